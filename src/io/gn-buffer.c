@@ -69,3 +69,12 @@ gn_append_repaired_text (GString *out, const char *text, gsize length)
     }
   g_string_append_len (out, text, end - text);
 }
+
+char *
+gn_pad_for_scans (GString *text)
+{
+  static const char padding[GN_SCAN_PADDING];
+  gsize length = text->len;
+
+  return g_string_truncate (g_string_append_len (text, padding, sizeof padding), length)->str;
+}

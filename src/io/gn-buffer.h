@@ -25,3 +25,6 @@ gboolean gn_buffer_refill (GnBuffer *self);
 
 /* Appends @text to @out as valid UTF-8: stray bytes are taken for Latin-1, and NUL is replaced. */
 void gn_append_repaired_text (GString *out, const char *text, gsize length);
+
+/* Puts enough NULs after @text for gn_scan(). Returns: its characters */
+char *gn_pad_for_scans (GString *text);

@@ -6,9 +6,12 @@
 #include <math.h>
 #include <string.h>
 
+#include "io/gn-buffer.h"
+#include "io/gn-digits.h"
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
 #include "io/gn-number.h"
+#include "io/gn-scan.h"
 
 #define SEPARATORS ",;\t"
 #define MAX_NUMBER_LENGTH 64
@@ -40,9 +43,7 @@ add_cell (Splitter *self, char *start, char *end)
       self->row.cells = g_renew (char *, self->row.cells, self->capacity);
       self->row.lengths = g_renew (guint32, self->row.lengths, self->capacity);
     }
-  while (start < end && *start == ' ')
-    start++;
-  while (end > start && (end[-1] == ' ' || end[-1] == '\t'))
+  while (G_UNLIKELY (end > start && (end[-1] == ' ' || end[-1] == '\t')))
     end--;
   *end = '\0';
   self->row.cells[self->row.n_cells] = start;
@@ -58,34 +59,53 @@ unquote (char *in, char **out)
   return in;
 }
 
-/* Splits @text in place. */
+/* For a cell that starts with a blank or a quote. Returns: (nullable): the next cell, if any */
+static char *
+split_unusual_cell (Splitter *self, char *text, char separator)
+{
+  char *start = text + strspn (text, " "), *end = start, *next;
+
+  text = *start == '"' ? unquote (start + 1, &end) : start;
+  while (*text != separator && *text != '\0')
+    *end++ = *text++;
+  next = *text != '\0' ? text + 1 : NULL;
+  while (start < end && *start == ' ')
+    start++;
+  add_cell (self, start, end);
+  return next;
+}
+
+/* Splits off cells up to an unusual one. Returns: (nullable): that */
+static inline char *
+split_usual_cells (Splitter *self, char *text, char separator)
+{
+  /* A local copy stays in registers, though the cells' ends are written through a char *. */
+  Splitter splitter = *self;
+  char *block = text;
+  guint ends = gn_scan_separators (block, separator);
+
+  while (text != NULL && *text != ' ' && *text != '"')
+    {
+      char *start = text, *end;
+
+      while (ends == 0)
+        ends = gn_scan_separators (block += 16, separator);
+      end = block + __builtin_ctz (ends);
+      ends &= ends - 1;
+      text = *end != '\0' ? end + 1 : NULL;
+      add_cell (&splitter, start, end);
+    }
+  *self = splitter;
+  return text;
+}
+
+/* Splits @text, which must be padded for scans, in place. */
 static void
 split (Splitter *self, char *text, char separator)
 {
-  gboolean more = TRUE;
-
   self->row.n_cells = 0;
-  while (more)
-    {
-      char *start, *end;
-
-      while (*text == ' ')
-        text++;
-      start = end = text;
-      if (*text == '"')
-        {
-          for (text = unquote (text + 1, &end); *text != separator && *text != '\0'; text++)
-            *end++ = *text;
-        }
-      else
-        {
-          while (*text != separator && *text != '\0')
-            text++;
-          end = text;
-        }
-      more = *text++ != '\0';
-      add_cell (self, start, end);
-    }
+  while (text != NULL && (text = split_usual_cells (self, text, separator)) != NULL)
+    text = split_unusual_cell (self, text, separator);
 }
 
 /* Follows the quotes of one line. Returns: whether a quoted cell is open at its end */
@@ -130,8 +150,8 @@ try_header (Splitter *splitter, GString *scratch, const char *line, gsize length
     {
       if (*separator != ',' && memchr (line, *separator, length) == NULL)
         continue;
-      split (splitter, g_string_append_len (g_string_truncate (scratch, 0), line, length)->str,
-             *separator);
+      g_string_append_len (g_string_truncate (scratch, 0), line, length);
+      split (splitter, gn_pad_for_scans (scratch), *separator);
       if (splitter->row.n_cells > most_cells && !is_empty (&splitter->row) &&
           is_header (&splitter->row, data))
         {
@@ -216,7 +236,7 @@ join_lines (GnCsv *self, GnLine *line)
     {
       g_string_append_len (g_string_append_c (self->text, '\n'), line->text, line->length);
       if (!ends_in_quotes (line->text, self->separator, TRUE))
-        return self->text->str;
+        return gn_pad_for_scans (self->text);
     }
   if (self->error == NULL && gn_lines_check (self->lines, &self->error))
     gn_input_fail (&self->error, GN_INPUT_ERROR_CUT, name, first,
@@ -247,6 +267,43 @@ gn_csv_next (GnCsv *self)
       row->follows_gap = TRUE;
     }
   return NULL;
+}
+
+static gboolean
+has_decimal_points (GnCsv *self)
+{
+  return self->decimal_mark == '.' || (self->decimal_mark == 0 && self->separator == ',');
+}
+
+/* Returns: (nullable): the line after @text, if that is a whole row of plain decimals */
+static inline const char *
+take_plain_row (const char *text, char separator, guint n_columns, GnPlainNumber *numbers)
+{
+  for (guint i = 0; i < n_columns; i++)
+    {
+      guint length = gn_take_plain_decimal (text, &numbers[i].value, &numbers[i].tail);
+
+      text += length;
+      if (length == 0 || (i + 1 < n_columns && *text++ != separator))
+        return NULL;
+    }
+  text += *text == '\r';
+  return *text == '\n' ? text + 1 : NULL;
+}
+
+guint
+gn_csv_read_plain_rows (GnCsv *self, guint n_columns, GnPlainNumber *numbers, guint max_rows)
+{
+  const char *start = gn_lines_peek (self->lines), *text = start, *next;
+  guint n_rows = 0;
+
+  if (self->error != NULL || !has_decimal_points (self))
+    return 0;
+  for (; n_rows < max_rows; n_rows++, numbers += n_columns, text = next)
+    if ((next = take_plain_row (text, self->separator, n_columns, numbers)) == NULL)
+      break;
+  gn_lines_skip (self->lines, text - start, n_rows);
+  return n_rows;
 }
 
 gboolean
@@ -324,8 +381,7 @@ gn_csv_parse_number (GnCsv *self, const char *text, gsize length, double *value,
   char copy[MAX_NUMBER_LENGTH];
   char mark = '.';
 
-  if ((self->decimal_mark == '.' || (self->decimal_mark == 0 && self->separator == ',')) &&
-      gn_parse_double (text, length, value))
+  if (has_decimal_points (self) && gn_parse_double (text, length, value))
     return TRUE;
 
   if (length < sizeof copy)
@@ -358,6 +414,34 @@ gn_csv_get_number (GnCsv *self, guint column, double *value, GError **error)
   *value = NAN;
   return column >= row->n_cells || row->lengths[column] == 0 ||
          gn_csv_parse_number (self, row->cells[column], row->lengths[column], value, error);
+}
+
+/* Nearly every counter is a short whole number, perhaps with ".0" after it. */
+static inline gboolean
+parse_count (const char *text, guint length, double *value)
+{
+  guint32 count;
+
+  if (length > 2 && memcmp (text + length - 2, ".0", 2) == 0)
+    length -= 2;
+  if (!gn_parse_eight_digits (text, length, &count))
+    return FALSE;
+  *value = count;
+  return TRUE;
+}
+
+gboolean
+gn_csv_get_numbers (GnCsv *self, const guint *columns, guint n_columns, double *values,
+                    GError **error)
+{
+  const GnCsvRow row = self->splitter.row;
+
+  for (guint i = 0; i < n_columns; i++)
+    if ((columns[i] >= row.n_cells ||
+         !parse_count (row.cells[columns[i]], row.lengths[columns[i]], &values[i])) &&
+        !gn_csv_get_number (self, columns[i], &values[i], error))
+      return FALSE;
+  return TRUE;
 }
 
 gboolean

@@ -17,6 +17,12 @@ typedef struct
   gboolean follows_gap; /* an empty row came just before */
 } GnCsvRow;
 
+typedef struct
+{
+  double value;
+  guint tail; /* the length of its point and decimals */
+} GnPlainNumber;
+
 /* Says whether @row, split with some separator, is the header that a reader looks for. */
 typedef gboolean (*GnCsvHeaderFunc) (const GnCsvRow *row, gpointer data);
 
@@ -33,12 +39,20 @@ const GnCsvRow *gn_csv_find_header (GnCsv *self, GnCsvHeaderFunc is_header, gpoi
 /* Returns: (nullable): the next row that is not empty, or NULL at the end or after a failure */
 const GnCsvRow *gn_csv_next (GnCsv *self);
 
+/* A short cut for long tables: reads on while the rows are just @n_columns unsigned decimals.
+ * It may stop at any row, which is then for gn_csv_next(). Returns: the rows put into @numbers */
+guint gn_csv_read_plain_rows (GnCsv *self, guint n_columns, GnPlainNumber *numbers, guint max_rows);
+
 /* Returns: FALSE if reading failed. A file that ends inside quotes gives GN_INPUT_ERROR_CUT. */
 gboolean gn_csv_check (GnCsv *self, GError **error);
 
 /* Converts a cell of the current row; an empty or absent one gives NaN. Decimal commas and
  * thousands marks are understood. The error names the file, the line and the cell. */
 gboolean gn_csv_get_number (GnCsv *self, guint column, double *value, GError **error);
+
+/* Likewise for many cells, and faster. */
+gboolean gn_csv_get_numbers (GnCsv *self, const guint *columns, guint n_columns, double *values,
+                             GError **error);
 
 /* Likewise for a part of a cell, such as the number before a unit. */
 gboolean gn_csv_parse_number (GnCsv *self, const char *text, gsize length, double *value,

@@ -128,10 +128,17 @@ find_value (GnJson *self)
   return find_token (self);
 }
 
+static inline gboolean
+is_at_value (GnJson *self)
+{
+  return self->place == GN_JSON_AT_VALUE && (guchar) *self->buffer.next > ' ' &&
+         !gn_json_has_failed (self);
+}
+
 GnJsonType
 gn_json_peek (GnJson *self)
 {
-  if (!find_value (self))
+  if (!is_at_value (self) && !find_value (self))
     return GN_JSON_NONE;
 
   switch (*self->buffer.next)
@@ -246,7 +253,7 @@ unescape (GnJson *self, const char *p, const char *end)
         return fail_malformed (self, _ ("A string holds an invalid escape"));
     }
   gn_append_repaired_text (out, p, end - p);
-  self->text = out->str;
+  self->text = gn_pad_for_scans (out);
   self->length = out->len;
   return TRUE;
 }
@@ -265,6 +272,23 @@ take_string (GnJson *self)
   self->length = close - 1;
   self->buffer.next += close + 1;
   return is_plain || unescape (self, open + 1, open + close);
+}
+
+/* The short way to a string at the cursor that is plain ASCII, and all in the buffer. */
+static inline gboolean
+take_plain_string (GnJson *self)
+{
+  char *text = self->buffer.next + 1;
+  gsize length;
+
+  if (text[-1] != '"' || text[length = gn_scan (GN_SCAN_IN_STRING, text)] != '"')
+    return FALSE;
+  self->text = text;
+  self->length = length;
+  self->buffer.next = text + length + 1;
+  self->place = GN_JSON_AFTER_VALUE;
+  text[length] = '\0';
+  return TRUE;
 }
 
 static inline gboolean
@@ -289,6 +313,7 @@ take_word (GnJson *self)
     {
       const char *p = buffer->next;
 
+      n += gn_scan (GN_SCAN_NON_DECIMAL, p + n);
       while (g_ascii_isalnum (p[n]) || p[n] == '.' || p[n] == '-' || p[n] == '+')
         n++;
       if (p + n < buffer->end)
@@ -396,6 +421,8 @@ gn_json_enter_array (GnJson *self)
 const char *
 gn_json_read_string (GnJson *self)
 {
+  if (is_at_value (self) && take_plain_string (self))
+    return self->text;
   if (gn_json_peek (self) != GN_JSON_STRING || !take_string (self))
     {
       fail_malformed (self, _ ("Expected a string"));
@@ -427,8 +454,14 @@ gn_json_peek_byte (GnJson *self)
 gboolean
 gn_json_read_scalar (GnJson *self)
 {
-  GnJsonType type = gn_json_peek (self);
+  GnJsonType type;
 
+  if (is_at_value (self) && g_ascii_isdigit (*self->buffer.next))
+    return take_word (self);
+  if (is_at_value (self) && take_plain_string (self))
+    return TRUE;
+
+  type = gn_json_peek (self);
   if (type != GN_JSON_STRING)
     return type == GN_JSON_NUMBER && take_word (self);
   self->place = GN_JSON_AFTER_VALUE;
@@ -500,9 +533,38 @@ gn_json_next_item (GnJson *self)
   return TRUE;
 }
 
+/* The short way through `, "key": `, where all of that is in the buffer. */
+static inline gboolean
+take_plain_key (GnJson *self)
+{
+  char *p = self->buffer.next, *key;
+
+  if (self->place == GN_JSON_AFTER_VALUE ? *p++ != ',' : self->place != GN_JSON_AFTER_OPENING)
+    return FALSE;
+  p += *p == ' ';
+  if (*p != '"' && *(p += gn_scan (GN_SCAN_NON_BLANK, p)) != '"')
+    return FALSE;
+  key = p + 1;
+  p = key + gn_scan (GN_SCAN_IN_STRING, key);
+  if (p[0] != '"' || p[1] != ':')
+    return FALSE;
+
+  self->text = key;
+  self->length = p - key;
+  self->buffer.next = p + 2 + (p[2] == ' ');
+  self->place = GN_JSON_AT_VALUE;
+  *p = '\0';
+  return TRUE;
+}
+
 gboolean
 gn_json_next_member (GnJson *self)
 {
+  if (is_at_value (self))
+    take_plain_string (self);
+  if (!gn_json_has_failed (self) && take_plain_key (self))
+    return TRUE;
+
   if (!gn_json_next_item (self) || !find_token (self))
     return FALSE;
   if (*self->buffer.next != '"')

@@ -38,7 +38,7 @@ typedef enum
 
 typedef struct
 {
-  /* The last key or string: valid UTF-8 with a NUL, until the next call. */
+  /* The last key or string: valid UTF-8 with a NUL, padded for scans, until the next call. */
   const char *text;
   gsize length;
 

@@ -82,10 +82,29 @@ gn_lines_next (GnLines *self, GnLine *line)
   if (!is_ascii)
     {
       gn_append_repaired_text (g_string_truncate (self->repaired, 0), line->text, line->length);
-      line->text = self->repaired->str;
+      line->text = gn_pad_for_scans (self->repaired);
       line->length = self->repaired->len;
     }
   return TRUE;
+}
+
+const char *
+gn_lines_peek (GnLines *self)
+{
+  if (self->after_cr && *self->buffer.next == '\n')
+    {
+      self->buffer.next++;
+      self->after_cr = FALSE;
+    }
+  return self->buffer.next;
+}
+
+void
+gn_lines_skip (GnLines *self, gsize n_bytes, guint n_lines)
+{
+  self->buffer.next += n_bytes;
+  self->number += n_lines;
+  self->after_cr &= n_lines == 0;
 }
 
 gboolean

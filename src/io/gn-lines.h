@@ -24,4 +24,9 @@ gboolean gn_lines_next (GnLines *self, GnLine *line);
 /* Returns: FALSE if reading failed. Cut gzip data gives GN_INPUT_ERROR_CUT. */
 gboolean gn_lines_check (GnLines *self, GError **error);
 
+/* Returns: as much of the coming lines as is at hand, unrepaired, and padded for gn_scan() */
+const char *gn_lines_peek (GnLines *self);
+/* Passes over whole lines of that, the last of which ends in LF. */
+void gn_lines_skip (GnLines *self, gsize n_bytes, guint n_lines);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnLines, gn_lines_free)

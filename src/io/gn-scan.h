@@ -15,10 +15,11 @@
 
 typedef enum
 {
-  GN_SCAN_NON_BLANK, /* anything but a space, a tab, CR and LF */
-  GN_SCAN_STRUCTURE, /* a bracket, a brace or a double quote */
-  GN_SCAN_UNUSUAL,   /* a control character, or a byte beyond ASCII */
-  GN_SCAN_IN_STRING, /* likewise, or a double quote or a backslash */
+  GN_SCAN_NON_BLANK,   /* anything but a space, a tab, CR and LF */
+  GN_SCAN_STRUCTURE,   /* a bracket, a brace or a double quote */
+  GN_SCAN_UNUSUAL,     /* a control character, or a byte beyond ASCII */
+  GN_SCAN_IN_STRING,   /* likewise, or a double quote or a backslash */
+  GN_SCAN_NON_DECIMAL, /* anything but a digit and a point */
 } GnScan;
 
 static inline gboolean
@@ -32,6 +33,8 @@ gn_scan_stops_at (GnScan scan, guchar c)
       return c == '{' || c == '}' || c == '[' || c == ']' || c == '"' || c == '\0';
     case GN_SCAN_UNUSUAL:
       return c < 0x20 || c >= 0x80;
+    case GN_SCAN_NON_DECIMAL:
+      return (c < '0' || c > '9') && c != '.';
     default:
       return c < 0x20 || c >= 0x80 || c == '"' || c == '\\';
     }
@@ -46,6 +49,17 @@ gn_scan_portable (GnScan scan, const char *text)
   while (!gn_scan_stops_at (scan, text[n]))
     n++;
   return n;
+}
+
+/* Returns: a bit for each of the 16 bytes at @text that is @separator or NUL */
+static inline guint
+gn_scan_separators_portable (const char *text, char separator)
+{
+  guint found = 0;
+
+  for (guint i = 0; i < 16; i++)
+    found |= (guint) (text[i] == separator || text[i] == '\0') << i;
+  return found;
 }
 
 #ifdef __SSE2__
@@ -74,6 +88,11 @@ gn_scan_block (GnScan scan, __m128i bytes)
              gn_scan_either (bytes, '"', '\0');
     case GN_SCAN_UNUSUAL:
       return unusual;
+    case GN_SCAN_NON_DECIMAL:
+      /* A slash lies between the point and the digits. */
+      return _mm_movemask_epi8 (_mm_or_si128 (_mm_cmplt_epi8 (bytes, _mm_set1_epi8 ('.')),
+                                              _mm_cmpgt_epi8 (bytes, _mm_set1_epi8 ('9')))) |
+             gn_scan_either (bytes, '/', '/');
     default:
       return unusual | gn_scan_either (bytes, '"', '\\');
     }
@@ -92,6 +111,13 @@ gn_scan (GnScan scan, const char *text)
     }
 }
 
+static inline guint
+gn_scan_separators (const char *text, char separator)
+{
+  return gn_scan_either (_mm_loadu_si128 ((gconstpointer) text), separator, '\0');
+}
+
 #else
 #define gn_scan gn_scan_portable
+#define gn_scan_separators gn_scan_separators_portable
 #endif

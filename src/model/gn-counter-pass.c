@@ -7,6 +7,8 @@
 
 /* Rows are packed in blocks of this many. */
 #define BLOCK_ROWS 128
+/* So many columns of a row share a line of the cache. */
+#define TILE_COLUMNS 8
 
 /* One column of one block. */
 typedef struct
@@ -95,7 +97,6 @@ static Slice
 measure (const double *values, guint n)
 {
   double low = values[0], high = values[0];
-  gboolean are_whole = TRUE;
 
   if (memcmp (values, values + 1, (n - 1) * sizeof (double)) == 0)
     return (Slice){ .base = values[0] };
@@ -104,9 +105,10 @@ measure (const double *values, guint n)
     {
       low = MIN (low, values[i]);
       high = MAX (high, values[i]);
-      are_whole &= fabs (values[i]) < 0x1p52 && (double) (gint64) values[i] == values[i];
+      if (!(fabs (values[i]) < 0x1p52) || (double) (gint64) values[i] != values[i])
+        return (Slice){ .width = 8 };
     }
-  if (!are_whole || high - low > G_MAXUINT32)
+  if (high - low > G_MAXUINT32)
     return (Slice){ .width = 8 };
   return (Slice){ low, .width = high - low > G_MAXUINT16 ? 4 : high - low > G_MAXUINT8 ? 2 : 1 };
 }
@@ -129,19 +131,32 @@ pack (const Slice *slice, const double *values, guint n, gpointer to)
 }
 
 static void
+fill_tile (GnCounterPass *self, guint first_column, double tile[TILE_COLUMNS][BLOCK_ROWS])
+{
+  guint n_columns = self->columns->len, n_rows = self->pending->len / n_columns;
+  guint width = MIN (TILE_COLUMNS, n_columns - first_column);
+  const double *row = &g_array_index (self->pending, double, first_column);
+
+  for (guint i = 0; i < n_rows; i++, row += n_columns)
+    for (guint j = 0; j < width; j++)
+      tile[j][i] = row[j];
+}
+
+static void
 pack_pending (GnCounterPass *self)
 {
   guint n_columns = self->columns->len, n = self->pending->len / n_columns;
   Block block = { g_new (Slice, n_columns), g_new (double, self->pending->len) };
-  double values[BLOCK_ROWS] = { 0 };
+  double tile[TILE_COLUMNS][BLOCK_ROWS] = { { 0 } };
   gsize size = 0;
 
   for (guint column = 0; column < n_columns; column++)
     {
       Slice *slice = &block.slices[column];
+      const double *values = tile[column % TILE_COLUMNS];
 
-      for (guint i = 0; i < n; i++)
-        values[i] = g_array_index (self->pending, double, i *n_columns + column);
+      if (column % TILE_COLUMNS == 0)
+        fill_tile (self, column, tile);
       *slice = measure (values, n);
       slice->offset = size;
       pack (slice, values, n, (char *) block.bytes + size);

@@ -20,7 +20,8 @@ struct _GnSampleStore
   GnMetric metric; /* its description only */
   GnGiven given;
   SampleList list;
-  GnHashIndex index;
+  GnHashIndex index; /* of the first rows; it catches up only when a sample may be a repeat */
+  guint64 highest_key;
   GArray *ranks;
 };
 
@@ -95,14 +96,48 @@ gn_sample_store_free (GnSampleStore *self)
   g_free (self);
 }
 
+static inline guint64
+get_key (const GnSample *sample)
+{
+  return (guint64) sample->location << 32 | sample->node;
+}
+
+static inline GnHashProbe
+probe_for (GnSampleStore *self, const GnSample *sample)
+{
+  return gn_hash_index_probe (&self->index, gn_hash_pair (sample->location, sample->node));
+}
+
+static void
+update_index (GnSampleStore *self)
+{
+  while (self->index.n_rows < self->list.length)
+    {
+      GnHashProbe probe = probe_for (self, &self->list.samples[self->index.n_rows]);
+      guint32 other;
+
+      while (gn_hash_index_next (&self->index, &probe, &other))
+        continue;
+      gn_hash_index_insert (&self->index, &probe, self->index.n_rows);
+    }
+}
+
 /* Returns: the row that @sample went into */
 static inline gsize
 merge_sample (GnSampleStore *self, const GnSample *sample)
 {
-  GnHashProbe probe =
-      gn_hash_index_probe (&self->index, gn_hash_pair (sample->location, sample->node));
+  GnHashProbe probe;
   guint32 row;
 
+  if (get_key (sample) > self->highest_key)
+    {
+      self->highest_key = get_key (sample);
+      list_append (&self->list, sample, NULL);
+      return self->list.length - 1;
+    }
+
+  update_index (self);
+  probe = probe_for (self, sample);
   while (gn_hash_index_next (&self->index, &probe, &row))
     {
       GnSample *earlier = &self->list.samples[row];
@@ -157,9 +192,28 @@ counts_to_starts (guint32 *counts, guint32 n_keys)
     }
 }
 
-/* Renumbers, then sorts by location and node with two counting passes. */
+/* Returns: whether the samples are in order then, as those of a file in preorder are */
+static gboolean
+renumber_samples (SampleList *list, GnRenumbering ids)
+{
+  gboolean are_sorted = TRUE;
+  guint64 previous = 0;
+
+  for (gsize row = 0; row < list->length; row++)
+    {
+      GnSample *sample = &list->samples[row];
+
+      sample->node = ids.nodes[sample->node];
+      sample->location = ids.locations[sample->location];
+      are_sorted &= get_key (sample) > previous;
+      previous = get_key (sample);
+    }
+  return are_sorted;
+}
+
+/* By location and node, with two counting passes. */
 static void
-sort_samples (SampleList *list, GnCallTree *tree, GnRenumbering ids)
+sort_samples (SampleList *list, GnCallTree *tree)
 {
   g_autofree guint32 *node_starts = g_new0 (guint32, tree->n_nodes);
   g_autofree guint32 *location_starts = g_new0 (guint32, tree->n_locations);
@@ -168,12 +222,8 @@ sort_samples (SampleList *list, GnCallTree *tree, GnRenumbering ids)
 
   for (gsize row = 0; row < list->length; row++)
     {
-      GnSample *sample = &list->samples[row];
-
-      sample->node = ids.nodes[sample->node];
-      sample->location = ids.locations[sample->location];
-      node_starts[sample->node]++;
-      location_starts[sample->location]++;
+      node_starts[list->samples[row].node]++;
+      location_starts[list->samples[row].location]++;
     }
   counts_to_starts (node_starts, tree->n_nodes);
   counts_to_starts (location_starts, tree->n_locations);
@@ -333,7 +383,8 @@ gn_sample_store_finish (GnSampleStore *self, GnCallTree *tree, GnRenumbering ids
   GnMetric metric = self->metric;
 
   gn_hash_index_clear (&self->index);
-  sort_samples (&self->list, tree, ids);
+  if (!renumber_samples (&self->list, ids))
+    sort_samples (&self->list, tree);
 
   if (metric.is_gauge)
     keep_readings_only (&self->list);

@@ -13,8 +13,8 @@ struct _GnTreeBuilder
 {
   GnTreeKind kind;
   GnStringPool *strings;
-  GArray *nodes;           /* GnNode, in order of creation, so parents come first */
-  GnHashIndex child_index; /* of the nodes, by parent and name */
+  GArray *nodes;           /* GnNode, in order of creation; @end is its first child for now */
+  GnHashIndex child_index; /* by parent and name, of all nodes but first children */
   GArray *locations;       /* GnLocation, owning their threads */
   GnHashIndex location_index;
   GnStringPool *metric_names; /* a name's id is the metric's index */
@@ -77,23 +77,39 @@ node_at (GnTreeBuilder *self, guint32 node)
   return &g_array_index (self->nodes, GnNode, node);
 }
 
+static guint32
+add_node (GnTreeBuilder *self, guint32 parent, guint32 name)
+{
+  GnNode child = { .parent = parent, .name = name, .file = GN_NONE, .module = GN_NONE };
+
+  child.depth = node_at (self, parent)->depth + 1;
+  g_array_append_val (self->nodes, child);
+  return self->nodes->len - 1;
+}
+
 guint32
 gn_tree_builder_child (GnTreeBuilder *self, guint32 parent, guint32 name)
 {
-  GnHashProbe probe = gn_hash_index_probe (&self->child_index, gn_hash_pair (parent, name));
-  GnNode child = { .parent = parent, .name = name, .file = GN_NONE, .module = GN_NONE };
+  GnHashProbe probe;
   guint32 node;
 
   g_return_val_if_fail (parent < self->nodes->len, GN_TREE_TOP);
 
+  node = node_at (self, parent)->end;
+  if (node == GN_TREE_TOP)
+    {
+      node_at (self, parent)->end = self->nodes->len;
+      return add_node (self, parent, name);
+    }
+  if (node_at (self, node)->name == name)
+    return node;
+
+  probe = gn_hash_index_probe (&self->child_index, gn_hash_pair (parent, name));
   while (gn_hash_index_next (&self->child_index, &probe, &node))
     if (node_at (self, node)->parent == parent && node_at (self, node)->name == name)
       return node;
-
-  child.depth = node_at (self, parent)->depth + 1;
   gn_hash_index_insert (&self->child_index, &probe, self->nodes->len);
-  g_array_append_val (self->nodes, child);
-  return self->nodes->len - 1;
+  return add_node (self, parent, name);
 }
 
 guint32

@@ -16,6 +16,7 @@
 #define MAX_GPUS 64
 /* Without a header, a whole number below this is a GPU's index, and not its temperature. */
 #define MAX_BARE_INDEX 16
+#define BATCH_ROWS 256
 
 typedef struct
 {
@@ -142,6 +143,32 @@ read_sample (GnGpuTable *table, Columns *columns, const GnCsvRow *row)
     add_sample (series, get_time (table, columns, row), watts);
 }
 
+/* Does what read_sample() does, for the rows of a time and a power that fill nearly every trace. */
+static void
+read_plain_samples (GnGpuTable *table, Columns *columns)
+{
+  GPtrArray *all = table->log->series;
+  GnPowerSeries *series = all->len == 1 ? g_ptr_array_index (all, 0) : NULL;
+  GnPlainNumber rows[BATCH_ROWS][2];
+  guint n;
+
+  if (series == NULL || !series->is_timed || series->samples->len == 0 || *series->gpu != '\0' ||
+      table->n_columns != 2 || columns->time < 0 || isnan (columns->tick_s))
+    return;
+  while ((n = gn_csv_read_plain_rows (table->csv, 2, rows[0], BATCH_ROWS)) > 0)
+    {
+      GnPowerSample samples[BATCH_ROWS];
+
+      for (guint i = 0; i < n; i++)
+        {
+          samples[i].seconds = rows[i][columns->time].value * columns->tick_s - series->origin_s;
+          samples[i].watts = rows[i][columns->power].value;
+          columns->shortest_tail = MIN (columns->shortest_tail, rows[i][columns->power].tail);
+        }
+      g_array_append_vals (series->samples, samples, n);
+    }
+}
+
 static void
 read_samples (GnGpuTable *table, Columns *columns, const GnCsvRow *row)
 {
@@ -153,7 +180,10 @@ read_samples (GnGpuTable *table, Columns *columns, const GnCsvRow *row)
     return;
   gn_gpu_log_set_device (table->log, gn_csv_row_get (row, columns->device));
   for (; row != NULL; row = gn_gpu_table_next (table))
-    read_sample (table, columns, row);
+    {
+      read_sample (table, columns, row);
+      read_plain_samples (table, columns);
+    }
 }
 
 static int

@@ -172,33 +172,11 @@ get_identity (Reader *self, const GnCsvRow *row, GnDispatch *dispatch, GError **
   return TRUE;
 }
 
-/* Nearly every cell is a short whole number, perhaps with ".0" after it. */
-static inline gboolean
-get_short_number (const char *text, guint length, double *value)
-{
-  gint64 number = 0;
-  guint i = 0;
-
-  if (length == 0 || length > 15)
-    return FALSE;
-  for (; (guint) (text[i] - '0') < 10; i++)
-    number = 10 * number + (text[i] - '0');
-  *value = (double) number;
-  return i == length || (i + 2 == length && text[i] == '.' && text[i + 1] == '0');
-}
-
 static gboolean
-get_numbers (Reader *self, const GnCsvRow *row, double *values, GError **error)
+get_numbers (Reader *self, double *values, GError **error)
 {
-  for (guint i = 0; i < self->kept->len; i++)
-    {
-      guint column = g_array_index (self->kept, guint, i);
-
-      if (!get_short_number (row->cells[column], row->lengths[column], &values[i]) &&
-          !gn_csv_get_number (self->table->csv, column, &values[i], error))
-        return FALSE;
-    }
-  return TRUE;
+  return gn_csv_get_numbers (self->table->csv, (gconstpointer) self->kept->data, self->kept->len,
+                             values, error);
 }
 
 static gboolean
@@ -211,7 +189,7 @@ read_wide (Reader *self, const GnCsvRow *row, GnCounterPass *pass, GError **erro
 
       values[SLOT_START] = 0;
       if (!get_times (self, row, &start, &values[SLOT_END], error) ||
-          !get_numbers (self, row, values + N_TIME_SLOTS, error))
+          !get_numbers (self, values + N_TIME_SLOTS, error))
         return FALSE;
       if (self->kernels == NULL)
         continue;
@@ -252,7 +230,7 @@ add_group (Reader *self, const GnCsvRow *row, GPtrArray *groups, GError **error)
   g_ptr_array_add (groups, group);
   widen (group->values, N_TIME_SLOTS + self->kept->len);
   if (!get_identity (self, row, &group->dispatch, error) ||
-      !get_numbers (self, row, &g_array_index (group->values, double, N_TIME_SLOTS), error))
+      !get_numbers (self, &g_array_index (group->values, double, N_TIME_SLOTS), error))
     return NULL;
   return group;
 }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "io/gn-digits.h"
 #include "io/gn-number.h"
 #include "readers/gn-json-probe.h"
 
@@ -92,19 +93,18 @@ static gboolean
 parse_nanoseconds (const char *text, gsize length, gint64 *time)
 {
   static const int weights[] = { 1000, 100, 10, 1 };
-  gint64 whole = 0, fraction = 0; /* in tenths of a nanosecond */
-  gsize i = 0;
+  guint64 whole = 0;
+  gint64 fraction = 0; /* in tenths of a nanosecond */
+  gsize i = gn_take_digits (text, &whole);
 
-  for (; i < MIN (length, 16) && g_ascii_isdigit (text[i]); i++)
-    whole = whole * 10 + (text[i] - '0');
-  if (i == 0 || (double) whole > MAX_TIME || (i < length && text[i++] != '.'))
+  if (i == 0 || whole > (guint64) MAX_TIME || (i < length && text[i++] != '.'))
     return FALSE;
   for (gsize place = 0; i < length; i++, place++)
     if (!g_ascii_isdigit (text[i]))
       return FALSE;
     else if (place < G_N_ELEMENTS (weights))
       fraction += (gint64) (text[i] - '0') * weights[place];
-  *time = whole * 1000 + (fraction + 5) / 10;
+  *time = (gint64) whole * 1000 + (fraction + 5) / 10;
   return TRUE;
 }
 

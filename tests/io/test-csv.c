@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "io/gn-csv.h"
-#include "support/gn-test.h"
+#include "support/gn-test-open.h"
 
 static gboolean
 is_header (const GnCsvRow *row, gpointer data)
@@ -64,10 +64,54 @@ test_forms (void)
   g_assert_false (gn_csv_text_has_header ("kernel_name\ntime\n", 17, is_header, NULL));
 }
 
+/* Long enough to cross the edge of the buffer, with rows that the short cut must leave alone. */
+static void
+test_plain_rows (gconstpointer ending)
+{
+  static const char *const others[] = { ",1e0", ", 1", ",1,", ",\"1\"", ",1.000000000" };
+  g_autoptr (GnTestDir) dir = gn_test_dir_new ();
+  g_autoptr (GString) text = g_string_new ("kernel_name,time");
+  g_autoptr (GnSource) source = NULL;
+  g_autoptr (GnCsv) csv = NULL;
+  const guint n_rows = 20000, columns[] = { 0, 1 };
+  guint n_read = 0, n_plain = 0;
+  const GnCsvRow *row;
+
+  for (guint i = 0; i < n_rows; i++)
+    {
+      g_string_append_printf (text, "%s%u", (const char *) ending, i);
+      g_string_append (text, i % 100 == 0 ? others[i / 100 % 5] : ",0.25");
+    }
+  source = gn_test_source_new (dir, text->str, text->len);
+  csv = gn_csv_new (source);
+  gn_csv_find_header (csv, is_header, NULL);
+  while ((row = gn_csv_next (csv)) != NULL)
+    {
+      GnPlainNumber plain[500][2];
+      double values[2];
+
+      g_assert_cmpuint (row->line, ==, n_read + 2);
+      g_assert_true (gn_csv_get_numbers (csv, columns, 2, values, NULL));
+      g_assert_cmpfloat (values[0], ==, n_read);
+      g_assert_cmpfloat (values[1], ==, n_read % 100 == 0 ? 1 : 0.25);
+      n_read++;
+      for (guint i = 0, n = gn_csv_read_plain_rows (csv, 2, plain[0], 500); i < n; i++, n_plain++)
+        {
+          g_assert_cmpfloat (plain[i][0].value, ==, n_read++);
+          g_assert_cmpfloat (plain[i][1].value, ==, 0.25);
+          g_assert_cmpuint (plain[i][1].tail, ==, 3);
+        }
+    }
+  g_assert_cmpuint (n_read, ==, n_rows);
+  g_assert_cmpuint (n_plain, >, n_rows * 0.98);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/csv/forms", test_forms);
+  g_test_add_data_func ("/csv/plain-rows/lf", "\n", test_plain_rows);
+  g_test_add_data_func ("/csv/plain-rows/crlf", "\r\n", test_plain_rows);
   return g_test_run ();
 }
