@@ -3,17 +3,15 @@
 #include "readers/gn-analysis-reader.h"
 
 #include <glib/gi18n.h>
-#include <json-glib/json-glib.h>
 #include <string.h>
 
 #include "io/gn-file.h"
 #include "io/gn-input-error.h"
-#include "io/gn-source.h"
+#include "io/gn-json.h"
 #include "readers/gn-opener.h"
 
 #define HEAD_SIZE 256
 #define MAX_SIZE (16 * 1024 * 1024)
-#define MAX_DEPTH 32 /* json-glib recurses */
 #define HASHED_BYTES 65536
 #define MAX_HASHED_FILES 64
 
@@ -29,66 +27,41 @@ gn_is_analysis_file (GFile *file, GCancellable *cancellable)
          strstr (head, "\"" GN_ANALYSIS_KEY "\"") != NULL;
 }
 
+/* Each of these passes over a value of another type. */
+
 static gboolean
-is_shallow (const char *text)
+enter_object (GnJson *json)
 {
-  gboolean in_string = FALSE;
-  int depth = 0;
-
-  for (; *text != '\0' && depth >= 0 && depth <= MAX_DEPTH; text++)
-    {
-      if (in_string && *text == '\\' && text[1] != '\0')
-        text++;
-      else if (*text == '"')
-        in_string = !in_string;
-      else if (!in_string)
-        depth += (*text == '[' || *text == '{') - (*text == ']' || *text == '}');
-    }
-  return depth <= MAX_DEPTH;
+  return gn_json_peek (json) == GN_JSON_OBJECT && gn_json_enter_object (json);
 }
 
-/* Returns: (transfer none) (nullable): the member, if @object has it and it is of that type */
-static JsonNode *
-member (JsonNode *object, const char *name, GType type)
+static gboolean
+enter_array (GnJson *json)
 {
-  JsonNode *node = object != NULL && JSON_NODE_HOLDS_OBJECT (object)
-                       ? json_object_get_member (json_node_get_object (object), name)
-                       : NULL;
-
-  return node != NULL && json_node_get_value_type (node) == type ? node : NULL;
+  return gn_json_peek (json) == GN_JSON_ARRAY && gn_json_enter_array (json);
 }
 
-static const char *
-get_text (JsonNode *object, const char *name)
+static void
+read_text (GnJson *json, char **text)
 {
-  JsonNode *node = member (object, name, G_TYPE_STRING);
-
-  return node != NULL ? json_node_get_string (node) : NULL;
+  if (gn_json_peek (json) != GN_JSON_STRING)
+    return;
+  g_free (*text);
+  *text = g_strdup (gn_json_read_string (json));
 }
 
 static guint
-get_count (JsonNode *object, const char *name)
+read_count (GnJson *json)
 {
-  JsonNode *node = member (object, name, G_TYPE_INT64);
+  double count = gn_json_peek (json) == GN_JSON_NUMBER ? gn_json_read_double (json) : 0;
 
-  return node != NULL ? CLAMP (json_node_get_int (node), 0, G_MAXINT32) : 0;
+  return count > 0 ? (guint) MIN (count, G_MAXINT32) : 0;
 }
 
 static gboolean
-get_flag (JsonNode *object, const char *name)
+read_flag (GnJson *json)
 {
-  JsonNode *node = member (object, name, G_TYPE_BOOLEAN);
-
-  return node != NULL && json_node_get_boolean (node);
-}
-
-/* Returns: (transfer container) (element-type JsonNode) */
-static GList *
-get_items (JsonNode *object, const char *name)
-{
-  JsonNode *node = member (object, name, JSON_TYPE_ARRAY);
-
-  return node != NULL ? json_array_get_elements (json_node_get_array (node)) : NULL;
+  return gn_json_peek (json) == GN_JSON_BOOLEAN && gn_json_read_boolean (json);
 }
 
 static GFile *
@@ -98,137 +71,184 @@ resolve (GFile *folder, const char *path)
                                       : g_file_resolve_relative_path (folder, path);
 }
 
-/* @folder: (nullable): what the paths among the load options are relative to */
+/* @folder: (nullable): what the values are relative to, if they are paths */
 static GVariant *
-read_options (JsonNode *object, GFile *folder)
+read_values (GnJson *json, GFile *folder)
 {
-  g_autoptr (GnLoadOptions) declared = gn_load_options_new ();
-  g_autoptr (GList) names = json_object_get_members (json_node_get_object (object));
+  GVariantBuilder values;
+
+  g_variant_builder_init (&values, G_VARIANT_TYPE_STRING_ARRAY);
+  if (enter_array (json))
+    while (gn_json_next_item (json))
+      {
+        g_autofree char *text = NULL;
+        g_autoptr (GFile) file = NULL;
+
+        read_text (json, &text);
+        if (text == NULL)
+          continue;
+        file = folder != NULL ? resolve (folder, text) : NULL;
+        g_variant_builder_add_value (
+            &values, g_variant_new_take_string (file != NULL ? g_file_get_parse_name (file)
+                                                             : g_steal_pointer (&text)));
+      }
+  return g_variant_builder_end (&values);
+}
+
+/* Reads the object that has been entered.
+ * @folder: (nullable): what the paths among the load options are relative to */
+static GVariant *
+read_options (GnJson *json, GFile *folder)
+{
+  g_autoptr (GnLoadOptions) declared = folder != NULL ? gn_load_options_new () : NULL;
   GVariantBuilder builder;
 
   g_variant_builder_init (&builder, G_VARIANT_TYPE ("a{sas}"));
-  for (GList *name = names; name != NULL; name = name->next)
+  while (gn_json_next_member (json))
     {
+      g_autofree char *name = g_strdup (json->text);
       const GnOption *option =
-          folder != NULL ? gn_options_find (GN_OPTIONS (declared), name->data) : NULL;
-      g_autoptr (GList) items = get_items (object, name->data);
-      GVariantBuilder values;
+          declared != NULL ? gn_options_find (GN_OPTIONS (declared), name) : NULL;
+      gboolean is_path = option != NULL && gn_option_takes_path (option);
 
-      g_variant_builder_init (&values, G_VARIANT_TYPE_STRING_ARRAY);
-      for (GList *item = items; item != NULL; item = item->next)
-        {
-          const char *text = json_node_get_value_type (item->data) == G_TYPE_STRING
-                                 ? json_node_get_string (item->data)
-                                 : NULL;
-          g_autoptr (GFile) file = text != NULL && option != NULL && gn_option_takes_path (option)
-                                       ? resolve (folder, text)
-                                       : NULL;
-
-          if (text != NULL)
-            g_variant_builder_add_value (
-                &values, g_variant_new_take_string (file != NULL ? g_file_get_parse_name (file)
-                                                                 : g_utf8_make_valid (text, -1)));
-        }
-      if (g_utf8_validate (name->data, -1, NULL))
-        g_variant_builder_add (&builder, "{sas}", name->data, &values);
-      g_variant_builder_clear (&values);
+      g_variant_builder_add (&builder, "{s@as}", name, read_values (json, is_path ? folder : NULL));
     }
   return g_variant_ref_sink (g_variant_builder_end (&builder));
 }
 
 static void
-read_views (GnAnalysis *self, JsonNode *views)
+read_view (GnAnalysis *self, GnJson *json)
 {
-  g_autoptr (GList) commands =
-      views != NULL ? json_object_get_members (json_node_get_object (views)) : NULL;
+  g_autofree char *command = g_strdup (json->text);
 
-  for (GList *command = commands; command != NULL; command = command->next)
-    if (member (views, command->data, JSON_TYPE_OBJECT) != NULL)
-      g_hash_table_insert (self->views, g_strdup (command->data),
-                           read_options (member (views, command->data, JSON_TYPE_OBJECT), NULL));
+  if (enter_object (json))
+    g_hash_table_insert (self->views, g_steal_pointer (&command), read_options (json, NULL));
 }
 
-static GnAnalysis *
-read_document (JsonNode *root, GFile *folder)
+static void
+read_input (GnAnalysis *self, GnJson *json, GFile *folder)
 {
-  g_autoptr (GList) inputs = get_items (root, "inputs");
-  g_autoptr (GList) runs = get_items (root, "runs");
-  JsonNode *load_options = member (root, "load-options", JSON_TYPE_OBJECT);
-  GnAnalysis *self = gn_analysis_new ();
+  g_autofree char *path = NULL;
+  g_autofree char *fingerprint = NULL;
 
-  for (GList *item = inputs; item != NULL; item = item->next)
-    if (get_text (item->data, "path") != NULL)
-      g_array_append_vals (self->inputs,
-                           &(GnSavedInput){ resolve (folder, get_text (item->data, "path")),
-                                            g_strdup (get_text (item->data, "fingerprint")) },
-                           1);
+  if (!enter_object (json))
+    return;
+  while (gn_json_next_member (json))
+    if (gn_json_key_is (json, "path"))
+      read_text (json, &path);
+    else if (gn_json_key_is (json, "fingerprint"))
+      read_text (json, &fingerprint);
 
-  for (GList *item = runs; item != NULL; item = item->next)
-    {
-      JsonNode *run = item->data;
+  if (path != NULL)
+    g_array_append_vals (
+        self->inputs, &(GnSavedInput){ resolve (folder, path), g_steal_pointer (&fingerprint) }, 1);
+}
 
-      if (get_text (run, "source") != NULL)
-        g_array_append_vals (
-            self->runs,
-            &(GnSavedRun){ resolve (folder, get_text (run, "source")), get_count (run, "index"),
-                           g_strdup (get_text (run, "label")), get_flag (run, "ticked"),
-                           get_flag (run, "current"), get_flag (run, "baseline"),
-                           get_count (run, "group"), GN_NONE },
-            1);
-    }
+static void
+read_run (GnAnalysis *self, GnJson *json, GFile *folder)
+{
+  g_autofree char *source = NULL;
+  g_autofree char *label = NULL;
+  GnSavedRun run = { .number = GN_NONE };
 
-  if (load_options != NULL)
-    self->load_options = read_options (load_options, folder);
-  read_views (self, member (root, "views", JSON_TYPE_OBJECT));
-  self->shown = g_strdup (get_text (root, "shown"));
-  return self;
+  if (!enter_object (json))
+    return;
+  while (gn_json_next_member (json))
+    if (gn_json_key_is (json, "source"))
+      read_text (json, &source);
+    else if (gn_json_key_is (json, "index"))
+      run.index = read_count (json);
+    else if (gn_json_key_is (json, "label"))
+      read_text (json, &label);
+    else if (gn_json_key_is (json, "ticked"))
+      run.is_ticked = read_flag (json);
+    else if (gn_json_key_is (json, "current"))
+      run.is_current = read_flag (json);
+    else if (gn_json_key_is (json, "baseline"))
+      run.is_baseline = read_flag (json);
+    else if (gn_json_key_is (json, "group"))
+      run.group = read_count (json);
+
+  if (source == NULL)
+    return;
+  run.source = resolve (folder, source);
+  run.label = g_steal_pointer (&label);
+  g_array_append_val (self->runs, run);
+}
+
+/* Returns: the version of the format, or 0 if it is not stated */
+static guint
+read_document (GnAnalysis *self, GnJson *json, GFile *folder)
+{
+  guint version = 0;
+
+  gn_json_enter_object (json);
+  while (gn_json_next_member (json))
+    if (gn_json_key_is (json, GN_ANALYSIS_KEY))
+      version = read_count (json);
+    else if (gn_json_key_is (json, "shown"))
+      read_text (json, &self->shown);
+    else if (gn_json_key_is (json, "inputs") && enter_array (json))
+      while (gn_json_next_item (json))
+        read_input (self, json, folder);
+    else if (gn_json_key_is (json, "runs") && enter_array (json))
+      while (gn_json_next_item (json))
+        read_run (self, json, folder);
+    else if (gn_json_key_is (json, "views") && enter_object (json))
+      while (gn_json_next_member (json))
+        read_view (self, json);
+    else if (gn_json_key_is (json, "load-options") && self->load_options == NULL &&
+             enter_object (json))
+      self->load_options = read_options (json, folder);
+  gn_json_expect_end (json);
+  return version;
 }
 
 static gboolean
-parse (JsonParser *parser, GFile *file, const char *name, GCancellable *cancellable, GError **error)
+check_size (GnSource *source, GError **error)
 {
-  g_autoptr (GnSource) source = gn_source_new (file, name, cancellable);
-  g_autofree char *text = g_malloc (MAX_SIZE + 1);
+  g_autofree char *text = g_malloc (MAX_SIZE);
   gssize length = gn_source_read (source, text, MAX_SIZE, error);
-  g_autoptr (GError) cause = NULL;
-  guint version;
 
-  if (length < 0)
-    return FALSE;
-  text[length] = '\0';
-  if (length == MAX_SIZE || !is_shallow (text))
-    return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, name, 0,
-                          _ ("too large or too deeply nested for an analysis file"));
-  if (!json_parser_load_from_data (parser, text, length, &cause))
-    return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, 0,
-                          _ ("the analysis file is damaged: %s"), cause->message);
+  if (length == MAX_SIZE)
+    return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, gn_source_get_name (source), 0,
+                          _ ("too large for an analysis file"));
+  return length >= 0;
+}
 
-  version = get_count (json_parser_get_root (parser), GN_ANALYSIS_KEY);
+static gboolean
+check_document (const GnAnalysis *self, guint version, const char *name, GError **error)
+{
   if (version > GN_ANALYSIS_VERSION)
     return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, 0,
                           _ ("this analysis is of version %u, and needs a newer Gnomon"), version);
   if (version == 0)
     return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, 0,
                           _ ("the analysis file does not state its version"));
+  if (self->inputs->len == 0)
+    return gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, name, 0,
+                          _ ("the analysis names no profile"));
   return TRUE;
 }
 
 GnAnalysis *
 gn_read_analysis (GFile *file, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (JsonParser) parser = json_parser_new ();
   g_autoptr (GFile) folder = g_file_get_parent (file);
   g_autofree char *name = gn_file_dup_name (file);
-  g_autoptr (GnAnalysis) self = NULL;
+  g_autoptr (GnSource) source = gn_source_new (file, name, cancellable);
+  g_autoptr (GnJson) json = NULL;
+  g_autoptr (GnAnalysis) self = gn_analysis_new ();
+  guint version;
 
-  if (!parse (parser, file, name, cancellable, error))
+  if (!check_size (source, error))
     return NULL;
 
-  self = read_document (json_parser_get_root (parser), folder);
-  if (self->inputs->len > 0)
-    return g_steal_pointer (&self);
-  gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, name, 0, _ ("the analysis names no profile"));
-  return NULL;
+  json = gn_json_new (source);
+  version = read_document (self, json, folder);
+  if (!gn_json_check (json, error) || !check_document (self, version, name, error))
+    return NULL;
+  return g_steal_pointer (&self);
 }
 
 char *

@@ -2,10 +2,17 @@
 
 #include "writers/gn-analysis-writer.h"
 
-#include <json-glib/json-glib.h>
 #include <string.h>
 
 #include "writers/gn-file-writer.h"
+#include "writers/gn-json-string.h"
+
+typedef struct
+{
+  GString *json;
+  int depth;
+  GFile *folder; /* what paths are relative to */
+} Writer;
 
 /* Returns: (transfer full): the way from @folder to @file or, where there is none, its address */
 static char *
@@ -28,110 +35,148 @@ relate (GFile *folder, GFile *file)
   return g_file_get_uri (file);
 }
 
+/* Begins a member or, without @name, an item, on a line of its own. */
+static GString *
+begin (Writer *self, const char *name)
+{
+  char last = self->json->str[self->json->len - 1];
+
+  g_string_append_printf (self->json, "%s\n%*s", last == '{' || last == '[' ? "" : ",",
+                          2 * self->depth, "");
+  if (name != NULL)
+    {
+      gn_append_json_string (self->json, name);
+      g_string_append (self->json, ": ");
+    }
+  return self->json;
+}
+
 static void
-add_text (JsonBuilder *json, const char *name, const char *text)
+enter (Writer *self, const char *name, char bracket)
+{
+  g_string_append_c (begin (self, name), bracket);
+  self->depth++;
+}
+
+static void
+leave (Writer *self, char bracket)
+{
+  self->depth--;
+  g_string_append_printf (self->json, "\n%*s%c", 2 * self->depth, "", bracket);
+}
+
+static void
+add_text (Writer *self, const char *name, const char *text)
 {
   if (text != NULL)
-    json_builder_add_string_value (json_builder_set_member_name (json, name), text);
+    gn_append_json_string (begin (self, name), text);
 }
 
 static void
-add_path (JsonBuilder *json, const char *name, GFile *folder, GFile *file)
+add_path (Writer *self, const char *name, GFile *file)
 {
-  g_autofree char *path = relate (folder, file);
+  g_autofree char *path = relate (self->folder, file);
 
-  add_text (json, name, path);
+  add_text (self, name, path);
 }
 
 static void
-add_flag (JsonBuilder *json, const char *name, gboolean value)
+add_count (Writer *self, const char *name, guint count)
+{
+  g_string_append_printf (begin (self, name), "%u", count);
+}
+
+static void
+add_flag (Writer *self, const char *name, gboolean value)
 {
   if (value)
-    json_builder_add_boolean_value (json_builder_set_member_name (json, name), TRUE);
+    g_string_append (begin (self, name), "true");
 }
 
 /* @declared: (nullable) */
 static void
-add_options (JsonBuilder *json, const char *name, GVariant *options, GnOptions *declared,
-             GFile *folder)
+add_options (Writer *self, const char *name, GVariant *options, GnOptions *declared)
 {
   GVariantIter iter;
   const char *option;
   const char **items;
 
-  json_builder_begin_object (json_builder_set_member_name (json, name));
+  enter (self, name, '{');
   g_variant_iter_init (&iter, options);
   while (g_variant_iter_loop (&iter, "{&s^a&s}", &option, &items))
     {
       gboolean is_path =
           declared != NULL && gn_option_takes_path (gn_options_find (declared, option));
 
-      json_builder_begin_array (json_builder_set_member_name (json, option));
+      enter (self, option, '[');
       for (const char **item = items; *item != NULL; item++)
         {
           g_autoptr (GFile) file = is_path ? g_file_new_for_commandline_arg (*item) : NULL;
-          g_autofree char *path = is_path ? relate (folder, file) : NULL;
 
-          json_builder_add_string_value (json, is_path ? path : *item);
+          if (is_path)
+            add_path (self, NULL, file);
+          else
+            add_text (self, NULL, *item);
         }
-      json_builder_end_array (json);
+      leave (self, ']');
     }
-  json_builder_end_object (json);
+  leave (self, '}');
 }
 
 static void
-add_run (JsonBuilder *json, const GnSavedRun *run, GFile *folder)
+add_input (Writer *self, const GnSavedInput *input)
 {
-  json_builder_begin_object (json);
-  add_path (json, "source", folder, run->source);
-  json_builder_add_int_value (json_builder_set_member_name (json, "index"), run->index);
-  add_text (json, "label", run->label);
-  add_flag (json, "ticked", run->is_ticked);
-  add_flag (json, "current", run->is_current);
-  add_flag (json, "baseline", run->is_baseline);
-  if (run->group > 0)
-    json_builder_add_int_value (json_builder_set_member_name (json, "group"), run->group);
-  json_builder_end_object (json);
+  enter (self, NULL, '{');
+  add_path (self, "path", input->file);
+  add_text (self, "fingerprint", input->fingerprint);
+  leave (self, '}');
 }
 
-static JsonNode *
+static void
+add_run (Writer *self, const GnSavedRun *run)
+{
+  enter (self, NULL, '{');
+  add_path (self, "source", run->source);
+  add_count (self, "index", run->index);
+  add_text (self, "label", run->label);
+  add_flag (self, "ticked", run->is_ticked);
+  add_flag (self, "current", run->is_current);
+  add_flag (self, "baseline", run->is_baseline);
+  if (run->group > 0)
+    add_count (self, "group", run->group);
+  leave (self, '}');
+}
+
+static GBytes *
 build (const GnAnalysis *analysis, GnOptions *declared, GFile *folder)
 {
-  g_autoptr (JsonBuilder) json = json_builder_new ();
+  Writer writer = { g_string_new ("{"), 1, folder };
   g_autoptr (GList) commands =
       g_list_sort (g_hash_table_get_keys (analysis->views), (GCompareFunc) strcmp);
 
-  json_builder_begin_object (json);
-  json_builder_add_int_value (json_builder_set_member_name (json, GN_ANALYSIS_KEY),
-                              GN_ANALYSIS_VERSION);
+  add_count (&writer, GN_ANALYSIS_KEY, GN_ANALYSIS_VERSION);
 
-  json_builder_begin_array (json_builder_set_member_name (json, "inputs"));
+  enter (&writer, "inputs", '[');
   for (guint i = 0; i < analysis->inputs->len; i++)
-    {
-      const GnSavedInput *input = &g_array_index (analysis->inputs, GnSavedInput, i);
-
-      json_builder_begin_object (json);
-      add_path (json, "path", folder, input->file);
-      add_text (json, "fingerprint", input->fingerprint);
-      json_builder_end_object (json);
-    }
-  json_builder_end_array (json);
+    add_input (&writer, &g_array_index (analysis->inputs, GnSavedInput, i));
+  leave (&writer, ']');
   if (analysis->load_options != NULL)
-    add_options (json, "load-options", analysis->load_options, declared, folder);
+    add_options (&writer, "load-options", analysis->load_options, declared);
 
-  json_builder_begin_array (json_builder_set_member_name (json, "runs"));
+  enter (&writer, "runs", '[');
   for (guint i = 0; i < analysis->runs->len; i++)
-    add_run (json, &g_array_index (analysis->runs, GnSavedRun, i), folder);
-  json_builder_end_array (json);
+    add_run (&writer, &g_array_index (analysis->runs, GnSavedRun, i));
+  leave (&writer, ']');
 
-  json_builder_begin_object (json_builder_set_member_name (json, "views"));
+  enter (&writer, "views", '{');
   for (GList *command = commands; command != NULL; command = command->next)
-    add_options (json, command->data, g_hash_table_lookup (analysis->views, command->data), NULL,
+    add_options (&writer, command->data, g_hash_table_lookup (analysis->views, command->data),
                  NULL);
-  json_builder_end_object (json);
+  leave (&writer, '}');
 
-  add_text (json, "shown", analysis->shown);
-  return json_builder_get_root (json_builder_end_object (json));
+  add_text (&writer, "shown", analysis->shown);
+  leave (&writer, '}');
+  return g_string_free_to_bytes (g_string_append_c (writer.json, '\n'));
 }
 
 gboolean
@@ -139,9 +184,7 @@ gn_write_analysis (const GnAnalysis *analysis, GnOptions *declared, GFile *file,
                    GCancellable *cancellable, GError **error)
 {
   g_autoptr (GFile) folder = g_file_get_parent (file);
-  g_autoptr (JsonNode) root = build (analysis, declared, folder);
-  g_autofree char *json = json_to_string (root, TRUE);
-  g_autoptr (GBytes) bytes = g_bytes_new_take (g_strconcat (json, "\n", NULL), strlen (json) + 1);
+  g_autoptr (GBytes) bytes = build (analysis, declared, folder);
 
   return gn_write_bytes_to_file (bytes, file, cancellable, error);
 }

@@ -1,7 +1,9 @@
 #include "config.h"
 
+#include "readers/gn-analysis-reader.h"
 #include "support/gn-test-open.h"
 #include "views/gn-views.h"
+#include "writers/gn-analysis-writer.h"
 
 /* The fixture stands for the files that users have saved, and so must never be edited. */
 static void
@@ -33,17 +35,47 @@ test_version_1 (void)
 }
 
 static void
+test_round_trip (void)
+{
+  static const char label[] = "a \"b\" \\ {é}\n[";
+  g_autoptr (GFile) fixture = g_file_new_for_path (gn_test_fixture ("analysis/version-1.gnomon"));
+  g_autoptr (GnAnalysis) saved = gn_read_analysis (fixture, NULL, NULL);
+  g_autoptr (GnLoadOptions) declared = gn_load_options_new ();
+  g_autoptr (GFileIOStream) stream = NULL;
+  g_autoptr (GFile) file = g_file_new_tmp (NULL, &stream, NULL);
+  g_autoptr (GnAnalysis) read = NULL;
+  GnSavedRun *run = &g_array_index (saved->runs, GnSavedRun, 2);
+
+  run->label = g_strdup (label);
+  run->group = 7;
+  g_assert_true (gn_write_analysis (saved, GN_OPTIONS (declared), file, NULL, NULL));
+  read = gn_read_analysis (file, NULL, NULL);
+  g_file_delete (file, NULL, NULL);
+
+  g_assert_cmpuint (read->inputs->len, ==, 3);
+  g_assert_cmpstr (g_array_index (read->inputs, GnSavedInput, 1).fingerprint, ==, "1-1-0");
+  g_assert_true (g_file_equal (g_array_index (read->runs, GnSavedRun, 2).source, run->source));
+  run = &g_array_index (read->runs, GnSavedRun, 2);
+  g_assert_cmpstr (run->label, ==, label);
+  g_assert_true (run->group == 7 && run->is_baseline && !run->is_ticked);
+  g_assert_true (g_variant_equal (read->load_options, saved->load_options));
+  g_assert_true (g_variant_equal (g_hash_table_lookup (read->views, "tree"),
+                                  g_hash_table_lookup (saved->views, "tree")));
+  g_assert_cmpstr (read->shown, ==, "tree");
+}
+
+static void
 test_refusals (void)
 {
-  g_autofree char *brackets = g_strnfill (200000, '[');
+  g_autofree char *brackets = g_strnfill (600000, '[');
   g_autofree char *deep = g_strconcat ("{\"gnomon-analysis\": 1, \"inputs\": ", brackets, NULL);
   const char *const cases[][2] = {
     { "{\"gnomon-analysis\": 2}", "needs a newer Gnomon" },
-    { "{\"gnomon-analysis\": 1, \"inputs\": [", "damaged" },
+    { "{\"gnomon-analysis\": 1, \"inputs\": [", "cut short" },
     { "{\"gnomon-analysis\": 1, \"inputs\": [1, null, {\"path\": 2}], \"views\": {\"tree\": "
       "{\"a\": [null, 1]}}}",
       "names no profile" },
-    { deep, "too deeply nested" },
+    { deep, "nested more than" },
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -59,6 +91,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/analysis/version-1", test_version_1);
+  g_test_add_func ("/analysis/round-trip", test_round_trip);
   g_test_add_func ("/analysis/refusals", test_refusals);
   return g_test_run ();
 }
