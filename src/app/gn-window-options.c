@@ -126,6 +126,7 @@ runs_changed_cb (GnWindow *self)
 
   if (includes_idle)
     gn_banner_show (self->options_banner,
+                    /* xgettext:no-c-format */
                     _ ("What is this GPU’s idle power? Until it is known, power includes idle "
                        "samples, and can be 30% too low."),
                     _ ("Set Idle Power…"), "win.idle-power");

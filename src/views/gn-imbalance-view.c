@@ -66,6 +66,7 @@ static const GnOption options[] = {
     N_ ("By default bars for up to 16 ranks, lines for up to 200, and a heat map for more"), NULL,
     GN_OPTION_IN_TOOLBAR, charts },
   { "all-classes", GN_OPTION_FLAG, N_ ("Small Classes"),
+    /* xgettext:no-c-format */
     N_ ("Also draw the classes that take 5% of the time or less"), NULL, GN_OPTION_IN_TOOLBAR },
   { "show", GN_OPTION_LIST, N_ ("Show"), N_ ("Draw this class, however small"), "CLASS",
     GN_OPTION_NO_CONTROL },
