@@ -2,6 +2,8 @@
 
 #include "app/gn-settings.h"
 
+#include "io/gn-installation.h"
+
 #define MAX_RECENT 6
 
 static GSettingsSchema *
@@ -19,14 +21,12 @@ static GSettingsSchema *
 find_schema (void)
 {
   static const char *const beside_program[] = { "../../data", "../share/glib-2.0/schemas" };
-  g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   GSettingsSchemaSource *installed = g_settings_schema_source_get_default ();
 
-  for (gsize i = 0; program != NULL && i < G_N_ELEMENTS (beside_program); i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (beside_program); i++)
     {
-      g_autofree char *bin = g_path_get_dirname (program);
-      g_autofree char *folder = g_build_filename (bin, beside_program[i], NULL);
-      GSettingsSchema *schema = find_schema_in (folder);
+      g_autofree char *folder = gn_path_beside_program (beside_program[i]);
+      GSettingsSchema *schema = folder != NULL ? find_schema_in (folder) : NULL;
 
       if (schema != NULL)
         return schema;

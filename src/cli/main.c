@@ -1,12 +1,12 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <locale.h>
 #include <signal.h>
 #include <string.h>
 
 #include "cli/gn-command.h"
 #include "cli/gn-help.h"
+#include "io/gn-installation.h"
 #include "views/gn-views.h"
 
 #define VERSION_LINE "gnomon-cli " PACKAGE_VERSION "\n"
@@ -14,10 +14,7 @@
 static void
 set_up (void)
 {
-  setlocale (LC_ALL, "");
-  bindtextdomain (GETTEXT_PACKAGE, LOCALEDIR);
-  bind_textdomain_codeset (GETTEXT_PACKAGE, "UTF-8");
-  textdomain (GETTEXT_PACKAGE);
+  gn_set_up_language ();
   g_set_prgname ("gnomon-cli");
 
   /* Inputs are plain paths, and a login node has no session bus to ask about mounts. */

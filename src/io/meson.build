@@ -3,6 +3,7 @@ core_sources += files(
   'gn-csv.c',
   'gn-file.c',
   'gn-input-error.c',
+  'gn-installation.c',
   'gn-json.c',
   'gn-lines.c',
   'gn-number.c',

@@ -1,0 +1,13 @@
+/* Finds the program's own data, so that it runs from its build folder or from any prefix, even one
+ * that was moved, with no environment set.
+ */
+
+#pragma once
+
+#include <glib.h>
+
+/* Returns: (transfer full) (nullable): @path, taken from the folder of the running program */
+char *gn_path_beside_program (const char *path);
+
+/* Takes the locale from the environment, and loads the translations. */
+void gn_set_up_language (void);
