@@ -12,6 +12,7 @@
 #include "app/gn-settings.h"
 #include "app/gn-widgets.h"
 #include "charts/gn-render.h"
+#include "io/gn-language.h"
 #include "views/gn-convert.h"
 #include "views/gn-export.h"
 
@@ -66,6 +67,8 @@ export_free (gpointer data)
 static GPtrArray *
 write_export (const Export *export, GError **error)
 {
+  gboolean is_data = export->converter != NULL || gn_export_is_data (export->file);
+  g_autoptr (GnUntranslated) untranslated = is_data ? gn_untranslated_new () : NULL;
   g_autoptr (GnResult) result = NULL;
 
   if (export->converter != NULL)
@@ -73,6 +76,8 @@ write_export (const Export *export, GError **error)
                                GN_OPTIONS (export->question->view), export->file, NULL, error);
 
   result = gn_question_answer (export->question, NULL, error);
+  /* A failed write is told in the user's language. */
+  g_clear_pointer (&untranslated, gn_untranslated_free);
   if (result == NULL || !gn_export (result, export->file, export->figure, NULL, NULL, error))
     return NULL;
   return g_ptr_array_new ();

@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "views/gn-export.h"
+
 /* A flag, and the object that it sets. */
 typedef struct
 {
@@ -196,4 +198,24 @@ gn_command_line_parse (GnCommandLine *self, char **argv, GError **error)
   g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
                        _ ("Name a file or a folder to read"));
   return FALSE;
+}
+
+gboolean
+gn_command_line_writes_data (GnCommandLine *self)
+{
+  static const char *const exporting[] = { "to", "save-tables" };
+  GnOptions *view = GN_OPTIONS (self->view);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (exporting); i++)
+    if (gn_options_find (view, exporting[i]) != NULL && gn_options_is_set (view, exporting[i]))
+      return TRUE;
+  for (const char *const *path = gn_options_get_list (self->common, "output"); *path != NULL;
+       path++)
+    {
+      g_autoptr (GFile) file = g_file_new_for_path (*path);
+
+      if (gn_export_is_data (file))
+        return TRUE;
+    }
+  return !gn_table_format_is_for_people (gn_table_style_get_format (self->style));
 }

@@ -25,4 +25,7 @@ void gn_command_line_free (GnCommandLine *self);
 /* @argv starts with the command's name. */
 gboolean gn_command_line_parse (GnCommandLine *self, char **argv, GError **error);
 
+/* Whether any of its output is for programs to read. */
+gboolean gn_command_line_writes_data (GnCommandLine *self);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnCommandLine, gn_command_line_free)

@@ -6,7 +6,7 @@
 
 #include "cli/gn-command.h"
 #include "cli/gn-help.h"
-#include "io/gn-installation.h"
+#include "io/gn-language.h"
 #include "views/gn-views.h"
 
 #define VERSION_LINE "gnomon-cli " PACKAGE_VERSION "\n"
@@ -14,7 +14,7 @@
 static void
 set_up (void)
 {
-  gn_set_up_language ();
+  gn_language_set_up ();
   g_set_prgname ("gnomon-cli");
 
   /* Inputs are plain paths, and a login node has no session bus to ask about mounts. */
@@ -79,6 +79,8 @@ run_command (char **argv, gboolean wants_help)
     return print_help (gn_help_for_command (line));
   if (gn_options_get_flag (line->common, "version"))
     return gn_console_print (VERSION_LINE);
+  if (gn_command_line_writes_data (line))
+    gn_language_drop ();
   return gn_command_run (line);
 }
 

@@ -8,6 +8,3 @@
 
 /* Returns: (transfer full) (nullable): @path, taken from the folder of the running program */
 char *gn_path_beside_program (const char *path);
-
-/* Takes the locale from the environment, and loads the translations. */
-void gn_set_up_language (void);

@@ -5,6 +5,7 @@ core_sources += files(
   'gn-input-error.c',
   'gn-installation.c',
   'gn-json.c',
+  'gn-language.c',
   'gn-lines.c',
   'gn-number.c',
   'gn-output.c',

@@ -53,6 +53,16 @@ gn_export_check_name (GFile *file, GError **error)
   return find_kind (file, error) != NULL;
 }
 
+gboolean
+gn_export_is_data (GFile *file)
+{
+  const Kind *kind = find_kind (file, NULL);
+
+  if (kind == NULL || kind->content == IMAGE)
+    return FALSE;
+  return kind->content == GRID || !gn_table_format_is_for_people (kind->format);
+}
+
 static GBytes *
 render (GnResult *result, GFile *file, GnFigure *figure, GnImageFormat format, GError **error)
 {

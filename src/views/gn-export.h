@@ -16,3 +16,6 @@ gboolean gn_export (GnResult *result, GFile *file, GnFigure *figure, GnTableStyl
 
 /* Whether gn_export() knows the extension of @file; a front end can ask before the slow work. */
 gboolean gn_export_check_name (GFile *file, GError **error);
+
+/* Whether its name asks for something that programs read, and so must not be translated. */
+gboolean gn_export_is_data (GFile *file);
