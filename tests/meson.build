@@ -22,6 +22,7 @@ subdir('writers')
 subdir('analysis')
 subdir('charts')
 subdir('views')
+subdir('properties')
 subdir('cli')
 
 foreach name, sources : unit_tests

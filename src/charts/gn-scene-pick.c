@@ -83,6 +83,7 @@ gn_scene_pick (const GnScene *self, double x, double y)
   double tolerance = TOLERANCE * self->canvas.font_size;
   double nearest = INFINITY;
   GnMark mark = GN_NO_MARK;
+  gboolean is_overlay = FALSE;
 
   for (guint i = self->shapes->len; i-- > 0 && nearest > 0;)
     {
@@ -96,10 +97,11 @@ gn_scene_pick (const GnScene *self, double x, double y)
       if (distance <= tolerance && distance < nearest)
         {
           /* A line drawn over a bar could otherwise never be picked. */
-          if (is_area && distance == 0 && gn_mark_is_set (mark))
+          if (is_area && distance == 0 && is_overlay)
             break;
           nearest = distance;
           mark = shape->mark;
+          is_overlay = !is_area;
         }
     }
   return mark;

@@ -1,0 +1,5 @@
+unit_tests += {
+  'properties-charts': files('test-charts.c'),
+  'properties-trees': files('test-trees.c', 'gn-random-tree.c'),
+  'properties-geometry': files('test-geometry.c', 'gn-random-tree.c'),
+}
