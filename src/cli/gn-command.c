@@ -3,12 +3,12 @@
 #include "cli/gn-command.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "cli/gn-grouping.h"
 #include "cli/gn-saved-work.h"
+#include "model/gn-text.h"
 #include "views/gn-convert.h"
 #include "views/gn-export.h"
 #include "writers/gn-file-writer.h"
@@ -27,13 +27,22 @@ say_all (GnMessageKind kind, GPtrArray *messages)
     gn_console_say (kind, "%s", (const char *) g_ptr_array_index (messages, i));
 }
 
+gboolean
+gn_is_address (const char *argument)
+{
+  g_autofree char *scheme = g_uri_parse_scheme (argument);
+
+  return scheme != NULL && g_str_has_prefix (argument + strlen (scheme), "://");
+}
+
 static GPtrArray *
 files_for_paths (const char *const *paths)
 {
   GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
 
   for (; *paths != NULL; paths++)
-    g_ptr_array_add (files, g_file_new_for_path (*paths));
+    g_ptr_array_add (files, gn_is_address (*paths) ? g_file_new_for_uri (*paths)
+                                                   : g_file_new_for_path (*paths));
   return files;
 }
 
@@ -100,29 +109,6 @@ open_one_metric (GnCommandLine *line, GPtrArray *inputs, GPtrArray *outputs)
   return g_steal_pointer (&opened);
 }
 
-static gboolean
-stat_file (GFile *file, GStatBuf *info)
-{
-  g_autofree char *path = g_file_get_path (file);
-
-  return path != NULL && g_stat (path, info) == 0;
-}
-
-/* Under any name, a link's included. */
-static gboolean
-is_among (GFile *file, GPtrArray *files)
-{
-  GStatBuf wanted, other;
-
-  if (!stat_file (file, &wanted))
-    return FALSE;
-  for (guint i = 0; i < files->len; i++)
-    if (stat_file (g_ptr_array_index (files, i), &other) && other.st_dev == wanted.st_dev &&
-        other.st_ino == wanted.st_ino)
-      return TRUE;
-  return FALSE;
-}
-
 /* Returns: (nullable): what --to names */
 static const GnConverter *
 find_converter (GnCommandLine *line)
@@ -148,19 +134,9 @@ static gboolean
 check_outputs (GnCommandLine *line, GPtrArray *outputs, GPtrArray *inputs, GError **error)
 {
   for (guint i = 0; i < outputs->len; i++)
-    {
-      GFile *output = g_ptr_array_index (outputs, i);
-      g_autofree char *name = g_file_get_parse_name (output);
-
-      if (is_among (output, inputs))
-        {
-          g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                       _ ("%s is one of the inputs, and will not be overwritten"), name);
-          return FALSE;
-        }
-      if (!check_output_name (line, output, error))
-        return FALSE;
-    }
+    if (!gn_check_destination (outputs->pdata[i], inputs, GN_OPTIONS (line->load), error) ||
+        !check_output_name (line, outputs->pdata[i], error))
+      return FALSE;
   return TRUE;
 }
 
@@ -213,6 +189,33 @@ export_all (GnCommandLine *line, GnResult *result, GPtrArray *outputs)
   return status;
 }
 
+/* These formats hold names as they are, which a terminal would obey. */
+static GPtrArray *
+convert_for_terminal (GnCommandLine *line, GnRunSet *runs, GOutputStream *stream, GError **error)
+{
+  g_autoptr (GOutputStream) memory = g_memory_output_stream_new_resizable ();
+  g_autoptr (GPtrArray) notes =
+      gn_convert (find_converter (line), runs, GN_OPTIONS (line->view), memory, NULL, error);
+  GnSink sink;
+  char *text;
+
+  if (notes == NULL || !g_output_stream_write_all (memory, "", 1, NULL, NULL, error))
+    return NULL;
+
+  sink = gn_sink_open (stream, NULL, NULL);
+  text = g_memory_output_stream_get_data (G_MEMORY_OUTPUT_STREAM (memory));
+  while (*text != '\0' && gn_sink_is_ready (&sink))
+    {
+      gsize length = strcspn (text, "\n");
+      g_autofree char *raw = g_strndup (text, length);
+      g_autofree char *printable = gn_text_printable (raw);
+
+      g_string_append_printf (sink.text, "%s\n", printable);
+      text += length + (text[length] == '\n');
+    }
+  return gn_sink_close (&sink, error) ? g_steal_pointer (&notes) : NULL;
+}
+
 /* @output: (nullable): standard output if NULL */
 static GnExitStatus
 convert_one (GnCommandLine *line, GnRunSet *runs, GFile *output)
@@ -221,9 +224,14 @@ convert_one (GnCommandLine *line, GnRunSet *runs, GFile *output)
   GnOptions *options = GN_OPTIONS (line->view);
   g_autoptr (GOutputStream) stream = output == NULL ? gn_console_open_output () : NULL;
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) notes =
-      output != NULL ? gn_convert_to_file (converter, runs, options, output, NULL, &error)
-                     : gn_convert (converter, runs, options, stream, NULL, &error);
+  g_autoptr (GPtrArray) notes = NULL;
+
+  if (output != NULL)
+    notes = gn_convert_to_file (converter, runs, options, output, NULL, &error);
+  else if (isatty (STDOUT_FILENO))
+    notes = convert_for_terminal (line, runs, stream, &error);
+  else
+    notes = gn_convert (converter, runs, options, stream, NULL, &error);
 
   if (notes == NULL)
     return output == NULL && error->domain == G_IO_ERROR ? gn_console_judge_output (error)

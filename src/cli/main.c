@@ -6,23 +6,29 @@
 
 #include "cli/gn-command.h"
 #include "cli/gn-help.h"
+#include "io/gn-installation.h"
 #include "io/gn-language.h"
+#include "io/gn-output.h"
 #include "views/gn-views.h"
 
 #define VERSION_LINE "gnomon-cli " PACKAGE_VERSION "\n"
 
 static void
-set_up (void)
+set_up (char **argv)
 {
   gn_language_set_up ();
   g_set_prgname ("gnomon-cli");
 
-  /* Inputs are plain paths, and a login node has no session bus to ask about mounts. */
-  g_setenv ("GIO_USE_VFS", "local", FALSE);
+  /* Plain paths need no session bus to ask about mounts, and a login node has none. */
+  while (*argv != NULL && !gn_is_address (*argv))
+    argv++;
+  if (*argv == NULL)
+    g_setenv ("GIO_USE_VFS", "local", FALSE);
 
   /* Both become failed writes, which leave no temporary file behind. */
   signal (SIGPIPE, SIG_IGN);
   signal (SIGXFSZ, SIG_IGN);
+  gn_output_clean_up_on_signals ();
 }
 
 /* @help: (transfer full) */
@@ -89,7 +95,7 @@ main (int argc, char **argv)
 {
   static const char *const help_words[] = { "--help", "-h", "help", NULL };
 
-  set_up ();
+  set_up (argv);
 
   if (argc < 2)
     return refuse_command (NULL);

@@ -5,6 +5,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
+#include <limits.h>
+#include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -20,6 +22,45 @@ struct _GnOutput
   GFile *temporary; /* NULL when writing directly, and after the commit */
   GOutputStream *stream;
 };
+
+/* The temporary file for the signal handler to remove, which can use neither heap nor locks. */
+static struct
+{
+  gboolean is_watched;
+  volatile sig_atomic_t is_set;
+  char path[PATH_MAX];
+} unfinished;
+
+static void
+interrupted_cb (int number)
+{
+  if (unfinished.is_set)
+    unlink (unfinished.path);
+  signal (number, SIG_DFL);
+  raise (number);
+}
+
+void
+gn_output_clean_up_on_signals (void)
+{
+  static const int numbers[] = { SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU };
+
+  unfinished.is_watched = TRUE;
+  /* What nohup or a shell has set to be ignored stays so. */
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
+    if (signal (numbers[i], interrupted_cb) == SIG_IGN)
+      signal (numbers[i], SIG_IGN);
+}
+
+static void
+note_unfinished (GFile *temporary)
+{
+  if (!unfinished.is_watched || !g_file_is_native (temporary))
+    return;
+  unfinished.is_set = FALSE;
+  unfinished.is_set =
+      g_strlcpy (unfinished.path, g_file_peek_path (temporary), PATH_MAX) < PATH_MAX;
+}
 
 static gboolean
 fail_with_errno (int code, GError **error)
@@ -72,6 +113,7 @@ create_temporary (GnOutput *self, GCancellable *cancellable, GError **error)
       return NULL;
     }
   self->temporary = g_file_get_child (folder, name);
+  note_unfinished (self->temporary);
   stream = g_file_create (self->temporary, G_FILE_CREATE_NONE, cancellable, error);
   if (stream == NULL)
     g_clear_object (&self->temporary);
@@ -120,7 +162,6 @@ gn_output_open (GFile *file, GCancellable *cancellable, GError **error)
 
   if (stream == NULL)
     {
-      gn_file_error_keep_cause (error);
       gn_output_prefix_error (self, error);
       return NULL;
     }
@@ -137,6 +178,8 @@ gn_output_get_stream (GnOutput *self)
 void
 gn_output_prefix_error (GnOutput *self, GError **error)
 {
+  if (error != NULL && (*error)->domain == G_IO_ERROR)
+    gn_file_error_keep_cause (error);
   g_prefix_error (error, _ ("Cannot write %s: "), self->name);
 }
 
@@ -168,7 +211,6 @@ gn_output_commit (GnOutput *self, GCancellable *cancellable, GError **error)
   if (!g_output_stream_close (self->stream, cancellable, error) ||
       (self->temporary != NULL && !put_in_place (self, cancellable, error)))
     {
-      gn_file_error_keep_cause (error);
       gn_output_prefix_error (self, error);
       return FALSE;
     }

@@ -63,6 +63,8 @@ collect_job (GnOpened *self, GnEntry *file, GPtrArray *failures)
   if (job->is_collected)
     return;
   job->is_collected = TRUE;
+  for (guint i = 0; i < job->beside->len; i++)
+    g_ptr_array_add (self->files, g_object_ref (job->beside->pdata[i]));
   for (guint i = 0; i < job->runs->len; i++)
     g_ptr_array_add (self->runs, g_object_ref (g_ptr_array_index (job->runs, i)));
   if (job->unmapped != NULL)

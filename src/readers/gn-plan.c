@@ -29,6 +29,7 @@ job_free (gpointer data)
 
   g_free (self->source);
   g_ptr_array_unref (self->files);
+  g_ptr_array_unref (self->beside);
   g_ptr_array_unref (self->runs);
   g_clear_error (&self->error);
   g_clear_pointer (&self->unmapped, gn_unmapped_free);
@@ -72,6 +73,7 @@ gn_plan_add_job (GnPlan *self, const GnReader *reader, const char *source)
   job->reader = reader;
   job->source = g_strdup (source);
   job->files = g_ptr_array_new ();
+  job->beside = g_ptr_array_new_with_free_func (g_object_unref);
   job->options = self->options;
   job->cancellable = self->cancellable;
   job->plan = self;

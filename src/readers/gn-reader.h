@@ -64,8 +64,9 @@ struct _GnReader
 struct _GnJob
 {
   const GnReader *reader;
-  char *source;     /* of its runs: the file or folder, as a user would type it */
-  GPtrArray *files; /* GnEntry */
+  char *source;      /* of its runs: the file or folder, as a user would type it */
+  GPtrArray *files;  /* GnEntry */
+  GPtrArray *beside; /* GFile: for a reader to add what it reads besides those */
   GnLoadOptions *options;
   GCancellable *cancellable;
   GnUnmapped *unmapped; /* (transfer full): for a reader to set, along with its error */

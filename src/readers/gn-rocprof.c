@@ -226,6 +226,8 @@ read_neighbours (Reading *self)
       g_autofree char *name = gn_file_dup_name (file);
 
       read_companion (self, &(GnEntry){ file, name, basename });
+      if (get_role (basename) != ROLE_NONE)
+        g_ptr_array_add (self->job->beside, g_object_ref (file));
     }
 }
 

@@ -5,6 +5,20 @@
 #include <string.h>
 
 #include "analysis/gn-repeats.h"
+#include "model/gn-text.h"
+
+/* A pasted control character would act on the terminal even inside quotes, so it is spelt out. */
+static void
+append_escaped (GString *line, const char *word)
+{
+  g_string_append (line, "$'");
+  for (; *word != '\0'; word++)
+    if (g_ascii_isprint (*word) && strchr ("'\\!", *word) == NULL)
+      g_string_append_c (line, *word);
+    else
+      g_string_append_printf (line, "\\%03o", (guchar) *word);
+  g_string_append_c (line, '\'');
+}
 
 static void
 append_word (GString *line, const char *word)
@@ -12,9 +26,13 @@ append_word (GString *line, const char *word)
   gboolean is_plain =
       *word != '\0' &&
       word[strspn (word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_+=:,./@%")] == '\0';
-  g_autofree char *quoted = is_plain ? NULL : g_shell_quote (word);
+  g_autofree char *printable = gn_text_printable (word);
+  g_autofree char *quoted = g_shell_quote (word);
 
-  g_string_append (line, is_plain ? word : quoted);
+  if (strcmp (printable, word) != 0)
+    append_escaped (line, word);
+  else
+    g_string_append (line, is_plain ? word : quoted);
 }
 
 /* With "=", a value that starts with a dash cannot be taken for a flag. @value: (nullable) */
@@ -127,7 +145,9 @@ gn_invocation_dup_text (const GnInvocation *self)
   g_string_append (line, GN_VIEW_GET_CLASS (self->view)->command);
   for (guint i = 0; i < self->inputs->len; i++)
     {
-      g_autofree char *path = g_file_get_parse_name (self->inputs->pdata[i]);
+      GFile *input = self->inputs->pdata[i];
+      g_autofree char *path =
+          g_file_is_native (input) ? g_file_get_path (input) : g_file_get_uri (input);
 
       append_word (g_string_append_c (line, ' '), path);
     }

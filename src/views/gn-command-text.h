@@ -15,5 +15,5 @@ typedef struct
   const char *output; /* nullable */
 } GnInvocation;
 
-/* Returns: (transfer full): quoted for a POSIX shell */
+/* Returns: (transfer full): one line of printable text, quoted for a POSIX shell */
 char *gn_invocation_dup_text (const GnInvocation *self);

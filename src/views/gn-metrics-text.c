@@ -306,6 +306,34 @@ free_text (gpointer data)
   g_free (self);
 }
 
+static void
+note_absent_columns (Text *self, GnResult *result)
+{
+  GPtrArray *tables = gn_metric_report_get_tables (self->report);
+  gboolean is_beyond = FALSE;
+  guint n_columns = 0;
+
+  for (guint i = 0; i < tables->len; i++)
+    {
+      const GnReportTable *table = tables->pdata[i];
+
+      if (table->kind == GN_PANEL_TABLE_METRICS)
+        n_columns = MAX (n_columns, table->columns->len);
+    }
+  for (guint i = 0; i < self->columns->len; i++)
+    {
+      const GnRange *range = &g_array_index (self->columns, GnRange, i);
+
+      is_beyond |= MIN (range->first, range->last) > n_columns;
+    }
+  if (is_beyond)
+    gn_result_add_note (result,
+                        ngettext ("--cols names a column that no table has; there is at most %u.",
+                                  "--cols names a column that no table has; there are at most %u.",
+                                  n_columns),
+                        n_columns);
+}
+
 void
 gn_metrics_text_add (GnMetricReport *report, GnOptions *options, GPtrArray *preface,
                      GnResult *result)
@@ -325,5 +353,6 @@ gn_metrics_text_add (GnMetricReport *report, GnOptions *options, GPtrArray *pref
   };
   for (const char *const *item = gn_options_get_list (options, "cols"); *item != NULL; item++)
     gn_ranges_parse (self->columns, *item);
+  note_absent_columns (self, result);
   gn_result_set_text_func (result, write_report, self, free_text);
 }

@@ -26,6 +26,7 @@ csv() {
   expect 0 "$row" metrics --panels panels --format csv "$@"
 }
 
+expect 0 'a column that no table has' metrics --panels panels --cols 1,9 before
 csv '0,2.1.0,Instructions,Avg,20,,,Instr per wave' before
 csv 'Instructions,Avg,70,' before -n per_kernel
 csv 'Time,Avg,201,' before

@@ -1,5 +1,7 @@
 #include <glib/gstdio.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include "io/gn-output.h"
@@ -91,6 +93,28 @@ test_failures (void)
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_IS_DIRECTORY);
 }
 
+static void
+test_interruption (void)
+{
+  g_autoptr (GnTestDir) dir = gn_test_dir_new ();
+  g_autofree char *path = gn_test_dir_write (dir, "out.csv", "old", -1);
+  pid_t child = fork ();
+  int status;
+
+  if (child == 0)
+    {
+      signal (SIGINT, SIG_DFL);
+      signal (SIGHUP, SIG_IGN);
+      gn_output_clean_up_on_signals ();
+      if (gn_output_open (g_file_new_for_path (path), NULL, NULL) != NULL && raise (SIGHUP) == 0)
+        raise (SIGINT);
+      _exit (1);
+    }
+  g_assert_cmpint (waitpid (child, &status, 0), ==, child);
+  g_assert_cmpint (WIFSIGNALED (status) ? WTERMSIG (status) : 0, ==, SIGINT);
+  check_folder (dir, 1, path, "old");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -99,5 +123,6 @@ main (int argc, char **argv)
   g_test_add_func ("/output/link", test_link);
   g_test_add_func ("/output/descriptor", test_descriptor);
   g_test_add_func ("/output/failures", test_failures);
+  g_test_add_func ("/output/interruption", test_interruption);
   return g_test_run ();
 }
