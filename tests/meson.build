@@ -24,6 +24,7 @@ subdir('charts')
 subdir('views')
 subdir('properties')
 subdir('cli')
+subdir('fuzz')
 
 foreach name, sources : unit_tests
   test(name,

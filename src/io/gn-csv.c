@@ -8,6 +8,7 @@
 
 #include "io/gn-buffer.h"
 #include "io/gn-digits.h"
+#include "io/gn-buffer.h"
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
 #include "io/gn-number.h"
@@ -448,10 +449,15 @@ gboolean
 gn_csv_text_has_header (const char *text, gsize length, GnCsvHeaderFunc is_header, gpointer data)
 {
   g_autoptr (GString) scratch = g_string_new (NULL);
-  const char *end = text + length;
+  g_autoptr (GString) repaired = g_string_new (NULL);
   Splitter splitter = { 0 };
   gboolean found = FALSE;
+  const char *end;
 
+  /* As with the rows of a file, @is_header sees only valid UTF-8. */
+  gn_append_repaired_text (repaired, text, length);
+  text = repaired->str;
+  end = text + repaired->len;
   while (text < end && !found)
     {
       const char *line = text;

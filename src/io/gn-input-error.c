@@ -7,9 +7,12 @@ G_DEFINE_QUARK (GnInputError, gn_input_error)
 char *
 gn_input_message (const char *name, guint64 line, const char *cause)
 {
+  /* A library's message may quote half a character. */
+  g_autofree char *valid = g_utf8_make_valid (cause, -1);
+
   if (line == 0)
-    return g_strdup_printf ("%s: %s", name, cause);
-  return g_strdup_printf ("%s:%" G_GUINT64_FORMAT ": %s", name, line, cause);
+    return g_strdup_printf ("%s: %s", name, valid);
+  return g_strdup_printf ("%s:%" G_GUINT64_FORMAT ": %s", name, line, valid);
 }
 
 gboolean

@@ -163,7 +163,7 @@ gn_gpu_info_read (GFile *idle_file, GArray *measured, GCancellable *cancellable,
   GFile *folder = parent != NULL ? parent : idle_file;
   g_autofree char *name = g_file_get_basename (idle_file);
   g_autoptr (GnGpuInfo) self = info_new (
-      g_pattern_match_simple (IDLE_PREFIX "*.txt", name)
+      g_str_has_prefix (name, IDLE_PREFIX) && g_str_has_suffix (name, ".txt")
           ? g_strndup (name + strlen (IDLE_PREFIX), strlen (name) - strlen (IDLE_PREFIX ".txt"))
           : g_file_get_basename (folder));
 

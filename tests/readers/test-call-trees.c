@@ -4,6 +4,7 @@
 
 #include "analysis/gn-flat-profile.h"
 #include "analysis/gn-reduce.h"
+#include "support/gn-test-files.h"
 #include "support/gn-test-open.h"
 #include "views/gn-convert.h"
 
@@ -203,20 +204,6 @@ test_unit (void)
 }
 
 static void
-append_member (GString *tar, const char *name, const char *data, gsize size)
-{
-  char header[512] = "";
-
-  g_strlcpy (header, name, 100);
-  g_snprintf (header + 124, 12, "%011o", (guint) size);
-  g_strlcpy (header + 257, "ustar", 6);
-  g_string_append_len (tar, header, sizeof header);
-  g_string_append_len (tar, data, (gssize) size);
-  while (tar->len % sizeof header != 0)
-    g_string_append_c (tar, '\0');
-}
-
-static void
 append_big_endian (GString *data, guint64 number)
 {
   number = GUINT64_TO_BE (number);
@@ -238,7 +225,8 @@ test_cube (void)
   const guint64 rows[] = { GUINT64_TO_BE (20), GUINT64_TO_BE (5), GUINT64_TO_BE (3),
                            GUINT64_TO_BE (6) };
   g_autoptr (GZlibCompressor) zlib = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, -1);
-  g_autoptr (GString) tar = g_string_new (NULL), data = g_string_new ("ZCUBEX.DATA");
+  g_autoptr (GPtrArray) members = gn_test_files_new ();
+  g_autoptr (GString) tar = NULL, data = g_string_new ("ZCUBEX.DATA");
   g_autoptr (GnOpened) opened = NULL, cut = NULL;
   char packed[128];
   gsize n_in, n_out;
@@ -250,10 +238,10 @@ test_cube (void)
   append_big_endian (data, 0);
   append_big_endian (data, n_out);
   g_string_append_len (data, packed, (gssize) n_out);
-  append_member (tar, "0.data", data->str, data->len);
-  append_member (tar, "0.index", index, sizeof index - 1);
-  append_member (tar, "anchor.xml", anchor, strlen (anchor));
-  append_member (tar, "", "", 0);
+  gn_test_files_add (members, "0.data", data->str, data->len);
+  gn_test_files_add (members, "0.index", index, sizeof index - 1);
+  gn_test_files_add (members, "anchor.xml", anchor, strlen (anchor));
+  tar = gn_test_files_to_tar (members);
 
   opened = gn_test_open_text (tar->str, (gssize) tar->len);
   gn_assert_samples (gn_test_only_run (opened), "n",

@@ -1,6 +1,7 @@
 support_sources = files(
   'gn-test-scene.c',
   'gn-test-profile.c',
+  'gn-test-files.c',
   'gn-test-open.c',
   'gn-test.c',
 )

@@ -1,0 +1,85 @@
+#include "fuzz/gn-fuzz.h"
+
+#include <glob.h>
+
+const GnFuzzTarget gn_fuzz_targets[] = {
+  { "tokens", gn_fuzz_tokens, "io/*.c",
+    "call-trees/literal.json futile/time.yaml nvidia/forms/ncu-long.csv" },
+  { "futile", gn_fuzz_profile, "readers/gn-futile*", "futile/*.yaml" },
+  { "timemory", gn_fuzz_profile, "readers/gn-timemory*", "timemory/*.json timemory" },
+  { "phases", gn_fuzz_profile, "readers/gn-phase* model/gn-offload.c",
+    "phases/*.csv phases/logs phases/logs/res_64/*" },
+  { "sweep-folder", gn_fuzz_profile, "readers/gn-sweep-folder.c readers/gn-gpu*", "sweeps/raw" },
+  { "sweep-files", gn_fuzz_profile, "readers/gn-sweep* readers/gn-kernel-tuner.c",
+    "sweeps/*.csv sweeps/*.json" },
+  { "nvidia", gn_fuzz_profile, "readers/gn-gpu* readers/gn-nvidia.c",
+    "nvidia/*/* nvidia/synthetic" },
+  { "workload", gn_fuzz_profile, "readers/gn-rocprof* analysis/gn-workload-scope.c",
+    "rocprof-compute/before rocprof-compute/long" },
+  { "caliper", gn_fuzz_profile, "readers/gn-cali*", "call-trees/ranks.cali call-trees/split.json" },
+  { "hatchet", gn_fuzz_profile, "readers/gn-hatchet*",
+    "call-trees/literal.json call-trees/graph.json" },
+  { "speedscope", gn_fuzz_profile, "readers/gn-speedscope.c", "call-trees/evented.json" },
+  { "chrome-trace", gn_fuzz_profile, "readers/gn-*trace*",
+    "call-trees/trace.json call-trees/traces" },
+  { "tau", gn_fuzz_profile, "readers/gn-tau.c", "call-trees/paths.tau call-trees/tau" },
+  { "cube", gn_fuzz_archive, "readers/gn-cube*", "call-trees/cube" },
+  { "callgrind", gn_fuzz_profile, "readers/gn-callgrind.c", "call-trees/shared.callgrind" },
+  { "folded", gn_fuzz_profile, "readers/gn-folded.c", "call-trees/stacks.folded" },
+  { "analysis", gn_fuzz_analysis, "readers/gn-analysis-reader.c readers/gn-load-options.c",
+    "analysis/*.gnomon" },
+  { "formula", gn_fuzz_formula, "analysis/gn-formula*", "" },
+  { "arguments", gn_fuzz_arguments, "analysis/gn-pattern.c charts/gn-figure.c model/gn-format.c",
+    "" },
+  { NULL },
+};
+
+GStrv
+gn_fuzz_expand (const char *folder, const char *patterns)
+{
+  g_auto (GStrv) words = g_strsplit (patterns, " ", -1);
+  GPtrArray *paths = g_ptr_array_new ();
+
+  for (guint i = 0; words[i] != NULL; i++)
+    {
+      g_autofree char *pattern = g_build_filename (folder, words[i], NULL);
+      glob_t found;
+
+      if (glob (pattern, 0, NULL, &found) != 0)
+        g_error ("Nothing matches %s", pattern);
+      for (gsize j = 0; j < found.gl_pathc; j++)
+        g_ptr_array_add (paths, g_strdup (found.gl_pathv[j]));
+      globfree (&found);
+    }
+  g_ptr_array_add (paths, NULL);
+  return (GStrv) g_ptr_array_free (paths, FALSE);
+}
+
+GPtrArray *
+gn_fuzz_load_seeds (const GnFuzzTarget *target, const char *fixtures)
+{
+  g_auto (GStrv) paths = gn_fuzz_expand (fixtures, target->seeds);
+  g_autofree char *own = g_build_filename (fixtures, "fuzz", target->name, NULL);
+  GPtrArray *seeds =
+      g_file_test (own, G_FILE_TEST_IS_DIR) ? gn_test_files_load (own) : gn_test_files_new ();
+
+  for (guint i = 0; paths[i] != NULL; i++)
+    {
+      g_autoptr (GPtrArray) files = gn_test_files_load (paths[i]);
+      g_autoptr (GString) pack = gn_fuzz_pack (files);
+      g_autofree char *basename = g_path_get_basename (paths[i]);
+      g_autofree char *name = g_strdup_printf ("%u-%s", i, basename);
+      const GString *seed = g_file_test (paths[i], G_FILE_TEST_IS_DIR)
+                                ? pack
+                                : ((GnTestFile *) files->pdata[0])->contents;
+
+      gn_test_files_add (seeds, name, seed->str, seed->len);
+      if (target->run == gn_fuzz_archive)
+        {
+          g_autoptr (GString) tar = gn_test_files_to_tar (files);
+
+          gn_test_files_add (seeds, "archive", tar->str, tar->len);
+        }
+    }
+  return seeds;
+}
