@@ -15,6 +15,10 @@
 #define TEXT_FONT 9.5
 #define MAX_LINES 12
 
+/* The Pango of older clusters has no g_autoptr() support of its own. */
+typedef PangoLayout Layout;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Layout, g_object_unref)
+
 typedef enum
 {
   BLOCK_HEADING,
@@ -155,7 +159,7 @@ static void
 end_page (Cursor *cursor)
 {
   g_autofree char *number = g_strdup_printf ("%u", ++cursor->page);
-  g_autoptr (PangoLayout) layout = layout_new (cursor, number, TEXT_FONT, FALSE, TEXT_WIDTH);
+  g_autoptr (Layout) layout = layout_new (cursor, number, TEXT_FONT, FALSE, TEXT_WIDTH);
 
   pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
   show (cursor, layout, MARGIN, GN_DOCUMENT_HEIGHT - 0.7 * MARGIN, 0.4);
@@ -174,7 +178,7 @@ make_room (Cursor *cursor, double height)
 static void
 paint_heading (Cursor *cursor, const char *text, double size, double following)
 {
-  g_autoptr (PangoLayout) layout = layout_new (cursor, text, size, TRUE, TEXT_WIDTH);
+  g_autoptr (Layout) layout = layout_new (cursor, text, size, TRUE, TEXT_WIDTH);
 
   cursor->y += cursor->y > MARGIN ? size : 0;
   make_room (cursor, height_of (layout) + following);
@@ -186,9 +190,9 @@ static void
 paint_text (Cursor *cursor, const Block *block)
 {
   double indent = block->term != NULL ? TERM_WIDTH : 0;
-  g_autoptr (PangoLayout) term = layout_new (cursor, block->term != NULL ? block->term : "",
-                                             TEXT_FONT, TRUE, TERM_WIDTH - TEXT_FONT);
-  g_autoptr (PangoLayout) text =
+  g_autoptr (Layout) term = layout_new (cursor, block->term != NULL ? block->term : "", TEXT_FONT,
+                                        TRUE, TERM_WIDTH - TEXT_FONT);
+  g_autoptr (Layout) text =
       layout_new (cursor, block->text, block->term != NULL ? TEXT_FONT : FIGURE_FONT, FALSE,
                   TEXT_WIDTH - indent);
   double height = MAX (height_of (term), height_of (text));
