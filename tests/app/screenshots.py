@@ -1,34 +1,73 @@
-"""The pictures of the manual; run by scripts/screenshots."""
+"""The pictures of the manual; run by scripts/screenshots. Arguments pick pictures by name."""
 
-from driver import SOURCE_DIR, App, enter_session, use_desktop_font
+import sys
+
+from driver import EXAMPLES, SOURCE_DIR, App, cli, enter_session, use_desktop_font
 
 IMAGES = SOURCE_DIR / "docs" / "images"
 
-# File, example, view.
+
+def select_largest_run(app):
+    app.click(app.find_text("time-128"))
+    app.settle()
+
+
+def select_slowest_routine(app):
+    select_largest_run(app)
+    app.press("Flat List")
+    app.settle()
+    app.click(app.find("transpose_orbitals", tables=True))
+
+
+def limit_slowdown(app):
+    app.click(app.find("Max Slowdown (%)", "text"))
+    app.type("5")
+    app.key("Return")
+
+
+def mark_baseline(app):
+    app.click(app.find("before", "label"), button=3)
+    app.click_first_menu_item("Mark as Baseline")
+
+
+# File, example, view, and what is done there.
 PICTURES = [
-    ("routines", "bigdft-scaling", "tree"),
-    ("categories", "bigdft-scaling", "breakdown"),
-    ("balance", "bigdft-scaling", "imbalance"),
-    ("scaling", "bigdft-scaling", "scaling"),
-    ("frequency", "gpu-sweep", "sweep"),
-    ("counters", "amd-workloads", "metrics"),
-    ("roofline", "amd-workloads", "roofline"),
+    ("routines", "bigdft-scaling", "tree", None),
+    ("categories", "bigdft-scaling", "breakdown", None),
+    ("balance", "bigdft-scaling", "imbalance", None),
+    ("scaling", "bigdft-scaling", "scaling", None),
+    ("frequency", "gpu-sweep", "sweep", None),
+    ("counters", "amd-workloads", "metrics", mark_baseline),
+    ("roofline", "amd-workloads", "roofline", None),
+    ("guide-routine", "bigdft-scaling", "tree", select_slowest_routine),
+    ("guide-clocks", "gpu-sweep", "optimum", limit_slowdown),
+    ("guide-rank", "bigdft-scaling", "imbalance", select_largest_run),
 ]
+
+
+def take(name, example, view, prepare):
+    app = App()
+    try:
+        app.action("open-uri", f"<'resource:///org/gnomon/Gnomon/examples/{example}'>")
+        app.chart()
+        app.show_view(view)
+        if prepare is not None:
+            prepare(app)
+        app.move(0, 0)
+        app.settle()
+        app.screenshot().quantize(256, dither=0).save(IMAGES / f"{name}.png", optimize=True)
+    finally:
+        app.close()
 
 
 def main():
     enter_session()
     use_desktop_font()
-    IMAGES.mkdir(exist_ok=True)
-    for name, example, view in PICTURES:
-        app = App()
-        app.action("open-uri", f"<'resource:///org/gnomon/Gnomon/examples/{example}'>")
-        app.chart()
-        app.show_view(view)
-        app.move(0, 0)
-        app.settle()
-        app.screenshot().quantize(256, dither=0).save(IMAGES / f"{name}.png", optimize=True)
-        app.close()
+    for picture in PICTURES:
+        if picture[0] in sys.argv[1:] or len(sys.argv) == 1:
+            take(*picture)
+    cli("scaling", EXAMPLES / "bigdft-scaling", "--strong", "--size", "175x70mm", "--title", "",
+        "--dpi", 150, "-o", IMAGES / "guide-scaling.png")
 
 
 if __name__ == "__main__":
