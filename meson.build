@@ -6,6 +6,8 @@ project('gnomon', 'c',
 )
 
 application_id = 'org.gnomon.Gnomon'
+release_date = '2026-12-25'
+completion_dir = get_option('datadir') / 'bash-completion/completions'
 
 cc = meson.get_compiler('c')
 gnome = import('gnome')
@@ -64,6 +66,12 @@ if get_option('gui')
 endif
 subdir('po')
 subdir('src')
+subdir('data/cli')
+
+doc_dir = get_option('datadir') / 'doc' / meson.project_name()
+install_data('README.md', install_dir: doc_dir)
+install_subdir('docs', install_dir: doc_dir)
+
 if get_option('tests')
   subdir('tests')
 endif

@@ -21,7 +21,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     xvfb=xvfb-run xauth=xauth xdotool=xdotool xclip=xclip dbus=dbus-run-session
     'at-spi2-core=/usr/lib*/{,*/}at-spi-bus-launcher' python3-pyatspi=py:pyatspi
     python3-pil=py:PIL poppler-utils=pdftotext desktop-file-utils=desktop-file-validate
-    'locales=/usr/share/i18n/locales/de_DE'
+    shared-mime-info=update-mime-database libglib2.0-bin=gio 'locales=/usr/share/i18n/locales/de_DE'
   )
   needs_fuzz=(clang=clang 'libclang-rt-dev=/usr/lib*/{,llvm*/lib/}clang/*/lib/*/libclang_rt.fuzzer*.a')
   needs_lint=(clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck flake8=flake8 mypy=mypy)

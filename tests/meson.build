@@ -38,6 +38,7 @@ foreach name, sources : unit_tests
   )
 endforeach
 
+subdir('shipped')
 if get_option('gui')
   subdir('app')
 endif

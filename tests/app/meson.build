@@ -10,6 +10,7 @@ window_tests = [
   'compare',
   'counters',
   'explore',
+  'french',
   'frequency',
   'routines',
 ]
