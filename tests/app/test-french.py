@@ -30,7 +30,7 @@ class FrenchTest(WindowTest):
         app.key("ctrl+e")
         app.focus("Exporter la figure")
         app.key("alt+e")
-        self.assertIn("Temps / moyenne", pdf_text(self.save(app, "Enregistrer la figure", "a.pdf")))
+        self.assertIn("Hôte · rang", pdf_text(self.save(app, "Enregistrer la figure", "a.pdf")))
 
 
 if __name__ == "__main__":
