@@ -5,6 +5,16 @@
     <value nick="png" value="1"/>
     <value nick="svg" value="2"/>
   </enum>
+  <enum id="org.gnomon.Gnomon.Style">
+    <value nick="system" value="0"/>
+    <value nick="light" value="1"/>
+    <value nick="dark" value="2"/>
+  </enum>
+  <enum id="org.gnomon.Gnomon.OnChange">
+    <value nick="ask" value="0"/>
+    <value nick="reload" value="1"/>
+    <value nick="ignore" value="2"/>
+  </enum>
   <schema id="org.gnomon.Gnomon" path="/org/gnomon/Gnomon/">
     <key name="window-size" type="(ii)">
       <default>(1280, 800)</default>
@@ -14,9 +24,26 @@
       <default>false</default>
       <summary>Whether a new window is maximized</summary>
     </key>
+    <key name="show-sidebar" type="b">
+      <default>true</default>
+      <summary>Whether a new window lists its runs</summary>
+    </key>
+    <key name="style" enum="org.gnomon.Gnomon.Style">
+      <default>'system'</default>
+      <summary>Whether the window is light or dark</summary>
+    </key>
+    <key name="on-change" enum="org.gnomon.Gnomon.OnChange">
+      <default>'ask'</default>
+      <summary>What happens when an open profile changes</summary>
+    </key>
+    <key name="keep-recent" type="b">
+      <default>true</default>
+      <summary>Whether opened profiles are remembered</summary>
+    </key>
     <key name="recent" type="as">
       <default>[]</default>
       <summary>Addresses of the profiles opened last, newest first</summary>
+      <description>Those that were opened together share an item, one on each line.</description>
     </key>
     <key name="load-options" type="a{ss}">
       <default>{}</default>

@@ -5,10 +5,12 @@
     <file>ui/gn-banner.ui</file>
     <file>ui/gn-export-dialog.ui</file>
     <file>ui/gn-page.ui</file>
+    <file>ui/gn-preferences.ui</file>
     <file>ui/gn-run-row.ui</file>
     <file>ui/gn-sidebar.ui</file>
     <file>ui/gn-welcome.ui</file>
     <file>ui/gn-window.ui</file>
+    <file>examples/amd-workloads.gnomon</file>
     <file compressed="true">examples/amd-workloads/after/SQ_LEVEL_WAVES.csv</file>
     <file compressed="true">examples/amd-workloads/after/pmc_perf.csv</file>
     <file compressed="true">examples/amd-workloads/after/roofline.csv</file>
@@ -23,6 +25,9 @@
     <file compressed="true">examples/bigdft-scaling/time-64.yaml</file>
     <file compressed="true">examples/bigdft-scaling/time-128.yaml</file>
     <file compressed="true">examples/gpu-sweep/synthetic-sweep.csv</file>
+    <file compressed="true">examples/nvidia-run/metrics.csv</file>
+    <file compressed="true">examples/nvidia-run/power.csv</file>
+    <file compressed="true">examples/nvidia-run/trace.csv</file>
     <file compressed="true">examples/offload-phases/res_1m/prof_res_1m.stat</file>
     <file compressed="true">examples/offload-phases/res_4m/prof_res_4m.stat</file>
     <file compressed="true">examples/offload-phases/res_16k/prof_res_16k.stat</file>

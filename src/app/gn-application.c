@@ -4,6 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/gn-preferences.h"
+#include "app/gn-settings.h"
+#include "app/gn-shortcuts.h"
 #include "app/gn-window.h"
 
 struct _GnApplication
@@ -39,6 +42,30 @@ about_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
+preferences_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  gtk_window_present (g_object_new (GN_TYPE_PREFERENCES, "transient-for",
+                                    gtk_application_get_active_window (application), NULL));
+}
+
+static void
+update_style (void)
+{
+  /* In the order of the settings schema. */
+  static const AdwColorScheme schemes[] = { ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
+                                            ADW_COLOR_SCHEME_FORCE_DARK };
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      schemes[g_settings_get_enum (gn_settings_get (), "style")]);
+}
+
+static void
+shortcuts_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  gn_shortcuts_show (gtk_application_get_active_window (application));
+}
+
+static void
 quit_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
   /* Closing, unlike g_application_quit(), lets each window save its size. */
@@ -53,25 +80,10 @@ gn_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = {
     { "new-window", new_window_cb },
+    { "preferences", preferences_cb },
+    { "shortcuts", shortcuts_cb },
     { "about", about_cb },
     { "quit", quit_cb },
-  };
-  static const struct
-  {
-    const char *action;
-    const char *keys[2];
-  } shortcuts[] = {
-    { "app.new-window", { "<Control>n" } },
-    { "app.quit", { "<Control>q" } },
-    { "window.close", { "<Control>w" } },
-    { "win.open-files", { "<Control>o" } },
-    { "win.open-folder", { "<Control><Shift>o" } },
-    { "win.reload", { "<Control>r" } },
-    { "win.save-analysis", { "<Control>s" } },
-    { "win.export-figure", { "<Control>e" } },
-    { "win.export-table", { "<Control><Shift>e" } },
-    { "win.copy-image", { "<Control><Shift>c" } },
-    { "win.show-sidebar", { "F9" } },
   };
 
   G_APPLICATION_CLASS (gn_application_parent_class)->startup (application);
@@ -79,9 +91,10 @@ gn_application_startup (GApplication *application)
   gtk_window_set_default_icon_name (APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
-  for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
-    gtk_application_set_accels_for_action (GTK_APPLICATION (application), shortcuts[i].action,
-                                           shortcuts[i].keys);
+  gn_shortcuts_install (GTK_APPLICATION (application));
+
+  g_signal_connect (gn_settings_get (), "changed::style", G_CALLBACK (update_style), NULL);
+  update_style ();
 }
 
 static void

@@ -70,6 +70,7 @@ ensure_scene (GnChartView *self)
         .font_family = pango_font_description_get_family (font),
         .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
         .on_screen = TRUE,
+        .high_contrast = adw_style_manager_get_high_contrast (adw_style_manager_get_default ()),
       };
 
       self->scene = gn_chart_layout (shown, &canvas, self->figure);
@@ -363,6 +364,8 @@ gn_chart_view_init (GnChartView *self)
   g_signal_connect_after (self, "map", G_CALLBACK (update_name), NULL);
   g_signal_connect_after (self, "unmap", G_CALLBACK (update_name), NULL);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (invalidate), NULL);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::high-contrast",
+                           G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
                            G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
 }

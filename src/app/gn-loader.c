@@ -25,6 +25,7 @@ struct _GnLoader
 
   GCancellable *job;
   Load *load;
+  gboolean is_waiting;
   guint progress_source;
   double fraction;
   char *status;
@@ -103,6 +104,7 @@ stop (GnLoader *self)
   gn_job_cancel (&self->job);
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_pointer (&self->load, load_unref);
+  self->is_waiting = FALSE;
 }
 
 static gpointer
@@ -207,6 +209,18 @@ gn_loader_start (GnLoader *self, GPtrArray *inputs, GnLoadOptions *options)
 }
 
 void
+gn_loader_wait (GnLoader *self, const char *status)
+{
+  stop (self);
+  self->is_waiting = TRUE;
+  self->fraction = 0;
+  g_free (self->status);
+  self->status = g_strdup (status);
+  for (guint id = PROP_BUSY; id < N_PROPS; id++)
+    g_object_notify_by_pspec (G_OBJECT (self), props[id]);
+}
+
+void
 gn_loader_cancel (GnLoader *self)
 {
   stop (self);
@@ -216,5 +230,5 @@ gn_loader_cancel (GnLoader *self)
 gboolean
 gn_loader_is_busy (GnLoader *self)
 {
-  return self->load != NULL;
+  return self->load != NULL || self->is_waiting;
 }

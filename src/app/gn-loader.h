@@ -14,5 +14,7 @@ GnLoader *gn_loader_new (void);
 
 /* Replaces any load in progress. @inputs: (element-type GFile). Both arguments are copied. */
 void gn_loader_start (GnLoader *self, GPtrArray *inputs, GnLoadOptions *options);
+/* Ends any load, but stays busy, saying @status, until the next start or cancellation. */
+void gn_loader_wait (GnLoader *self, const char *status);
 void gn_loader_cancel (GnLoader *self);
 gboolean gn_loader_is_busy (GnLoader *self);

@@ -29,6 +29,7 @@ typedef struct
   GnView *view;
   GnRunSet *runs; /* those of the result */
   GnResult *result;
+  GnRowKey *kept_row; /* what was selected when the runs changed, until the next result */
   GCancellable *job;
   guint refresh_source;
   gboolean stale;

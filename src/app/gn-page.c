@@ -129,6 +129,9 @@ answered (gpointer owner, gpointer input, gpointer result, const GError *error)
   if (result != NULL)
     update_side_list (self, result);
   set_result (self, result);
+  if (priv->kept_row != NULL)
+    gn_table_view_restore_selection (priv->table_view, priv->kept_row);
+  g_clear_pointer (&priv->kept_row, gn_row_key_free);
 }
 
 static gboolean
@@ -162,6 +165,25 @@ invalidate (GnPage *self)
       g_clear_object (&priv->runs);
       set_result (self, NULL);
     }
+}
+
+static void
+runs_changed_cb (GnPage *self)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+
+  if (priv->kept_row == NULL)
+    priv->kept_row = gn_table_view_dup_selection (priv->table_view);
+  invalidate (self);
+}
+
+static void
+replaced_cb (GnPage *self)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+
+  g_clear_pointer (&priv->kept_row, gn_row_key_free);
+  gn_table_view_select (priv->table_view, GN_NONE);
 }
 
 static void
@@ -347,7 +369,9 @@ gn_page_constructed (GObject *object)
   gn_option_bar_set_view (priv->option_bar, priv->view, priv->figure, priv->session);
   g_signal_connect_object (priv->view, "notify", G_CALLBACK (option_changed_cb), object,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (priv->session, "runs-changed", G_CALLBACK (invalidate), object,
+  g_signal_connect_object (priv->session, "replaced", G_CALLBACK (replaced_cb), object,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (priv->session, "runs-changed", G_CALLBACK (runs_changed_cb), object,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (priv->session, "ticks-changed", G_CALLBACK (ticks_changed_cb), object,
                            G_CONNECT_SWAPPED);
@@ -387,6 +411,7 @@ gn_page_dispose (GObject *object)
   /* GTK 4.8's gtk_widget_dispose_template() fails for a subclass without a template of its own. */
   gn_widget_remove_children (object);
   g_clear_pointer (&priv->menu_links, g_ptr_array_unref);
+  g_clear_pointer (&priv->kept_row, gn_row_key_free);
   g_clear_object (&priv->figure);
   g_clear_object (&priv->result);
   g_clear_object (&priv->runs);

@@ -368,6 +368,27 @@ gn_pages_show (GnPages *self, const char *command)
   return NULL;
 }
 
+void
+gn_pages_show_tab (GnPages *self, int position, gboolean is_relative)
+{
+  GtkWidget *offered[G_N_ELEMENTS (tabs)];
+  int n_offered = 0, shown = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
+    {
+      GtkWidget *tab = GTK_WIDGET (get_tab (self, i));
+
+      if (tab == adw_view_stack_get_visible_child (self->stack))
+        shown = n_offered;
+      if (adw_view_stack_page_get_visible (adw_view_stack_get_page (self->stack, tab)))
+        offered[n_offered++] = tab;
+    }
+  if (is_relative && n_offered > 0)
+    position = (shown + n_offered + position % n_offered) % n_offered;
+  if (position >= 0 && position < n_offered)
+    adw_view_stack_set_visible_child (self->stack, offered[position]);
+}
+
 GnView *
 gn_pages_get_view (GnPages *self, const char *command)
 {

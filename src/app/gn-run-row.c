@@ -56,8 +56,8 @@ dup_file_name (GnRun *run)
   return gn_text_printable (name);
 }
 
-static void
-secondary_pressed_cb (GnRunRow *self, int n_press, double x, double y)
+void
+gn_run_row_pop_up_menu (GnRunRow *self, double x, double y)
 {
   if (!shows_open_run (self))
     return;
@@ -66,6 +66,12 @@ secondary_pressed_cb (GnRunRow *self, int n_press, double x, double y)
   /* Not on the row itself, which an action may replace while the menu is open. */
   gn_popup_menu (gtk_widget_get_ancestor (gtk_widget_get_parent (GTK_WIDGET (self)), GTK_TYPE_BOX),
                  self->menu, self, x, y);
+}
+
+static void
+secondary_pressed_cb (GnRunRow *self, int n_press, double x, double y)
+{
+  gn_run_row_pop_up_menu (self, x, y);
 }
 
 static GdkContentProvider *

@@ -14,3 +14,6 @@ GtkWidget *gn_run_row_new (GnSession *session);
 void gn_run_row_show_heading (GnRunRow *self, const GnRunEntry *entry);
 /* @grouped: the row stands under its file's heading */
 void gn_run_row_show_run (GnRunRow *self, const GnRunEntry *entry, gboolean grouped);
+
+/* Makes its run the current one, and offers what can be done with it. */
+void gn_run_row_pop_up_menu (GnRunRow *self, double x, double y);

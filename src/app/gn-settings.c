@@ -4,8 +4,6 @@
 
 #include "io/gn-installation.h"
 
-#define MAX_RECENT 6
-
 static GSettingsSchema *
 find_schema_in (const char *folder)
 {
@@ -49,20 +47,6 @@ gn_settings_get (void)
       settings = g_settings_new_full (schema, NULL, NULL);
     }
   return settings;
-}
-
-void
-gn_settings_add_recent (GFile *file)
-{
-  g_auto (GStrv) old = g_settings_get_strv (gn_settings_get (), "recent");
-  g_autofree char *uri = g_file_get_uri (file);
-  const char *recent[MAX_RECENT + 1] = { uri };
-  guint n_recent = 1;
-
-  for (guint i = 0; old[i] != NULL && n_recent < MAX_RECENT; i++)
-    if (!g_str_equal (old[i], uri))
-      recent[n_recent++] = old[i];
-  g_settings_set_strv (gn_settings_get (), "recent", recent);
 }
 
 static gpointer

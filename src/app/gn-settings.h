@@ -8,9 +8,6 @@
 /* Returns: (transfer none): the application's settings */
 GSettings *gn_settings_get (void);
 
-/* Moves @file to the front of the recent profiles. */
-void gn_settings_add_recent (GFile *file);
-
 /* The size and style of the last export; titles and ranges belong to one figure, and are not kept.
  * Returns: (transfer full) */
 GnFigure *gn_settings_get_figure (void);

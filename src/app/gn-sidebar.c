@@ -94,6 +94,26 @@ selection_changed_cb (GnSidebar *self)
     gn_session_set_current (self->session, line_at (self, position)->entry->number);
 }
 
+static void
+activate_cb (GnSidebar *self, guint position)
+{
+  guint number = line_at (self, position)->entry->number;
+
+  gn_session_set_ticked (self->session, number, !gn_session_is_ticked (self->session, number));
+}
+
+static gboolean
+menu_key_cb (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  GtkWidget *item = gtk_widget_get_focus_child (GTK_WIDGET (GN_SIDEBAR (widget)->list));
+  GtkWidget *row = item != NULL ? gtk_widget_get_first_child (item) : NULL;
+
+  if (GN_IS_RUN_ROW (row))
+    gn_run_row_pop_up_menu (GN_RUN_ROW (row), gtk_widget_get_width (row) / 2.0,
+                            gtk_widget_get_height (row));
+  return row != NULL;
+}
+
 static gboolean
 share_a_file (GnSidebar *self, guint position, guint other)
 {
@@ -195,6 +215,8 @@ gn_sidebar_class_init (GnSidebarClass *klass)
   G_OBJECT_CLASS (klass)->dispose = gn_sidebar_dispose;
 
   gn_sidebar_class_init_actions (widget_class);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, menu_key_cb, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, menu_key_cb, NULL);
 
   g_type_ensure (GN_TYPE_RUN_DETAILS);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/gn-sidebar.ui");
@@ -207,6 +229,7 @@ gn_sidebar_class_init (GnSidebarClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, setup_row_cb);
   gtk_widget_class_bind_template_callback (widget_class, bind_row_cb);
   gtk_widget_class_bind_template_callback (widget_class, selection_changed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, activate_cb);
   gtk_widget_class_bind_template_callback (widget_class, relist);
 }
 

@@ -4,53 +4,75 @@
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 #include <string.h>
 
 #include "app/gn-dialogs.h"
+#include "app/gn-widgets.h"
 #include "model/gn-text.h"
 
 #define MAX_SIZE (8 * 1024 * 1024)
 #define MAX_LEVELS_UP 4
 #define CONTEXT_LINES 2000
 
-/* Returns: (transfer full) (nullable) */
-static char *
-read_source (const char *path)
+typedef struct
 {
+  char *path;
+  guint line;
+  GFile *profile;
+} Search;
+
+static void
+search_free (gpointer data)
+{
+  Search *search = data;
+
+  g_free (search->path);
+  g_object_unref (search->profile);
+  g_free (search);
+}
+
+/* @file: (transfer full). Returns: (transfer full) (nullable) */
+static char *
+read_source (GFile *file)
+{
+  g_autoptr (GFile) owned = file;
+  g_autoptr (GFileInfo) info =
+      g_file_query_info (owned, G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_STANDARD_SIZE,
+                         G_FILE_QUERY_INFO_NONE, NULL, NULL);
   g_autofree char *contents = NULL;
-  GStatBuf status;
   gsize length;
 
-  if (g_stat (path, &status) != 0 || !S_ISREG (status.st_mode) || status.st_size == 0 ||
-      status.st_size > MAX_SIZE || !g_file_get_contents (path, &contents, &length, NULL))
+  if (info == NULL || g_file_info_get_file_type (info) != G_FILE_TYPE_REGULAR ||
+      g_file_info_get_size (info) == 0 || g_file_info_get_size (info) > MAX_SIZE ||
+      !g_file_load_contents (owned, NULL, &contents, &length, NULL, NULL))
     return NULL;
   return g_utf8_make_valid (contents, length);
 }
 
 /* A profile is often read on another machine than it was made on, so any end of the path will do.
- */
-static char *
-find_source (const char *path, const char *profile)
+ * The whole path is tried on the profile's machine, and on this one. */
+static void
+search_cb (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  g_autoptr (GString) folder = g_string_new (profile);
-  char *text = read_source (path);
+  Search *search = data;
+  g_autoptr (GFile) folder = g_file_query_file_type (search->profile, G_FILE_QUERY_INFO_NONE,
+                                                     NULL) == G_FILE_TYPE_DIRECTORY
+                                 ? g_object_ref (search->profile)
+                                 : g_file_resolve_relative_path (search->profile, "..");
+  char *text = read_source (g_file_resolve_relative_path (folder, search->path));
 
-  if (!g_file_test (profile, G_FILE_TEST_IS_DIR))
+  if (text == NULL)
+    text = read_source (g_file_new_for_path (search->path));
+  for (guint level = 0; text == NULL && folder != NULL && level <= MAX_LEVELS_UP; level++)
     {
-      g_autofree char *parent = g_path_get_dirname (profile);
+      g_autoptr (GFile) here = folder;
 
-      g_string_assign (folder, parent);
+      for (const char *tail = search->path; text == NULL && tail != NULL && *tail != '\0';
+           tail = strchr (tail + 1, '/'))
+        text = read_source (g_file_resolve_relative_path (here, tail + strspn (tail, "/")));
+      folder = g_file_get_parent (here);
     }
-  for (guint level = 0; text == NULL && level <= MAX_LEVELS_UP;
-       level++, g_string_append (folder, "/.."))
-    for (const char *tail = path; text == NULL && tail != NULL; tail = strchr (tail + 1, '/'))
-      {
-        g_autofree char *candidate = g_build_filename (folder->str, tail, NULL);
-
-        text = read_source (candidate);
-      }
-  return text;
+  g_task_return_pointer (task, text, g_free);
 }
 
 static void
@@ -84,14 +106,18 @@ fill (GtkTextView *view, const char *text, guint line)
     }
 }
 
-void
-gn_source_window_open (GtkWidget *parent, const char *path, guint line, const char *profile)
+static void
+found_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autofree char *text = *path != '\0' ? find_source (path, profile) : NULL;
-  g_autofree char *name = gn_text_printable (path);
-  g_autofree char *title = line > 0 ? g_strdup_printf ("%s:%u", name, line) : g_strdup (name);
-  GtkWidget *box, *view, *window;
+  const Search *search = g_task_get_task_data (G_TASK (result));
+  g_autofree char *text = g_task_propagate_pointer (G_TASK (result), NULL);
+  g_autofree char *name = gn_text_printable (search->path);
+  g_autofree char *title =
+      search->line > 0 ? g_strdup_printf ("%s:%u", name, search->line) : g_strdup (name);
+  GtkWidget *parent = GTK_WIDGET (source), *box, *view, *window;
 
+  if (!gtk_widget_get_mapped (parent))
+    return;
   if (text == NULL)
     {
       g_autofree char *message =
@@ -103,6 +129,7 @@ gn_source_window_open (GtkWidget *parent, const char *path, guint line, const ch
 
   view = g_object_new (GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE, "monospace",
                        TRUE, "top-margin", 6, NULL);
+  gn_widget_set_accessible_name (view, title);
   box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
   gtk_box_append (GTK_BOX (box), adw_header_bar_new ());
   gtk_box_append (GTK_BOX (box),
@@ -111,5 +138,15 @@ gn_source_window_open (GtkWidget *parent, const char *path, guint line, const ch
                          gtk_widget_get_root (parent), "destroy-with-parent", TRUE, "default-width",
                          860, "default-height", 620, NULL);
   gtk_window_present (GTK_WINDOW (window));
-  fill (GTK_TEXT_VIEW (view), text, line);
+  fill (GTK_TEXT_VIEW (view), text, search->line);
+}
+
+void
+gn_source_window_open (GtkWidget *parent, const char *path, guint line, const char *profile)
+{
+  g_autoptr (GTask) task = g_task_new (parent, NULL, found_cb, NULL);
+  Search search = { g_strdup (path), line, g_file_new_for_commandline_arg (profile) };
+
+  g_task_set_task_data (task, g_memdup2 (&search, sizeof search), search_free);
+  g_task_run_in_thread (task, search_cb);
 }

@@ -525,6 +525,27 @@ gn_table_view_select (GnTableView *self, guint32 row)
   self->updating = FALSE;
 }
 
+GnRowKey *
+gn_table_view_dup_selection (GnTableView *self)
+{
+  return self->table != NULL && self->selected != GN_NONE
+             ? gn_row_key_new (self->table, self->selected)
+             : NULL;
+}
+
+void
+gn_table_view_restore_selection (GnTableView *self, const GnRowKey *key)
+{
+  if (self->table == NULL || self->selected != GN_NONE || self->several != NULL)
+    return;
+
+  gn_table_view_select (self, gn_row_key_find (key, self->table));
+  if (gtk_single_selection_get_selected (self->selection) != GTK_INVALID_LIST_POSITION)
+    g_signal_emit (self, signals[SIGNAL_SELECTED], 0, self->selected);
+  else
+    self->selected = GN_NONE;
+}
+
 void
 gn_table_view_allow_several (GnTableView *self)
 {

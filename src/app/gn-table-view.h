@@ -7,7 +7,7 @@
 
 #include <adwaita.h>
 
-#include "model/gn-table.h"
+#include "app/gn-row-key.h"
 #include "model/gn-tree-values.h"
 
 #define GN_TYPE_TABLE_VIEW (gn_table_view_get_type ())
@@ -19,6 +19,11 @@ void gn_table_view_set_tree (GnTableView *self, GnTable *table, GnTreeValues *tr
 
 /* Selects @row, or nothing for GN_NONE, and brings it into sight. */
 void gn_table_view_select (GnTableView *self, guint32 row);
+
+/* Returns: (transfer full) (nullable) */
+GnRowKey *gn_table_view_dup_selection (GnTableView *self);
+/* Selects that row as the user would, if it is still there and nothing else is selected. */
+void gn_table_view_restore_selection (GnTableView *self, const GnRowKey *key);
 
 /* Lets the user select several rows. Call it before the first table is set. */
 void gn_table_view_allow_several (GnTableView *self);

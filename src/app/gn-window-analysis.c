@@ -8,11 +8,12 @@
 
 #include "app/gn-dialogs.h"
 #include "app/gn-job.h"
+#include "app/gn-places.h"
 #include "app/gn-session-analysis.h"
-#include "app/gn-settings.h"
 #include "readers/gn-analysis-reader.h"
 #include "views/gn-command-text.h"
 #include "writers/gn-analysis-writer.h"
+#include "writers/gn-file-writer.h"
 
 typedef struct
 {
@@ -38,6 +39,10 @@ save_work (gpointer input, GCancellable *cancellable, GError **error)
   Saving *saving = input;
   g_autoptr (GnLoadOptions) declared = gn_load_options_new ();
 
+  gn_options_restore (GN_OPTIONS (declared), saving->analysis->load_options);
+  if (!gn_check_destination (saving->destination, saving->files, GN_OPTIONS (declared), error))
+    return NULL;
+
   for (guint i = 0; i < saving->analysis->inputs->len; i++)
     {
       GnSavedInput *saved = &g_array_index (saving->analysis->inputs, GnSavedInput, i);
@@ -54,12 +59,15 @@ save_work (gpointer input, GCancellable *cancellable, GError **error)
 static void
 save_done (gpointer self, gpointer input, gpointer output, const GError *error)
 {
+  g_autoptr (GPtrArray) saved = g_ptr_array_new ();
+
   if (error != NULL)
     {
       gn_show_message (self, _ ("Could Not Save"), error->message);
       return;
     }
-  gn_settings_add_recent (((Saving *) input)->destination);
+  g_ptr_array_add (saved, ((Saving *) input)->destination);
+  gn_places_add_recent (saved);
   gn_show_toast (self, _ ("Analysis saved"));
 }
 
@@ -75,9 +83,7 @@ destination_cb (gpointer data, GPtrArray *files)
     return;
 
   saving = g_new (Saving, 1);
-  *saving = (Saving){ gn_analysis_new (),
-                      g_ptr_array_copy (self->files, (GCopyFunc) (GCallback) g_object_ref, NULL),
-                      destination };
+  *saving = (Saving){ gn_analysis_new (), gn_window_copy_files (self), destination };
   gn_session_save (self->session, saving->analysis);
   gn_pages_save (self->pages, saving->analysis);
   gn_job_start (&self->save_job, &job, self, saving);

@@ -13,8 +13,10 @@
 #include "app/gn-widgets.h"
 #include "charts/gn-render.h"
 #include "io/gn-language.h"
+#include "model/gn-text.h"
 #include "views/gn-convert.h"
 #include "views/gn-export.h"
+#include "writers/gn-file-writer.h"
 
 typedef struct
 {
@@ -22,6 +24,10 @@ typedef struct
   GnFigure *figure;
   GFile *file;                  /* NULL for the clipboard */
   const GnConverter *converter; /* if set, writes the runs in place of the answer */
+
+  /* What @file must not replace. */
+  GPtrArray *inputs;
+  GnOptions *load_options;
 } Export;
 
 static GnPage *
@@ -60,6 +66,8 @@ export_free (gpointer data)
   gn_question_free (export->question);
   g_clear_object (&export->figure);
   g_clear_object (&export->file);
+  g_clear_pointer (&export->inputs, g_ptr_array_unref);
+  g_clear_object (&export->load_options);
   g_free (export);
 }
 
@@ -71,6 +79,8 @@ write_export (const Export *export, GError **error)
   g_autoptr (GnUntranslated) untranslated = is_data ? gn_untranslated_new () : NULL;
   g_autoptr (GnResult) result = NULL;
 
+  if (!gn_check_destination (export->file, export->inputs, export->load_options, error))
+    return NULL;
   if (export->converter != NULL)
     return gn_convert_to_file (export->converter, export->question->runs,
                                GN_OPTIONS (export->question->view), export->file, NULL, error);
@@ -101,7 +111,8 @@ written_cb (GObject *source, GAsyncResult *result, gpointer data)
   GtkApplication *application = GTK_APPLICATION (g_application_get_default ());
   GtkWindow *window = gtk_application_get_window_by_id (application, GPOINTER_TO_UINT (data));
   Export *export = g_task_get_task_data (G_TASK (result));
-  g_autofree char *name = g_file_get_basename (export->file);
+  g_autofree char *base = g_file_get_basename (export->file);
+  g_autofree char *name = gn_text_printable (base);
   g_autofree char *done = g_strdup_printf (_ ("Exported %s"), name);
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) notes = g_task_propagate_pointer (G_TASK (result), &error);
@@ -124,6 +135,8 @@ start_export (GnWindow *self, Export *export)
   guint window_id = gtk_application_window_get_id (GTK_APPLICATION_WINDOW (self));
   g_autoptr (GTask) task = g_task_new (NULL, NULL, written_cb, GUINT_TO_POINTER (window_id));
 
+  export->inputs = gn_window_copy_files (self);
+  export->load_options = gn_options_copy (gn_session_get_load_options (self->session));
   g_application_hold (g_application_get_default ());
   g_task_set_task_data (task, export, export_free);
   g_task_run_in_thread (task, write_cb);

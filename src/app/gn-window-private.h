@@ -4,6 +4,7 @@
 #include "app/gn-loader.h"
 #include "app/gn-pages.h"
 #include "app/gn-sidebar.h"
+#include "app/gn-watcher.h"
 #include "app/gn-window.h"
 
 struct _GnWindow
@@ -17,12 +18,24 @@ struct _GnWindow
   AdwViewStack *view_stack;
   GnLoader *loader;
   GMenu *convert_menu;
+  GMenu *recent_menu;
+  GMenu *example_menu;
   GnBanner *options_banner;
+  GnBanner *reload_banner;
 
   GnSession *session;
   GnPages *pages;
-  GnAddMode load_mode; /* what the load in progress does to the open runs */
-  GPtrArray *files;    /* GFile: all that the open runs were read from */
+  GPtrArray *files;  /* GFile: all that the open runs were read from */
+  gint64 read_since; /* when reading them began */
+  GnWatcher *watcher;
+
+  /* Of the load in progress. */
+  GnAddMode load_mode; /* what it does to the open runs */
+  gint64 load_began;
+  gboolean is_unasked;  /* a change on disk started it, so it must bring up no dialog */
+  gboolean has_mounted; /* it has connected to the servers that it needs */
+  GCancellable *mount_job;
+
   GCancellable *copy_job;
   GCancellable *save_job;
 };
@@ -33,10 +46,15 @@ void gn_window_load (GnWindow *self, GPtrArray *inputs, GnLoadOptions *options, 
 void gn_window_ask_columns (GnWindow *self, const GnUnmapped *table, GPtrArray *inputs,
                             GnLoadOptions *options);
 
+/* Looks out for changes to the files that are open now. */
+void gn_window_watch (GnWindow *self);
+void gn_window_offer_reload (GnWindow *self);
+
 /* Each adds its actions, in the gn-window-*.c of its concern. */
 void gn_window_init_analysis (GnWindow *self);
 void gn_window_init_options (GnWindow *self);
 void gn_window_init_opening (GnWindow *self);
+void gn_window_init_reloading (GnWindow *self);
 void gn_window_init_exporting (GnWindow *self);
 
 /* Returns: (transfer full): the last export's size and style, with the legend as it is on screen */
@@ -44,5 +62,8 @@ GnFigure *gn_window_create_figure (GnWindow *self);
 
 /* Enables the exports that the page on screen offers. */
 void gn_window_update_exporting (GnWindow *self);
+
+/* Returns: (transfer full) (element-type GFile): a copy of the files, for another thread */
+GPtrArray *gn_window_copy_files (GnWindow *self);
 
 void gn_window_enable_action (GnWindow *self, const char *name, gboolean enabled);

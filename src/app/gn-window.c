@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "app/gn-job.h"
+#include "app/gn-places.h"
 #include "app/gn-settings.h"
 #include "app/gn-welcome.h"
-#include "model/gn-format.h"
 
 G_DEFINE_FINAL_TYPE (GnWindow, gn_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -16,6 +16,12 @@ gn_window_enable_action (GnWindow *self, const char *name, gboolean enabled)
 {
   g_simple_action_set_enabled (
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), enabled);
+}
+
+GPtrArray *
+gn_window_copy_files (GnWindow *self)
+{
+  return g_ptr_array_copy (self->files, (GCopyFunc) (GCallback) g_object_ref, NULL);
 }
 
 static void
@@ -35,15 +41,9 @@ static void
 update_title (GnWindow *self)
 {
   GPtrArray *inputs = gn_session_get_inputs (self->session);
-  g_autofree char *base =
-      inputs->len > 0 ? g_file_get_basename (g_ptr_array_index (inputs, 0)) : NULL;
-  g_autofree char *name = base != NULL ? gn_text_printable (base) : g_strdup (_ ("Gnomon"));
-  g_autofree char *title = NULL;
+  g_autofree char *title = inputs->len > 0 ? gn_places_name_inputs (inputs) : NULL;
 
-  if (inputs->len > 1)
-    title = g_strdup_printf (ngettext ("%s and %u more", "%s and %u more", inputs->len - 1), name,
-                             inputs->len - 1);
-  gtk_window_set_title (GTK_WINDOW (self), title != NULL ? title : name);
+  gtk_window_set_title (GTK_WINDOW (self), title != NULL ? title : _ ("Gnomon"));
 }
 
 static void
@@ -59,6 +59,36 @@ static void
 show_view_cb (GSimpleAction *action, GVariant *command, gpointer self)
 {
   gn_pages_show (GN_WINDOW (self)->pages, g_variant_get_string (command, NULL));
+}
+
+static void
+show_page_cb (GSimpleAction *action, GVariant *number, gpointer self)
+{
+  gn_pages_show_tab (GN_WINDOW (self)->pages, g_variant_get_int32 (number) - 1, FALSE);
+}
+
+static void
+turn_page_cb (GSimpleAction *action, GVariant *offset, gpointer self)
+{
+  gn_pages_show_tab (GN_WINDOW (self)->pages, g_variant_get_int32 (offset), TRUE);
+}
+
+static void
+focus_chart_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GnPage *page = gn_pages_get_shown (GN_WINDOW (self)->pages);
+
+  if (page != NULL && gtk_widget_get_mapped (GTK_WIDGET (gn_page_get_chart_view (page))))
+    gtk_widget_grab_focus (GTK_WIDGET (gn_page_get_chart_view (page)));
+}
+
+/* A window too narrow for the list hides it, which is not the user's choice. */
+static void
+sidebar_revealed_cb (GnWindow *self)
+{
+  if (!adw_flap_get_folded (self->flap) && gtk_widget_get_mapped (GTK_WIDGET (self->flap)))
+    g_settings_set_boolean (gn_settings_get (), "show-sidebar",
+                            adw_flap_get_reveal_flap (self->flap));
 }
 
 static gboolean
@@ -86,6 +116,8 @@ gn_window_dispose (GObject *object)
 
   gn_job_cancel (&self->copy_job);
   gn_job_cancel (&self->save_job);
+  gn_job_cancel (&self->mount_job);
+  g_clear_object (&self->watcher);
   g_clear_pointer (&self->files, g_ptr_array_unref);
   g_clear_object (&self->pages);
   if (self->loader != NULL)
@@ -119,14 +151,22 @@ gn_window_class_init (GnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GnWindow, view_stack);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, loader);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, options_banner);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, reload_banner);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, convert_menu);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, example_menu);
   gtk_widget_class_bind_template_callback (widget_class, shows_runs_cb);
 }
 
 static void
 gn_window_init (GnWindow *self)
 {
-  static const GActionEntry actions[] = { { "show-view", show_view_cb, "s" } };
+  static const GActionEntry actions[] = {
+    { "show-view", show_view_cb, "s" },
+    { "show-page", show_page_cb, "i" },
+    { "turn-page", turn_page_cb, "i" },
+    { "focus-chart", focus_chart_cb },
+  };
   g_autoptr (GPropertyAction) show_sidebar = NULL;
   int width, height;
 
@@ -136,11 +176,16 @@ gn_window_init (GnWindow *self)
   gtk_window_set_default_size (GTK_WINDOW (self), width, height);
   g_object_set (self, "maximized", g_settings_get_boolean (gn_settings_get (), "window-maximized"),
                 NULL);
+  adw_flap_set_reveal_flap (self->flap,
+                            g_settings_get_boolean (gn_settings_get (), "show-sidebar"));
+  g_signal_connect_swapped (self->flap, "notify::reveal-flap", G_CALLBACK (sidebar_revealed_cb),
+                            self);
 
   self->files = g_ptr_array_new_with_free_func (g_object_unref);
   self->session = gn_session_new ();
   gn_sidebar_set_session (self->sidebar, self->session);
   gn_window_init_opening (self);
+  gn_window_init_reloading (self);
   gn_window_init_analysis (self);
   gn_window_init_options (self);
   gn_window_init_exporting (self);

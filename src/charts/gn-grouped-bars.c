@@ -48,8 +48,7 @@ get_style (GnGroupedBars *self, GnScene *scene, guint series, double value)
   guint look = g_array_index (self->looks, guint, series);
 
   if (self->names->len > 1)
-    return (GnStyle){ .fill = gn_palette_color (look),
-                      .hatch = look / GN_PALETTE_SIZE % (GN_HATCH_CROSSED + 1) };
+    return gn_scene_style_area (scene, look);
   if (self->kind == GN_BARS_CHANGES)
     return (GnStyle){ .fill = gn_color_for_change (value, gn_scene_get_canvas (scene)->dark) };
   return (GnStyle){ .fill = gn_scene_get_theme (scene)->accent };

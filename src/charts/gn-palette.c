@@ -34,6 +34,31 @@ gn_theme_get (gboolean dark)
   return dark ? &dark_theme : &light_theme;
 }
 
+const GnTheme *
+gn_theme_get_high_contrast (gboolean dark)
+{
+  static const GnTheme light_theme = {
+    .background = RGB (0xffffff),
+    .text = RGB (0x000000),
+    .dim_text = RGB (0x1d1d21),
+    .axis = RGB (0x000000),
+    .grid = RGB (0x94969e),
+    .accent = RGB (0x2f7ebc),
+    .neutral = RGB (0xc3c5cb),
+  };
+  static const GnTheme dark_theme = {
+    .background = RGB (0x1e1e1e),
+    .text = RGB (0xffffff),
+    .dim_text = RGB (0xf4f4f5),
+    .axis = RGB (0xffffff),
+    .grid = RGB (0x6b6d74),
+    .accent = RGB (0x56a4e0),
+    .neutral = RGB (0x63656c),
+  };
+
+  return dark ? &dark_theme : &light_theme;
+}
+
 GnColor
 gn_palette_color (guint index)
 {

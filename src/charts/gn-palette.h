@@ -28,6 +28,7 @@ typedef struct
 #define GN_PALETTE_SIZE 7
 
 const GnTheme *gn_theme_get (gboolean dark);
+const GnTheme *gn_theme_get_high_contrast (gboolean dark);
 
 /* Okabe and Ito's colours, which repeat after GN_PALETTE_SIZE. */
 GnColor gn_palette_color (guint index);

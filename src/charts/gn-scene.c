@@ -6,6 +6,9 @@
 
 #include "charts/gn-scene-private.h"
 
+#define MIN_STRONG_CONTRAST 4.5
+#define MIN_OUTLINED_HAIRLINES 5
+
 GnScene *
 gn_scene_new (const GnCanvas *canvas)
 {
@@ -42,7 +45,8 @@ gn_scene_get_canvas (const GnScene *self)
 const GnTheme *
 gn_scene_get_theme (const GnScene *self)
 {
-  return gn_theme_get (self->canvas.dark);
+  return self->canvas.high_contrast ? gn_theme_get_high_contrast (self->canvas.dark)
+                                    : gn_theme_get (self->canvas.dark);
 }
 
 double
@@ -57,12 +61,61 @@ gn_scene_snap (const GnScene *self, double coordinate)
   return self->canvas.on_screen ? floor (coordinate) + 0.5 : coordinate;
 }
 
+GnStyle
+gn_scene_style_area (const GnScene *self, guint look)
+{
+  guint hatch = look / GN_PALETTE_SIZE + (self->canvas.high_contrast ? look % GN_PALETTE_SIZE : 0);
+
+  return (GnStyle){ .fill = gn_palette_color (look), .hatch = hatch % (GN_HATCH_CROSSED + 1) };
+}
+
 void
 gn_scene_set_clip (GnScene *self, const GnRect *clip)
 {
   self->clip = clip != NULL ? self->clips->len : GN_NONE;
   if (clip != NULL)
     g_array_append_vals (self->clips, clip, 1);
+}
+
+static GnColor
+strengthen (GnColor color, const GnTheme *theme)
+{
+  for (int i = 0; i < 20 && color.alpha == 1 &&
+                  gn_color_contrast (color, theme->background) < MIN_STRONG_CONTRAST;
+       i++)
+    color = gn_color_mix (color, theme->text, 0.08);
+  return color;
+}
+
+/* An outline would swallow a sliver. */
+static gboolean
+has_room_for_outline (const GnScene *self, const GnShape *shape)
+{
+  const GnArc *arc = &shape->arc;
+  double breadth = shape->kind == GN_SHAPE_RECT ? fmin (shape->rect.width, shape->rect.height)
+                                                : (arc->end - arc->start) * 2 * G_PI * arc->outer;
+
+  return breadth >= MIN_OUTLINED_HAIRLINES * gn_scene_get_hairline (self);
+}
+
+/* Areas keep their fill, which their labels were coloured for. */
+static void
+heighten_contrast (const GnScene *self, GnShape *shape)
+{
+  const GnTheme *theme = gn_scene_get_theme (self);
+  GnStyle *style = &shape->style;
+
+  if (shape->kind == GN_SHAPE_MARKER ||
+      (shape->kind == GN_SHAPE_LINE && gn_mark_is_set (shape->mark)))
+    {
+      if (gn_color_contrast (style->fill, theme->background) > 1)
+        style->fill = strengthen (style->fill, theme);
+      if (gn_color_contrast (style->stroke, theme->background) > 1)
+        style->stroke = strengthen (style->stroke, theme);
+    }
+  else if (shape->kind != GN_SHAPE_LINE && gn_mark_is_set (shape->mark) && style->fill.alpha == 1 &&
+           style->stroke.alpha == 0 && has_room_for_outline (self, shape))
+    style->stroke = theme->text;
 }
 
 static void
@@ -73,6 +126,8 @@ add_shape (GnScene *self, GnShape shape, GnMark mark, const GnStyle *style)
   shape.clip = self->clip;
   if (shape.style.line_width <= 0)
     shape.style.line_width = gn_scene_get_hairline (self);
+  if (self->canvas.high_contrast)
+    heighten_contrast (self, &shape);
   g_array_append_val (self->shapes, shape);
 }
 

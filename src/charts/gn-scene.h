@@ -52,7 +52,8 @@ typedef struct
   double font_size;
   const char *font_family; /* NULL for the default sans-serif */
   gboolean dark;
-  gboolean on_screen; /* paints no background; leaves out the titles, for the page to show */
+  gboolean on_screen;     /* paints no background; leaves out the titles, for the page to show */
+  gboolean high_contrast; /* stronger text and lines; areas are outlined, and series hatched */
 } GnCanvas;
 
 typedef struct _GnScene GnScene;

@@ -64,6 +64,10 @@ double gn_scene_get_hairline (const GnScene *self);
 /* On screen, the nearest coordinate at which a hairline is sharp. */
 double gn_scene_snap (const GnScene *self, double coordinate);
 
+/* The fill of a series of bars. Those beyond the palette, and in high contrast most, are hatched.
+ */
+GnStyle gn_scene_style_area (const GnScene *self, guint look);
+
 /* Applies to the shapes added from now on. @clip: (nullable) */
 void gn_scene_set_clip (GnScene *self, const GnRect *clip);
 

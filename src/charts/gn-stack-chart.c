@@ -70,8 +70,7 @@ style_series (GnStackChart *self, GnScene *scene, guint series)
 
   if (look == GN_STACK_GREY)
     return (GnStyle){ .fill = gn_scene_get_theme (scene)->neutral };
-  return (GnStyle){ .fill = gn_palette_color (look),
-                    .hatch = look % GN_STACK_N_LOOKS / GN_PALETTE_SIZE };
+  return gn_scene_style_area (scene, look);
 }
 
 static GnStyle

@@ -5,6 +5,7 @@ core_sources += files(
   'gn-caliper-json.c',
   'gn-caliper.c',
   'gn-callgrind.c',
+  'gn-change-check.c',
   'gn-chrome-trace.c',
   'gn-column-map.c',
   'gn-cube-anchor.c',

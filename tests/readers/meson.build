@@ -1,4 +1,5 @@
 unit_tests += {
+  'readers-changes': files('test-changes.c'),
   'readers-call-trees': files('test-call-trees.c'),
   'readers-analysis': files('test-analysis.c'),
   'readers-futile': files('test-futile.c'),
