@@ -41,4 +41,5 @@ endforeach
 subdir('shipped')
 if get_option('gui')
   subdir('app')
+  subdir('bench')
 endif

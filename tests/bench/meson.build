@@ -1,0 +1,2 @@
+# For scripts/bench; it is no test, since it measures time.
+executable('bench-window', 'bench-window.c', resources, dependencies: app_dep)
