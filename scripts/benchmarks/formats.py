@@ -222,8 +222,8 @@ def kernel_tuner(path: Path, n: int) -> float:
 
 
 def nvprof_trace(path: Path, n: int) -> float:
-    write_lines(path, ["==1== Profiling result:", '"Start","Duration","Name"', "s,s,"],
-                (f'{i},1.0,"kernel_{i % (n // 10)}(int) [{i}]"' for i in range(n)))
+    write_lines(path, ["==1== Profiling result:", '"Start","Duration","Grid X","Name"', "s,s,,"],
+                (f'{i},1.0,1,"kernel_{i % (n // 10)}(int) [{i}]"' for i in range(n)))
     return n
 
 
@@ -251,4 +251,4 @@ def nvidia_smi(path: Path, n: int) -> float:
     write_lines(path, ["timestamp, power.draw [W]"],
                 (f"2024/01/31 {i // 360000:02}:{i // 6000 % 60:02}:{i % 6000 / 100:06.3f}, 100.00 W"
                  for i in range(n)))
-    return 100 * n
+    return n

@@ -63,7 +63,7 @@ def list_reader_cases() -> list[Case]:
              ["sweep"], peers.sweep_is_right),
         *group(sweeps, 200000, "points", "sweep", "energy_j"),
         *group(kernels, 200000, "rows", "kernels", "total_s"),
-        *group([formats.nvidia_smi], 1000000, "samples", "power", "power_w"),
+        *group([formats.nvidia_smi], 1000000, "samples", "power", "samples"),
         Case("rocprof", 10000, "dispatches", ["rocprof", "--dispatches"], ["kernels"],
              lambda rows, facts: close(total(rows, "total_s"), facts["total_s"])),
     ]
@@ -83,7 +83,7 @@ def list_analysis_cases() -> list[Case]:
         *(Case(f"{action}-{shape}", 1000000, "nodes", writer, command, is_right)
           for shape, writer in shapes for action, command, is_right in commands),
         Case("runs", 1000, "runs", formats.folded_runs, ["info"], has_rows(lambda n: n)),
-        Case("runs-breakdown", 1000, "runs", formats.folded_runs, ["breakdown"],
+        Case("runs-breakdown", 1000, "runs", formats.folded_runs, ["breakdown", "--unit", "ms"],
              lambda rows, facts: len({row["run"] for row in rows}) == facts["size"]),
         Case("ranks", 10000, "ranks", formats.sparse_ranks, ["flat", "--reduce", "sum"],
              sums("exclusive")),

@@ -505,7 +505,7 @@ gn_csv_same_heading (const char *a, const char *b)
         a++;
       while (*b == ' ' || *b == '_')
         b++;
-      if (*a == '\0' || g_ascii_tolower (*a) != g_ascii_tolower (*b))
+      if (*a == '\0' || (*a != *b && ((*a ^ *b) != ('a' ^ 'A') || !g_ascii_isalpha (*a))))
         return *a == *b;
     }
 }

@@ -3,8 +3,10 @@
 #include "model/gn-hash-index.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 #define INITIAL_SLOTS 16
+#define HUGE_PAGE_SIZE ((gsize) 2 << 20)
 
 void
 gn_hash_index_init (GnHashIndex *self)
@@ -18,13 +20,29 @@ gn_hash_index_clear (GnHashIndex *self)
   g_clear_pointer (&self->slots, g_free);
 }
 
+/* Every probe of a large index lands on another page, so with small pages most of its time goes to
+ * translating addresses. */
+static GnHashSlot *
+allocate_slots (gsize n_slots)
+{
+  GnHashSlot *slots = g_new0 (GnHashSlot, n_slots);
+
+#ifdef MADV_HUGEPAGE
+  gsize size = n_slots * sizeof *slots, lead = -(guintptr) slots % HUGE_PAGE_SIZE;
+
+  if (size >= lead + HUGE_PAGE_SIZE)
+    madvise ((char *) slots + lead, (size - lead) / HUGE_PAGE_SIZE * HUGE_PAGE_SIZE, MADV_HUGEPAGE);
+#endif
+  return slots;
+}
+
 static void
 grow (GnHashIndex *self)
 {
   g_autofree GnHashSlot *old = self->slots;
   gsize n_old = self->mask + 1;
 
-  self->slots = g_new0 (GnHashSlot, n_old * 2);
+  self->slots = allocate_slots (n_old * 2);
   self->mask = n_old * 2 - 1;
   for (gsize i = 0; i < n_old; i++)
     {

@@ -19,12 +19,14 @@ struct _GnStringPool
   GStringChunk *blocks;
   GArray *entries;
   GnHashIndex index;
+  guint32 latest; /* the id that was asked for last */
+  gboolean is_repeating; /* that followed the one before */
 };
 
 GnStringPool *
 gn_string_pool_new (void)
 {
-  GnStringPool *self = g_new (GnStringPool, 1);
+  GnStringPool *self = g_new0 (GnStringPool, 1);
 
   self->blocks = g_string_chunk_new (BLOCK_SIZE);
   self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
@@ -42,21 +44,25 @@ gn_string_pool_free (GnStringPool *self)
 }
 
 static inline gboolean
+holds (GnStringPool *self, guint32 id, const char *text, gsize length)
+{
+  const Entry *entry = &g_array_index (self->entries, Entry, id);
+
+  return entry->length == length && memcmp (entry->text, text, length) == 0;
+}
+
+static inline gboolean
 find (GnStringPool *self, const char *text, gsize length, GnHashProbe *probe, guint32 *id)
 {
   *probe = gn_hash_index_probe (&self->index, gn_hash_bytes (text, length));
   while (gn_hash_index_next (&self->index, probe, id))
-    {
-      const Entry *entry = &g_array_index (self->entries, Entry, *id);
-
-      if (entry->length == length && memcmp (entry->text, text, length) == 0)
-        return TRUE;
-    }
+    if (holds (self, *id, text, length))
+      return TRUE;
   return FALSE;
 }
 
-guint32
-gn_string_pool_intern (GnStringPool *self, const char *text, gsize length)
+static guint32
+ensure (GnStringPool *self, const char *text, gsize length)
 {
   g_autofree char *mended = NULL;
   GnHashProbe probe;
@@ -78,6 +84,21 @@ gn_string_pool_intern (GnStringPool *self, const char *text, gsize length)
   gn_hash_index_insert (&self->index, &probe, self->entries->len);
   g_array_append_val (self->entries, entry);
   return self->entries->len - 1;
+}
+
+guint32
+gn_string_pool_intern (GnStringPool *self, const char *text, gsize length)
+{
+  guint32 id;
+
+  /* Another rank or run mostly has the same names in the same order. */
+  if (self->is_repeating && self->latest + 1 < self->entries->len &&
+      holds (self, self->latest + 1, text, length))
+    return ++self->latest;
+
+  id = ensure (self, text, length);
+  self->is_repeating = id == self->latest + 1;
+  return self->latest = id;
 }
 
 void

@@ -8,13 +8,17 @@
 #include "model/gn-sample-store.h"
 
 #define MAX_LINE G_MAXINT32
+/* A walk over so many siblings, which were touched lately, beats a hash table's cache misses. */
+#define MAX_LISTED_CHILDREN 12
 
 struct _GnTreeBuilder
 {
   GnTreeKind kind;
   GnStringPool *strings;
   GArray *nodes;           /* GnNode, in order of creation; @end is its first child for now */
-  GnHashIndex child_index; /* by parent and name, of all nodes but first children */
+  GnHashIndex child_index; /* by parent and name, of the children that are not listed */
+  GArray *next_listed;     /* guint32, by node: its next sibling, among a parent's first few */
+  guint32 latest;          /* the node that was asked for last */
   GArray *locations;       /* GnLocation, owning their threads */
   GnHashIndex location_index;
   GnStringPool *metric_names; /* a name's id is the metric's index */
@@ -37,6 +41,8 @@ gn_tree_builder_new (GnTreeKind kind)
   self->kind = kind;
   self->strings = gn_string_pool_new ();
   self->nodes = g_array_new (FALSE, FALSE, sizeof (GnNode));
+  self->next_listed = g_array_new (FALSE, TRUE, sizeof (guint32));
+  g_array_set_size (self->next_listed, 1);
   self->locations = g_array_new (FALSE, FALSE, sizeof (GnLocation));
   g_array_set_clear_func (self->locations, clear_location);
   self->metric_names = gn_string_pool_new ();
@@ -57,6 +63,7 @@ gn_tree_builder_free (GnTreeBuilder *self)
 
   g_clear_pointer (&self->strings, gn_string_pool_free);
   g_clear_pointer (&self->nodes, g_array_unref);
+  g_clear_pointer (&self->next_listed, g_array_unref);
   g_array_unref (self->locations);
   gn_string_pool_free (self->metric_names);
   g_ptr_array_unref (self->metrics);
@@ -84,32 +91,52 @@ add_node (GnTreeBuilder *self, guint32 parent, guint32 name)
 
   child.depth = node_at (self, parent)->depth + 1;
   g_array_append_val (self->nodes, child);
+  g_array_set_size (self->next_listed, self->nodes->len);
   return self->nodes->len - 1;
+}
+
+static inline gboolean
+is_child (GnTreeBuilder *self, guint32 node, guint32 parent, guint32 name)
+{
+  return node_at (self, node)->parent == parent && node_at (self, node)->name == name;
+}
+
+static guint32
+ensure_child (GnTreeBuilder *self, guint32 parent, guint32 name)
+{
+  guint32 *link = &node_at (self, parent)->end;
+  GnHashProbe probe;
+  guint32 node;
+
+  for (guint i = 0; i < MAX_LISTED_CHILDREN; i++)
+    {
+      if (*link == GN_TREE_TOP)
+        {
+          *link = self->nodes->len;
+          return add_node (self, parent, name);
+        }
+      if (node_at (self, *link)->name == name)
+        return *link;
+      link = &g_array_index (self->next_listed, guint32, *link);
+    }
+
+  probe = gn_hash_index_probe (&self->child_index, gn_hash_pair (parent, name));
+  while (gn_hash_index_next (&self->child_index, &probe, &node))
+    if (is_child (self, node, parent, name))
+      return node;
+  gn_hash_index_insert (&self->child_index, &probe, self->nodes->len);
+  return add_node (self, parent, name);
 }
 
 guint32
 gn_tree_builder_child (GnTreeBuilder *self, guint32 parent, guint32 name)
 {
-  GnHashProbe probe;
-  guint32 node;
-
   g_return_val_if_fail (parent < self->nodes->len, GN_TREE_TOP);
 
-  node = node_at (self, parent)->end;
-  if (node == GN_TREE_TOP)
-    {
-      node_at (self, parent)->end = self->nodes->len;
-      return add_node (self, parent, name);
-    }
-  if (node_at (self, node)->name == name)
-    return node;
-
-  probe = gn_hash_index_probe (&self->child_index, gn_hash_pair (parent, name));
-  while (gn_hash_index_next (&self->child_index, &probe, &node))
-    if (node_at (self, node)->parent == parent && node_at (self, node)->name == name)
-      return node;
-  gn_hash_index_insert (&self->child_index, &probe, self->nodes->len);
-  return add_node (self, parent, name);
+  /* Another rank or run mostly goes through the same nodes in the same order. */
+  if (self->latest + 1 < self->nodes->len && is_child (self, self->latest + 1, parent, name))
+    return ++self->latest;
+  return self->latest = ensure_child (self, parent, name);
 }
 
 guint32
@@ -291,6 +318,7 @@ gn_tree_builder_finish (GnTreeBuilder *self)
     return NULL;
 
   gn_hash_index_clear (&self->child_index);
+  g_clear_pointer (&self->next_listed, g_array_unref);
   gn_string_pool_seal (self->strings);
 
   tree = g_object_new (GN_TYPE_CALL_TREE, NULL);

@@ -19,7 +19,7 @@
 #include "model/gn-statistics.h"
 
 #define N_ZOOMS 6
-#define N_HOVERS 120
+#define N_HOVERS 60
 #define N_WARM_UP_CYCLES 10
 #define N_CYCLES 50
 
@@ -128,9 +128,9 @@ report_stall (const char *name)
 }
 
 static void
-report_frames (const char *name)
+report_median (const char *name, GArray *costs)
 {
-  report (name, gn_quantile ((gpointer) seen.frame_costs->data, seen.frame_costs->len, 0.5));
+  report (name, gn_quantile ((gpointer) costs->data, costs->len, 0.5));
 }
 
 static void
@@ -216,10 +216,17 @@ measure_zoom (GnRoutinesPage *page)
       while (adw_animation_get_state (page->animation) == ADW_ANIMATION_PLAYING)
         g_main_context_iteration (NULL, TRUE);
     }
-  report_frames ("zoom");
+  report_median ("zoom", seen.frame_costs);
 }
 
-/* The pointer winds outwards over a sunburst, and zigzags over the rows of a flame chart. */
+static void
+hovered_cb (GnMark *last, const GnMark *mark)
+{
+  *last = *mark;
+}
+
+/* The pointer winds outwards over a sunburst, and zigzags over the rows of a flame chart. Only the
+ * moves that reach another routine count. */
 static void
 measure_hover (GnChartView *view, gboolean is_flame)
 {
@@ -227,20 +234,28 @@ measure_hover (GnChartView *view, gboolean is_flame)
   double width = gtk_widget_get_width (GTK_WIDGET (view));
   double height = gtk_widget_get_height (GTK_WIDGET (view));
   gpointer motion = find_motion_controller (view);
+  g_autoptr (GArray) costs = g_array_new (FALSE, FALSE, sizeof (double));
+  GnMark mark = GN_NO_MARK;
 
+  g_signal_connect_swapped (view, "hovered", G_CALLBACK (hovered_cb), &mark);
   seen.layout = klass->layout;
   klass->layout = counting_layout;
-  start_watching ();
   for (guint i = 0; i < N_HOVERS; i++)
     {
       double along = (i + 0.5) / N_HOVERS, radius = (0.15 + 0.25 * along) * fmin (width, height);
+      double start = read_ms (CLOCK_THREAD_CPUTIME_ID), cost;
+      GnMark before = mark;
 
       g_signal_emit_by_name (motion, "motion",
                              width / 2 + (is_flame ? 0.45 * width : radius) * sin (i * 0.7),
                              is_flame ? 0.7 * along * height : height / 2 + radius * cos (i * 0.7));
-      wait_ms (40);
+      wait_ms (60);
+      cost = read_ms (CLOCK_THREAD_CPUTIME_ID) - start;
+      if (gn_mark_is_set (mark) && !gn_mark_equal (mark, before))
+        g_array_append_val (costs, cost);
     }
-  report_frames ("hover");
+  g_signal_handlers_disconnect_by_data (view, &mark);
+  report_median ("hover", costs);
   report ("layouts", seen.n_layouts);
 }
 
