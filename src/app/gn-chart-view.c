@@ -18,9 +18,10 @@ struct _GnChartView
   GnChart *frame;
   GnFigure *figure;
 
-  /* Both are made on demand and kept, so that a hover costs one texture and a small overlay. */
+  /* Both are made on demand and kept, so that a hover costs one copy and a small overlay. The
+   * picture is no texture, which GTK 4.8 would convert through floats for every frame. */
   GnScene *scene;
-  GdkTexture *texture;
+  cairo_surface_t *picture;
 
   GnMark hovered;
   GnMark selected;
@@ -46,7 +47,7 @@ static void
 invalidate (GnChartView *self)
 {
   g_clear_pointer (&self->scene, gn_scene_free);
-  g_clear_object (&self->texture);
+  g_clear_pointer (&self->picture, cairo_surface_destroy);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -83,23 +84,20 @@ gn_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   GnChartView *self = GN_CHART_VIEW (widget);
   int scale = gtk_widget_get_scale_factor (widget);
-  graphene_rect_t bounds =
-      GRAPHENE_RECT_INIT (0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget));
+  int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
+  cairo_t *cr;
 
   if (ensure_scene (self) == NULL)
     return;
-  if (self->texture == NULL)
-    self->texture = gn_texture_new_for_scene (self->scene, gtk_widget_get_width (widget) * scale,
-                                              gtk_widget_get_height (widget) * scale, scale);
-  gtk_snapshot_append_texture (snapshot, self->texture, &bounds);
+  if (self->picture == NULL)
+    self->picture = gn_surface_new_for_scene (self->scene, width * scale, height * scale, scale);
 
+  cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
+  cairo_set_source_surface (cr, self->picture, 0, 0);
+  cairo_paint (cr);
   if (self->frame == NULL && (gn_mark_is_set (self->hovered) || gn_mark_is_set (self->selected)))
-    {
-      cairo_t *cr = gtk_snapshot_append_cairo (snapshot, &bounds);
-
-      gn_chart_paint_focus (self->chart, self->scene, self->hovered, self->selected, cr);
-      cairo_destroy (cr);
-    }
+    gn_chart_paint_focus (self->chart, self->scene, self->hovered, self->selected, cr);
+  cairo_destroy (cr);
 }
 
 static gboolean
@@ -273,8 +271,8 @@ gn_chart_view_size_allocate (GtkWidget *widget, int width, int height, int basel
   GnChartView *self = GN_CHART_VIEW (widget);
   int scale = gtk_widget_get_scale_factor (widget);
 
-  if (self->texture == NULL || gdk_texture_get_width (self->texture) != width * scale ||
-      gdk_texture_get_height (self->texture) != height * scale)
+  if (self->picture == NULL || cairo_image_surface_get_width (self->picture) != width * scale ||
+      cairo_image_surface_get_height (self->picture) != height * scale)
     invalidate (self);
 }
 
@@ -291,7 +289,7 @@ gn_chart_view_finalize (GObject *object)
   GnChartView *self = GN_CHART_VIEW (object);
 
   g_clear_pointer (&self->scene, gn_scene_free);
-  g_clear_object (&self->texture);
+  g_clear_pointer (&self->picture, cairo_surface_destroy);
   g_clear_object (&self->chart);
   g_clear_object (&self->frame);
   g_clear_object (&self->figure);

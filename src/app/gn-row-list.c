@@ -10,13 +10,6 @@
 /* How far the heaviest path is opened, so that the first look shows where the time went. */
 #define MAX_OPENED_LEVELS 8
 
-struct _GnRow
-{
-  GObject parent_instance;
-
-  guint32 id;
-};
-
 struct _GnRowList
 {
   GObject parent_instance;
@@ -38,8 +31,15 @@ typedef struct
   gboolean descending;
 } Sort;
 
+/* A stretch of a tree's children. */
+typedef struct
+{
+  guint32 start, end;
+} Siblings;
+
 enum
 {
+  SIGNAL_REFILLED,
   SIGNAL_SORTED,
   N_SIGNALS
 };
@@ -48,39 +48,13 @@ static guint signals[N_SIGNALS];
 
 static void list_model_init (GListModelInterface *iface);
 
-G_DEFINE_FINAL_TYPE (GnRow, gn_row, G_TYPE_OBJECT)
 G_DEFINE_FINAL_TYPE_WITH_CODE (GnRowList, gn_row_list, G_TYPE_OBJECT,
                                G_IMPLEMENT_INTERFACE (G_TYPE_LIST_MODEL, list_model_init))
-
-static void
-gn_row_class_init (GnRowClass *klass)
-{
-}
-
-static void
-gn_row_init (GnRow *self)
-{
-}
-
-GnRow *
-gn_row_new (guint32 id)
-{
-  GnRow *self = g_object_new (GN_TYPE_ROW, NULL);
-
-  self->id = id;
-  return self;
-}
-
-guint32
-gn_row_get_id (GnRow *self)
-{
-  return self->id;
-}
 
 static GType
 get_item_type (GListModel *model)
 {
-  return GN_TYPE_ROW;
+  return G_TYPE_OBJECT;
 }
 
 static guint
@@ -92,9 +66,7 @@ get_n_items (GListModel *model)
 static gpointer
 get_item (GListModel *model, guint position)
 {
-  guint32 id = gn_row_list_get_id (GN_ROW_LIST (model), position);
-
-  return id != GN_NONE ? gn_row_new (id) : NULL;
+  return position < get_n_items (model) ? g_object_new (G_TYPE_OBJECT, NULL) : NULL;
 }
 
 static void
@@ -105,31 +77,29 @@ list_model_init (GListModelInterface *iface)
   iface->get_item = get_item;
 }
 
-static void
-push_children (GnRowList *self, guint32 node, GArray *stack)
-{
-  const guint32 *children =
-      self->order != NULL ? &g_array_index (self->order, guint32, 0) : self->tree->children;
-
-  for (guint32 i = self->tree->first_child[node + 1]; i > self->tree->first_child[node]; i--)
-    g_array_append_val (stack, children[i - 1]);
-}
-
 /* Appends the rows that show below @node when it is expanded. */
 static void
 list_descendants (GnRowList *self, guint32 node, GArray *rows)
 {
-  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (guint32));
+  const guint32 *first_child = self->tree->first_child;
+  const guint32 *children =
+      self->order != NULL ? &g_array_index (self->order, guint32, 0) : self->tree->children;
+  g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (Siblings));
 
-  push_children (self, node, stack);
+  g_array_append_vals (stack, &(Siblings){ first_child[node], first_child[node + 1] }, 1);
   while (stack->len > 0)
     {
-      guint32 next = g_array_index (stack, guint32, stack->len - 1);
+      Siblings *rest = &g_array_index (stack, Siblings, stack->len - 1);
+      guint32 start = rest->start, open = GN_NONE;
 
-      g_array_set_size (stack, stack->len - 1);
-      g_array_append_val (rows, next);
-      if (self->expanded[next])
-        push_children (self, next, stack);
+      while (rest->start < rest->end && open == GN_NONE)
+        if (self->expanded[children[rest->start++]])
+          open = children[rest->start - 1];
+      g_array_append_vals (rows, children + start, rest->start - start);
+      if (open != GN_NONE)
+        g_array_append_vals (stack, &(Siblings){ first_child[open], first_child[open + 1] }, 1);
+      else
+        g_array_set_size (stack, stack->len - 1);
     }
 }
 
@@ -143,13 +113,14 @@ remove_rows (GnRowList *self, guint position, guint n_rows)
   g_list_model_items_changed (G_LIST_MODEL (self), position, n_rows, 0);
 }
 
-/* Removal and addition are signalled apart: given both at once, GTK makes an item for every added
- * row in search of the removed ones. */
+/* Only the change in length is signalled to GTK, which would otherwise make a thousand widgets
+ * anew. */
 static void
 relist (GnRowList *self)
 {
-  remove_rows (self, 0, self->shown->len);
+  guint n_before = self->shown->len, n_kept;
 
+  g_array_set_size (self->shown, 0);
   if (self->tree != NULL)
     {
       if (self->root != GN_TREE_TOP)
@@ -168,8 +139,11 @@ relist (GnRowList *self)
         g_array_index (self->shown, guint32, id) = id;
     }
 
-  if (self->shown->len > 0)
-    g_list_model_items_changed (G_LIST_MODEL (self), 0, 0, self->shown->len);
+  n_kept = MIN (n_before, self->shown->len);
+  if (n_before != self->shown->len)
+    g_list_model_items_changed (G_LIST_MODEL (self), n_kept, n_before - n_kept,
+                                self->shown->len - n_kept);
+  g_signal_emit (self, signals[SIGNAL_REFILLED], 0);
 }
 
 static void
@@ -239,6 +213,8 @@ gn_row_list_class_init (GnRowListClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gn_row_list_finalize;
 
+  signals[SIGNAL_REFILLED] = g_signal_new ("refilled", GN_TYPE_ROW_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
+                                           NULL, NULL, G_TYPE_NONE, 0);
   signals[SIGNAL_SORTED] = g_signal_new ("sorted", GN_TYPE_ROW_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
                                          NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -265,8 +241,7 @@ gn_row_list_clear (GnRowList *self)
 void
 gn_row_list_set_table (GnRowList *self, GnTable *table, GnTreeValues *tree, guint32 root)
 {
-  gn_row_list_clear (self);
-
+  gn_job_cancel (&self->sort_job);
   if (tree != NULL && (self->tree == NULL || self->tree->tree != tree->tree))
     {
       g_free (self->expanded);

@@ -2,6 +2,9 @@
  *
  * With a tree, a row's id is its node and only the children of expanded rows are listed.
  * GtkTreeListModel would do, but it takes seconds to expand a million children or a deep chain.
+ *
+ * The items are blanks; gn_row_list_get_id() tells what stands at a position.
+ * Signal: "refilled", when that has changed for the positions that were there already.
  */
 
 #pragma once
@@ -10,13 +13,6 @@
 
 #include "model/gn-table.h"
 #include "model/gn-tree-values.h"
-
-/* The items, which exist only while a list shows them. */
-#define GN_TYPE_ROW (gn_row_get_type ())
-G_DECLARE_FINAL_TYPE (GnRow, gn_row, GN, ROW, GObject)
-
-GnRow *gn_row_new (guint32 id);
-guint32 gn_row_get_id (GnRow *self);
 
 #define GN_TYPE_ROW_LIST (gn_row_list_get_type ())
 G_DECLARE_FINAL_TYPE (GnRowList, gn_row_list, GN, ROW_LIST, GObject)

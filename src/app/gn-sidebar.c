@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/gn-row-list.h"
+#include "app/gn-row.h"
 #include "app/gn-run-details.h"
 #include "app/gn-run-row.h"
 #include "app/gn-widgets.h"

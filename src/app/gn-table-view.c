@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "app/gn-row-list.h"
+#include "app/gn-row.h"
 #include "app/gn-table-cell.h"
 #include "app/gn-widgets.h"
 
@@ -20,6 +21,7 @@ typedef struct
   GnTableView *view;
   guint index; /* in the table */
   GtkColumnViewColumn *widget;
+  GHashTable *cells; /* GnTableCell -> its GtkListItem, while they are bound */
   gboolean numeric;
   int natural_width;
   int given_width; /* the widget has another once the user has resized it */
@@ -37,7 +39,6 @@ struct _GnTableView
   GPtrArray *columns;
   char *column_signature;
   guint squeeze_source;
-  GHashTable *name_cells; /* GnTableCell -> its GtkListItem, for the cells of the first column */
 
   GnTable *table;
   GnTreeValues *tree;
@@ -60,18 +61,22 @@ static guint signals[N_SIGNALS];
 G_DEFINE_FINAL_TYPE (GnTableView, gn_table_view, ADW_TYPE_BIN)
 
 static guint32
-id_of (GtkListItem *item)
+id_of (GnTableView *self, GtkListItem *item)
 {
-  GnRow *row = gtk_list_item_get_item (item);
+  return gn_row_list_get_id (self->rows, gtk_list_item_get_position (item));
+}
 
-  return row != NULL ? gn_row_get_id (row) : GN_NONE;
+static Column *
+get_first (GnTableView *self)
+{
+  return g_ptr_array_index (self->columns, 0);
 }
 
 static void
 update_nesting (gpointer cell, gpointer item, gpointer data)
 {
   GnTableView *self = data;
-  guint32 id = id_of (item);
+  guint32 id = id_of (self, item);
   GnExpander expander = self->tree != NULL ? GN_EXPANDER_LEAF : GN_EXPANDER_NONE;
 
   if (id == GN_NONE)
@@ -82,25 +87,32 @@ update_nesting (gpointer cell, gpointer item, gpointer data)
 }
 
 static void
+update_all_nesting (GnTableView *self)
+{
+  if (self->columns->len > 0)
+    g_hash_table_foreach (get_first (self)->cells, update_nesting, self);
+}
+
+static void
 set_expanded (GnTableView *self, guint position, gboolean expanded)
 {
   gn_row_list_set_expanded (self->rows, position, expanded);
-  g_hash_table_foreach (self->name_cells, update_nesting, self);
+  update_all_nesting (self);
 }
 
 static void
 toggled_cb (GnTableView *self, GnTableCell *cell)
 {
-  GtkListItem *item = g_hash_table_lookup (self->name_cells, cell);
+  GtkListItem *item = g_hash_table_lookup (get_first (self)->cells, cell);
 
   set_expanded (self, gtk_list_item_get_position (item),
-                !gn_row_list_is_expanded (self->rows, id_of (item)));
+                !gn_row_list_is_expanded (self->rows, id_of (self, item)));
 }
 
 static gboolean
 is_first (Column *column)
 {
-  return column == g_ptr_array_index (column->view->columns, 0);
+  return column == get_first (column->view);
 }
 
 static void
@@ -113,13 +125,13 @@ setup_cell_cb (Column *column, GtkListItem *item)
 }
 
 static void
-bind_cell_cb (Column *column, GtkListItem *item)
+fill_cell (gpointer cell, gpointer item, gpointer data)
 {
+  Column *column = data;
   GnTableView *self = column->view;
-  GnTableCell *cell = GN_TABLE_CELL (gtk_list_item_get_child (item));
-  g_autofree char *text = gn_table_format_cell (self->table, id_of (item), column->index);
+  g_autofree char *text = gn_table_format_cell (self->table, id_of (self, item), column->index);
   const GnColumn *source = gn_table_get_column (self->table, column->index);
-  GnCell value = gn_table_get_cell (self->table, id_of (item), column->index);
+  GnCell value = gn_table_get_cell (self->table, id_of (self, item), column->index);
   gboolean has_bar = source->kind == GN_COLUMN_PERCENT && !source->is_change;
 
   /* The dash invites the hover that tells why. */
@@ -127,16 +139,45 @@ bind_cell_cb (Column *column, GtkListItem *item)
                           has_bar ? value.number / 100 : NAN);
   gn_table_cell_set_remarks (cell, value.hint, source->is_change ? value.number : NAN);
   if (is_first (column))
-    {
-      g_hash_table_insert (self->name_cells, cell, item);
-      update_nesting (cell, item, self);
-    }
+    update_nesting (cell, item, self);
 }
 
 static void
-unbind_cell_cb (GnTableView *self, GtkListItem *item)
+bind_cell_cb (Column *column, GtkListItem *item)
 {
-  g_hash_table_remove (self->name_cells, gtk_list_item_get_child (item));
+  g_hash_table_insert (column->cells, gtk_list_item_get_child (item), item);
+  fill_cell (gtk_list_item_get_child (item), item, column);
+}
+
+static void
+unbind_cell_cb (Column *column, GtkListItem *item)
+{
+  g_hash_table_remove (column->cells, gtk_list_item_get_child (item));
+}
+
+static void
+refilled_cb (GnTableView *self)
+{
+  gboolean was_updating = self->updating;
+
+  for (guint i = 0; i < self->columns->len; i++)
+    g_hash_table_foreach (((Column *) self->columns->pdata[i])->cells, fill_cell,
+                          self->columns->pdata[i]);
+
+  self->updating = TRUE;
+  gtk_single_selection_set_selected (self->selection, GTK_INVALID_LIST_POSITION);
+  if (self->several != NULL)
+    gtk_selection_model_unselect_all (self->several);
+  if (g_list_model_get_n_items (G_LIST_MODEL (self->rows)) > 0)
+    gn_list_scroll_to (self->column_view, 0);
+  self->updating = was_updating;
+}
+
+static void
+column_free (gpointer data)
+{
+  g_hash_table_unref (((Column *) data)->cells);
+  g_free (data);
 }
 
 /* Before GTK 4.10 a column view does not tell which column it sorts by. So the columns' sorters
@@ -341,10 +382,10 @@ add_column (GnTableView *self, guint index)
   g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (record_column_cb, column, NULL);
   g_autoptr (GtkColumnViewColumn) widget = gtk_column_view_column_new (source->title, factory);
 
-  *column = (Column){ self, index, widget,
+  *column = (Column){ self, index, widget, g_hash_table_new (NULL, NULL),
                       source->kind != GN_COLUMN_TEXT && source->kind != GN_COLUMN_PATH };
   g_ptr_array_add (self->columns, column);
-  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cell_cb), self);
+  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cell_cb), column);
   g_object_set (widget, "sorter", sorter, "resizable", TRUE, NULL);
   gtk_column_view_append_column (self->column_view, widget);
 }
@@ -392,6 +433,7 @@ update_columns (GnTableView *self)
                               gn_table_get_column (self->table, i)->title);
   if (g_strcmp0 (signature->str, self->column_signature) != 0)
     {
+      gn_row_list_clear (self->rows);
       remove_columns (self);
       for (guint i = 0; i < gn_table_get_n_columns (self->table); i++)
         if (is_shown (self->table, i))
@@ -431,7 +473,6 @@ gn_table_view_finalize (GObject *object)
   GnTableView *self = GN_TABLE_VIEW (object);
 
   g_ptr_array_unref (self->columns);
-  g_hash_table_unref (self->name_cells);
   g_free (self->column_signature);
   gtk_bitset_unref (self->chosen);
 
@@ -458,8 +499,7 @@ gn_table_view_init (GnTableView *self)
   GtkEventController *keys = gtk_event_controller_key_new ();
 
   self->selected = GN_NONE;
-  self->columns = g_ptr_array_new_with_free_func (g_free);
-  self->name_cells = g_hash_table_new (NULL, NULL);
+  self->columns = g_ptr_array_new_with_free_func (column_free);
   self->chosen = gtk_bitset_new_empty ();
   self->rows = gn_row_list_new ();
   self->selection =
@@ -470,6 +510,8 @@ gn_table_view_init (GnTableView *self)
   gtk_widget_add_css_class (GTK_WIDGET (self->column_view), "numeric");
   gtk_widget_add_css_class (GTK_WIDGET (self->column_view), "numbers");
 
+  g_signal_connect_object (self->rows, "refilled", G_CALLBACK (refilled_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->rows, "sorted", G_CALLBACK (sorted_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->selection, "selection-changed", G_CALLBACK (selection_changed_cb),
                            self, G_CONNECT_SWAPPED);
@@ -497,7 +539,6 @@ void
 gn_table_view_set_tree (GnTableView *self, GnTable *table, GnTreeValues *tree, guint32 root)
 {
   self->updating = TRUE;
-  gn_row_list_clear (self->rows);
   g_set_object (&self->table, table);
   g_set_object (&self->tree, tree);
   self->selected = GN_NONE;
@@ -518,7 +559,7 @@ gn_table_view_select (GnTableView *self, guint32 row)
   self->updating = TRUE;
   self->selected = row;
   position = gn_row_list_reveal (self->rows, row);
-  g_hash_table_foreach (self->name_cells, update_nesting, self);
+  update_all_nesting (self);
   gtk_single_selection_set_selected (self->selection, position);
   if (position != GN_NONE)
     gn_list_scroll_to (self->column_view, position);

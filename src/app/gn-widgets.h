@@ -26,6 +26,8 @@ GtkListItemFactory *gn_factory_new (GCallback setup, GCallback bind, gpointer da
 
 /* Paints @scene, magnified by @scale, into that many pixels. Safe on any thread.
  * Returns: (transfer full) */
+cairo_surface_t *gn_surface_new_for_scene (const GnScene *scene, int width, int height,
+                                           double scale);
 GdkTexture *gn_texture_new_for_scene (const GnScene *scene, int width, int height, double scale);
 
 /* Appends an item whose label is @text as it is, with no underscore taken for a mnemonic. */

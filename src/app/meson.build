@@ -34,6 +34,7 @@ app_sources = files(
   'gn-row-key.c',
   'gn-row-list.c',
   'gn-row-order.c',
+  'gn-row.c',
   'gn-run-details.c',
   'gn-run-row.c',
   'gn-session-analysis.c',
