@@ -16,13 +16,10 @@ struct _GnApplication
 
 G_DEFINE_FINAL_TYPE (GnApplication, gn_application, ADW_TYPE_APPLICATION)
 
-static GnWindow *
+static void
 present_new_window (GApplication *application)
 {
-  GnWindow *window = gn_window_new (GTK_APPLICATION (application));
-
-  gtk_window_present (GTK_WINDOW (window));
-  return window;
+  gtk_window_present (GTK_WINDOW (gn_window_new (GTK_APPLICATION (application))));
 }
 
 static void
@@ -107,10 +104,12 @@ static void
 gn_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   g_autoptr (GPtrArray) inputs = g_ptr_array_new ();
+  GnWindow *window = gn_window_new (GTK_APPLICATION (application));
 
   for (int i = 0; i < n_files; i++)
     g_ptr_array_add (inputs, files[i]);
-  gn_window_open (present_new_window (application), inputs);
+  gn_window_open (window, inputs);
+  gn_window_present_when_loaded (window);
 }
 
 static int

@@ -21,7 +21,9 @@ struct _GnOptionBar
   GtkWidget *popover_button;
 
   GnView *view;
+  GnFigure *figure;
   GnSession *session;
+  GnResult *result;    /* the latest */
   GPtrArray *controls; /* GnOptionControl, each owned by its field */
 };
 
@@ -72,6 +74,8 @@ gn_option_bar_finalize (GObject *object)
   GnOptionBar *self = GN_OPTION_BAR (object);
 
   g_clear_object (&self->view);
+  g_clear_object (&self->figure);
+  g_clear_object (&self->result);
   g_clear_object (&self->session);
   g_ptr_array_unref (self->controls);
 
@@ -123,27 +127,70 @@ add_control (GnOptionBar *self, gpointer options, const GnOption *option, gboole
   return control;
 }
 
-void
-gn_option_bar_set_view (GnOptionBar *self, GnView *view, GnFigure *figure, GnSession *session)
+static void
+add_view_controls (GnOptionBar *self, gboolean in_popover)
 {
-  g_autoptr (GPtrArray) options = gn_options_list (GN_OPTIONS (view));
-
-  self->view = g_object_ref (view);
-  self->session = g_object_ref (session);
+  g_autoptr (GPtrArray) options = gn_options_list (GN_OPTIONS (self->view));
 
   for (guint i = 0; i < options->len; i++)
     {
       const GnOption *option = g_ptr_array_index (options, i);
       GtkWidget *control;
 
-      if (option->place != GN_OPTION_IN_POPOVER && option->place != GN_OPTION_IN_TOOLBAR)
+      if (option->place != (in_popover ? GN_OPTION_IN_POPOVER : GN_OPTION_IN_TOOLBAR))
         continue;
-      control = add_control (self, view, option, option->place == GN_OPTION_IN_POPOVER);
+      control = add_control (self, self->view, option, in_popover);
       /* Until a result tells which controls apply. */
       gtk_widget_set_visible (gtk_widget_get_parent (control), FALSE);
       g_ptr_array_add (self->controls, control);
     }
-  add_control (self, figure, gn_options_find (GN_OPTIONS (figure), "legend"), TRUE);
+}
+
+static void
+update_controls (GnOptionBar *self)
+{
+  for (guint i = 0; i < self->controls->len; i++)
+    {
+      GnOptionControl *control = g_ptr_array_index (self->controls, i);
+      GtkWidget *field = gtk_widget_get_parent (GTK_WIDGET (control));
+      const char *name = gn_option_control_get_option (control)->name;
+
+      if (self->result != NULL)
+        {
+          gn_option_control_set_offer (control, gn_result_get_offer (self->result, name));
+          gtk_widget_set_visible (field, !gn_result_hides_option (self->result, name));
+        }
+      else if (gn_options_is_set (GN_OPTIONS (self->view), name))
+        {
+          /* It may be why there is no result, so the user must be able to change it. */
+          gtk_widget_set_visible (field, TRUE);
+        }
+    }
+}
+
+/* Its drop-downs would take a good part of the time that a page needs to appear. */
+static void
+fill_popover_cb (GtkMenuButton *button, gpointer data)
+{
+  GnOptionBar *self = data;
+
+  if (gtk_widget_get_first_child (GTK_WIDGET (self->popover_fields)) != NULL)
+    return;
+  add_view_controls (self, TRUE);
+  add_control (self, self->figure, gn_options_find (GN_OPTIONS (self->figure), "legend"), TRUE);
+  update_controls (self);
+}
+
+void
+gn_option_bar_set_view (GnOptionBar *self, GnView *view, GnFigure *figure, GnSession *session)
+{
+  self->view = g_object_ref (view);
+  self->figure = g_object_ref (figure);
+  self->session = g_object_ref (session);
+
+  add_view_controls (self, FALSE);
+  gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->popover_button), fill_popover_cb,
+                                         self, NULL);
   gtk_widget_set_visible (self->run_field, FALSE);
 }
 
@@ -164,25 +211,13 @@ gn_option_bar_add_tool (GnOptionBar *self, GtkWidget *tool)
 void
 gn_option_bar_update (GnOptionBar *self, GnRunSet *runs, GnResult *result)
 {
+  g_set_object (&self->result, result);
   update_run_chooser (self, runs);
+  update_controls (self);
+}
 
-  for (guint i = 0; i < self->controls->len; i++)
-    {
-      GnOptionControl *control = g_ptr_array_index (self->controls, i);
-      GtkWidget *field = gtk_widget_get_parent (GTK_WIDGET (control));
-      const char *name = gn_option_control_get_option (control)->name;
-
-      if (result != NULL)
-        {
-          const GnOffer *offer = gn_result_get_offer (result, name);
-
-          gn_option_control_set_offer (control, offer);
-          gtk_widget_set_visible (field, !gn_result_hides_option (result, name));
-        }
-      else if (gn_options_is_set (GN_OPTIONS (self->view), name))
-        {
-          /* It may be why there is no result, so the user must be able to change it. */
-          gtk_widget_set_visible (field, TRUE);
-        }
-    }
+void
+gn_option_bar_forget_result (GnOptionBar *self)
+{
+  g_clear_object (&self->result);
 }

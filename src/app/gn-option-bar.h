@@ -23,3 +23,4 @@ void gn_option_bar_add_tool (GnOptionBar *self, GtkWidget *tool);
 /* Offers the choices that go with @runs and their @result (nullable), and hides any control that
  * is left with nothing to choose between. */
 void gn_option_bar_update (GnOptionBar *self, GnRunSet *runs, GnResult *result);
+void gn_option_bar_forget_result (GnOptionBar *self);

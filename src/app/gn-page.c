@@ -163,6 +163,7 @@ invalidate (GnPage *self)
     {
       /* A hidden page must not keep closed runs in memory, or show them when it returns. */
       g_clear_object (&priv->runs);
+      gn_option_bar_forget_result (priv->option_bar);
       set_result (self, NULL);
     }
 }

@@ -48,7 +48,7 @@ static const struct
   { "roofline", N_ ("Roofline"), { { "roofline" } } },
 };
 
-/* Each tab is a GtkStack of its views' pages, which are made when they are first on offer. */
+/* Each tab is a GtkStack of its views' pages, which are made when it is first shown. */
 struct _GnPages
 {
   GObject parent_instance;
@@ -57,6 +57,7 @@ struct _GnPages
   GnSession *session;
   GHashTable *views; /* command -> GnView */
   gboolean was_empty;
+  gboolean is_arranging; /* the stack goes through tabs that will not stay on screen */
   gboolean awaits_other; /* a baseline was marked, but no other run has been current since */
 };
 
@@ -157,9 +158,23 @@ show_switchers (GtkStack *tab, gboolean shown)
     gn_option_bar_set_siblings (gn_page_get_option_bar (GN_PAGE (page)), shown ? tab : NULL);
 }
 
-/* Returns: whether any view of the tab is on offer */
 static gboolean
-update_tab (GnPages *self, gsize index)
+is_offered (GnPages *self, const ViewInfo *info)
+{
+  return gn_session_supports (self->session, g_hash_table_lookup (self->views, info->command));
+}
+
+static gboolean
+offers_tab (GnPages *self, gsize index)
+{
+  for (const ViewInfo *info = tabs[index].views; info->command != NULL; info++)
+    if (is_offered (self, info))
+      return TRUE;
+  return FALSE;
+}
+
+static void
+fill_tab (GnPages *self, gsize index)
 {
   GtkStack *tab = get_tab (self, index);
   guint n_offered = 0;
@@ -167,8 +182,7 @@ update_tab (GnPages *self, gsize index)
   for (const ViewInfo *info = tabs[index].views; info->command != NULL; info++)
     {
       GtkWidget *page = gtk_stack_get_child_by_name (tab, info->command);
-      gboolean offered =
-          gn_session_supports (self->session, g_hash_table_lookup (self->views, info->command));
+      gboolean offered = is_offered (self, info);
 
       if (page == NULL && offered)
         page = add_page (self, tab, info);
@@ -177,7 +191,32 @@ update_tab (GnPages *self, gsize index)
       n_offered += offered;
     }
   show_switchers (tab, n_offered > 1);
-  return n_offered > 0;
+}
+
+/* Returns: (nullable): the page of the view @command, if that is on offer */
+static GtkWidget *
+ensure_page (GnPages *self, const char *command)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
+    for (const ViewInfo *info = tabs[i].views; info->command != NULL; info++)
+      if (g_str_equal (info->command, command) && is_offered (self, info))
+        {
+          fill_tab (self, i);
+          return gtk_stack_get_child_by_name (get_tab (self, i), command);
+        }
+  return NULL;
+}
+
+static void
+tab_shown_cb (GnPages *self)
+{
+  if (self->is_arranging)
+    return;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
+    if (GTK_WIDGET (get_tab (self, i)) == adw_view_stack_get_visible_child (self->stack))
+      fill_tab (self, i);
+  changed_cb (self);
 }
 
 /* The first tab on offer after the overview; but where the routines are only a stand-in for a
@@ -191,8 +230,7 @@ find_first_tab (GnPages *self)
   for (guint i = 0; i < gn_session_get_n_runs (self->session); i++)
     has_tree |= gn_run_get_call_tree (gn_session_get_entry (self->session, i)->run) != NULL;
   for (gsize i = 1; i < G_N_ELEMENTS (tabs) && first == NULL; i++)
-    if (gtk_stack_get_visible_child (get_tab (self, i)) != NULL &&
-        (has_tree || !g_str_equal (tabs[i].name, "routines")))
+    if (offers_tab (self, i) && (has_tree || !g_str_equal (tabs[i].name, "routines")))
       first = GTK_WIDGET (get_tab (self, i));
   return first;
 }
@@ -201,13 +239,15 @@ static void
 runs_changed_cb (GnPages *self)
 {
   GtkWidget *shown = self->was_empty ? NULL : adw_view_stack_get_visible_child (self->stack);
-  g_autoptr (GtkSelectionModel) pages = adw_view_stack_get_pages (self->stack);
 
+  self->is_arranging = TRUE;
   for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
     {
       GtkWidget *tab = GTK_WIDGET (get_tab (self, i));
-      gboolean offered = update_tab (self, i);
+      gboolean offered = offers_tab (self, i);
 
+      if (gtk_widget_get_first_child (tab) != NULL)
+        fill_tab (self, i);
       adw_view_stack_page_set_visible (adw_view_stack_get_page (self->stack, tab), offered);
       if (!offered && tab == shown)
         shown = NULL;
@@ -216,25 +256,23 @@ runs_changed_cb (GnPages *self)
     shown = find_first_tab (self);
   if (shown != NULL)
     adw_view_stack_set_visible_child (self->stack, shown);
+  self->is_arranging = FALSE;
 
-  /* The switchers of libadwaita 1.2 count the visible tabs only when the list itself changes. */
-  g_list_model_items_changed (G_LIST_MODEL (pages), 0, 0, 0);
   self->was_empty = gn_session_get_n_runs (self->session) == 0;
-  changed_cb (self);
+  tab_shown_cb (self);
 }
 
 /* Once a baseline is marked, the routines of any other run are shown as changes against it. */
 static void
 follow_baseline_cb (GnPages *self)
 {
-  GtkStack *tab = GTK_STACK (adw_view_stack_get_child_by_name (self->stack, "routines"));
-  GtkWidget *page = gtk_stack_get_child_by_name (tab, "diff");
   guint baseline = gn_session_get_baseline (self->session);
+  GtkWidget *page;
 
-  if (self->awaits_other && baseline != gn_session_get_current (self->session) && page != NULL &&
-      gtk_widget_get_visible (page))
+  if (self->awaits_other && baseline != gn_session_get_current (self->session) &&
+      (page = ensure_page (self, "diff")) != NULL)
     {
-      gtk_stack_set_visible_child (tab, page);
+      gtk_stack_set_visible_child (GTK_STACK (gtk_widget_get_parent (page)), page);
       self->awaits_other = FALSE;
     }
 }
@@ -330,7 +368,7 @@ gn_pages_new (AdwViewStack *stack, GnSession *session)
       adw_view_stack_add_titled_with_icon (stack, tab, tabs[i].name, _ (tabs[i].title), icon);
     }
 
-  g_signal_connect_object (stack, "notify::visible-child", G_CALLBACK (changed_cb), self,
+  g_signal_connect_object (stack, "notify::visible-child", G_CALLBACK (tab_shown_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "runs-changed", G_CALLBACK (runs_changed_cb), self,
                            G_CONNECT_SWAPPED);
@@ -354,18 +392,14 @@ gn_pages_get_shown (GnPages *self)
 GnPage *
 gn_pages_show (GnPages *self, const char *command)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
-    {
-      GtkWidget *page = gtk_stack_get_child_by_name (get_tab (self, i), command);
+  GtkWidget *page = ensure_page (self, command);
 
-      if (page != NULL && gtk_widget_get_visible (page))
-        {
-          gtk_stack_set_visible_child (get_tab (self, i), page);
-          adw_view_stack_set_visible_child (self->stack, GTK_WIDGET (get_tab (self, i)));
-          return GN_PAGE (page);
-        }
+  if (page != NULL)
+    {
+      gtk_stack_set_visible_child (GTK_STACK (gtk_widget_get_parent (page)), page);
+      adw_view_stack_set_visible_child (self->stack, gtk_widget_get_parent (page));
     }
-  return NULL;
+  return GN_PAGE (page);
 }
 
 void

@@ -9,6 +9,8 @@
 #include "app/gn-settings.h"
 #include "app/gn-welcome.h"
 
+#define PATIENCE_MS 150
+
 G_DEFINE_FINAL_TYPE (GnWindow, gn_window, ADW_TYPE_APPLICATION_WINDOW)
 
 void
@@ -46,11 +48,28 @@ update_title (GnWindow *self)
   gtk_window_set_title (GTK_WINDOW (self), title != NULL ? title : _ ("Gnomon"));
 }
 
+/* The switchers of libadwaita 1.2 count the visible tabs only when they are given a stack. */
+static void
+update_switchers (GnWindow *self)
+{
+  adw_view_switcher_title_set_stack (self->title, NULL);
+  if (gn_session_get_n_runs (self->session) > 0)
+    adw_view_switcher_title_set_stack (self->title, self->view_stack);
+}
+
+static void
+welcome_mapped_cb (AdwBin *place)
+{
+  if (adw_bin_get_child (place) == NULL)
+    adw_bin_set_child (place, g_object_new (GN_TYPE_WELCOME, NULL));
+}
+
 static void
 runs_changed_cb (GnWindow *self)
 {
   gtk_stack_set_visible_child_name (self->stack,
                                     gn_session_get_n_runs (self->session) > 0 ? "runs" : "welcome");
+  update_switchers (self);
   update_title (self);
   update_actions (self);
 }
@@ -142,9 +161,9 @@ gn_window_class_init (GnWindowClass *klass)
   g_type_ensure (GN_TYPE_BANNER);
   g_type_ensure (GN_TYPE_LOADER);
   g_type_ensure (GN_TYPE_SIDEBAR);
-  g_type_ensure (GN_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/gn-window.ui");
   gtk_widget_class_bind_template_child (widget_class, GnWindow, title);
+  gtk_widget_class_bind_template_callback (widget_class, welcome_mapped_cb);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, flap);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, sidebar);
@@ -206,4 +225,23 @@ GnWindow *
 gn_window_new (GtkApplication *application)
 {
   return g_object_new (GN_TYPE_WINDOW, "application", application, NULL);
+}
+
+static gboolean
+present_once_cb (GnWindow *self)
+{
+  if (!gtk_widget_get_visible (GTK_WIDGET (self)) && self->session != NULL)
+    gtk_window_present (GTK_WINDOW (self));
+  return G_SOURCE_REMOVE;
+}
+
+void
+gn_window_present_when_loaded (GnWindow *self)
+{
+  g_autoptr (GSource) patience = g_timeout_source_new (PATIENCE_MS);
+
+  g_source_set_closure (patience,
+                        g_cclosure_new_object (G_CALLBACK (present_once_cb), G_OBJECT (self)));
+  g_source_attach (patience, NULL);
+  g_signal_connect_swapped (self->loader, "notify::busy", G_CALLBACK (present_once_cb), self);
 }

@@ -11,3 +11,7 @@ GnWindow *gn_window_new (GtkApplication *application);
  * What is open stays if they give no run. */
 void gn_window_open (GnWindow *self, GPtrArray *inputs);
 void gn_window_add (GnWindow *self, GPtrArray *inputs);
+
+/* Presents a new window when its load ends, or after a moment. A small profile is then there from
+ * the first frame, without a flash of the empty window. */
+void gn_window_present_when_loaded (GnWindow *self);

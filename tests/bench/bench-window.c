@@ -291,7 +291,8 @@ measure_stalls (GnWindow *window)
 
   report_stall ("load");
   report ("progress", seen.n_progress_steps);
-  choose (page, "metric", gn_call_tree_get_metric (tree, gn_call_tree_get_n_metrics (tree) - 1)->name);
+  choose (page, "metric",
+          gn_call_tree_get_metric (tree, gn_call_tree_get_n_metrics (tree) - 1)->name);
   report_stall ("metric");
   choose (page, "rank", "0");
   report_stall ("rank");
@@ -377,6 +378,8 @@ start_application (const char *path)
   g_application_register (application, NULL, NULL);
   g_application_open (application, &file, 1, "");
   window = gtk_application_get_windows (GTK_APPLICATION (application))->data;
+  while (!gtk_widget_get_mapped (GTK_WIDGET (window)))
+    g_main_context_iteration (NULL, TRUE);
   watch_frames (window);
   return window;
 }
@@ -394,6 +397,7 @@ run_scenario (const char *name, const char *path)
 
   /* The window's own start is not a stall, so the load begins again after that. */
   gn_loader_cancel (window->loader);
+  g_action_group_activate_action (G_ACTION_GROUP (window), "close-all", NULL);
   settle ();
   g_signal_connect_swapped (window->loader, "notify::fraction", G_CALLBACK (count_cb),
                             &seen.n_progress_steps);
