@@ -4,10 +4,7 @@
 
 #include <stdlib.h>
 
-#include "analysis/gn-pop.h"
 #include "model/gn-tree-values.h"
-
-#define MIN_WORST_SHARE 0.01
 
 /* What is known of one node while the workers are gone through. */
 typedef struct
@@ -243,46 +240,4 @@ gn_imbalance_dup_values (GnImbalance *self, guint32 node)
   for (guint32 i = 0; i < self->n_workers; i++)
     values[i] = look_up (self, &self->workers[i], node);
   return values;
-}
-
-/* Of the outermost nodes that the metric has. */
-static double
-sum_roots (GnImbalance *self)
-{
-  const GnNode *nodes = gn_call_tree_get_nodes (self->tree);
-  double total = 0;
-
-  for (guint32 node = 1; node < nodes[GN_TREE_TOP].end; node++)
-    if (!isnan (self->spreads[node].mean))
-      {
-        total += self->spreads[node].mean;
-        node = nodes[node].end - 1;
-      }
-  return total;
-}
-
-gboolean
-gn_imbalance_find_worst (GnCallTree *tree, guint metric, GCancellable *cancellable,
-                         GnWorstImbalance *worst)
-{
-  const GnMetric *about = gn_call_tree_get_metric (tree, metric);
-  g_autoptr (GnImbalance) self = NULL;
-  const GnSpread *spread;
-
-  if (about->n_ranks < 2 || about->is_gauge || about->formula != NULL)
-    return FALSE;
-  self = gn_imbalance_new (tree, metric, GN_OVER_RANKS, FALSE, cancellable, NULL);
-  if (self == NULL || self->n_nodes == 0)
-    return FALSE;
-
-  spread = &self->spreads[self->nodes[0]];
-  if (!(gn_spread_get_saving (spread) / sum_roots (self) >= MIN_WORST_SHARE))
-    return FALSE;
-  *worst = (GnWorstImbalance){ self->nodes[0],
-                               gn_spread_get_ratio (spread),
-                               gn_spread_get_saving (spread),
-                               gn_spread_get_saving (spread) / sum_roots (self),
-                               self->workers[spread->max_worker].rank,
-                               gn_is_mpi_call (gn_call_tree_get_name (tree, self->nodes[0])) };
-  return TRUE;
 }

@@ -74,18 +74,3 @@ gn_spread_get_ratio (const GnSpread *self)
 {
   return self->mean != 0 ? self->max / self->mean : NAN;
 }
-
-typedef struct
-{
-  guint32 node;
-  double ratio;        /* maximum over mean */
-  double saving;       /* maximum less mean, in the metric's unit */
-  double share;        /* the saving over the mean total of a rank, from 0 to 1 */
-  guint32 rank;        /* the lowest with the maximum */
-  gboolean is_waiting; /* it is an MPI call, so that rank is the one that waited longest */
-} GnWorstImbalance;
-
-/* Finds the node where balance over the ranks would save most. Returns: FALSE if @metric has one
- * rank, does not add up, or has no saving of 1% of the total; or if it was cancelled */
-gboolean gn_imbalance_find_worst (GnCallTree *tree, guint metric, GCancellable *cancellable,
-                                  GnWorstImbalance *worst);

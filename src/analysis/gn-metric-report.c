@@ -475,12 +475,6 @@ gn_metric_report_get_nth_run (GnMetricReport *self, guint place)
   return place == 0 ? baseline : place - (place <= baseline);
 }
 
-GnNormalization
-gn_metric_report_get_normalization (GnMetricReport *self)
-{
-  return self->normalization;
-}
-
 GPtrArray *
 gn_metric_report_get_tables (GnMetricReport *self)
 {

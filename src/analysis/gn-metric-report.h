@@ -130,7 +130,6 @@ guint gn_metric_report_get_baseline (GnMetricReport *self);
 /* The index of the run at @place, where the baseline comes first and the others keep their order.
  */
 guint gn_metric_report_get_nth_run (GnMetricReport *self, guint place);
-GnNormalization gn_metric_report_get_normalization (GnMetricReport *self);
 /* Returns: (transfer none) (element-type GnReportTable): those of a panel follow one another */
 GPtrArray *gn_metric_report_get_tables (GnMetricReport *self);
 /* Returns: (transfer none) (element-type utf8): wrong formulas, with file, metric and position */

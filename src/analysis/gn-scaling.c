@@ -67,17 +67,19 @@ gn_scaling_get_serial_fraction (const GnScalingPoint *point, const GnScalingPoin
   return growth > 1 ? (point->time / baseline->time - 1 / growth) / (1 - 1 / growth) : NAN;
 }
 
-gboolean
-gn_scaling_find_breakdown (GArray *points, const GnScalingPoint *baseline, gboolean is_weak,
-                           GnScalingPoint *found)
+const GnScalingPoint *
+gn_scaling_find_limit (GArray *means, const GnScalingPoint *baseline)
 {
-  g_autoptr (GArray) means = gn_scaling_average (points, baseline, is_weak);
+  const GnScalingPoint *limit = NULL;
 
   for (guint i = 0; i < means->len; i++)
     {
-      *found = g_array_index (means, GnScalingPoint, i);
-      if (found->cores > baseline->cores && found->efficiency < GN_SCALING_MIN_EFFICIENCY)
-        return TRUE;
+      const GnScalingPoint *point = &g_array_index (means, GnScalingPoint, i);
+
+      if (point->cores > baseline->cores && point->efficiency < GN_SCALING_MIN_EFFICIENCY)
+        return point;
+      if (i > 0 && !isnan (point->efficiency))
+        limit = point;
     }
-  return FALSE;
+  return limit;
 }

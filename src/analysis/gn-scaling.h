@@ -31,7 +31,7 @@ double gn_scaling_get_serial_fraction (const GnScalingPoint *point, const GnScal
 
 #define GN_SCALING_MIN_EFFICIENCY 0.7
 
-/* Finds where the series breaks down: the fewest cores, above those of @baseline, whose mean time
- * is less efficient than GN_SCALING_MIN_EFFICIENCY. @found has no entry. Returns: FALSE if none */
-gboolean gn_scaling_find_breakdown (GArray *points, const GnScalingPoint *baseline,
-                                    gboolean is_weak, GnScalingPoint *found);
+/* @means: from gn_scaling_average(). Returns: (nullable): the point with the fewest cores, above
+ * those of @baseline, that is less efficient than GN_SCALING_MIN_EFFICIENCY; failing that the one
+ * with most; NULL if there is only one */
+const GnScalingPoint *gn_scaling_find_limit (GArray *means, const GnScalingPoint *baseline);

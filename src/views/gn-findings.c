@@ -298,9 +298,7 @@ static void
 find_scaling_limit (Search *self)
 {
   GnView *scaling = begin (self, "scaling");
-  gsize poor = GN_NONE, largest;
-  const char *assumption;
-  GnTable *table;
+  const GnScalingPoint *limit;
 
   g_object_set (scaling, "against", NULL, "predict", NULL, "by-routine", FALSE, NULL);
   if (gn_options_get_choice (self->asker, "scaling") != GN_SCALING_UNSTATED)
@@ -308,35 +306,19 @@ find_scaling_limit (Search *self)
                   "weak", FALSE, NULL);
   if (gn_scaling_view_get_kind (scaling) == GN_SCALING_UNSTATED || ask (self) == NULL)
     return;
-  if (gn_result_get_chart (self->result) == NULL)
+  limit = gn_scaling_result_get_limit (self->result);
+  if (limit == NULL)
     return;
 
-  table = gn_result_get_table_for (self->result, GN_TABLE_CSV);
-  assumption = gn_scaling_view_get_kind (scaling) == GN_SCALING_WEAK
-                   ? _ ("assuming equal work per core")
-                   : _ ("assuming the same work in every run");
-  largest = find_extreme (table, "cores", 1);
-  for (gsize row = 0; row < gn_table_get_n_rows (table); row++)
-    if (cell (table, row, "efficiency").number < GN_SCALING_MIN_EFFICIENCY &&
-        (poor == GN_NONE || cell (table, row, "cores").number < cell (table, poor, "cores").number))
-      poor = row;
-
-  if (poor != GN_NONE)
-    report (self, "scaling", _ ("Scaling"), cell (table, poor, "cores").number, "cores",
-            _ ("Scaling breaks down at %s cores, where efficiency falls to %s (%s)."),
-            keep (self, gn_format_count (cell (table, poor, "cores").number)),
-            keep (self, g_strdup_printf ("%.0f%%", 100 * cell (table, poor, "efficiency").number)),
-            assumption);
-  else if (largest != GN_NONE &&
-           cell (table, largest, "cores").number >
-               cell (table, find_extreme (table, "cores", -1), "cores").number &&
-           !isnan (cell (table, largest, "efficiency").number))
-    report (
-        self, "scaling", _ ("Scaling"), cell (table, largest, "cores").number, "cores",
-        _ ("Scaling holds up to %s cores, the most measured, where efficiency is %s (%s)."),
-        keep (self, gn_format_count (cell (table, largest, "cores").number)),
-        keep (self, g_strdup_printf ("%.0f%%", 100 * cell (table, largest, "efficiency").number)),
-        assumption);
+  report (self, "scaling", _ ("Scaling"), limit->cores, "cores",
+          limit->efficiency < GN_SCALING_MIN_EFFICIENCY
+              ? _ ("Scaling breaks down at %s cores, where efficiency falls to %s (%s).")
+              : _ ("Scaling holds up to %s cores, the most measured, where efficiency is %s (%s)."),
+          keep (self, gn_format_count (limit->cores)),
+          keep (self, g_strdup_printf ("%.0f%%", 100 * limit->efficiency)),
+          gn_scaling_view_get_kind (scaling) == GN_SCALING_WEAK
+              ? _ ("assuming equal work per core")
+              : _ ("assuming the same work in every run"));
 }
 
 static void

@@ -109,29 +109,10 @@ gn_flat_view_init (GnFlatView *self)
 }
 
 guint32
-gn_flat_result_get_name (GnResult *result, gsize row)
-{
-  GnFlatProfile *flat = gn_result_get_subject (result);
-
-  g_return_val_if_fail (GN_IS_FLAT_PROFILE (flat), GN_NONE);
-
-  return row < flat->n_names ? flat->names[row] : GN_NONE;
-}
-
-guint32
-gn_flat_result_find_row (GnResult *result, guint32 name)
-{
-  GnFlatProfile *flat = gn_result_get_subject (result);
-
-  g_return_val_if_fail (GN_IS_FLAT_PROFILE (flat), GN_NONE);
-
-  return name < gn_call_tree_get_n_strings (flat->tree) ? flat->rows[name] : GN_NONE;
-}
-
-guint32
 gn_flat_result_find_named_row (GnResult *result, const char *name)
 {
   GnFlatProfile *flat = gn_result_get_subject (result);
+  guint32 id = gn_call_tree_find_string (flat->tree, name);
 
-  return gn_flat_result_find_row (result, gn_call_tree_find_string (flat->tree, name));
+  return id != GN_NONE ? flat->rows[id] : GN_NONE;
 }

@@ -133,6 +133,8 @@ describe_selection (const GnMetric *metric, const GnSelection *selection, const 
     g_string_append_printf (g_string_append (text, ", "), _ ("thread %u"), selection->thread);
   else if (has_threads)
     g_string_append_printf (text, ", %s", _ ("longest thread"));
+  if (metric->unit == NULL)
+    g_string_append_printf (text, " (%s)", _ ("unit not stated"));
   return g_string_free (text, FALSE);
 }
 

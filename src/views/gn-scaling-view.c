@@ -401,12 +401,14 @@ check_kind (GnView *self, GError **error)
 }
 
 static void
-keep_breakdown (GnResult *result, const GnScalingSeries *series)
+keep_limit (GnResult *result, const GnScalingSeries *series)
 {
-  g_autofree GnScalingPoint *point = g_new (GnScalingPoint, 1);
+  const GnScalingPoint *limit = gn_scaling_find_limit (series->means, series->baseline);
+  GnScalingPoint *copy = limit != NULL ? g_new (GnScalingPoint, 1) : NULL;
 
-  if (gn_scaling_find_breakdown (series->points, series->baseline, series->is_weak, point))
-    g_object_set_data_full (G_OBJECT (result), "gn-breakdown", g_steal_pointer (&point), g_free);
+  if (copy != NULL)
+    *copy = *limit;
+  g_object_set_data_full (G_OBJECT (result), "gn-limit", copy, g_free);
 }
 
 static gboolean
@@ -432,7 +434,7 @@ gn_scaling_view_compute (GnView *self, GnRequest *request, GError **error)
   series.means = gn_scaling_average (series.points, series.baseline, series.is_weak);
   series.forecast = gn_forecast_make (&series, series.means);
   if (series.against == NULL)
-    keep_breakdown (request->result, &series);
+    keep_limit (request->result, &series);
   else
     gn_result_hide_option (request->result, "quantity");
   add_notes (request, &series);
@@ -521,7 +523,7 @@ gn_scaling_view_get_kind (GnView *self)
 }
 
 const GnScalingPoint *
-gn_scaling_result_get_breakdown (GnResult *result)
+gn_scaling_result_get_limit (GnResult *result)
 {
-  return g_object_get_data (G_OBJECT (result), "gn-breakdown");
+  return g_object_get_data (G_OBJECT (result), "gn-limit");
 }

@@ -18,5 +18,5 @@ typedef enum
 /* What the user has said, by the option "kind" or by the flags "strong" and "weak". */
 GnScalingKind gn_scaling_view_get_kind (GnView *self);
 
-/* Returns: (transfer none) (nullable): gn_scaling_find_breakdown() of the series in @result */
-const GnScalingPoint *gn_scaling_result_get_breakdown (GnResult *result);
+/* Returns: (transfer none) (nullable): gn_scaling_find_limit() of the series in @result */
+const GnScalingPoint *gn_scaling_result_get_limit (GnResult *result);

@@ -31,15 +31,13 @@ test_imbalance (void)
   g_autoptr (GnImbalance) imbalance = gn_imbalance_new (tree, 0, GN_OVER_RANKS, FALSE, NULL, NULL);
   g_autofree double *values = gn_imbalance_dup_values (imbalance, 2);
   const GnSpread *sparse = &imbalance->spreads[2];
-  GnWorstImbalance worst;
+  const GnSpread *worst = &imbalance->spreads[1];
 
-  g_assert_true (gn_imbalance_find_worst (tree, 0, NULL, &worst));
-  g_assert_cmpuint (worst.node, ==, 1);
-  g_assert_cmpuint (worst.rank, ==, 3);
-  assert_close (imbalance->spreads[1].mean, 3.0);
-  assert_close (worst.ratio, 2.0);
-  assert_close (worst.saving, 3.0);
-  assert_close (worst.share, 0.75);
+  g_assert_cmpuint (imbalance->nodes[0], ==, 1);
+  g_assert_cmpuint (imbalance->workers[worst->max_worker].rank, ==, 3);
+  assert_close (worst->mean, 3.0);
+  assert_close (gn_spread_get_ratio (worst), 2.0);
+  assert_close (gn_spread_get_saving (worst), 3.0);
 
   g_assert_true (sparse->mean == 1 && sparse->min == 0 && sparse->max_worker == 1);
   g_assert_true (values[0] == 0 && values[1] == 2 && values[3] == 0);
@@ -105,6 +103,7 @@ test_amdahl (void)
   g_autoptr (GArray) means =
       make_points ((double[]){ 1, 2, 4, 8 }, (double[]){ 100, 55, 32.5, 21.25 }, 4);
   g_autoptr (GArray) rising = make_points ((double[]){ 1, 2, 4 }, (double[]){ 1, 2, 3 }, 3);
+  g_autoptr (GArray) strong = NULL, weak = NULL;
   GnScalingPoint *points = &g_array_index (means, GnScalingPoint, 0), found;
   GnFit fit;
 
@@ -115,11 +114,13 @@ test_amdahl (void)
     assert_close (gn_scaling_get_serial_fraction (&points[i], points), 0.1);
   g_assert_true (isnan (gn_scaling_get_serial_fraction (points, points)));
 
-  g_assert_true (gn_scaling_find_breakdown (means, points, FALSE, &found));
+  strong = gn_scaling_average (means, points, FALSE);
+  found = *gn_scaling_find_limit (strong, points);
   assert_close (found.cores, 8.0);
   assert_close (found.speedup, 4.70588);
   assert_close (found.efficiency, 0.588235);
-  g_assert_false (gn_scaling_find_breakdown (means, points, TRUE, &found));
+  weak = gn_scaling_average (means, points, TRUE);
+  g_assert_cmpfloat (gn_scaling_find_limit (weak, points)->efficiency, >, 1);
 
   g_assert_cmpint (gn_fit_model (&(GnFitData){ means }, &fit), ==, GN_FIT_TOO_FEW);
   g_assert_cmpint (gn_fit_amdahl (&(GnFitData){ rising }, &fit), ==, GN_FIT_NEGATIVE);

@@ -181,6 +181,14 @@ test_scaling (void)
   assert_csv (series, GN_NONE, "scaling counter=all", "\n2,8,35,2.6,0.65,");
 }
 
+/* The runs on 8 cores are 80% and 67% efficient, and their mean of 27.5 s is 73%. */
+static void
+test_scaling_finding (void)
+{
+  assert_csv (series, GN_NONE, "summary scaling=strong",
+              "Scaling holds up to 8 cores, the most measured, where efficiency is 73%");
+}
+
 static void
 test_typed_cores (void)
 {
@@ -369,6 +377,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/imbalance/loads", test_loads);
   g_test_add_func ("/imbalance/summary", test_summary);
+  g_test_add_func ("/scaling/finding", test_scaling_finding);
   g_test_add_func ("/imbalance/legend-toggles", test_legend_toggles);
   g_test_add_func ("/imbalance/charts", test_load_charts);
   g_test_add_func ("/scaling/numbers", test_scaling);

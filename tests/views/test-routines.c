@@ -123,8 +123,8 @@ test_flat (void)
 {
   g_autoptr (GnResult) result = ask ("flat", 1, 0, NULL, "thread", "0", NULL);
 
-  g_assert_cmpuint (gn_flat_result_find_row (result, gn_flat_result_get_name (result, 2)), ==, 2);
-  g_assert_cmpuint (gn_flat_result_get_name (result, 4), ==, GN_NONE);
+  g_assert_cmpuint (gn_flat_result_find_named_row (result, "solve"), ==, 1);
+  g_assert_cmpuint (gn_flat_result_find_named_row (result, "absent"), ==, GN_NONE);
   g_assert_cmpuint (gn_result_get_offer (result, "thread")->current, ==, 1);
   g_assert_cmpstr (gn_chart_get_subtitle (gn_result_get_chart (result)), ==, "time, thread 0 (s)");
   assert_writes (g_object_ref (result), GN_TABLE_CSV, "unit\nfft,3,4,4,50,s\nsolve,1,6,2,25,s\n");
