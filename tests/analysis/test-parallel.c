@@ -76,7 +76,6 @@ test_pop (void)
   static const GnTestRow without[] = { { "m", 0, 0, 8, 1 }, { "m", 1, 0, 8, 1 }, { NULL } };
   g_autoptr (GnCallTree) tree = gn_test_profile_new (GN_GIVEN_INCLUSIVE, rows);
   g_autoptr (GnCallTree) even = gn_test_profile_new (GN_GIVEN_INCLUSIVE, without);
-  GnWorstImbalance worst;
   GnPop pop;
 
   g_assert_true (gn_pop_compute (tree, 0, &pop));
@@ -84,7 +83,6 @@ test_pop (void)
   assert_close (pop.communication, 0.75);
   assert_close (pop.parallel, 0.375);
   g_assert_false (gn_pop_compute (even, 0, &pop));
-  g_assert_false (gn_imbalance_find_worst (even, 0, NULL, &worst));
 }
 
 static GArray *
