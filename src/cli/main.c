@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/gn-command.h"
@@ -13,11 +14,26 @@
 
 #define VERSION_LINE "gnomon-cli " PACKAGE_VERSION "\n"
 
+/* GLib would abort, and leave a core file as large as the memory limit. */
+static void
+fatal_error_cb (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
+{
+  if (strstr (message, "failed to allocate") == NULL)
+    {
+      g_log_default_handler (domain, level, message, data);
+      return;
+    }
+  gn_output_clean_up ();
+  gn_console_say (GN_MESSAGE_ERROR, _ ("There is not enough memory for this input"));
+  _Exit (GN_EXIT_TROUBLE);
+}
+
 static void
 set_up (char **argv)
 {
   gn_language_set_up ();
   g_set_prgname ("gnomon-cli");
+  g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, fatal_error_cb, NULL);
 
   /* Plain paths need no session bus to ask about mounts, and a login node has none. */
   while (*argv != NULL && !gn_is_address (*argv))

@@ -66,6 +66,8 @@ gn_append_repaired_text (GString *out, const char *text, gsize length)
       g_string_append_len (out, text, stray - text);
       g_string_append_unichar (out, *stray != '\0' ? (guchar) *stray : 0xfffd);
       text = stray + 1;
+      while (*stray == '\0' && text < end && *text == '\0')
+        text++;
     }
   g_string_append_len (out, text, end - text);
 }

@@ -8,7 +8,6 @@
 
 #include "io/gn-buffer.h"
 #include "io/gn-digits.h"
-#include "io/gn-buffer.h"
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
 #include "io/gn-number.h"
@@ -31,7 +30,8 @@ struct _GnCsv
   Splitter splitter;
   GString *text; /* a copy of what was split, where the line itself will not do */
   char separator;
-  char decimal_mark; /* once a number has shown it */
+  char decimal_mark;      /* once a number has shown it */
+  gboolean assumed_point; /* in a number such as 1.234, before that */
   GError *error;
 };
 
@@ -40,6 +40,9 @@ add_cell (Splitter *self, char *start, char *end)
 {
   if (G_UNLIKELY (self->row.n_cells == self->capacity))
     {
+      /* There are enough cells to refuse the row. */
+      if (self->capacity > GN_MAX_COLUMNS)
+        return;
       self->capacity = MAX (2 * self->capacity, 32);
       self->row.cells = g_renew (char *, self->row.cells, self->capacity);
       self->row.lengths = g_renew (guint32, self->row.lengths, self->capacity);
@@ -192,16 +195,21 @@ gn_csv_free (GnCsv *self)
   g_free (self);
 }
 
-/* A NUL would hide the rest of its line, and a crash can leave blocks of them in a file. */
 static gboolean
 next_line (GnCsv *self, GnLine *line)
 {
-  if (self->error != NULL || !gn_lines_next (self->lines, line))
-    return FALSE;
-  if (memchr (line->text, '\0', line->length) != NULL)
-    return gn_input_fail (&self->error, GN_INPUT_ERROR_MALFORMED, gn_source_get_name (self->source),
-                          line->number, _ ("expected text, but found a zero byte"));
-  return TRUE;
+  return self->error == NULL && gn_lines_next (self->lines, line);
+}
+
+/* Returns: (nullable): the row that has been split */
+static const GnCsvRow *
+check_width (GnCsv *self)
+{
+  if (G_LIKELY (self->splitter.row.n_cells <= GN_MAX_COLUMNS))
+    return &self->splitter.row;
+  gn_input_fail (&self->error, GN_INPUT_ERROR_LIMIT, gn_source_get_name (self->source),
+                 self->splitter.row.line, _ ("A row has more than %d cells"), GN_MAX_COLUMNS);
+  return NULL;
 }
 
 const GnCsvRow *
@@ -209,18 +217,22 @@ gn_csv_find_header (GnCsv *self, GnCsvHeaderFunc is_header, gpointer data)
 {
   GnLine line;
 
+  self->splitter.row.follows_gap = FALSE;
   while (next_line (self, &line))
     {
       char separator =
           try_header (&self->splitter, self->text, line.text, line.length, is_header, data);
 
       if (separator == 0)
-        continue;
+        {
+          self->splitter.row.follows_gap = strspn (line.text, SEPARATORS " \"") == line.length;
+          continue;
+        }
       self->separator = separator;
       split (&self->splitter, line.text, separator);
       self->splitter.row.line = line.number;
       self->splitter.row.ended = line.ended;
-      return &self->splitter.row;
+      return check_width (self);
     }
   return NULL;
 }
@@ -264,7 +276,7 @@ gn_csv_next (GnCsv *self)
       split (&self->splitter, text, self->separator);
       row->ended = line.ended;
       if (!is_empty (row))
-        return row;
+        return check_width (self);
       row->follows_gap = TRUE;
     }
   return NULL;
@@ -350,61 +362,94 @@ normalize (char *text, char decimal_mark)
   return TRUE;
 }
 
-/* Returns: the decimal mark of @text, or 0 if it could be either */
-static char
-find_decimal_mark (GnCsv *self, const char *text)
+/* Reads @text, of less than MAX_NUMBER_LENGTH bytes, as if @mark were its decimal mark. */
+static gboolean
+parse_with_mark (const char *text, gsize length, char mark, double *value)
 {
-  const char *comma = strrchr (text, ',');
-  const char *point = strrchr (text, '.');
-  const char *last = comma == NULL || (point != NULL && point > comma) ? point : comma;
+  char copy[MAX_NUMBER_LENGTH];
 
-  if (last == NULL)
-    return '.';
-  if (strchr (text, *last) != last)
-    return *last == ',' ? '.' : ',';
-  if (!is_grouped (text, text + strlen (text), *last))
-    return self->decimal_mark = *last;
+  *(char *) mempcpy (copy, text, length) = '\0';
+  return normalize (copy, mark) && gn_parse_double (copy, strlen (copy), value);
+}
 
-  /* Such as 1,234: the numbers before it decide, or else the custom that goes with the separator.
-   */
+/* Returns: the only decimal mark with which @text is a number, or 0 */
+static char
+find_own_mark (const char *text, gsize length)
+{
+  double ignored;
+  gboolean by_point = length < MAX_NUMBER_LENGTH && parse_with_mark (text, length, '.', &ignored);
+  gboolean by_comma = length < MAX_NUMBER_LENGTH && parse_with_mark (text, length, ',', &ignored);
+
+  if (by_point == by_comma)
+    return 0;
+  return by_point ? '.' : ',';
+}
+
+/* For a number such as 1,234: the numbers before and beside it decide, or else the custom that goes
+ * with the separator. Returns: 0 if nothing does */
+static char
+guess_mark (GnCsv *self, gboolean has_point)
+{
+  const GnCsvRow *row = &self->splitter.row;
+
+  for (guint i = 0; self->decimal_mark == 0 && self->separator != ',' && i < row->n_cells; i++)
+    self->decimal_mark = find_own_mark (row->cells[i], row->lengths[i]);
   if (self->decimal_mark != 0)
     return self->decimal_mark;
-  if (*last == '.' || self->separator == ',')
+  self->assumed_point |= has_point;
+  if (has_point || self->separator == ',')
     return '.';
   return self->separator == ';' ? ',' : 0;
+}
+
+/* @mark: the decimal mark that @text would be read with, or 0 if that is unknown */
+static gboolean
+refuse_mark (GnCsv *self, const char *text, gsize length, char mark, GError **error)
+{
+  g_autofree char *quoted = g_strndup (text, length);
+
+  return gn_input_fail (
+      error, GN_INPUT_ERROR_MALFORMED, gn_source_get_name (self->source), self->splitter.row.line,
+      mark == 0 ? _ ("in “%s” the comma could mark decimals or thousands; save the file "
+                     "with decimal points and without thousands marks")
+                : _ ("“%s” has a decimal comma, but a number above it was read with a decimal "
+                     "point; save the "
+                     "file without thousands marks"),
+      quoted);
+}
+
+static gboolean
+refuse_number (GnCsv *self, const char *text, gsize length, GError **error)
+{
+  g_autofree char *quoted = g_strndup (text, MIN (length, MAX_QUOTED_LENGTH));
+
+  return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, gn_source_get_name (self->source),
+                        self->splitter.row.line, _ ("expected a number, but found “%s”"), quoted);
 }
 
 gboolean
 gn_csv_parse_number (GnCsv *self, const char *text, gsize length, double *value, GError **error)
 {
-  const char *name = gn_source_get_name (self->source);
-  g_autofree char *quoted = NULL;
-  char copy[MAX_NUMBER_LENGTH];
-  char mark = '.';
+  gboolean has_point;
+  char mark;
 
   if (has_decimal_points (self) && gn_parse_double (text, length, value))
     return TRUE;
+  has_point = memchr (text, '.', length) != NULL;
+  if (length >= MAX_NUMBER_LENGTH || (!has_point && memchr (text, ',', length) == NULL))
+    return gn_parse_double (text, length, value) || refuse_number (self, text, length, error);
 
-  if (length < sizeof copy)
-    {
-      *(char *) mempcpy (copy, text, length) = '\0';
-      mark = find_decimal_mark (self, copy);
-      if (mark != 0 && normalize (copy, mark) && gn_parse_double (copy, strlen (copy), value))
-        return TRUE;
-    }
-  else if (gn_parse_double (text, length, value))
-    {
-      return TRUE;
-    }
+  mark = find_own_mark (text, length);
+  if (mark != 0)
+    self->decimal_mark = mark;
+  else if (!parse_with_mark (text, length, '.', &(double){ 0 }))
+    return refuse_number (self, text, length, error);
+  else
+    mark = guess_mark (self, has_point);
 
-  quoted = g_utf8_make_valid (text, MIN (length, MAX_QUOTED_LENGTH));
-  if (mark == 0)
-    return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, self->splitter.row.line,
-                          _ ("in “%s” the comma could mark decimals or thousands; save the file "
-                             "with decimal points and without thousands marks"),
-                          quoted);
-  return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, self->splitter.row.line,
-                        _ ("expected a number, but found “%s”"), quoted);
+  if (mark == 0 || (mark == ',' && self->assumed_point))
+    return refuse_mark (self, text, length, mark, error);
+  return parse_with_mark (text, length, mark, value);
 }
 
 gboolean

@@ -2,6 +2,8 @@
 
 #include "io/gn-file.h"
 
+#include <stdlib.h>
+
 char *
 gn_file_dup_name (GFile *file)
 {
@@ -33,4 +35,14 @@ gn_file_error_set_name (GError **error, const char *name)
 {
   gn_file_error_keep_cause (error);
   g_prefix_error (error, "%s: ", name);
+}
+
+GFile *
+gn_file_follow_links (GFile *file)
+{
+  char *path = g_file_is_native (file) ? realpath (g_file_peek_path (file), NULL) : NULL;
+  GFile *real = path != NULL ? g_file_new_for_path (path) : g_object_ref (file);
+
+  free (path);
+  return real;
 }

@@ -14,3 +14,7 @@ void gn_file_error_keep_cause (GError **error);
 
 /* Likewise, and puts @name in front. */
 void gn_file_error_set_name (GError **error, const char *name);
+
+/* Returns: (transfer full): where @file really lies, with all links followed; @file itself if it is
+ * not local or not there */
+GFile *gn_file_follow_links (GFile *file);

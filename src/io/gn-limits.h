@@ -7,6 +7,12 @@
 /* Bytes in one line, one JSON string or one YAML text. */
 #define GN_MAX_TEXT_SIZE (128 * 1024 * 1024)
 
+/* Cells in a row of a table. */
+#define GN_MAX_COLUMNS (1024 * 1024)
+
+/* Bytes in a file of panels, or an analysis file. */
+#define GN_MAX_DOCUMENT_SIZE (16 * 1024 * 1024)
+
 /* Once gzip has yielded this many bytes, it may not expand more than this many times. */
 #define GN_GZIP_FREE_SIZE (256 * 1024 * 1024)
 #define GN_MAX_GZIP_RATIO 500
@@ -22,6 +28,8 @@
 /* In one call tree. */
 #define GN_MAX_TREE_NODES 30000000
 #define GN_MAX_TREE_METRICS 10000
+/* One for each metric, node and thread that has any. */
+#define GN_MAX_TREE_VALUES 500000000
 
 /* Of ranks, and of threads in a rank. */
 #define GN_MAX_RANKS 16000000

@@ -3,6 +3,7 @@
 #include "io/gn-lines.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "io/gn-buffer.h"
 #include "io/gn-input-error.h"
@@ -15,6 +16,13 @@ struct _GnLines
   guint64 number;
   gboolean after_cr;
 };
+
+gboolean
+gn_line_fail (const GnLine *line, const char *name, const char *cause, GError **error)
+{
+  return gn_input_fail (error, line->ended ? GN_INPUT_ERROR_MALFORMED : GN_INPUT_ERROR_CUT, name,
+                        line->number, "%s", line->ended ? cause : _ ("The file is cut short"));
+}
 
 GnLines *
 gn_lines_new (GnSource *source)
@@ -79,8 +87,12 @@ gn_lines_next (GnLines *self, GnLine *line)
   line->text[line->length] = '\0';
   buffer->next += line->length + line->ended;
 
+  if (G_UNLIKELY (!line->ended))
+    gn_source_raise_doubt (buffer->source, GN_DOUBT_OPEN_END, line->number);
   if (!is_ascii)
     {
+      if (strlen (line->text) < line->length)
+        gn_source_raise_doubt (buffer->source, GN_DOUBT_ZEROS, line->number);
       gn_append_repaired_text (g_string_truncate (self->repaired, 0), line->text, line->length);
       line->text = gn_pad_for_scans (self->repaired);
       line->length = self->repaired->len;

@@ -1,4 +1,4 @@
-/* Reads a source line by line. LF, CRLF and CR all end a line. */
+/* Reads a source line by line. LF, CRLF and CR all end a line. It raises the source's doubts. */
 
 #pragma once
 
@@ -11,6 +11,10 @@ typedef struct
   guint64 number; /* from 1 */
   gboolean ended; /* FALSE for a last line that just stops, perhaps because the file was cut */
 } GnLine;
+
+/* Sets @error to @cause, or if @line has no ending, to GN_INPUT_ERROR_CUT as the likelier one.
+ * Returns: FALSE */
+gboolean gn_line_fail (const GnLine *line, const char *name, const char *cause, GError **error);
 
 typedef struct _GnLines GnLines;
 

@@ -31,11 +31,17 @@ static struct
   char path[PATH_MAX];
 } unfinished;
 
-static void
-interrupted_cb (int number)
+void
+gn_output_clean_up (void)
 {
   if (unfinished.is_set)
     unlink (unfinished.path);
+}
+
+static void
+interrupted_cb (int number)
+{
+  gn_output_clean_up ();
   signal (number, SIG_DFL);
   raise (number);
 }

@@ -13,6 +13,8 @@ typedef struct _GnOutput GnOutput;
 /* For a program that writes one file at a time: Ctrl+C, a hang-up or a batch system's SIGTERM
  * still ends it, but leaves no temporary file. */
 void gn_output_clean_up_on_signals (void);
+/* After that, does the same at once, for a program that has to end abruptly. */
+void gn_output_clean_up (void);
 
 /* Returns: (transfer full) (nullable). Errors, here and below, name the file. */
 GnOutput *gn_output_open (GFile *file, GCancellable *cancellable, GError **error);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "io/gn-buffer.h"
 #include "io/gn-file.h"
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
@@ -38,6 +39,11 @@ struct _GnSource
   GnSourceProgressFunc progress;
   gpointer progress_data;
   guint64 n_reported;
+  GnSourceDoubtFunc doubt_func;
+  gpointer doubt_data;
+  guint64 doubted_lines[GN_N_DOUBTS];
+  gboolean is_waived[GN_N_DOUBTS];
+  gsize title_size;
 
   GInputStream *stream;
   GConverter *gzip;
@@ -45,7 +51,7 @@ struct _GnSource
   Encoding encoding;
   gboolean is_cut;
   GError *error; /* held back until the bytes before it have been delivered */
-  guint64 n_stored, n_inflated;
+  guint64 n_stored, n_inflated, n_delivered;
   Queue stored, plain, decoded;
 };
 
@@ -292,6 +298,9 @@ gn_source_new (GFile *file, const char *name, GCancellable *cancellable)
 void
 gn_source_free (GnSource *self)
 {
+  for (GnDoubt doubt = 0; self->doubt_func != NULL && doubt < GN_N_DOUBTS; doubt++)
+    if (self->doubted_lines[doubt] > 0 && !self->is_waived[doubt])
+      self->doubt_func (self, doubt, self->doubted_lines[doubt], self->doubt_data);
   gn_source_rewind (self);
   g_clear_object (&self->cancellable);
   g_object_unref (self->file);
@@ -332,7 +341,59 @@ gn_source_read (GnSource *self, char *buffer, gsize size, GError **error)
       g_propagate_error (error, g_error_copy (self->error));
       return -1;
     }
-  return total;
+
+  for (gsize i = 0; i < total && self->n_delivered + i < self->title_size; i++)
+    if (buffer[i] != '\n' && buffer[i] != '\r')
+      buffer[i] = ' ';
+  self->n_delivered += total;
+  return (gssize) total;
+}
+
+GString *
+gn_source_read_text (GnSource *self, gsize max_size, GError **error)
+{
+  g_autoptr (GString) bytes = g_string_new (NULL);
+  char chunk[CHUNK_SIZE];
+  GString *text = NULL;
+  gssize n;
+
+  while ((n = gn_source_read (self, chunk, sizeof chunk, error)) > 0 && bytes->len + n <= max_size)
+    g_string_append_len (bytes, chunk, n);
+
+  if (n > 0)
+    gn_input_fail (error, GN_INPUT_ERROR_LIMIT, self->name, 0,
+                   _ ("A file of this kind may not be larger than %d MiB"), (int) (max_size >> 20));
+  else if (n == 0 && self->is_cut)
+    gn_input_fail (error, GN_INPUT_ERROR_CUT, self->name, 0, _ ("The file is cut short"));
+  else if (n == 0)
+    gn_append_repaired_text (text = g_string_sized_new (bytes->len), bytes->str, bytes->len);
+  return text;
+}
+
+void
+gn_source_hide_title (GnSource *self, gsize size)
+{
+  self->title_size = size;
+}
+
+void
+gn_source_set_doubt_func (GnSource *self, GnSourceDoubtFunc func, gpointer data)
+{
+  self->doubt_func = func;
+  self->doubt_data = data;
+}
+
+void
+gn_source_raise_doubt (GnSource *self, GnDoubt doubt, guint64 line)
+{
+  if (self->doubted_lines[doubt] == 0)
+    self->doubted_lines[doubt] = line;
+}
+
+void
+gn_source_waive_doubt (GnSource *self, GnDoubt doubt)
+{
+  self->is_waived[doubt] = TRUE;
 }
 
 void
@@ -343,7 +404,7 @@ gn_source_rewind (GnSource *self)
   g_clear_error (&self->error);
   self->between_members = self->is_cut = FALSE;
   self->encoding = ENCODING_BYTES;
-  self->n_stored = self->n_inflated = 0;
+  self->n_stored = self->n_inflated = self->n_delivered = 0;
   self->stored.start = self->stored.end = 0;
   self->plain.start = self->plain.end = 0;
   self->decoded.start = self->decoded.end = 0;

@@ -11,6 +11,16 @@ typedef struct _GnSource GnSource;
 /* @bytes more of the stored file have been read. Reading them again is not reported. */
 typedef void (*GnSourceProgressFunc) (GnSource *source, gsize bytes, gpointer data);
 
+/* What casts doubt on a text that could be read all the same. */
+typedef enum
+{
+  GN_DOUBT_OPEN_END, /* the last line has no ending */
+  GN_DOUBT_ZEROS,    /* zero bytes, such as a crash leaves in place of data */
+  GN_N_DOUBTS,
+} GnDoubt;
+
+typedef void (*GnSourceDoubtFunc) (GnSource *source, GnDoubt doubt, guint64 line, gpointer data);
+
 /* The file is opened by the first read. @name: what messages call it */
 GnSource *gn_source_new (GFile *file, const char *name, GCancellable *cancellable);
 void gn_source_free (GnSource *self);
@@ -21,6 +31,19 @@ const char *gn_source_get_name (GnSource *self);
 /* Returns: the number of bytes read, which is below @size only at the end or just before an
  * error; or -1 */
 gssize gn_source_read (GnSource *self, char *buffer, gsize size, GError **error);
+
+/* Reads the rest, as valid UTF-8. Fails if that is cut, or larger than @max_size, a whole number of
+ * MiB. Returns: (transfer full) (nullable) */
+GString *gn_source_read_text (GnSource *self, gsize max_size, GError **error);
+
+/* From now on the first @size bytes, but for line endings, read as blanks. */
+void gn_source_hide_title (GnSource *self, gsize size);
+
+/* @func hears of each doubt once, when the source is freed. */
+void gn_source_set_doubt_func (GnSource *self, GnSourceDoubtFunc func, gpointer data);
+void gn_source_raise_doubt (GnSource *self, GnDoubt doubt, guint64 line);
+/* For a reader that knows this to be the writer's habit; before or after it is raised. */
+void gn_source_waive_doubt (GnSource *self, GnDoubt doubt);
 
 /* The next read starts from the beginning. */
 void gn_source_rewind (GnSource *self);

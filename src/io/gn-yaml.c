@@ -228,6 +228,9 @@ compose (Composer *self, const char *text, gsize length, GError **error)
   yaml_parser_t parser;
   gboolean ok = TRUE, done = FALSE;
 
+  if (length > GN_MAX_TEXT_SIZE)
+    return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, self->name, self->first_line,
+                          _ ("A YAML text is longer than %d MiB"), GN_MAX_TEXT_SIZE >> 20);
   if (!yaml_parser_initialize (&parser))
     return fail_syntax (self, &parser, text, length, error);
   yaml_parser_set_input_string (&parser, (const guchar *) text, length);

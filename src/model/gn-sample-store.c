@@ -2,6 +2,8 @@
 
 #include "model/gn-sample-store.h"
 
+#include <stdlib.h>
+
 #include "model/gn-hash-index.h"
 
 /* Less than this is what subtracting rounded numbers leaves of nothing. */
@@ -155,17 +157,56 @@ merge_sample (GnSampleStore *self, const GnSample *sample)
   return self->list.length - 1;
 }
 
-void
+gboolean
 gn_sample_store_add (GnSampleStore *self, const GnSample *sample, const GnCallStats *stats)
 {
-  gsize row = merge_sample (self, sample);
+  gsize n_before = self->list.length, row = merge_sample (self, sample);
 
   self->metric.has_calls |= !isnan (sample->calls);
-  if (stats == NULL || !(stats->count > 0))
-    return;
-  if (self->list.stats == NULL)
-    self->list.stats = g_new0 (GnCallStats, self->list.capacity);
-  gn_call_stats_pool (&self->list.stats[row], stats);
+  if (stats != NULL && stats->count > 0)
+    {
+      if (self->list.stats == NULL)
+        self->list.stats = g_new0 (GnCallStats, self->list.capacity);
+      gn_call_stats_pool (&self->list.stats[row], stats);
+    }
+  return self->list.length > n_before;
+}
+
+static int
+compare_keys (const void *a, const void *b)
+{
+  guint64 left = *(const guint64 *) a, right = *(const guint64 *) b;
+
+  return (left > right) - (left < right);
+}
+
+guint64
+gn_sample_store_count_derived (GnSampleStore *self, const GnNode *nodes, guint32 n_nodes,
+                               guint64 enough)
+{
+  g_autofree guint32 *visitors = NULL; /* by node: the last location there, plus 1 */
+  g_autofree guint64 *keys = NULL;
+  gsize length = self->list.length;
+  guint64 count = 0;
+
+  if (self->given != GN_GIVEN_EXCLUSIVE || self->metric.is_gauge || length == 0)
+    return 0;
+
+  keys = g_new (guint64, length);
+  for (gsize row = 0; row < length; row++)
+    keys[row] = get_key (&self->list.samples[row]);
+  qsort (keys, length, sizeof *keys, compare_keys);
+
+  visitors = g_new0 (guint32, n_nodes);
+  for (gsize i = 0; i < length && count <= length + enough; i++)
+    {
+      guint32 visitor = (guint32) (keys[i] >> 32) + 1;
+
+      for (guint32 node = (guint32) keys[i]; node != GN_TREE_TOP && visitors[node] != visitor;
+           node = nodes[node].parent, count++)
+        visitors[node] = visitor;
+    }
+  return count - length;
 }
 
 void

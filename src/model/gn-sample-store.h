@@ -17,8 +17,14 @@ typedef struct
 GnSampleStore *gn_sample_store_new (const GnMetricInfo *info);
 void gn_sample_store_free (GnSampleStore *self);
 
-void gn_sample_store_add (GnSampleStore *self, const GnSample *sample, const GnCallStats *stats);
+/* Returns: whether there is one sample more now */
+gboolean gn_sample_store_add (GnSampleStore *self, const GnSample *sample,
+                              const GnCallStats *stats);
 void gn_sample_store_declare_rank (GnSampleStore *self, guint32 rank);
+
+/* Returns: how many samples finishing would add, counted only until that is over @enough */
+guint64 gn_sample_store_count_derived (GnSampleStore *self, const GnNode *nodes, guint32 n_nodes,
+                                       guint64 enough);
 
 /* Sorts the samples, derives what was not given, and moves it all into the result.
  * @tree has its nodes and locations already. */

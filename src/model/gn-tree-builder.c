@@ -24,6 +24,7 @@ struct _GnTreeBuilder
   GnStringPool *metric_names; /* a name's id is the metric's index */
   GPtrArray *metrics;         /* GnSampleStore */
   guint main_metric;
+  guint64 n_values, max_values;
 };
 
 static void
@@ -39,6 +40,7 @@ gn_tree_builder_new (GnTreeKind kind)
   GnNode top = { .parent = GN_NONE, .file = GN_NONE, .module = GN_NONE };
 
   self->kind = kind;
+  self->max_values = G_MAXUINT64;
   self->strings = gn_string_pool_new ();
   self->nodes = g_array_new (FALSE, FALSE, sizeof (GnNode));
   self->next_listed = g_array_new (FALSE, TRUE, sizeof (guint32));
@@ -230,7 +232,21 @@ gn_tree_builder_add (GnTreeBuilder *self, guint metric, const GnSample *sample,
   g_return_if_fail (sample->node != GN_TREE_TOP && sample->node < self->nodes->len);
   g_return_if_fail (sample->location < self->locations->len);
 
-  gn_sample_store_add (g_ptr_array_index (self->metrics, metric), sample, stats);
+  if (G_LIKELY (self->n_values <= self->max_values))
+    self->n_values +=
+        gn_sample_store_add (g_ptr_array_index (self->metrics, metric), sample, stats);
+}
+
+void
+gn_tree_builder_limit_values (GnTreeBuilder *self, guint64 max_values)
+{
+  self->max_values = max_values;
+}
+
+gboolean
+gn_tree_builder_is_overfull (GnTreeBuilder *self)
+{
+  return self->n_values > self->max_values;
 }
 
 void
@@ -307,6 +323,19 @@ move_locations (GnTreeBuilder *self, GnCallTree *tree)
   return ids;
 }
 
+/* A few values deep in a tree, on many ranks, stand for very many above them. */
+static void
+count_derived_values (GnTreeBuilder *self)
+{
+  if ((double) self->nodes->len * self->locations->len * self->metrics->len <=
+      (double) self->max_values)
+    return;
+  for (guint i = 0; i < self->metrics->len && !gn_tree_builder_is_overfull (self); i++)
+    self->n_values +=
+        gn_sample_store_count_derived (g_ptr_array_index (self->metrics, i), node_at (self, 0),
+                                       self->nodes->len, self->max_values - self->n_values);
+}
+
 GnCallTree *
 gn_tree_builder_finish (GnTreeBuilder *self)
 {
@@ -314,7 +343,8 @@ gn_tree_builder_finish (GnTreeBuilder *self)
   g_autofree guint32 *location_ids = NULL;
   GnCallTree *tree;
 
-  if (self->nodes->len == 1 || self->metrics->len == 0)
+  count_derived_values (self);
+  if (self->nodes->len == 1 || self->metrics->len == 0 || gn_tree_builder_is_overfull (self))
     return NULL;
 
   gn_hash_index_clear (&self->child_index);

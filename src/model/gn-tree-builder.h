@@ -61,6 +61,11 @@ void gn_tree_builder_add (GnTreeBuilder *self, guint metric, const GnSample *sam
  * is declared by that. */
 void gn_tree_builder_declare_rank (GnTreeBuilder *self, guint metric, guint32 rank);
 
+/* Past this many samples, stored or derived, the builder is overfull, and gives no tree. */
+void gn_tree_builder_limit_values (GnTreeBuilder *self, guint64 max_values);
+/* May be asked after finishing, too. */
+gboolean gn_tree_builder_is_overfull (GnTreeBuilder *self);
+
 /* The builder can only be freed afterwards.
  * Returns: (transfer full) (nullable): the tree, or NULL if it has no node or no metric */
 GnCallTree *gn_tree_builder_finish (GnTreeBuilder *self);

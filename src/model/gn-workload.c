@@ -197,10 +197,19 @@ gn_workload_get_peaks (GnWorkload *self)
   return self->peaks;
 }
 
+static guint
+find_peak_column (GnTable *peaks, const char *name)
+{
+  for (guint i = 0; peaks != NULL && i < gn_table_get_n_columns (peaks); i++)
+    if (g_ascii_strcasecmp (gn_table_get_column (peaks, i)->id, name) == 0)
+      return i;
+  return GN_NONE;
+}
+
 double
 gn_workload_get_peak (GnWorkload *self, guint32 device, const char *name)
 {
-  guint column = self->peaks != NULL ? gn_table_find_column (self->peaks, name) : GN_NONE;
+  guint column = find_peak_column (self->peaks, name);
   guint devices;
 
   if (column == GN_NONE)

@@ -8,10 +8,10 @@
 #include "io/gn-file.h"
 #include "io/gn-input-error.h"
 #include "io/gn-json.h"
+#include "io/gn-limits.h"
 #include "readers/gn-opener.h"
 
 #define HEAD_SIZE 256
-#define MAX_SIZE (16 * 1024 * 1024)
 #define HASHED_BYTES 65536
 #define MAX_HASHED_FILES 64
 
@@ -207,13 +207,9 @@ read_document (GnAnalysis *self, GnJson *json, GFile *folder)
 static gboolean
 check_size (GnSource *source, GError **error)
 {
-  g_autofree char *text = g_malloc (MAX_SIZE);
-  gssize length = gn_source_read (source, text, MAX_SIZE, error);
+  g_autoptr (GString) text = gn_source_read_text (source, GN_MAX_DOCUMENT_SIZE, error);
 
-  if (length == MAX_SIZE)
-    return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, gn_source_get_name (source), 0,
-                          _ ("too large for an analysis file"));
-  return length >= 0;
+  return text != NULL;
 }
 
 static gboolean

@@ -77,7 +77,7 @@ typedef struct
   GStringChunk *texts;
   GPtrArray *fields[N_FIELDS]; /* the values of the current line */
   GPtrArray *chain;            /* scratch */
-  guint64 line;
+  GnLine line;
   GError *error;
 } Reading;
 
@@ -92,8 +92,7 @@ static void
 fail (Reading *self, const char *cause)
 {
   if (self->error == NULL)
-    gn_input_fail (&self->error, GN_INPUT_ERROR_MALFORMED, self->draft->job->source, self->line,
-                   "%s", cause);
+    gn_line_fail (&self->line, self->draft->job->source, cause, &self->error);
 }
 
 /* Unescapes the word at @cursor in place, and moves past it. Returns: what ended it */
@@ -359,15 +358,11 @@ read_line (Reading *self, GnLine *line)
 {
   const char *kind;
 
-  self->line = line->number;
+  self->line = *line;
   split_fields (self, g_strstrip (line->text));
   kind = value_at (self, FIELD_RECORD, 0);
 
-  /* The last value of a record may have lost digits; the globals only lose a fact. */
-  if (!line->ended && !g_str_equal (kind, "globals"))
-    gn_input_fail (&self->error, GN_INPUT_ERROR_CUT, self->draft->job->source, line->number,
-                   _ ("The file is cut short"));
-  else if (g_str_equal (kind, "node"))
+  if (g_str_equal (kind, "node"))
     read_node (self);
   else if (g_str_equal (kind, "ctx"))
     read_record (self);

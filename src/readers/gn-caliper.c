@@ -50,15 +50,15 @@ gn_caliper_describe (const char *attribute, const char *alias, const char *unit)
   };
 }
 
+/* A larger number than any rank may have becomes GN_MAX_RANKS. */
 static gboolean
 parse_index (const char *text, gsize length, guint32 *index)
 {
   double value;
 
-  if (!gn_parse_double (text, length, &value) || !(value >= 0 && value < GN_MAX_RANKS) ||
-      value != floor (value))
+  if (!gn_parse_double (text, length, &value) || !(value >= 0) || value != floor (value))
     return FALSE;
-  *index = (guint32) value;
+  *index = (guint32) MIN (value, GN_MAX_RANKS);
   return TRUE;
 }
 
@@ -80,7 +80,8 @@ gn_caliper_place_apply (const GnCaliperPlace *self, GnTreeDraft *draft, guint32 
   const char *colon = self->source != NULL ? strrchr (self->source, ':') : NULL;
   guint32 line;
 
-  if (colon != NULL && parse_index (colon + 1, strlen (colon + 1), &line) && line > 0)
+  if (colon != NULL && parse_index (colon + 1, strlen (colon + 1), &line) && line > 0 &&
+      line < GN_MAX_RANKS)
     gn_tree_builder_set_source (draft->builder, node,
                                 gn_tree_draft_intern (draft, self->source, colon - self->source),
                                 line);
@@ -98,7 +99,8 @@ count_in_fact (GnRun *run, const char *key, const char *other_key)
 
   if (text == NULL)
     text = gn_run_get_fact (run, other_key);
-  return text != NULL && parse_index (text, strlen (text), &count) ? count : 0;
+  return text != NULL && parse_index (text, strlen (text), &count) && count < GN_MAX_RANKS ? count
+                                                                                           : 0;
 }
 
 void

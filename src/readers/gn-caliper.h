@@ -30,7 +30,7 @@ GnCaliperRole gn_caliper_get_role (const char *attribute);
 GnMetricInfo gn_caliper_describe (const char *attribute, const char *alias, const char *unit);
 
 /* Takes in @text, which must outlive @self, if @role is a part of a place.
- * Returns: FALSE for a rank or thread that is no whole number within the limit */
+ * Returns: FALSE for a rank or thread that is no whole number */
 gboolean gn_caliper_place_set (GnCaliperPlace *self, GnCaliperRole role, const char *text,
                                gsize length);
 

@@ -96,6 +96,13 @@ gn_entry_set_unreadable (GnEntry *self, const GError *error)
   self->state = GN_ENTRY_UNREADABLE;
 }
 
+void
+gn_entry_expect_profile (GnEntry *self)
+{
+  if (self->state == GN_ENTRY_FOREIGN || self->state == GN_ENTRY_UNSUITABLE)
+    self->state = GN_ENTRY_UNREADABLE;
+}
+
 static void
 set_failed (GnEntry *self, GError **gio_error)
 {

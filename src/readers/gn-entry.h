@@ -29,9 +29,10 @@ struct _GnEntry
 
   GnEntryState state;
   const GnReader *reader;
-  char *hint;    /* (nullable): what the reader noted while sniffing */
-  char *problem; /* (nullable): a whole message on why it is no profile */
-  GnJob *job;    /* (nullable): the job that has claimed it */
+  char *hint;       /* (nullable): what the reader noted while sniffing */
+  char *problem;    /* (nullable): a whole message on why it is no profile */
+  gsize title_size; /* the bytes that stand above its contents, and are to be passed over */
+  GnJob *job;       /* (nullable): the job that has claimed it */
 };
 
 /* Makes the entry of an input and, for a folder, of everything a few levels below it. Never
@@ -46,3 +47,6 @@ GPtrArray *gn_entry_flatten (GnEntry *self);
 void gn_entry_set_aside (GnEntry *self, GnEntryState state, const char *cause);
 /* Likewise for an @error that names the file. */
 void gn_entry_set_unreadable (GnEntry *self, const GError *error);
+/* Says that its name is that of a profile, so that if it is empty or unknown, that is worth a
+ * warning. */
+void gn_entry_expect_profile (GnEntry *self);

@@ -11,6 +11,7 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
+#include "io/gn-limits.h"
 #include "io/gn-lines.h"
 #include "readers/gn-futile-run.h"
 
@@ -24,6 +25,7 @@ typedef struct
   GString *section; /* mended */
   guint64 section_line;
   gsize section_indent;
+  gsize piece_start; /* in it, of a line without an ending; else 0 */
   GnFutileStyle style;
 } Splitter;
 
@@ -92,6 +94,10 @@ parse_section (Splitter *self)
 
   yaml = gn_yaml_parse (self->section->str, self->section->len, self->job->source,
                         self->section_line, &error);
+  /* A piece of a last line must not cost the lines before it. */
+  if (yaml == NULL && self->piece_start > 0)
+    yaml = gn_yaml_parse (self->section->str, self->piece_start, self->job->source,
+                          self->section_line, NULL);
   if (yaml == NULL)
     gn_futile_run_lose_section (self->run, error,
                                 has_block (self->section->str, "Classes") ||
@@ -209,8 +215,10 @@ add_line (Splitter *self, const GnLine *line)
       (is_first ? strchr (start, ':') != NULL
                 : indent <= self->section_indent || (!line->ended && indent <= 1)))
     start_section (self, line, indent);
-  else if (is_first)
+  /* gn_yaml_parse() will refuse a section that has grown too long. */
+  else if (is_first || self->section->len > GN_MAX_TEXT_SIZE)
     return;
+  self->piece_start = line->ended ? 0 : self->section->len;
   append_mended (self->section, line, start);
 }
 

@@ -247,12 +247,7 @@ gn_gpu_table_next (GnGpuTable *self)
       if (starts_other_table (self, row))
         break;
       if (fits (self, row))
-        {
-          if (!row->ended && !is_open_ended)
-            gn_gpu_log_warn (self->log, row->line,
-                             _ ("The last line has no end, so the file may be cut short"));
-          return row;
-        }
+        return row;
       if (row->follows_gap && !is_open_ended && !g_ascii_isdigit (row->cells[0][0]))
         break;
       gn_gpu_log_warn (self->log, row->line,
@@ -263,9 +258,9 @@ gn_gpu_table_next (GnGpuTable *self)
 }
 
 static gboolean
-read_tables (GnGpuTable *table, GnSource *source, GError **error)
+read_tables (GnGpuTable *table, GError **error)
 {
-  g_autoptr (GnCsv) csv = table->csv = gn_csv_new (source);
+  g_autoptr (GnCsv) csv = table->csv = gn_csv_new (table->source);
   const GnCsvRow *header = gn_csv_find_header (csv, is_header_cb, table);
 
   while (header != NULL && !table->is_text)
@@ -291,10 +286,12 @@ gn_gpu_log_read (GnJob *job, GnEntry *file, GError **error)
   g_autoptr (GnSource) source = gn_job_open (job, file);
   g_autoptr (GnGpuLog) self = log_new (file->name);
   g_autoptr (GError) failure = NULL;
-  GnGpuTable table = { self };
+  GnGpuTable table = { self, source };
 
-  if (read_tables (&table, source, &failure) && table.is_text)
+  if (read_tables (&table, &failure) && table.is_text)
     gn_nvprof_text_read (self, source, &failure);
+  for (GnDoubt doubt = 0; !self->is_known && doubt < GN_N_DOUBTS; doubt++)
+    gn_source_waive_doubt (source, doubt);
 
   if (g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
     g_ptr_array_add (self->warnings, g_strdup (failure->message));

@@ -188,8 +188,8 @@ gn_nvprof_text_find_hint (const char *line)
   return func == read_metrics_row ? GN_GPU_HINT_COUNTERS : GN_GPU_HINT_TIMES;
 }
 
-static gboolean
-read_line (Parser *self, const GnLine *line, GError **error)
+static void
+read_line (Parser *self, const GnLine *line)
 {
   char *text = g_strstrip (line->text);
   RowFunc func = find_row_func (text);
@@ -208,10 +208,6 @@ read_line (Parser *self, const GnLine *line, GError **error)
   else if (self->read_row != NULL && !self->read_row (self, text))
     gn_gpu_log_warn (self->log, line->number,
                      _ ("The line does not fit its table, and was left out"));
-
-  return line->ended || self->read_row == NULL ||
-         gn_input_fail (error, GN_INPUT_ERROR_CUT, self->log->name, line->number,
-                        _ ("The last line has no end, so the file may be cut short"));
 }
 
 gboolean
@@ -219,12 +215,11 @@ gn_nvprof_text_read (GnGpuLog *log, GnSource *source, GError **error)
 {
   g_autoptr (GnLines) lines = gn_lines_new (source);
   Parser parser = { log };
-  gboolean ok = TRUE;
   GnLine line;
 
   log->is_known = TRUE;
-  while (ok && gn_lines_next (lines, &line))
-    ok = read_line (&parser, &line, error);
+  while (gn_lines_next (lines, &line))
+    read_line (&parser, &line);
   g_free (parser.kernel);
-  return ok && gn_lines_check (lines, error);
+  return gn_lines_check (lines, error);
 }

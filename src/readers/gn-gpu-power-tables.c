@@ -25,6 +25,16 @@ typedef struct
   gsize shortest_tail; /* of the readings so far: what follows their whole watts */
 } Columns;
 
+/* For a time or a reading, which has no thousands marks, but may have a decimal comma. */
+static gboolean
+parse_decimal (const char *text, gsize length, double *value)
+{
+  char copy[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_strlcpy (copy, text, sizeof copy);
+  return length < sizeof copy && gn_parse_double (g_strdelimit (copy, ",", '.'), length, value);
+}
+
 /* Reads "2024/10/30 18:42:33.189". Returns: seconds from some day, or NaN */
 static double
 parse_date (const char *text)
@@ -42,7 +52,7 @@ parse_date (const char *text)
       text += length + 1;
     }
   if (parts[1] > 12 || parts[2] > 31 || !g_date_valid_dmy (parts[2], parts[1], parts[0]) ||
-      !gn_parse_double (text, strspn (text, G_CSET_DIGITS "."), &seconds))
+      !parse_decimal (text, strspn (text, G_CSET_DIGITS ".,"), &seconds))
     return NAN;
   g_date_clear (&date, 1);
   g_date_set_dmy (&date, parts[2], parts[1], parts[0]);
@@ -226,6 +236,9 @@ read_headed (GnGpuTable *table, const GnCsvRow *header)
   };
 
   columns.tick_s = unit != NULL ? gn_gpu_table_get_seconds_per (table, header, unit) : NAN;
+  /* gpowerSAMPLER, which counts ticks, never ends its last line. */
+  if (unit != NULL)
+    gn_source_waive_doubt (table->source, GN_DOUBT_OPEN_END);
   read_samples (table, &columns, NULL);
 }
 
@@ -242,7 +255,10 @@ find_bare_columns (const GnCsvRow *row, Columns *columns)
       guint64 index;
       double watts;
 
-      if (g_str_has_suffix (cell, " W") && gn_parse_double (cell, row->lengths[i] - 2, &watts))
+      /* It was split at its decimal commas. */
+      if (strpbrk (cell, ";\t") != NULL)
+        return FALSE;
+      if (g_str_has_suffix (cell, " W") && parse_decimal (cell, row->lengths[i] - 2, &watts))
         {
           columns->power = i;
           n_powers++;

@@ -10,6 +10,7 @@ typedef struct _GnGpuTableKind GnGpuTableKind;
 typedef struct
 {
   GnGpuLog *log;
+  GnSource *source;
   GnCsv *csv;
   GError *error;
   guint n_needed; /* cells that a row must have; for a table's parser to set */
@@ -28,7 +29,7 @@ struct _GnGpuTableKind
   gboolean (*is_header) (const GnCsvRow *row);
   /* Reads the rows below @header, which is valid until the first of them is asked for. */
   void (*read) (GnGpuTable *table, const GnCsvRow *header);
-  gboolean is_open_ended; /* only a header ends it, and its last line needs no end */
+  gboolean is_open_ended; /* only a header ends it */
 };
 
 extern const GnGpuTableKind gn_kernel_summary_table, gn_kernel_trace_table, gn_nvprof_metrics_table,

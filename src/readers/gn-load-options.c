@@ -5,7 +5,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/gn-call-tree.h"
+#include "model/gn-format.h"
 #include "readers/gn-rocprof.h"
+
 struct _GnLoadOptions
 {
   GnOptions parent_instance;
@@ -161,4 +164,47 @@ gn_load_options_get_unit (GnLoadOptions *self, const char *metric, const char *s
         return sign + 1;
     }
   return unit;
+}
+
+/* Returns: (transfer full) (nullable): why no run has a metric called @name in @unit */
+static char *
+explain_unused_unit (GPtrArray *runs, const char *name, const char *unit)
+{
+  gboolean has_metric = FALSE;
+
+  for (guint i = 0; i < runs->len; i++)
+    {
+      GnCallTree *tree = gn_run_get_call_tree (runs->pdata[i]);
+
+      for (guint j = 0; tree != NULL && j < gn_call_tree_get_n_metrics (tree); j++)
+        {
+          const GnMetric *metric = gn_call_tree_get_metric (tree, j);
+
+          if (g_ascii_strcasecmp (metric->name, name) != 0)
+            continue;
+          if (g_strcmp0 (metric->unit, gn_unit_intern (unit)) == 0)
+            return NULL;
+          has_metric = TRUE;
+        }
+    }
+  return g_strdup_printf (
+      has_metric ? _ ("--unit %s=%s has no effect, as that metric’s unit is settled already")
+                 : _ ("--unit %s=%s has no effect, as no loaded call tree has that metric"),
+      name, unit);
+}
+
+void
+gn_load_options_check_units (GnLoadOptions *self, GPtrArray *runs, GPtrArray *warnings)
+{
+  const char *const *units = gn_options_get_list (self, "unit");
+
+  for (guint i = 0; runs->len > 0 && units[i] != NULL; i++)
+    {
+      const char *sign = strrchr (units[i], '=');
+      g_autofree char *name = sign != NULL ? g_strndup (units[i], sign - units[i]) : NULL;
+      char *warning = name != NULL ? explain_unused_unit (runs, name, sign + 1) : NULL;
+
+      if (warning != NULL)
+        g_ptr_array_add (warnings, warning);
+    }
 }

@@ -173,6 +173,7 @@ open_profiles (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progres
   for (guint i = 0; i < entries->len; i++)
     collect_input (self, entries, g_ptr_array_index (entries, i));
   gn_benchmark_lists_apply (self, chosen, cancellable);
+  gn_load_options_check_units (chosen, self->runs, self->warnings);
   return self;
 }
 

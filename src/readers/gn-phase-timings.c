@@ -59,6 +59,9 @@ collect_logs (GnPlan *plan, GPtrArray *files, GPtrArray *logs)
 
       if (gn_phase_log_is_of_series (file->basename) && is_ours (file, NULL, plan))
         g_ptr_array_add (logs, file);
+      else if (gn_phase_log_is_of_series (file->basename) &&
+               strstr (file->basename, ".stat") != NULL)
+        gn_entry_expect_profile (file);
     }
 }
 

@@ -3,12 +3,15 @@
 #include "readers/gn-plan.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "io/gn-input-error.h"
 #include "readers/gn-parallel.h"
 
 /* Progress is reported in at most this many steps. */
 #define N_STEPS 500
+/* Of one job, which may have thousands of files. */
+#define MAX_DOUBTS 5
 
 struct _GnPlan
 {
@@ -16,7 +19,7 @@ struct _GnPlan
   GnLoadOptions *options;
   GCancellable *cancellable;
 
-  GMutex mutex; /* guards the calls of @progress, and what follows */
+  GMutex mutex; /* guards the jobs' doubts, the calls of @progress, and what follows */
   GnProgressFunc progress;
   gpointer progress_data;
   guint64 total_bytes, done_bytes, next_report;
@@ -31,6 +34,7 @@ job_free (gpointer data)
   g_ptr_array_unref (self->files);
   g_ptr_array_unref (self->beside);
   g_ptr_array_unref (self->runs);
+  g_ptr_array_unref (self->doubts);
   g_clear_error (&self->error);
   g_clear_pointer (&self->unmapped, gn_unmapped_free);
   g_free (self);
@@ -77,6 +81,7 @@ gn_plan_add_job (GnPlan *self, const GnReader *reader, const char *source)
   job->options = self->options;
   job->cancellable = self->cancellable;
   job->plan = self;
+  job->doubts = g_ptr_array_new_with_free_func (g_free);
   job->runs = g_ptr_array_new_with_free_func (g_object_unref);
   g_ptr_array_add (self->jobs, job);
   return job;
@@ -109,11 +114,28 @@ progress_cb (GnSource *source, gsize bytes, gpointer data)
   g_mutex_unlock (&self->mutex);
 }
 
+static void
+doubt_cb (GnSource *source, GnDoubt doubt, guint64 line, gpointer data)
+{
+  static const char *const causes[GN_N_DOUBTS] = {
+    N_ ("The last line has no end, so the file may be cut short"),
+    N_ ("The line holds zero bytes, so a part of the file may be lost"),
+  };
+  GnJob *job = data;
+
+  g_mutex_lock (&job->plan->mutex);
+  g_ptr_array_add (job->doubts,
+                   gn_input_message (gn_source_get_name (source), line, _ (causes[doubt])));
+  g_mutex_unlock (&job->plan->mutex);
+}
+
 GnSource *
 gn_job_open (GnJob *self, GnEntry *file)
 {
   GnSource *source = gn_source_new (file->file, file->name, self->cancellable);
 
+  gn_source_hide_title (source, file->title_size);
+  gn_source_set_doubt_func (source, doubt_cb, self);
   if (self->plan->progress != NULL)
     gn_source_set_progress (source, progress_cb, self->plan);
   return source;
@@ -231,6 +253,45 @@ gn_plan_make (GnPlan *self, GPtrArray *inputs)
   group_named_files (self, inputs);
 }
 
+/* Whether @run has a warning about the file and line that @message starts with. */
+static gboolean
+warns_of_line (GnRun *run, const char *message)
+{
+  GPtrArray *warnings = gn_run_get_warnings (run);
+  gsize length = g_strrstr (message, ": ") + 1 - message;
+
+  for (guint i = 0; i < warnings->len; i++)
+    if (strncmp (warnings->pdata[i], message, length) == 0)
+      return TRUE;
+  return FALSE;
+}
+
+static int
+compare_texts (gconstpointer a, gconstpointer b)
+{
+  return strcmp (*(char *const *) a, *(char *const *) b);
+}
+
+/* What its reader has not spoken of goes to the job's last run, which holds the end of a file. */
+static void
+voice_doubts (GnJob *job)
+{
+  guint n_voiced = 0;
+
+  g_ptr_array_sort (job->doubts, compare_texts);
+  for (guint i = 0; i < job->doubts->len && n_voiced < MAX_DOUBTS; i++)
+    {
+      gboolean is_known = FALSE;
+
+      for (guint j = 0; j < job->runs->len && !is_known; j++)
+        is_known = warns_of_line (job->runs->pdata[j], job->doubts->pdata[i]);
+      if (is_known)
+        continue;
+      gn_run_warn (job->runs->pdata[job->runs->len - 1], "%s", (char *) job->doubts->pdata[i]);
+      n_voiced++;
+    }
+}
+
 static void
 read_cb (guint index, gpointer data)
 {
@@ -242,6 +303,8 @@ read_cb (guint index, gpointer data)
   else if (job->runs->len == 0)
     gn_input_fail (&job->error, GN_INPUT_ERROR_NO_DATA, job->source, 0,
                    _ ("The profile holds no measurements"));
+  else
+    voice_doubts (job);
 }
 
 void

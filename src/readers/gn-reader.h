@@ -74,6 +74,7 @@ struct _GnJob
   /*< private >*/
   GnPlan *plan;
   GPtrArray *runs;
+  GPtrArray *doubts; /* utf8 */
   GError *error;
   gboolean is_collected;
 };
@@ -90,7 +91,8 @@ GCancellable *gn_plan_get_cancellable (GnPlan *self);
 
 void gn_job_claim (GnJob *self, GnEntry *file);
 
-/* Any thread may call it. Returns: (transfer full): a source that reports progress */
+/* Any thread may call it. Returns: (transfer full): a source that reports progress, and whose
+ * doubts become warnings */
 GnSource *gn_job_open (GnJob *self, GnEntry *file);
 
 /* Returns: (transfer none): a new run, after the job's earlier ones */
@@ -103,3 +105,6 @@ gboolean gn_load_options_want_metric (GnLoadOptions *self, const char *name);
 /* Returns: (nullable): the unit of @metric, given the option "unit" and what the file has @stated
  */
 const char *gn_load_options_get_unit (GnLoadOptions *self, const char *metric, const char *stated);
+
+/* Adds to @warnings (element-type utf8) for each "METRIC=UNIT" that none of @runs has taken. */
+void gn_load_options_check_units (GnLoadOptions *self, GPtrArray *runs, GPtrArray *warnings);

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define HEAD_SIZE (16 * 1024)
+#define MAX_TITLE_LINES 8
 
 /* One row a format. Of two that are equally sure of a file, the earlier gets it. */
 #define READERS(ROW)                                                                               \
@@ -79,13 +80,48 @@ choose_reader (GnProbe *probe, GnSource *source, GnMatch *match)
   return loose;
 }
 
+/* Many formats are known by how they start, and a title or a log's lines may stand above that.
+ * Blanks those in @head, which is the probe's. Returns: (nullable) */
+static const GnReader *
+choose_below_title (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
+{
+  char *line = head;
+
+  for (guint i = 0; i < MAX_TITLE_LINES; i++)
+    {
+      const GnReader *reader;
+      GnMatch match;
+      gsize length;
+
+      line += strspn (line, " \t\r\n");
+      length = strcspn (line, "\r\n");
+      if (*line == '{' || *line == '"' || line[length] == '\0')
+        break;
+      memset (line, ' ', length);
+      line += length;
+      gn_source_hide_title (source, line - head);
+      reader = choose_reader (probe, source, &match);
+      if (match == GN_MATCH_YES)
+        {
+          self->title_size = line - head;
+          return reader;
+        }
+      g_clear_pointer (&probe->hint, g_free);
+    }
+  return NULL;
+}
+
 static void
-recognise (GnEntry *self, GnProbe *probe, GnSource *source)
+recognise (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
 {
   GnMatch match;
   const GnReader *reader = choose_reader (probe, source, &match);
   g_autoptr (GError) error = NULL;
+  gboolean is_blank = probe->is_whole && strspn (head, " \t\r\n") == probe->length;
   char byte;
+
+  if (reader == NULL && self->is_input && (reader = choose_below_title (self, probe, head, source)))
+    match = GN_MATCH_YES;
 
   self->hint = probe->hint;
   if (match == GN_MATCH_YES || (match == GN_MATCH_LOOSE && self->is_input))
@@ -99,7 +135,7 @@ recognise (GnEntry *self, GnProbe *probe, GnSource *source)
     gn_entry_set_unreadable (self, error);
   else if (gn_source_is_cut (source))
     gn_entry_set_aside (self, GN_ENTRY_UNREADABLE, _ ("The file is cut short"));
-  else if (probe->is_whole && strspn (probe->head, " \t\r\n") == probe->length)
+  else if (is_blank)
     gn_entry_set_aside (self, GN_ENTRY_UNSUITABLE, _ ("The file is empty"));
   else
     gn_entry_set_aside (self, GN_ENTRY_FOREIGN, _ ("This is not a profile in a known format"));
@@ -130,5 +166,5 @@ gn_entry_sniff (GnEntry *self, GCancellable *cancellable)
       return;
     }
   head[length] = '\0';
-  recognise (self, &(GnProbe){ head, length, length < HEAD_SIZE, self->basename }, source);
+  recognise (self, &(GnProbe){ head, length, length < HEAD_SIZE, self->basename }, head, source);
 }

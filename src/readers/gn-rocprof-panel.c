@@ -9,10 +9,10 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
+#include "io/gn-limits.h"
 #include "io/gn-number.h"
 #include "io/gn-yaml.h"
 
-#define MAX_FILE_SIZE (16 * 1024 * 1024)
 #define MAX_COLUMNS 64
 #define MAX_TABLES 2000
 #define MAX_METRICS 20000 /* in one file, where aliases could multiply them */
@@ -173,19 +173,10 @@ read_table (Panel *self, const GnYamlNode *node)
 static GnYaml *
 parse_source (GnSource *source, GError **error)
 {
-  const char *name = gn_source_get_name (source);
-  g_autoptr (GString) text = g_string_new (NULL);
-  char chunk[16384];
-  gssize length;
+  g_autoptr (GString) text = gn_source_read_text (source, GN_MAX_DOCUMENT_SIZE, error);
 
-  while ((length = gn_source_read (source, chunk, sizeof chunk, error)) > 0)
-    if (g_string_append_len (text, chunk, length)->len > (gsize) MAX_FILE_SIZE)
-      {
-        gn_input_fail (error, GN_INPUT_ERROR_LIMIT, name, 0,
-                       _ ("The file is too large for a panel"));
-        return NULL;
-      }
-  return length == 0 ? gn_yaml_parse (text->str, text->len, name, 1, error) : NULL;
+  return text != NULL ? gn_yaml_parse (text->str, text->len, gn_source_get_name (source), 1, error)
+                      : NULL;
 }
 
 gboolean

@@ -49,7 +49,7 @@ const char *
 gn_rocprof_rename (const char *name)
 {
   for (guint i = 0; i < G_N_ELEMENTS (renamings); i++)
-    if (g_ascii_strcasecmp (renamings[i].old, name) == 0)
+    if (gn_csv_same_heading (renamings[i].old, name))
       return renamings[i].name;
   return name;
 }
@@ -102,7 +102,8 @@ gn_rocprof_table_open (GnSource *source, GnRun *run, GnCsvHeaderFunc is_header,
     }
 
   for (guint i = 0; i < header->n_cells; i++)
-    g_ptr_array_add (self->columns, g_utf8_make_valid (gn_rocprof_rename (header->cells[i]), -1));
+    g_ptr_array_add (self->columns,
+                     g_strdelimit (g_strdup (gn_rocprof_rename (header->cells[i])), " ", '_'));
   while (*(char *) g_ptr_array_index (self->columns, self->columns->len - 1) == '\0')
     g_ptr_array_set_size (self->columns, (int) self->columns->len - 1);
   return g_steal_pointer (&self);
@@ -150,11 +151,6 @@ gn_rocprof_table_next (GnRocprofTable *self)
   else if (count_cells (row, n) != n)
     gn_input_fail (&self->error, GN_INPUT_ERROR_MALFORMED, self->name, row->line,
                    _ ("expected %u cells, as in the header, but found %u"), n, row->n_cells);
-  /* Version 1 never ends the row of its sysinfo.csv, whose last column this is. */
-  else if (!row->ended && gn_rocprof_table_find (self, "ip_blocks") != (int) n - 1)
-    gn_run_warn (self->run,
-                 _ ("%s: The last row has no line end, so its last number may be cut short"),
-                 self->name);
   return self->error == NULL ? row : NULL;
 }
 
@@ -175,14 +171,16 @@ gn_rocprof_table_check (GnRocprofTable *self, guint n_rows, GError **error)
                                       _ ("The file has no rows below its header"));
 }
 
-/* Returns: the cell, or in @buffer the number that it spells with a decimal comma */
+/* Returns: the cell, or in @buffer the number that it spells with a decimal comma or thousands
+ * marks */
 static const char *
 get_fact (GnCsv *csv, const GnCsvRow *row, guint column, char *buffer)
 {
   const char *text = row->cells[column];
   double number;
 
-  if (strchr (text, ',') != NULL && gn_csv_get_number (csv, column, &number, NULL))
+  if (strpbrk (text, ",.") != NULL && gn_csv_get_number (csv, column, &number, NULL) &&
+      (strchr (text, ',') != NULL || number != g_ascii_strtod (text, NULL)))
     return g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, "%.15g", number);
   return text;
 }
@@ -197,6 +195,9 @@ gn_rocprof_read_system (GnSource *source, GnRun *run, GnWorkload *workload, GErr
 
   if (table == NULL || !gn_rocprof_table_check (table, row != NULL, error) || row == NULL)
     return FALSE;
+  /* Version 1 never ends the row, whose last column this is. */
+  if (gn_rocprof_table_find (table, "ip_blocks") == (int) table->columns->len - 1)
+    gn_source_waive_doubt (source, GN_DOUBT_OPEN_END);
 
   for (guint i = 0; i < table->columns->len; i++)
     gn_workload_set_fact (workload, g_ptr_array_index (table->columns, i),
@@ -205,6 +206,13 @@ gn_rocprof_read_system (GnSource *source, GnRun *run, GnWorkload *workload, GErr
     if (gn_workload_get_fact (workload, defaults[i].key) == NULL)
       gn_workload_set_fact (workload, defaults[i].key, defaults[i].value);
   return TRUE;
+}
+
+/* As in "L2Bw" and "FP32Flops". Any other column may be one of text. */
+static gboolean
+names_peak (const char *name)
+{
+  return strcasestr (name, "bw") != NULL || strcasestr (name, "ops") != NULL;
 }
 
 gboolean
@@ -233,7 +241,9 @@ gn_rocprof_read_peaks (GnSource *source, GnRun *run, GnWorkload *workload, GErro
   while (gn_rocprof_table_next (table) != NULL)
     for (guint i = 0; i < table->columns->len; i++)
       {
-        if (!gn_csv_get_number (table->csv, i, &number, error))
+        gboolean is_peak = names_peak (g_ptr_array_index (table->columns, i));
+
+        if (!gn_csv_get_number (table->csv, i, &number, is_peak ? error : NULL) && is_peak)
           return FALSE;
         gn_table_append_number (peaks, number);
       }

@@ -46,6 +46,7 @@ typedef struct
   GFile *folder;
   guint roles_seen; /* a bit for each */
   GHashTable *passes_seen;
+  GFile *main_file;
 } Reading;
 
 extern const GnReader gn_rocprof_reader;
@@ -172,6 +173,22 @@ check_regular (GnEntry *file, GError **error)
                         _ ("This is not a regular file"));
 }
 
+/* A panel can show these files, so a link in a stranger's workload must not bring in others. A
+ * workload may be a folder of links, though, into the one that holds its main file. */
+static gboolean
+check_inside (Reading *self, GnEntry *file, GError **error)
+{
+  g_autoptr (GFile) real = gn_file_follow_links (file->file);
+  g_autoptr (GFile) folder = gn_file_follow_links (self->folder);
+  g_autoptr (GFile) main_file = gn_file_follow_links (self->main_file);
+  g_autoptr (GFile) main_folder = g_file_get_parent (main_file);
+
+  return g_file_has_prefix (real, folder) || g_file_has_parent (real, main_folder) ||
+         !g_file_query_exists (real, NULL) ||
+         gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, file->name, 0,
+                        _ ("The link leads out of the workload’s folder, and is not followed"));
+}
+
 static gboolean
 read_extra_pass (Reading *self, GnSource *source, const char *basename, GError **error)
 {
@@ -199,7 +216,9 @@ read_companion (Reading *self, GnEntry *file)
   g_autoptr (GError) error = NULL;
 
   self->roles_seen |= 1U << role;
-  if (!check_regular (file, &error))
+  if (role == ROLE_NONE || role == ROLE_MAIN || role == ROLE_LEFTOVER)
+    return;
+  if (!check_regular (file, &error) || !check_inside (self, file, &error))
     role = ROLE_NONE;
 
   if (role == ROLE_SYSTEM)
@@ -325,6 +344,7 @@ rocprof_read (GnJob *job, GError **error)
   if (main_file == NULL)
     return gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, main_name, 0,
                           _ ("The file is missing, and a workload needs it"));
+  self.main_file = main_file->file;
   if (!read_main (&self, main_file, error))
     return FALSE;
 

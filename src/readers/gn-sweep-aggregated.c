@@ -60,15 +60,43 @@ is_named_point_cb (const GnCsvRow *row, gpointer data)
          is_made_of (row, N_FIELDS - 1, G_CSET_DIGITS ".,eE+-");
 }
 
-/* @data: the GnSweepDraft, which gains a benchmark for each name on the way */
+static gboolean
+is_comment (const GnCsvRow *row)
+{
+  return row->cells[0][0] == '#' && row->cells[0][1] == ' ';
+}
+
+/* @data: (element-type utf8): gains the names on the way */
 static gboolean
 find_start_cb (const GnCsvRow *row, gpointer data)
 {
-  GnSweepDraft *draft = data;
+  GPtrArray *names = data;
 
-  if (is_name (row))
-    gn_sweep_add_benchmark (draft->sweep, row->cells[0]);
-  return starts_with_clocks (row) && gn_sweep_get_n_benchmarks (draft->sweep) > 0;
+  if (is_name (row) && (!is_comment (row) || names->len == 0))
+    g_ptr_array_add (names, g_strdup (row->cells[0]));
+  return starts_with_clocks (row) && names->len > 0;
+}
+
+static gboolean
+has_several_words (const char *line)
+{
+  return strchr (line, ' ') != NULL;
+}
+
+/* Of the @lines above the @first point, the last is its benchmark, unless that is several words
+ * with an empty row below them and a single word above. Others of several words are titles. */
+static void
+add_leading_names (GnSweepDraft *draft, GPtrArray *lines, const GnCsvRow *first)
+{
+  guint own = lines->len - 1;
+
+  if (own > 0 && first->follows_gap && has_several_words (lines->pdata[own]) &&
+      !has_several_words (lines->pdata[own - 1]))
+    gn_run_warn (draft->run, _ ("“%s” was taken for a title, and not for a benchmark’s name"),
+                 (char *) lines->pdata[own--]);
+  for (guint i = 0; i <= own; i++)
+    if (i == own || !has_several_words (lines->pdata[i]))
+      gn_sweep_add_benchmark (draft->sweep, lines->pdata[i]);
 }
 
 static GnMatch
@@ -110,6 +138,12 @@ read_point (GnSweepDraft *draft, GnCsv *csv, const GnCsvRow *row, GError **error
   if (!row->ended && fabs (numbers[4] - numbers[2] * numbers[3]) > 1e-3 * numbers[4])
     return gn_input_fail (error, GN_INPUT_ERROR_CUT, draft->job->source, row->line,
                           _ ("The file is cut short"));
+  if (fabs (log2 (numbers[2] * numbers[3] / numbers[4])) > 1 && numbers[2] * numbers[3] > 0)
+    gn_sweep_draft_take_warning (
+        draft, gn_input_message (draft->job->source, row->line,
+                                 _ ("The joules are far from the seconds times the watts; are the "
+                                    "columns in their usual order?")));
+
   gn_sweep_draft_add (draft, gn_sweep_ensure_benchmark (draft->sweep, name),
                       (GnSweepPoint){ clocks, numbers[2], numbers[3], numbers[4] }, row->line);
   return TRUE;
@@ -118,10 +152,15 @@ read_point (GnSweepDraft *draft, GnCsv *csv, const GnCsvRow *row, GError **error
 static gboolean
 read_rows (GnSweepDraft *draft, GnCsv *csv, GError **error)
 {
-  const GnCsvRow *row = gn_csv_find_header (csv, find_start_cb, draft);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  const GnCsvRow *row = gn_csv_find_header (csv, find_start_cb, names);
 
+  if (row != NULL)
+    add_leading_names (draft, names, row);
   for (; row != NULL; row = gn_csv_next (csv))
-    if (count_filled (row) > 1)
+    if (is_comment (row))
+      continue;
+    else if (count_filled (row) > 1)
       {
         if (!read_point (draft, csv, row, error))
           return FALSE;

@@ -321,9 +321,6 @@ read_rows (GnSweepDraft *draft, const Mapping *mapping, GnCsv *csv, const GnCsvR
                               _ ("The row has more cells than the header"));
       if (!read_row (draft, mapping, csv, row, error))
         return FALSE;
-      if (!row->ended)
-        return gn_input_fail (error, GN_INPUT_ERROR_CUT, name, row->line,
-                              _ ("The last line has no end, so the file may be cut short"));
     }
   return gn_csv_check (csv, error);
 }

@@ -62,11 +62,10 @@ parse_basename (const char *basename, guint32 *rank, guint32 *thread)
       (parts[4] != NULL && g_ascii_strcasecmp (parts[4], "gz") != 0))
     return FALSE;
   for (guint i = 0; i < 3; i++)
-    if (!gn_parse_uint64 (parts[i + 1], strlen (parts[i + 1]), &numbers[i]) ||
-        numbers[i] >= GN_MAX_RANKS)
+    if (!gn_parse_uint64 (parts[i + 1], strlen (parts[i + 1]), &numbers[i]))
       return FALSE;
-  *rank = numbers[0];
-  *thread = numbers[2];
+  *rank = MIN (numbers[0], GN_MAX_RANKS);
+  *thread = MIN (numbers[2], GN_MAX_RANKS);
   return TRUE;
 }
 
@@ -86,6 +85,7 @@ claim_profiles (GnPlan *plan, GnJob *job, GPtrArray *files, const char *source)
           !parse_basename (file->basename, &rank, &thread))
         continue;
       gn_entry_sniff (file, gn_plan_get_cancellable (plan));
+      gn_entry_expect_profile (file);
       if (file->reader != &gn_tau_reader)
         continue;
       if (!g_ascii_isdigit (file->basename[length - 1]))
@@ -316,7 +316,7 @@ read_rows (Reading *self, GnLines *lines, const char *name, guint *metric, GErro
   gboolean has_count = FALSE;
   GnLine line = { 0 };
 
-  while (n_left > 0 && gn_lines_next (lines, &line) && line.ended)
+  while (n_left > 0 && gn_lines_next (lines, &line))
     {
       char *text = g_strchug (line.text);
 
@@ -330,11 +330,13 @@ read_rows (Reading *self, GnLines *lines, const char *name, guint *metric, GErro
           n_left = g_ascii_strtoull (text, NULL, 10);
           *metric = read_metric (self, text);
         }
-      else if (read_row (self, text))
+      /* A row's groups come last, and say whether it counts. */
+      else if ((line.ended || g_pattern_match_simple ("* GROUP=\"*\"", g_strchomp (text))) &&
+               read_row (self, text))
         n_left--;
       else
-        return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, line.number,
-                              _ ("Expected a timer’s name in quotes, and then its numbers"));
+        return gn_line_fail (&line, name,
+                             _ ("Expected a timer’s name in quotes, and then its numbers"), error);
     }
   return n_left == 0 || (gn_lines_check (lines, error) &&
                          gn_input_fail (error, GN_INPUT_ERROR_CUT, name, line.number,

@@ -9,6 +9,15 @@
 #include "model/gn-format.h"
 #include "model/gn-tree-estimate.h"
 
+static GnTreeBuilder *
+new_builder (void)
+{
+  GnTreeBuilder *builder = gn_tree_builder_new (GN_TREE_MEASURED);
+
+  gn_tree_builder_limit_values (builder, GN_MAX_TREE_VALUES);
+  return builder;
+}
+
 GnTreeDraft *
 gn_tree_draft_new (GnJob *job)
 {
@@ -16,7 +25,7 @@ gn_tree_draft_new (GnJob *job)
 
   self->job = job;
   self->run = gn_job_add_run (job);
-  self->builder = gn_tree_builder_new (GN_TREE_MEASURED);
+  self->builder = new_builder ();
   self->givens = g_array_new (FALSE, FALSE, sizeof (GnGiven));
   self->ranks = g_hash_table_new (NULL, NULL);
   return self;
@@ -39,8 +48,8 @@ gn_tree_draft_start_graph (GnTreeDraft *self)
   g_return_if_fail (self->edges == NULL);
 
   gn_tree_builder_free (self->builder);
-  self->builder = gn_tree_builder_new (GN_TREE_MEASURED);
-  self->edges = gn_tree_builder_new (GN_TREE_MEASURED);
+  self->builder = new_builder ();
+  self->edges = new_builder ();
   g_array_set_size (self->givens, 0);
 }
 
@@ -72,6 +81,7 @@ gn_tree_draft_child (GnTreeDraft *self, guint32 parent, guint32 name)
 guint32
 gn_tree_draft_location (GnTreeDraft *self, guint32 rank, guint32 thread)
 {
+  self->has_wild_rank |= thread != GN_NONE && thread >= GN_MAX_RANKS;
   gn_tree_draft_declare_rank (self, rank);
   if (self->edges != NULL)
     gn_tree_builder_location (self->edges, rank, &thread, thread != GN_NONE);
@@ -134,6 +144,7 @@ gn_tree_draft_metric (GnTreeDraft *self, const GnMetricInfo *info)
 void
 gn_tree_draft_declare_rank (GnTreeDraft *self, guint32 rank)
 {
+  self->has_wild_rank |= rank >= GN_MAX_RANKS;
   g_hash_table_add (self->ranks, GUINT_TO_POINTER (rank));
 }
 
@@ -217,7 +228,7 @@ build_tree (GnTreeDraft *self)
   if (self->edges == NULL)
     return g_steal_pointer (&tree);
   edges = finish_builder (self, self->edges);
-  return gn_tree_estimate (tree, edges);
+  return gn_tree_builder_is_overfull (self->edges) ? NULL : gn_tree_estimate (tree, edges);
 }
 
 static void
@@ -244,12 +255,19 @@ gn_tree_draft_finish (GnTreeDraft *self, GError **error)
   const char *name = self->job->source;
   GnCallTree *tree;
 
+  if (self->has_wild_rank)
+    return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, name, 0,
+                          _ ("The number of a rank or thread is not below %d"), GN_MAX_RANKS);
   if (self->is_too_large)
     return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, name, 0,
                           _ ("The call tree has more than %d nodes or %d metrics"),
                           GN_MAX_TREE_NODES, GN_MAX_TREE_METRICS);
 
   tree = build_tree (self);
+  if (gn_tree_builder_is_overfull (self->builder) ||
+      (self->edges != NULL && gn_tree_builder_is_overfull (self->edges)))
+    return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, name, 0,
+                          _ ("The call tree has more than %d values"), GN_MAX_TREE_VALUES);
   if (tree == NULL && self->cut != NULL)
     {
       g_propagate_error (error, g_steal_pointer (&self->cut));

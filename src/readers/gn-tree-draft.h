@@ -23,7 +23,7 @@ typedef struct
   GHashTable *ranks;
   int main_metric_merit;
   gboolean lacks_chosen_metric;
-  gboolean is_too_large;
+  gboolean is_too_large, has_wild_rank;
   GError *cut;
 } GnTreeDraft;
 
@@ -38,7 +38,8 @@ void gn_tree_draft_start_graph (GnTreeDraft *self);
 /* As the builder's. Past the limit on nodes, gn_tree_draft_finish() will fail. */
 guint32 gn_tree_draft_intern (GnTreeDraft *self, const char *text, gssize length);
 guint32 gn_tree_draft_child (GnTreeDraft *self, guint32 parent, guint32 name);
-/* @thread: GN_NONE if the file does not tell threads apart */
+/* @thread: GN_NONE if the file does not tell threads apart. From GN_MAX_RANKS on, a rank or
+ * thread makes gn_tree_draft_finish() fail. */
 guint32 gn_tree_draft_location (GnTreeDraft *self, guint32 rank, guint32 thread);
 
 /* A rank that took part counts in the means of all metrics. A location declares its rank. */

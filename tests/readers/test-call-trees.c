@@ -204,6 +204,22 @@ test_unit (void)
 }
 
 static void
+test_unused_unit (void)
+{
+  g_autoptr (GnLoadOptions) options = gn_load_options_new ();
+  g_autoptr (GnOpened) both = NULL, settled = NULL;
+
+  g_object_set (options, "unit", (const char *[]){ "TIME=usec", "nope=us", NULL }, NULL);
+  both = gn_test_open (options, gn_test_fixture ("call-trees/stacks.folded"),
+                       gn_test_fixture ("call-trees/split.json"), NULL);
+  settled = gn_test_open (options, gn_test_fixture ("futile/time.yaml"), NULL);
+
+  g_assert_cmpuint (both->warnings->len, ==, 1);
+  gn_assert_message (both->warnings, "--unit nope=us has no effect, as no loaded call tree");
+  gn_assert_message (settled->warnings, "--unit TIME=usec has no effect, as that metric’s unit");
+}
+
+static void
 append_big_endian (GString *data, guint64 number)
 {
   number = GUINT64_TO_BE (number);
@@ -265,6 +281,7 @@ main (int argc, char **argv)
   g_test_add_func ("/call-trees/short-tau-paths", test_short_tau_paths);
   g_test_add_func ("/call-trees/trace-files", test_trace_files);
   g_test_add_func ("/call-trees/unit", test_unit);
+  g_test_add_func ("/call-trees/unused-unit", test_unused_unit);
   g_test_add_func ("/call-trees/cube", test_cube);
   g_test_add_data_func ("/call-trees/round-trip/folded", "folded", test_round_trip);
   g_test_add_data_func ("/call-trees/round-trip/speedscope", "speedscope", test_round_trip);

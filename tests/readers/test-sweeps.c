@@ -118,6 +118,43 @@ test_aggregated (void)
 }
 
 static void
+test_aggregated_titles (void)
+{
+  g_autoptr (GnOpened) above = gn_test_open_text ("Our results\nmatrix mul\n800,500,2,10,20\n", -1);
+  g_autoptr (GnOpened) comment = gn_test_open_text ("a\n# by us\n800,500,2,10,20\n", -1);
+  g_autoptr (GnOpened) below =
+      gn_test_open_text ("a\nOur results,,,,\n,,,,\n800,500,2,10,20\n", -1);
+
+  gn_assert_close (find_point (above, "matrix mul", 800, 500)->time_s, 2);
+  g_assert_cmpuint (gn_run_get_warnings (gn_test_only_run (above))->len, ==, 0);
+  gn_assert_close (find_point (comment, "a", 800, 500)->time_s, 2);
+  gn_assert_close (find_point (below, "a", 800, 500)->time_s, 2);
+  gn_assert_message (gn_run_get_warnings (gn_test_only_run (below)), "“Our results” was taken");
+}
+
+static void
+test_thousands_points (void)
+{
+  g_autoptr (GnOpened) beside =
+      gn_test_open_text ("benchmark;core_mhz;time_s;power_w\na;1.740;0,5;10\n", -1);
+  g_autoptr (GnOpened) later =
+      gn_test_open_text ("benchmark;core_mhz;time_s;power_w\na;1.740;2;10\na;900;0,5;10\n", -1);
+
+  gn_assert_close (find_point (beside, "a", 0, 1740)->time_s, 0.5);
+  gn_assert_contains (gn_test_only_error (later), "input:3: “0,5” has a decimal comma");
+}
+
+static void
+test_zeros (void)
+{
+  static const char text[] = "benchmark,core_mhz,time_s,power_w\na,900,2,10\n\0\0\0b,900,2,10\n";
+  g_autoptr (GnOpened) opened = gn_test_open_text (text, sizeof text - 1);
+
+  gn_assert_message (gn_run_get_warnings (gn_test_only_run (opened)),
+                     "input:3: The line holds zero bytes");
+}
+
+static void
 test_not_aggregated (void)
 {
   g_autoptr (GnOpened) damaged = gn_test_open_text ("a\n800,500,x,1,1\n800,600,1,1,1\n", -1);
@@ -197,6 +234,9 @@ main (int argc, char **argv)
   g_test_add_func ("/sweeps/folder", test_folder);
   g_test_add_func ("/sweeps/idle", test_idle);
   g_test_add_func ("/sweeps/aggregated", test_aggregated);
+  g_test_add_func ("/sweeps/aggregated-titles", test_aggregated_titles);
+  g_test_add_func ("/sweeps/thousands-points", test_thousands_points);
+  g_test_add_func ("/sweeps/zeros", test_zeros);
   g_test_add_func ("/sweeps/not-aggregated", test_not_aggregated);
   g_test_add_func ("/sweeps/known-tables", test_known_tables);
   g_test_add_func ("/sweeps/mapping", test_mapping);

@@ -2,6 +2,7 @@ support_sources = files(
   'gn-test-scene.c',
   'gn-test-profile.c',
   'gn-test-files.c',
+  'gn-test-samples.c',
   'gn-test-open.c',
   'gn-test.c',
 )
