@@ -95,7 +95,7 @@ gn_option_bar_init (GnOptionBar *self)
 
   self->controls = g_ptr_array_new ();
 
-  self->row = g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, NULL);
+  self->row = g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
   gtk_widget_set_layout_manager (GTK_WIDGET (self->row), g_object_new (GN_TYPE_WRAP_LAYOUT, NULL));
   self->switcher = g_object_new (GTK_TYPE_STACK_SWITCHER, "visible", FALSE, NULL);
   gtk_box_append (self->row, GTK_WIDGET (self->switcher));

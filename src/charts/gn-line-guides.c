@@ -11,9 +11,12 @@
 #define LABEL_SCALE 0.85
 #define LABEL_MARGIN 0.4
 #define PLACE_GAP 0.65
-#define CLEAR_OF_DATA 1.2
+#define CLEAR_OF_DATA 0.95
+#define CROSSING_COST 0.3 /* a line through a label hurts less than a marker on it */
+#define STANDING_OFF_COST 0.05
 
 #define BAND_OPACITY 0.1
+#define N_LABEL_STEPS 16
 #define MAX_AVOIDED_POINTS 200 /* of each series */
 
 void
@@ -120,7 +123,30 @@ measure_clearance (const GnPlot *self, GnPoint middle, double angle, double widt
   return nearest;
 }
 
-/* Tries places along the line from its right end, above it and below it. */
+static gboolean
+crosses_a_guide (const GnPlot *self, GnPoint middle, double angle, double width)
+{
+  GnPoint half = { cos (angle) * width / 2, sin (angle) * width / 2 };
+
+  for (guint i = 0; i < self->panel->guides->len; i++)
+    {
+      GnPoint ends[2], line, offset;
+      double turn;
+
+      if (!find_ends (self, &g_array_index (self->panel->guides, GnGuide, i), ends))
+        continue;
+      line = (GnPoint){ ends[1].x - ends[0].x, ends[1].y - ends[0].y };
+      offset = (GnPoint){ middle.x - ends[0].x, middle.y - ends[0].y };
+      turn = line.x * half.y - line.y * half.x;
+      if (fabs ((offset.x * line.y - offset.y * line.x) / turn) <= 1 &&
+          fabs ((offset.x * half.y - offset.y * half.x) / turn - 0.5) <= 0.5)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Tries places along the line from its right end, above it and below it, and then a little
+ * further off, to get clear of data that follows the line. */
 static void
 add_label (const GnPlot *self, const char *text, const GnPoint *ends, GArray *taken)
 {
@@ -131,23 +157,28 @@ add_label (const GnPlot *self, const char *text, const GnPoint *ends, GArray *ta
   double inset = (label->width / 2 + LABEL_MARGIN * self->em) / length;
   double width = fabs (label->width * cos (angle)) + fabs (label->height * sin (angle));
   double height = fabs (label->width * sin (angle)) + fabs (label->height * cos (angle));
-  double best = label->height / 2;
+  static const double lifts[] = { 0.6, -0.6, 1.0, -1.0 };
+  double best = 0;
   GnRect chosen = { NAN };
 
-  for (int step = 0; step <= 8 && inset <= 0.5; step++)
-    for (int side = 1; side >= -1; side -= 2)
+  for (int step = 0; step <= N_LABEL_STEPS && inset <= 0.5; step++)
+    for (gsize side = 0; side < G_N_ELEMENTS (lifts); side++)
       {
-        GnPoint on = point_between (ends, 1 - inset - (1 - 2 * inset) * step / 8);
-        double lift = side * 0.6 * label->height;
+        GnPoint on = point_between (ends, 1 - inset - (1 - 2 * inset) * step / N_LABEL_STEPS);
+        double lift = lifts[side] * label->height;
         GnPoint at = { on.x + lift * sin (angle), on.y - lift * cos (angle) };
         GnRect box = { at.x - width / 2, at.y - height / 2, width, height };
-        double clearance = is_free (box, self->plot, taken)
-                               ? measure_clearance (self, at, angle, label->width)
-                               : 0;
+        double merit = is_free (box, self->plot, taken)
+                           ? measure_clearance (self, at, angle, label->width)
+                           : 0;
 
-        if (clearance > best)
+        if (merit <= label->height / 2)
+          continue;
+        merit -= self->em * (CROSSING_COST * crosses_a_guide (self, at, angle, label->width) +
+                             STANDING_OFF_COST * (side >= 2));
+        if (merit > best)
           {
-            best = clearance;
+            best = merit;
             chosen = box;
           }
       }
@@ -158,7 +189,8 @@ add_label (const GnPlot *self, const char *text, const GnPoint *ends, GArray *ta
                       (GnPoint){ chosen.x + width / 2, chosen.y + height / 2 }, 0.5, angle);
 }
 
-/* Tries the right of the place, then its left, and below and above it. */
+/* Tries the right of the place, then its left, and below and above it; and all those again,
+ * now even across a line. */
 static void
 add_place_label (const GnPlot *self, const GnPlaceLabel *place, GArray *taken)
 {
@@ -168,15 +200,17 @@ add_place_label (const GnPlot *self, const GnPlaceLabel *place, GArray *taken)
   GnPoint point = gn_plot_map (self, place->x, place->y);
   double gap = PLACE_GAP * self->em;
 
-  for (gsize i = 0; i < G_N_ELEMENTS (sides); i++)
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (sides); i++)
     {
-      GnPoint at = { point.x + sides[i].x * (gap + label->width / 2),
-                     point.y + sides[i].y * (gap + label->height / 2) };
+      GnPoint side = sides[i % G_N_ELEMENTS (sides)];
+      GnPoint at = { point.x + side.x * (gap + label->width / 2),
+                     point.y + side.y * (gap + label->height / 2) };
       GnRect box = { at.x - label->width / 2, at.y - label->height / 2, label->width,
                      label->height };
 
       if (is_free (box, self->plot, taken) &&
-          measure_clearance (self, at, 0, label->width) > 0.9 * gap)
+          measure_clearance (self, at, 0, label->width) > 0.9 * gap &&
+          (i >= G_N_ELEMENTS (sides) || !crosses_a_guide (self, at, 0, label->width)))
         {
           g_array_append_val (taken, box);
           gn_scene_add_label (self->scene, g_steal_pointer (&label), at, 0.5, 0);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "analysis/gn-pattern.h"
 #include "model/gn-breakdown.h"
 #include "model/gn-format.h"
 #include "views/gn-curves.h"
@@ -231,6 +232,33 @@ find_hot_path (Search *self)
 }
 
 static void
+find_top_routine (Search *self)
+{
+  g_autoptr (GnView) tree = gn_view_dup_peer (self->asker, "tree");
+  g_autofree char *pattern = NULL;
+  GnTable *table;
+  gsize row;
+
+  gn_options_assign (begin (self, "flat"), GN_OPTIONS (tree));
+  if (self->entry == NULL || gn_run_get_call_tree (self->entry->run) == NULL || ask (self) == NULL)
+    return;
+  table = gn_result_get_table_for (self->result, GN_TABLE_CSV);
+  row = find_extreme (table, "percent", 1);
+  if (row == GN_NONE)
+    return;
+
+  /* The finding leads to the tree, with the routine lit wherever it is called. */
+  pattern = gn_pattern_quote (cell (table, row, "name").text);
+  g_object_set (tree, "search", pattern, "hot-path", FALSE, "root", NULL, "invert", FALSE, NULL);
+  g_set_object (&self->view, tree);
+  report (self, "top-routine", _ ("Top Routine"), cell (table, row, "percent").number, "%",
+          _ ("%s takes the most by itself, without what it calls: %s, or %s of the total."),
+          name_in (self, cell (table, row, "name")),
+          amount_in (self, cell (table, row, "exclusive")),
+          percent_of (self, cell (table, row, "percent").number));
+}
+
+static void
 find_largest_part (Search *self)
 {
   GnTable *table;
@@ -265,7 +293,9 @@ find_imbalance (Search *self)
 {
   GnTable *table;
   GnCell name;
-  double ratio;
+  gboolean is_of_threads;
+  double ratio, worker;
+  char *text;
   gsize row;
 
   g_object_set (begin (self, "imbalance"), "routine", NULL, NULL);
@@ -286,11 +316,22 @@ find_imbalance (Search *self)
   ratio = cell (table, row, name.tree != NULL ? "ratio" : "max").number;
   if (name.tree == NULL)
     name = cell (table, row, "part");
-  if (ratio >= NOTABLE_IMBALANCE)
-    report (self, "imbalance", _ ("Worst Imbalance"), ratio, "",
-            _ ("In %s the slowest rank takes %s times the mean; perfect balance would save %s."),
-            name_in (self, name), keep (self, gn_format_number (ratio, 0)),
-            amount_in (self, cell (table, row, "saving")));
+  if (!(ratio >= NOTABLE_IMBALANCE))
+    return;
+
+  is_of_threads = gn_table_find_column (table, "max_thread") != GN_NONE;
+  worker = cell (table, row, is_of_threads ? "max_thread" : "max_rank").number;
+  text = g_strdup_printf (
+      is_of_threads
+          ? _ ("In %s the slowest thread takes %s times the mean; perfect balance would save %s.")
+          : _ ("In %s the slowest rank takes %s times the mean; perfect balance would save %s."),
+      name_in (self, name), keep (self, gn_format_number (ratio, 0)),
+      amount_in (self, cell (table, row, "saving")));
+  if (!isnan (worker))
+    /* Translators: a sentence about the slowest thread or rank, and its number */
+    text = g_strdup_printf (is_of_threads ? _ ("%s That is thread %u.") : _ ("%s That is rank %u."),
+                            keep (self, text), (guint) worker);
+  report (self, "imbalance", _ ("Worst Imbalance"), ratio, "", "%s", keep (self, text));
 }
 
 /* Efficiency means nothing until the user has said whether the problem grew with the cores. */
@@ -421,8 +462,8 @@ GPtrArray *
 gn_findings_new (GnView *view, GnRequest *request)
 {
   static void (*const finders[]) (Search *) = {
-    find_hot_path,       find_largest_part, find_imbalance,  find_scaling_limit,
-    find_biggest_change, find_best_clocks,  find_top_kernel, find_nearest_peak,
+    find_hot_path,       find_top_routine, find_largest_part, find_imbalance,    find_scaling_limit,
+    find_biggest_change, find_best_clocks, find_top_kernel,   find_nearest_peak,
   };
   g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
   Search self = { view, request, g_ptr_array_new_with_free_func (finding_free), .texts = texts };

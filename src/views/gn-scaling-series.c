@@ -236,7 +236,7 @@ add_fits (const GnScalingSeries *self, GnLineChart *chart, guint panel, GnScalin
   double target = isnan (predicted.time) ? NAN : self->target;
   double from, to;
 
-  if (self->means->len == 0)
+  if (self->means->len == 0 || self->hides_fits)
     return;
   from = point_at (self->means, 0)->x;
   to = point_at (self->means, self->means->len - 1)->x;

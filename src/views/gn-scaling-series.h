@@ -38,6 +38,7 @@ typedef struct
   double target;       /* where to predict the time, or NaN */
   GnForecast forecast;
   const GnScalingPoint *baseline;
+  gboolean hides_fits;
   gboolean is_weak;
   char *subject;      /* what was timed: "WFN_OPT › Potential" */
   const char *metric; /* nullable: the name of what the times are, if they are not seconds */

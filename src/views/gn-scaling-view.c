@@ -92,6 +92,8 @@ static const GnOption options[] = {
     GN_OPTION_IN_TOOLBAR, .min = 1e-9, .max = 1e15 },
   { "fits", GN_OPTION_FLAG, N_ ("List Fits"),
     N_ ("List the Amdahl fit and the model instead of the runs") },
+  { "hide-fits", GN_OPTION_FLAG, N_ ("Hide Fits"),
+    N_ ("Leave the fitted curves and their formulas out of the figure") },
   { "quantity", GN_OPTION_CHOICE, N_ ("Plot"), N_ ("What the figure plots against the cores"), NULL,
     GN_OPTION_IN_POPOVER, quantities },
   { "baseline", GN_OPTION_INTEGER, N_ ("Baseline"),
@@ -329,7 +331,7 @@ set_titles (GnResult *result, const GnScalingSeries *series)
 
   if (has_repeats (series))
     g_string_printf (subtitle, _ ("%s; the line follows the mean time"), about);
-  for (guint i = 0; i < fits->len; i++)
+  for (guint i = 0; i < fits->len && !series->hides_fits; i++)
     g_string_append_printf (subtitle, ". %s", (const char *) fits->pdata[i]);
   gn_chart_set_titles (gn_result_get_chart (result), name_kind (series), subtitle->str);
   gn_table_add_caption (gn_result_get_table (result), about);
@@ -417,6 +419,7 @@ gn_scaling_view_compute (GnView *self, GnRequest *request, GError **error)
   g_auto (GnScalingSeries) series = {
     .points = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint)),
     .is_weak = gn_scaling_view_get_kind (self) == GN_SCALING_WEAK,
+    .hides_fits = gn_options_get_flag (self, "hide-fits"),
     .target = gn_options_get_number (self, "predict", NAN),
   };
   gboolean is_strict = (request->flags & GN_COMPUTE_FORGIVING) == 0;

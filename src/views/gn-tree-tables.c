@@ -128,12 +128,16 @@ gn_node_table_new (GnTreeValues *values)
     GN_FIELD_PATH, GN_FIELD_INCLUSIVE, GN_FIELD_TOTAL_SHARE, GN_FIELD_EXCLUSIVE, GN_FIELD_CALLS,
     GN_FIELD_MIN,  GN_FIELD_MAX,       GN_FIELD_STDDEV,      GN_FIELD_END,
   };
+  static const GnField uncounted_fields[] = {
+    GN_FIELD_PATH, GN_FIELD_INCLUSIVE, GN_FIELD_TOTAL_SHARE, GN_FIELD_EXCLUSIVE, GN_FIELD_END,
+  };
   TreeRows *rows = g_new (TreeRows, 1);
 
   *rows = (TreeRows){ g_object_ref (values), NULL };
-  return gn_routine_table_new (&(GnRoutineSource){ values->tree, values->metric, fields, FALSE,
-                                                   gn_call_tree_get_n_nodes (values->tree),
-                                                   get_tree_row, rows, tree_rows_free });
+  return gn_routine_table_new (&(GnRoutineSource){
+      values->tree, values->metric,
+      values->calls != NULL || values->metric->stats != NULL ? fields : uncounted_fields, FALSE,
+      gn_call_tree_get_n_nodes (values->tree), get_tree_row, rows, tree_rows_free });
 }
 
 static void

@@ -190,6 +190,35 @@ test_scaling_finding (void)
 }
 
 static void
+test_imbalance_finding (void)
+{
+  assert_csv (loads, 0, "summary",
+              "In Skewed the slowest rank takes 1.5 times the mean; perfect balance would save "
+              "20");
+  assert_csv (loads, 0, "summary", "That is rank 2.");
+}
+
+static void
+test_top_routine_finding (void)
+{
+  assert_csv ("main;a;leaf 3\nmain;b;leaf 3\nmain;a 4\n", 0, "summary",
+              "\ntop-routine,tree,0,60,%,\"leaf takes the most");
+}
+
+static void
+test_hidden_fits (void)
+{
+  static const char amdahl[] =
+      "---\n" COUNTER ("WFN_OPT", "100.") TASKS ("1") "---\n" COUNTER ("WFN_OPT", "55.")
+          TASKS ("2") "---\n" COUNTER ("WFN_OPT", "32.5") TASKS ("4");
+  g_auto (Query) shown = query_file (amdahl, GN_NONE, "scaling");
+  g_auto (Query) hidden = query_file (amdahl, GN_NONE, "scaling hide-fits=true");
+
+  gn_assert_contains (gn_chart_get_subtitle (gn_result_get_chart (shown.result)), "Amdahl");
+  g_assert_null (strstr (gn_chart_get_subtitle (gn_result_get_chart (hidden.result)), "Amdahl"));
+}
+
+static void
 test_typed_cores (void)
 {
   g_auto (Query) query = query_file (series, GN_NONE, "scaling cores=1,2");
@@ -378,6 +407,9 @@ main (int argc, char **argv)
   g_test_add_func ("/imbalance/loads", test_loads);
   g_test_add_func ("/imbalance/summary", test_summary);
   g_test_add_func ("/scaling/finding", test_scaling_finding);
+  g_test_add_func ("/scaling/hidden-fits", test_hidden_fits);
+  g_test_add_func ("/imbalance/finding", test_imbalance_finding);
+  g_test_add_func ("/summary/top-routine", test_top_routine_finding);
   g_test_add_func ("/imbalance/legend-toggles", test_legend_toggles);
   g_test_add_func ("/imbalance/charts", test_load_charts);
   g_test_add_func ("/scaling/numbers", test_scaling);
