@@ -64,6 +64,17 @@ gn_hash_index_insert (GnHashIndex *self, const GnHashProbe *probe, guint32 row)
     grow (self);
 }
 
+void
+gn_hash_index_add (GnHashIndex *self, guint32 hash, guint32 row)
+{
+  GnHashProbe probe = gn_hash_index_probe (self, hash);
+  guint32 other;
+
+  while (gn_hash_index_next (self, &probe, &other))
+    continue;
+  gn_hash_index_insert (self, &probe, row);
+}
+
 guint32
 gn_hash_bytes (gconstpointer bytes, gsize length)
 {

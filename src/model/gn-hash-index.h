@@ -39,6 +39,9 @@ void gn_hash_index_clear (GnHashIndex *self);
 /* @probe must have run to its end. */
 void gn_hash_index_insert (GnHashIndex *self, const GnHashProbe *probe, guint32 row);
 
+/* For a row that is known to be new. */
+void gn_hash_index_add (GnHashIndex *self, guint32 hash, guint32 row);
+
 guint32 gn_hash_bytes (gconstpointer bytes, gsize length);
 
 static inline guint64

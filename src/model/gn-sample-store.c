@@ -104,24 +104,17 @@ get_key (const GnSample *sample)
   return (guint64) sample->location << 32 | sample->node;
 }
 
-static inline GnHashProbe
-probe_for (GnSampleStore *self, const GnSample *sample)
+static inline guint32
+hash_sample (const GnSample *sample)
 {
-  return gn_hash_index_probe (&self->index, gn_hash_pair (sample->location, sample->node));
+  return gn_hash_pair (sample->location, sample->node);
 }
 
-static void
+static inline void
 update_index (GnSampleStore *self)
 {
-  while (self->index.n_rows < self->list.length)
-    {
-      GnHashProbe probe = probe_for (self, &self->list.samples[self->index.n_rows]);
-      guint32 other;
-
-      while (gn_hash_index_next (&self->index, &probe, &other))
-        continue;
-      gn_hash_index_insert (&self->index, &probe, self->index.n_rows);
-    }
+  for (gsize row = self->index.n_rows; row < self->list.length; row++)
+    gn_hash_index_add (&self->index, hash_sample (&self->list.samples[row]), row);
 }
 
 /* Returns: the row that @sample went into */
@@ -139,7 +132,7 @@ merge_sample (GnSampleStore *self, const GnSample *sample)
     }
 
   update_index (self);
-  probe = probe_for (self, sample);
+  probe = gn_hash_index_probe (&self->index, hash_sample (sample));
   while (gn_hash_index_next (&self->index, &probe, &row))
     {
       GnSample *earlier = &self->list.samples[row];

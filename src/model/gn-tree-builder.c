@@ -18,6 +18,8 @@ struct _GnTreeBuilder
   GArray *nodes;           /* GnNode, in order of creation; @end is its first child for now */
   GnHashIndex child_index; /* by parent and name, of the children that are not listed */
   GArray *next_listed;     /* guint32, by node: its next sibling, among a parent's first few */
+  GArray *unindexed;       /* guint32: nodes that go into the index only if it is asked again */
+  guint32 highest_name;    /* of any node */
   guint32 latest;          /* the node that was asked for last */
   GArray *locations;       /* GnLocation, owning their threads */
   GnHashIndex location_index;
@@ -45,6 +47,7 @@ gn_tree_builder_new (GnTreeKind kind)
   self->nodes = g_array_new (FALSE, FALSE, sizeof (GnNode));
   self->next_listed = g_array_new (FALSE, TRUE, sizeof (guint32));
   g_array_set_size (self->next_listed, 1);
+  self->unindexed = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->locations = g_array_new (FALSE, FALSE, sizeof (GnLocation));
   g_array_set_clear_func (self->locations, clear_location);
   self->metric_names = gn_string_pool_new ();
@@ -66,6 +69,7 @@ gn_tree_builder_free (GnTreeBuilder *self)
   g_clear_pointer (&self->strings, gn_string_pool_free);
   g_clear_pointer (&self->nodes, g_array_unref);
   g_clear_pointer (&self->next_listed, g_array_unref);
+  g_array_unref (self->unindexed);
   g_array_unref (self->locations);
   gn_string_pool_free (self->metric_names);
   g_ptr_array_unref (self->metrics);
@@ -92,6 +96,7 @@ add_node (GnTreeBuilder *self, guint32 parent, guint32 name)
   GnNode child = { .parent = parent, .name = name, .file = GN_NONE, .module = GN_NONE };
 
   child.depth = node_at (self, parent)->depth + 1;
+  self->highest_name = MAX (self->highest_name, name);
   g_array_append_val (self->nodes, child);
   g_array_set_size (self->next_listed, self->nodes->len);
   return self->nodes->len - 1;
@@ -101,6 +106,23 @@ static inline gboolean
 is_child (GnTreeBuilder *self, guint32 node, guint32 parent, guint32 name)
 {
   return node_at (self, node)->parent == parent && node_at (self, node)->name == name;
+}
+
+static void
+update_index (GnTreeBuilder *self)
+{
+  if (self->unindexed->len == 0)
+    return;
+
+  for (guint i = 0; i < self->unindexed->len; i++)
+    {
+      guint32 node = g_array_index (self->unindexed, guint32, i);
+
+      gn_hash_index_add (&self->child_index,
+                         gn_hash_pair (node_at (self, node)->parent, node_at (self, node)->name),
+                         node);
+    }
+  g_array_set_size (self->unindexed, 0);
 }
 
 static guint32
@@ -122,6 +144,13 @@ ensure_child (GnTreeBuilder *self, guint32 parent, guint32 name)
       link = &g_array_index (self->next_listed, guint32, *link);
     }
 
+  if (name > self->highest_name)
+    {
+      g_array_append_val (self->unindexed, self->nodes->len);
+      return add_node (self, parent, name);
+    }
+
+  update_index (self);
   probe = gn_hash_index_probe (&self->child_index, gn_hash_pair (parent, name));
   while (gn_hash_index_next (&self->child_index, &probe, &node))
     if (is_child (self, node, parent, name))

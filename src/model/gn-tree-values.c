@@ -76,7 +76,12 @@ compare_largest_first (gconstpointer a, gconstpointer b, gpointer data)
 void
 gn_sort_largest_first (guint32 *ids, guint32 n_ids, const double *values)
 {
-  if (n_ids > 1)
+  guint32 n_sorted = 1;
+
+  while (n_sorted < n_ids &&
+         compare_largest_first (&ids[n_sorted - 1], &ids[n_sorted], (gpointer) values) <= 0)
+    n_sorted++;
+  if (n_sorted < n_ids)
     g_qsort_with_data (ids, (int) n_ids, sizeof *ids, compare_largest_first, (gpointer) values);
 }
 
