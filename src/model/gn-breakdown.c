@@ -106,18 +106,10 @@ gn_breakdown_ensure_counter (GnBreakdown *self, const char *name)
 }
 
 static GnShare *
-ensure_share (GPtrArray *shares, const char *name)
+add_share (GPtrArray *shares, const char *name)
 {
-  GnShare *share;
+  GnShare *share = g_new (GnShare, 1);
 
-  for (guint i = 0; i < shares->len; i++)
-    {
-      share = g_ptr_array_index (shares, i);
-      if (strcmp (share->name, name) == 0)
-        return share;
-    }
-
-  share = g_new (GnShare, 1);
   *share = (GnShare){
     .name = g_strdup (name),
     .seconds = NAN,
@@ -129,6 +121,21 @@ ensure_share (GPtrArray *shares, const char *name)
   };
   g_ptr_array_add (shares, share);
   return share;
+}
+
+static GnShare *
+ensure_share (GPtrArray *shares, const char *name)
+{
+  for (guint i = 0; i < shares->len; i++)
+    if (strcmp (((GnShare *) shares->pdata[i])->name, name) == 0)
+      return shares->pdata[i];
+  return add_share (shares, name);
+}
+
+GnShare *
+gn_counter_add_share (GnCounter *counter, const char *name)
+{
+  return add_share (counter->shares, name);
 }
 
 GnShare *

@@ -47,6 +47,8 @@ GnBreakdown *gn_breakdown_new (guint digits);
 /* For readers. Each returns the member of that name, appended with missing numbers if new. */
 GnCounter *gn_breakdown_ensure_counter (GnBreakdown *self, const char *name);
 GnShare *gn_counter_ensure_share (GnCounter *counter, const char *name);
+/* Spares the search, for a @name that is known to be new. */
+GnShare *gn_counter_add_share (GnCounter *counter, const char *name);
 GnShare *gn_share_ensure_part (GnShare *share, const char *name);
 
 /* The whole run's time, where the file states it. A sum of rounded counters is less exact. */

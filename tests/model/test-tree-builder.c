@@ -125,6 +125,36 @@ test_pools_statistics (void)
   gn_assert_close (stats.stddev, sqrt (10));
 }
 
+/* The builder has several short cuts to a child; a plain table of paths has none. */
+static void
+test_children_against_table (void)
+{
+  g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_MEASURED);
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+
+  /* The second pass asks for the same in the same order, as another rank would. */
+  for (guint pass = 0; pass < 3; pass++)
+    {
+      g_autoptr (GRand) rand = g_rand_new_with_seed (pass / 2);
+
+      for (gint32 i = 1; i < 20000; i++)
+        {
+          guint32 parent = g_rand_int_range (rand, 0, MIN (i / 50 + 1, 60));
+          g_autofree char *name =
+              g_strdup_printf ("f%d", g_rand_boolean (rand) ? i : g_rand_int_range (rand, 0, i));
+          char *key = g_strdup_printf ("%u %s", parent, name);
+          guint32 expected = GPOINTER_TO_UINT (g_hash_table_lookup (known, key));
+
+          if (expected == 0)
+            expected = g_hash_table_size (known) + 1;
+          g_hash_table_insert (known, key, GUINT_TO_POINTER (expected));
+          g_assert_cmpuint (
+              gn_tree_builder_child (builder, parent, gn_tree_builder_intern (builder, name, -1)),
+              ==, expected);
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -135,5 +165,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tree-builder/deep-and-wide", test_deep_and_wide);
   g_test_add_func ("/tree-builder/mends-names", test_mends_names);
   g_test_add_func ("/tree-builder/pools-statistics", test_pools_statistics);
+  g_test_add_func ("/tree-builder/children", test_children_against_table);
   return g_test_run ();
 }
