@@ -78,10 +78,13 @@ is_counter (Reader *self, guint column)
   for (guint i = 0; i < G_N_ELEMENTS (bookkeeping); i++)
     if (g_ascii_strcasecmp (bookkeeping[i], name) == 0)
       return FALSE;
+  /* Each pass that was joined in brings addresses of its own. */
+  if (g_ascii_strncasecmp (name, "obj_", 4) == 0 || g_ascii_strncasecmp (name, "sig_", 4) == 0)
+    return FALSE;
   /* Counters begin with their block in capitals, which tells nothing if the whole header is in
    * capitals. Any other column may be one of text. */
   return (g_ascii_isupper (name[0]) && g_ascii_isupper (name[1]) &&
-          strpbrk (self->table->columns->pdata[self->fields[FIELD_KERNEL]], G_CSET_a_2_z) !=
+          strpbrk (self->table->columns->pdata[self->fields[FIELD_DISPATCH]], G_CSET_a_2_z) !=
               NULL) ||
          gn_csv_get_number (self->table->csv, column, &ignored, NULL);
 }

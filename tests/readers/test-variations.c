@@ -38,9 +38,9 @@ static const struct
   { "sweeps/raw", "title", "clks_mem_g.txt:1: expected one number on each line" },
   /* These have their columns by position. */
   { "sweeps/aggregated.csv", "reversed-columns", "are the columns in their usual order?" },
-  { "sweeps/aggregated.csv", "extra-column", "not a profile in a known format" },
+  { "sweeps/aggregated.csv", "extra-column*", "not a profile in a known format" },
   { "phases/final_stat.csv", "reversed-columns", "not a profile in a known format" },
-  { "phases/final_stat.csv", "extra-column", ":1: “remark” is not a size" },
+  { "phases/final_stat.csv", "extra-column*", "” is not a size" },
 };
 
 static void
@@ -171,6 +171,13 @@ add_column (GPtrArray *cells, gboolean is_header)
 }
 
 static void
+add_column_in_capitals (GPtrArray *cells, gboolean is_header)
+{
+  add_column (cells, is_header);
+  raise_header (cells, is_header);
+}
+
+static void
 add_empty_columns (GPtrArray *cells, gboolean is_header)
 {
   g_ptr_array_add (cells, g_string_new (NULL));
@@ -201,6 +208,7 @@ static const Variation variations[] = {
   { "spaced-header", NULL, space_header, "," },
   { "reversed-columns", NULL, reverse_columns, "," },
   { "extra-column", NULL, add_column, "," },
+  { "extra-column-in-capitals", NULL, add_column_in_capitals, "," },
   { "empty-columns", NULL, add_empty_columns, "," },
   { "semicolons", NULL, use_decimal_commas, ";" },
   { "tabs", NULL, use_decimal_commas, "\t" },
@@ -324,7 +332,7 @@ check_variation (const GnTestSample *sample, const Variation *variation, const c
 
   for (gsize i = G_N_ELEMENTS (exceptions); i-- > 0;)
     if (g_pattern_match_simple (exceptions[i].sample, sample->path) &&
-        g_str_equal (exceptions[i].variation, variation->name))
+        g_pattern_match_simple (exceptions[i].variation, variation->name))
       {
         message = exceptions[i].message;
         keeps_results = exceptions[i].keeps_results;
