@@ -94,6 +94,9 @@ gn_chooser_init (GnChooser *self)
   self->offer = gn_offer_new ();
   self->drop_down = GTK_DROP_DOWN (gtk_drop_down_new (
       NULL, gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string")));
+  /* Newer GTKs name it after its value, which would hide what it chooses. */
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (self->drop_down),
+                                 GTK_ACCESSIBLE_RELATION_LABELLED_BY);
   gtk_drop_down_set_factory (self->drop_down, button);
   gtk_drop_down_set_list_factory (self->drop_down, list);
   g_signal_connect_object (self->drop_down, "notify::selected", G_CALLBACK (selected_cb), self,

@@ -67,12 +67,18 @@ gn_ask (gpointer parent, const char *heading, GtkWidget *content, const char *re
 {
   AdwMessageDialog *dialog =
       ADW_MESSAGE_DIALOG (adw_message_dialog_new (window_of (parent), heading, NULL));
+  int width;
 
   adw_message_dialog_set_extra_child (dialog, content);
   adw_message_dialog_add_responses (dialog, "close", _ ("_Cancel"), response, label, NULL);
   adw_message_dialog_set_response_appearance (dialog, response, ADW_RESPONSE_SUGGESTED);
   adw_message_dialog_set_default_response (dialog, response);
   gtk_window_set_title (GTK_WINDOW (dialog), heading);
+
+  /* Newer libadwaitas cut the content off if the parent window has no size yet, as at start-up. */
+  gtk_widget_measure (gtk_widget_get_first_child (GTK_WIDGET (dialog)), GTK_ORIENTATION_HORIZONTAL,
+                      -1, &width, NULL, NULL, NULL);
+  gtk_widget_set_size_request (GTK_WIDGET (dialog), width, -1);
   gtk_window_present (GTK_WINDOW (dialog));
   return dialog;
 }
