@@ -66,8 +66,8 @@ def main():
     for picture in PICTURES:
         if picture[0] in sys.argv[1:] or len(sys.argv) == 1:
             take(*picture)
-    cli("scaling", EXAMPLES / "bigdft-scaling", "--strong", "--size", "175x70mm", "--title", "",
-        "--dpi", 150, "-o", IMAGES / "guide-scaling.png")
+    cli("scaling", EXAMPLES / "bigdft-scaling", "--strong", "--hide-fits", "--size", "175x70mm",
+        "--title", "", "--dpi", 150, "-o", IMAGES / "guide-scaling.png")
 
 
 if __name__ == "__main__":
