@@ -15,13 +15,16 @@ window_tests = [
   'routines',
 ]
 
+# The others find widgets by the names and roles that GTK 4.8 gives them.
+any_gtk_tests = ['french', 'routines']
+
 foreach name : python.found() ? window_tests : []
   test('window-' + name, python,
     args: files('test-@0@.py'.format(name)),
     depends: [gnomon, gnomon_cli, compiled_schemas],
     env: window_env,
     priority: 1,
-    suite: 'window',
+    suite: ['window'] + (name in any_gtk_tests ? [] : ['gtk-4.8']),
     timeout: 900,
   )
 endforeach
