@@ -21,26 +21,19 @@ typedef struct
   guint32 thread_stamp, rank_stamp;
 } Pass;
 
-static double
-combine (GnReduce reduce, double a, double b)
-{
-  if (reduce == GN_REDUCE_MIN)
-    return MIN (a, b);
-  return reduce == GN_REDUCE_MAX ? MAX (a, b) : a + b;
-}
-
 /* Closes the thread, and perhaps the rank, that @tally was last used in. */
 static void
 advance (Tally *tally, const Pass *pass)
 {
   if (tally->thread_stamp == pass->thread_stamp)
     return;
-  tally->in_rank = combine (pass->takes_longest ? GN_REDUCE_MAX : GN_REDUCE_SUM, tally->in_rank,
-                            tally->in_thread);
+  tally->in_rank = gn_reduce_combine (pass->takes_longest ? GN_REDUCE_MAX : GN_REDUCE_SUM,
+                                      tally->in_rank, tally->in_thread);
   if (tally->rank_stamp != pass->rank_stamp && tally->rank_stamp > 0)
     {
-      tally->in_run = tally->n_ranks++ == 0 ? tally->in_rank
-                                            : combine (pass->reduce, tally->in_run, tally->in_rank);
+      tally->in_run = tally->n_ranks++ == 0
+                          ? tally->in_rank
+                          : gn_reduce_combine (pass->reduce, tally->in_run, tally->in_rank);
       tally->in_rank = 0;
     }
   tally->in_thread = 0;
@@ -70,7 +63,8 @@ finish (Tally *tally, const Pass *pass, guint32 n_ranks)
     return NAN;
   if (pass->reduce == GN_REDUCE_MEAN)
     return tally->in_run / n_ranks;
-  return tally->n_ranks < n_ranks ? combine (pass->reduce, tally->in_run, 0) : tally->in_run;
+  return tally->n_ranks < n_ranks ? gn_reduce_combine (pass->reduce, tally->in_run, 0)
+                                  : tally->in_run;
 }
 
 GnElapsed *

@@ -144,14 +144,6 @@ is_covered (const Recursion *recursion, guint32 node, guint32 stamp)
   return FALSE;
 }
 
-static inline double
-combine (GnReduce reduce, double a, double b)
-{
-  if (reduce == GN_REDUCE_MIN)
-    return MIN (a, b);
-  return reduce == GN_REDUCE_MAX ? MAX (a, b) : a + b;
-}
-
 /* Folds the sum over one rank into @result. */
 static inline void
 close_rank (GnReduce reduce, Tally *tally, double *result)
@@ -161,7 +153,8 @@ close_rank (GnReduce reduce, Tally *tally, double *result)
   if (isnan (tally->in_rank))
     tally->n_missing++;
   else
-    *result = tally->n_known++ == 0 ? tally->in_rank : combine (reduce, *result, tally->in_rank);
+    *result = tally->n_known++ == 0 ? tally->in_rank
+                                    : gn_reduce_combine (reduce, *result, tally->in_rank);
 }
 
 static void
@@ -178,7 +171,7 @@ close_key (const GnReducer *self, Tally *tally, double *result)
   else if (reduce == GN_REDUCE_MEAN)
     *result /= n_counted;
   else if (tally->n_known < n_counted)
-    *result = combine (reduce, *result, 0);
+    *result = gn_reduce_combine (reduce, *result, 0);
 }
 
 static void

@@ -34,8 +34,8 @@ gn_part_init (GnPart *self)
 {
 }
 
-static void
-clear_fact (gpointer data)
+void
+gn_fact_clear (gpointer data)
 {
   GnFact *fact = data;
 
@@ -69,7 +69,7 @@ static void
 gn_run_init (GnRun *self)
 {
   self->facts = g_array_new (FALSE, FALSE, sizeof (GnFact));
-  g_array_set_clear_func (self->facts, clear_fact);
+  g_array_set_clear_func (self->facts, gn_fact_clear);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->parts = g_ptr_array_new_with_free_func (g_object_unref);
 }

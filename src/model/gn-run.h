@@ -32,6 +32,8 @@ typedef struct
   char *value;
 } GnFact;
 
+void gn_fact_clear (gpointer data);
+
 /* @format: a reader's id, such as "futile". @source: the file or folder, as the user would type it.
  */
 GnRun *gn_run_new (const char *format, const char *source);

@@ -14,6 +14,15 @@ typedef enum
   GN_REDUCE_MAX,
 } GnReduce;
 
+/* A mean is a sum until the end. */
+static inline double
+gn_reduce_combine (GnReduce reduce, double a, double b)
+{
+  if (reduce == GN_REDUCE_MIN)
+    return MIN (a, b);
+  return reduce == GN_REDUCE_MAX ? MAX (a, b) : a + b;
+}
+
 /* As a selection's thread: for each node, the largest value among a rank's threads. Threads that
  * are stored as one sum count with their mean. */
 #define GN_LONGEST_THREAD (GN_NONE - 1)

@@ -20,15 +20,6 @@ struct _GnWorkload
 
 G_DEFINE_TYPE (GnWorkload, gn_workload, GN_TYPE_PART)
 
-static void
-clear_fact (gpointer data)
-{
-  GnFact *fact = data;
-
-  g_free (fact->key);
-  g_free (fact->value);
-}
-
 static char *
 gn_workload_summarize (GnPart *part)
 {
@@ -63,7 +54,7 @@ gn_workload_init (GnWorkload *self)
 {
   self->passes = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_counter_pass_free);
   self->facts = g_array_new (FALSE, FALSE, sizeof (GnFact));
-  g_array_set_clear_func (self->facts, clear_fact);
+  g_array_set_clear_func (self->facts, gn_fact_clear);
 }
 
 GnWorkload *
