@@ -84,7 +84,7 @@ def list_analysis_cases() -> list[Case]:
           for shape, writer in shapes for action, command, is_right in commands),
         Case("runs", 1000, "runs", formats.folded_runs, ["info"], has_rows(lambda n: n)),
         Case("runs-breakdown", 1000, "runs", formats.folded_runs, ["breakdown", "--unit", "ms"],
-             lambda rows, facts: len({row["run"] for row in rows}) == facts["size"]),
+             lambda rows, facts: len({row["run"] for row in rows}) == int(facts["size"])),
         Case("ranks", 10000, "ranks", formats.sparse_ranks, ["flat", "--reduce", "sum"],
              sums("exclusive")),
         Case("ranks-imbalance", 10000, "ranks", formats.sparse_ranks, ["imbalance"],

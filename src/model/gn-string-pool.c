@@ -19,7 +19,7 @@ struct _GnStringPool
   GStringChunk *blocks;
   GArray *entries;
   GnHashIndex index;
-  guint32 latest; /* the id that was asked for last */
+  guint32 latest;        /* the id that was asked for last */
   gboolean is_repeating; /* that followed the one before */
 };
 
