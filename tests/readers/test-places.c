@@ -42,7 +42,7 @@ test_not_local (gconstpointer data)
 {
   const char *path = gn_test_fixture (((const GnTestSample *) data)->path);
   g_autoptr (GPtrArray) files = gn_test_files_load (path);
-  g_autoptr (GResource) resource = compile (files);
+  GResource *resource = compile (files);
   g_autofree char *uri = g_build_path (
       "/", "resource:///sample",
       g_file_test (path, G_FILE_TEST_IS_DIR) ? NULL : ((GnTestFile *) files->pdata[0])->name, NULL);
@@ -54,6 +54,7 @@ test_not_local (gconstpointer data)
   g_resources_register (resource);
   remote = gn_test_open_sample (remote_file);
   g_resources_unregister (resource);
+  g_resource_unref (resource);
 
   actual = gn_test_dump_results (remote);
   g_assert_null (g_file_peek_path (remote_file));
