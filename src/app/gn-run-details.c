@@ -9,6 +9,7 @@
 
 /* More than this belongs in `gnomon-cli info`, not in a sidebar. */
 #define MAX_LINES 40
+#define MAX_KEY_CHARS 12
 #define MAX_VALUE_CHARS 400
 
 struct _GnRunDetails
@@ -34,13 +35,17 @@ text_new (const char *text, const char *style_class)
 static void
 add_line (GnRunDetails *self, GtkSizeGroup *keys, const char *key, const char *value)
 {
-  GtkWidget *line = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
+  /* Beside a long key, no value would have room. */
+  gboolean is_long = g_utf8_strlen (key, -1) > MAX_KEY_CHARS;
+  GtkWidget *line = is_long ? gtk_box_new (GTK_ORIENTATION_VERTICAL, 0)
+                            : gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *key_label = text_new (key, "dim-label");
 
-  gtk_widget_set_hexpand (key_label, FALSE);
-  gtk_label_set_width_chars (GTK_LABEL (key_label), 8);
-  gtk_label_set_max_width_chars (GTK_LABEL (key_label), 8);
-  gtk_size_group_add_widget (keys, key_label);
+  if (!is_long)
+    {
+      g_object_set (key_label, "hexpand", FALSE, "width-chars", 8, "max-width-chars", 8, NULL);
+      gtk_size_group_add_widget (keys, key_label);
+    }
   gtk_box_append (GTK_BOX (line), key_label);
   gtk_box_append (GTK_BOX (line), text_new (value, NULL));
   gtk_box_append (GTK_BOX (self), line);

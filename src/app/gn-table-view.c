@@ -484,6 +484,7 @@ gn_table_view_class_init (GnTableViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->dispose = gn_table_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = gn_table_view_finalize;
+  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "tableview");
 
   signals[SIGNAL_SELECTED] = g_signal_new ("selected", GN_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
                                            NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);

@@ -10,6 +10,7 @@
 #include "app/gn-welcome.h"
 
 #define PATIENCE_MS 150
+#define ROOMY_CONTENT_WIDTH 640
 
 G_DEFINE_FINAL_TYPE (GnWindow, gn_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -110,6 +111,24 @@ sidebar_revealed_cb (GnWindow *self)
                             adw_flap_get_reveal_flap (self->flap));
 }
 
+/* The flap folds where the pages would get less than their natural width, so that is made the
+ * least at which they look well. The window can still be narrower. */
+static void
+measure_content_cb (GtkWidget *content, GtkOrientation orientation, int for_size, int *minimum,
+                    int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  gtk_widget_measure (gtk_widget_get_first_child (content), orientation, for_size, minimum, natural,
+                      NULL, NULL);
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    *natural = MAX (*minimum, ROOMY_CONTENT_WIDTH);
+}
+
+static void
+allocate_content_cb (GtkWidget *content, int width, int height, int baseline)
+{
+  gtk_widget_allocate (gtk_widget_get_first_child (content), width, height, baseline, NULL);
+}
+
 static gboolean
 shows_runs_cb (GnWindow *self, const char *visible_child)
 {
@@ -190,6 +209,9 @@ gn_window_init (GnWindow *self)
   int width, height;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_layout_manager (
+      adw_flap_get_content (self->flap),
+      gtk_custom_layout_new (NULL, measure_content_cb, allocate_content_cb));
 
   g_settings_get (gn_settings_get (), "window-size", "(ii)", &width, &height);
   gtk_window_set_default_size (GTK_WINDOW (self), width, height);
