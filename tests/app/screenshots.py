@@ -25,11 +25,6 @@ def limit_slowdown(app):
     app.key("Return")
 
 
-def mark_baseline(app):
-    app.click(app.find("before", "label"), button=3)
-    app.click_first_menu_item("Mark as Baseline")
-
-
 # File, example, view, and what is done there.
 PICTURES = [
     ("routines", "bigdft-scaling", "tree", None),
@@ -37,8 +32,8 @@ PICTURES = [
     ("balance", "bigdft-scaling", "imbalance", None),
     ("scaling", "bigdft-scaling", "scaling", None),
     ("frequency", "gpu-sweep", "sweep", None),
-    ("counters", "amd-workloads", "metrics", mark_baseline),
-    ("roofline", "amd-workloads", "roofline", None),
+    ("counters", "amd-workloads.gnomon", "metrics", None),
+    ("roofline", "amd-workloads.gnomon", "roofline", None),
     ("guide-routine", "bigdft-scaling", "tree", select_slowest_routine),
     ("guide-clocks", "gpu-sweep", "optimum", limit_slowdown),
     ("guide-rank", "bigdft-scaling", "imbalance", select_largest_run),
