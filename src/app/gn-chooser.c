@@ -45,6 +45,8 @@ bind_label_cb (gpointer max_chars, GtkListItem *item)
   const char *text = gtk_string_object_get_string (gtk_list_item_get_item (item));
 
   gtk_label_set_text (label, text);
+  if (GPOINTER_TO_INT (max_chars) == LIST_CHARS)
+    gn_widget_name_row (label, text);
   gtk_label_set_ellipsize (label, g_utf8_strlen (text, -1) > GPOINTER_TO_INT (max_chars)
                                       ? PANGO_ELLIPSIZE_MIDDLE
                                       : PANGO_ELLIPSIZE_NONE);
@@ -110,7 +112,7 @@ gn_chooser_new (const char *accessible_name)
 {
   GnChooser *self = g_object_new (GN_TYPE_CHOOSER, NULL);
 
-  gn_widget_set_accessible_name (self->drop_down, accessible_name);
+  gn_drop_down_set_accessible_name (self->drop_down, accessible_name);
   return GTK_WIDGET (self);
 }
 

@@ -49,7 +49,7 @@ gn_show_messages (gpointer parent, const char *heading, GPtrArray *messages)
     }
 
   label = gn_paragraph_new (text->str, NULL);
-  g_object_set (label, "selectable", TRUE, "focusable", FALSE, "width-chars", 44, "max-width-chars",
+  g_object_set (label, "selectable", TRUE, "can-focus", FALSE, "width-chars", 44, "max-width-chars",
                 44, NULL);
   adw_message_dialog_set_extra_child (
       ADW_MESSAGE_DIALOG (dialog),

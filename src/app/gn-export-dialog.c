@@ -230,6 +230,7 @@ gn_export_dialog_init (GnExportDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
+  gn_drop_down_set_accessible_name (self->format, _ ("Format"));
   gtk_drop_down_set_selected (self->format,
                               g_settings_get_enum (gn_settings_get (), "export-format"));
   g_signal_connect_object (self->format, "notify::selected", G_CALLBACK (update_summary), self,

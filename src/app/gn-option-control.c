@@ -186,6 +186,7 @@ use_entry (GnOptionControl *self)
     {
       g_object_set (entry, "primary-icon-name", "document-open-symbolic",
                     "primary-icon-tooltip-text", _ ("Browse"), NULL);
+      gn_widget_name_children (entry, GTK_TYPE_IMAGE, _ ("Browse"));
       g_signal_connect_object (entry, "icon-release", G_CALLBACK (browse_cb), self,
                                G_CONNECT_SWAPPED);
     }

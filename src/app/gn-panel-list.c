@@ -80,10 +80,12 @@ label_new (const char *text, const char *style_class)
 static void
 append_row (GnPanelList *self, const char *id, const char *text, gboolean is_heading)
 {
+  GtkWidget *label = label_new (text, is_heading ? "caption-heading" : NULL);
+
   gtk_list_box_append (self->list,
-                       g_object_new (GTK_TYPE_LIST_BOX_ROW, "name", id, "child",
-                                     label_new (text, is_heading ? "caption-heading" : NULL),
+                       g_object_new (GTK_TYPE_LIST_BOX_ROW, "name", id, "child", label,
                                      "selectable", !is_heading, "activatable", !is_heading, NULL));
+  gn_widget_name_row (label, gtk_label_get_text (GTK_LABEL (label)));
 }
 
 static void
@@ -126,6 +128,7 @@ gn_panel_list_init (GnPanelList *self)
                            G_CONNECT_SWAPPED);
 
   self->list = GTK_LIST_BOX (gtk_list_box_new ());
+  gn_widget_set_accessible_name (self->list, _ ("Metric Panels"));
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "navigation-sidebar");
   gtk_widget_add_css_class (GTK_WIDGET (self->list), "panel-list");
   g_signal_connect_object (self->list, "row-selected", G_CALLBACK (row_selected_cb), self,

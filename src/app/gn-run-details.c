@@ -27,7 +27,7 @@ text_new (const char *text, const char *style_class)
       g_utf8_substring (printable, 0, MIN (g_utf8_strlen (printable, -1), MAX_VALUE_CHARS));
   GtkWidget *label = gn_paragraph_new (start, style_class);
 
-  g_object_set (label, "selectable", TRUE, "focusable", FALSE, "hexpand", TRUE, "max-width-chars",
+  g_object_set (label, "selectable", TRUE, "can-focus", FALSE, "hexpand", TRUE, "max-width-chars",
                 12, NULL);
   return label;
 }

@@ -151,6 +151,7 @@ show (GnRunRow *self, guint number, const char *title, const char *subtitle)
 {
   self->number = number;
   gtk_label_set_text (self->title, title);
+  gn_widget_name_row (self, title);
   gn_widget_set_style_class (self->title, "caption-heading", number == GN_NONE);
   gtk_label_set_text (self->subtitle, subtitle);
   gtk_widget_set_visible (GTK_WIDGET (self->subtitle), *subtitle != '\0');

@@ -35,13 +35,17 @@ static const struct
   { N_ ("Reset"), "Escape" },
   { N_ ("Context Menu"), "<Shift>F10" },
 
+  { N_ ("Tables") },
+  { N_ ("Sort by the Next Column"), "s" },
+  { N_ ("Reverse the Order"), "r" },
+  { N_ ("Collapse or Expand a Row"), "Left Right" },
+
   { N_ ("Routines") },
   { N_ ("Search"), "<Control>f" },
   { N_ ("Show the Hot Path"), "h" },
   { N_ ("Copy Name"), "<Control>c" },
   { N_ ("Open Source"), "<Control>u" },
   { N_ ("Hide Routine"), "Delete" },
-  { N_ ("Collapse or Expand a Row"), "Left Right" },
 
   { N_ ("Runs") },
   { N_ ("Show Runs"), "F9", "win.show-sidebar" },
@@ -117,11 +121,13 @@ create_row (const char *title, const char *keys)
 void
 gn_shortcuts_show (GtkWindow *parent)
 {
-  AdwPreferencesPage *page = ADW_PREFERENCES_PAGE (adw_preferences_page_new ());
+  AdwPreferencesPage *page =
+      g_object_new (ADW_TYPE_PREFERENCES_PAGE, "title", _ ("Keyboard Shortcuts"), NULL);
   AdwPreferencesGroup *group = NULL;
-  AdwPreferencesWindow *window = g_object_new (
-      ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"), "transient-for", parent,
-      "destroy-with-parent", TRUE, "search-enabled", FALSE, "default-width", 520, NULL);
+  AdwPreferencesWindow *window =
+      g_object_new (ADW_TYPE_PREFERENCES_WINDOW, "title", _ ("Keyboard Shortcuts"), "transient-for",
+                    parent, "destroy-with-parent", TRUE, "search-enabled", FALSE, "default-width",
+                    520, "default-height", 540, NULL);
 
   for (gsize i = 0; i < G_N_ELEMENTS (shortcuts); i++)
     if (shortcuts[i].keys == NULL)

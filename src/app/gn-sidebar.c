@@ -165,6 +165,7 @@ update_files_button (GnSidebar *self)
                                       n_skipped);
 
   gtk_label_set_text (self->files_label, label);
+  gn_widget_set_accessible_name (self->files_button, label);
   gn_widget_set_style_class (self->files_label, "warning", n_broken > 0);
   gtk_widget_set_visible (GTK_WIDGET (self->files_button), n_broken + n_skipped > 0);
 }

@@ -2,6 +2,7 @@
 
 #include "app/gn-table-view.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "app/gn-row-list.h"
@@ -139,7 +140,10 @@ fill_cell (gpointer cell, gpointer item, gpointer data)
                           has_bar ? value.number / 100 : NAN);
   gn_table_cell_set_remarks (cell, value.hint, source->is_change ? value.number : NAN);
   if (is_first (column))
-    update_nesting (cell, item, self);
+    {
+      update_nesting (cell, item, self);
+      gn_widget_name_row (cell, text);
+    }
 }
 
 static void
@@ -280,6 +284,27 @@ key_pressed_cb (GnTableView *self, guint key, guint code, GdkModifierType modifi
 
   set_expanded (self, position, key == GDK_KEY_Right);
   return GDK_EVENT_STOP;
+}
+
+/* GTK's column titles sort only when they are clicked. */
+static gboolean
+sort_key_cb (GtkWidget *widget, GVariant *reverses, gpointer data)
+{
+  GnTableView *self = GN_TABLE_VIEW (widget);
+  gboolean is_sorted = self->sort_column != NULL;
+  guint index = 0;
+
+  if (is_sorted && g_variant_get_boolean (reverses))
+    gtk_column_view_sort_by_column (self->column_view, self->sort_column->widget,
+                                    self->descending ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
+  else if (self->columns->len > 0)
+    {
+      if (is_sorted && g_ptr_array_find (self->columns, self->sort_column, &index))
+        index = (index + 1) % self->columns->len;
+      gtk_column_view_sort_by_column (
+          self->column_view, ((Column *) self->columns->pdata[index])->widget, GTK_SORT_ASCENDING);
+    }
+  return TRUE;
 }
 
 static int
@@ -486,6 +511,9 @@ gn_table_view_class_init (GnTableViewClass *klass)
   G_OBJECT_CLASS (klass)->finalize = gn_table_view_finalize;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "tableview");
 
+  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_s, 0, sort_key_cb, "b", FALSE);
+  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_r, 0, sort_key_cb, "b", TRUE);
+
   signals[SIGNAL_SELECTED] = g_signal_new ("selected", GN_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
                                            NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
   signals[SIGNAL_ACTIVATED] = g_signal_new ("activated", GN_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
@@ -508,6 +536,9 @@ gn_table_view_init (GnTableView *self)
   self->column_view =
       GTK_COLUMN_VIEW (gtk_column_view_new (GTK_SELECTION_MODEL (g_object_ref (self->selection))));
   gtk_column_view_set_reorderable (self->column_view, FALSE);
+  gn_widget_set_accessible_name (self->column_view, _ ("Table"));
+  gn_widget_name_children (self->column_view, GTK_TYPE_WIDGET, _ ("Column Titles"));
+  gn_widget_name_children (self->column_view, GTK_TYPE_LIST_VIEW, _ ("Rows"));
   gtk_widget_add_css_class (GTK_WIDGET (self->column_view), "numeric");
   gtk_widget_add_css_class (GTK_WIDGET (self->column_view), "numbers");
 

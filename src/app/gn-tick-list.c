@@ -116,6 +116,7 @@ bind_cb (GnTickList *self, GtkListItem *item)
   gtk_label_set_text (GTK_LABEL (gtk_check_button_get_child (GTK_CHECK_BUTTON (button))), label);
   gtk_widget_set_tooltip_text (button, label);
   gn_widget_set_accessible_name (button, label);
+  gn_widget_name_row (button, label);
   g_hash_table_insert (self->buttons, button, GUINT_TO_POINTER (index));
   update_button (button, GUINT_TO_POINTER (index), self);
 }

@@ -13,6 +13,12 @@ GtkWidget *gn_line_new (const char *text, const char *style_class);
 GtkWidget *gn_paragraph_new (const char *text, const char *style_class);
 
 void gn_widget_set_accessible_name (gpointer widget, const char *name);
+/* For a drop-down of strings. Call it once. */
+void gn_drop_down_set_accessible_name (GtkDropDown *drop_down, const char *name);
+/* For the parts that GTK makes itself, and leaves nameless: the children of that @type. */
+void gn_widget_name_children (gpointer widget, GType type, const char *name);
+/* Names the row of a list or a table that @child is in, or is about to be put in. */
+void gn_widget_name_row (gpointer child, const char *name);
 void gn_widget_set_style_class (gpointer widget, const char *style_class, gboolean present);
 
 /* Empties a box or a grid or, from dispose, a widget that parents its children itself. */

@@ -210,7 +210,8 @@ open_location_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
   AdwMessageDialog *dialog = gn_ask (self, _ ("Open Location"), entry, "open", _ ("_Open"));
 
   adw_message_dialog_set_body (
-      dialog, _ ("A file or a folder, here or on a server: sftp://user@cluster/scratch/job"));
+      dialog,
+      _ ("A file or a folder, here or on a server, such as\nsftp://user@cluster/scratch/job"));
   g_signal_connect_object (dialog, "response::open", G_CALLBACK (location_typed_cb), self,
                            G_CONNECT_SWAPPED);
   gtk_widget_grab_focus (entry);

@@ -12,6 +12,8 @@ struct _GnWindow
   AdwApplicationWindow parent_instance;
 
   AdwViewSwitcherTitle *title;
+  AdwSplitButton *open_button;
+  AdwSplitButton *export_button;
   GtkStack *stack;
   AdwFlap *flap;
   GnSidebar *sidebar;

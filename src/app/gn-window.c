@@ -8,6 +8,7 @@
 #include "app/gn-places.h"
 #include "app/gn-settings.h"
 #include "app/gn-welcome.h"
+#include "app/gn-widgets.h"
 
 #define PATIENCE_MS 150
 #define ROOMY_CONTENT_WIDTH 640
@@ -183,6 +184,8 @@ gn_window_class_init (GnWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/gn-window.ui");
   gtk_widget_class_bind_template_child (widget_class, GnWindow, title);
   gtk_widget_class_bind_template_callback (widget_class, welcome_mapped_cb);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, open_button);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, export_button);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, flap);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, sidebar);
@@ -194,6 +197,13 @@ gn_window_class_init (GnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GnWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, example_menu);
   gtk_widget_class_bind_template_callback (widget_class, shows_runs_cb);
+}
+
+static void
+name_arrow (AdwSplitButton *button)
+{
+  gn_widget_name_children (button, GTK_TYPE_MENU_BUTTON,
+                           adw_split_button_get_dropdown_tooltip (button));
 }
 
 static void
@@ -212,6 +222,8 @@ gn_window_init (GnWindow *self)
   gtk_widget_set_layout_manager (
       adw_flap_get_content (self->flap),
       gtk_custom_layout_new (NULL, measure_content_cb, allocate_content_cb));
+  name_arrow (self->open_button);
+  name_arrow (self->export_button);
 
   g_settings_get (gn_settings_get (), "window-size", "(ii)", &width, &height);
   gtk_window_set_default_size (GTK_WINDOW (self), width, height);

@@ -233,6 +233,8 @@ gn_grouped_bars_describe (GnChart *chart, GnMark mark)
 {
   GnGroupedBars *self = GN_GROUPED_BARS (chart);
 
+  if (mark.item == GN_NONE && mark.group < self->names->len)
+    return gn_tooltip_new (self->names->pdata[mark.group]);
   for (guint i = 0; i < self->rows->len; i++)
     if (((const Row *) self->rows->pdata[i])->item == mark.item)
       return gn_tooltip_copy (((const Row *) self->rows->pdata[i])->tooltip);

@@ -21,7 +21,6 @@
 #define PRINT_COLUMN 0.125 /* in points: a dot at 576 dpi */
 #define SCREEN_COLUMN 0.5  /* a device pixel at a scale factor of 2 */
 #define N_DASHES (GN_DASH_DASH_DOT + 1)
-#define N_HATCHES (GN_HATCH_CROSSED + 1)
 #define N_MARKERS (GN_MARKER_TRIANGLE_DOWN + 1)
 
 typedef struct
@@ -55,7 +54,9 @@ pen_for (GnLineChart *chart, GnScene *scene, const GnSeries *series)
   return (Pen){
     color,
     { .stroke = color, .line_width = weight * LINE_WIDTH * em, .dash = cycle % N_DASHES },
-    { .fill = color, .hatch = cycle % N_HATCHES },
+    { .fill = color,
+      .hatch =
+          gn_scene_style_area (scene, series->look + series->variant * GN_PALETTE_SIZE).hatch },
     (series->look + series->variant) % N_MARKERS,
     weight * MARKER_SIZE * em,
   };

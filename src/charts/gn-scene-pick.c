@@ -193,10 +193,11 @@ gn_scene_step (const GnScene *self, GnMark from, GnStep step)
 
       if (shape->style.is_accessory || !gn_mark_is_set (shape->mark))
         continue;
-      if (origin == NULL)
+      /* The keys start on the data, though a legend may have been laid out before it. */
+      if (origin == NULL && shape->mark.item != GN_NONE)
         return shape->mark;
-      cost = cost_of_step (self, origin, shape, step);
-      if (cost < least && !gn_mark_equal (shape->mark, origin->mark))
+      cost = origin != NULL ? cost_of_step (self, origin, shape, step) : 0;
+      if (cost < least && (origin == NULL || !gn_mark_equal (shape->mark, origin->mark)))
         {
           least = cost;
           best = shape->mark;
