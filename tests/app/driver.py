@@ -99,6 +99,8 @@ class App:
 
     def close(self):
         """Quits as a user does, and checks that nothing was complained of."""
+        if self.log.closed:
+            return
         try:
             if self.process.poll() is None:
                 self.focus()
@@ -119,30 +121,39 @@ class App:
              "--name", pattern], capture_output=True, text=True).stdout.split()
         return min(found, key=int, default=None)
 
-    def _widgets(self, tables):
+    def newest_window(self):
+        return max(run("xdotool", "search", "--onlyvisible", "--pid", self.process.pid).split(),
+                   key=int)
+
+    def _application(self):
         import pyatspi
-        pending = [app for app in pyatspi.Registry.getDesktop(0)
-                   if app is not None and app.get_process_id() == self.process.pid]
-        while pending:
-            widget = pending.pop()
+        for app in pyatspi.Registry.getDesktop(0):
             try:
-                widget.clearCache()
-                role = widget.getRoleName()
-                yield widget
-                if tables or "table" not in role:
-                    pending.extend(child for child in reversed(list(widget)) if child is not None)
-            except Exception:  # The widget went away while it was being looked at.
+                if app is not None and app.get_process_id() == self.process.pid:
+                    return app
+            except Exception:  # Another program went away while it was being looked at.
                 continue
+        return None
+
+    def nodes(self, tables=False):
+        """Every widget, parents first, as a tree.Node."""
+        import tree
+        application = self._application()
+        if application is None:
+            return []
+        return list(tree.read(application.app.bus_name,
+                              lambda node: tables or "table" not in node.role).walk())
 
     def search(self, name, role=None, tables=False):
         """The first widget whose name is `name`, or satisfies it if it is a function."""
         matches = name if callable(name) else name.__eq__
-        for widget in self._widgets(tables):
-            try:
-                if matches(widget.name) and (role is None or role in widget.getRoleName()):
-                    return widget
-            except Exception:
-                continue
+        for _ in range(20):
+            node = next((node for node in self.nodes(tables)
+                         if matches(node.name) and (role or "") in node.role), None)
+            if node is None:
+                break
+            if (widget := node.follow(self._application())) is not None:
+                return widget
         return None
 
     def find(self, name, role=None, tables=False):
@@ -157,10 +168,17 @@ class App:
         self.wait(lambda: self.search(name, role) is None, f"{name!r} to go")
 
     def texts(self, tables=False):
-        return [widget.name for widget in self._widgets(tables) if widget.name]
+        return [node.name for node in self.nodes(tables) if node.name]
 
     def chart(self):
         return self.find(lambda name: name.startswith("Chart: "))
+
+    def wait_for_selection(self, chart, start):
+        """Returns what a screen reader is told of the chart's selection, once it starts so."""
+        def describe():
+            chart.clearCache()
+            return chart.description.startswith(start) and chart.description
+        return self.wait(describe, f"{start!r} to be selected")
 
     def box(self, widget):
         """Where a widget of the main window is, in that window."""
@@ -210,6 +228,37 @@ class App:
     def key(self, *keys):
         run("xdotool", "key", "--delay", "60", *keys)
 
+    def focus_by(self, key, what):
+        """Presses a key that moves the focus, and returns what a screen reader is told has it."""
+        import pyatspi
+        from gi.repository import GLib
+        gained = []
+
+        def listen(event):
+            if event.detail1:
+                gained.append(event.source)
+
+        def has_heard():
+            while GLib.MainContext.default().iteration(False):
+                pass
+            return gained
+        has_heard()
+        pyatspi.Registry.registerEventListener(listen, "object:state-changed:focused")
+        try:
+            self.key(key)
+            return self.wait(has_heard, what)[-1]
+        finally:
+            pyatspi.Registry.deregisterEventListener(listen, "object:state-changed:focused")
+
+    def tab_to(self, role, name, key="Tab"):
+        met = []
+        while len(met) < 60:
+            widget = self.focus_by(key, f"the focus to move on from {met}")
+            met.append(widget.name)
+            if role in widget.getRoleName() and widget.name == name:
+                return
+        raise AssertionError(f"{key} never reaches {name!r}, only {met}")
+
     def type(self, text):
         run("xdotool", "type", "--delay", "0", text)
 
@@ -258,10 +307,24 @@ class App:
         self.key("Home", *["Down"] * steps, "Return")
         time.sleep(0.4)
 
-    def action(self, name, parameter=""):
-        run("gdbus", "call", "--session", "-d", "org.gnomon.Gnomon",
-            "-o", "/org/gnomon/Gnomon/window/1", "-m", "org.gtk.Actions.Activate",
-            name, f"[{parameter}]", "{}")
+    def _call(self, window, method, *arguments):
+        path = "/org/gnomon/Gnomon" + (f"/window/{window}" if window else "")
+        return run("gdbus", "call", "--session", "-d", "org.gnomon.Gnomon", "-o", path,
+                   "-m", "org.gtk.Actions." + method, *arguments)
+
+    def action(self, name, parameter="", window=1):
+        """Windows count from 1, and 0 is the application itself."""
+        self._call(window, "Activate", name, f"[{parameter}]", "{}")
+
+    def describe(self, action, window=1):
+        return self._call(window, "Describe", action)
+
+    def is_enabled(self, action, window=1):
+        return self.describe(action, window).startswith("((true")
+
+    def open(self, uri):
+        self.action("open-uri", f"<'{uri}'>")
+        self.wait(lambda: not self.is_enabled("cancel-load"), "the load to end")
 
     def show_view(self, command):
         self.action("show-view", f"<'{command}'>")

@@ -9,10 +9,12 @@ window_tests = [
   'categories',
   'compare',
   'counters',
+  'desktop',
   'explore',
   'french',
   'frequency',
   'routines',
+  'safety',
 ]
 
 # The others find widgets by the names and roles that GTK 4.8 gives them.

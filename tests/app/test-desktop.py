@@ -1,0 +1,155 @@
+"""What a desktop expects: examples, recent files, preferences, keys, and names for a screen reader.
+"""
+
+import re
+
+from driver import EXAMPLES, WindowTest, clipboard, main, run
+
+BUILT_IN = "resource:///org/gnomon/Gnomon/examples/"
+VIEWS = {
+    "bigdft-scaling": ["tree", "diff", "breakdown", "imbalance", "scaling"],
+    "offload-phases": ["phases"],
+    "gpu-sweep": ["sweep", "optimum"],
+    "nvidia-run": ["power", "kernels", "counters"],
+    "amd-workloads.gnomon": ["metrics", "roofline"],
+}
+CONTROLS = re.compile("button|check|radio|switch|combo|text|entry|slider|spin|item|^page tab$|"
+                      "table$|row")
+# GTK 4.8 calls a nameless widget by its type.
+NAMELESS = re.compile(r"\s*$|(Gtk|Adw|Gn)[A-Z]")
+
+
+class DesktopTest(WindowTest):
+    def start_with_settings(self, *arguments, **env):
+        return self.start(*arguments, env={"GSETTINGS_BACKEND": "keyfile",
+                                           "XDG_CONFIG_HOME": str(self.folder), **env})
+
+    def check_names(self, app, least, besides=()):
+        controls = [(node.role, node.name) for node in app.nodes(tables=True)
+                    if CONTROLS.search(node.role)]
+        self.assertGreaterEqual(len(controls), least)
+        self.assertEqual([(role, name, controls[index - 1])
+                          for index, (role, name) in enumerate(controls)
+                          if NAMELESS.match(name) and role not in besides], [])
+
+    def check_dialog(self, app, title, besides=()):
+        app.focus(title)
+        app.settle()
+        with self.subTest(title):
+            self.check_names(app, 20, besides)
+        app.key("Escape")
+        app.wait(lambda: app._find_window(title) is None, f"{title} to close")
+        app.focus()
+
+    def wait_for_view(self, app, view):
+        def is_shown():
+            app.action("copy-command")
+            return clipboard().startswith(f"gnomon-cli {view} ")
+        app.wait(is_shown, view)
+
+    def test_every_page_has_an_example_and_speaks(self):
+        app = self.start()
+        charts = []
+        for example, views in VIEWS.items():
+            app.open(BUILT_IN + example)
+            for view in views:
+                with self.subTest(view):
+                    app.action("show-view", f"<'{view}'>")
+                    # A page that is not on offer would leave the last one's chart in sight.
+                    charts += app.wait(lambda: {app.chart()} - set(charts), view)
+                    chart = charts[-1]
+                    app.key("F6")
+                    app.wait(lambda: app.key("Right") or chart.clearCache()
+                             or re.search(r"\w.*; .*\d", chart.description), "a selection")
+        self.assertEqual(app.find("base", "label").parent.parent.name, "before")
+
+        # With all of them open at once, one walk meets every page.
+        app.open("\\n".join(BUILT_IN + name.removesuffix(".gnomon") for name in VIEWS))
+        app.show_view("summary")
+        self.check_names(app, 100)
+
+    def test_dialogs_have_names(self):
+        app = self.start(EXAMPLES / "bigdft-scaling" / "time-8.yaml")
+        app.chart()
+        for key, title in [("ctrl+e", "Export Figure"), ("ctrl+l", "Open Location")]:
+            app.key(key)
+            self.check_dialog(app, title)
+        app.action("load-options")
+        self.check_dialog(app, "Reading Options")
+        # libadwaita 1.2 has a nameless search entry there, which is never shown.
+        app.key("ctrl+question")
+        app.find("Open Folder", "item")
+        self.check_dialog(app, "Keyboard Shortcuts", besides=["entry"])
+        app.key("ctrl+comma")
+        # Nor does it name the item that shows a drop-down row's value.
+        self.check_dialog(app, "Preferences", besides=["entry", "list item"])
+        app.action("about", window=0)
+        app.find("The Gnomon contributors")
+        app.focus("About")
+        app.key("Escape")
+
+    def test_keyboard_alone(self):
+        for name, fft in [("a", 40), ("b", 60)]:
+            (self.folder / f"{name}.folded").write_text(f"main;zeta 90\nmain;fft {fft}\n")
+        app = self.start(self.folder)
+        app.chart()
+        app.key("alt+1")
+        self.wait_for_view(app, "summary")
+        app.key("ctrl+Next")
+        self.wait_for_view(app, "tree")
+
+        app.find("zeta", "row", tables=True)
+        app.key("F6")
+        app.tab_to("row", "zeta")
+        app.key("s")
+        app.wait(lambda: [text for text in app.texts(tables=True)
+                          if text in ("fft", "zeta")][-1] == "zeta", "the order by name")
+
+        app.tab_to("check", "Compare a.folded", key="shift+Tab")
+        app.key("shift+F10")
+        app.find("Move Up", "menu item")
+        app.key("Return")
+        app.find("base", "label")
+        app.wait_until_gone("Move Up", "menu item")
+        app.tab_to("list item", "a.folded")
+        app.key("Return")
+        app.action("show-view", "<'summary'>")
+        app.wait(lambda: app.action("copy-command") or "--run=1" in clipboard(), "one tick less")
+
+    def test_what_is_remembered(self):
+        files = [EXAMPLES / "bigdft-scaling" / f"time-{ranks}.yaml" for ranks in (8, 16)]
+        app = self.start_with_settings(*files)
+        app.chart()
+        app.resize(1010, 640)
+        app.key("F9", "ctrl+comma")
+        app.focus("Preferences")
+        app.key("alt+s")
+        app.find("Dark")
+        app.key("End", "Return")
+        app.wait(lambda: "style='dark'" in (self.folder / "glib-2.0/settings/keyfile").read_text(),
+                 "the style to be stored")
+        app.key("Escape")
+        app.close()
+
+        app = self.start_with_settings()
+        self.assertIn("1010x640", run("xdotool", "getwindowgeometry", app.window))
+        app.wait(lambda: max(app.screenshot().convert("RGB").getpixel((30, 300))) < 80, "the dark")
+        app.click(app.find("time-8.yaml and 1 more", "label"))
+        app.chart()
+        self.assertIn("<false>", app.describe("show-sidebar"))
+
+    def test_high_contrast(self):
+        """Black axes, which the ordinary style does not have anywhere in a chart."""
+        counts = []
+        for setting in "01":
+            app = self.start(EXAMPLES / "gpu-sweep", env={"ADW_DEBUG_HIGH_CONTRAST": setting})
+            app.chart()
+            app.settle()
+            counts.append(len(app.find_colour((0, 0, 0))))
+            app.close()
+        self.assertEqual(counts[0], 0)
+        self.assertGreater(counts[1], 50)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,167 @@
+"""Files that change, loads that are cut short, exports that fail, and hostile names."""
+
+import json
+import os
+import subprocess
+import time
+
+from driver import BUILD_DIR, EXAMPLES, TIMEOUT_S, WindowTest, clipboard, main
+
+CHANGED = "The profiles have changed since they were read."
+STACKS = "main;io 30\nmain;solve 10\nmain;solve;fft 40\nmain;solve;dot 5\n"
+NAME = "<b>a&amp;_%s%n'$(touch owned)\x1b[2J\nz"
+SHOWN = "<b>a&amp;_%s%n'$(touch owned)\\x1b[2J\\nz"
+
+
+class SafetyTest(WindowTest):
+    def write(self, name, text):
+        (self.folder / name).write_text(text)
+        return self.folder / name
+
+    def dismiss(self, app, title):
+        app.focus(title)
+        app.key("Escape")
+        app.wait(lambda: app._find_window(title) is None, f"{title} to close")
+        app.focus()
+
+    def insist(self, app, outcome):
+        """Accepts the file chooser and its question about replacing, which has no title. Not by
+        AT-SPI: GTK 4.8 can crash when its chooser is read while it lists a folder."""
+        def confirm():
+            time.sleep(0.7)
+            if app._find_window(outcome) is not None:
+                return True
+            subprocess.run(["xdotool", "windowfocus", app.newest_window()], capture_output=True)
+            time.sleep(0.3)
+            return app._find_window(outcome) or app.key("Return")
+        app.wait(confirm, outcome)
+
+    def test_reload_keeps_zoom_and_selection(self):
+        profile = self.write("a.folded", STACKS)
+        app = self.start(self.folder)
+        chart = app.chart()
+        app.key("F6", "Down", "Down")
+        app.wait_for_selection(chart, "solve;")
+        app.key("Return")
+        app.settle()
+        app.key("Down", "Down")
+        self.assertIn("40", app.wait_for_selection(chart, "fft;"))
+
+        profile.write_text("main;new;first 7\n" + STACKS + "main;solve;fft 2\nmain;solve;dot 70\n")
+        app.find(CHANGED)
+        app.press("Reload")
+        app.wait(lambda: "42" in app.wait_for_selection(chart, "fft;"), "the new value")
+        app.wait_until_gone(CHANGED)
+        app.action("copy-command")
+        app.wait(lambda: "--root='main;solve'" in clipboard(), "the zoom")
+
+        self.write("b.folded", STACKS)
+        app.find(CHANGED)
+        app.key("ctrl+r")
+        app.find("Compare b.folded", "check")
+
+    def test_reload_at_once_keeps_the_row_of_another_page(self):
+        sweep = "benchmark,mem_mhz,core_mhz,time_s,power_w\n"
+        rows = "{0},800,500,2,50\n{0},800,900,1,{1}\n"
+        profile = self.write("sweep.csv", sweep + rows.format("beta", 90))
+        settings = self.folder / "glib-2.0" / "settings"
+        settings.mkdir(parents=True)
+        (settings / "keyfile").write_text("[org/gnomon/Gnomon]\non-change='reload'\n")
+        app = self.start(profile, env={"GSETTINGS_BACKEND": "keyfile",
+                                       "XDG_CONFIG_HOME": str(self.folder)})
+        chart = app.chart()
+        app.click(app.find("beta", "row", tables=True))
+        app.wait_for_selection(chart, "beta")
+
+        profile.write_text(sweep + rows.format("alpha", 70) + rows.format("beta", 90))
+        app.find("alpha", "row", tables=True)
+        app.wait_for_selection(chart, "beta")
+
+        profile.unlink()
+        app.find(CHANGED)
+        self.assertIsNone(app._find_window("Could Not Open"))
+
+    def test_leaving_in_the_middle_of_a_load(self):
+        slow = self.folder / "slow"
+        slow.mkdir()
+        part = self.write("part", STACKS * 100000)
+        for number in range(2000):
+            os.link(part, slow / f"{number}.folded")
+        app = self.start()
+
+        def begin(window=1):
+            app.action("open-uri", f"<'{slow.as_uri()}'>", window)
+            app.find(lambda name: name.startswith("Reading "))
+            self.assertTrue(app.is_enabled("cancel-load", window))
+
+        begin()
+        app.open(self.write("quick.folded", STACKS).as_uri())
+        app.find("Compare quick.folded", "check")
+        begin()
+        app.action("cancel-load")
+        app.find("Compare quick.folded", "check")
+
+        app.key("ctrl+n")
+        app.focus("Gnomon")
+        app.action("open-uri", f"<'{slow.as_uri()}'>", window=2)
+        self.assertTrue(app.is_enabled("cancel-load", window=2))
+        app.key("ctrl+w")
+        app.wait(lambda: app._find_window("Gnomon") is None, "the second window to close")
+        # The application is quit with this one under way.
+        begin()
+
+    def test_exports_that_must_fail(self):
+        original = (EXAMPLES / "gpu-sweep" / "synthetic-sweep.csv").read_text()
+        profile = self.write("sweep.csv", original)
+        (self.folder / "link.csv").symlink_to(profile)
+        app = self.start(self.folder)
+        app.chart()
+        for key, title, failure in [("ctrl+shift+e", "Export Table", "Could Not Export"),
+                                    ("ctrl+s", "Save Analysis", "Could Not Save")]:
+            app.key(key)
+            app.focus(title)
+            app.key("ctrl+a")
+            app.type(self.folder / "link.csv")
+            self.insist(app, failure)
+            app.find_text("is one of the inputs")
+            self.dismiss(app, failure)
+        self.assertEqual(profile.read_text(), original)
+
+    def test_text_stays_text(self):
+        leaf = {"frame": {"name": "leaf"}, "metrics": {"time": 1, "time (inc)": 1}}
+        child = {"frame": {"name": NAME}, "metrics": {"time": 4, "time (inc)": 5},
+                 "children": [leaf]}
+        profile = self.write(os.fsdecode(NAME.encode() + b"\xff.json"), json.dumps(
+            [{"frame": {"name": "main"}, "metrics": {"time": 1, "time (inc)": 6},
+              "children": [child]}]))
+        app = self.start()
+        app.open(profile.as_uri())
+        chart = app.chart()
+        app.key("F6", "Down", "Down")
+        app.wait_for_selection(chart, SHOWN)
+        app.find(SHOWN, "label")
+        app.key("Return")
+        app.settle()
+
+        app.action("copy-command")
+        command = app.wait(lambda: "--root" in clipboard() and clipboard(), "the command")
+        self.assertTrue(command.isprintable(), command)
+        subprocess.run(["bash", "-c", command], cwd=self.folder, check=True, timeout=TIMEOUT_S,
+                       env={**os.environ, "PATH": f"{BUILD_DIR}/src/cli:{os.environ['PATH']}"})
+        self.assertEqual({path.name for path in self.folder.iterdir()}, {profile.name, "tree.pdf"})
+
+        # Its toast would be a fatal warning if the name were taken for markup.
+        self.export_table(app, "<i>&%s.csv")
+        app.show_view("summary")
+        app.find(lambda name: "<b>a&amp;" in name and "%" in name.split("z")[-1])
+        self.assertEqual([text for text in app.texts() if "\x1b" in text], [])
+
+        app.open((self.folder / (NAME + ".absent")).as_uri())
+        app.find_text(SHOWN + ".absent")
+        self.dismiss(app, "Could Not Open")
+        app.action("close-all")
+        app.find(lambda name: name.startswith(SHOWN + "\\xff.json"), "label")
+
+
+if __name__ == "__main__":
+    main()
