@@ -9,6 +9,13 @@ int LLVMFuzzerTestOneInput (const guint8 *data, gsize size);
 
 static const GnFuzzTarget *target = gn_fuzz_targets;
 
+/* Stands in for GLib's. On one thread, an input covers the same code every time. */
+guint
+g_get_num_processors (void)
+{
+  return 1;
+}
+
 /* GLib ends a program with SIGTRAP, for which libFuzzer would not save the input. */
 static void
 log_cb (const char *domain, GLogLevelFlags level, const char *message, gpointer data)
