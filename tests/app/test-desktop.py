@@ -111,10 +111,10 @@ class DesktopTest(WindowTest):
         app.key("Return")
         app.find("base", "label")
         app.wait_until_gone("Move Up", "menu item")
-        app.tab_to("list item", "a.folded")
-        app.key("Return")
+        app.tab_to("check", "Compare a.folded")
+        app.key("Down", "Return")
         app.action("show-view", "<'summary'>")
-        app.wait(lambda: app.action("copy-command") or "--run=1" in clipboard(), "one tick less")
+        app.wait(lambda: app.action("copy-command") or "--run=0" in clipboard(), "one tick less")
 
     def test_what_is_remembered(self):
         files = [EXAMPLES / "bigdft-scaling" / f"time-{ranks}.yaml" for ranks in (8, 16)]

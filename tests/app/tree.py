@@ -12,6 +12,9 @@ from gi.repository import Gio, GLib
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 ROOT = "/org/a11y/atspi/accessible/root"
 
+# By default pyatspi gives up after 0.8 s, which a busy machine can take to answer.
+pyatspi.setTimeout(25000, 25000)
+
 
 class Node:
     def __init__(self, path, route):
