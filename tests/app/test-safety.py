@@ -84,14 +84,14 @@ class SafetyTest(WindowTest):
     def test_leaving_in_the_middle_of_a_load(self):
         slow = self.folder / "slow"
         slow.mkdir()
-        part = self.write("part", STACKS * 100000)
-        for number in range(2000):
+        part = self.write("part", STACKS * 500000)
+        for number in range(400):
             os.link(part, slow / f"{number}.folded")
         app = self.start()
 
         def begin(window=1):
             app.action("open-uri", f"<'{slow.as_uri()}'>", window)
-            app.find(lambda name: name.startswith("Reading "))
+            app.find(lambda name: name.startswith(("Looking for", "Reading ")))
             self.assertTrue(app.is_enabled("cancel-load", window))
 
         begin()
