@@ -159,13 +159,21 @@ unbind_cell_cb (Column *column, GtkListItem *item)
   g_hash_table_remove (column->cells, gtk_list_item_get_child (item));
 }
 
+/* Newer GTKs keep the cells of a hidden table bound after their rows have gone. */
+static void
+refill_cell (gpointer cell, gpointer item, gpointer column)
+{
+  if (id_of (((Column *) column)->view, item) != GN_NONE)
+    fill_cell (cell, item, column);
+}
+
 static void
 refilled_cb (GnTableView *self)
 {
   gboolean was_updating = self->updating;
 
   for (guint i = 0; i < self->columns->len; i++)
-    g_hash_table_foreach (((Column *) self->columns->pdata[i])->cells, fill_cell,
+    g_hash_table_foreach (((Column *) self->columns->pdata[i])->cells, refill_cell,
                           self->columns->pdata[i]);
 
   self->updating = TRUE;

@@ -120,6 +120,13 @@ enqueue (GQueue *queue, const Found *found)
   g_queue_push_tail (queue, copy);
 }
 
+/* A file system without links may not say, which newer GLibs' own getter takes for a fault. */
+static gboolean
+is_link (GFileInfo *info)
+{
+  return g_file_info_get_attribute_boolean (info, G_FILE_ATTRIBUTE_STANDARD_IS_SYMLINK);
+}
+
 /* Returns: whether a link, or a folder mounted twice, leads to what has been seen before */
 static gboolean
 is_repeat (Search *search, GFileInfo *info)
@@ -127,8 +134,7 @@ is_repeat (Search *search, GFileInfo *info)
   const char *id = g_file_info_get_attribute_string (info, G_FILE_ATTRIBUTE_ID_FILE);
 
   return id != NULL && !g_hash_table_add (search->seen, g_strdup (id)) &&
-         (g_file_info_get_is_symlink (info) ||
-          g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY);
+         (is_link (info) || g_file_info_get_file_type (info) == G_FILE_TYPE_DIRECTORY);
 }
 
 /* Returns: (nullable): why the entry is not to be opened */
@@ -216,7 +222,7 @@ list_folder (Search *search, const Found *found)
       };
 
       g_ptr_array_add (folder->children, child.entry);
-      if (g_file_info_get_is_symlink (info))
+      if (is_link (info))
         enqueue (&search->links, &child);
       else
         examine (search, &child);
