@@ -382,6 +382,14 @@ resized_cb (GnTableView *self)
     self->squeeze_source = g_idle_add (squeeze_cb, self);
 }
 
+static int
+measure_cell (Column *column, gsize row)
+{
+  g_autofree char *text = gn_table_format_cell (column->view->table, row, column->index);
+
+  return MIN (measure_text (column->view, text), MAX_TEXT_WIDTH);
+}
+
 static void
 fit_column (GnTableView *self, Column *column)
 {
@@ -392,11 +400,13 @@ fit_column (GnTableView *self, Column *column)
 
   for (gsize i = 0; i < MIN (n_rows, N_SAMPLED_ROWS); i++)
     {
-      g_autofree char *text = gn_table_format_cell (
-          self->table, i * n_rows / MIN (n_rows, N_SAMPLED_ROWS), column->index);
+      int sampled = measure_cell (column, i * n_rows / MIN (n_rows, N_SAMPLED_ROWS));
 
-      width = MAX (width, MIN (measure_text (self, text), MAX_TEXT_WIDTH));
+      width = MAX (width, sampled);
     }
+  /* A tree's largest numbers are in its heaviest root, which the sample may miss. */
+  if (self->tree != NULL && self->tree->first_child[GN_TREE_TOP + 1] > 0)
+    width = MAX (width, measure_cell (column, self->tree->children[0]));
   if (self->tree != NULL && is_first (column))
     width = MAX_TEXT_WIDTH;
   /* Spare room goes to names that need it; spread over the rest, it would part the columns. */

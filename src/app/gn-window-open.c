@@ -132,6 +132,8 @@ loaded_cb (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOptions *o
 {
   guint n_before = gn_session_get_n_runs (self->session);
 
+  if (opened->errors->len + opened->warnings->len > 0)
+    gn_window_present_once (self);
   /* Which servers an analysis needs is known only once it has been read. */
   if (opened->analysis != NULL && opened->errors->len > 0 && !self->has_mounted &&
       gn_mount_is_needed (opened->inputs))

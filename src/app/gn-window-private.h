@@ -69,3 +69,6 @@ void gn_window_update_exporting (GnWindow *self);
 GPtrArray *gn_window_copy_files (GnWindow *self);
 
 void gn_window_enable_action (GnWindow *self, const char *name, gboolean enabled);
+
+/* Ends the wait of gn_window_present_when_loaded(), for a dialog to have a window under it. */
+void gn_window_present_once (GnWindow *self);

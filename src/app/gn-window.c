@@ -261,11 +261,17 @@ gn_window_new (GtkApplication *application)
   return g_object_new (GN_TYPE_WINDOW, "application", application, NULL);
 }
 
-static gboolean
-present_once_cb (GnWindow *self)
+void
+gn_window_present_once (GnWindow *self)
 {
   if (!gtk_widget_get_visible (GTK_WIDGET (self)) && self->session != NULL)
     gtk_window_present (GTK_WINDOW (self));
+}
+
+static gboolean
+present_once_cb (GnWindow *self)
+{
+  gn_window_present_once (self);
   return G_SOURCE_REMOVE;
 }
 

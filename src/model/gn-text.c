@@ -97,14 +97,22 @@ skip_void (const char *name)
   return g_str_has_prefix (name, "void ") ? name + strlen ("void ") : name;
 }
 
-/* AMD's tools end every kernel's name like this. */
+const char *const gn_kernel_marks[GN_N_KERNEL_MARKS] = { " [clone .kd]", " (.kd)", ".kd", "" };
+
+gsize
+gn_text_measure_kernel_name (const char *name)
+{
+  guint i = 0;
+
+  while (!g_str_has_suffix (name, gn_kernel_marks[i]))
+    i++;
+  return strlen (name) - strlen (gn_kernel_marks[i]);
+}
+
 static void
 drop_clone_mark (GString *text)
 {
-  static const char mark[] = " [clone .kd]";
-
-  if (g_str_has_suffix (text->str, mark))
-    g_string_truncate (text, text->len - strlen (mark));
+  g_string_truncate (text, gn_text_measure_kernel_name (text->str));
 }
 
 /* The instances of a kernel differ only in their template arguments, so as many as fit are kept.

@@ -182,13 +182,16 @@ read_job (GnJob *job, GError **error)
       if (kind == LINE_STACK)
         gn_tree_draft_add (draft, metric, location,
                            find_node (draft, &(Stack){ text, frames }, &line), weight, NAN);
+      else if (kind == LINE_INVALID && !line.ended)
+        gn_line_fail (&line, gn_source_get_name (source), "", &failure);
       else if (kind == LINE_INVALID && n_skipped++ == 0)
         first_skipped = line.number;
     }
 
   if (n_skipped > 0)
     warn_of_skipped (draft, n_skipped, first_skipped);
-  gn_lines_check (lines, &failure);
+  if (failure == NULL)
+    gn_lines_check (lines, &failure);
   return gn_tree_draft_forgive_cut (draft, failure, error) && gn_tree_draft_finish (draft, error);
 }
 

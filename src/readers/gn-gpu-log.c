@@ -250,6 +250,7 @@ gn_gpu_table_next (GnGpuTable *self)
         return row;
       if (row->follows_gap && !is_open_ended && !g_ascii_isdigit (row->cells[0][0]))
         break;
+      self->log->is_cut |= !row->ended;
       gn_gpu_log_warn (self->log, row->line,
                        row->ended ? _ ("The line does not fit its table, and was left out")
                                   : _ ("The file is cut short"));
@@ -294,7 +295,10 @@ gn_gpu_log_read (GnJob *job, GnEntry *file, GError **error)
     gn_source_waive_doubt (source, doubt);
 
   if (g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
-    g_ptr_array_add (self->warnings, g_strdup (failure->message));
+    {
+      self->is_cut = TRUE;
+      g_ptr_array_add (self->warnings, g_strdup (failure->message));
+    }
   else if (failure != NULL && (self->is_known || failure->domain != GN_INPUT_ERROR))
     {
       g_propagate_error (error, g_steal_pointer (&failure));

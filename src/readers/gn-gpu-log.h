@@ -21,7 +21,8 @@ typedef struct
   const char *name;
   gboolean is_known;    /* it has a table of a known kind, even if an empty one */
   gboolean is_replayed; /* its times were taken while counters were collected */
-  char *device;         /* (nullable) */
+  gboolean is_cut;
+  char *device; /* (nullable) */
   GnKernels *totals;
   GnKernels *launches;
   GnKernels *counted;

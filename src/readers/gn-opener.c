@@ -23,6 +23,7 @@ opened_new (void)
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->skipped = g_ptr_array_new_with_free_func (g_free);
   self->files = g_ptr_array_new_with_free_func (g_object_unref);
+  self->claimed = g_ptr_array_new ();
   self->unmapped = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_unmapped_free);
   return self;
 }
@@ -35,6 +36,7 @@ gn_opened_free (GnOpened *self)
   g_ptr_array_unref (self->warnings);
   g_ptr_array_unref (self->skipped);
   g_ptr_array_unref (self->files);
+  g_ptr_array_unref (self->claimed);
   g_ptr_array_unref (self->unmapped);
   g_clear_pointer (&self->analysis, gn_analysis_free);
   g_clear_pointer (&self->inputs, g_ptr_array_unref);
@@ -60,6 +62,7 @@ collect_job (GnOpened *self, GnEntry *file, GPtrArray *failures)
   GnJob *job = file->job;
 
   g_ptr_array_add (self->files, g_object_ref (file->file));
+  g_ptr_array_add (self->claimed, file->file);
   if (job->is_collected)
     return;
   job->is_collected = TRUE;
@@ -177,6 +180,19 @@ open_profiles (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progres
   return self;
 }
 
+/* A stored fingerprint may or may not count the files beside the profiles. */
+static gboolean
+is_unchanged (GnOpened *self, const GnSavedInput *input, GCancellable *cancellable)
+{
+  g_autofree char *of_all = gn_fingerprint_input (input->file, self->files, cancellable);
+  g_autofree char *of_claimed = NULL;
+
+  if (g_str_equal (of_all, input->fingerprint))
+    return TRUE;
+  of_claimed = gn_fingerprint_input (input->file, self->claimed, cancellable);
+  return g_str_equal (of_claimed, input->fingerprint);
+}
+
 static void
 report_changes (GnOpened *self, GCancellable *cancellable)
 {
@@ -185,11 +201,10 @@ report_changes (GnOpened *self, GCancellable *cancellable)
   for (guint i = 0; i < self->analysis->inputs->len; i++)
     {
       const GnSavedInput *input = &g_array_index (self->analysis->inputs, GnSavedInput, i);
-      g_autofree char *now = gn_fingerprint_input (input->file, self->files, cancellable);
       g_autofree char *name = gn_file_dup_name (input->file);
 
       /* One that is gone has its error already. */
-      if (input->fingerprint != NULL && !g_str_equal (now, input->fingerprint) &&
+      if (input->fingerprint != NULL && !is_unchanged (self, input, cancellable) &&
           g_file_query_exists (input->file, cancellable))
         g_ptr_array_add (
             self->warnings,

@@ -157,7 +157,12 @@ rocprof_claim (GnPlan *plan, GnEntry *folder)
       Role role = get_entry_role (child);
 
       if (role == ROLE_LEFTOVER)
-        gn_entry_set_aside (child, GN_ENTRY_COMPANION, _ ("pmc_perf.csv has all that this holds"));
+        {
+          gn_entry_set_aside (child, GN_ENTRY_COMPANION,
+                              _ ("pmc_perf.csv has all that this holds"));
+          /* It is the profiler's all the same, and no export may replace it. */
+          g_ptr_array_add (job->beside, g_object_ref (child->file));
+        }
       else if (role != ROLE_NONE)
         gn_job_claim (job, child);
     }

@@ -72,7 +72,10 @@ find_start_cb (const GnCsvRow *row, gpointer data)
 {
   GPtrArray *names = data;
 
-  if (is_name (row) && (!is_comment (row) || names->len == 0))
+  /* A line comes once for each separator that it might have. */
+  if (is_name (row) &&
+      (names->len == 0 ||
+       (!is_comment (row) && !g_str_equal (names->pdata[names->len - 1], row->cells[0]))))
     g_ptr_array_add (names, g_strdup (row->cells[0]));
   return starts_with_clocks (row) && names->len > 0;
 }

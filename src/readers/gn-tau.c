@@ -363,6 +363,23 @@ read_file (Reading *self, GnEntry *file, GError **error)
   return gn_tree_draft_forgive_cut (self->draft, failure, error);
 }
 
+/* The lost rank may be the slow one. */
+static void
+warn_of_missing_rank (GnJob *job, GnRun *run)
+{
+  g_autoptr (GHashTable) ranks = g_hash_table_new (NULL, NULL);
+  guint32 rank, thread, missing = 0;
+
+  for (guint i = 0; i < job->files->len; i++)
+    if (parse_basename (((GnEntry *) job->files->pdata[i])->basename, &rank, &thread))
+      g_hash_table_add (ranks, GUINT_TO_POINTER (rank));
+  while (g_hash_table_contains (ranks, GUINT_TO_POINTER (missing)))
+    missing++;
+  if (g_hash_table_size (ranks) > MAX (missing, 1))
+    gn_run_warn (run, _ ("There is no profile of rank %u, though there are some of higher ranks"),
+                 missing);
+}
+
 static gboolean
 read_job (GnJob *job, GError **error)
 {
@@ -383,6 +400,7 @@ read_job (GnJob *job, GError **error)
           next = 0;
         }
     }
+  warn_of_missing_rank (job, draft->run);
   return gn_tree_draft_finish (draft, error);
 }
 

@@ -10,6 +10,9 @@
 #include "model/gn-format.h"
 #include "readers/gn-timemory-label.h"
 
+/* What subtracting equal sums of doubles leaves, at most. */
+#define RELATIVE_RESIDUE 1e-12
+
 /* The layout that is read for one metric of one process, or of all. */
 typedef struct
 {
@@ -280,7 +283,7 @@ add_part (Merger *self, const Choice *choice, const Part *part, GnSample *sample
       if (row->label == GN_NONE)
         continue;
       /* Threads that the writer merged can overlap their parent. Memory can really shrink. */
-      if (part->is_duration && samples[i].exclusive < 0)
+      if (part->is_duration && samples[i].exclusive < RELATIVE_RESIDUE * samples[i].inclusive)
         samples[i].exclusive = 0;
       if (part->is_duration && row->calls == 0 && samples[i].inclusive > 0)
         {

@@ -114,6 +114,13 @@ note_common_setting (GnResult *result, GnCurves *curves, const GnRunEntry *entry
       return;
     }
 
+  if (best.mean_saving == 0 && best.worst_slowdown == 0)
+    {
+      gn_result_add_note (result, _ ("%sNo single setting for all benchmarks beats the reference."),
+                          prefix);
+      return;
+    }
+
   clocks = gn_clocks_dup_text (best.clocks);
   saving = gn_format_percent (best.mean_saving);
   slowdown = gn_format_percent (best.worst_slowdown);

@@ -298,11 +298,16 @@ class App:
 
     def choose(self, name, steps, dialog=None):
         """Picks the item that many below the first in the drop-down of that name."""
+        def count_surfaces():
+            return subprocess.run(["xdotool", "search", "--onlyvisible", "--pid",
+                                   str(self.process.pid)], capture_output=True).stdout.count(b"\n")
         drop_down = self.find(name, "combo")
+        n_closed = count_surfaces()
         if dialog is None:
             self.click(drop_down)
         else:
             self.click_in_dialog(dialog, drop_down)
+        self.wait(lambda: count_surfaces() > n_closed, f"the list of {name}")
         time.sleep(0.6)
         self.key("Home", *["Down"] * steps, "Return")
         time.sleep(0.4)

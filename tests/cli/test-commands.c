@@ -162,6 +162,50 @@ test_help (void)
   check_script (CLI "help flat", 0, "  gnomon-cli flat", "");
 }
 
+#define KERNELS "Time (%%),Total Time (ns),Instances,Name\\n75,300,1,a\\n"
+#define WORKLOAD(folder, name, end)                                                                \
+  "mkdir " folder "; printf 'workload_name,gpu_arch\\nw,gfx000\\n' >" folder "/sysinfo.csv; "      \
+  "printf 'Dispatch_ID,Kernel_Name,GPU_ID,Start_Timestamp,End_Timestamp\\n0," name ",0,0," end     \
+  "\\n' >" folder "/pmc_perf.csv; "
+
+static void
+test_cut_files_fail_checks (void)
+{
+  check_script ("printf 'a;b 1\\na;c 9\\n' >whole; printf 'a;b 1\\na;d 1\\na;e 1\\na;c' >cut; " CLI
+                "check whole cut --unit s",
+                2, "", "unfinished");
+  check_script ("printf '" KERNELS "25,100,1,b\\n' >whole; printf '" KERNELS "25,10' >cut; " CLI
+                "check whole cut",
+                2, "", "unfinished");
+}
+
+static void
+test_workload_pitfalls (void)
+{
+  check_script (WORKLOAD ("a", "f(int) [clone .kd]", "1000000000")
+                    WORKLOAD ("b", "f(int) (.kd)", "3000000000") CLI "diff a b --format csv",
+                0, "\nf(int) [clone .kd],1,3,2,200,", "");
+  check_script (WORKLOAD ("a", "f", "1") "echo 1 >a/timestamps.csv; " CLI
+                                         "kernels a -o a/timestamps.csv",
+                2, "", "timestamps.csv");
+}
+
+static void
+test_missing_rank (void)
+{
+  check_script ("mkdir t; for r in 0 2; do printf '1 templated_functions\\n\"a\" 1 0 1 1 0\\n0 "
+                "aggregates\\n' >t/profile.$r.0.0; done; " CLI "flat t",
+                0, "", "no profile of rank 1");
+}
+
+static void
+test_padded_name (void)
+{
+  check_script ("printf 'fft\\t\\t\\t\\t\\n800\\t500\\t2,5\\t10,0\\t25,0\\n' >s; " CLI
+                "sweep s --format csv",
+                0, "fft,800,500,2.5,", "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -176,5 +220,9 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/failing-output", test_failing_output);
   g_test_add_func ("/commands/deep-match", test_deep_match);
   g_test_add_func ("/commands/help", test_help);
+  g_test_add_func ("/cli/cut-files-fail-checks", test_cut_files_fail_checks);
+  g_test_add_func ("/cli/workload-pitfalls", test_workload_pitfalls);
+  g_test_add_func ("/cli/missing-rank", test_missing_rank);
+  g_test_add_func ("/cli/padded-name", test_padded_name);
   return g_test_run ();
 }
