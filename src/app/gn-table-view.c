@@ -1,53 +1,13 @@
 #include "config.h"
 
-#include "app/gn-table-view.h"
+#include "app/gn-table-view-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/gn-row-list.h"
 #include "app/gn-row.h"
 #include "app/gn-table-cell.h"
 #include "app/gn-widgets.h"
-
-/* Column widths are fixed from this many rows, so that they do not jump while scrolling. */
-#define N_SAMPLED_ROWS 160
-#define CELL_PADDING 18
-#define SORT_ARROW_WIDTH 14
-#define MAX_TEXT_WIDTH 190
-#define MIN_SQUEEZED_WIDTH 150
-
-typedef struct
-{
-  GnTableView *view;
-  guint index; /* in the table */
-  GtkColumnViewColumn *widget;
-  GHashTable *cells; /* GnTableCell -> its GtkListItem, while they are bound */
-  gboolean numeric;
-  int natural_width;
-  int given_width; /* the widget has another once the user has resized it */
-} Column;
-
-struct _GnTableView
-{
-  AdwBin parent_instance;
-
-  GtkColumnView *column_view;
-  GtkSingleSelection *selection;
-  GtkSelectionModel *several; /* nullable: takes the place of @selection */
-  GtkBitset *chosen;          /* the rows that are selected in it */
-  GnRowList *rows;
-  GPtrArray *columns;
-  char *column_signature;
-  guint squeeze_source;
-
-  GnTable *table;
-  GnTreeValues *tree;
-  guint32 selected;
-  Column *sort_column;
-  gboolean descending;
-  gboolean updating; /* the change that is being signalled is not the user's */
-};
 
 enum
 {
@@ -67,7 +27,7 @@ id_of (GnTableView *self, GtkListItem *item)
   return gn_row_list_get_id (self->rows, gtk_list_item_get_position (item));
 }
 
-static Column *
+static GnShownColumn *
 get_first (GnTableView *self)
 {
   return g_ptr_array_index (self->columns, 0);
@@ -111,13 +71,13 @@ toggled_cb (GnTableView *self, GnTableCell *cell)
 }
 
 static gboolean
-is_first (Column *column)
+is_first (GnShownColumn *column)
 {
   return column == get_first (column->view);
 }
 
 static void
-setup_cell_cb (Column *column, GtkListItem *item)
+setup_cell_cb (GnShownColumn *column, GtkListItem *item)
 {
   GtkWidget *cell = gn_table_cell_new (column->numeric);
 
@@ -128,7 +88,7 @@ setup_cell_cb (Column *column, GtkListItem *item)
 static void
 fill_cell (gpointer cell, gpointer item, gpointer data)
 {
-  Column *column = data;
+  GnShownColumn *column = data;
   GnTableView *self = column->view;
   g_autofree char *text = gn_table_format_cell (self->table, id_of (self, item), column->index);
   const GnColumn *source = gn_table_get_column (self->table, column->index);
@@ -147,14 +107,14 @@ fill_cell (gpointer cell, gpointer item, gpointer data)
 }
 
 static void
-bind_cell_cb (Column *column, GtkListItem *item)
+bind_cell_cb (GnShownColumn *column, GtkListItem *item)
 {
   g_hash_table_insert (column->cells, gtk_list_item_get_child (item), item);
   fill_cell (gtk_list_item_get_child (item), item, column);
 }
 
 static void
-unbind_cell_cb (Column *column, GtkListItem *item)
+unbind_cell_cb (GnShownColumn *column, GtkListItem *item)
 {
   g_hash_table_remove (column->cells, gtk_list_item_get_child (item));
 }
@@ -163,7 +123,7 @@ unbind_cell_cb (Column *column, GtkListItem *item)
 static void
 refill_cell (gpointer cell, gpointer item, gpointer column)
 {
-  if (id_of (((Column *) column)->view, item) != GN_NONE)
+  if (id_of (((GnShownColumn *) column)->view, item) != GN_NONE)
     fill_cell (cell, item, column);
 }
 
@@ -173,7 +133,7 @@ refilled_cb (GnTableView *self)
   gboolean was_updating = self->updating;
 
   for (guint i = 0; i < self->columns->len; i++)
-    g_hash_table_foreach (((Column *) self->columns->pdata[i])->cells, refill_cell,
+    g_hash_table_foreach (((GnShownColumn *) self->columns->pdata[i])->cells, refill_cell,
                           self->columns->pdata[i]);
 
   self->updating = TRUE;
@@ -188,7 +148,7 @@ refilled_cb (GnTableView *self)
 static void
 column_free (gpointer data)
 {
-  g_hash_table_unref (((Column *) data)->cells);
+  g_hash_table_unref (((GnShownColumn *) data)->cells);
   g_free (data);
 }
 
@@ -197,7 +157,7 @@ column_free (gpointer data)
 static int
 record_column_cb (gconstpointer a, gconstpointer b, gpointer data)
 {
-  Column *column = data;
+  GnShownColumn *column = data;
 
   column->view->sort_column = column;
   return GTK_ORDERING_SMALLER;
@@ -208,7 +168,7 @@ sorter_changed_cb (GnTableView *self, GtkSorterChange change, GtkSorter *sorter)
 {
   g_autoptr (GnRow) a = gn_row_new (0);
   g_autoptr (GnRow) b = gn_row_new (1);
-  Column *previous = g_steal_pointer (&self->sort_column);
+  GnShownColumn *previous = g_steal_pointer (&self->sort_column);
 
   self->descending = gtk_sorter_compare (sorter, a, b) == GTK_ORDERING_LARGER;
   if (self->sort_column == NULL || self->updating)
@@ -309,124 +269,25 @@ sort_key_cb (GtkWidget *widget, GVariant *reverses, gpointer data)
     {
       if (is_sorted && g_ptr_array_find (self->columns, self->sort_column, &index))
         index = (index + 1) % self->columns->len;
-      gtk_column_view_sort_by_column (
-          self->column_view, ((Column *) self->columns->pdata[index])->widget, GTK_SORT_ASCENDING);
+      gtk_column_view_sort_by_column (self->column_view,
+                                      ((GnShownColumn *) self->columns->pdata[index])->widget,
+                                      GTK_SORT_ASCENDING);
     }
   return TRUE;
-}
-
-static int
-measure_text (GnTableView *self, const char *text)
-{
-  g_autoptr (PangoLayout) layout =
-      gtk_widget_create_pango_layout (GTK_WIDGET (self->column_view), text);
-  int width;
-
-  pango_layout_get_pixel_size (layout, &width, NULL);
-  return width;
-}
-
-static void
-give_width (Column *column, int width)
-{
-  column->given_width = width;
-  gtk_column_view_column_set_fixed_width (column->widget, width);
-}
-
-/* A number that the pane's edge cuts reads as another number, so long names give up some room if
- * that brings the whole column into sight. */
-static void
-squeeze_names (GnTableView *self)
-{
-  int room = gtk_widget_get_width (GTK_WIDGET (self));
-  Column *names = NULL;
-  int end = 0;
-
-  for (guint i = 0; i < self->columns->len && end < room; i++)
-    {
-      Column *column = g_ptr_array_index (self->columns, i);
-
-      if (gtk_column_view_column_get_fixed_width (column->widget) != column->given_width)
-        return;
-      if (!column->numeric && (names == NULL || column->natural_width > names->natural_width))
-        names = column;
-      end += column->natural_width;
-    }
-  for (guint i = 0; i < self->columns->len; i++)
-    {
-      Column *column = g_ptr_array_index (self->columns, i);
-      int squeezed = column->natural_width - MAX (end - room, 0);
-
-      if (column == names || column->given_width != column->natural_width)
-        give_width (column, column == names && squeezed >= MIN_SQUEEZED_WIDTH
-                                ? squeezed
-                                : column->natural_width);
-    }
-}
-
-static gboolean
-squeeze_cb (gpointer data)
-{
-  GnTableView *self = data;
-
-  self->squeeze_source = 0;
-  squeeze_names (self);
-  return G_SOURCE_REMOVE;
-}
-
-/* Widths cannot change in the middle of an allocation. */
-static void
-resized_cb (GnTableView *self)
-{
-  if (self->squeeze_source == 0 && self->rows != NULL)
-    self->squeeze_source = g_idle_add (squeeze_cb, self);
-}
-
-static int
-measure_cell (Column *column, gsize row)
-{
-  g_autofree char *text = gn_table_format_cell (column->view->table, row, column->index);
-
-  return MIN (measure_text (column->view, text), MAX_TEXT_WIDTH);
-}
-
-static void
-fit_column (GnTableView *self, Column *column)
-{
-  const GnColumn *source = gn_table_get_column (self->table, column->index);
-  gsize n_rows = gn_table_get_n_rows (self->table);
-  int width = MAX (measure_text (self, source->title) + SORT_ARROW_WIDTH,
-                   measure_text (self, source->kind == GN_COLUMN_QUANTITY ? "0.00 min" : ""));
-
-  for (gsize i = 0; i < MIN (n_rows, N_SAMPLED_ROWS); i++)
-    {
-      int sampled = measure_cell (column, i * n_rows / MIN (n_rows, N_SAMPLED_ROWS));
-
-      width = MAX (width, sampled);
-    }
-  /* A tree's largest numbers are in its heaviest root, which the sample may miss. */
-  if (self->tree != NULL && self->tree->first_child[GN_TREE_TOP + 1] > 0)
-    width = MAX (width, measure_cell (column, self->tree->children[0]));
-  if (self->tree != NULL && is_first (column))
-    width = MAX_TEXT_WIDTH;
-  /* Spare room goes to names that need it; spread over the rest, it would part the columns. */
-  gtk_column_view_column_set_expand (column->widget, width >= MAX_TEXT_WIDTH);
-  column->natural_width = width + CELL_PADDING;
-  give_width (column, column->natural_width);
 }
 
 static void
 add_column (GnTableView *self, guint index)
 {
   const GnColumn *source = gn_table_get_column (self->table, index);
-  Column *column = g_new (Column, 1);
+  GnShownColumn *column = g_new (GnShownColumn, 1);
   GtkListItemFactory *factory =
       gn_factory_new (G_CALLBACK (setup_cell_cb), G_CALLBACK (bind_cell_cb), column);
   g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (record_column_cb, column, NULL);
   g_autoptr (GtkColumnViewColumn) widget = gtk_column_view_column_new (source->title, factory);
 
-  *column = (Column){ self, index, widget, g_hash_table_new (NULL, NULL),
-                      source->kind != GN_COLUMN_TEXT && source->kind != GN_COLUMN_PATH };
+  *column = (GnShownColumn){ self, index, widget, g_hash_table_new (NULL, NULL),
+                             source->kind != GN_COLUMN_TEXT && source->kind != GN_COLUMN_PATH };
   g_ptr_array_add (self->columns, column);
   g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cell_cb), column);
   g_object_set (widget, "sorter", sorter, "resizable", TRUE, NULL);
@@ -444,8 +305,8 @@ remove_columns (GnTableView *self)
 {
   gtk_column_view_sort_by_column (self->column_view, NULL, GTK_SORT_ASCENDING);
   for (guint i = self->columns->len; i > 0; i--)
-    gtk_column_view_remove_column (self->column_view,
-                                   ((Column *) g_ptr_array_index (self->columns, i - 1))->widget);
+    gtk_column_view_remove_column (
+        self->column_view, ((GnShownColumn *) g_ptr_array_index (self->columns, i - 1))->widget);
   g_ptr_array_set_size (self->columns, 0);
   self->sort_column = NULL;
 }
@@ -459,7 +320,7 @@ align_headings (GnTableView *self)
 
   for (guint i = 0; i < self->columns->len && heading != NULL;
        i++, heading = gtk_widget_get_next_sibling (heading))
-    if (((Column *) g_ptr_array_index (self->columns, i))->numeric &&
+    if (((GnShownColumn *) g_ptr_array_index (self->columns, i))->numeric &&
         gtk_widget_get_first_child (heading) != NULL)
       g_object_set (gtk_widget_get_first_child (heading), "halign", GTK_ALIGN_END, NULL);
 }
@@ -486,9 +347,7 @@ update_columns (GnTableView *self)
       self->column_signature = g_strdup (signature->str);
     }
 
-  for (guint i = 0; i < self->columns->len; i++)
-    fit_column (self, g_ptr_array_index (self->columns, i));
-  squeeze_names (self);
+  gn_table_view_fit_columns (self);
 }
 
 static void
@@ -576,7 +435,8 @@ gn_table_view_init (GnTableView *self)
   adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child",
                                                    self->column_view, "vexpand", TRUE, NULL));
   g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->column_view)),
-                           "notify::page-size", G_CALLBACK (resized_cb), self, G_CONNECT_SWAPPED);
+                           "notify::page-size", G_CALLBACK (gn_table_view_queue_squeeze), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void

@@ -46,6 +46,7 @@ app_sources = files(
   'gn-source-window.c',
   'gn-table-cell.c',
   'gn-table-view.c',
+  'gn-table-widths.c',
   'gn-tick-list.c',
   'gn-watcher.c',
   'gn-welcome.c',

@@ -7,6 +7,7 @@
 #include "charts/gn-figure.h"
 #include "cli/gn-common-options.h"
 #include "readers/gn-opener.h"
+#include "views/gn-view.h"
 #include "writers/gn-table-style.h"
 
 typedef struct

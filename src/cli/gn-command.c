@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "cli/gn-grouping.h"
+#include "cli/gn-picking.h"
 #include "cli/gn-saved-work.h"
 #include "model/gn-text.h"
 #include "views/gn-convert.h"
@@ -266,8 +267,7 @@ static GnExitStatus
 answer (GnCommandLine *line, GPtrArray *all_runs, GPtrArray *outputs)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GnRunSet) runs =
-      gn_common_options_pick_runs (line->common, all_runs, line->view, &error);
+  g_autoptr (GnRunSet) runs = gn_pick_runs (line->common, all_runs, line->view, &error);
   g_autoptr (GnResult) result = NULL;
   GnExitStatus status;
 
