@@ -92,7 +92,7 @@ def close(value: float, expected: float) -> bool:
 
 
 def judge(target: str, is_met: bool) -> str:
-    return f"{target}, {'met' if is_met else 'MISSED'}"
+    return f"{target}, {'met' if is_met else '**missed**'}"
 
 
 def print_row(*cells: str) -> None:
