@@ -182,12 +182,6 @@ gn_loader_init (GnLoader *self)
 {
 }
 
-GnLoader *
-gn_loader_new (void)
-{
-  return g_object_new (GN_TYPE_LOADER, NULL);
-}
-
 void
 gn_loader_start (GnLoader *self, GPtrArray *inputs, GnLoadOptions *options)
 {

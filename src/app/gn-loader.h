@@ -10,8 +10,6 @@
 #define GN_TYPE_LOADER (gn_loader_get_type ())
 G_DECLARE_FINAL_TYPE (GnLoader, gn_loader, GN, LOADER, GObject)
 
-GnLoader *gn_loader_new (void);
-
 /* Replaces any load in progress. @inputs: (element-type GFile). Both arguments are copied. */
 void gn_loader_start (GnLoader *self, GPtrArray *inputs, GnLoadOptions *options);
 /* Ends any load, but stays busy, saying @status, until the next start or cancellation. */
