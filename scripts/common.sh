@@ -19,7 +19,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
   )
   needs_tests=(
     xvfb=xvfb-run xauth=xauth xdotool=xdotool xclip=xclip dbus=dbus-run-session
-    'at-spi2-core=/usr/lib*/{,*/}at-spi-bus-launcher' python3-pyatspi=py:pyatspi
+    'at-spi2-core=/usr/lib*/{,*/}at-spi-bus-launcher' python3-gi=py:gi
+    'gir1.2-atspi-2.0=/usr/lib*/{,*/}girepository-1.0/Atspi-2.0.typelib'
     python3-pil=py:PIL poppler-utils=pdftotext desktop-file-utils=desktop-file-validate
     shared-mime-info=update-mime-database libglib2.0-bin=gio 'locales=/usr/share/i18n/locales/de_DE'
   )

@@ -23,9 +23,9 @@ def enter_session():
     if "GNOMON_TEST_SESSION" in os.environ:
         return
     missing = [tool for tool in TOOLS if shutil.which(tool) is None]
-    probe = [sys.executable, "-c", "import pyatspi, PIL"]
+    probe = [sys.executable, "-c", "import PIL, gi; gi.require_version('Atspi', '2.0')"]
     if subprocess.run(probe, capture_output=True).returncode:
-        missing.append("pyatspi or PIL")
+        missing.append("PIL, PyGObject or the AT-SPI typelib")
     if missing:
         print("Skipped, for lack of", ", ".join(missing))
         sys.exit(SKIPPED)
@@ -38,7 +38,8 @@ def enter_session():
             GDK_BACKEND="x11", GSK_RENDERER="cairo", GSETTINGS_BACKEND="memory",
             GIO_USE_VFS="local", PYTHONDONTWRITEBYTECODE="1",
         )
-        command = ["xvfb-run", "-a", "-s", "-screen 0 1400x1000x24", "dbus-run-session", "--"]
+        command = ["xvfb-run", "-a", "-s", "-screen 0 1400x1000x24 -noreset",
+                   "dbus-run-session", "--"]
         status = subprocess.run([*command, sys.executable, *sys.argv], env=env).returncode
     sys.exit(status)
 
@@ -125,41 +126,26 @@ class App:
         return max(run("xdotool", "search", "--onlyvisible", "--pid", self.process.pid).split(),
                    key=int)
 
-    def _application(self):
-        import pyatspi
-        for app in pyatspi.Registry.getDesktop(0):
-            try:
-                if app is not None and app.get_process_id() == self.process.pid:
-                    return app
-            except Exception:  # Another program went away while it was being looked at.
-                continue
-        return None
+    def _owner(self):
+        import accessible
+        return accessible.find_owner(self.process.pid)
 
     def nodes(self, tables=False):
-        """Every widget, parents first, as a tree.Node."""
-        import tree
-        application = self._application()
-        if application is None:
+        """Every widget, parents first."""
+        import accessible
+        owner = self._owner()
+        if owner is None:
             return []
-        return list(tree.read(application.app.bus_name,
-                              lambda node: tables or "table" not in node.role).walk())
+        return list(accessible.read(owner, lambda node: tables or "table" not in node.role).walk())
 
     def search(self, name, role=None, tables=False):
         """The first widget whose name is `name`, or satisfies it if it is a function."""
         matches = name if callable(name) else name.__eq__
-        for _ in range(20):
-            node = next((node for node in self.nodes(tables)
-                         if matches(node.name) and (role or "") in node.role), None)
-            if node is None:
-                break
-            if (widget := node.follow(self._application())) is not None:
-                return widget
-        return None
+        return next((node for node in self.nodes(tables)
+                     if matches(node.name) and (role or "") in node.role), None)
 
     def find(self, name, role=None, tables=False):
-        return self.wait(
-            lambda: [w] if (w := self.search(name, role, tables)) is not None else None,
-            repr(name))[0]
+        return self.wait(lambda: self.search(name, role, tables), repr(name))
 
     def find_text(self, part, tables=False):
         return self.find(lambda name: part in name, tables=tables)
@@ -175,17 +161,12 @@ class App:
 
     def wait_for_selection(self, chart, start):
         """Returns what a screen reader is told of the chart's selection, once it starts so."""
-        def describe():
-            chart.clearCache()
-            return chart.description.startswith(start) and chart.description
-        return self.wait(describe, f"{start!r} to be selected")
+        return self.wait(lambda: (text := chart.description).startswith(start) and text,
+                         f"{start!r} to be selected")
 
     def box(self, widget):
         """Where a widget of the main window is, in that window."""
-        import pyatspi
-        return self.wait(
-            lambda: (b := widget.queryComponent().getExtents(pyatspi.WINDOW_COORDS)).width and b,
-            "a size")
+        return self.wait(lambda: (box := widget.box).width and box, "a size")
 
     def screenshot(self, path=None):
         from PIL import ImageGrab
@@ -230,32 +211,17 @@ class App:
 
     def focus_by(self, key, what):
         """Presses a key that moves the focus, and returns what a screen reader is told has it."""
-        import pyatspi
-        from gi.repository import GLib
-        gained = []
-
-        def listen(event):
-            if event.detail1:
-                gained.append(event.source)
-
-        def has_heard():
-            while GLib.MainContext.default().iteration(False):
-                pass
-            return gained
-        has_heard()
-        pyatspi.Registry.registerEventListener(listen, "object:state-changed:focused")
-        try:
+        import accessible
+        with accessible.watch_focus(self._owner()) as get_focus:
             self.key(key)
-            return self.wait(has_heard, what)[-1]
-        finally:
-            pyatspi.Registry.deregisterEventListener(listen, "object:state-changed:focused")
+            return self.wait(get_focus, what)
 
     def tab_to(self, role, name, key="Tab"):
         met = []
         while len(met) < 60:
             widget = self.focus_by(key, f"the focus to move on from {met}")
             met.append(widget.name)
-            if role in widget.getRoleName() and widget.name == name:
+            if role in widget.role and widget.name == name:
                 return
         raise AssertionError(f"{key} never reaches {name!r}, only {met}")
 
@@ -280,7 +246,7 @@ class App:
             box.x + box.width // 2, box.y + box.height // 2, "click", 1)
 
     def choose_menu_item(self, name):
-        self.find(name, "menu item").queryAction().doAction(0)
+        self.find(name, "menu item").activate()
 
     def click_first_menu_item(self, name):
         """Of a context menu, which opens at the pointer."""
@@ -294,7 +260,7 @@ class App:
         run("xdotool", "click", "--repeat", 2, "--delay", 60, 1)
 
     def press(self, name, role="button"):
-        self.find(name, role).queryAction().doAction(0)
+        self.find(name, role).activate()
 
     def choose(self, name, steps, dialog=None):
         """Picks the item that many below the first in the drop-down of that name."""

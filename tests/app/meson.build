@@ -1,4 +1,4 @@
-# The system's Python is the one that has the distribution's pyatspi.
+# The system's Python is the one that has the distribution's PyGObject.
 python = find_program('/usr/bin/python3', 'python3', required: false)
 
 window_env = test_env

@@ -49,10 +49,9 @@ class CountersTest(WindowTest):
         self.check_comparison(app, WORKLOADS / "before", WORKLOADS / "after")
         self.assertIn(READ_RATE, pdf_text(self.export_figure(app, "peaks.pdf")))
 
-        row = app.find("18.1 L2 Channels", "label").parent
-        row.parent.querySelection().selectChild(row.getIndexInParent())
+        app.find("18.1 L2 Channels", "label").parent.select()
         app.find_text("Chart: L2 Channels")
-        app.find("Search metrics").queryEditableText().setTextContents("fabric")
+        app.find("Search metrics").set_text("fabric")
         app.find("Fabric bytes read", tables=True)
         self.assertIsNone(app.search("IPC", tables=True))
 

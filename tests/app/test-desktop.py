@@ -59,7 +59,7 @@ class DesktopTest(WindowTest):
                     charts += app.wait(lambda: {app.chart()} - set(charts), view)
                     chart = charts[-1]
                     app.key("F6")
-                    app.wait(lambda: app.key("Right") or chart.clearCache()
+                    app.wait(lambda: app.key("Right")
                              or re.search(r"\w.*; .*\d", chart.description), "a selection")
         self.assertEqual(app.find("base", "label").parent.parent.name, "before")
 

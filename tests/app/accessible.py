@@ -1,0 +1,169 @@
+"""What a screen reader sees of a program, asked for straight over the AT-SPI bus.
+
+libatspi's client is not used. It waits for each answer before it asks the next question, which on
+a busy machine takes many seconds a window, and its cache can crash when widgets come and go.
+"""
+
+import collections
+import contextlib
+import functools
+
+import gi
+from gi.repository import Gio, GLib
+
+ACCESSIBLE = "org.a11y.atspi.Accessible"
+PROPERTIES = "org.freedesktop.DBus.Properties"
+ROOT = "/org/a11y/atspi/accessible/root"
+WINDOW_COORDINATES = 1
+
+Box = collections.namedtuple("Box", "x y width height")
+
+
+class Widget:
+    """Its name, role and children are as they were when it was read."""
+
+    def __init__(self, owner, path, parent=None, index=0):
+        self.owner, self.path, self.parent, self.index = owner, path, parent, index
+        self.name = self.role = ""
+        self.children = []
+
+    def __eq__(self, other):
+        return (self.owner, self.path) == (other.owner, other.path)
+
+    def __hash__(self):
+        return hash((self.owner, self.path))
+
+    def walk(self):
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def _ask(self, interface, method, signature, *arguments):
+        return call(self.owner, self.path, interface, method, GLib.Variant(signature, arguments))
+
+    @property
+    def description(self):
+        return self._ask(PROPERTIES, "Get", "(ss)", ACCESSIBLE, "Description")
+
+    @property
+    def box(self):
+        return Box(*self._ask("org.a11y.atspi.Component", "GetExtents", "(u)", WINDOW_COORDINATES))
+
+    def activate(self):
+        self._ask("org.a11y.atspi.Action", "DoAction", "(i)", 0)
+
+    def select(self):
+        self.parent._ask("org.a11y.atspi.Selection", "SelectChild", "(i)", self.index)
+
+    def set_text(self, text):
+        self._ask("org.a11y.atspi.EditableText", "SetTextContents", "(s)", text)
+
+
+@functools.cache
+def connect():
+    address = Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
+        "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1)[0]
+    flags = Gio.DBusConnectionFlags
+    return Gio.DBusConnection.new_for_address_sync(
+        address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
+
+
+@functools.cache
+def name_role(number):
+    gi.require_version("Atspi", "2.0")
+    from gi.repository import Atspi
+    return Atspi.role_get_name(number)
+
+
+def call(owner, path, interface, method, arguments=None):
+    return connect().call_sync(owner, path, interface, method, arguments, None, 0, -1)[0]
+
+
+def find_owner(pid):
+    """The bus name of that process, or None while it has none."""
+    bus = "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus"
+    for name in call(*bus, "ListNames"):
+        with contextlib.suppress(GLib.Error):  # Another program went away meanwhile.
+            if call(*bus, "GetConnectionUnixProcessID", GLib.Variant("(s)", (name,))) == pid \
+                    and name.startswith(":"):
+                return name
+    return None
+
+
+def ask_all(widgets, interface, method, arguments=lambda widget: None):
+    """Returns a function that waits for the answers, and leaves out widgets that have gone."""
+    context, answers = GLib.MainContext(), {}
+
+    def answered(bus, result, number):
+        try:
+            answers[number] = bus.call_finish(result)[0]
+        except GLib.Error:
+            answers[number] = None
+
+    def collect():
+        while len(answers) < len(widgets):
+            context.iteration(True)
+        return [(widget, answers[number]) for number, widget in enumerate(widgets)
+                if answers[number] is not None]
+
+    context.push_thread_default()
+    for number, widget in enumerate(widgets):
+        connect().call(widget.owner, widget.path, interface, method, arguments(widget), None, 0,
+                       -1, None, answered, number)
+    context.pop_thread_default()
+    return collect
+
+
+def ask_property(widgets, name):
+    return ask_all(widgets, PROPERTIES, "Get", lambda _: GLib.Variant("(ss)", (ACCESSIBLE, name)))
+
+
+def read(owner, enters, path=ROOT):
+    """The tree of the program with that bus name, below the widgets that enters() accepts.
+    All questions about one level are in flight together."""
+    root = Widget(owner, path)
+    level = [root]
+    while level:
+        names = ask_property(level, "Name")
+        roles = ask_all(level, ACCESSIBLE, "GetRole")
+        counts = ask_property(level, "ChildCount")
+        for widget, name in names():
+            widget.name = name
+        for widget, role in roles():
+            widget.role = name_role(role)
+
+        # One by one, as in GTK 4.8 GetChildren lists others. A child starts with its parent's path.
+        asked = [Widget(owner, widget.path, widget, index)
+                 for widget, count in counts() if enters(widget) for index in range(count)]
+        level = []
+        for child, (_, path) in ask_all(asked, ACCESSIBLE, "GetChildAtIndex",
+                                        lambda child: GLib.Variant("(i)", (child.index,)))():
+            child.path = path
+            child.parent.children.append(child)
+            level.append(child)
+    return root
+
+
+@contextlib.contextmanager
+def watch_focus(owner):
+    """Yields a function that gives the widget which has last announced the focus, or None."""
+    context, paths = GLib.MainContext(), []
+
+    def heard(bus, sender, path, interface, signal, arguments):
+        if arguments[1]:
+            paths.append(path)
+
+    def get_focus():
+        while context.iteration(False):
+            pass
+        return read(owner, lambda _: False, paths[-1]) if paths else None
+
+    context.push_thread_default()
+    subscription = connect().signal_subscribe(owner, "org.a11y.atspi.Event.Object", "StateChanged",
+                                              None, "focused", 0, heard)
+    context.pop_thread_default()
+    call(owner, ROOT, ACCESSIBLE, "GetRole")  # By its answer, the bus knows of the subscription.
+    try:
+        yield get_focus
+    finally:
+        connect().signal_unsubscribe(subscription)
