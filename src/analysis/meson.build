@@ -24,6 +24,7 @@ core_sources += files(
   'gn-repeats.c',
   'gn-reshape.c',
   'gn-roofline.c',
+  'gn-run-order.c',
   'gn-scaling-fit.c',
   'gn-scaling.c',
   'gn-self-times.c',

@@ -82,6 +82,7 @@ runs_changed (GnSession *self)
 {
   g_clear_object (&self->all);
   self->all = gn_run_set_new (self->runs);
+  gn_run_set_set_baseline (self->all, self->baseline);
   for (guint i = 0; i < self->order->len; i++)
     pick (self, self->all, g_array_index (self->order, guint, i));
   g_signal_emit (self, signals[SIGNAL_RUNS_CHANGED], 0);
@@ -443,25 +444,11 @@ gn_session_move (GnSession *self, guint number, guint position)
   runs_changed (self);
 }
 
-/* Runs of unknown size go last, and equal ones keep the order in which they were opened. */
-static int
-compare_runs (gconstpointer a_data, gconstpointer b_data, gpointer runs)
-{
-  guint a = *(const guint *) a_data;
-  guint b = *(const guint *) b_data;
-  guint64 a_cores = runs != NULL ? gn_run_get_cores (g_ptr_array_index ((GPtrArray *) runs, a)) : 0;
-  guint64 b_cores = runs != NULL ? gn_run_get_cores (g_ptr_array_index ((GPtrArray *) runs, b)) : 0;
-
-  if (a_cores == b_cores)
-    return (a > b) - (a < b);
-  return b_cores == 0 || (a_cores != 0 && a_cores < b_cores) ? -1 : 1;
-}
-
 void
 gn_session_sort (GnSession *self, GnRunOrder order)
 {
-  g_array_sort_with_data (self->order, compare_runs,
-                          order == GN_RUN_ORDER_CORES ? self->runs : NULL);
+  gn_sort_runs (self->order, self->all, GN_RUN_ORDER_OPENED);
+  gn_sort_runs (self->order, self->all, order);
   runs_changed (self);
 }
 
@@ -575,40 +562,7 @@ gn_session_get_opened_run (GnSession *self, guint number)
 gboolean
 gn_session_supports (GnSession *self, GnView *view)
 {
-  guint n_supported = 0;
-
-  for (guint i = 0; i < self->order->len; i++)
-    n_supported += gn_view_supports (view, gn_session_get_entry (self, i)->run);
-  return n_supported >= MAX (GN_VIEW_GET_CLASS (view)->min_runs, 1);
-}
-
-/* The baseline, else the first run; then the current run, else the last. */
-static void
-pick_two (GnSession *self, GnRunSet *set, GnView *view)
-{
-  g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (guint));
-  guint base = 0, other;
-
-  for (guint i = 0; i < self->order->len; i++)
-    {
-      const GnRunEntry *entry = gn_session_get_entry (self, i);
-
-      if (!gn_view_supports (view, entry->run))
-        continue;
-      if (entry->number == self->baseline)
-        base = numbers->len;
-      g_array_append_val (numbers, entry->number);
-    }
-  if (numbers->len < 2)
-    return;
-
-  pick (self, set, g_array_index (numbers, guint, base));
-  g_array_remove_index (numbers, base);
-  other = g_array_index (numbers, guint, numbers->len - 1);
-  for (guint i = 0; i < numbers->len; i++)
-    if (g_array_index (numbers, guint, i) == self->current)
-      other = self->current;
-  pick (self, set, other);
+  return gn_view_has_enough_runs (view, self->all);
 }
 
 GnRunSet *
@@ -619,7 +573,13 @@ gn_session_pick_runs (GnSession *self, GnView *view)
   gn_run_set_set_baseline (set, self->baseline);
   if (GN_VIEW_GET_CLASS (view)->two_runs)
     {
-      pick_two (self, set, view);
+      const GnRunEntry *base, *other;
+
+      if (gn_view_find_pair (view, self->all, self->current, &base, &other))
+        {
+          pick (self, set, base->number);
+          pick (self, set, other->number);
+        }
     }
   else if (!GN_VIEW_GET_CLASS (view)->one_run)
     {

@@ -10,14 +10,9 @@
 
 #pragma once
 
+#include "analysis/gn-run-order.h"
 #include "readers/gn-opener.h"
 #include "views/gn-view.h"
-
-typedef enum
-{
-  GN_RUN_ORDER_OPENED,
-  GN_RUN_ORDER_CORES,
-} GnRunOrder;
 
 typedef enum
 {

@@ -62,10 +62,7 @@ has_metric (GnRun *run, const char *name)
 {
   GnCallTree *tree = gn_run_get_call_tree (run);
 
-  for (guint i = 0; tree != NULL && i < gn_call_tree_get_n_metrics (tree); i++)
-    if (strcmp (gn_call_tree_get_metric (tree, i)->name, name) == 0)
-      return TRUE;
-  return FALSE;
+  return tree != NULL && gn_call_tree_find_metric (tree, name) != GN_NONE;
 }
 
 static gboolean
@@ -359,7 +356,7 @@ gn_command_run (GnCommandLine *line)
     return fail (error);
 
   if (opened->analysis != NULL)
-    gn_command_line_take_defaults (line, opened->analysis);
+    gn_command_line_take_defaults (line, opened);
   status = answer (line, opened->runs, outputs);
   return opened->errors->len > 0 ? GN_EXIT_TROUBLE : status;
 }

@@ -13,6 +13,7 @@ struct _GnCommonOptions
 
 G_DEFINE_TYPE (GnCommonOptions, gn_common_options, GN_TYPE_OPTIONS)
 
+/* In the order of GnRunOrder, except that the first leaves the order that --run gives. */
 static const GnChoice sort_choices[] = {
   { "none", N_ ("As Given") },
   { "cores", N_ ("By Cores") },
@@ -86,8 +87,7 @@ static const GnOption options[] = {
       .kind = GN_OPTION_LIST,
       .label = N_ ("Output"),
       .help = N_ ("Write the figure (.pdf, .png, .svg) or the table (.csv, .json, .txt, .md, .dat) "
-                  "to a file "
-                  "instead of printing; may be repeated"),
+                  "to a file instead of printing; may be repeated"),
       .placeholder = "FILE",
       .short_name = 'o',
   },

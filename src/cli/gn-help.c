@@ -123,8 +123,7 @@ gn_help_for_program (void)
   add_paragraph (help, _ ("“gnomon-cli COMMAND --help” gives a command’s options and more "
                           "examples, and “gnomon-cli --version” the version."));
   add_paragraph (help, _ ("The exit status is 0 when done, 1 if a check failed, and 2 after bad "
-                          "usage, an unreadable "
-                          "input or a failed write."));
+                          "usage, an unreadable input or a failed write."));
   return g_string_free (help, FALSE);
 }
 

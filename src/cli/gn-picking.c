@@ -4,18 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/gn-run-order.h"
 #include "cli/gn-console.h"
 #include "cli/gn-grouping.h"
-#include "model/gn-offload.h"
 #include "model/gn-ranges.h"
-
-/* In the order of the choices of --sort. */
-enum
-{
-  SORT_NONE,
-  SORT_CORES,
-  SORT_SIZE,
-};
 
 static gboolean
 expand_range (GnRange range, guint n_runs, GArray *numbers, GError **error)
@@ -40,33 +32,6 @@ expand_range (GnRange range, guint n_runs, GArray *numbers, GError **error)
       g_array_append_val (numbers, number);
     }
   return TRUE;
-}
-
-typedef struct
-{
-  GnRunSet *set;
-  guint64 (*get_key) (GnRun *run);
-} Order;
-
-/* Unknown keys, which are 0, wrap round to come last. */
-static int
-compare_runs (gconstpointer a, gconstpointer b, gpointer data)
-{
-  const Order *order = data;
-  guint64 first = order->get_key (gn_run_set_get_open (order->set, *(const guint *) a)->run) - 1;
-  guint64 second = order->get_key (gn_run_set_get_open (order->set, *(const guint *) b)->run) - 1;
-
-  return (first > second) - (first < second);
-}
-
-static void
-sort_numbers (GnCommonOptions *self, GnRunSet *set, GArray *numbers)
-{
-  guint choice = gn_options_get_choice (self, "sort");
-  Order order = { set, choice == SORT_CORES ? gn_run_get_cores : gn_run_get_payload };
-
-  if (choice != SORT_NONE)
-    g_array_sort_with_data (numbers, compare_runs, &order);
 }
 
 /* Returns: (transfer full) (nullable) (element-type guint): the runs that the options leave */
@@ -98,7 +63,8 @@ list_numbers (GnCommonOptions *self, GnRunSet *set, const gboolean *is_grouped, 
   for (guint i = numbers->len; i-- > 0 && gn_options_get_flag (self, "only-last");)
     if (!gn_run_set_is_last_of_source (set, g_array_index (numbers, guint, i)))
       g_array_remove_index (numbers, i);
-  sort_numbers (self, set, numbers);
+  if (gn_options_get_choice (self, "sort") != GN_RUN_ORDER_OPENED)
+    gn_sort_runs (numbers, set, gn_options_get_choice (self, "sort"));
   if (numbers->len > 0)
     return g_steal_pointer (&numbers);
 
@@ -107,13 +73,12 @@ list_numbers (GnCommonOptions *self, GnRunSet *set, const gboolean *is_grouped, 
   return NULL;
 }
 
-/* Returns: (transfer full): a set of @runs with only the default run of @set picked */
+/* Returns: (transfer full): @set with only its default run picked */
 static GnRunSet *
-narrow_to_default (GnRunSet *set, GPtrArray *runs, GnView *view, const char *only_label)
+narrow_to_default (GnRunSet *set, GnView *view, const char *only_label)
 {
   const GnRunEntry *entry = gn_view_find_default_run (view, set);
   guint n_others = gn_run_set_get_n_picked (set) - 1;
-  GnRunSet *narrow;
 
   if (entry == NULL || n_others == 0)
     return g_object_ref (set);
@@ -124,9 +89,10 @@ narrow_to_default (GnRunSet *set, GPtrArray *runs, GnView *view, const char *onl
                 "Showing run %u. There are %u others: list them with “info”, pick with --run.",
                 n_others),
       entry->number, n_others);
-  narrow = gn_run_set_new (runs);
-  gn_run_set_pick (narrow, entry->number, only_label != NULL ? only_label : entry->label);
-  return narrow;
+  if (only_label != NULL)
+    return gn_run_set_narrow (
+        set, &(GnRunEntry){ entry->run, entry->number, (char *) only_label, TRUE });
+  return gn_run_set_narrow (set, entry);
 }
 
 /* Returns: (transfer full) (nullable): by number, whether a run is now a later repeat of a group */
@@ -192,6 +158,6 @@ gn_pick_runs (GnCommonOptions *self, GPtrArray *runs, GnView *view, GError **err
 
   /* A single label is meant for the run that is shown, whichever that turns out to be. */
   if (GN_VIEW_GET_CLASS (view)->one_run && !gn_options_is_set (GN_OPTIONS (self), "run"))
-    return narrow_to_default (set, runs, view, n_labels == 1 ? labels[0] : NULL);
+    return narrow_to_default (set, view, n_labels == 1 ? labels[0] : NULL);
   return g_steal_pointer (&set);
 }

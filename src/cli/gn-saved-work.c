@@ -36,21 +36,32 @@ add_repeats (GnOptions *common, const GnAnalysis *analysis, guint index)
     gn_options_parse (common, "repeats", list->str, NULL);
 }
 
-/* Leaves the baseline, else the first of @runs, and the current one, else the last. */
+/* Leaves, of @saved (element-type GnSavedRun), the two that the window compares. */
 static void
-keep_two (GPtrArray *runs)
+keep_pair (GPtrArray *saved, GnView *view, GPtrArray *runs)
 {
-  guint base = 0, other = GN_NONE;
-  gpointer first;
+  g_autoptr (GnRunSet) set = gn_run_set_new (runs);
+  g_autofree gpointer *by_number = g_new0 (gpointer, runs->len);
+  const GnRunEntry *base, *other;
+  guint current = GN_NONE;
 
-  for (guint i = 0; i < runs->len; i++)
-    base = ((const GnSavedRun *) runs->pdata[i])->is_baseline ? i : base;
-  first = g_ptr_array_remove_index (runs, base);
-  for (guint i = 0; i < runs->len; i++)
-    other = ((const GnSavedRun *) runs->pdata[i])->is_current ? i : other;
-  g_ptr_array_insert (runs, 0, runs->pdata[MIN (other, runs->len - 1)]);
-  g_ptr_array_insert (runs, 0, first);
-  g_ptr_array_set_size (runs, 2);
+  for (guint i = 0; i < saved->len; i++)
+    {
+      const GnSavedRun *run = saved->pdata[i];
+
+      by_number[run->number] = saved->pdata[i];
+      gn_run_set_pick (set, run->number, NULL);
+      if (run->is_baseline)
+        gn_run_set_set_baseline (set, run->number);
+      if (run->is_current)
+        current = run->number;
+    }
+  if (!gn_view_find_pair (view, set, current, &base, &other))
+    return;
+
+  g_ptr_array_set_size (saved, 0);
+  g_ptr_array_add (saved, by_number[base->number]);
+  g_ptr_array_add (saved, by_number[other->number]);
 }
 
 static gboolean
@@ -60,8 +71,9 @@ is_picked (const GnSavedRun *run, GnViewClass *view)
 }
 
 void
-gn_command_line_take_defaults (GnCommandLine *line, const GnAnalysis *analysis)
+gn_command_line_take_defaults (GnCommandLine *line, const GnOpened *opened)
 {
+  const GnAnalysis *analysis = opened->analysis;
   GnOptions *common = GN_OPTIONS (line->common);
   gboolean has_labels = gn_options_is_set (common, "label");
   gboolean has_repeats = gn_options_is_set (common, "repeats");
@@ -81,9 +93,8 @@ gn_command_line_take_defaults (GnCommandLine *line, const GnAnalysis *analysis)
     }
   if (has_repeats || gn_options_is_set (common, "run") || gn_options_is_set (common, "only-last"))
     return;
-  if (GN_VIEW_GET_CLASS (line->view)->two_runs && picked->len > 1 &&
-      !gn_options_is_set (common, "baseline"))
-    keep_two (picked);
+  if (GN_VIEW_GET_CLASS (line->view)->two_runs && !gn_options_is_set (common, "baseline"))
+    keep_pair (picked, line->view, opened->runs);
 
   for (guint i = 0; i < picked->len; i++)
     {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cli/gn-command-line.h"
-#include "model/gn-analysis.h"
 
-/* Fills in, from @analysis, the runs and the view options that the command line leaves open. */
-void gn_command_line_take_defaults (GnCommandLine *line, const GnAnalysis *analysis);
+/* Fills in, from the analysis that was @opened, the runs and the view options that the command line
+ * leaves open. */
+void gn_command_line_take_defaults (GnCommandLine *line, const GnOpened *opened);

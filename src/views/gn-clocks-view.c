@@ -83,18 +83,6 @@ gn_clocks_view_init (GnClocksView *self)
 {
 }
 
-/* Returns: (transfer container) (element-type GnRunEntry) */
-static GPtrArray *
-list_sweeps (GnRunSet *runs)
-{
-  GPtrArray *entries = g_ptr_array_new ();
-
-  for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
-    if (gn_run_get_sweep (gn_run_set_get_picked (runs, i)->run) != NULL)
-      g_ptr_array_add (entries, (gpointer) gn_run_set_get_picked (runs, i));
-  return entries;
-}
-
 static GnOffer *
 offer_benchmarks (GnRunSet *runs)
 {
@@ -274,7 +262,7 @@ find_references (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *
 GnCurves *
 gn_clocks_view_resolve (GnView *self, GnRequest *request, GError **error)
 {
-  g_autoptr (GPtrArray) sweeps = list_sweeps (request->runs);
+  g_autoptr (GPtrArray) sweeps = gn_view_list_supported (self, request->runs);
   GnCurves *curves = gn_curves_new (request->runs);
 
   gn_result_take_subject (request->result, curves);

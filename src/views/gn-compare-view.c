@@ -95,29 +95,16 @@ gn_compare_view_init (GnCompareView *self)
 static gboolean
 choose_sides (GnView *self, GnRequest *request, const GnRunEntry **sides, GError **error)
 {
-  g_autoptr (GPtrArray) entries = g_ptr_array_new ();
-  guint base = 0;
+  g_autoptr (GPtrArray) entries = gn_view_list_supported (self, request->runs);
 
-  for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
-    {
-      const GnRunEntry *entry = gn_run_set_get_picked (request->runs, i);
-
-      if (!gn_view_supports (self, entry->run))
-        continue;
-      if (entry->number == gn_run_set_get_baseline (request->runs))
-        base = entries->len;
-      g_ptr_array_add (entries, (gpointer) entry);
-    }
-  if (entries->len < 2)
+  if (!gn_view_find_pair (self, request->runs, GN_NONE, &sides[GN_SIDE_BASE],
+                          &sides[GN_SIDE_OTHER]))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                            _ (GN_VIEW_GET_CLASS (self)->needs));
       return FALSE;
     }
-
-  sides[GN_SIDE_BASE] = g_ptr_array_remove_index (entries, base);
-  sides[GN_SIDE_OTHER] = entries->pdata[entries->len - 1];
-  if (entries->len > 1)
+  if (entries->len > GN_N_SIDES)
     gn_result_add_note (request->result,
                         _ ("Comparing run %u with run %u; pick others with --run."),
                         sides[GN_SIDE_BASE]->number, sides[GN_SIDE_OTHER]->number);

@@ -167,20 +167,13 @@ follow_kernels (GArray *ranks, GnKernels *first, GnKernels *other)
 static GPtrArray *
 list_entries (GnView *self, GnRequest *request)
 {
-  GPtrArray *entries = g_ptr_array_new ();
+  GPtrArray *entries;
 
-  if (GN_VIEW_GET_CLASS (self)->one_run)
-    {
-      g_ptr_array_add (entries, (gpointer) request->entry);
-      return entries;
-    }
-  for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
-    {
-      const GnRunEntry *entry = gn_run_set_get_picked (request->runs, i);
+  if (!GN_VIEW_GET_CLASS (self)->one_run)
+    return gn_view_list_supported (self, request->runs);
 
-      if (gn_view_supports (self, entry->run))
-        g_ptr_array_add (entries, (gpointer) entry);
-    }
+  entries = g_ptr_array_new ();
+  g_ptr_array_add (entries, (gpointer) request->entry);
   return entries;
 }
 

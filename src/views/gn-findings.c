@@ -41,46 +41,22 @@ finding_free (gpointer data)
   g_free (finding);
 }
 
-/* The baseline, or else the first run, against the last of the others. */
-static GnRunSet *
-pick_pair (GnView *view, GnRunSet *runs)
-{
-  g_autoptr (GPtrArray) entries = g_ptr_array_new ();
-  const GnRunEntry *other;
-  GnRunSet *pair;
-  guint base = 0;
-
-  for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
-    {
-      const GnRunEntry *entry = gn_run_set_get_picked (runs, i);
-
-      if (!gn_view_supports (view, entry->run))
-        continue;
-      if (entry->number == gn_run_set_get_baseline (runs))
-        base = entries->len;
-      g_ptr_array_add (entries, (gpointer) entry);
-    }
-
-  pair = gn_run_set_narrow (runs, g_ptr_array_remove_index (entries, base));
-  other = entries->pdata[entries->len - 1];
-  gn_run_set_pick (pair, other->number, other->is_renamed ? other->label : NULL);
-  return pair;
-}
-
 /* Returns: (transfer full) (nullable): the runs to ask @view about */
 static GnRunSet *
 pick_runs (GnView *view, GnRunSet *runs, const GnRunEntry *entry)
 {
   GnViewClass *klass = GN_VIEW_GET_CLASS (view);
-  guint n_supported = 0;
+  const GnRunEntry *base, *other;
+  GnRunSet *pair;
 
-  for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
-    n_supported += gn_view_supports (view, gn_run_set_get_picked (runs, i)->run);
-  if (n_supported < MAX (klass->min_runs, klass->two_runs ? 2 : 1))
+  if (!gn_view_has_enough_runs (view, runs))
     return NULL;
-  if (klass->two_runs)
-    return pick_pair (view, runs);
-  return klass->one_run ? gn_run_set_narrow (runs, entry) : g_object_ref (runs);
+  if (!klass->two_runs || !gn_view_find_pair (view, runs, GN_NONE, &base, &other))
+    return klass->one_run ? gn_run_set_narrow (runs, entry) : g_object_ref (runs);
+
+  pair = gn_run_set_narrow (runs, base);
+  gn_run_set_pick (pair, other->number, other->is_renamed ? other->label : NULL);
+  return pair;
 }
 
 GnResult *
@@ -365,7 +341,6 @@ find_scaling_limit (Search *self)
 static void
 find_biggest_change (Search *self)
 {
-  g_autoptr (GnRunSet) pair = NULL;
   const GnRunEntry *base, *other;
   GnCell change;
   GnTable *table;
@@ -383,12 +358,10 @@ find_biggest_change (Search *self)
   if (-cell (table, least, "self_change").number > cell (table, most, "self_change").number)
     most = least;
   change = cell (table, most, "self_change");
-  if (change.number == 0)
+  if (change.number == 0 ||
+      !gn_view_find_pair (self->view, self->request->runs, GN_NONE, &base, &other))
     return;
 
-  pair = pick_runs (self->view, self->request->runs, NULL);
-  base = gn_run_set_get_picked (pair, 0);
-  other = gn_run_set_get_picked (pair, 1);
   report (self, "change", _ ("Biggest Change"), change.number, change.unit,
           change.number > 0 ? _ ("From %s to %s, the self value of %s grows by %s.")
                             : _ ("From %s to %s, the self value of %s falls by %s."),

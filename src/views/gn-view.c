@@ -70,6 +70,50 @@ gn_view_supports (GnView *self, GnRun *run)
   return GN_VIEW_GET_CLASS (self)->rate (run) > 0;
 }
 
+GPtrArray *
+gn_view_list_supported (GnView *self, GnRunSet *runs)
+{
+  GPtrArray *entries = g_ptr_array_new ();
+
+  for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
+    if (gn_view_supports (self, gn_run_set_get_picked (runs, i)->run))
+      g_ptr_array_add (entries, (gpointer) gn_run_set_get_picked (runs, i));
+  return entries;
+}
+
+gboolean
+gn_view_has_enough_runs (GnView *self, GnRunSet *runs)
+{
+  g_autoptr (GPtrArray) entries = gn_view_list_supported (self, runs);
+
+  return entries->len >= MAX (GN_VIEW_GET_CLASS (self)->min_runs, 1);
+}
+
+/* Returns: the index among @entries of run @number, or else @fallback */
+static guint
+find_number (GPtrArray *entries, guint number, guint fallback)
+{
+  for (guint i = 0; i < entries->len; i++)
+    if (((const GnRunEntry *) entries->pdata[i])->number == number)
+      return i;
+  return fallback;
+}
+
+gboolean
+gn_view_find_pair (GnView *self, GnRunSet *runs, guint preferred, const GnRunEntry **base,
+                   const GnRunEntry **other)
+{
+  g_autoptr (GPtrArray) entries = gn_view_list_supported (self, runs);
+
+  if (entries->len < 2)
+    return FALSE;
+
+  *base =
+      g_ptr_array_remove_index (entries, find_number (entries, gn_run_set_get_baseline (runs), 0));
+  *other = entries->pdata[find_number (entries, preferred, entries->len - 1)];
+  return TRUE;
+}
+
 const GnRunEntry *
 gn_view_find_default_run (GnView *self, GnRunSet *runs)
 {

@@ -71,6 +71,15 @@ GnView *gn_view_copy (GnView *self);
 GnView *gn_view_dup_peer (GnView *self, const char *command);
 
 gboolean gn_view_supports (GnView *self, GnRun *run);
+/* Returns: (transfer container) (element-type GnRunEntry): the picked runs that it supports */
+GPtrArray *gn_view_list_supported (GnView *self, GnRunSet *runs);
+/* Whether there are as many of those as make it worth showing. */
+gboolean gn_view_has_enough_runs (GnView *self, GnRunSet *runs);
+
+/* The two of those that a comparison is of. @base is the baseline, else the first; @other is run
+ * number @preferred (or GN_NONE), else the last of the rest. Returns: FALSE without two */
+gboolean gn_view_find_pair (GnView *self, GnRunSet *runs, guint preferred, const GnRunEntry **base,
+                            const GnRunEntry **other);
 
 /* The run that a view of one run shows first, among the picked ones: the best rated of the
  * complete runs, else of the others, and the earliest of equals. Returns: (nullable) */

@@ -206,6 +206,36 @@ test_padded_name (void)
                 0, "fft,800,500,2.5,", "");
 }
 
+static void
+test_default_run_heading (void)
+{
+  check_script (CLI "tree time.yaml --run 1", 0, "time.yaml (2-4) · time", "");
+  check_script (CLI "tree time.yaml", 0, "time.yaml (2-4) · time", "Showing run 1");
+  check_script (CLI "tree time.yaml --label mine", 0, "mine · time", "Showing run 1");
+}
+
+/* The current run is a sweep, which the window would pass over too. */
+static void
+test_saved_pair (void)
+{
+  check_script (
+      "echo 'f 1' >a.folded; echo 'f 3' >b.folded; printf 'fft\\n800,500,2,10,20\\n' >s; "
+      "echo '{\"gnomon-analysis\": 1, \"inputs\": [{\"path\": \"a.folded\"}, "
+      "{\"path\": \"b.folded\"}, {\"path\": \"s\"}], \"runs\": ["
+      "{\"source\": \"a.folded\", \"index\": 0}, {\"source\": \"b.folded\", \"index\": 0}, "
+      "{\"source\": \"s\", \"index\": 0, \"current\": true}]}' >w.gnomon; " CLI
+      "diff w.gnomon --format csv",
+      0, "\nf,1,3,2,200,", "");
+}
+
+static void
+test_sorting (void)
+{
+  check_script (CLI "info time.yaml --sort cores --format csv | cut -d, -f1", 0, "run\n1\n0\n", "");
+  check_script (CLI "info time.yaml --run 1,0 --sort size --format csv | cut -d, -f1", 0,
+                "run\n1\n0\n", "");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -224,5 +254,8 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/workload-pitfalls", test_workload_pitfalls);
   g_test_add_func ("/cli/missing-rank", test_missing_rank);
   g_test_add_func ("/cli/padded-name", test_padded_name);
+  g_test_add_func ("/commands/default-run-heading", test_default_run_heading);
+  g_test_add_func ("/commands/saved-pair", test_saved_pair);
+  g_test_add_func ("/commands/sorting", test_sorting);
   return g_test_run ();
 }
