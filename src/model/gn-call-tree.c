@@ -223,6 +223,14 @@ gn_metric_get_samples_at (const GnMetric *metric, guint32 location, gsize *n_sam
   return *n_samples > 0 ? metric->samples + first : NULL;
 }
 
+int
+gn_compare_ids (gconstpointer a, gconstpointer b)
+{
+  guint32 left = *(const guint32 *) a, right = *(const guint32 *) b;
+
+  return (left > right) - (left < right);
+}
+
 static double
 squared_deviations (const GnCallStats *stats)
 {

@@ -40,6 +40,9 @@ typedef struct
   const guint32 *threads; /* ascending */
 } GnLocation;
 
+/* A GCompareFunc of two guint32, such as ranks or threads. */
+int gn_compare_ids (gconstpointer a, gconstpointer b);
+
 /* The spread of single calls. A count of 0 means unknown. */
 typedef struct
 {

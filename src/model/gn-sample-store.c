@@ -388,14 +388,6 @@ keep_readings_only (SampleList *list)
     }
 }
 
-static int
-compare_ranks (gconstpointer a, gconstpointer b)
-{
-  guint32 left = *(const guint32 *) a, right = *(const guint32 *) b;
-
-  return (left > right) - (left < right);
-}
-
 static void
 collect_ranks (GnSampleStore *self, GnCallTree *tree, GnMetric *metric)
 {
@@ -403,7 +395,7 @@ collect_ranks (GnSampleStore *self, GnCallTree *tree, GnMetric *metric)
 
   for (gsize row = 0; row < self->list.length; row++)
     gn_sample_store_declare_rank (self, tree->locations[self->list.samples[row].location].rank);
-  g_array_sort (self->ranks, compare_ranks);
+  g_array_sort (self->ranks, gn_compare_ids);
 
   metric->ranks = ranks = g_new (guint32, self->ranks->len);
   for (guint i = 0; i < self->ranks->len; i++)

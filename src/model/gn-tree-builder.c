@@ -26,7 +26,9 @@ struct _GnTreeBuilder
   GnStringPool *metric_names; /* a name's id is the metric's index */
   GPtrArray *metrics;         /* GnSampleStore */
   guint main_metric;
-  guint64 n_values, max_values;
+  guint64 n_values;
+  GnTreeLimits limits;
+  gboolean is_too_large; /* in nodes or metrics */
 };
 
 static void
@@ -42,7 +44,7 @@ gn_tree_builder_new (GnTreeKind kind)
   GnNode top = { .parent = GN_NONE, .file = GN_NONE, .module = GN_NONE };
 
   self->kind = kind;
-  self->max_values = G_MAXUINT64;
+  self->limits = (GnTreeLimits){ G_MAXUINT32 - 1, G_MAXUINT, G_MAXUINT64 };
   self->strings = gn_string_pool_new ();
   self->nodes = g_array_new (FALSE, FALSE, sizeof (GnNode));
   self->next_listed = g_array_new (FALSE, TRUE, sizeof (guint32));
@@ -103,6 +105,7 @@ add_node (GnTreeBuilder *self, guint32 parent, guint32 name)
 
   child.depth = node_at (self, parent)->depth + 1;
   self->highest_name = MAX (self->highest_name, name);
+  self->is_too_large |= self->nodes->len > self->limits.nodes;
   g_array_append_val (self->nodes, child);
   g_array_set_size (self->next_listed, self->nodes->len);
   return self->nodes->len - 1;
@@ -137,6 +140,9 @@ ensure_child (GnTreeBuilder *self, guint32 parent, guint32 name)
   guint32 *link = &node_at (self, parent)->end;
   GnHashProbe probe;
   guint32 node;
+
+  if (G_UNLIKELY (self->is_too_large) && self->nodes->len > 1)
+    return 1;
 
   for (guint i = 0; i < MAX_LISTED_CHILDREN; i++)
     {
@@ -246,6 +252,11 @@ gn_tree_builder_metric (GnTreeBuilder *self, const GnMetricInfo *info)
 {
   guint32 index = gn_string_pool_intern (self->metric_names, info->name, strlen (info->name));
 
+  if (index >= self->limits.metrics)
+    {
+      self->is_too_large = TRUE;
+      return 0;
+    }
   if (index == self->metrics->len)
     g_ptr_array_add (self->metrics, gn_sample_store_new (info));
   return index;
@@ -267,21 +278,23 @@ gn_tree_builder_add (GnTreeBuilder *self, guint metric, const GnSample *sample,
   g_return_if_fail (sample->node != GN_TREE_TOP && sample->node < self->nodes->len);
   g_return_if_fail (sample->location < self->locations->len);
 
-  if (G_LIKELY (self->n_values <= self->max_values))
+  if (G_LIKELY (self->n_values <= self->limits.values))
     self->n_values +=
         gn_sample_store_add (g_ptr_array_index (self->metrics, metric), sample, stats);
 }
 
 void
-gn_tree_builder_limit_values (GnTreeBuilder *self, guint64 max_values)
+gn_tree_builder_set_limits (GnTreeBuilder *self, GnTreeLimits limits)
 {
-  self->max_values = max_values;
+  self->limits = limits;
 }
 
-gboolean
-gn_tree_builder_is_overfull (GnTreeBuilder *self)
+GnTreeExcess
+gn_tree_builder_get_excess (GnTreeBuilder *self)
 {
-  return self->n_values > self->max_values;
+  if (self->is_too_large)
+    return GN_EXCESS_OF_SHAPE;
+  return self->n_values > self->limits.values ? GN_EXCESS_OF_VALUES : GN_EXCESS_NONE;
 }
 
 void
@@ -363,12 +376,12 @@ static void
 count_derived_values (GnTreeBuilder *self)
 {
   if ((double) self->nodes->len * self->locations->len * self->metrics->len <=
-      (double) self->max_values)
+      (double) self->limits.values)
     return;
-  for (guint i = 0; i < self->metrics->len && !gn_tree_builder_is_overfull (self); i++)
+  for (guint i = 0; i < self->metrics->len && self->n_values <= self->limits.values; i++)
     self->n_values +=
         gn_sample_store_count_derived (g_ptr_array_index (self->metrics, i), node_at (self, 0),
-                                       self->nodes->len, self->max_values - self->n_values);
+                                       self->nodes->len, self->limits.values - self->n_values);
 }
 
 GnCallTree *
@@ -379,7 +392,8 @@ gn_tree_builder_finish (GnTreeBuilder *self)
   GnCallTree *tree;
 
   count_derived_values (self);
-  if (self->nodes->len == 1 || self->metrics->len == 0 || gn_tree_builder_is_overfull (self))
+  if (self->nodes->len == 1 || self->metrics->len == 0 ||
+      gn_tree_builder_get_excess (self) != GN_EXCESS_NONE)
     return NULL;
 
   gn_hash_index_clear (&self->child_index);

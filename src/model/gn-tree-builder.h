@@ -25,6 +25,20 @@ typedef struct
   GnGiven given;
 } GnMetricInfo;
 
+typedef struct
+{
+  guint32 nodes; /* the top aside */
+  guint metrics;
+  guint64 values; /* samples, stored or derived */
+} GnTreeLimits;
+
+typedef enum
+{
+  GN_EXCESS_NONE,
+  GN_EXCESS_OF_SHAPE, /* too many nodes or metrics */
+  GN_EXCESS_OF_VALUES,
+} GnTreeExcess;
+
 typedef struct _GnTreeBuilder GnTreeBuilder;
 
 GnTreeBuilder *gn_tree_builder_new (GnTreeKind kind);
@@ -62,13 +76,14 @@ void gn_tree_builder_add (GnTreeBuilder *self, guint metric, const GnSample *sam
  * is declared by that. */
 void gn_tree_builder_declare_rank (GnTreeBuilder *self, guint metric, guint32 rank);
 
-/* Past this many samples, stored or derived, the builder is overfull, and gives no tree. */
-void gn_tree_builder_limit_values (GnTreeBuilder *self, guint64 max_values);
+/* Past a limit the builder stops growing, and gives no tree. The ids that it returns stay valid. */
+void gn_tree_builder_set_limits (GnTreeBuilder *self, GnTreeLimits limits);
 /* May be asked after finishing, too. */
-gboolean gn_tree_builder_is_overfull (GnTreeBuilder *self);
+GnTreeExcess gn_tree_builder_get_excess (GnTreeBuilder *self);
 
 /* The builder can only be freed afterwards.
- * Returns: (transfer full) (nullable): the tree, or NULL if it has no node or no metric */
+ * Returns: (transfer full) (nullable): the tree, or NULL if it has no node or no metric, or is
+ * past a limit */
 GnCallTree *gn_tree_builder_finish (GnTreeBuilder *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnTreeBuilder, gn_tree_builder_free)

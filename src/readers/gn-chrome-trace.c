@@ -9,6 +9,7 @@
 #include "model/gn-text.h"
 #include "readers/gn-json-probe.h"
 #include "readers/gn-parallel.h"
+#include "readers/gn-rank-files.h"
 #include "readers/gn-trace-events.h"
 
 typedef struct
@@ -65,8 +66,9 @@ compare_outer_first (gconstpointer a, gconstpointer b)
   return (left->order > right->order) - (left->order < right->order);
 }
 
-/* Appends a slice for each "B" event, with its depth as its order. */
-static void
+/* Appends a slice for each "B" event, with its depth as its order.
+ * Returns: how many have no "E" event, and so end at @last */
+static guint
 pair_marks (GnTrack *track, gint64 last)
 {
   g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint));
@@ -91,6 +93,7 @@ pair_marks (GnTrack *track, gint64 last)
           g_array_set_size (open, open->len - 1);
         }
     }
+  return open->len;
 }
 
 static OpenSlice *
@@ -165,6 +168,7 @@ add_tracks (GnTreeDraft *draft, GnTrace *trace)
   guint metric = gn_tree_draft_metric (draft, &(GnMetricInfo){ "time", .unit = "us" });
   const char *pid = NULL;
   guint32 n_ranks = 0, n_threads = 0;
+  guint n_open = 0;
 
   g_ptr_array_sort (trace->tracks, compare_tracks);
   for (guint i = 0; i < trace->tracks->len; i++)
@@ -172,7 +176,7 @@ add_tracks (GnTreeDraft *draft, GnTrace *trace)
       GnTrack *track = g_ptr_array_index (trace->tracks, i);
       gboolean has_only_pairs = track->slices->len == 0;
 
-      pair_marks (track, trace->last);
+      n_open += pair_marks (track, trace->last);
       if (track->slices->len == 0)
         continue;
       if (g_strcmp0 (pid, track->pid) != 0)
@@ -184,6 +188,69 @@ add_tracks (GnTreeDraft *draft, GnTrace *trace)
       nest_slices (draft, track->slices, has_only_pairs, metric,
                    gn_tree_draft_location (draft, n_ranks - 1, n_threads++));
     }
+  if (n_open > 0)
+    gn_run_warn (draft->run,
+                 ngettext ("%u slice never ends, and counts up to the end of the trace",
+                           "%u slices never end, and count up to the end of the trace", n_open),
+                 n_open);
+}
+
+/* A file that is cut short, and the tracks that it began. */
+typedef struct
+{
+  GError *error;
+  guint first_track, end_track;
+} Cut;
+
+static void
+clear_cut (gpointer data)
+{
+  g_clear_error (&((Cut *) data)->error);
+}
+
+static gboolean
+read_files (GnTreeDraft *draft, GnTrace *trace, GArray *cuts, GError **error)
+{
+  for (guint i = 0; i < draft->job->files->len; i++)
+    {
+      g_autoptr (GnSource) source = gn_job_open (draft->job, draft->job->files->pdata[i]);
+      Cut cut = { .first_track = trace->tracks->len };
+
+      if (gn_trace_read (trace, source, draft, &cut.error))
+        continue;
+      if (!g_error_matches (cut.error, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
+        {
+          g_propagate_error (error, cut.error);
+          return FALSE;
+        }
+      cut.end_track = trace->tracks->len;
+      g_array_append_val (cuts, cut);
+    }
+  return TRUE;
+}
+
+/* Half a rank would skew every mean, so it is kept only if there is no whole one. */
+static void
+settle_cuts (GnTreeDraft *draft, GnTrace *trace, GArray *cuts)
+{
+  for (guint i = 0; i < cuts->len; i++)
+    {
+      Cut *cut = &g_array_index (cuts, Cut, i);
+
+      if (cuts->len == draft->job->files->len)
+        {
+          gn_tree_draft_forgive_cut (draft, g_steal_pointer (&cut->error), NULL);
+          continue;
+        }
+      gn_report_lost_file (draft->run, cut->error->message);
+      for (guint j = cut->first_track; j < cut->end_track; j++)
+        {
+          GnTrack *track = g_ptr_array_index (trace->tracks, j);
+
+          g_array_set_size (track->slices, 0);
+          g_array_set_size (track->marks, 0);
+        }
+    }
 }
 
 static gboolean
@@ -191,15 +258,18 @@ read_job (GnJob *job, GError **error)
 {
   g_autoptr (GnTreeDraft) draft = gn_tree_draft_new (job);
   g_autoptr (GnTrace) trace = gn_trace_new ();
+  g_autoptr (GArray) cuts = g_array_new (FALSE, FALSE, sizeof (Cut));
 
-  for (guint i = 0; i < job->files->len; i++)
+  g_array_set_clear_func (cuts, clear_cut);
+  if (!read_files (draft, trace, cuts, error))
+    return FALSE;
+  settle_cuts (draft, trace, cuts);
+  /* A lone file is the run of its rank: its siblings may well be open beside it. */
+  if (trace->ranks->len > 1)
     {
-      g_autoptr (GnSource) source = gn_job_open (job, g_ptr_array_index (job->files, i));
-      GError *failure = NULL;
-
-      gn_trace_read (trace, source, draft, &failure);
-      if (!gn_tree_draft_forgive_cut (draft, failure, error))
-        return FALSE;
+      g_array_sort (trace->ranks, gn_compare_ids);
+      gn_report_missing_ranks (job, draft->run, (gconstpointer) trace->ranks->data,
+                               trace->ranks->len, trace->world_size);
     }
   add_tracks (draft, trace);
   g_clear_pointer (&trace, gn_trace_free);

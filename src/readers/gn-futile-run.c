@@ -169,7 +169,10 @@ static void
 move_parts (GnFutileRun *self, GnRun *run)
 {
   GnCallTree *tree = self->tree != NULL ? gn_tree_builder_finish (self->tree) : NULL;
+  g_autoptr (GError) error = NULL;
 
+  if (self->tree != NULL && !gn_limited_builder_check (self->tree, self->job->source, &error))
+    gn_futile_run_lose_section (self, error, TRUE);
   if (tree != NULL)
     gn_run_take_part (run, tree);
   if (self->breakdown != NULL)

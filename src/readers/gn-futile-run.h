@@ -4,8 +4,8 @@
 
 #include "io/gn-yaml.h"
 #include "model/gn-breakdown.h"
-#include "model/gn-tree-builder.h"
 #include "readers/gn-reader.h"
+#include "readers/gn-tree-limits.h"
 
 #define GN_FUTILE_TREE_KEY "Routines timing and number of calls"
 

@@ -89,7 +89,7 @@ gn_futile_read_tree (GnFutileRun *self, const GnYamlNode *section)
   guint metric;
 
   if (self->tree == NULL)
-    self->tree = gn_tree_builder_new (GN_TREE_MEASURED);
+    self->tree = gn_limited_builder_new ();
   metric = gn_tree_builder_metric (self->tree, &time);
   sample.location = gn_tree_builder_location (self->tree, 0, NULL, 0);
 

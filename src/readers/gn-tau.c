@@ -12,6 +12,7 @@
 #include "io/gn-limits.h"
 #include "io/gn-lines.h"
 #include "io/gn-number.h"
+#include "readers/gn-rank-files.h"
 #include "readers/gn-tree-draft.h"
 
 #define SIGNATURE " templated_functions"
@@ -33,6 +34,8 @@ typedef struct
   GnTreeDraft *draft;
   gboolean is_graph, needs_graph;
   gboolean has_facts;
+  gboolean skips_cut_files; /* half a file would skew the means over the whole ones */
+  GPtrArray *lost;          /* utf8: why files were left out */
 
   /* Of the current file. */
   GArray *timers, *rows;
@@ -102,6 +105,28 @@ claim_profiles (GnPlan *plan, GnJob *job, GPtrArray *files, const char *source)
   return job;
 }
 
+/* A broken file joins a job, so that the run says what it lacks, but starts none. */
+static void
+claim_broken (GnJob *job, GPtrArray *files)
+{
+  guint32 rank, thread;
+
+  for (guint i = 0; job != NULL && i < files->len; i++)
+    {
+      GnEntry *file = g_ptr_array_index (files, i);
+
+      if (file->state == GN_ENTRY_UNREADABLE && file->children == NULL && file->job == NULL &&
+          parse_basename (file->basename, &rank, &thread))
+        gn_job_claim (job, file);
+    }
+}
+
+static gboolean
+is_metric_folder (const GnEntry *entry)
+{
+  return entry->children != NULL && g_str_has_prefix (entry->basename, "MULTI__");
+}
+
 static void
 claim (GnPlan *plan, GnEntry *folder)
 {
@@ -111,9 +136,12 @@ claim (GnPlan *plan, GnEntry *folder)
     {
       GnEntry *child = g_ptr_array_index (folder->children, i);
 
-      if (child->children != NULL && g_str_has_prefix (child->basename, "MULTI__"))
+      if (is_metric_folder (child))
         job = claim_profiles (plan, job, child->children, folder->name);
     }
+  for (guint i = 0; i < folder->children->len; i++)
+    if (is_metric_folder (folder->children->pdata[i]))
+      claim_broken (job, ((GnEntry *) folder->children->pdata[i])->children);
 }
 
 static void
@@ -121,8 +149,9 @@ group (GnPlan *plan, GPtrArray *files)
 {
   GnEntry *first = g_ptr_array_index (files, 0);
   g_autofree char *folder = g_path_get_dirname (first->name);
+  const char *source = files->len == 1 && first->is_input ? first->name : folder;
 
-  claim_profiles (plan, NULL, files, files->len == 1 && first->is_input ? first->name : folder);
+  claim_broken (claim_profiles (plan, NULL, files, source), files);
 }
 
 static void
@@ -358,26 +387,51 @@ read_file (Reading *self, GnEntry *file, GError **error)
   parse_basename (file->basename, &rank, &thread);
   read_rows (self, lines, file->name, &metric, &failure);
 
+  if (self->skips_cut_files && g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
+    {
+      g_ptr_array_add (self->lost, g_strdup (failure->message));
+      g_error_free (failure);
+      return TRUE;
+    }
+
+  gn_tree_draft_declare_rank_of (self->draft, metric, rank);
   self->needs_graph = !self->is_graph && !has_whole_paths (self);
   add_rows (self, metric, gn_tree_draft_location (self->draft, rank, thread));
   return gn_tree_draft_forgive_cut (self->draft, failure, error);
 }
 
-/* The lost rank may be the slow one. */
-static void
-warn_of_missing_rank (GnJob *job, GnRun *run)
+static gboolean
+read_files (Reading *self, GPtrArray *files, GError **error)
+{
+  g_ptr_array_set_size (self->lost, 0);
+  self->needs_graph = FALSE;
+  for (guint i = 0; i < files->len && !self->needs_graph; i++)
+    {
+      GnEntry *file = g_ptr_array_index (files, i);
+
+      if (file->state != GN_ENTRY_PROFILE)
+        g_ptr_array_add (self->lost, g_strdup (file->problem));
+      else if (!read_file (self, file, error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* The files do not state it, but their names tell how many there were at least. */
+static guint
+count_ranks (GPtrArray *files)
 {
   g_autoptr (GHashTable) ranks = g_hash_table_new (NULL, NULL);
-  guint32 rank, thread, missing = 0;
+  guint32 lowest = G_MAXUINT32, highest = 0, rank, thread;
 
-  for (guint i = 0; i < job->files->len; i++)
-    if (parse_basename (((GnEntry *) job->files->pdata[i])->basename, &rank, &thread))
-      g_hash_table_add (ranks, GUINT_TO_POINTER (rank));
-  while (g_hash_table_contains (ranks, GUINT_TO_POINTER (missing)))
-    missing++;
-  if (g_hash_table_size (ranks) > MAX (missing, 1))
-    gn_run_warn (run, _ ("There is no profile of rank %u, though there are some of higher ranks"),
-                 missing);
+  for (guint i = 0; i < files->len; i++)
+    if (parse_basename (((GnEntry *) files->pdata[i])->basename, &rank, &thread))
+      {
+        g_hash_table_add (ranks, GUINT_TO_POINTER (rank));
+        lowest = MIN (lowest, rank);
+        highest = MAX (highest, rank);
+      }
+  return gn_numbers_are_ranks (lowest, highest, g_hash_table_size (ranks)) ? highest + 1 : 0;
 }
 
 static gboolean
@@ -387,21 +441,29 @@ read_job (GnJob *job, GError **error)
   g_autoptr (GArray) timers = g_array_new (FALSE, FALSE, sizeof (Timer));
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (Row));
   g_autoptr (GHashTable) callees = g_hash_table_new (NULL, NULL);
-  Reading self = { draft, .timers = timers, .rows = rows, .callees = callees };
+  g_autoptr (GPtrArray) lost = g_ptr_array_new_with_free_func (g_free);
+  Reading self = { draft,        .skips_cut_files = TRUE, .lost = lost, .timers = timers,
+                   .rows = rows, .callees = callees };
+  gboolean ok = read_files (&self, job->files, error);
 
-  for (guint next = 0; next < job->files->len;)
+  if (ok && lost->len == job->files->len)
     {
-      if (!read_file (&self, g_ptr_array_index (job->files, next++), error))
-        return FALSE;
-      if (self.needs_graph)
-        {
-          gn_tree_draft_start_graph (draft);
-          self.is_graph = TRUE;
-          next = 0;
-        }
+      self.skips_cut_files = FALSE;
+      ok = read_files (&self, job->files, error);
     }
-  warn_of_missing_rank (job, draft->run);
-  return gn_tree_draft_finish (draft, error);
+  if (ok && self.needs_graph)
+    {
+      gn_tree_draft_start_graph (draft);
+      self.is_graph = TRUE;
+      ok = read_files (&self, job->files, error);
+    }
+  if (!ok || !gn_tree_draft_finish (draft, error))
+    return FALSE;
+
+  for (guint i = 0; i < lost->len; i++)
+    gn_report_lost_file (draft->run, lost->pdata[i]);
+  gn_report_missing_ranks_of_tree (job, draft->run, count_ranks (job->files));
+  return TRUE;
 }
 
 const GnReader gn_tau_reader = {

@@ -78,5 +78,6 @@ typedef struct
   guint32 process; /* the rank of a per-process file, or GN_NONE if the rows tell */
 } GnTimemoryPiece;
 
-/* Gives @run its call tree, its size and its warnings. Returns: FALSE if there is no region */
-gboolean gn_timemory_fill_run (GnRun *run, GArray *pieces, GnJob *job);
+/* Gives @run its call tree, its size and its warnings.
+ * Returns: FALSE if there is no region or, with @error, if the tree is too large */
+gboolean gn_timemory_fill_run (GnRun *run, GArray *pieces, GnJob *job, GError **error);

@@ -199,12 +199,6 @@ read_depth (GnJson *json)
   return depth >= 0 && depth < GN_TIMEMORY_NO_DEPTH ? (guint32) depth : GN_TIMEMORY_NO_DEPTH;
 }
 
-static int
-compare_threads (const void *a, const void *b)
-{
-  return (int) (*(const guint32 *) a - *(const guint32 *) b);
-}
-
 static void
 read_threads (Parser *self, GnTimemoryRow *row)
 {
@@ -214,14 +208,14 @@ read_threads (Parser *self, GnTimemoryRow *row)
   row->first_thread = threads->len;
   while (is_list ? gn_json_next_item (self->json) : threads->len == row->first_thread)
     {
-      guint32 thread = gn_json_read_uint64 (self->json, GN_MAX_RANKS);
+      guint32 thread = gn_json_read_uint64 (self->json, GN_MAX_RANKS - 1);
 
       g_array_append_val (threads, thread);
     }
   row->n_threads = threads->len - row->first_thread;
   if (row->n_threads > 1)
     qsort (&g_array_index (threads, guint32, row->first_thread), row->n_threads, sizeof (guint32),
-           compare_threads);
+           gn_compare_ids);
 }
 
 static void

@@ -9,6 +9,7 @@
 
 #include "model/gn-format.h"
 #include "readers/gn-timemory-label.h"
+#include "readers/gn-tree-limits.h"
 
 /* What subtracting equal sums of doubles leaves, at most. */
 #define RELATIVE_RESIDUE 1e-12
@@ -408,10 +409,10 @@ choose_layouts (GArray *pieces)
 }
 
 gboolean
-gn_timemory_fill_run (GnRun *run, GArray *pieces, GnJob *job)
+gn_timemory_fill_run (GnRun *run, GArray *pieces, GnJob *job, GError **error)
 {
   g_autoptr (GArray) choices = choose_layouts (pieces);
-  g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_MEASURED);
+  g_autoptr (GnTreeBuilder) builder = gn_limited_builder_new ();
   g_autoptr (GHashTable) units = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) warned = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Merger self = { job, run, builder, units, warned };
@@ -432,5 +433,5 @@ gn_timemory_fill_run (GnRun *run, GArray *pieces, GnJob *job)
   tree = gn_tree_builder_finish (builder);
   if (tree != NULL)
     gn_run_take_part (run, tree);
-  return tree != NULL;
+  return gn_limited_builder_check (builder, job->source, error) && tree != NULL;
 }

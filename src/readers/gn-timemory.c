@@ -7,10 +7,8 @@
 #include <glib/gi18n.h>
 
 #include "io/gn-number.h"
-#include "readers/gn-parallel.h"
 #include "readers/gn-timemory-file.h"
-
-#define NO_NUMBER G_MAXUINT64
+#include "readers/gn-timemory-job.h"
 
 static GnMatch
 sniff (GnProbe *probe)
@@ -113,7 +111,7 @@ dup_stem (const GnEntry *file, gboolean *is_json)
   return stem;
 }
 
-/* Returns: the N that was cut from the end of @stem, or NO_NUMBER */
+/* Returns: the N that was cut from the end of @stem, or GN_TIMEMORY_NO_NUMBER */
 static guint64
 cut_number (char *stem)
 {
@@ -121,13 +119,13 @@ cut_number (char *stem)
   guint64 number;
 
   if (dash == NULL || !gn_parse_uint64 (dash + 1, strlen (dash + 1), &number))
-    return NO_NUMBER;
+    return GN_TIMEMORY_NO_NUMBER;
   *dash = '\0';
   return number;
 }
 
-static guint64
-number_of (const GnEntry *file)
+guint64
+gn_timemory_get_file_number (const GnEntry *file)
 {
   gboolean is_json;
   g_autofree char *stem = dup_stem (file, &is_json);
@@ -176,7 +174,7 @@ find_pattern (const GnEntry *file, const char *known_names)
   gboolean is_json;
   g_autofree char *stem = dup_stem (file, &is_json);
   g_autofree char *unnumbered = g_strdup (stem);
-  gboolean has_number = cut_number (unnumbered) != NO_NUMBER;
+  gboolean has_number = cut_number (unnumbered) != GN_TIMEMORY_NO_NUMBER;
   gssize length = measure_prefix (unnumbered, file->hint != NULL ? file->hint : known_names);
 
   if (length >= 0 && (is_json || file->hint != NULL))
@@ -268,198 +266,11 @@ group (GnPlan *plan, GPtrArray *files)
     name_job (job, pattern);
 }
 
-/* A file of a job. */
-typedef struct
-{
-  GnJob *job;
-  GnEntry *entry;
-  guint64 number;
-  GnTimemoryFile *contents; /* NULL if cancelled */
-} Member;
-
-static void
-member_clear (gpointer data)
-{
-  g_clear_pointer (&((Member *) data)->contents, gn_timemory_file_free);
-}
-
-static int
-compare_members (gconstpointer a, gconstpointer b)
-{
-  guint64 x = ((const Member *) a)->number, y = ((const Member *) b)->number;
-
-  return (x > y) - (x < y);
-}
-
-static void
-read_member_cb (guint index, gpointer members)
-{
-  Member *member = &g_array_index ((GArray *) members, Member, index);
-
-  member->contents = gn_timemory_file_read (member->job, member->entry);
-}
-
-static gboolean
-holds_several_ranks (const Member *members, guint n)
-{
-  for (guint i = 0; i < n; i++)
-    for (guint j = 0; j < members[i].contents->metrics->len; j++)
-      {
-        const GnTimemoryMetric *metric = g_ptr_array_index (members[i].contents->metrics, j);
-
-        if ((metric->tree != NULL && metric->tree->ranks->len > 1) ||
-            (metric->flat != NULL && metric->flat->ranks->len > 1))
-          return TRUE;
-      }
-  return FALSE;
-}
-
-static GArray *
-list_pieces (const Member *members, guint n)
-{
-  GArray *pieces = g_array_new (FALSE, FALSE, sizeof (GnTimemoryPiece));
-  guint32 process = members[0].number != members[n - 1].number ? 0 : GN_NONE;
-
-  for (guint i = 0; i < n; i++)
-    {
-      GPtrArray *metrics = members[i].contents->metrics;
-
-      if (i > 0 && members[i].number != members[i - 1].number)
-        process++;
-      for (guint j = 0; j < metrics->len; j++)
-        g_array_append_vals (pieces, &(GnTimemoryPiece){ g_ptr_array_index (metrics, j), process },
-                             1);
-    }
-  return pieces;
-}
-
-static void
-report_faults (GnRun *run, const Member *members, guint n)
-{
-  for (guint i = 0; i < n; i++)
-    {
-      const GnTimemoryFile *contents = members[i].contents;
-
-      if (contents->error == NULL)
-        continue;
-      if (g_error_matches (contents->error, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
-        gn_run_set_unfinished (run);
-      /* Translators: %s is a message about a file */
-      gn_run_warn (run,
-                   contents->metrics->len > 0 ? _ ("%s; only its complete part was read")
-                                              : _ ("%s; the file was left out"),
-                   contents->error->message);
-    }
-}
-
-static void
-set_title (GnRun *run, guint64 number)
-{
-  g_autofree char *title = g_strdup (gn_run_get_title (run));
-  g_autofree char *numbered = NULL;
-  char *end = strchr (title, '*');
-
-  while (end != NULL && end > title && strchr ("*-_.", *end) != NULL)
-    *end-- = '\0';
-  if (number != NO_NUMBER)
-    numbered = g_strdup_printf ("%s-%" G_GUINT64_FORMAT, title, number);
-  gn_run_set_title (run, numbered != NULL ? numbered : title);
-}
-
-/* Returns: (nullable): a run made of the @n @members, if they hold anything */
-static GnRun *
-add_run (GnJob *job, const Member *members, guint n)
-{
-  g_autoptr (GArray) pieces = list_pieces (members, n);
-  GnRun *run = gn_job_add_run (job);
-
-  if (gn_timemory_fill_run (run, pieces, job))
-    return run;
-  g_ptr_array_remove (job->runs, run);
-  return NULL;
-}
-
-static gboolean
-explain_no_run (GnJob *job, const Member *members, guint n, GError **error)
-{
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GString) names = g_string_new (NULL);
-
-  for (guint i = 0; i < n; i++)
-    {
-      const GnTimemoryFile *contents = members[i].contents;
-
-      if (contents->error != NULL)
-        {
-          g_propagate_error (error, g_error_copy (contents->error));
-          return FALSE;
-        }
-      for (guint j = 0; j < contents->unwanted->len; j++)
-        if (g_hash_table_add (seen, g_ptr_array_index (contents->unwanted, j)))
-          g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "",
-                                  (char *) g_ptr_array_index (contents->unwanted, j));
-    }
-  if (names->len > 0)
-    return gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, job->source, 0,
-                          _ ("None of the metrics to load is here; there is: %s"), names->str);
-  return gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, job->source, 0,
-                        _ ("The profile holds no measurements of the metrics to load"));
-}
-
-/* Numbered files are the processes of one run, unless they hold several ranks each: then every
- * number is a run of its own. */
-static gboolean
-add_runs (GnJob *job, const Member *members, guint n, GError **error)
-{
-  gboolean split = members[0].number != members[n - 1].number && holds_several_ranks (members, n);
-  guint n_reported = 0;
-  GnRun *last = NULL;
-
-  for (guint start = 0, end = 0; start < n; start = end)
-    {
-      GnRun *run;
-
-      while (end < n && (!split || members[end].number == members[start].number))
-        end++;
-      run = add_run (job, members + start, end - start);
-      if (run == NULL)
-        continue;
-      set_title (run, split ? members[start].number : NO_NUMBER);
-      report_faults (run, members + n_reported, end - n_reported);
-      n_reported = end;
-      last = run;
-    }
-  if (last == NULL)
-    return explain_no_run (job, members, n, error);
-  report_faults (last, members + n_reported, n - n_reported);
-  return TRUE;
-}
-
-static gboolean
-read_job (GnJob *job, GError **error)
-{
-  g_autoptr (GArray) members = g_array_new (FALSE, FALSE, sizeof (Member));
-
-  g_array_set_clear_func (members, member_clear);
-  for (guint i = 0; i < job->files->len; i++)
-    {
-      GnEntry *entry = g_ptr_array_index (job->files, i);
-      Member member = { job, entry, number_of (entry) };
-
-      g_array_append_val (members, member);
-    }
-  g_array_sort (members, compare_members);
-
-  gn_parallel_for (members->len, read_member_cb, members, job->cancellable);
-  return !g_cancellable_set_error_if_cancelled (job->cancellable, error) &&
-         add_runs (job, &g_array_index (members, Member, 0), members->len, error);
-}
-
 const GnReader gn_timemory_reader = {
   .id = "timemory",
   .title = N_ ("timemory, omnitrace and rocprofiler-systems JSON"),
   .sniff = sniff,
   .confirm = confirm,
   .group = group,
-  .read = read_job,
+  .read = gn_timemory_read_job,
 };

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "io/gn-digits.h"
+#include "io/gn-limits.h"
 #include "io/gn-number.h"
 #include "readers/gn-json-probe.h"
 
@@ -56,6 +57,7 @@ gn_trace_new (void)
 
   self->tracks = g_ptr_array_new_with_free_func (track_free);
   self->tracks_by_id = g_hash_table_new (track_hash, track_equal);
+  self->ranks = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->first = G_MAXINT64;
   self->last = G_MININT64;
   return self;
@@ -66,6 +68,7 @@ gn_trace_free (GnTrace *self)
 {
   g_hash_table_unref (self->tracks_by_id);
   g_ptr_array_unref (self->tracks);
+  g_array_unref (self->ranks);
   g_free (self);
 }
 
@@ -206,6 +209,26 @@ read_array_form (Reading *self)
 }
 
 static void
+read_distribution (GnTrace *trace, GnJson *json)
+{
+  if (gn_json_peek (json) != GN_JSON_OBJECT || !gn_json_enter_object (json))
+    return;
+  while (gn_json_next_member (json))
+    {
+      gboolean is_rank = gn_json_key_is (json, "rank");
+      double number =
+          is_rank || gn_json_key_is (json, "world_size") ? gn_json_read_measurement (json) : NAN;
+
+      if (!(number >= 0 && number < GN_MAX_RANKS))
+        continue;
+      if (is_rank)
+        g_array_append_vals (trace->ranks, &(guint32){ (guint32) number }, 1);
+      else
+        trace->world_size = (guint) number;
+    }
+}
+
+static void
 read_object_form (Reading *self)
 {
   GnJson *json = self->json;
@@ -214,6 +237,8 @@ read_object_form (Reading *self)
   while (gn_json_next_member (json))
     if (gn_json_key_is (json, "beginningOfTime"))
       self->trace->origin = read_time (json);
+    else if (gn_json_key_is (json, "distributedInfo"))
+      read_distribution (self->trace, json);
     else if (gn_json_enter_list (json, "traceEvents"))
       while (gn_json_next_item (json))
         read_event (self);

@@ -25,6 +25,8 @@ typedef struct
   GPtrArray *tracks;  /* GnTrack */
   gint64 first, last; /* the span of all slices */
   gint64 origin;      /* of its clock, if it tells */
+  GArray *ranks;      /* guint32: those that PyTorch's files state... */
+  guint world_size;   /* ...and how many there were, or 0 */
 
   /*< private >*/
   GHashTable *tracks_by_id;

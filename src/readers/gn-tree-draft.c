@@ -8,15 +8,7 @@
 #include "io/gn-limits.h"
 #include "model/gn-format.h"
 #include "model/gn-tree-estimate.h"
-
-static GnTreeBuilder *
-new_builder (void)
-{
-  GnTreeBuilder *builder = gn_tree_builder_new (GN_TREE_MEASURED);
-
-  gn_tree_builder_limit_values (builder, GN_MAX_TREE_VALUES);
-  return builder;
-}
+#include "readers/gn-tree-limits.h"
 
 GnTreeDraft *
 gn_tree_draft_new (GnJob *job)
@@ -25,7 +17,7 @@ gn_tree_draft_new (GnJob *job)
 
   self->job = job;
   self->run = gn_job_add_run (job);
-  self->builder = new_builder ();
+  self->builder = gn_limited_builder_new ();
   self->givens = g_array_new (FALSE, FALSE, sizeof (GnGiven));
   self->ranks = g_hash_table_new (NULL, NULL);
   return self;
@@ -48,8 +40,8 @@ gn_tree_draft_start_graph (GnTreeDraft *self)
   g_return_if_fail (self->edges == NULL);
 
   gn_tree_builder_free (self->builder);
-  self->builder = new_builder ();
-  self->edges = new_builder ();
+  self->builder = gn_limited_builder_new ();
+  self->edges = gn_limited_builder_new ();
   g_array_set_size (self->givens, 0);
 }
 
@@ -63,19 +55,10 @@ gn_tree_draft_intern (GnTreeDraft *self, const char *text, gssize length)
   return gn_tree_builder_intern (self->builder, text, length);
 }
 
-static guint32
-child_within_limit (GnTreeDraft *self, GnTreeBuilder *builder, guint32 parent, guint32 name)
-{
-  if (G_LIKELY (gn_tree_builder_get_n_nodes (builder) <= GN_MAX_TREE_NODES))
-    return gn_tree_builder_child (builder, parent, name);
-  self->is_too_large = TRUE;
-  return GN_MAX_TREE_NODES;
-}
-
 guint32
 gn_tree_draft_child (GnTreeDraft *self, guint32 parent, guint32 name)
 {
-  return child_within_limit (self, self->builder, parent, name);
+  return gn_tree_builder_child (self->builder, parent, name);
 }
 
 guint32
@@ -112,8 +95,7 @@ gn_tree_draft_metric (GnTreeDraft *self, const GnMetricInfo *info)
   GnMetricInfo chosen = *info;
   guint metric;
 
-  self->is_too_large |= self->givens->len > GN_MAX_TREE_METRICS;
-  if (self->is_too_large || !gn_load_options_want_metric (self->job->options, info->name))
+  if (!gn_load_options_want_metric (self->job->options, info->name))
     {
       self->lacks_chosen_metric = TRUE;
       return GN_NONE;
@@ -149,6 +131,17 @@ gn_tree_draft_declare_rank (GnTreeDraft *self, guint32 rank)
 }
 
 void
+gn_tree_draft_declare_rank_of (GnTreeDraft *self, guint metric, guint32 rank)
+{
+  self->has_ranks_by_metric = TRUE;
+  if (metric == GN_NONE)
+    return;
+  gn_tree_builder_declare_rank (self->builder, metric, rank);
+  if (self->edges != NULL)
+    gn_tree_builder_declare_rank (self->edges, metric, rank);
+}
+
+void
 gn_tree_draft_add_sample (GnTreeDraft *self, guint metric, const GnSample *sample)
 {
   if (metric != GN_NONE)
@@ -174,9 +167,9 @@ void
 gn_tree_draft_add_edge (GnTreeDraft *self, guint metric, guint32 location, guint32 caller,
                         guint32 callee, double inclusive, double calls)
 {
-  guint32 node = child_within_limit (self, self->edges, GN_TREE_TOP, caller);
+  guint32 node = gn_tree_builder_child (self->edges, GN_TREE_TOP, caller);
 
-  node = child_within_limit (self, self->edges, node, callee);
+  node = gn_tree_builder_child (self->edges, node, callee);
   gn_tree_draft_child (self, GN_TREE_TOP, caller);
   gn_tree_draft_child (self, GN_TREE_TOP, callee);
   if (metric != GN_NONE)
@@ -208,7 +201,7 @@ finish_builder (GnTreeDraft *self, GnTreeBuilder *builder)
   gpointer rank;
 
   g_hash_table_iter_init (&iter, self->ranks);
-  while (g_hash_table_iter_next (&iter, &rank, NULL))
+  while (!self->has_ranks_by_metric && g_hash_table_iter_next (&iter, &rank, NULL))
     for (guint metric = 0; metric < self->givens->len; metric++)
       gn_tree_builder_declare_rank (builder, metric, GPOINTER_TO_UINT (rank));
   return gn_tree_builder_finish (builder);
@@ -228,7 +221,8 @@ build_tree (GnTreeDraft *self)
   if (self->edges == NULL)
     return g_steal_pointer (&tree);
   edges = finish_builder (self, self->edges);
-  return gn_tree_builder_is_overfull (self->edges) ? NULL : gn_tree_estimate (tree, edges);
+  return gn_tree_builder_get_excess (self->edges) == GN_EXCESS_NONE ? gn_tree_estimate (tree, edges)
+                                                                    : NULL;
 }
 
 static void
@@ -258,16 +252,11 @@ gn_tree_draft_finish (GnTreeDraft *self, GError **error)
   if (self->has_wild_rank)
     return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, name, 0,
                           _ ("The number of a rank or thread is not below %d"), GN_MAX_RANKS);
-  if (self->is_too_large)
-    return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, name, 0,
-                          _ ("The call tree has more than %d nodes or %d metrics"),
-                          GN_MAX_TREE_NODES, GN_MAX_TREE_METRICS);
 
   tree = build_tree (self);
-  if (gn_tree_builder_is_overfull (self->builder) ||
-      (self->edges != NULL && gn_tree_builder_is_overfull (self->edges)))
-    return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, name, 0,
-                          _ ("The call tree has more than %d values"), GN_MAX_TREE_VALUES);
+  if (!gn_limited_builder_check (self->builder, name, error) ||
+      (self->edges != NULL && !gn_limited_builder_check (self->edges, name, error)))
+    return FALSE;
   if (tree == NULL && self->cut != NULL)
     {
       g_propagate_error (error, g_steal_pointer (&self->cut));

@@ -23,7 +23,7 @@ typedef struct
   GHashTable *ranks;
   int main_metric_merit;
   gboolean lacks_chosen_metric;
-  gboolean is_too_large, has_wild_rank;
+  gboolean has_wild_rank, has_ranks_by_metric;
   GError *cut;
 } GnTreeDraft;
 
@@ -44,6 +44,8 @@ guint32 gn_tree_draft_location (GnTreeDraft *self, guint32 rank, guint32 thread)
 
 /* A rank that took part counts in the means of all metrics. A location declares its rank. */
 void gn_tree_draft_declare_rank (GnTreeDraft *self, guint32 rank);
+/* For a format with a file for each metric: a rank then counts only where it is declared so. */
+void gn_tree_draft_declare_rank_of (GnTreeDraft *self, guint metric, guint32 rank);
 
 /* Returns: the metric's index, or GN_NONE if it is not to be loaded */
 guint gn_tree_draft_metric (GnTreeDraft *self, const GnMetricInfo *info);

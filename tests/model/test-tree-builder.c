@@ -155,6 +155,42 @@ test_children_against_table (void)
     }
 }
 
+/* Builds a chain of @n_nodes with a value for each of @n_metrics, within 3 nodes, 2 metrics and 5
+ * values. */
+static GnTreeExcess
+build_limited (guint n_nodes, guint n_metrics)
+{
+  static const char *const names[] = { "a", "b", "c" };
+  g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_MEASURED);
+  g_autoptr (GnCallTree) tree = NULL;
+  GnSample sample = { gn_tree_builder_location (builder, 0, NULL, 0), GN_TREE_TOP, 1, 1, 1 };
+
+  gn_tree_builder_set_limits (builder, (GnTreeLimits){ 3, 2, 5 });
+  for (guint i = 0; i < n_nodes; i++)
+    {
+      sample.node =
+          gn_tree_builder_child (builder, sample.node, gn_tree_builder_intern (builder, "f", -1));
+      for (guint j = 0; j < n_metrics; j++)
+        gn_tree_builder_add (builder, gn_tree_builder_metric (builder, &(GnMetricInfo){ names[j] }),
+                             &sample, NULL);
+    }
+  g_assert_cmpuint (gn_tree_builder_get_n_nodes (builder), <=, 5);
+  tree = gn_tree_builder_finish (builder);
+  g_assert_cmpint (tree != NULL, ==, gn_tree_builder_get_excess (builder) == GN_EXCESS_NONE);
+  return gn_tree_builder_get_excess (builder);
+}
+
+static void
+test_limits (void)
+{
+  g_assert_cmpint (build_limited (3, 1), ==, GN_EXCESS_NONE);
+  g_assert_cmpint (build_limited (2, 2), ==, GN_EXCESS_NONE);
+  g_assert_cmpint (build_limited (4, 1), ==, GN_EXCESS_OF_SHAPE);
+  g_assert_cmpint (build_limited (100, 1), ==, GN_EXCESS_OF_SHAPE);
+  g_assert_cmpint (build_limited (1, 3), ==, GN_EXCESS_OF_SHAPE);
+  g_assert_cmpint (build_limited (3, 2), ==, GN_EXCESS_OF_VALUES);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -166,5 +202,6 @@ main (int argc, char **argv)
   g_test_add_func ("/tree-builder/mends-names", test_mends_names);
   g_test_add_func ("/tree-builder/pools-statistics", test_pools_statistics);
   g_test_add_func ("/tree-builder/children", test_children_against_table);
+  g_test_add_func ("/tree-builder/limits", test_limits);
   return g_test_run ();
 }

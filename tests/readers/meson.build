@@ -7,6 +7,7 @@ unit_tests += {
   'readers-nvidia': files('test-nvidia.c'),
   'readers-opener': files('test-opener.c'),
   'readers-places': files('test-places.c'),
+  'readers-ranks': files('test-ranks.c'),
   'readers-sweeps': files('test-sweeps.c'),
   'readers-timemory': files('test-timemory.c'),
   'readers-variations': files('test-variations.c'),

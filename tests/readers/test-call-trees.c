@@ -266,6 +266,19 @@ test_cube (void)
   gn_assert_contains (gn_test_only_error (cut), "cut short");
 }
 
+static void
+test_open_slice (void)
+{
+  g_autoptr (GnOpened) opened =
+      gn_test_open_text ("[{\"ph\": \"B\", \"name\": \"main\", \"ts\": 1}, "
+                         "{\"ph\": \"X\", \"name\": \"f\", \"ts\": 2, \"dur\": 3}]",
+                         -1);
+  GnRun *run = gn_test_only_run (opened);
+
+  gn_assert_samples (run, "time", "0:0 main 1 4 1\n0:0 main;f 1 3 3\n");
+  gn_assert_message (gn_run_get_warnings (run), "1 slice never ends");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -286,5 +299,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/call-trees/round-trip/folded", "folded", test_round_trip);
   g_test_add_data_func ("/call-trees/round-trip/speedscope", "speedscope", test_round_trip);
   g_test_add_data_func ("/call-trees/round-trip/hatchet", "hatchet", test_round_trip);
+  g_test_add_func ("/call-trees/open-slice", test_open_slice);
   return g_test_run ();
 }

@@ -113,6 +113,9 @@ head -n 55000 in >less
 expect 'more than fits' 2 'not enough memory' info less
 { printf 'events:' && seq -f ' E%.0f' 20000 | tr -d '\n' && printf '\nfn=a\n1 1\n'; } | sed '1i # callgrind format' >in
 expect 'too many metrics' 2 'or 10000 metrics' info in
+rows='"ranks": [{"graph": [{"prefix": "f", "depth": 0, "entry": {"repr_data": ['$(repeat 1, 4000)'1]}}]}]'
+echo "{\"timemory\": {\"a\": {$rows}, \"b\": {$rows}, \"c\": {$rows}}}" >in
+expect 'too many metrics in timemory' 2 'or 10000 metrics' info in
 
 awk 'BEGIN { print "# callgrind format\nevents: Ir"
   for (i = 0; i < 40; i++) { print "fn=f" i "\n1 1"; for (j = 0; j < 40; j++) print "cfn=f" j "\ncalls=1 1\n1 1" } }' >in
