@@ -18,7 +18,8 @@
 typedef struct
 {
   GnAnalysis *analysis;
-  GPtrArray *files; /* GFile: what the fingerprints are taken of */
+  GPtrArray *files;   /* GFile: what must not be overwritten */
+  GPtrArray *claimed; /* GFile: what the fingerprints are taken of */
   GFile *destination;
 } Saving;
 
@@ -29,6 +30,7 @@ saving_free (gpointer data)
 
   gn_analysis_free (saving->analysis);
   g_ptr_array_unref (saving->files);
+  g_ptr_array_unref (saving->claimed);
   g_object_unref (saving->destination);
   g_free (saving);
 }
@@ -47,7 +49,7 @@ save_work (gpointer input, GCancellable *cancellable, GError **error)
     {
       GnSavedInput *saved = &g_array_index (saving->analysis->inputs, GnSavedInput, i);
 
-      saved->fingerprint = gn_fingerprint_input (saved->file, saving->files, NULL);
+      saved->fingerprint = gn_fingerprint_input (saved->file, saving->claimed, NULL);
     }
   /* Not cancellable: closing the window must not lose what was to be saved. */
   return gn_write_analysis (saving->analysis, GN_OPTIONS (declared), saving->destination, NULL,
@@ -83,7 +85,9 @@ destination_cb (gpointer data, GPtrArray *files)
     return;
 
   saving = g_new (Saving, 1);
-  *saving = (Saving){ gn_analysis_new (), gn_window_copy_files (self), destination };
+  *saving = (Saving){ gn_analysis_new (), gn_window_copy_files (self),
+                      g_ptr_array_copy (self->claimed, (GCopyFunc) (GCallback) g_object_ref, NULL),
+                      destination };
   gn_session_save (self->session, saving->analysis);
   gn_pages_save (self->pages, saving->analysis);
   gn_job_start (&self->save_job, &job, self, saving);

@@ -116,14 +116,16 @@ report_errors (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOption
 }
 
 static void
-note_files (GnWindow *self, GPtrArray *files)
+note_files (GnWindow *self, GnOpened *opened)
 {
   if (self->load_mode != GN_ADD_BESIDE)
     {
       g_ptr_array_set_size (self->files, 0);
+      g_ptr_array_set_size (self->claimed, 0);
       self->read_since = self->load_began;
     }
-  g_ptr_array_extend (self->files, files, (GCopyFunc) (GCallback) g_object_ref, NULL);
+  g_ptr_array_extend (self->files, opened->files, (GCopyFunc) (GCallback) g_object_ref, NULL);
+  g_ptr_array_extend (self->claimed, opened->claimed, (GCopyFunc) (GCallback) g_object_ref, NULL);
   gn_window_watch (self);
 }
 
@@ -151,7 +153,7 @@ loaded_cb (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOptions *o
     restore_analysis (self, opened);
   else
     gn_session_add (self->session, opened, inputs, options, self->load_mode);
-  note_files (self, opened->files);
+  note_files (self, opened);
 
   if (self->load_mode == GN_ADD_BESIDE && gn_session_get_n_runs (self->session) == n_before)
     gn_show_toast (self, _ ("Those runs are open already"));
@@ -244,6 +246,7 @@ close_all_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
   cancel_load (self);
   gn_session_clear (self->session);
   g_ptr_array_set_size (self->files, 0);
+  g_ptr_array_set_size (self->claimed, 0);
   gn_window_watch (self);
 }
 

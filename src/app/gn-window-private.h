@@ -27,8 +27,9 @@ struct _GnWindow
 
   GnSession *session;
   GnPages *pages;
-  GPtrArray *files;  /* GFile: all that the open runs were read from */
-  gint64 read_since; /* when reading them began */
+  GPtrArray *files;   /* GFile: all that the open runs were read from */
+  GPtrArray *claimed; /* GFile: those of them that are profiles */
+  gint64 read_since;  /* when reading them began */
   GnWatcher *watcher;
 
   /* Of the load in progress. */

@@ -158,6 +158,7 @@ gn_window_dispose (GObject *object)
   gn_job_cancel (&self->mount_job);
   g_clear_object (&self->watcher);
   g_clear_pointer (&self->files, g_ptr_array_unref);
+  g_clear_pointer (&self->claimed, g_ptr_array_unref);
   g_clear_object (&self->pages);
   if (self->loader != NULL)
     {
@@ -235,6 +236,7 @@ gn_window_init (GnWindow *self)
                             self);
 
   self->files = g_ptr_array_new_with_free_func (g_object_unref);
+  self->claimed = g_ptr_array_new_with_free_func (g_object_unref);
   self->session = gn_session_new ();
   gn_sidebar_set_session (self->sidebar, self->session);
   gn_window_init_opening (self);

@@ -252,6 +252,7 @@ gn_fingerprint_input (GFile *input, GPtrArray *files, GCancellable *cancellable)
 {
   g_autoptr (GChecksum) checksum = g_checksum_new (G_CHECKSUM_SHA256);
   g_autofree char *head = g_malloc (HASHED_BYTES);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_file_hash, (GEqualFunc) g_file_equal);
   guint64 size = 0;
   guint n_files = 0;
 
@@ -262,7 +263,8 @@ gn_fingerprint_input (GFile *input, GPtrArray *files, GCancellable *cancellable)
       g_autoptr (GnSource) source = NULL;
       gssize length;
 
-      if (!g_file_equal (file, input) && !g_file_has_prefix (file, input))
+      if ((!g_file_equal (file, input) && !g_file_has_prefix (file, input)) ||
+          !g_hash_table_add (seen, file))
         continue;
       info = g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE, G_FILE_QUERY_INFO_NONE,
                                 cancellable, NULL);

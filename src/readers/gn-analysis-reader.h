@@ -10,6 +10,6 @@ gboolean gn_is_analysis_file (GFile *file, GCancellable *cancellable);
 GnAnalysis *gn_read_analysis (GFile *file, GCancellable *cancellable, GError **error);
 
 /* What tells whether the profiles in @input have changed: the sizes and the beginnings of those of
- * @files (element-type GFile) that are in it. Copying them changes neither.
- * Returns: (transfer full) */
+ * @files (element-type GFile; GnOpened's claimed ones) that are in it. Copying them changes
+ * neither. Returns: (transfer full) */
 char *gn_fingerprint_input (GFile *input, GPtrArray *files, GCancellable *cancellable);

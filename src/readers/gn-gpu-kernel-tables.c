@@ -68,6 +68,13 @@ gn_gpu_log_add_launch (GnGpuLog *self, char *name, const char *device, double st
   gn_gpu_log_set_device (self, device);
 }
 
+static gboolean
+ends_with (const char *text, const char *suffix)
+{
+  return strlen (text) >= strlen (suffix) &&
+         g_ascii_strcasecmp (text + strlen (text) - strlen (suffix), suffix) == 0;
+}
+
 void
 gn_gpu_log_add_metric (GnGpuLog *self, GnCsv *csv, const char *kernel, const char *name,
                        const char *description, const char *text, double invocations)
@@ -87,7 +94,7 @@ gn_gpu_log_add_metric (GnGpuLog *self, GnCsv *csv, const char *kernel, const cha
   double value;
 
   text = level != NULL ? level + 1 : text;
-  while (!g_str_has_suffix (text, forms[form].suffix))
+  while (!ends_with (text, forms[form].suffix))
     form++;
   length = strlen (text) - strlen (forms[form].suffix);
   while (length > 0 && text[length - 1] == ' ')

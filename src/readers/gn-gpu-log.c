@@ -56,10 +56,18 @@ gn_gpu_log_free (GnGpuLog *self)
 }
 
 void
-gn_gpu_log_warn (GnGpuLog *self, guint64 line, const char *cause)
+gn_gpu_log_take_warning (GnGpuLog *self, char *message)
 {
   if (self->warnings->len < MAX_WARNINGS)
-    g_ptr_array_add (self->warnings, gn_input_message (self->name, line, cause));
+    g_ptr_array_add (self->warnings, message);
+  else
+    g_free (message);
+}
+
+void
+gn_gpu_log_warn (GnGpuLog *self, guint64 line, const char *cause)
+{
+  gn_gpu_log_take_warning (self, gn_input_message (self->name, line, cause));
 }
 
 void

@@ -6,6 +6,7 @@
 
 #include "readers/gn-gpu-table.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
@@ -34,47 +35,59 @@ typedef struct
   GArray *launches;
   GHashTable *index; /* from the identifying cells to a launch's place plus one */
   GString *key;
+  GHashTable *paired; /* the names that have come with a second unit */
 } Ncu;
 
-/* Returns: the base unit of one side of a unit's slash, with the multiplier in @factor */
+/* Letter case may have been lost, but there are neither millibytes nor megaseconds.
+ * Returns: the base unit of a lower-case @word, with the multiplier in @factor */
 static const char *
 reduce_word (const char *word, double *factor)
 {
-  static const char *const bases[][2] = {
-    { "byte", "B" },
-    { "hz", "Hz" },
-    { "second", "s" },
-    { "s", "s" },
+  static const struct
+  {
+    const char *word, *base, *prefixes;
+    int direction;
+  } bases[] = {
+    { "byte", "B", "kmgt", 1 }, { "bytes", "B", "kmgt", 1 },  { "b", "B", "kmgt", 1 },
+    { "hz", "Hz", "kmgt", 1 },  { "second", "s", "mun", -1 }, { "s", "s", "mun", -1 },
+    { "sm", "SM", "" },         { "tpc", "TPC", "" },
   };
-  static const char prefixes[] = "num KMGT";
 
   *factor = 1;
   for (gsize i = 0; i < G_N_ELEMENTS (bases) && *word != '\0'; i++)
     {
-      const char *prefix = strchr (prefixes, *word);
+      const char *prefix = strchr (bases[i].prefixes, *word);
 
-      if (g_ascii_strcasecmp (word, bases[i][0]) == 0)
-        return bases[i][1];
-      if (prefix != NULL && g_ascii_strcasecmp (word + 1, bases[i][0]) == 0)
+      if (g_str_equal (word, bases[i].word))
+        return bases[i].base;
+      if (prefix != NULL && g_str_equal (word + 1, bases[i].word))
         {
-          *factor = pow (1000, (double) (prefix - prefixes) - 3);
-          return bases[i][1];
+          *factor = pow (1000, (double) (prefix - bases[i].prefixes + 1) * bases[i].direction);
+          return bases[i].base;
         }
     }
   return word;
 }
 
+/* Returns: (transfer full): the base unit of @unit, whatever its letter case and blanks */
 static char *
 reduce_unit (const char *unit, double *factor)
 {
-  const char *slash = strchr (unit, '/');
-  g_autofree char *above = g_strndup (unit, strcspn (unit, "/"));
-  const char *base = reduce_word (above, factor);
-  const char *per;
+  g_autofree char *plain = g_malloc (strlen (unit) + 1);
+  char *end = plain, *slash;
+  const char *base, *per;
   double divisor;
 
+  for (; *unit != '\0'; unit++)
+    if (*unit != ' ')
+      *end++ = g_ascii_tolower (*unit);
+  *end = '\0';
+
+  slash = strchr (plain, '/');
   if (slash == NULL)
-    return g_strdup (base);
+    return g_strdup (reduce_word (plain, factor));
+  *slash = '\0';
+  base = reduce_word (plain, factor);
   per = reduce_word (slash + 1, &divisor);
   *factor /= divisor;
   return g_strconcat (base, "/", per, NULL);
@@ -93,6 +106,7 @@ ncu_init (Ncu *self, GnGpuTable *table, const GnCsvRow *header)
   self->launches = g_array_new (FALSE, FALSE, sizeof (Launch));
   self->index = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->key = g_string_new (NULL);
+  self->paired = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   table->log->is_replayed = TRUE;
 }
 
@@ -120,6 +134,7 @@ ncu_finish (Ncu *self)
   g_array_unref (self->launches);
   g_hash_table_unref (self->index);
   g_string_free (self->key, TRUE);
+  g_hash_table_unref (self->paired);
 }
 
 static void
@@ -158,18 +173,59 @@ ensure_launch (Ncu *self, const GnCsvRow *row)
   return &g_array_index (self->launches, Launch, place - 1);
 }
 
-/* Sections use one name for different things: Memory Throughput is a percentage, and a rate. */
-static guint32
-ensure_counter (GnKernels *kernels, const char *name, const char *unit)
+static gboolean
+is_metric_name (const char *heading)
 {
-  guint32 counter = gn_kernels_ensure_counter (kernels, name, unit, "");
-  g_autofree char *longer = NULL;
-  guint n;
+  return strstr (heading, "__") != NULL;
+}
 
-  if (strcmp (gn_kernels_get_counters (kernels, &n)[counter].unit, unit) == 0)
+/* Sections use one label for a percentage and for a rate, such as Memory Throughput. Any other
+ * second unit is a surprise. */
+static void
+note_second_unit (Ncu *self, const GnCsvRow *row, const char *name, const char *first,
+                  const char *unit)
+{
+  gboolean is_pair =
+      !is_metric_name (name) && (g_str_equal (first, "%") || g_str_equal (unit, "%"));
+  g_autofree char *cause = NULL;
+
+  if (g_hash_table_add (self->paired, g_strdup (name)) && is_pair)
+    return;
+  cause = g_strdup_printf (_ ("“%s” has another unit here, “%s”, and counts as another metric"),
+                           name, unit);
+  gn_gpu_log_warn (self->table->log, row->line, cause);
+}
+
+static guint32
+ensure_counter (Ncu *self, const GnCsvRow *row, const char *name, const char *unit)
+{
+  GnKernels *kernels = self->table->log->counted;
+  guint32 counter = gn_kernels_ensure_counter (kernels, name, unit, "");
+  guint n_counters;
+  const char *first = gn_kernels_get_counters (kernels, &n_counters)[counter].unit;
+  g_autofree char *longer = NULL;
+
+  if (g_str_equal (first, unit))
     return counter;
   longer = g_strdup_printf ("%s [%s]", name, unit);
-  return gn_kernels_ensure_counter (kernels, longer, unit, "");
+  counter = gn_kernels_ensure_counter (kernels, longer, unit, "");
+  if (counter == n_counters)
+    note_second_unit (self, row, name, first, unit);
+  return counter;
+}
+
+/* Some values are words, such as "n/a" and "CachePreferNone". Returns: NaN for those */
+static double
+get_value (Ncu *self, const GnCsvRow *row, int column, const char *unit)
+{
+  g_autoptr (GError) error = NULL;
+  double value;
+
+  if (gn_csv_get_number (self->table->csv, column, &value, *unit != '\0' ? &error : NULL))
+    return value;
+  if (error != NULL && strcasestr (row->cells[column], "n/a") == NULL)
+    gn_gpu_log_take_warning (self->table->log, g_strdup (error->message));
+  return NAN;
 }
 
 static void
@@ -178,13 +234,12 @@ add_metric (Ncu *self, Launch *launch, const char *name, const char *unit, const
 {
   GnKernels *counted = self->table->log->counted;
   g_autofree char *base = NULL;
-  double value, factor;
+  double value = get_value (self, row, column, unit), factor;
 
-  /* Some values are words, such as "n/a" and "CachePreferNone". */
-  if (!gn_csv_get_number (self->table->csv, column, &value, NULL) || !isfinite (value))
+  if (!isfinite (value))
     return;
   base = reduce_unit (unit, &factor);
-  gn_kernels_add_value (counted, ensure_counter (counted, name, base), launch->dispatch.kernel,
+  gn_kernels_add_value (counted, ensure_counter (self, row, name, base), launch->dispatch.kernel,
                         value * factor, launch->calls);
 
   for (guint rank = 0; rank < MIN (G_N_ELEMENTS (duration_metrics), launch->rank); rank++)
@@ -229,12 +284,6 @@ read_long (GnGpuTable *table, const GnCsvRow *header)
       add_metric (&ncu, ensure_launch (&ncu, row), row->cells[name], gn_csv_row_get (row, unit),
                   row, value);
   ncu_finish (&ncu);
-}
-
-static gboolean
-is_metric_name (const char *heading)
-{
-  return strstr (heading, "__") != NULL;
 }
 
 static gboolean

@@ -46,6 +46,8 @@ double gn_gpu_table_get_seconds_per (GnGpuTable *self, const GnCsvRow *row, cons
  * @unit: (out) (optional) (transfer full): that unit, or NULL */
 int gn_gpu_find_column (const GnCsvRow *header, const char *name, char **unit);
 
+/* Both keep only the first few. @message: (transfer full): names the file */
+void gn_gpu_log_take_warning (GnGpuLog *self, char *message);
 void gn_gpu_log_warn (GnGpuLog *self, guint64 line, const char *cause);
 void gn_gpu_log_set_device (GnGpuLog *self, const char *device);
 

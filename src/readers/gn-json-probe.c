@@ -9,7 +9,12 @@
 char
 gn_probe_get_opening (const GnProbe *probe)
 {
-  return probe->head[strspn (probe->head, BLANKS)];
+  const char *start = probe->head + strspn (probe->head, BLANKS);
+
+  /* A log's line may start with "[INFO]". */
+  if (*start == '[' && start[1 + strspn (start + 1, BLANKS)] != '{')
+    return '\0';
+  return *start;
 }
 
 gboolean

@@ -5,7 +5,7 @@
 #include "io/gn-json.h"
 #include "readers/gn-tree-draft.h"
 
-/* Returns: the first character of the head that is not blank */
+/* Returns: the first character of the head that is not blank, but '[' only if an object follows */
 char gn_probe_get_opening (const GnProbe *probe);
 
 /* Whether the head has @key, in quotes and followed by a colon, at any depth. */

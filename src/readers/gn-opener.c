@@ -180,17 +180,12 @@ open_profiles (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progres
   return self;
 }
 
-/* A stored fingerprint may or may not count the files beside the profiles. */
 static gboolean
 is_unchanged (GnOpened *self, const GnSavedInput *input, GCancellable *cancellable)
 {
-  g_autofree char *of_all = gn_fingerprint_input (input->file, self->files, cancellable);
-  g_autofree char *of_claimed = NULL;
+  g_autofree char *fingerprint = gn_fingerprint_input (input->file, self->claimed, cancellable);
 
-  if (g_str_equal (of_all, input->fingerprint))
-    return TRUE;
-  of_claimed = gn_fingerprint_input (input->file, self->claimed, cancellable);
-  return g_str_equal (of_claimed, input->fingerprint);
+  return g_str_equal (fingerprint, input->fingerprint);
 }
 
 static void

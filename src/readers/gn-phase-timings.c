@@ -23,7 +23,7 @@ extern const GnReader gn_phase_timings_reader;
 static gboolean
 is_header (const GnCsvRow *row, gpointer data)
 {
-  return row->n_cells > 1 && gn_csv_same_heading (row->cells[0], GN_FINAL_STAT_CORNER);
+  return row->n_cells > 1 && gn_csv_row_find (row, GN_FINAL_STAT_CORNER) >= 0;
 }
 
 static GnMatch
@@ -151,6 +151,9 @@ read_sizes (const GnCsvRow *header, const char *name, GPtrArray *samples, GError
 {
   guint n_cells = header->n_cells;
 
+  if (gn_csv_row_find (header, GN_FINAL_STAT_CORNER) != 0)
+    return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, header->line,
+                          _ ("The column “%s” must come first"), GN_FINAL_STAT_CORNER);
   while (*header->cells[n_cells - 1] == '\0')
     n_cells--;
   for (guint i = 1; i < n_cells; i++)

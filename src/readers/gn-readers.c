@@ -8,7 +8,11 @@
 #include <string.h>
 
 #define HEAD_SIZE (16 * 1024)
+/* For a named file: a header may be wider than the head, or a program's output stand above it. */
+#define LONG_HEAD_SIZE (1024 * 1024)
+/* More lines may be a damaged part of the profile, so they are found, but not passed over. */
 #define MAX_TITLE_LINES 8
+#define MAX_SEARCHED_LINES 50
 
 /* One row a format. Of two that are equally sure of a file, the earlier gets it. */
 #define READERS(ROW)                                                                               \
@@ -80,14 +84,44 @@ choose_reader (GnProbe *probe, GnSource *source, GnMatch *match)
   return loose;
 }
 
-/* Many formats are known by how they start, and a title or a log's lines may stand above that.
- * Blanks those in @head, which is the probe's. Returns: (nullable) */
+/* Returns: (nullable) */
 static const GnReader *
-choose_below_title (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
+choose_by_long_head (GnProbe *probe, GnSource *source, GnMatch *match)
+{
+  g_autofree char *head = g_malloc (LONG_HEAD_SIZE + 1);
+  GnProbe longer = { head, .basename = probe->basename };
+  const GnReader *reader;
+  gssize length;
+
+  gn_source_rewind (source);
+  length = gn_source_read (source, head, LONG_HEAD_SIZE, NULL);
+  if (length < 0)
+    return NULL;
+  head[length] = '\0';
+  longer.length = length;
+  longer.is_whole = length < LONG_HEAD_SIZE;
+  reader = choose_reader (&longer, source, match);
+  probe->hint = longer.hint;
+  probe->cause = longer.cause;
+  return reader;
+}
+
+/* Whether the @length bytes at @line are a piece of JSON, whose inside must not pass for a whole.
+ */
+static gboolean
+is_json (const char *line, gsize length)
+{
+  return *line == '{' || (*line == '"' && memmem (line, length, "\":", 2) != NULL);
+}
+
+/* Many formats are known by how they start, and a title or a log's lines may stand above that.
+ * Blanks those in @head, which is the probe's. @n_lines: (out): how many. Returns: (nullable) */
+static const GnReader *
+choose_below_title (GnEntry *self, GnProbe *probe, char *head, GnSource *source, guint *n_lines)
 {
   char *line = head;
 
-  for (guint i = 0; i < MAX_TITLE_LINES; i++)
+  for (guint i = 1; i <= MAX_SEARCHED_LINES; i++)
     {
       const GnReader *reader;
       GnMatch match;
@@ -95,7 +129,7 @@ choose_below_title (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
 
       line += strspn (line, " \t\r\n");
       length = strcspn (line, "\r\n");
-      if (*line == '{' || *line == '"' || line[length] == '\0')
+      if (is_json (line, length) || line[length] == '\0')
         break;
       memset (line, ' ', length);
       line += length;
@@ -104,11 +138,24 @@ choose_below_title (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
       if (match == GN_MATCH_YES)
         {
           self->title_size = line - head;
+          *n_lines = i;
           return reader;
         }
       g_clear_pointer (&probe->hint, g_free);
     }
   return NULL;
+}
+
+static void
+refuse_long_title (GnEntry *self, const GnReader *reader, guint n_lines)
+{
+  /* Translators: %s is the name of a file format */
+  g_autofree char *cause = g_strdup_printf (
+      ngettext ("%u line of other text stands above the profile (%s); remove it",
+                "%u lines of other text stand above the profile (%s); remove them", n_lines),
+      n_lines, _ (reader->title));
+
+  gn_entry_set_aside (self, GN_ENTRY_UNREADABLE, cause);
 }
 
 static void
@@ -118,13 +165,19 @@ recognise (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
   const GnReader *reader = choose_reader (probe, source, &match);
   g_autoptr (GError) error = NULL;
   gboolean is_blank = probe->is_whole && strspn (head, " \t\r\n") == probe->length;
+  guint n_title_lines = 0;
   char byte;
 
-  if (reader == NULL && self->is_input && (reader = choose_below_title (self, probe, head, source)))
+  if (reader == NULL && self->is_input && !probe->is_whole)
+    reader = choose_by_long_head (probe, source, &match);
+  if (reader == NULL && self->is_input &&
+      (reader = choose_below_title (self, probe, head, source, &n_title_lines)) != NULL)
     match = GN_MATCH_YES;
 
   self->hint = probe->hint;
-  if (match == GN_MATCH_YES || (match == GN_MATCH_LOOSE && self->is_input))
+  if (n_title_lines > MAX_TITLE_LINES)
+    refuse_long_title (self, reader, n_title_lines);
+  else if (match == GN_MATCH_YES || (match == GN_MATCH_LOOSE && self->is_input))
     {
       self->state = GN_ENTRY_PROFILE;
       self->reader = reader;

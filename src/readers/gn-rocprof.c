@@ -14,10 +14,14 @@
 #include "io/gn-file.h"
 #include "io/gn-input-error.h"
 
-/* What a profile of the SQ block writes. */
-static const char *const usual_passes[] = {
-  "SQ_IFETCH_LEVEL",    "SQ_INST_LEVEL_LDS", "SQ_INST_LEVEL_SMEM",
-  "SQ_INST_LEVEL_VMEM", "SQ_LEVEL_WAVES",
+static const struct
+{
+  const char *name;
+  gboolean is_usual; /* every profile of the SQ block has it */
+} known_passes[] = {
+  { "SQ_IFETCH_LEVEL", TRUE },     { "SQ_INST_LEVEL_LDS", TRUE }, { "SQ_INST_LEVEL_SMEM", TRUE },
+  { "SQ_INST_LEVEL_VMEM", TRUE },  { "SQ_LEVEL_WAVES", TRUE },    { "SQC_DCACHE_INFLIGHT_LEVEL" },
+  { "SQC_ICACHE_INFLIGHT_LEVEL" },
 };
 
 static const struct
@@ -168,18 +172,37 @@ rocprof_claim (GnPlan *plan, GnEntry *folder)
     }
 }
 
-/* Opening a pipe would wait for ever. */
+/* Opening a pipe would wait for ever, and so would some files of /proc, whose size is 0. */
 static gboolean
 check_regular (GnEntry *file, GError **error)
 {
-  if (g_file_query_file_type (file->file, G_FILE_QUERY_INFO_NONE, NULL) != G_FILE_TYPE_SPECIAL)
-    return TRUE;
-  return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, file->name, 0,
-                        _ ("This is not a regular file"));
+  g_autoptr (GFileInfo) info = g_file_query_info (file->file, "standard::type,standard::size",
+                                                  G_FILE_QUERY_INFO_NONE, NULL, NULL);
+  GFileType type = info != NULL ? g_file_info_get_file_type (info) : G_FILE_TYPE_UNKNOWN;
+
+  if (type == G_FILE_TYPE_SPECIAL)
+    return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, file->name, 0,
+                          _ ("This is not a regular file"));
+  if (type == G_FILE_TYPE_REGULAR && g_file_is_native (file->file) &&
+      g_file_info_get_size (info) == 0)
+    return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, file->name, 0, _ ("The file is empty"));
+  return TRUE;
 }
 
-/* A panel can show these files, so a link in a stranger's workload must not bring in others. A
- * workload may be a folder of links, though, into the one that holds its main file. */
+/* Whether the profiler itself gives a file this name. */
+static gboolean
+has_fixed_name (const GnEntry *file)
+{
+  g_autofree char *stem = dup_stem (file->basename);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (known_passes); i++)
+    if (g_ascii_strcasecmp (stem, known_passes[i].name) == 0)
+      return TRUE;
+  return get_role (file->basename) != ROLE_PASS;
+}
+
+/* A panel can name any pass, so a link must not bring in a file from elsewhere for it. Those with
+ * the profiler's own names may lead anywhere, as they do in git-annex. */
 static gboolean
 check_inside (Reading *self, GnEntry *file, GError **error)
 {
@@ -188,8 +211,8 @@ check_inside (Reading *self, GnEntry *file, GError **error)
   g_autoptr (GFile) main_file = gn_file_follow_links (self->main_file);
   g_autoptr (GFile) main_folder = g_file_get_parent (main_file);
 
-  return g_file_has_prefix (real, folder) || g_file_has_parent (real, main_folder) ||
-         !g_file_query_exists (real, NULL) ||
+  return has_fixed_name (file) || g_file_has_prefix (real, folder) ||
+         g_file_has_parent (real, main_folder) || !g_file_query_exists (real, NULL) ||
          gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, file->name, 0,
                         _ ("The link leads out of the workload’s folder, and is not followed"));
 }
@@ -290,10 +313,11 @@ warn_of_missing_files (Reading *self)
     warn_missing (self, "sysinfo");
   if ((self->roles_seen & 1U << ROLE_PEAKS) == 0 && was_profiled (self, "roofline"))
     warn_missing (self, "roofline");
-  for (guint i = 0; expects_passes && i < G_N_ELEMENTS (usual_passes); i++)
-    if (!g_hash_table_contains (self->passes_seen, usual_passes[i]) &&
-        gn_workload_get_pass (self->workload, usual_passes[i]) == NULL)
-      warn_missing (self, usual_passes[i]);
+  for (guint i = 0; expects_passes && i < G_N_ELEMENTS (known_passes); i++)
+    if (known_passes[i].is_usual &&
+        !g_hash_table_contains (self->passes_seen, known_passes[i].name) &&
+        gn_workload_get_pass (self->workload, known_passes[i].name) == NULL)
+      warn_missing (self, known_passes[i].name);
 }
 
 static gboolean

@@ -86,6 +86,39 @@ test_refusals (void)
     }
 }
 
+static guint
+count_warnings (const char *path)
+{
+  g_autoptr (GnOpened) opened = gn_test_open (NULL, path, NULL);
+
+  g_assert_cmpuint (opened->runs->len, ==, 1);
+  return opened->warnings->len;
+}
+
+#define DISPATCH "Dispatch_ID,Kernel_Name,GPU_ID,Start_Timestamp,End_Timestamp\n0,k,0,1,"
+
+static void
+test_fingerprint (void)
+{
+  g_autoptr (GnTestDir) dir = gn_test_dir_new ();
+  g_autofree char *main_file = gn_test_dir_write (dir, "w/pmc_perf.csv", DISPATCH "2\n", -1);
+  g_autofree char *folder = g_path_get_dirname (main_file);
+  g_autoptr (GFile) input = g_file_new_for_path (folder);
+  /* The window may have been given an input twice, which it saves once. */
+  g_autoptr (GnOpened) opened = gn_test_open (NULL, folder, folder, NULL);
+  g_autofree char *fingerprint = gn_fingerprint_input (input, opened->claimed, NULL);
+  g_autofree char *text = g_strdup_printf (
+      "{\"gnomon-analysis\": 1, \"inputs\": [{\"path\": \"w\", \"fingerprint\": \"%s\"}]}",
+      fingerprint);
+  g_autofree char *path = gn_test_dir_write (dir, "saved.gnomon", text, -1);
+
+  g_assert_cmpuint (count_warnings (path), ==, 0);
+  g_free (gn_test_dir_write (dir, "w/pmc_kernel_top.csv", "an analysis by the profiler\n", -1));
+  g_assert_cmpuint (count_warnings (path), ==, 0);
+  g_free (gn_test_dir_write (dir, "w/pmc_perf.csv", DISPATCH "3\n", -1));
+  g_assert_cmpuint (count_warnings (path), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -93,5 +126,6 @@ main (int argc, char **argv)
   g_test_add_func ("/analysis/version-1", test_version_1);
   g_test_add_func ("/analysis/round-trip", test_round_trip);
   g_test_add_func ("/analysis/refusals", test_refusals);
+  g_test_add_func ("/analysis/fingerprint", test_fingerprint);
   return g_test_run ();
 }

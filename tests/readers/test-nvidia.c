@@ -200,6 +200,47 @@ test_cuts (void)
       }
 }
 
+#define NCU "ID,Kernel Name,Metric Name,Metric Unit,Metric Value\n"
+#define NVPROF_METRICS "Kernel,Invocations,Metric Name,Avg\n"
+
+static void
+test_respelt_units (void)
+{
+  static const struct
+  {
+    const char *text;
+    guint n_counters;
+    double mean; /* of the first */
+    const char *warning;
+  } cases[] = {
+    { NCU "0,k,a__b,sector,1\n1,k,a__b,SECTOR,3\n", 1, 2 },
+    { NCU "0,k,a__b,Mbyte/second,1\n1,k,a__b,mbyte / Second,3\n", 1, 2e6 },
+    { NCU "0,k,a__b,msecond,1\n1,k,a__b,MSECOND,3\n", 1, 2e-3 },
+    { NCU "0,k,a__b,Kbyte,1\n1,k,a__b,kB,3\n", 1, 2e3 },
+    { NCU "0,k,Flow,%,1\n0,k,Flow,Gbyte/s,3\n", 2, 1 },
+    { NCU "0,k,Flow,%,1\n0,k,Flow,Gbyte/s,3\n1,k,Flow,Gbyte/s.,3\n", 3, 1,
+      ":4: “Flow” has another" },
+    { NCU "0,k,a__b,sector,1\n1,k,a__b,sector.,3\n", 2, 1, ":3: “a__b” has another unit" },
+    { NCU "0,k,a__b,sector,1\n1,k,a__b,sector,n/a\n", 1, 1 },
+    { NCU "0,k,a__b,sector,1\n1,k,a__b,sector,#DIV/0!\n", 1, 1, ":3: expected a number" },
+    { NVPROF_METRICS "k,1,flow,1KB/s\nk,1,flow,3kb/s\n", 1, 2048 },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (GnOpened) opened = gn_test_open_text (cases[i].text, -1);
+      GnRun *run = gn_test_only_run (opened);
+      guint n_counters;
+
+      gn_kernels_get_counters (gn_run_get_kernels (run), &n_counters);
+      g_assert_cmpuint (n_counters, ==, cases[i].n_counters);
+      gn_assert_close (gn_kernels_get_value (gn_run_get_kernels (run), 0, 0), cases[i].mean);
+      g_assert_cmpuint (gn_run_get_warnings (run)->len, ==, cases[i].warning != NULL);
+      if (cases[i].warning != NULL)
+        gn_assert_message (gn_run_get_warnings (run), cases[i].warning);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -212,5 +253,6 @@ main (int argc, char **argv)
   g_test_add_func ("/nvidia/thinning", test_thinning);
   g_test_add_func ("/nvidia/faults", test_faults);
   g_test_add_func ("/nvidia/cuts", test_cuts);
+  g_test_add_func ("/nvidia/respelt-units", test_respelt_units);
   return g_test_run ();
 }

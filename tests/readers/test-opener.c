@@ -180,6 +180,39 @@ test_progress_and_cancelling (void)
   g_assert_cmpfloat (impatient.fraction, <, 0.1);
 }
 
+/* Opens @n copies of @line, followed by @contents. */
+static GnOpened *
+open_below (const char *line, guint n, const char *contents)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < n; i++)
+    g_string_append (text, line);
+  return gn_test_open_text (g_string_append (text, contents)->str, -1);
+}
+
+static void
+test_text_above (void)
+{
+  static const char trace[] = "[{\"ph\": \"X\", \"name\": \"f\", \"ts\": 2, \"dur\": 3}]\n";
+  static const char table[] = "benchmark,core_mhz,time_s,power_w\na,900,1,1\n";
+  g_autoptr (GnOpened) quoted = open_below ("\"Results, at last\"\n", 1, trace);
+  g_autoptr (GnOpened) logged = open_below ("[INFO] starting\n", 8, trace);
+  g_autoptr (GnOpened) too_many = open_below ("[INFO] starting\n", 9, trace);
+  g_autoptr (GnOpened) long_log = open_below ("one more step is done\n", 2000, table);
+  g_autoptr (GnOpened) wide = open_below (
+      "SQ_WAVES,", 4000, "Dispatch_ID,Kernel_Name,GPU_ID,Start_Timestamp,End_Timestamp\n");
+  g_autoptr (GnOpened) reordered = gn_test_open_text ("64,I/O datasize\n0.5,Preprocess\n", -1);
+
+  gn_assert_samples (gn_test_only_run (quoted), "time", "0:0 f 1 3 3\n");
+  gn_assert_samples (gn_test_only_run (logged), "time", "0:0 f 1 3 3\n");
+  gn_assert_contains (gn_test_only_error (too_many), "9 lines of other text stand above");
+  g_assert_cmpstr (gn_run_get_format (gn_test_only_run (long_log)), ==, "sweep-table");
+  gn_assert_contains (gn_test_only_error (wide), "no rows below its header");
+  gn_assert_contains (gn_test_only_error (reordered),
+                      ":1: The column “I/O datasize” must come first");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -189,5 +222,6 @@ main (int argc, char **argv)
   g_test_add_func ("/opener/forbidden-file", test_forbidden_file);
   g_test_add_func ("/opener/order-of-many", test_order_of_many);
   g_test_add_func ("/opener/progress-and-cancelling", test_progress_and_cancelling);
+  g_test_add_func ("/opener/text-above", test_text_above);
   return g_test_run ();
 }

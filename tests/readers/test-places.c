@@ -146,6 +146,34 @@ test_folder_of_links (void)
       gn_workload_get_pass (gn_run_get_workload (gn_test_only_run (opened)), "SQ_LEVEL_WAVES"));
 }
 
+/* As in git-annex, each file lies in a folder of its own, under another name. */
+static void
+test_content_store (void)
+{
+  const char *real = gn_test_fixture ("rocprof-compute/before");
+  g_autoptr (GPtrArray) files = gn_test_files_load (real);
+  g_autoptr (GnTestDir) store = gn_test_dir_new (), dir = gn_test_dir_new ();
+  g_autofree char *main_file = g_build_filename (dir->path, "pmc_perf.csv", NULL);
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      const GnTestFile *file = files->pdata[i];
+      g_autofree char *key = g_strdup_printf ("%u/object", i);
+      g_autofree char *target = gn_test_dir_write (store, key, file->contents->str, -1);
+
+      link_file (dir, file->name, target);
+    }
+  for (guint is_named = 0; is_named < 2; is_named++)
+    {
+      g_autoptr (GnOpened) opened = gn_test_open (NULL, is_named ? main_file : dir->path, NULL);
+      GnWorkload *workload = gn_run_get_workload (gn_test_only_run (opened));
+
+      g_assert_nonnull (gn_workload_get_pass (workload, "SQ_LEVEL_WAVES"));
+      g_assert_nonnull (gn_workload_get_peaks (workload));
+      g_assert_cmpstr (gn_workload_get_architecture (workload), ==, "gfx000");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -153,5 +181,6 @@ main (int argc, char **argv)
   gn_test_add_for_samples ("/places/not-local", test_not_local);
   g_test_add_func ("/places/panel-stays-inside", test_panel_stays_inside);
   g_test_add_func ("/places/folder-of-links", test_folder_of_links);
+  g_test_add_func ("/places/content-store", test_content_store);
   return g_test_run ();
 }

@@ -39,7 +39,7 @@ static const struct
   /* These have their columns by position. */
   { "sweeps/aggregated.csv", "reversed-columns", "are the columns in their usual order?" },
   { "sweeps/aggregated.csv", "extra-column*", "not a profile in a known format" },
-  { "phases/final_stat.csv", "reversed-columns", "not a profile in a known format" },
+  { "phases/final_stat.csv", "reversed-columns", "must come first" },
   { "phases/final_stat.csv", "extra-column*", "” is not a size" },
 };
 
