@@ -14,6 +14,8 @@
 #define CLEAR_OF_DATA 0.95
 #define CROSSING_COST 0.3 /* a line through a label hurts less than a marker on it */
 #define STANDING_OFF_COST 0.05
+#define BELOW_COST 0.02 /* among parallel lines, a label is taken for that of the one under it */
+#define INK_SHARE 0.75  /* of the height of a label */
 
 #define BAND_OPACITY 0.1
 #define N_LABEL_STEPS 16
@@ -85,19 +87,46 @@ find_ends (const GnPlot *self, const GnGuide *guide, GnPoint *ends)
   return span[0] < span[1] && isfinite (ends[0].x + ends[0].y + ends[1].x + ends[1].y);
 }
 
+/* The room that a label takes: a rectangle turned about its middle. */
+typedef struct
+{
+  GnPoint middle;
+  double width, height, angle;
+} Box;
+
+/* How far @box reaches from its middle in the direction @angle. */
+static double
+reach_of (const Box *box, double angle)
+{
+  return (fabs (box->width * cos (angle - box->angle)) +
+          fabs (box->height * sin (angle - box->angle))) /
+         2;
+}
+
+/* Rectangles that do not overlap have a gap along a side of one of them. */
 static gboolean
-is_free (GnRect box, GnRect plot, GArray *taken)
+overlap (const Box *a, const Box *b)
+{
+  const double angles[] = { a->angle, a->angle + G_PI_2, b->angle, b->angle + G_PI_2 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (angles); i++)
+    if (fabs ((b->middle.x - a->middle.x) * cos (angles[i]) +
+              (b->middle.y - a->middle.y) * sin (angles[i])) >=
+        reach_of (a, angles[i]) + reach_of (b, angles[i]))
+      return FALSE;
+  return TRUE;
+}
+
+/* @taken: (element-type Box) */
+static gboolean
+is_free (const Box *box, GnRect plot, GArray *taken)
 {
   for (guint i = 0; i < taken->len; i++)
-    {
-      GnRect other = g_array_index (taken, GnRect, i);
-
-      if (box.x < other.x + other.width && other.x < box.x + box.width &&
-          box.y < other.y + other.height && other.y < box.y + box.height)
-        return FALSE;
-    }
-  return box.x >= plot.x && box.x + box.width <= plot.x + plot.width && box.y >= plot.y &&
-         box.y + box.height <= plot.y + plot.height;
+    if (overlap (box, &g_array_index (taken, Box, i)))
+      return FALSE;
+  return fabs (box->middle.x - plot.x - plot.width / 2) + reach_of (box, 0) <= plot.width / 2 &&
+         fabs (box->middle.y - plot.y - plot.height / 2) + reach_of (box, G_PI_2) <=
+             plot.height / 2;
 }
 
 /* From the middle line of a text to the nearest point of data, up to what is enough. */
@@ -123,43 +152,46 @@ measure_clearance (const GnPlot *self, GnPoint middle, double angle, double widt
   return nearest;
 }
 
-static gboolean
-crosses_a_guide (const GnPlot *self, GnPoint middle, double angle, double width)
+static Box
+box_of_line (const GnPoint *ends)
 {
-  GnPoint half = { cos (angle) * width / 2, sin (angle) * width / 2 };
+  double dx = ends[1].x - ends[0].x, dy = ends[1].y - ends[0].y;
 
+  return (Box){ point_between (ends, 0.5), hypot (dx, dy), 0, atan2 (dy, dx) };
+}
+
+static gboolean
+is_struck_through (const GnPlot *self, Box label)
+{
+  label.height *= INK_SHARE;
   for (guint i = 0; i < self->panel->guides->len; i++)
     {
-      GnPoint ends[2], line, offset;
-      double turn;
+      GnPoint ends[2];
+      Box line;
 
       if (!find_ends (self, &g_array_index (self->panel->guides, GnGuide, i), ends))
         continue;
-      line = (GnPoint){ ends[1].x - ends[0].x, ends[1].y - ends[0].y };
-      offset = (GnPoint){ middle.x - ends[0].x, middle.y - ends[0].y };
-      turn = line.x * half.y - line.y * half.x;
-      if (fabs ((offset.x * line.y - offset.y * line.x) / turn) <= 1 &&
-          fabs ((offset.x * half.y - offset.y * half.x) / turn - 0.5) <= 0.5)
+      line = box_of_line (ends);
+      if (overlap (&label, &line))
         return TRUE;
     }
   return FALSE;
 }
 
 /* Tries places along the line from its right end, above it and below it, and then a little
- * further off, to get clear of data that follows the line. */
-static void
+ * further off, to get clear of data that follows the line. Returns: whether there was a clear place
+ */
+static gboolean
 add_label (const GnPlot *self, const char *text, const GnPoint *ends, GArray *taken)
 {
   GnFont font = { .scale = LABEL_SCALE, .color = gn_scene_get_theme (self->scene)->dim_text };
   g_autoptr (GnLabel) label = gn_label_new (self->scene, text, font);
-  double angle = atan2 (ends[1].y - ends[0].y, ends[1].x - ends[0].x);
-  double length = hypot (ends[1].x - ends[0].x, ends[1].y - ends[0].y);
-  double inset = (label->width / 2 + LABEL_MARGIN * self->em) / length;
-  double width = fabs (label->width * cos (angle)) + fabs (label->height * sin (angle));
-  double height = fabs (label->width * sin (angle)) + fabs (label->height * cos (angle));
+  Box line = box_of_line (ends);
+  double angle = line.angle;
+  double inset = (label->width / 2 + LABEL_MARGIN * self->em) / line.width;
   static const double lifts[] = { 0.6, -0.6, 1.0, -1.0 };
   double best = 0;
-  GnRect chosen = { NAN };
+  Box chosen = { 0 };
 
   for (int step = 0; step <= N_LABEL_STEPS && inset <= 0.5; step++)
     for (gsize side = 0; side < G_N_ELEMENTS (lifts); side++)
@@ -167,26 +199,26 @@ add_label (const GnPlot *self, const char *text, const GnPoint *ends, GArray *ta
         GnPoint on = point_between (ends, 1 - inset - (1 - 2 * inset) * step / N_LABEL_STEPS);
         double lift = lifts[side] * label->height;
         GnPoint at = { on.x + lift * sin (angle), on.y - lift * cos (angle) };
-        GnRect box = { at.x - width / 2, at.y - height / 2, width, height };
-        double merit = is_free (box, self->plot, taken)
+        Box box = { at, label->width, label->height, angle };
+        double merit = is_free (&box, self->plot, taken)
                            ? measure_clearance (self, at, angle, label->width)
                            : 0;
 
         if (merit <= label->height / 2)
           continue;
-        merit -= self->em * (CROSSING_COST * crosses_a_guide (self, at, angle, label->width) +
-                             STANDING_OFF_COST * (side >= 2));
+        merit -= self->em * (CROSSING_COST * is_struck_through (self, box) +
+                             BELOW_COST * (lift < 0) + STANDING_OFF_COST * (side >= 2));
         if (merit > best)
           {
             best = merit;
             chosen = box;
           }
       }
-  if (isnan (chosen.x))
-    return;
+  if (best == 0)
+    return FALSE;
   g_array_append_val (taken, chosen);
-  gn_scene_add_label (self->scene, g_steal_pointer (&label),
-                      (GnPoint){ chosen.x + width / 2, chosen.y + height / 2 }, 0.5, angle);
+  gn_scene_add_label (self->scene, g_steal_pointer (&label), chosen.middle, 0.5, angle);
+  return !is_struck_through (self, chosen);
 }
 
 /* Tries the right of the place, then its left, and below and above it; and all those again,
@@ -205,12 +237,11 @@ add_place_label (const GnPlot *self, const GnPlaceLabel *place, GArray *taken)
       GnPoint side = sides[i % G_N_ELEMENTS (sides)];
       GnPoint at = { point.x + side.x * (gap + label->width / 2),
                      point.y + side.y * (gap + label->height / 2) };
-      GnRect box = { at.x - label->width / 2, at.y - label->height / 2, label->width,
-                     label->height };
+      Box box = { at, label->width, label->height };
 
-      if (is_free (box, self->plot, taken) &&
+      if (is_free (&box, self->plot, taken) &&
           measure_clearance (self, at, 0, label->width) > 0.9 * gap &&
-          (i >= G_N_ELEMENTS (sides) || !crosses_a_guide (self, at, 0, label->width)))
+          (i >= G_N_ELEMENTS (sides) || !is_struck_through (self, box)))
         {
           g_array_append_val (taken, box);
           gn_scene_add_label (self->scene, g_steal_pointer (&label), at, 0.5, 0);
@@ -222,7 +253,7 @@ add_place_label (const GnPlot *self, const GnPlaceLabel *place, GArray *taken)
 void
 gn_plot_add_guides (const GnPlot *self)
 {
-  g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (GnRect));
+  g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (Box));
 
   /* No label may lie across a level line that can be pointed at, such as a roof. */
   for (guint i = 0; i < self->panel->guides->len; i++)
@@ -231,7 +262,7 @@ gn_plot_add_guides (const GnPlot *self)
       GnPoint ends[2];
 
       if (guide->has_series && guide->y1 == guide->y2 && find_ends (self, guide, ends))
-        g_array_append_vals (taken, &(GnRect){ ends[0].x, ends[0].y, ends[1].x - ends[0].x, 0 }, 1);
+        g_array_append_vals (taken, (Box[]){ box_of_line (ends) }, 1);
     }
   for (guint i = 0; i < self->panel->guides->len; i++)
     {
@@ -252,8 +283,9 @@ gn_plot_add_guides (const GnPlot *self)
       gn_scene_add_line (self->scene,
                          guide->has_series ? (GnMark){ GN_NONE, guide->series } : GN_NO_MARK, ends,
                          2, &style);
-      if (guide->label != NULL)
-        add_label (self, guide->label, ends, taken);
+      /* Nothing but its label tells what a roof is. */
+      if (guide->label != NULL && !add_label (self, guide->label, ends, taken) && guide->has_series)
+        gn_scene_set_cramped (self->scene);
     }
   for (guint i = 0; i < self->panel->labels->len; i++)
     if (g_array_index (self->panel->labels, GnPlaceLabel, i).text != NULL)

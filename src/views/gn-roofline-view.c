@@ -6,6 +6,8 @@
 
 #include "views/gn-roofline-chart.h"
 
+#define MAX_NAMED_RUNS 3
+
 struct _GnRooflineView
 {
   GnDispatchView parent_instance;
@@ -73,13 +75,26 @@ find_device (const GnFilteredRun *run)
   return run->rows->len > 0 ? dispatches[g_array_index (run->rows, guint32, 0)].gpu : GN_NONE;
 }
 
+/* @entry: (nullable): the run, if it is one of several */
+static void
+note_left_out (GnResult *result, const GnRunEntry *entry, guint n_kernels)
+{
+  g_autofree char *note = g_strdup_printf (
+      ngettext ("%u kernel has no floating-point operations, and is left out.",
+                "%u kernels have no floating-point operations, and are left out.", n_kernels),
+      n_kernels);
+
+  if (entry != NULL)
+    gn_result_add_note (result, "%s: %s", entry->label, note);
+  else
+    gn_result_add_note (result, "%s", note);
+}
+
 /* Returns: (transfer full) (nullable) (element-type GnRooflineRun): borrows from @filtered */
 static GArray *
 measure_runs (GnView *self, GArray *filtered, GnResult *result, GError **error)
 {
   g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (GnRooflineRun));
-  guint n_left_out = 0;
-
   g_array_set_clear_func (runs, clear_run);
   for (guint i = 0; i < filtered->len; i++)
     {
@@ -98,14 +113,9 @@ measure_runs (GnView *self, GArray *filtered, GnResult *result, GError **error)
           return NULL;
         }
       g_array_append_val (runs, run);
-      n_left_out = MAX (n_left_out, n_without_flops);
+      if (n_without_flops > 0)
+        note_left_out (result, filtered->len > 1 ? run.entry : NULL, n_without_flops);
     }
-  if (n_left_out > 0)
-    gn_result_add_note (result,
-                        ngettext ("%u kernel has no floating-point operations, and is left out.",
-                                  "%u kernels have no floating-point operations, and are left out.",
-                                  n_left_out),
-                        n_left_out);
   return g_steal_pointer (&runs);
 }
 
@@ -203,6 +213,29 @@ explain_roofs (GnView *self, GArray *runs, GnPrecision precision, GnResult *resu
   return n_measured == 0 ? _ ("theoretical peaks") : _ ("measured and theoretical peaks");
 }
 
+/* Names the runs that have points. */
+static char *
+describe_runs (GArray *filtered, GArray *runs)
+{
+  g_autoptr (GPtrArray) labels = g_ptr_array_new ();
+  g_autofree char *dispatches = NULL;
+  guint shown = 0;
+
+  for (guint i = 0; i < runs->len; i++)
+    if (run_at (runs, i)->points->len > 0)
+      {
+        g_ptr_array_add (labels, run_at (runs, i)->entry->label);
+        shown = i;
+      }
+  if (labels->len > MAX_NAMED_RUNS)
+    return g_strdup_printf (ngettext ("%u run", "%u runs", labels->len), labels->len);
+  if (labels->len > 1)
+    return gn_view_list_names (labels);
+
+  dispatches = gn_filtered_run_describe (&g_array_index (filtered, GnFilteredRun, shown));
+  return g_strdup_printf ("%s: %s", run_at (runs, shown)->entry->label, dispatches);
+}
+
 static gboolean
 gn_roofline_view_compute (GnView *self, GnRequest *request, GError **error)
 {
@@ -211,7 +244,7 @@ gn_roofline_view_compute (GnView *self, GnRequest *request, GError **error)
       filtered != NULL ? measure_runs (self, filtered, request->result, error) : NULL;
   guint precision = gn_options_get_choice (self, "precision");
   guint level = gn_options_get_choice (self, "level");
-  g_autofree char *dispatches = NULL;
+  g_autofree char *subject = NULL;
   g_autofree char *subtitle = NULL;
   GnChart *chart;
 
@@ -223,9 +256,9 @@ gn_roofline_view_compute (GnView *self, GnRequest *request, GError **error)
   else
     level = runs->len > 1 ? GN_LEVEL_HBM : GN_N_LEVELS;
 
-  dispatches = gn_filtered_run_describe (&g_array_index (filtered, GnFilteredRun, 0));
-  subtitle = g_strdup_printf ("%s: %s; %s", run_at (runs, 0)->entry->label, dispatches,
-                              explain_roofs (self, runs, precision, request->result));
+  subject = describe_runs (filtered, runs);
+  subtitle =
+      g_strdup_printf ("%s; %s", subject, explain_roofs (self, runs, precision, request->result));
   chart = gn_roofline_chart_new (runs, precision, level);
   gn_chart_set_titles (chart, _ ("Roofline"), subtitle);
   gn_result_take_chart (request->result, chart);

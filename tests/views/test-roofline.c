@@ -3,6 +3,7 @@
 #include "config.h"
 
 #include "support/gn-test-open.h"
+#include "support/gn-test-scene.h"
 #include "views/gn-metric-summary.h"
 #include "views/gn-views.h"
 
@@ -25,24 +26,33 @@ static const char counters[] =
   "3,copy,0,0,500,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,100,0,0,0\n";
 /* clang-format on */
 
+/* @peaks: (nullable) */
+static GnRun *
+open_workload (const char *dispatches, const char *peaks)
+{
+  g_autoptr (GnTestDir) dir = gn_test_dir_new ();
+  g_autoptr (GnOpened) opened = NULL;
+
+  g_free (gn_test_dir_write (dir, "pmc_perf.csv", dispatches, -1));
+  g_free (gn_test_dir_write (dir, "sysinfo.csv", facts, -1));
+  if (peaks != NULL)
+    g_free (gn_test_dir_write (dir, "roofline.csv", peaks, -1));
+  opened = gn_test_open (NULL, dir->path, NULL);
+  return g_object_ref (opened->runs->pdata[0]);
+}
+
 /* @peaks, @kernel: (nullable) */
 static GnResult *
 compute (const char *command, const char *peaks, const char *kernel)
 {
-  g_autoptr (GnTestDir) dir = gn_test_dir_new ();
-  g_autofree char *path = gn_test_dir_write (dir, "pmc_perf.csv", counters, -1);
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autoptr (GPtrArray) open = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GnView) view = gn_views_create (command);
-  g_autoptr (GnOpened) opened = NULL;
   g_autoptr (GnRunSet) runs = NULL;
   g_autoptr (GError) error = NULL;
   GnResult *result;
 
-  g_free (gn_test_dir_write (dir, "sysinfo.csv", facts, -1));
-  if (peaks != NULL)
-    g_free (gn_test_dir_write (dir, "roofline.csv", peaks, -1));
-  opened = gn_test_open (NULL, folder, NULL);
-  runs = gn_run_set_new (opened->runs);
+  g_ptr_array_add (open, open_workload (counters, peaks));
+  runs = gn_run_set_new (open);
   gn_run_set_pick (runs, 0, NULL);
   if (kernel != NULL)
     g_assert_true (gn_options_parse (GN_OPTIONS (view), "kernel", kernel, NULL));
@@ -106,6 +116,36 @@ test_summary (void)
   g_assert_cmpstr (gn_chart_get_title (gn_result_get_chart (result)), ==, "Speed of Light");
 }
 
+/* The slopes lie close together, and the first run only copies. */
+static void
+test_several_runs (void)
+{
+  static const char peaks[] = "device,HBMBw,L2Bw,L1Bw,LDSBw,FP64Flops,MFMAF64Flops\n"
+                              "0,1380,5020,9220,20900,21000,41400\n";
+  g_autofree char *header = g_strndup (counters, strcspn (counters, "\n"));
+  g_autofree char *copying = g_strconcat (header, strstr (counters, "\n3,copy"), NULL);
+  g_autoptr (GPtrArray) open = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GnView) view = gn_views_create ("roofline");
+  g_autoptr (GnRunSet) runs = NULL;
+  g_autoptr (GnResult) result = NULL;
+  g_autoptr (GnScene) scene = NULL;
+  g_autofree char *labels = NULL;
+
+  g_ptr_array_add (open, open_workload (copying, peaks));
+  g_ptr_array_add (open, open_workload (counters, peaks));
+  runs = gn_run_set_new (open);
+  gn_run_set_pick (runs, 0, "idle");
+  gn_run_set_pick (runs, 1, "busy");
+  result = gn_view_compute (view, runs, GN_COMPUTE_DEFAULT, NULL, NULL);
+  scene = gn_test_layout (gn_result_get_chart (result), 500, 345, NULL);
+  labels = gn_test_scene_text (scene);
+
+  gn_assert_contains (labels, "|busy: 3 kernels, 4 dispatches; measured peaks|");
+  gn_assert_contains (labels, "|HBM 1.38 TB/s|L2 5.02 TB/s|L1 9.22 TB/s|LDS 20.9 TB/s|");
+  gn_assert_message (gn_result_get_notes (result), "idle: 1 kernel has no floating-point");
+  gn_test_check_chart (gn_result_get_chart (result));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -113,5 +153,6 @@ main (int argc, char **argv)
   g_test_add_func ("/roofline/theoretical", test_theoretical);
   g_test_add_func ("/roofline/measured", test_measured);
   g_test_add_func ("/roofline/summary", test_summary);
+  g_test_add_func ("/roofline/several-runs", test_several_runs);
   return g_test_run ();
 }
