@@ -124,9 +124,13 @@ add_titles (GnChart *self, GnScene *scene, GnFigure *figure, GnRect *area)
 {
   GnFont title_font = { .scale = 1.1, .bold = TRUE };
   GnFont subtitle_font = { .scale = 0.92, .color = gn_scene_get_theme (scene)->dim_text };
+  const char *title = gn_figure_get_text (figure, "title", NULL);
 
-  add_heading (scene, gn_figure_get_text (figure, "title", gn_chart_get_title (self)), title_font,
-               area);
+  /* In a paper, the caption says it all. */
+  if (title != NULL && *title == '\0')
+    return;
+
+  add_heading (scene, title != NULL ? title : gn_chart_get_title (self), title_font, area);
   add_heading (scene, gn_chart_get_subtitle (self), subtitle_font, area);
   if (scene->labels->len > 0)
     {
@@ -140,9 +144,8 @@ lay_out (GnChart *self, const GnCanvas *canvas, GnFigure *figure)
 {
   double margin = canvas->font_size * (canvas->on_screen ? 1 : 0.6);
   GnRect area = { margin, margin, canvas->width - 2 * margin, canvas->height - 2 * margin };
-  GnScene *scene;
+  GnScene *scene = gn_scene_new (canvas);
 
-  scene = gn_scene_new (canvas);
   if (!canvas->on_screen)
     add_titles (self, scene, figure, &area);
   if (area.width > 0 && area.height > 0)

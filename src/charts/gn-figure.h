@@ -1,6 +1,6 @@
 /* How a chart is dressed and how large it is exported. The options are "size", "dpi",
  * "font-size", "title", "x-label", "y-label", "y-range", "legend" and "theme".
- * An empty title or label removes the chart's own.
+ * An empty label removes the chart's own, and an empty title the subtitle too.
  */
 
 #pragma once

@@ -4,6 +4,7 @@
 
 #include "charts/gn-bar-chart.h"
 #include "charts/gn-render.h"
+#include "support/gn-test-scene.h"
 #include "support/gn-test.h"
 
 static GBytes *
@@ -84,6 +85,29 @@ test_png_size (void)
   gn_assert_contains (error->message, "30000 × 30000");
 }
 
+/* @title: (nullable) */
+static void
+assert_labels (const char *title, const char *expected)
+{
+  g_autoptr (GnBarChart) bars = gn_bar_chart_new ("Time", "s", 0, 0);
+  g_autoptr (GnFigure) figure = g_object_new (GN_TYPE_FIGURE, "title", title, NULL);
+  g_autoptr (GnScene) scene = NULL;
+  g_autofree char *text = NULL;
+
+  gn_chart_set_titles (GN_CHART (bars), "Own", "Below");
+  scene = gn_test_layout (GN_CHART (bars), 400, 300, figure);
+  text = gn_test_scene_text (scene);
+  g_assert_cmpstr (text, ==, expected);
+}
+
+static void
+test_titles (void)
+{
+  assert_labels (NULL, "|Own|Below|Nothing to show|");
+  assert_labels ("Mine", "|Mine|Below|Nothing to show|");
+  assert_labels ("", "|Nothing to show|");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -91,5 +115,6 @@ main (int argc, char **argv)
   g_test_add_func ("/render/options", test_options);
   g_test_add_func ("/render/repeatable", test_repeatable);
   g_test_add_func ("/render/png-size", test_png_size);
+  g_test_add_func ("/render/titles", test_titles);
   return g_test_run ();
 }
