@@ -255,13 +255,25 @@ append_item (GnOptions *self, const GnOption *option, const char *text)
   store (self, option, (const char *const *) items->pdata);
 }
 
+/* Returns: (transfer full): @typed, without the sign that a percentage may end in */
+static char *
+drop_percent_sign (const GnOption *option, const char *typed)
+{
+  if (g_strcmp0 (option->placeholder, "PERCENT") == 0 && g_str_has_suffix (typed, "%") &&
+      typed[1] != '\0')
+    return g_strchomp (g_strndup (typed, strlen (typed) - 1));
+  return g_strdup (typed);
+}
+
 gboolean
-gn_options_parse (GnOptions *self, const char *name, const char *text, GError **error)
+gn_options_parse (GnOptions *self, const char *name, const char *typed, GError **error)
 {
   const GnOption *option = gn_options_find (self, name);
+  g_autofree char *text = NULL;
 
-  g_return_val_if_fail (option != NULL && text != NULL, FALSE);
+  g_return_val_if_fail (option != NULL && typed != NULL, FALSE);
 
+  text = drop_percent_sign (option, typed);
   if ((option->kind == GN_OPTION_INTEGER || option->kind == GN_OPTION_NUMBER) &&
       !check_number (option, text, error))
     return FALSE;

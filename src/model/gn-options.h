@@ -39,7 +39,7 @@ typedef struct
   GnOptionKind kind;
   const char *label;       /* N_(): a control's short label, in header capitals */
   const char *help;        /* N_(): one sentence, for --help and tooltips */
-  const char *placeholder; /* the argument in --help, such as "PATH" */
+  const char *placeholder; /* the argument in --help, such as "PATH"; a "PERCENT" may end in % */
   GnOptionPlace place;
   const GnChoice *choices; /* ends with { NULL }; labels are N_() */
   double min, max;         /* inclusive limits of a number, if they differ */
@@ -82,7 +82,7 @@ void gn_options_restore (GnOptions *self, GVariant *saved);
 
 /* Checks what a user typed and stores it; a list gains an item, and a flag takes "true" or
  * "false". Fails with G_OPTION_ERROR_BAD_VALUE. Setters notify only of a real change. */
-gboolean gn_options_parse (GnOptions *self, const char *name, const char *text, GError **error);
+gboolean gn_options_parse (GnOptions *self, const char *name, const char *typed, GError **error);
 /* Adds @item to a list, or takes it out if it is there. */
 void gn_options_toggle_item (gpointer self, const char *name, const char *item);
 void gn_options_unset (GnOptions *self, const char *name);

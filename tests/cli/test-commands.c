@@ -236,6 +236,16 @@ test_sorting (void)
                 "run\n1\n0\n", "");
 }
 
+static void
+test_percent_signs (void)
+{
+  check_script (REPEATS CLI "check old new --threshold 20%", 0, "threshold of 20%.", "");
+  check_script (CLI "tree time.yaml --prune '70 %'", 0, "pruned below 70%", "");
+  check_script (CLI "tree time.yaml --prune 200%", 2, "", "not between");
+  check_script (CLI "tree time.yaml --prune %", 2, "", "“%” is not a number");
+  check_script (CLI "tree time.yaml --depth 2%", 2, "", "not a whole number");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -257,5 +267,6 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/default-run-heading", test_default_run_heading);
   g_test_add_func ("/commands/saved-pair", test_saved_pair);
   g_test_add_func ("/commands/sorting", test_sorting);
+  g_test_add_func ("/commands/percent-signs", test_percent_signs);
   return g_test_run ();
 }

@@ -51,6 +51,7 @@ csv '0200.yaml:15: the formula for “Wrong”, column “Avg”, is wrong at ch
 expect 0 'The counter TA_BUSY is not in pmc_perf.csv' metrics before --panels panels
 expect 1 '25.0 (+25.0%)' metrics before after --config-dir panels --report-diff 20 --decimal 1
 expect 0 '0 metrics moved' metrics before after --panels panels --report-diff 70
+expect 0 'by more than 70%' metrics before after --panels panels --moved 70%
 expect 2 'The profile has: 2, 2.1, 2.2' metrics before --panels panels --block 9
 expect 2 'The profile has: 0, 1' metrics before --dispatch 5
 expect 0 'solve,1,0.000000301,' kernels before --gpu 1 --format csv
