@@ -137,6 +137,14 @@ gn_unit_fit (const char *unit, double value, double *factor)
   return strcmp (best->name, "us") == 0 ? "µs" : best->name;
 }
 
+double
+gn_unit_choose_scale (const char *unit, double a, double b)
+{
+  double one_second = gn_unit_factor ("s", unit);
+
+  return fmax (fmin (fabs (a), fabs (b)), fmin (fmax (fabs (a), fabs (b)), one_second));
+}
+
 /* Drops the zeros that end a fraction, and groups a whole part of five digits or more. */
 static GString *
 format_fixed (double value, int decimals)

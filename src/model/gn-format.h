@@ -23,6 +23,10 @@ double gn_unit_factor (const char *from, const char *to);
  * the multiplier in @factor. A unit without multiples comes back as it is; NULL gives "". */
 const char *gn_unit_fit (const char *unit, double value, double *factor);
 
+/* Returns: the value to fit @unit to, so that it suits both @a and @b, of which one may be NaN.
+ * That is the larger, but minutes and hours must suit the smaller too. */
+double gn_unit_choose_scale (const char *unit, double a, double b);
+
 /* Each returns a new string; a missing (NaN) value gives "–".
  * @digits: significant digits that the source has, or 0 if it is exact. At most 3 are shown. */
 char *gn_format_quantity (double value, const char *unit, guint digits); /* "340 ms", "11.4 min" */

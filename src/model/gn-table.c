@@ -176,7 +176,60 @@ gn_table_get_cell (GnTable *self, gsize row, guint column)
     cell.unit = g_array_index (self->columns, GnColumn, column).unit;
   if (cell.digits == 0)
     cell.digits = g_array_index (self->columns, GnColumn, column).digits;
+  if (cell.scale == 0)
+    cell.scale = g_array_index (self->columns, GnColumn, column).scale;
   return cell;
+}
+
+void
+gn_table_share_unit (GnTable *self, const char *id, ...)
+{
+  g_autoptr (GPtrArray) columns = g_ptr_array_new ();
+  double least = INFINITY, most = 0;
+  va_list ids;
+
+  va_start (ids, id);
+  for (; id != NULL; id = va_arg (ids, const char *))
+    {
+      guint column = gn_table_find_column (self, id);
+
+      g_ptr_array_add (columns, &g_array_index (self->columns, GnColumn, column));
+      for (gsize row = 0; row < gn_table_get_n_rows (self); row++)
+        {
+          double size = fabs (gn_table_get_cell (self, row, column).number);
+
+          if (isnormal (size))
+            {
+              least = MIN (least, size);
+              most = MAX (most, size);
+            }
+        }
+    }
+  va_end (ids);
+
+  for (guint i = 0; i < columns->len && most > 0; i++)
+    {
+      GnColumn *column = columns->pdata[i];
+
+      column->scale = gn_unit_choose_scale (column->unit, least, most);
+    }
+}
+
+const char *
+gn_cell_fit_unit (const GnCell *cell, double *factor)
+{
+  return gn_unit_fit (cell->unit, cell->scale != 0 ? cell->scale : cell->number, factor);
+}
+
+static char *
+format_quantity (const GnCell *cell, gboolean is_change)
+{
+  double factor;
+  const char *unit = gn_cell_fit_unit (cell, &factor);
+  g_autofree char *number = gn_format_number (cell->number * factor, cell->digits);
+  g_autofree char *text = gn_format_with_unit (number, unit);
+
+  return g_strconcat (is_change && cell->number > 0 ? "+" : "", text, NULL);
 }
 
 char *
@@ -184,6 +237,7 @@ gn_table_format_cell (GnTable *self, gsize row, guint column)
 {
   GnCell cell = gn_table_get_cell (self, row, column);
   GnColumnKind kind = gn_table_get_column (self, column)->kind;
+  gboolean is_change = gn_table_get_column (self, column)->is_change;
   char buffer[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (cell.text != NULL)
@@ -193,15 +247,12 @@ gn_table_format_cell (GnTable *self, gsize row, guint column)
   if (isnan (cell.number))
     return g_strdup ("");
 
-  if (gn_table_get_column (self, column)->is_change)
-    return kind == GN_COLUMN_PERCENT ? gn_format_change (cell.number)
-                                     : gn_format_difference (cell.number, cell.unit, cell.digits);
   if (kind == GN_COLUMN_COUNT)
     return gn_format_count (cell.number);
   if (kind == GN_COLUMN_PERCENT)
-    return gn_format_percent (cell.number);
+    return is_change ? gn_format_change (cell.number) : gn_format_percent (cell.number);
   if (kind == GN_COLUMN_QUANTITY)
-    return gn_format_quantity (cell.number, cell.unit, cell.digits);
+    return format_quantity (&cell, is_change);
   return g_strdup (g_ascii_formatd (buffer, sizeof buffer, "%.15g", cell.number));
 }
 
@@ -257,6 +308,7 @@ add_new_columns (GnTable *self, GnTable *other)
       /* These differ from table to table, so they come with the cells. */
       column.unit = NULL;
       column.digits = 0;
+      column.scale = 0;
       if (gn_table_find_column (self, column.id) == GN_NONE)
         gn_table_add_column (self, &column);
     }

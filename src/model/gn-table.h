@@ -46,6 +46,7 @@ typedef struct
   GnAudience audience;
   GnTextLayout layout;
   gboolean is_change; /* people see its numbers with a sign and, in the window, in colour */
+  double scale;       /* unless 0, people see every cell in the unit that suits this value */
 } GnColumn;
 
 /* Text wins where it is set, so a numeric column can hold a word such as "max".
@@ -59,6 +60,7 @@ typedef struct
   GnCallTree *tree; /* with @node, for a path */
   guint32 node;
   const char *hint; /* nullable: what a hover says, such as why the cell is missing */
+  double scale;     /* if set, replaces the column's */
 } GnCell;
 
 static inline gboolean
@@ -66,6 +68,9 @@ gn_cell_is_missing (const GnCell *cell)
 {
   return cell->text == NULL && cell->tree == NULL && isnan (cell->number);
 }
+
+/* Returns: the unit in which people see @cell, with the multiplier in @factor */
+const char *gn_cell_fit_unit (const GnCell *cell, double *factor);
 
 /* @cell arrives missing. Called from any thread. */
 typedef void (*GnCellFunc) (gpointer data, gsize row, guint column, GnCell *cell);
@@ -93,6 +98,10 @@ void gn_table_append_quantity (GnTable *self, double number, const char *unit);
 void gn_table_set_source (GnTable *self, gsize n_rows, GnCellFunc func, gpointer data,
                           GDestroyNotify destroy);
 
+/* Sets the scale of the columns with these ids, which end with NULL, so that people see all their
+ * cells in one unit. Call it once the rows are there; it reads them all. */
+void gn_table_share_unit (GnTable *self, const char *id, ...) G_GNUC_NULL_TERMINATED;
+
 /* The rows of all @tables (element-type GnTable), one table after the other, behind a first column
  * @key that holds the table's entry in @keys. Columns are matched by id; where a table lacks one,
  * its cells are missing. Returns: (transfer full) */
@@ -103,7 +112,7 @@ const GnColumn *gn_table_get_column (GnTable *self, guint column);
 /* Returns: the index of the column with @id, or GN_NONE */
 guint gn_table_find_column (GnTable *self, const char *id);
 gsize gn_table_get_n_rows (GnTable *self);
-/* The cell has its column's unit and digits, unless it has its own. */
+/* The cell has its column's unit, digits and scale, unless it has its own. */
 GnCell gn_table_get_cell (GnTable *self, gsize row, guint column);
 
 /* Returns: (transfer full): the cell as a person reads it: printable, with its unit; a path gives

@@ -144,6 +144,7 @@ make_table (GnDifference *difference, GArray *rows, gboolean for_people)
       gn_table_append_number (table, row->test.df);
       gn_table_append_text (table, difference->sizes->metric->unit);
     }
+  gn_table_share_unit (table, "base", "other", NULL);
   return table;
 }
 

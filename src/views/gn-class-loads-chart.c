@@ -177,11 +177,16 @@ make_heat_map (GnClassLoads *self)
 
   for (guint i = 0; i < self->classes->len; i++)
     {
+      const GnShare *share = gn_class_loads_get (self, i)->share;
+      g_autofree char *percent = gn_format_percent (share->percent);
+      /* The colours do not tell a small class from a large one. */
+      g_autofree char *name = g_strdup_printf ("%s · %s", share->name, percent);
+
       if (!self->is_shown[i])
         continue;
       for (guint j = 0; j < self->n_loads; j++)
         values[j] = gn_class_loads_get_load (self, i, j);
-      gn_heat_map_add_row (map, i, gn_class_loads_get (self, i)->share->name, values);
+      gn_heat_map_add_row (map, i, name, values);
     }
   return GN_CHART (map);
 }

@@ -146,6 +146,17 @@ check_classes (GnView *self, GnRequest *request, const char *option, GnStacks *s
   return TRUE;
 }
 
+/* A slow rank may hide in a small class. Bars and lines have room for only the worst of those, but
+ * in a heat map each has a row of its own. */
+static gboolean
+is_notable (GnClassLoads *loads, guint index)
+{
+  const GnBalance *balance = gn_class_loads_get (loads, index);
+
+  return !(balance->share->percent <= VISIBLE_PERCENT) ||
+         (balance->is_unbalanced && (index == 0 || loads->chart == GN_LOAD_CHART_HEAT_MAP));
+}
+
 /* A class has the colour that it has in the breakdown. */
 static gboolean
 dress_classes (GnView *self, GnRequest *request, GnClassLoads *loads, const char *counter_name,
@@ -167,7 +178,7 @@ dress_classes (GnView *self, GnRequest *request, GnClassLoads *loads, const char
 
       loads->is_shown[i] =
           !lists (self, "hide", share->name) &&
-          (shows_all || !(share->percent <= VISIBLE_PERCENT) || lists (self, "show", share->name));
+          (shows_all || is_notable (loads, i) || lists (self, "show", share->name));
       loads->looks[i] = part != NULL ? looks[part->index] : i;
     }
   return check_classes (self, request, "show", stacks, error) &&
@@ -229,6 +240,22 @@ explain_loads (GnClassLoads *loads, GnResult *result)
     gn_result_add_note (result, _ ("Every class is balanced: all loads lie within 0.9 to 1.1."));
 }
 
+/* Returns: (transfer full) (nullable): the rank to look for, as no axis numbers each of hundreds */
+static char *
+describe_worst (GnClassLoads *loads)
+{
+  for (guint i = 0; i < loads->classes->len && loads->is_per_rank; i++)
+    {
+      const GnBalance *balance = gn_class_loads_get (loads, i);
+      g_autofree char *rank = g_strdup_printf ("%u", balance->max_index);
+
+      if (loads->is_shown[i] && balance->max > GN_BALANCED_MAX)
+        /* Translators: a class or a routine, and a number */
+        return g_strdup_printf (_ ("Highest in %s: rank %s"), balance->share->name, rank);
+    }
+  return NULL;
+}
+
 static void
 set_titles (GnRequest *request, GnClassLoads *loads, const char *counter_name)
 {
@@ -242,8 +269,10 @@ set_titles (GnRequest *request, GnClassLoads *loads, const char *counter_name)
                            ? _ ("Run “%s”: each rank’s time over the mean")
                            : _ ("Run “%s”: each rank’s time over the mean; 0.9–1.1 shaded"),
                        request->entry->label);
+  g_autofree char *worst = describe_worst (loads);
+  g_autofree char *both = g_strjoin (". ", subtitle, worst, NULL);
 
-  gn_chart_set_titles (gn_result_get_chart (request->result), title, subtitle);
+  gn_chart_set_titles (gn_result_get_chart (request->result), title, both);
   gn_table_add_caption (table, heading);
   if (gn_table_get_n_rows (table) > 0)
     gn_table_add_caption (table, _ ("Classes with a rank outside 0.9 to 1.1 of the mean time, and "

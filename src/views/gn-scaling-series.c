@@ -104,6 +104,7 @@ gn_scaling_series_make_table (const GnScalingSeries *self)
     append_row (table, self, point_at (self->points, i));
   if (!isnan (predicted.time))
     append_row (table, self, &predicted);
+  gn_table_share_unit (table, "time", NULL);
   return table;
 }
 

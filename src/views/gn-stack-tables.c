@@ -38,6 +38,7 @@ gn_stacks_to_table (GnStacks *stacks)
   gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   gn_table_set_source (table, stacks->segments->len, get_cell, g_object_ref (stacks),
                        g_object_unref);
+  gn_table_share_unit (table, "seconds", NULL);
   return table;
 }
 

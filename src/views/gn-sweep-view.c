@@ -79,6 +79,8 @@ point_table_new (GnCurves *curves)
                                          : NAN);
       gn_table_append_number (table, wrong != NULL ? (double) wrong->clocks.core_mhz : NAN);
     }
+  gn_table_share_unit (table, "time_s", NULL);
+  gn_table_share_unit (table, "energy_j", NULL);
   return table;
 }
 
@@ -121,6 +123,8 @@ matrix_new (const Plot *plot)
                                   point != NULL ? gn_sweep_point_get (point, plot->last) : NAN);
         }
     }
+  for (guint i = G_N_ELEMENTS (clocks); i < gn_table_get_n_columns (table); i++)
+    gn_table_share_unit (table, gn_table_get_column (table, i)->id, NULL);
   return table;
 }
 

@@ -15,6 +15,7 @@
 
 /* More rows than this cannot be read, and each costs a value per rank. */
 #define MAX_ROWS 80
+#define MAX_NAME_CHARS 40
 
 enum
 {
@@ -240,6 +241,26 @@ set_titles (GnRequest *request, char *subtitle)
   g_free (subtitle);
 }
 
+/* Names the worker to look for in the first row, as no axis numbers each of hundreds. */
+static void
+append_worst (GString *text, const Rows *rows)
+{
+  GnImbalance *imbalance = rows->imbalance;
+  const GnSpread *spread = imbalance->n_nodes > 0 ? &imbalance->spreads[imbalance->nodes[0]] : NULL;
+  g_autofree char *routine = NULL;
+  g_autofree char *worker = NULL;
+
+  if (spread == NULL || !(gn_spread_get_saving (spread) > 0))
+    return;
+
+  routine = gn_text_shorten (rows->names->pdata[0], MAX_NAME_CHARS);
+  worker = gn_workers_dup_name (imbalance, spread->max_worker);
+  g_string_append_printf (g_string_append (text, ". "),
+                          imbalance->over == GN_OVER_RANKS ? _ ("Highest in %s: rank %s")
+                                                           : _ ("Highest in %s: thread %s"),
+                          routine, worker);
+}
+
 /* @pop: (nullable) */
 static void
 show_routines (GnRequest *request, GnImbalance *imbalance, const GnPop *pop)
@@ -256,6 +277,7 @@ show_routines (GnRequest *request, GnImbalance *imbalance, const GnPop *pop)
 
   /* Translators: %s says what was measured */
   g_string_printf (subtitle, _ ("%s, by what balance would save"), values);
+  append_worst (subtitle, rows);
   if (pop != NULL)
     {
       g_autofree char *parallel = gn_format_percent (100 * pop->parallel);

@@ -61,16 +61,17 @@ append_styled (Writer *self, const char *style, const char *text)
 }
 
 static char *
-format_with_style (Writer *self, const char *sign, const GnCell *cell, const char *unit)
+format_with_style (Writer *self, const char *sign, const GnCell *cell)
 {
-  double factor = self->time_unit != NULL ? gn_unit_factor (unit, self->time_unit) : NAN;
+  double factor = self->time_unit != NULL ? gn_unit_factor (cell->unit, self->time_unit) : NAN;
   g_autofree char *number = NULL;
   g_autofree char *text = NULL;
   char buffer[G_ASCII_DTOSTR_BUF_SIZE + 16], format[16];
+  const char *unit;
   double ignored;
 
   if (isnan (factor))
-    unit = gn_unit_fit (unit, cell->number, &factor);
+    unit = gn_cell_fit_unit (cell, &factor);
   else
     unit = gn_unit_fit (self->time_unit, 0, &ignored);
 
@@ -128,9 +129,9 @@ format_cell (Writer *self, const Field *field, const GnTextLine *line)
       const char *sign = field->column->is_change && cell.number > 0 ? "+" : "";
 
       if (field->column->kind == GN_COLUMN_QUANTITY)
-        return format_with_style (self, sign, &cell, cell.unit);
+        return format_with_style (self, sign, &cell);
       if (field->column->kind == GN_COLUMN_PERCENT && self->decimals >= 0)
-        return format_with_style (self, sign, &cell, "%");
+        return format_with_style (self, sign, &(GnCell){ .number = cell.number, .unit = "%" });
     }
   return gn_table_format_cell (self->table, line->row, field->index);
 }

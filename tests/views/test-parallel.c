@@ -400,6 +400,49 @@ test_by_routine (void)
   assert_cell (&query, 1, "name", "flat");
 }
 
+static void
+test_one_unit (void)
+{
+  static const char text[] = "---\n" COUNTER ("WFN_OPT", "900.")
+      TASKS ("1") "---\n" COUNTER ("WFN_OPT", "480.") TASKS ("2");
+  g_auto (Query) scaling = query_file (text, GN_NONE, "scaling");
+  g_auto (Query) diff = query_file (text, GN_NONE, "diff");
+  g_autofree char *written =
+      gn_test_write_table (gn_result_get_table (scaling.result), GN_TABLE_TEXT, NULL, NULL);
+
+  assert_cell (&scaling, 0, "time", "900 s");
+  assert_cell (&scaling, 1, "time", "480 s");
+  gn_assert_contains (written, " 900 s ");
+  assert_cell (&diff, 0, "shown_base", "900 s");
+  assert_cell (&diff, 0, "shown_other", "480 s");
+}
+
+static void
+test_slow_rank_is_shown (void)
+{
+  static const char text[] =
+      "---\n WFN_OPT: # % , Time (s), Load per MPI proc (relative)\n   Classes:\n"
+      "     Even: [ 90.0, 90., 1.00, 1.00, 1.00]\n"
+      "     Small: [ 4.0, 4.0, 0.10, 2.80, 0.10]\n"
+      "     Tiny: [ 1.0, 1.0, 0.50, 0.50, 2.00]\n"
+      "     Calm: [ 1.0, 1.0, 1.00, 1.00, 1.00]\n"
+      "     Total: [ 96.0, 100., 1.00, 1.00, 1.00]\n" TASKS ("3");
+  g_autoptr (GPtrArray) runs = make_ranks ();
+  g_auto (Query) bars = query_file (text, 0, "imbalance");
+  g_auto (Query) map = query_file (text, 0, "imbalance chart=heat-map");
+  g_auto (Query) tree = query_runs (runs, 0, "imbalance");
+  g_autoptr (GnScene) scene = gn_test_layout (gn_result_get_chart (map.result), 800, 400, NULL);
+  g_autofree char *labels = gn_test_scene_text (scene);
+  const gboolean *is_shown = GN_CLASS_LOADS (gn_result_get_subject (bars.result))->is_shown;
+
+  g_assert_true (is_shown[0] && !is_shown[1]);
+  gn_assert_contains (labels, "|Small · 4.0%|Tiny · 1.0%|Even · 90.0%|");
+  g_assert_null (strstr (labels, "Calm"));
+  gn_assert_contains (labels, "Highest in Small: rank 1");
+  gn_assert_contains (gn_chart_get_subtitle (gn_result_get_chart (tree.result)),
+                      "Highest in work: rank 7");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -421,5 +464,7 @@ main (int argc, char **argv)
   g_test_add_func ("/imbalance/tree", test_tree_balance);
   g_test_add_func ("/imbalance/tree-links", test_tree_links);
   g_test_add_func ("/imbalance/colors", test_color_by_imbalance);
+  g_test_add_func ("/scaling/one-unit", test_one_unit);
+  g_test_add_func ("/imbalance/slow-rank-is-shown", test_slow_rank_is_shown);
   return g_test_run ();
 }
