@@ -3,7 +3,6 @@
 #include "analysis/gn-difference.h"
 
 #include "analysis/gn-reduce.h"
-#include "model/gn-text.h"
 
 #define MAX_CAUSES 10
 #define MIN_CAUSE_SHARE 0.05
@@ -47,23 +46,6 @@ length_without_id (const char *name)
   return id != NULL && id > name ? id - name : -1;
 }
 
-/* Kernels are compared as roots without children. One keeps the spelling of the first run that has
- * it. */
-static guint32
-unite_name (GnTreeBuilder *builder, const char *name, gboolean may_be_kernel)
-{
-  for (guint i = 0; i < GN_N_KERNEL_MARKS && may_be_kernel; i++)
-    {
-      g_autofree char *spelling = g_strdup_printf (
-          "%.*s%s", (int) gn_text_measure_kernel_name (name), name, gn_kernel_marks[i]);
-      guint32 id;
-
-      if (*spelling != '\0' && gn_tree_builder_find_string (builder, spelling, &id))
-        return id;
-    }
-  return gn_tree_builder_intern (builder, name, length_without_id (name));
-}
-
 guint32 *
 gn_unite_tree (GnTreeBuilder *builder, GnCallTree *tree)
 {
@@ -77,7 +59,7 @@ gn_unite_tree (GnTreeBuilder *builder, GnCallTree *tree)
       guint32 *id = &names[nodes[node].name];
 
       if (*id == 0)
-        *id = unite_name (builder, name, nodes[node].depth == 1 && nodes[node].end == node + 1);
+        *id = gn_tree_builder_intern (builder, name, length_without_id (name));
       united[node] = gn_tree_builder_child (builder, united[nodes[node].parent], *id);
       if (nodes[node].file != GN_NONE)
         gn_tree_builder_set_source (

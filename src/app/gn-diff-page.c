@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "app/gn-breadcrumb.h"
-#include "charts/gn-tree-chart.h"
 #include "model/gn-text.h"
+#include "views/gn-diff-view.h"
 
 struct _GnDiffPage
 {
@@ -19,12 +19,18 @@ struct _GnDiffPage
 G_DEFINE_FINAL_TYPE (GnDiffPage, gn_diff_page, GN_TYPE_PAGE)
 
 /* Returns: (nullable) */
-static const GnTreeShown *
-get_shown (GnPage *page)
+static GnTreeValues *
+get_sizes (GnPage *page)
 {
   GnResult *result = gn_page_get_result (page);
 
-  return result != NULL ? gn_tree_chart_get_shown (gn_result_get_chart (result)) : NULL;
+  return result != NULL ? GN_DIFFERENCE (gn_result_get_subject (result))->sizes : NULL;
+}
+
+static guint32
+get_root (GnPage *page)
+{
+  return gn_diff_result_get_root (gn_page_get_result (page));
 }
 
 static guint32
@@ -39,13 +45,13 @@ node_in_row (GnPage *page, guint32 row)
 static void
 zoom_to (GnPage *page, guint32 node)
 {
-  const GnTreeShown *shown = get_shown (page);
+  GnTreeValues *sizes = get_sizes (page);
   g_autofree char *path = NULL;
 
-  if (shown == NULL)
+  if (sizes == NULL)
     return;
-  if (node != gn_tree_values_get_home (shown->values))
-    path = gn_call_tree_dup_path (shown->values->tree, node);
+  if (node != gn_tree_values_get_home (sizes))
+    path = gn_call_tree_dup_path (sizes->tree, node);
   g_object_set (gn_page_get_view (page), "root", path, NULL);
 }
 
@@ -53,16 +59,16 @@ static void
 gn_diff_page_show_result (GnPage *page, GnResult *result)
 {
   GnDiffPage *self = GN_DIFF_PAGE (page);
-  const GnTreeShown *shown = get_shown (page);
+  GnTreeValues *sizes = get_sizes (page);
   g_autofree char *title = NULL;
 
   GN_PAGE_CLASS (gn_diff_page_parent_class)->show_result (page, result);
-  if (shown == NULL)
+  if (sizes == NULL)
     return;
 
   title = gn_text_printable (gn_chart_get_title (gn_result_get_chart (result)));
   gtk_label_set_text (self->sides, title);
-  gn_breadcrumb_set_path (self->breadcrumb, shown->values, shown->root);
+  gn_breadcrumb_set_path (self->breadcrumb, sizes, get_root (page));
 }
 
 static void
@@ -81,16 +87,16 @@ gn_diff_page_row_selected (GnPage *page, guint32 row)
   guint32 node = node_in_row (page, row);
 
   gn_chart_view_set_selection (gn_page_get_chart_view (page),
-                               (GnMark){ node, get_shown (page)->values->nodes[node].name });
+                               (GnMark){ node, get_sizes (page)->nodes[node].name });
 }
 
 static void
 gn_diff_page_back (GnPage *page)
 {
-  const GnTreeShown *shown = get_shown (page);
+  GnTreeValues *sizes = get_sizes (page);
 
-  if (shown != NULL && shown->root != gn_tree_values_get_home (shown->values))
-    zoom_to (page, shown->values->nodes[shown->root].parent);
+  if (sizes != NULL && get_root (page) != gn_tree_values_get_home (sizes))
+    zoom_to (page, sizes->nodes[get_root (page)].parent);
 }
 
 static void
@@ -102,7 +108,7 @@ gn_diff_page_reset (GnPage *page)
 static void
 gn_diff_page_mark_activated (GnPage *page, GnMark mark)
 {
-  if (mark.item == get_shown (page)->root)
+  if (mark.item == get_root (page))
     gn_diff_page_back (page);
   else if (mark.item != GN_NONE)
     zoom_to (page, mark.item);

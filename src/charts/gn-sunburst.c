@@ -243,9 +243,3 @@ static void
 gn_sunburst_init (GnSunburst *self)
 {
 }
-
-GnChart *
-gn_sunburst_new (GnTreeValues *values, guint32 root, guint max_rings)
-{
-  return gn_tree_chart_new (GN_TYPE_SUNBURST, values, root, max_rings, NULL);
-}

@@ -6,6 +6,3 @@
 
 #define GN_TYPE_SUNBURST (gn_sunburst_get_type ())
 G_DECLARE_FINAL_TYPE (GnSunburst, gn_sunburst, GN, SUNBURST, GnTreeChart)
-
-/* Coloured by branch. @max_rings: 0 for as many as read well */
-GnChart *gn_sunburst_new (GnTreeValues *values, guint32 root, guint max_rings);

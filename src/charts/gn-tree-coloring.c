@@ -17,6 +17,7 @@ struct _GnTreeColoring
   GObject parent_instance;
 
   GnColorBy by;
+  GnTreeValues *basis; /* nullable */
   double *by_node;
   GnColorScale scale;
   const guint8 *strengths;
@@ -30,6 +31,7 @@ gn_tree_coloring_finalize (GObject *object)
 {
   GnTreeColoring *self = GN_TREE_COLORING (object);
 
+  g_clear_object (&self->basis);
   g_free (self->by_node);
   g_free ((char *) self->scale.quantity);
   g_free ((char *) self->scale.unit);
@@ -67,6 +69,15 @@ gn_tree_coloring_new_for_values (double *by_node, const GnColorScale *scale)
   self->scale = *scale;
   self->scale.quantity = g_strdup (scale->quantity);
   self->scale.unit = g_strdup (scale->unit);
+  return self;
+}
+
+GnTreeColoring *
+gn_tree_coloring_new_for_branches (GnTreeValues *basis)
+{
+  GnTreeColoring *self = gn_tree_coloring_new (GN_COLOR_BY_BRANCH);
+
+  self->basis = g_object_ref (basis);
   return self;
 }
 
@@ -122,8 +133,9 @@ GnSpanColor *
 gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *spans, gboolean dark)
 {
   static const double fading[] = { 0.86, 0.62, 0 };
+  GnTreeValues *basis = self != NULL && self->basis != NULL ? self->basis : values;
   GnSpanColor *colors = by_of (self) == GN_COLOR_BY_BRANCH
-                            ? gn_branch_colors_new (values, spans, dark)
+                            ? gn_branch_colors_new (basis, spans, dark)
                             : g_new0 (GnSpanColor, spans->len);
 
   for (guint i = 0; self != NULL && i < spans->len; i++)

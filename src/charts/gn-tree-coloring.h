@@ -21,6 +21,8 @@ GnTreeColoring *gn_tree_coloring_new (GnColorBy by);
 
 /* @by_node: (transfer full). Copies @scale, whose ends must be set. */
 GnTreeColoring *gn_tree_coloring_new_for_values (double *by_node, const GnColorScale *scale);
+/* Colours by the branches of @basis, which are other values of the same tree. */
+GnTreeColoring *gn_tree_coloring_new_for_branches (GnTreeValues *basis);
 
 /* Fades the nodes whose @strengths are 0 and, less, those at 1. @owner keeps the array alive. */
 void gn_tree_coloring_set_emphasis (GnTreeColoring *self, const guint8 *strengths, gpointer owner);

@@ -203,12 +203,8 @@ gn_command_line_parse (GnCommandLine *self, char **argv, GError **error)
 gboolean
 gn_command_line_writes_data (GnCommandLine *self)
 {
-  static const char *const exporting[] = { "to", "save-tables" };
-  GnOptions *view = GN_OPTIONS (self->view);
-
-  for (gsize i = 0; i < G_N_ELEMENTS (exporting); i++)
-    if (gn_options_find (view, exporting[i]) != NULL && gn_options_is_set (view, exporting[i]))
-      return TRUE;
+  if (gn_view_is_given (self->view, "to") || gn_view_is_given (self->view, "save-tables"))
+    return TRUE;
   for (const char *const *path = gn_options_get_list (self->common, "output"); *path != NULL;
        path++)
     {

@@ -12,6 +12,7 @@
 #include "model/gn-text.h"
 #include "views/gn-convert.h"
 #include "views/gn-export.h"
+#include "views/gn-tree-view.h"
 #include "writers/gn-file-writer.h"
 
 static GnExitStatus
@@ -65,15 +66,15 @@ has_metric (GnRun *run, const char *name)
   return tree != NULL && gn_call_tree_find_metric (tree, name) != GN_NONE;
 }
 
+/* The branches in a figure of a tree have the colours that its first metric gives them. */
 static gboolean
-uses_other_metrics (GnOptions *view)
+uses_other_metrics (GnOptions *view, GPtrArray *outputs)
 {
-  static const char *const names[] = { "derive", "color-by" };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    if (gn_options_find (view, names[i]) != NULL && gn_options_is_set (view, names[i]))
+  for (guint i = 0; GN_IS_TREE_VIEW (view) && i < outputs->len; i++)
+    if (gn_export_is_figure (outputs->pdata[i]))
       return TRUE;
-  return FALSE;
+  return gn_view_is_given (GN_VIEW (view), "derive") ||
+         gn_view_is_given (GN_VIEW (view), "color-by");
 }
 
 /* Reads only the metric that the view asks for. Runs without it would drop out and shift the
@@ -92,7 +93,7 @@ open_one_metric (GnCommandLine *line, GPtrArray *inputs, GPtrArray *outputs)
       gn_options_is_set (GN_OPTIONS (line->common), "run") ||
       gn_options_is_set (GN_OPTIONS (options), "load-metric"))
     return NULL;
-  if (uses_other_metrics (view))
+  if (uses_other_metrics (view, outputs))
     return NULL;
   /* An output that exists might be one of the profiles that are passed over. */
   for (guint i = 0; i < outputs->len; i++)

@@ -97,16 +97,16 @@ skip_void (const char *name)
   return g_str_has_prefix (name, "void ") ? name + strlen ("void ") : name;
 }
 
-const char *const gn_kernel_marks[GN_N_KERNEL_MARKS] = { " [clone .kd]", " (.kd)", ".kd", "" };
+static const char *const kernel_marks[] = { " [clone .kd]", " (.kd)", ".kd", "" };
 
 gsize
 gn_text_measure_kernel_name (const char *name)
 {
   guint i = 0;
 
-  while (!g_str_has_suffix (name, gn_kernel_marks[i]))
+  while (!g_str_has_suffix (name, kernel_marks[i]))
     i++;
-  return strlen (name) - strlen (gn_kernel_marks[i]);
+  return strlen (name) - strlen (kernel_marks[i]);
 }
 
 static void

@@ -25,9 +25,5 @@ char *gn_text_readable (const char *name);
 /* Whether @text holds what a user typed into a search field, in any letter case. */
 gboolean gn_text_matches_search (const char *text, const char *search);
 
-/* How the versions of AMD's tools end a kernel's name; the last is "". */
-#define GN_N_KERNEL_MARKS 4
-extern const char *const gn_kernel_marks[GN_N_KERNEL_MARKS];
-
-/* Returns: the length of @name without such a mark */
+/* Returns: the length of @name without the mark with which AMD's tools end a kernel's name */
 gsize gn_text_measure_kernel_name (const char *name);

@@ -100,11 +100,11 @@ append_repeats (GString *line, GnRunSet *runs, const GnRunEntry *entry)
 
 /* Left out where the order of the runs says as much, or the view has one of its own. */
 static void
-append_baseline (GString *line, GnRunSet *runs, GnOptions *view)
+append_baseline (GString *line, GnRunSet *runs, GnView *view)
 {
   g_autofree char *number = g_strdup_printf ("%u", gn_run_set_get_baseline (runs));
 
-  if (gn_options_find (view, "baseline") != NULL && gn_options_is_set (view, "baseline"))
+  if (gn_view_is_given (view, "baseline"))
     return;
   for (guint i = 1; i < gn_run_set_get_n_picked (runs); i++)
     if (gn_run_set_get_picked (runs, i)->number == gn_run_set_get_baseline (runs))
@@ -154,7 +154,7 @@ gn_invocation_dup_text (const GnInvocation *self)
 
   append_options (line, self->load_options, NULL);
   append_runs (line, self->runs);
-  append_baseline (line, self->runs, GN_OPTIONS (self->view));
+  append_baseline (line, self->runs, self->view);
   append_options (line, GN_OPTIONS (self->view), self->result);
   if (self->output != NULL)
     {

@@ -138,8 +138,22 @@ choose_data (GnView *self, GnRequest *request, const GnRunEntry **sides, GError 
   return index != GN_NONE ? offered[index] : GN_NONE;
 }
 
+/* Versions of AMD's tools end a kernel's name differently, so it keeps the first spelling met.
+ * @spellings: by the name without such an end */
+static const char *
+spell_kernel (GHashTable *spellings, char *name)
+{
+  g_autofree char *stem = g_strndup (name, gn_text_measure_kernel_name (name));
+  const char *known = g_hash_table_lookup (spellings, stem);
+
+  if (known != NULL)
+    return known;
+  g_hash_table_insert (spellings, g_steal_pointer (&stem), name);
+  return name;
+}
+
 static GnCallTree *
-make_kernel_tree (GnKernels *kernels)
+make_kernel_tree (GnKernels *kernels, GHashTable *spellings)
 {
   g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_MEASURED);
   guint32 location = gn_tree_builder_location (builder, 0, NULL, 0);
@@ -149,7 +163,7 @@ make_kernel_tree (GnKernels *kernels)
   gn_tree_builder_metric (builder, &(GnMetricInfo){ .name = "time", .unit = "s" });
   for (const GnKernel *kernel = list; kernel < list + n_kernels; kernel++)
     {
-      guint32 name = gn_tree_builder_intern (builder, kernel->name, -1);
+      guint32 name = gn_tree_builder_intern (builder, spell_kernel (spellings, kernel->name), -1);
       GnSample sample = { location, gn_tree_builder_child (builder, GN_TREE_TOP, name),
                           kernel->total_s, kernel->total_s, NAN };
 
@@ -160,17 +174,18 @@ make_kernel_tree (GnKernels *kernels)
 
 /* Returns: (transfer full) (nullable) */
 static GnCallTree *
-dup_tree (GnRun *run, Data data)
+dup_tree (GnRun *run, Data data, GHashTable *spellings)
 {
   if (data == DATA_TREE)
     return g_object_ref (gn_run_get_call_tree (run));
   return data == DATA_BREAKDOWN ? gn_stand_in_new (gn_run_get_breakdown (run))
-                                : make_kernel_tree (gn_run_get_kernels (run));
+                                : make_kernel_tree (gn_run_get_kernels (run), spellings);
 }
 
 static GArray *
 list_members (const GnRunEntry **sides, Data data)
 {
+  g_autoptr (GHashTable) spellings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GArray *members = g_array_new (FALSE, FALSE, sizeof (Member));
 
   g_array_set_clear_func (members, clear_member);
@@ -184,7 +199,7 @@ list_members (const GnRunEntry **sides, Data data)
           Member member = { side, sides[side]->label,
                             gn_run_new (gn_run_get_format (run), gn_run_get_source (run)) };
 
-          gn_run_take_part (member.run, dup_tree (run, data));
+          gn_run_take_part (member.run, dup_tree (run, data, spellings));
           g_array_append_val (members, member);
         }
     }

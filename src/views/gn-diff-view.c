@@ -4,13 +4,14 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/gn-flame-chart.h"
-#include "charts/gn-sunburst.h"
+#include "charts/gn-bar-chart.h"
 #include "charts/gn-tree-chart.h"
 #include "model/gn-format.h"
 #include "views/gn-diff-table.h"
 #include "views/gn-tree-root.h"
 #include "views/gn-tree-view.h"
+
+#define MAX_NAME_CHARS 48
 
 struct _GnDiffView
 {
@@ -65,18 +66,60 @@ make_coloring (const GnDiffListing *listing)
   return gn_tree_coloring_new_for_values (changes, &scale);
 }
 
+/* A tree of one node would be a bare disc, so its two sides are set side by side. */
+static gboolean
+is_leaf (const GnDiffListing *listing)
+{
+  return listing->difference->sizes->levels_below[listing->root] == 0;
+}
+
 static GnChart *
-make_chart (GnView *self, const GnDiffListing *listing)
+make_bars (const GnRunEntry **sides, const GnDiffListing *listing)
+{
+  const GnMetric *metric = listing->difference->sizes->metric;
+  GnBarChart *chart = gn_bar_chart_new (metric->name, metric->unit, metric->digits, GN_N_SIDES);
+
+  for (GnSide side = 0; side < GN_N_SIDES; side++)
+    gn_bar_chart_add (
+        chart, (GnMark){ listing->root, side }, sides[side]->label,
+        gn_difference_get_value (listing->difference, side, listing->measure, listing->root));
+  return GN_CHART (chart);
+}
+
+static GnChart *
+make_tree_chart (GnView *self, const GnDiffListing *listing)
 {
   g_autoptr (GnTreeColoring) coloring = make_coloring (listing);
-  GnChart *chart = gn_tree_chart_new (
-      gn_options_get_choice (self, "chart") == 0 ? GN_TYPE_SUNBURST : GN_TYPE_FLAME_CHART,
-      listing->difference->sizes, listing->root, gn_options_get_integer (self, "depth", 0),
-      coloring);
+
+  return gn_tree_chart_new (gn_tree_view_get_chart_type (self), listing->difference->sizes,
+                            listing->root, gn_options_get_integer (self, "depth", 0), coloring);
+}
+
+static GnChart *
+make_chart (GnView *self, const GnRunEntry **sides, const GnDiffListing *listing)
+{
+  GnChart *chart = is_leaf (listing) ? make_bars (sides, listing) : make_tree_chart (self, listing);
 
   gn_chart_set_describe_func (chart, gn_difference_describe, g_object_ref (listing->difference),
                               g_object_unref);
   return chart;
+}
+
+/* "vecCopy: +160 ns (+0.3%)" */
+static char *
+describe_root (const GnDiffListing *listing)
+{
+  GnDifference *difference = listing->difference;
+  double percent = gn_difference_get_percent (difference, listing->measure, listing->root);
+  g_autofree char *name =
+      gn_text_shorten (gn_tree_values_get_name (difference->sizes, listing->root), MAX_NAME_CHARS);
+  g_autofree char *share = gn_format_change (percent);
+  g_autofree char *change =
+      gn_format_difference (gn_difference_get_change (difference, listing->measure, listing->root),
+                            listing->change_unit, difference->sizes->metric->digits);
+
+  return isnan (percent) ? g_strdup_printf ("%s: %s", name, change)
+                         : g_strdup_printf ("%s: %s (%s)", name, change, share);
 }
 
 static void
@@ -92,13 +135,19 @@ set_titles (GnResult *result, const GnRunEntry **sides, const GnDiffListing *lis
   g_autofree char *matched =
       gn_format_percent (fmin (gn_difference_get_matched (listing->difference, GN_SIDE_BASE),
                                gn_difference_get_matched (listing->difference, GN_SIDE_OTHER)));
-  /* Translators: what changed, and a percent */
-  g_autofree char *subtitle = g_strdup_printf (_ ("%s; %s matched"), what, matched);
+  g_autofree char *root = describe_root (listing);
+  g_autofree char *subtitle = NULL;
+
+  if (is_leaf (listing))
+    subtitle = g_strjoin ("; ", root, what, NULL);
+  else
+    /* Translators: what changed, and a percent */
+    subtitle =
+        match != NULL ? g_strdup_printf (_ ("%s; %s matched"), what, matched) : g_strdup (what);
 
   gn_result_set_titles (result, title, what);
-  if (match == NULL)
-    return;
-  gn_table_add_caption (gn_result_get_table (result), match);
+  if (match != NULL)
+    gn_table_add_caption (gn_result_get_table (result), match);
   gn_chart_set_titles (gn_result_get_chart (result), title, subtitle);
 }
 
@@ -126,8 +175,11 @@ gn_diff_view_compute (GnView *self, GnRequest *request, GError **error)
     listing.measure = GN_MEASURE_SELF;
 
   gn_result_take_table (request->result, gn_diff_table_new (&listing));
-  gn_result_take_chart (request->result, make_chart (self, &listing));
+  gn_result_take_chart (request->result, make_chart (self, sides, &listing));
+  g_object_set_data (G_OBJECT (request->result), "gn-root", GUINT_TO_POINTER (listing.root));
   gn_result_unlink_table (request->result);
+  if (is_leaf (&listing))
+    gn_result_hide_option (request->result, "chart");
   set_titles (request->result, sides, &listing);
   return TRUE;
 }
@@ -149,4 +201,10 @@ gn_diff_view_class_init (GnDiffViewClass *klass)
 static void
 gn_diff_view_init (GnDiffView *self)
 {
+}
+
+guint32
+gn_diff_result_get_root (GnResult *result)
+{
+  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (result), "gn-root"));
 }

@@ -65,6 +65,24 @@ color_by_imbalance (GnTreeValues *values, GCancellable *cancellable, GError **er
   return gn_tree_coloring_new_for_values (by_node, &scale);
 }
 
+/* The first metric decides the branches, so that choosing another changes sizes but no colour. */
+static GnTreeColoring *
+color_by_branch (GnTreeValues *values, GCancellable *cancellable, GError **error)
+{
+  GnSelection selection = values->selection;
+  g_autoptr (GnTreeValues) first = NULL;
+
+  if (selection.metric == 0)
+    return gn_tree_coloring_new (GN_COLOR_BY_BRANCH);
+
+  selection.metric = 0;
+  first = gn_reduce (values->tree, &selection, cancellable, error);
+  if (first == NULL)
+    return NULL;
+  return gn_tree_coloring_new_for_branches (
+      first->inclusive[gn_tree_values_get_home (values)] > 0 ? first : values);
+}
+
 static GnOffer *
 offer_colorings (GnTreeValues *values)
 {
@@ -109,7 +127,8 @@ gn_choose_tree_coloring (GnView *view, GnRequest *request, GnTreeValues *values,
     return NULL;
   for (GnColorBy by = 0; by < G_N_ELEMENTS (kinds); by++)
     if (g_str_equal (offer->values->pdata[chosen], kinds[by]))
-      return gn_tree_coloring_new (by);
+      return by == GN_COLOR_BY_BRANCH ? color_by_branch (values, request->cancellable, error)
+                                      : gn_tree_coloring_new (by);
 
   selection.metric = gn_call_tree_find_metric (values->tree, offer->values->pdata[chosen]);
   if (selection.metric == GN_NONE)

@@ -57,6 +57,12 @@ static const GnOption options[] = {
     .place = GN_OPTION_NO_CONTROL },
 };
 
+GType
+gn_tree_view_get_chart_type (GnView *view)
+{
+  return gn_options_get_choice (view, "chart") == 0 ? GN_TYPE_SUNBURST : GN_TYPE_FLAME_CHART;
+}
+
 static GnTreeExtent
 make_extent (GnView *self, guint32 root)
 {
@@ -184,9 +190,8 @@ make_chart (GnView *self, GnRequest *request, GnTreeValues *values, guint32 root
 
   if (matches != NULL)
     gn_tree_coloring_set_emphasis (coloring, matches->kinds, matches);
-  return gn_tree_chart_new (gn_options_get_choice (self, "chart") == 0 ? GN_TYPE_SUNBURST
-                                                                       : GN_TYPE_FLAME_CHART,
-                            sizes, root, gn_options_get_integer (self, "depth", 0), coloring);
+  return gn_tree_chart_new (gn_tree_view_get_chart_type (self), sizes, root,
+                            gn_options_get_integer (self, "depth", 0), coloring);
 }
 
 static GnTable *

@@ -19,6 +19,8 @@ struct _GnTreeViewClass
 
 /* The values of the option "chart", for every view that draws a tree. */
 extern const GnChoice gn_tree_chart_choices[];
+/* Returns: the kind of GnTreeChart that this option of @view asks for */
+GType gn_tree_view_get_chart_type (GnView *view);
 
 /* Returns: (transfer none) (nullable): what "search", or else "hot-path", has found */
 GnMatches *gn_tree_result_get_matches (GnResult *result);

@@ -65,6 +65,13 @@ gn_view_dup_peer (GnView *self, const char *command)
 }
 
 gboolean
+gn_view_is_given (GnView *self, const char *option)
+{
+  return gn_options_find (GN_OPTIONS (self), option) != NULL &&
+         gn_options_is_set (GN_OPTIONS (self), option);
+}
+
+gboolean
 gn_view_supports (GnView *self, GnRun *run)
 {
   return GN_VIEW_GET_CLASS (self)->rate (run) > 0;

@@ -70,6 +70,9 @@ GnView *gn_view_copy (GnView *self);
 /* Returns: (transfer full) (nullable): a copy of the peer of that command, or else a new view */
 GnView *gn_view_dup_peer (GnView *self, const char *command);
 
+/* Whether it has an option of that name, and that is set. */
+gboolean gn_view_is_given (GnView *self, const char *option);
+
 gboolean gn_view_supports (GnView *self, GnRun *run);
 /* Returns: (transfer container) (element-type GnRunEntry): the picked runs that it supports */
 GPtrArray *gn_view_list_supported (GnView *self, GnRunSet *runs);

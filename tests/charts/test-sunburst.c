@@ -18,9 +18,15 @@ typedef struct
 } Row;
 
 static GnChart *
+sunburst_new (GnTreeValues *values, guint32 root, guint max_rings)
+{
+  return gn_tree_chart_new (GN_TYPE_SUNBURST, values, root, max_rings, NULL);
+}
+
+static GnChart *
 frame_new (GnTreeValues *values, guint32 from, guint32 to, double progress)
 {
-  g_autoptr (GnChart) chart = gn_sunburst_new (values, to, 0);
+  g_autoptr (GnChart) chart = sunburst_new (values, to, 0);
 
   return gn_tree_chart_get_frame (chart, from, progress);
 }
@@ -105,8 +111,8 @@ static void
 test_angles (void)
 {
   g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
-  g_autoptr (GnScene) scene = lay_out (gn_sunburst_new (values, node_at (values, "main"), 0));
-  g_autoptr (GnScene) zoomed = lay_out (gn_sunburst_new (values, node_at (values, "main;read"), 0));
+  g_autoptr (GnScene) scene = lay_out (sunburst_new (values, node_at (values, "main"), 0));
+  g_autoptr (GnScene) zoomed = lay_out (sunburst_new (values, node_at (values, "main;read"), 0));
   g_autofree char *text = gn_test_scene_text (zoomed);
   guint32 parse = node_at (values, "main;read;parse");
 
@@ -128,7 +134,7 @@ test_roots_and_excess (void)
 {
   static const Row rows[] = { { 0, "a", 30 }, { 0, "b", 10 }, { 2, "x", 30 }, { 2, "y", 10 } };
   g_autoptr (GnTreeValues) values = make_values (rows, G_N_ELEMENTS (rows));
-  g_autoptr (GnChart) chart = gn_sunburst_new (values, GN_TREE_TOP, 0);
+  g_autoptr (GnChart) chart = sunburst_new (values, GN_TREE_TOP, 0);
   g_autoptr (GnScene) scene = lay_out (g_object_ref (chart));
   g_autofree char *text =
       gn_test_tooltip_text (chart, shape_of (scene, node_at (values, "b"))->mark);
@@ -144,7 +150,7 @@ test_random_trees (void)
   for (guint32 seed = 1; seed <= 6; seed++)
     {
       g_autoptr (GnTreeValues) values = make_random_values (seed, 40 * seed * seed);
-      g_autoptr (GnChart) chart = gn_sunburst_new (values, GN_TREE_TOP, 0);
+      g_autoptr (GnChart) chart = sunburst_new (values, GN_TREE_TOP, 0);
       g_autoptr (GnScene) scene = lay_out (g_object_ref (chart));
 
       g_assert_cmpuint (scene->shapes->len, >, 20);
@@ -180,7 +186,7 @@ test_hostile_values (void)
                      { 1, "also", numbers[i] },
                      { 1, "sound", 2 } };
       g_autoptr (GnTreeValues) values = make_values (rows, G_N_ELEMENTS (rows));
-      g_autoptr (GnChart) chart = gn_sunburst_new (values, 1, 0);
+      g_autoptr (GnChart) chart = sunburst_new (values, 1, 0);
       g_autoptr (GnChart) frame = frame_new (values, 1, 2, 0.5);
       g_autoptr (GnScene) scene = lay_out (g_object_ref (chart));
 
@@ -210,7 +216,7 @@ test_tail (void)
   for (guint i = 2; i < N_ROWS; i++)
     rows[i] = (Row){ 1, NULL, 0.001 };
   values = make_values (rows, N_ROWS);
-  chart = gn_sunburst_new (values, 1, 0);
+  chart = sunburst_new (values, 1, 0);
   scene = lay_out (g_object_ref (chart));
   text = gn_test_tooltip_text (chart, shape_of (scene, 3)->mark);
   finest = gn_spans_new (values, 1, 8, 0);
@@ -237,7 +243,7 @@ test_deep_chain (void)
   for (guint i = 0; i < DEPTH; i++)
     rows[i] = (Row){ i, "f", 1 };
   values = make_values (rows, DEPTH);
-  chart = gn_sunburst_new (values, DEPTH - 10, 3);
+  chart = sunburst_new (values, DEPTH - 10, 3);
   scene = lay_out (g_object_ref (chart));
   text = gn_test_tooltip_text (chart, (GnMark){ DEPTH, GN_NONE });
 
@@ -251,8 +257,8 @@ static void
 test_tooltip_and_keys (void)
 {
   g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
-  g_autoptr (GnChart) zoomed = gn_sunburst_new (values, node_at (values, "main;read"), 0);
-  g_autoptr (GnChart) chart = gn_sunburst_new (values, node_at (values, "main"), 0);
+  g_autoptr (GnChart) zoomed = sunburst_new (values, node_at (values, "main;read"), 0);
+  g_autoptr (GnChart) chart = sunburst_new (values, node_at (values, "main"), 0);
   g_autoptr (GnScene) scene = lay_out (g_object_ref (chart));
   g_autofree char *text =
       gn_test_tooltip_text (zoomed, (GnMark){ node_at (values, "main;read;parse"), GN_NONE });
@@ -297,7 +303,7 @@ static void
 test_hover_lights_path (void)
 {
   g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
-  g_autoptr (GnChart) chart = gn_sunburst_new (values, node_at (values, "main"), 0);
+  g_autoptr (GnChart) chart = sunburst_new (values, node_at (values, "main"), 0);
   g_autoptr (GnScene) scene = lay_out (g_object_ref (chart));
   GnMark fft = gn_scene_find_item (scene, node_at (values, "main;solve;fft"), NULL);
   GnRect on_path, off_path;
@@ -333,14 +339,14 @@ test_zoom (void)
     for (int to = 0; to < 3; to++)
       for (int end = 0; end <= 1; end++)
         assert_same_picture (frame_new (values, roots[from], roots[to], end),
-                             gn_sunburst_new (values, roots[end ? to : from], 0));
+                             sunburst_new (values, roots[end ? to : from], 0));
 }
 
 static void
 test_legend (void)
 {
   g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
-  g_autoptr (GnChart) chart = gn_sunburst_new (values, 1, 0);
+  g_autoptr (GnChart) chart = sunburst_new (values, 1, 0);
   g_autoptr (GnFigure) figure = gn_figure_new ();
   g_autoptr (GnScene) with = gn_test_layout (chart, 500, 300, figure);
   g_autoptr (GnScene) without = NULL;
@@ -359,7 +365,7 @@ test_legend_counts_nothing_twice (void)
     { 0, "main", 100 }, { 1, "step", 80 }, { 2, "push", 40 }, { 2, "pull", 30 }
   };
   g_autoptr (GnTreeValues) values = make_values (rows, G_N_ELEMENTS (rows));
-  g_autoptr (GnChart) chart = gn_sunburst_new (values, 1, 0);
+  g_autoptr (GnChart) chart = sunburst_new (values, 1, 0);
   g_autoptr (GnScene) scene = gn_test_layout (chart, 500, 300, NULL);
   g_autofree char *text = gn_test_scene_text (scene);
 

@@ -314,6 +314,22 @@ test_markdown_is_harmless (void)
                   "| a\\|b\\<i\\>\\[x\\](y) @&#8288;me \\#&#8288;1\\\\n\\`\\_ |");
 }
 
+static void
+test_lone_routine (void)
+{
+  g_autoptr (GnResult) result = ask ("diff", RUN (SELF ("f", 4)), RUN (SELF ("f", 5)), "", NULL);
+  g_autoptr (GnScene) scene = gn_test_layout (gn_result_get_chart (result), 600, 400, NULL);
+  g_autofree char *labels = gn_test_scene_text (scene);
+
+  gn_assert_contains (labels, "|f: +1 s (+25.0%); ");
+  gn_assert_contains (labels, "|old|new|4 s|5 s|");
+  gn_test_check_chart (gn_result_get_chart (result));
+
+  /* Only kernels are matched without their ends. */
+  assert_outcome (ask ("diff", RUN (SELF ("f.kd", 4)), RUN (SELF ("f", 5)), "", NULL), FALSE,
+                  GN_TABLE_CSV, "\nf,,5,5,");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -326,5 +342,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/noise-is-not-blamed", test_noise_is_not_blamed);
   g_test_add_func ("/compare/check", test_check);
   g_test_add_func ("/compare/markdown", test_markdown_is_harmless);
+  g_test_add_func ("/compare/lone-routine", test_lone_routine);
   return g_test_run ();
 }

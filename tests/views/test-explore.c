@@ -2,8 +2,10 @@
 
 #include "config.h"
 
+#include "charts/gn-scene-private.h"
 #include "model/gn-demangle.h"
 #include "model/gn-tree-builder.h"
+#include "model/gn-tree-values.h"
 #include "support/gn-test-open.h"
 #include "support/gn-test-scene.h"
 #include "views/gn-views.h"
@@ -232,6 +234,31 @@ test_deep_chain (void)
     }
 }
 
+static GnColor
+find_fill (const char *options, const char *path)
+{
+  g_autoptr (GnRunSet) runs = sample_runs ();
+  g_autoptr (GnResult) result = ask (runs, "tree", options, NULL);
+  g_autoptr (GnScene) scene = gn_test_layout (gn_result_get_chart (result), 800, 800, NULL);
+  guint32 node =
+      gn_call_tree_find_path (GN_TREE_VALUES (gn_result_get_subject (result))->tree, path);
+
+  for (guint i = 0; i < scene->shapes->len; i++)
+    if (gn_scene_get_shape (scene, i)->mark.item == node)
+      return gn_scene_get_shape (scene, i)->style.fill;
+  g_error ("%s is not drawn", path);
+}
+
+/* "step" has 40% of the time, but 82% of the flops. */
+static void
+test_colors_outlast_metric (void)
+{
+  GnColor by_time = find_fill ("metric time", "main;solve;step");
+  GnColor by_flops = find_fill ("metric flops", "main;solve;step");
+
+  g_assert_cmpmem (&by_time, sizeof by_time, &by_flops, sizeof by_flops);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -244,5 +271,6 @@ main (int argc, char **argv)
   g_test_add_func ("/explore/derive", test_derive);
   g_test_add_func ("/explore/demangle", test_demangle);
   g_test_add_func ("/explore/deep-chain", test_deep_chain);
+  g_test_add_func ("/explore/colors-outlast-metric", test_colors_outlast_metric);
   return g_test_run ();
 }
