@@ -139,13 +139,16 @@ feed_gzip (GnSource *self)
   if (!self->between_members)
     {
       /* zlib is never left holding output for want of input, since a trailer follows the data. */
-      self->is_cut = !queue_fill (self, &self->stored, read_stored, 1);
-      return !self->is_cut;
+      gboolean has_more = queue_fill (self, &self->stored, read_stored, 1);
+
+      self->is_cut |= !has_more && self->error == NULL;
+      return has_more;
     }
   if (!at_gzip_member (self))
     {
       /* Zeros after the last member are padding; anything else was meant to be data. */
-      self->is_cut = queue_length (&self->stored) > 0 && self->stored.data[self->stored.start] != 0;
+      self->is_cut |=
+          queue_length (&self->stored) > 0 && self->stored.data[self->stored.start] != 0;
       return FALSE;
     }
   g_converter_reset (self->gzip);
@@ -402,7 +405,7 @@ gn_source_rewind (GnSource *self)
   g_clear_object (&self->stream);
   g_clear_object (&self->gzip);
   g_clear_error (&self->error);
-  self->between_members = self->is_cut = FALSE;
+  self->between_members = FALSE;
   self->encoding = ENCODING_BYTES;
   self->n_stored = self->n_inflated = self->n_delivered = 0;
   self->stored.start = self->stored.end = 0;

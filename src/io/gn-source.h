@@ -48,7 +48,8 @@ void gn_source_waive_doubt (GnSource *self, GnDoubt doubt);
 /* The next read starts from the beginning. */
 void gn_source_rewind (GnSource *self);
 
-/* Whether the end that was reached came in the middle of the gzip data or of a UTF-16 unit. */
+/* Whether an end was reached in the middle of the gzip data or of a UTF-16 unit. Rewinding, as a
+ * parser does to count lines, does not forget it. */
 gboolean gn_source_is_cut (GnSource *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnSource, gn_source_free)

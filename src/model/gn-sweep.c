@@ -104,12 +104,19 @@ gn_raw_point_get_power_spread (const GnRawPoint *self)
 }
 
 static void
+drop_points (GnBenchmark *self)
+{
+  for (guint i = 0; i < self->points->len; i++)
+    g_clear_pointer (&g_array_index (self->points, GnSweepPoint, i).raw, gn_raw_point_free);
+  g_array_set_size (self->points, 0);
+}
+
+static void
 benchmark_free (gpointer data)
 {
   GnBenchmark *self = data;
 
-  for (guint i = 0; i < self->points->len; i++)
-    g_clear_pointer (&g_array_index (self->points, GnSweepPoint, i).raw, gn_raw_point_free);
+  drop_points (self);
   g_array_unref (self->points);
   g_clear_object (&self->counted);
   g_free (self->name);
@@ -273,7 +280,7 @@ gn_sweep_keep_benchmarks (GnSweep *self, GHashTable *kept)
 {
   for (guint i = 0; i < self->benchmarks->len; i++)
     if (!g_hash_table_contains (kept, self->benchmarks->pdata[i]))
-      g_array_set_size (((GnBenchmark *) self->benchmarks->pdata[i])->points, 0);
+      drop_points (self->benchmarks->pdata[i]);
   g_array_set_size (self->settings, 0);
   gn_sweep_finish (self);
 }

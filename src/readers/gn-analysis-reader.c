@@ -269,7 +269,8 @@ gn_fingerprint_input (GFile *input, GPtrArray *files, GCancellable *cancellable)
       info = g_file_query_info (file, G_FILE_ATTRIBUTE_STANDARD_SIZE, G_FILE_QUERY_INFO_NONE,
                                 cancellable, NULL);
       size += info != NULL ? g_file_info_get_size (info) : 0;
-      if (n_files++ >= MAX_HASHED_FILES)
+      /* A workload claims its files by name, even a pipe, whose reader would wait for ever. */
+      if (n_files++ >= MAX_HASHED_FILES || info == NULL || g_file_info_get_size (info) == 0)
         continue;
       source = gn_source_new (file, "", cancellable);
       length = gn_source_read (source, head, HASHED_BYTES, NULL);

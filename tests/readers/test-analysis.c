@@ -1,5 +1,7 @@
 #include "config.h"
 
+#include <sys/stat.h>
+
 #include "readers/gn-analysis-reader.h"
 #include "support/gn-test-open.h"
 #include "views/gn-views.h"
@@ -103,6 +105,7 @@ test_fingerprint (void)
   g_autoptr (GnTestDir) dir = gn_test_dir_new ();
   g_autofree char *main_file = gn_test_dir_write (dir, "w/pmc_perf.csv", DISPATCH "2\n", -1);
   g_autofree char *folder = g_path_get_dirname (main_file);
+  g_autofree char *pipe_path = g_build_filename (folder, "SQ_PIPE.csv", NULL);
   g_autoptr (GFile) input = g_file_new_for_path (folder);
   /* The window may have been given an input twice, which it saves once. */
   g_autoptr (GnOpened) opened = gn_test_open (NULL, folder, folder, NULL);
@@ -116,6 +119,8 @@ test_fingerprint (void)
   g_free (gn_test_dir_write (dir, "w/pmc_kernel_top.csv", "an analysis by the profiler\n", -1));
   g_assert_cmpuint (count_warnings (path), ==, 0);
   g_free (gn_test_dir_write (dir, "w/pmc_perf.csv", DISPATCH "3\n", -1));
+  g_assert_cmpuint (count_warnings (path), ==, 1);
+  g_assert_cmpint (mkfifo (pipe_path, 0600), ==, 0);
   g_assert_cmpuint (count_warnings (path), ==, 1);
 }
 

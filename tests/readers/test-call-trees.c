@@ -279,6 +279,18 @@ test_open_slice (void)
   gn_assert_message (gn_run_get_warnings (run), "1 slice never ends");
 }
 
+/* A bare array may end anywhere, but gzip data may not. */
+static void
+test_cut_gzip_between_events (void)
+{
+  const gsize trailer_size = 8;
+  g_autoptr (GBytes) gzip = gn_test_gzip ("[{\"ph\": \"X\", \"ts\": 2, \"dur\": 3},\n", -1);
+  g_autoptr (GnOpened) opened =
+      gn_test_open_text (g_bytes_get_data (gzip, NULL), g_bytes_get_size (gzip) - trailer_size);
+
+  gn_assert_message (gn_run_get_warnings (gn_test_only_run (opened)), "cut short");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -300,5 +312,6 @@ main (int argc, char **argv)
   g_test_add_data_func ("/call-trees/round-trip/speedscope", "speedscope", test_round_trip);
   g_test_add_data_func ("/call-trees/round-trip/hatchet", "hatchet", test_round_trip);
   g_test_add_func ("/call-trees/open-slice", test_open_slice);
+  g_test_add_func ("/call-trees/cut-gzip-between-events", test_cut_gzip_between_events);
   return g_test_run ();
 }

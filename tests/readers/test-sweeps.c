@@ -227,6 +227,21 @@ test_kernel_tuner (void)
   gn_assert_message (gn_run_get_warnings (opened->runs->pdata[0]), "1 configuration failed");
 }
 
+static void
+test_dropped_benchmark (void)
+{
+  g_autoptr (GnSweep) sweep = gn_sweep_new ();
+  g_autoptr (GHashTable) none = g_hash_table_new (NULL, NULL);
+  GnSweepPoint point = { { 0, 900 }, 1, 1, 1, gn_raw_point_new () };
+  gpointer kernels = point.raw->kernels;
+
+  g_object_add_weak_pointer (kernels, &kernels);
+  gn_benchmark_add_point (gn_sweep_ensure_benchmark (sweep, "a"), &point);
+  gn_sweep_finish (sweep);
+  gn_sweep_keep_benchmarks (sweep, none);
+  g_assert_null (kernels);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -241,5 +256,6 @@ main (int argc, char **argv)
   g_test_add_func ("/sweeps/known-tables", test_known_tables);
   g_test_add_func ("/sweeps/mapping", test_mapping);
   g_test_add_func ("/sweeps/kernel-tuner", test_kernel_tuner);
+  g_test_add_func ("/sweeps/dropped-benchmark", test_dropped_benchmark);
   return g_test_run ();
 }
