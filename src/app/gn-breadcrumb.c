@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
 #include "model/gn-format.h"
 
@@ -63,14 +64,13 @@ menu_button_new (GnTreeValues *values, guint32 node, guint32 home)
   GtkWidget *scroller =
       g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", steps, "propagate-natural-width", TRUE,
                     "propagate-natural-height", TRUE, "max-content-height", 400, NULL);
-  GtkWidget *button =
-      g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-horizontal-symbolic", "has-frame",
-                    FALSE, "tooltip-text", _ ("More Callers"), "popover",
-                    g_object_new (GTK_TYPE_POPOVER, "child", scroller, NULL), NULL);
+  GtkWidget *button = gn_icon_button_new (GTK_TYPE_MENU_BUTTON, "view-more-horizontal-symbolic",
+                                          _ ("More Callers"));
 
   for (guint i = 0; i < MAX_MENU_STEPS && node != home; i++, node = values->nodes[node].parent)
     gtk_box_prepend (GTK_BOX (steps), step_button_new (values, node, "body"));
-  gn_widget_set_accessible_name (button, _ ("More Callers"));
+  gtk_menu_button_set_popover (GTK_MENU_BUTTON (button),
+                               g_object_new (GTK_TYPE_POPOVER, "child", scroller, NULL));
   return button;
 }
 

@@ -5,7 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/gn-widgets.h"
+#include "app/gn-accessible.h"
+#include "app/gn-scene-image.h"
 
 /* Chart text is a little smaller than the window's. */
 #define FONT_SCALE 0.86

@@ -2,6 +2,7 @@
 
 #include "app/gn-chooser.h"
 
+#include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
 
 #define BUTTON_CHARS 24

@@ -110,12 +110,11 @@ panel_set_row_new (GnCountersPage *self)
 {
   GtkWidget *row = g_object_new (GTK_TYPE_BOX, "margin-start", 6, NULL);
   GtkWidget *button =
-      g_object_new (GTK_TYPE_BUTTON, "icon-name", "folder-open-symbolic", "has-frame", FALSE,
-                    "action-name", "win.choose-panels", "tooltip-text", _ ("Choose Panels"), NULL);
+      gn_icon_button_new (GTK_TYPE_BUTTON, "folder-open-symbolic", _ ("Choose Panels"));
 
   self->panels_label = GTK_LABEL (gn_line_new ("", "caption"));
   g_object_set (self->panels_label, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
-  gn_widget_set_accessible_name (button, _ ("Choose Panels"));
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.choose-panels");
   gtk_box_append (GTK_BOX (row), GTK_WIDGET (self->panels_label));
   gtk_box_append (GTK_BOX (row), button);
   return row;

@@ -3,9 +3,8 @@
 #include "app/gn-dialogs.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
-#include "app/gn-settings.h"
+#include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
 #include "model/gn-format.h"
 
@@ -102,100 +101,4 @@ gn_show_toast (gpointer parent, const char *text)
       adw_application_window_get_content (ADW_APPLICATION_WINDOW (window_of (parent)));
 
   adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), adw_toast_new (markup));
-}
-
-static void
-response_cb (GtkFileChooser *chooser, int response, gpointer parent)
-{
-  const GnChosenFunc *chosen = g_object_get_data (G_OBJECT (chooser), "chosen");
-  g_autoptr (GPtrArray) files = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GListModel) model = NULL;
-
-  if (response != GTK_RESPONSE_ACCEPT)
-    return;
-
-  model = gtk_file_chooser_get_files (chooser);
-  for (guint i = 0; i < g_list_model_get_n_items (model); i++)
-    g_ptr_array_add (files, g_list_model_get_item (model, i));
-  if (files->len == 0)
-    return;
-
-  if (gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
-    {
-      g_autoptr (GFile) folder = g_file_get_parent (g_ptr_array_index (files, 0));
-      g_autofree char *uri = folder != NULL ? g_file_get_uri (folder) : g_strdup ("");
-
-      g_settings_set_string (gn_settings_get (), "export-folder", uri);
-    }
-  (*chosen) (parent, files);
-}
-
-static void
-destroy_chooser (gpointer chooser)
-{
-  gtk_native_dialog_destroy (chooser);
-  g_object_unref (chooser);
-}
-
-/* A native dialog is no widget, so nothing else would keep it alive: @parent owns it. */
-static gpointer
-chooser_new (gpointer parent, const char *title, GtkFileChooserAction action, GnChosenFunc chosen)
-{
-  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
-      title, window_of (parent), action,
-      action == GTK_FILE_CHOOSER_ACTION_SAVE ? _ ("_Save") : _ ("_Open"), NULL);
-
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
-  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (chooser),
-                                        action != GTK_FILE_CHOOSER_ACTION_SAVE);
-  g_object_set_data_full (G_OBJECT (chooser), "chosen", g_memdup2 (&chosen, sizeof chosen), g_free);
-  g_signal_connect_object (chooser, "response", G_CALLBACK (response_cb), parent, 0);
-  g_object_set_data_full (parent, "file-chooser", chooser, destroy_chooser);
-  return chooser;
-}
-
-void
-gn_choose_files (gpointer parent, const char *title, GnChosenFunc chosen)
-{
-  gtk_native_dialog_show (chooser_new (parent, title, GTK_FILE_CHOOSER_ACTION_OPEN, chosen));
-}
-
-void
-gn_choose_folders (gpointer parent, const char *title, GnChosenFunc chosen)
-{
-  gtk_native_dialog_show (
-      chooser_new (parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, chosen));
-}
-
-void
-gn_choose_destination (gpointer parent, const char *title, const char *name, GnChosenFunc chosen)
-{
-  gpointer chooser = chooser_new (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, chosen);
-  g_autofree char *uri = g_settings_get_string (gn_settings_get (), "export-folder");
-  g_autoptr (GFile) folder = g_file_new_for_uri (uri);
-
-  if (g_file_is_native (folder) && g_file_query_exists (folder, NULL))
-    gtk_file_chooser_set_current_folder (chooser, folder, NULL);
-  gtk_file_chooser_set_current_name (chooser, name);
-  gtk_native_dialog_show (chooser);
-}
-
-GFile *
-gn_complete_destination (gpointer parent, GFile *file, const char *extension)
-{
-  g_autofree char *name = g_file_get_basename (file);
-  g_autofree char *uri = g_file_get_uri (file);
-  g_autofree char *full_uri = g_strconcat (uri, ".", extension, NULL);
-  g_autoptr (GFile) full = g_file_new_for_uri (full_uri);
-  g_autofree char *message = NULL;
-
-  if (strchr (name, '.') != NULL)
-    return g_object_ref (file);
-  if (!g_file_query_exists (full, NULL))
-    return g_steal_pointer (&full);
-
-  message = g_strdup_printf (_ ("“%s.%s” exists already. To replace it, type its whole name."),
-                             name, extension);
-  gn_show_message (parent, _ ("Could Not Export"), message);
-  return NULL;
 }

@@ -1,4 +1,4 @@
-/* Messages and file choosers. @parent is any widget in the window that they belong to. */
+/* Messages and questions. @parent is any widget in the window that they belong to. */
 
 #pragma once
 
@@ -18,18 +18,3 @@ GtkEditable *gn_entry_new (const char *purpose);
 
 /* A passing remark, as plain text. */
 void gn_show_toast (gpointer parent, const char *text);
-
-/* Called only if the user accepts, and while @parent lives. @files: (element-type GFile) */
-typedef void (*GnChosenFunc) (gpointer parent, GPtrArray *files);
-
-void gn_choose_files (gpointer parent, const char *title, GnChosenFunc chosen);
-void gn_choose_folders (gpointer parent, const char *title, GnChosenFunc chosen);
-
-/* Starts in the folder of the last export, and remembers the new one. */
-void gn_choose_destination (gpointer parent, const char *title, const char *name,
-                            GnChosenFunc chosen);
-
-/* Adds @extension to a name that was typed without one. The chooser has not asked about replacing
- * that file, so if it exists the user is told instead.
- * Returns: (transfer full) (nullable) */
-GFile *gn_complete_destination (gpointer parent, GFile *file, const char *extension);

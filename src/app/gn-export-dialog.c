@@ -4,12 +4,13 @@
 
 #include <glib/gi18n.h>
 
-#include "app/gn-dialogs.h"
+#include "app/gn-accessible.h"
+#include "app/gn-file-choosers.h"
 #include "app/gn-job.h"
 #include "app/gn-option-control.h"
 #include "app/gn-options-form.h"
+#include "app/gn-scene-image.h"
 #include "app/gn-settings.h"
-#include "app/gn-widgets.h"
 #include "charts/gn-render.h"
 
 #define PREVIEW_PIXELS 1300.0
@@ -154,14 +155,9 @@ answered (gpointer owner, gpointer input, gpointer result, const GError *error)
 }
 
 static void
-destination_cb (gpointer data, GPtrArray *files)
+destination_cb (gpointer dialog, GFile *file, gpointer data)
 {
-  GnExportDialog *self = data;
-  g_autoptr (GFile) file =
-      gn_complete_destination (self, g_ptr_array_index (files, 0), get_extension (self));
-
-  if (file == NULL)
-    return;
+  GnExportDialog *self = dialog;
 
   gn_settings_save_figure (self->figure);
   g_settings_set_enum (gn_settings_get (), "export-format",
@@ -178,7 +174,7 @@ export_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   g_autofree char *name = g_strconcat (stem, ".", get_extension (self), NULL);
 
   if (gn_options_form_commit (self->form))
-    gn_choose_destination (self, _ ("Save Figure"), name, destination_cb);
+    gn_choose_destination (self, _ ("Save Figure"), name, destination_cb, NULL, NULL);
 }
 
 static void

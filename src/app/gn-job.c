@@ -5,9 +5,10 @@
 typedef struct
 {
   const GnJob *job;
-  GCancellable **slot;
+  GCancellable **slot; /* NULL if it is seen through */
   gpointer owner;
   gpointer input;
+  guint window_id; /* of the owner, if it is seen through */
 } Running;
 
 static void
@@ -33,35 +34,47 @@ work_cb (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 }
 
 static void
+finish (GTask *task, gpointer owner)
+{
+  Running *running = g_task_get_task_data (task);
+  g_autoptr (GError) error = NULL;
+  gpointer output = g_task_propagate_pointer (task, &error);
+
+  if (owner != NULL)
+    running->job->done (owner, running->input, output, error);
+  else if (error != NULL)
+    g_printerr ("%s\n", error->message);
+  if (output != NULL && running->job->free_output != NULL)
+    running->job->free_output (output);
+}
+
+static void
+run (const Running *running, GCancellable *cancellable, GAsyncReadyCallback callback)
+{
+  Running *copy = g_memdup2 (running, sizeof *running);
+  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, copy);
+
+  g_task_set_task_data (task, copy, running_free);
+  g_task_run_in_thread (task, work_cb);
+}
+
+static void
 done_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
   Running *running = data;
-  g_autoptr (GError) error = NULL;
-  gpointer output;
 
   if (g_cancellable_is_cancelled (g_task_get_cancellable (G_TASK (result))))
     return;
-
-  output = g_task_propagate_pointer (G_TASK (result), &error);
   g_clear_object (running->slot);
-  running->job->done (running->owner, running->input, output, error);
-  if (output != NULL && running->job->free_output != NULL)
-    running->job->free_output (output);
+  finish (G_TASK (result), running->owner);
 }
 
 void
 gn_job_start (GCancellable **slot, const GnJob *job, gpointer owner, gpointer input)
 {
-  Running *running = g_new (Running, 1);
-  g_autoptr (GTask) task = NULL;
-
   gn_job_cancel (slot);
   *slot = g_cancellable_new ();
-  *running = (Running){ job, slot, owner, input };
-
-  task = g_task_new (NULL, *slot, done_cb, running);
-  g_task_set_task_data (task, running, running_free);
-  g_task_run_in_thread (task, work_cb);
+  run (&(Running){ job, slot, owner, input }, *slot, done_cb);
 }
 
 void
@@ -69,4 +82,22 @@ gn_job_cancel (GCancellable **slot)
 {
   g_cancellable_cancel (*slot);
   g_clear_object (slot);
+}
+
+static void
+seen_through_cb (GObject *source, GAsyncResult *result, gpointer data)
+{
+  GtkApplication *application = GTK_APPLICATION (g_application_get_default ());
+
+  finish (G_TASK (result),
+          gtk_application_get_window_by_id (application, ((Running *) data)->window_id));
+  g_application_release (G_APPLICATION (application));
+}
+
+void
+gn_job_see_through (const GnJob *job, GtkApplicationWindow *window, gpointer input)
+{
+  g_application_hold (g_application_get_default ());
+  run (&(Running){ job, .input = input, .window_id = gtk_application_window_get_id (window) }, NULL,
+       seen_through_cb);
 }

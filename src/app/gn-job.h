@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include <gtk/gtk.h>
 
 typedef struct
 {
@@ -22,3 +22,8 @@ typedef struct
 void gn_job_start (GCancellable **slot, const GnJob *job, gpointer owner, gpointer input);
 
 void gn_job_cancel (GCancellable **slot);
+
+/* For writing files: the job is seen through, even if another starts, @window closes or the user
+ * quits. Once @window has gone, an error is printed and nothing is called back.
+ * @input: (transfer full) */
+void gn_job_see_through (const GnJob *job, GtkApplicationWindow *window, gpointer input);

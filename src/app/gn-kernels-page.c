@@ -18,8 +18,7 @@ struct _GnKernelsPage
   GtkWidget *clear_button;
 
   GnView *target;
-  GArray
-      *keys; /* nullable; guint64, by row: a kernel's rank or a launch's id, as filters take it */
+  GArray *keys; /* nullable; guint64, by row: the kernel's rank or the launch's id */
   gboolean lists_launches;
 };
 

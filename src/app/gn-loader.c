@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/gn-job.h"
+#include "io/gn-file.h"
 #include "model/gn-format.h"
 
 #define PROGRESS_INTERVAL_MS 80
@@ -188,9 +189,7 @@ gn_loader_start (GnLoader *self, GPtrArray *inputs, GnLoadOptions *options)
   static const GnJob job = { load_work, load_done, load_unref, (GDestroyNotify) gn_opened_free };
   Load *load = g_atomic_rc_box_new0 (Load);
 
-  load->inputs = g_ptr_array_new_with_free_func (g_object_unref);
-  for (guint i = 0; i < inputs->len; i++)
-    g_ptr_array_add (load->inputs, g_object_ref (g_ptr_array_index (inputs, i)));
+  load->inputs = gn_files_copy (inputs);
   load->options = gn_options_copy (options);
   g_mutex_init (&load->lock);
 

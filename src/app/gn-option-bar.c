@@ -108,10 +108,9 @@ gn_option_bar_init (GnOptionBar *self)
   self->popover_fields = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 8));
   gtk_widget_add_css_class (GTK_WIDGET (self->popover_fields), "option-fields");
   gtk_popover_set_child (GTK_POPOVER (popover), GTK_WIDGET (self->popover_fields));
-  self->popover_button = g_object_new (GTK_TYPE_MENU_BUTTON, "icon-name", "emblem-system-symbolic",
-                                       "has-frame", FALSE, "popover", popover, "valign",
-                                       GTK_ALIGN_START, "tooltip-text", _ ("More Options"), NULL);
-  gn_widget_set_accessible_name (self->popover_button, _ ("More Options"));
+  self->popover_button =
+      gn_icon_button_new (GTK_TYPE_MENU_BUTTON, "emblem-system-symbolic", _ ("More Options"));
+  g_object_set (self->popover_button, "popover", popover, "valign", GTK_ALIGN_START, NULL);
 
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->row));
   gtk_box_append (GTK_BOX (self), self->popover_button);

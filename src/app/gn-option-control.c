@@ -4,8 +4,9 @@
 
 #include <glib/gi18n.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-chooser.h"
-#include "app/gn-dialogs.h"
+#include "app/gn-file-choosers.h"
 #include "app/gn-tick-list.h"
 #include "app/gn-widgets.h"
 

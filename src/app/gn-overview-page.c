@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
 #include "views/gn-summary-view.h"
 
@@ -39,10 +40,8 @@ gn_overview_page_show_result (GnPage *page, GnResult *result)
 {
   GtkListBox *list = GN_OVERVIEW_PAGE (page)->list;
   GPtrArray *findings = result != NULL ? gn_summary_result_get_findings (result) : NULL;
-  GtkListBoxRow *row;
 
-  while ((row = gtk_list_box_get_row_at_index (list, 0)) != NULL)
-    gtk_list_box_remove (list, GTK_WIDGET (row));
+  gn_list_box_clear (list);
   for (guint i = 0; findings != NULL && i < findings->len; i++)
     gtk_list_box_append (list, row_new (findings->pdata[i]));
 }

@@ -2,6 +2,7 @@
 
 #include "app/gn-page-private.h"
 
+#include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
 
 static GPtrArray *

@@ -278,6 +278,13 @@ row_activated_cb (GnPage *self, guint row)
   GN_PAGE_GET_CLASS (self)->row_activated (self, row);
 }
 
+static gboolean
+caption_tooltip_cb (GtkLabel *caption, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, gtk_label_get_text (caption));
+  return pango_layout_is_ellipsized (gtk_label_get_layout (caption));
+}
+
 static void
 gn_page_real_show_result (GnPage *self, GnResult *result)
 {
@@ -472,6 +479,7 @@ gn_page_class_init (GnPageClass *klass)
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, status);
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, back_button);
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, side_box);
+  gtk_widget_class_bind_template_callback (widget_class, caption_tooltip_cb);
   gtk_widget_class_bind_template_callback (widget_class, hovered_cb);
   gtk_widget_class_bind_template_callback (widget_class, mark_selected_cb);
   gtk_widget_class_bind_template_callback (widget_class, mark_activated_cb);

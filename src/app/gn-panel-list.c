@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
 #include "model/gn-text.h"
 
@@ -91,10 +92,7 @@ append_row (GnPanelList *self, const char *id, const char *text, gboolean is_hea
 static void
 fill (GnPanelList *self)
 {
-  GtkListBoxRow *row;
-
-  while ((row = gtk_list_box_get_row_at_index (self->list, 0)) != NULL)
-    gtk_list_box_remove (self->list, GTK_WIDGET (row));
+  gn_list_box_clear (self->list);
   append_row (self, "all", _ ("All Metrics"), FALSE);
   for (guint i = 0; i < self->blocks->values->len; i++)
     append_row (self, self->blocks->values->pdata[i], self->blocks->labels->pdata[i],

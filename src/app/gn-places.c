@@ -152,5 +152,4 @@ gn_places_fill_menu (GPtrArray *places, GMenu *menu)
 
       gn_menu_append_text (menu, label, action);
     }
-  g_ptr_array_unref (places);
 }

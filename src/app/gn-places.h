@@ -17,7 +17,7 @@ GPtrArray *gn_places_list_examples (void);
 /* Puts @inputs (element-type GFile), opened together, at the front of the recent profiles. */
 void gn_places_add_recent (GPtrArray *inputs);
 
-/* Replaces the items of @menu with @places (transfer full). */
+/* Replaces the items of @menu with @places. */
 void gn_places_fill_menu (GPtrArray *places, GMenu *menu);
 
 /* Returns: (transfer full): one printable name for all of @inputs (element-type GFile), which must

@@ -114,15 +114,14 @@ GtkWidget *
 gn_routines_page_create_menu (GnRoutinesPage *self)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
-  GtkWidget *button = g_object_new (
-      GTK_TYPE_MENU_BUTTON, "icon-name", "view-more-symbolic", "has-frame", FALSE, "hexpand", TRUE,
-      "halign", GTK_ALIGN_END, "tooltip-text", _ ("Selected Routine"), "menu-model", menu, NULL);
+  GtkWidget *button =
+      gn_icon_button_new (GTK_TYPE_MENU_BUTTON, "view-more-symbolic", _ ("Selected Routine"));
 
   g_menu_append (menu, _ ("Copy _Name"), "routines.copy-name");
   g_menu_append (menu, _ ("Copy _Path"), "routines.copy-path");
   g_menu_append (menu, _ ("Open _Source"), "routines.open-source");
   g_menu_append (menu, _ ("_Hide"), "routines.hide");
   g_menu_append (menu, _ ("Show _All Hidden"), "routines.unhide");
-  gn_widget_set_accessible_name (button, _ ("Selected Routine"));
+  g_object_set (button, "menu-model", menu, "hexpand", TRUE, "halign", GTK_ALIGN_END, NULL);
   return button;
 }

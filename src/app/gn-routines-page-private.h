@@ -27,7 +27,8 @@ struct _GnRoutinesPage
   GnTableMode mode;
   GnResult *listing; /* the answer of the flat or the callers view */
   GCancellable *listing_job;
-  char *routine; /* the name that was selected last */
+  char *routine;         /* the name that was selected last */
+  gboolean selects_name; /* that name is selected in the flat list, and no one node */
 
   /* gn-routines-search.c */
   GtkSearchBar *search_bar;

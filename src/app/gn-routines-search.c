@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
 #include "views/gn-tree-view.h"
 
@@ -145,20 +146,10 @@ gn_routines_page_class_init_search (GtkWidgetClass *klass)
   gtk_widget_class_install_action (klass, "routines.hot-path", NULL, hot_path_cb);
 }
 
-static GtkWidget *
-button_new (GType type, const char *icon, const char *name)
-{
-  GtkWidget *button =
-      g_object_new (type, "icon-name", icon, "tooltip-text", name, "has-frame", FALSE, NULL);
-
-  gn_widget_set_accessible_name (button, name);
-  return button;
-}
-
 static void
 add_step_button (GtkWidget *box, const char *icon, const char *name, gboolean forward)
 {
-  GtkWidget *button = button_new (GTK_TYPE_BUTTON, icon, name);
+  GtkWidget *button = gn_icon_button_new (GTK_TYPE_BUTTON, icon, name);
 
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "b", forward);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "routines.step");
@@ -189,9 +180,9 @@ gn_routines_page_init_search (GnRoutinesPage *self)
   GnOptionBar *option_bar = gn_page_get_option_bar (GN_PAGE (self));
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 4, NULL);
   GtkWidget *search_button =
-      button_new (GTK_TYPE_TOGGLE_BUTTON, "edit-find-symbolic", _ ("Search"));
+      gn_icon_button_new (GTK_TYPE_TOGGLE_BUTTON, "edit-find-symbolic", _ ("Search"));
   GtkWidget *hot_button =
-      button_new (GTK_TYPE_TOGGLE_BUTTON, "gn-hot-symbolic", _ ("Hot Path (H)"));
+      gn_icon_button_new (GTK_TYPE_TOGGLE_BUTTON, "gn-hot-symbolic", _ ("Hot Path (H)"));
 
   self->search_entry =
       g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text",

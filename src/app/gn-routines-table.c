@@ -38,6 +38,26 @@ gn_routines_page_ask_table (GnPage *page)
   return gn_question_new (view, tree->runs);
 }
 
+/* In the chart, every node of that name is selected. */
+static void
+select_namesakes (GnRoutinesPage *self, const char *name)
+{
+  gn_routines_page_select (self, GN_NONE, FALSE);
+  gn_chart_view_set_selection (
+      gn_page_get_chart_view (GN_PAGE (self)),
+      (GnMark){ GN_NONE, gn_call_tree_find_string (self->values->tree, name) });
+}
+
+static void
+select_name (GnRoutinesPage *self)
+{
+  guint32 row = gn_flat_result_find_named_row (self->listing, self->routine);
+
+  gn_table_view_select (get_table_view (self), row);
+  if (row != GN_NONE)
+    select_namesakes (self, self->routine);
+}
+
 static void
 listed (gpointer owner, gpointer input, gpointer result, const GError *error)
 {
@@ -46,7 +66,11 @@ listed (gpointer owner, gpointer input, gpointer result, const GError *error)
   g_set_object (&self->listing, result);
   gn_table_view_set_table (get_table_view (self),
                            result != NULL ? gn_result_get_table (result) : NULL);
-  if (self->mode == GN_TABLE_OF_NAMES)
+  if (self->mode != GN_TABLE_OF_NAMES || result == NULL)
+    return;
+  if (self->selects_name)
+    select_name (self);
+  else
     gn_routines_page_select_in_table (self);
 }
 
@@ -88,6 +112,7 @@ gn_routines_page_select_in_table (GnRoutinesPage *self)
   gboolean is_new =
       is_routine && set_routine (self, gn_call_tree_get_name (self->values->tree, self->selected));
 
+  self->selects_name = FALSE;
   if (self->mode == GN_TABLE_OF_TREE)
     gn_table_view_select (get_table_view (self), self->selected);
   else if (self->mode == GN_TABLE_OF_CALLERS && is_new)
@@ -113,17 +138,16 @@ gn_routines_page_row_selected (GnPage *page, guint32 row)
 
   if (self->listing == NULL)
     {
+      self->selects_name = FALSE;
       set_routine (self, gn_call_tree_get_name (self->values->tree, row));
       gn_routines_page_select (self, row, FALSE);
       return;
     }
 
-  if (self->mode == GN_TABLE_OF_NAMES)
+  self->selects_name = self->mode == GN_TABLE_OF_NAMES;
+  if (self->selects_name)
     set_routine (self, name_in_row (self, row));
-  gn_routines_page_select (self, GN_NONE, FALSE);
-  gn_chart_view_set_selection (
-      gn_page_get_chart_view (page),
-      (GnMark){ GN_NONE, gn_call_tree_find_string (self->values->tree, name_in_row (self, row)) });
+  select_namesakes (self, name_in_row (self, row));
 }
 
 static guint32

@@ -10,6 +10,11 @@
 /* How far the heaviest path is opened, so that the first look shows where the time went. */
 #define MAX_OPENED_LEVELS 8
 
+/* GTK makes widgets for some 200 rows at once, whatever is in sight, which would stall the window.
+ * So it learns of that many in steps, with a frame between them. */
+#define N_ROWS_WITH_WIDGETS 240
+#define ROWS_PER_STEP 40
+
 struct _GnRowList
 {
   GObject parent_instance;
@@ -17,9 +22,11 @@ struct _GnRowList
   GnTable *table;
   GnTreeValues *tree;
   guint32 root;
-  guint8 *expanded; /* by node */
-  GArray *order;    /* from gn_row_order_new(), or NULL while unsorted */
-  GArray *shown;    /* guint32: ids */
+  guint8 *expanded;  /* by node */
+  GArray *order;     /* from gn_row_order_new(), or NULL while unsorted */
+  GArray *shown;     /* guint32: ids */
+  guint n_announced; /* how many of those the model admits to */
+  guint announce_source;
   GCancellable *sort_job;
 };
 
@@ -60,7 +67,7 @@ get_item_type (GListModel *model)
 static guint
 get_n_items (GListModel *model)
 {
-  return GN_ROW_LIST (model)->shown->len;
+  return GN_ROW_LIST (model)->n_announced;
 }
 
 static gpointer
@@ -103,23 +110,34 @@ list_descendants (GnRowList *self, guint32 node, GArray *rows)
     }
 }
 
-static void
-remove_rows (GnRowList *self, guint position, guint n_rows)
-{
-  if (n_rows == 0)
-    return;
-
-  g_array_remove_range (self->shown, position, n_rows);
-  g_list_model_items_changed (G_LIST_MODEL (self), position, n_rows, 0);
-}
-
 /* Only the change in length is signalled to GTK, which would otherwise make a thousand widgets
  * anew. */
 static void
+announce (GnRowList *self, guint n_rows)
+{
+  guint n_before = self->n_announced, n_kept = MIN (n_before, n_rows);
+
+  g_clear_handle_id (&self->announce_source, g_source_remove);
+  self->n_announced = n_rows;
+  if (n_before != n_rows)
+    g_list_model_items_changed (G_LIST_MODEL (self), n_kept, n_before - n_kept, n_rows - n_kept);
+}
+
+static gboolean
+announce_more (gpointer data)
+{
+  GnRowList *self = data;
+  guint n_rows = self->n_announced + ROWS_PER_STEP;
+
+  announce (self, n_rows > N_ROWS_WITH_WIDGETS ? self->shown->len : MIN (n_rows, self->shown->len));
+  if (self->n_announced < self->shown->len)
+    self->announce_source = g_idle_add (announce_more, self);
+  return G_SOURCE_REMOVE;
+}
+
+static void
 relist (GnRowList *self)
 {
-  guint n_before = self->shown->len, n_kept;
-
   g_array_set_size (self->shown, 0);
   if (self->tree != NULL)
     {
@@ -139,10 +157,7 @@ relist (GnRowList *self)
         g_array_index (self->shown, guint32, id) = id;
     }
 
-  n_kept = MIN (n_before, self->shown->len);
-  if (n_before != self->shown->len)
-    g_list_model_items_changed (G_LIST_MODEL (self), n_kept, n_before - n_kept,
-                                self->shown->len - n_kept);
+  announce_more (self);
   g_signal_emit (self, signals[SIGNAL_REFILLED], 0);
 }
 
@@ -199,6 +214,7 @@ gn_row_list_finalize (GObject *object)
   GnRowList *self = GN_ROW_LIST (object);
 
   gn_job_cancel (&self->sort_job);
+  g_clear_handle_id (&self->announce_source, g_source_remove);
   g_clear_object (&self->table);
   g_clear_object (&self->tree);
   g_clear_pointer (&self->order, g_array_unref);
@@ -235,7 +251,8 @@ void
 gn_row_list_clear (GnRowList *self)
 {
   gn_job_cancel (&self->sort_job);
-  remove_rows (self, 0, self->shown->len);
+  announce (self, 0);
+  g_array_set_size (self->shown, 0);
 }
 
 void
@@ -281,7 +298,11 @@ find_position (GnRowList *self, guint32 id)
 {
   for (guint position = 0; position < self->shown->len; position++)
     if (g_array_index (self->shown, guint32, position) == id)
-      return position;
+      {
+        if (position >= self->n_announced)
+          announce (self, self->shown->len);
+        return position;
+      }
   return GN_NONE;
 }
 
@@ -341,16 +362,15 @@ gn_row_list_set_expanded (GnRowList *self, guint position, gboolean expanded)
   if (!gn_row_list_is_expandable (self, id) || self->expanded[id] == expanded)
     return;
 
+  announce (self, self->shown->len);
   self->expanded[id] = expanded;
   below = g_array_new (FALSE, FALSE, sizeof (guint32));
   list_descendants (self, id, below);
   if (expanded)
-    {
-      g_array_insert_vals (self->shown, position + 1, below->data, below->len);
-      g_list_model_items_changed (G_LIST_MODEL (self), position + 1, 0, below->len);
-    }
+    g_array_insert_vals (self->shown, position + 1, below->data, below->len);
   else
-    {
-      remove_rows (self, position + 1, below->len);
-    }
+    g_array_remove_range (self->shown, position + 1, below->len);
+  self->n_announced = self->shown->len;
+  g_list_model_items_changed (G_LIST_MODEL (self), position + 1, expanded ? 0 : below->len,
+                              expanded ? below->len : 0);
 }

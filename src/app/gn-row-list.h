@@ -3,6 +3,7 @@
  * With a tree, a row's id is its node and only the children of expanded rows are listed.
  * GtkTreeListModel would do, but it takes seconds to expand a million children or a deep chain.
  *
+ * A long list announces its rows over a few frames, or at once if a later one is asked for.
  * The items are blanks; gn_row_list_get_id() tells what stands at a position.
  * Signal: "refilled", when that has changed for the positions that were there already.
  */

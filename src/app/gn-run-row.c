@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
 #include "model/gn-format.h"
 

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-row.h"
 #include "app/gn-run-details.h"
 #include "app/gn-run-row.h"

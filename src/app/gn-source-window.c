@@ -6,8 +6,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-dialogs.h"
-#include "app/gn-widgets.h"
 #include "model/gn-text.h"
 
 #define MAX_SIZE (8 * 1024 * 1024)
@@ -107,6 +107,17 @@ fill (GtkTextView *view, const char *text, guint line)
 }
 
 static void
+close_on_escape (GtkWidget *window)
+{
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys), gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_Escape, 0),
+                                                        gtk_named_action_new ("window.close")));
+  gtk_widget_add_controller (window, keys);
+}
+
+static void
 found_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
   const Search *search = g_task_get_task_data (G_TASK (result));
@@ -137,6 +148,7 @@ found_cb (GObject *source, GAsyncResult *result, gpointer data)
   window = g_object_new (ADW_TYPE_WINDOW, "title", title, "content", box, "transient-for",
                          gtk_widget_get_root (parent), "destroy-with-parent", TRUE, "default-width",
                          860, "default-height", 620, NULL);
+  close_on_escape (window);
   gtk_window_present (GTK_WINDOW (window));
   fill (GTK_TEXT_VIEW (view), text, search->line);
 }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-row.h"
 #include "app/gn-table-cell.h"
 #include "app/gn-widgets.h"
@@ -185,13 +186,17 @@ sorter_changed_cb (GnTableView *self, GtkSorterChange change, GtkSorter *sorter)
 static void
 show_chosen (GnTableView *self)
 {
-  guint n_rows = g_list_model_get_n_items (G_LIST_MODEL (self->rows));
+  guint n_rows = self->table != NULL ? gn_table_get_n_rows (self->table) : 0;
   g_autoptr (GtkBitset) positions = gtk_bitset_new_empty ();
   g_autoptr (GtkBitset) all = gtk_bitset_new_range (0, n_rows);
 
   for (guint i = 0; i < n_rows && !gtk_bitset_is_empty (self->chosen); i++)
     if (gtk_bitset_contains (self->chosen, gn_row_list_get_id (self->rows, i)))
       gtk_bitset_add (positions, i);
+  /* Only rows that the list has announced can be selected. */
+  if (!gtk_bitset_is_empty (positions))
+    gn_row_list_reveal (self->rows,
+                        gn_row_list_get_id (self->rows, gtk_bitset_get_maximum (positions)));
   self->updating = TRUE;
   gtk_selection_model_set_selection (self->several, positions, all);
   self->updating = FALSE;

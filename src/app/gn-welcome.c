@@ -4,6 +4,7 @@
 
 #include "app/gn-places.h"
 #include "app/gn-settings.h"
+#include "app/gn-widgets.h"
 
 struct _GnWelcome
 {
@@ -36,10 +37,7 @@ append_row (GtkListBox *list, const GnPlace *place)
 static void
 fill (GtkListBox *list, GPtrArray *places)
 {
-  GtkListBoxRow *row;
-
-  while ((row = gtk_list_box_get_row_at_index (list, 0)) != NULL)
-    gtk_list_box_remove (list, GTK_WIDGET (row));
+  gn_list_box_clear (list);
   for (guint i = 0; i < places->len; i++)
     append_row (list, places->pdata[i]);
 }

@@ -2,6 +2,7 @@
 
 #include "app/gn-widgets.h"
 
+#include "app/gn-accessible.h"
 #include "model/gn-text.h"
 
 GtkWidget *
@@ -29,64 +30,14 @@ gn_paragraph_new (const char *text, const char *style_class)
   return label;
 }
 
-void
-gn_widget_set_accessible_name (gpointer widget, const char *name)
+GtkWidget *
+gn_icon_button_new (GType type, const char *icon, const char *name)
 {
-  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-}
+  GtkWidget *button =
+      g_object_new (type, "icon-name", icon, "tooltip-text", name, "has-frame", FALSE, NULL);
 
-void
-gn_widget_name_children (gpointer widget, GType type, const char *name)
-{
-  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    if (G_TYPE_CHECK_INSTANCE_TYPE (child, type))
-      gn_widget_set_accessible_name (child, name);
-}
-
-/* It is the button inside that takes the focus, and so what a screen reader speaks. */
-static void
-name_drop_down_button (GtkDropDown *drop_down)
-{
-  GtkStringObject *item = gtk_drop_down_get_selected_item (drop_down);
-  g_autofree char *name =
-      g_strjoin (", ", g_object_get_data (G_OBJECT (drop_down), "purpose"),
-                 item != NULL ? gtk_string_object_get_string (item) : NULL, NULL);
-
-  gn_widget_name_children (drop_down, GTK_TYPE_BUTTON, name);
-}
-
-void
-gn_drop_down_set_accessible_name (GtkDropDown *drop_down, const char *name)
-{
-  gn_widget_set_accessible_name (drop_down, name);
-  g_object_set_data_full (G_OBJECT (drop_down), "purpose", g_strdup (name), g_free);
-  g_signal_connect (drop_down, "notify::selected-item", G_CALLBACK (name_drop_down_button), NULL);
-  name_drop_down_button (drop_down);
-}
-
-static void
-pass_name_to_row (GtkWidget *child)
-{
-  for (GtkWidget *row = child; row != NULL; row = gtk_widget_get_parent (row))
-    {
-      GtkAccessibleRole role = gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (row));
-
-      if (role == GTK_ACCESSIBLE_ROLE_ROW || role == GTK_ACCESSIBLE_ROLE_LIST_ITEM)
-        {
-          gn_widget_set_accessible_name (row, g_object_get_data (G_OBJECT (child), "row-name"));
-          return;
-        }
-    }
-}
-
-void
-gn_widget_name_row (gpointer child, const char *name)
-{
-  if (g_object_get_data (child, "row-name") == NULL)
-    g_signal_connect (child, "map", G_CALLBACK (pass_name_to_row), NULL);
-  g_object_set_data_full (child, "row-name", g_strdup (name), g_free);
-  pass_name_to_row (child);
+  gn_widget_set_accessible_name (button, name);
+  return button;
 }
 
 void
@@ -108,6 +59,15 @@ gn_widget_remove_children (gpointer widget)
 }
 
 void
+gn_list_box_clear (GtkListBox *list)
+{
+  GtkListBoxRow *row;
+
+  while ((row = gtk_list_box_get_row_at_index (list, 0)) != NULL)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+}
+
+void
 gn_list_scroll_to (gpointer list, guint position)
 {
   /* Before GTK 4.12 there is only the list view's action, and a column view keeps its list last. */
@@ -124,32 +84,6 @@ gn_factory_new (GCallback setup, GCallback bind, gpointer data)
   g_signal_connect_swapped (factory, "setup", setup, data);
   g_signal_connect_swapped (factory, "bind", bind, data);
   return factory;
-}
-
-cairo_surface_t *
-gn_surface_new_for_scene (const GnScene *scene, int width, int height, double scale)
-{
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, width, height);
-  cairo_t *cr;
-
-  cairo_surface_set_device_scale (surface, scale, scale);
-  cr = cairo_create (surface);
-  gn_scene_paint (scene, cr);
-  cairo_destroy (cr);
-  cairo_surface_flush (surface);
-  return surface;
-}
-
-GdkTexture *
-gn_texture_new_for_scene (const GnScene *scene, int width, int height, double scale)
-{
-  cairo_surface_t *surface = gn_surface_new_for_scene (scene, width, height, scale);
-  gsize stride = cairo_image_surface_get_stride (surface);
-  g_autoptr (GBytes) pixels =
-      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height,
-                                  (GDestroyNotify) cairo_surface_destroy, surface);
-
-  return gdk_memory_texture_new (width, height, GDK_MEMORY_DEFAULT, pixels, stride);
 }
 
 void
@@ -175,6 +109,8 @@ gn_popup_menu (gpointer parent, GMenuModel *menu, gpointer widget, double x, dou
     {
       popover =
           g_object_new (GTK_TYPE_POPOVER_MENU, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
+      /* GTK 4.8 would go on making up pointer events for the hidden surface, and lose a click. */
+      g_signal_connect (popover, "closed", G_CALLBACK (gtk_widget_unrealize), NULL);
       gtk_widget_set_parent (popover, parent);
       g_object_set_data (parent, "context-menu", popover);
     }

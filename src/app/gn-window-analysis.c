@@ -7,9 +7,11 @@
 #include <glib/gi18n.h>
 
 #include "app/gn-dialogs.h"
+#include "app/gn-file-choosers.h"
 #include "app/gn-job.h"
 #include "app/gn-places.h"
 #include "app/gn-session-analysis.h"
+#include "io/gn-file.h"
 #include "readers/gn-analysis-reader.h"
 #include "views/gn-command-text.h"
 #include "writers/gn-analysis-writer.h"
@@ -51,7 +53,6 @@ save_work (gpointer input, GCancellable *cancellable, GError **error)
 
       saved->fingerprint = gn_fingerprint_input (saved->file, saving->claimed, NULL);
     }
-  /* Not cancellable: closing the window must not lose what was to be saved. */
   return gn_write_analysis (saving->analysis, GN_OPTIONS (declared), saving->destination, NULL,
                             error)
              ? saving
@@ -74,29 +75,23 @@ save_done (gpointer self, gpointer input, gpointer output, const GError *error)
 }
 
 static void
-destination_cb (gpointer data, GPtrArray *files)
+destination_cb (gpointer window, GFile *file, gpointer data)
 {
   static const GnJob job = { save_work, save_done, saving_free };
-  GnWindow *self = data;
-  GFile *destination = gn_complete_destination (self, g_ptr_array_index (files, 0), "gnomon");
-  Saving *saving;
+  GnWindow *self = window;
+  Saving *saving = g_new (Saving, 1);
 
-  if (destination == NULL)
-    return;
-
-  saving = g_new (Saving, 1);
-  *saving = (Saving){ gn_analysis_new (), gn_window_copy_files (self),
-                      g_ptr_array_copy (self->claimed, (GCopyFunc) (GCallback) g_object_ref, NULL),
-                      destination };
+  *saving = (Saving){ gn_analysis_new (), gn_files_copy (self->files),
+                      gn_files_copy (self->claimed), g_object_ref (file) };
   gn_session_save (self->session, saving->analysis);
   gn_pages_save (self->pages, saving->analysis);
-  gn_job_start (&self->save_job, &job, self, saving);
+  gn_job_see_through (&job, window, saving);
 }
 
 static void
 save_analysis_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gn_choose_destination (self, _ ("Save Analysis"), "analysis.gnomon", destination_cb);
+  gn_choose_destination (self, _ ("Save Analysis"), "analysis.gnomon", destination_cb, NULL, NULL);
 }
 
 static void

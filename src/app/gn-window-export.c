@@ -8,10 +8,12 @@
 
 #include "app/gn-dialogs.h"
 #include "app/gn-export-dialog.h"
+#include "app/gn-file-choosers.h"
 #include "app/gn-job.h"
 #include "app/gn-settings.h"
 #include "app/gn-widgets.h"
 #include "charts/gn-render.h"
+#include "io/gn-file.h"
 #include "io/gn-language.h"
 #include "model/gn-text.h"
 #include "views/gn-convert.h"
@@ -48,13 +50,12 @@ gn_window_create_figure (GnWindow *self)
 }
 
 static Export *
-export_new (const GnQuestion *question, GnFigure *figure, GFile *file)
+export_new (const GnQuestion *question, GnFigure *figure)
 {
   Export *export = g_new0 (Export, 1);
 
   export->question = gn_question_copy (question);
   export->figure = figure != NULL ? gn_options_copy (figure) : NULL;
-  g_set_object (&export->file, file);
   return export;
 }
 
@@ -71,10 +72,11 @@ export_free (gpointer data)
   g_free (export);
 }
 
-/* Returns: (transfer full): notes for the user, or NULL on failure */
-static GPtrArray *
-write_export (const Export *export, GError **error)
+/* Returns: (transfer full): a GPtrArray of notes for the user */
+static gpointer
+write_work (gpointer input, GCancellable *cancellable, GError **error)
 {
+  const Export *export = input;
   gboolean is_data = export->converter != NULL || gn_export_is_data (export->file);
   g_autoptr (GnUntranslated) untranslated = is_data ? gn_untranslated_new () : NULL;
   g_autoptr (GnResult) result = NULL;
@@ -94,58 +96,40 @@ write_export (const Export *export, GError **error)
 }
 
 static void
-write_cb (GTask *task, gpointer source, gpointer export, GCancellable *cancellable)
+write_done (gpointer self, gpointer input, gpointer output, const GError *error)
 {
-  GError *error = NULL;
-  GPtrArray *notes = write_export (export, &error);
-
-  if (notes != NULL)
-    g_task_return_pointer (task, notes, (GDestroyNotify) g_ptr_array_unref);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-written_cb (GObject *source, GAsyncResult *result, gpointer data)
-{
-  GtkApplication *application = GTK_APPLICATION (g_application_get_default ());
-  GtkWindow *window = gtk_application_get_window_by_id (application, GPOINTER_TO_UINT (data));
-  Export *export = g_task_get_task_data (G_TASK (result));
-  g_autofree char *base = g_file_get_basename (export->file);
+  GPtrArray *notes = output;
+  g_autofree char *base = g_file_get_basename (((Export *) input)->file);
   g_autofree char *name = gn_text_printable (base);
   g_autofree char *done = g_strdup_printf (_ ("Exported %s"), name);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) notes = g_task_propagate_pointer (G_TASK (result), &error);
 
-  if (window == NULL && error != NULL)
-    g_printerr ("%s\n", error->message);
-  else if (error != NULL)
-    gn_show_message (window, _ ("Could Not Export"), error->message);
-  else if (window != NULL && notes->len > 0)
-    gn_show_messages (window, done, notes);
-  else if (window != NULL)
-    gn_show_toast (window, done);
-  g_application_release (G_APPLICATION (application));
+  if (error != NULL)
+    gn_show_message (self, _ ("Could Not Export"), error->message);
+  else if (notes->len > 0)
+    gn_show_messages (self, done, notes);
+  else
+    gn_show_toast (self, done);
 }
 
-/* Unlike other jobs, an export is seen through even if another starts or the window closes. */
+/* @data: (transfer full): an Export */
 static void
-start_export (GnWindow *self, Export *export)
+start_export (gpointer window, GFile *file, gpointer data)
 {
-  guint window_id = gtk_application_window_get_id (GTK_APPLICATION_WINDOW (self));
-  g_autoptr (GTask) task = g_task_new (NULL, NULL, written_cb, GUINT_TO_POINTER (window_id));
+  static const GnJob job = { write_work, write_done, export_free,
+                             (GDestroyNotify) g_ptr_array_unref };
+  GnWindow *self = window;
+  Export *export = data;
 
-  export->inputs = gn_window_copy_files (self);
+  export->file = g_object_ref (file);
+  export->inputs = gn_files_copy (self->files);
   export->load_options = gn_options_copy (gn_session_get_load_options (self->session));
-  g_application_hold (g_application_get_default ());
-  g_task_set_task_data (task, export, export_free);
-  g_task_run_in_thread (task, write_cb);
+  gn_job_see_through (&job, window, export);
 }
 
 static void
 figure_destination_cb (GnWindow *self, const GnQuestion *question, GnFigure *figure, GFile *file)
 {
-  start_export (self, export_new (question, figure, file));
+  start_export (self, file, export_new (question, figure));
 }
 
 static void
@@ -160,35 +144,19 @@ export_figure_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-static void
-data_destination_cb (gpointer data, GPtrArray *files)
-{
-  GnWindow *self = data;
-  Export *export = g_object_steal_data (data, "pending-export");
-  const char *extension = g_object_get_data (data, "pending-extension");
-
-  export->file = gn_complete_destination (self, g_ptr_array_index (files, 0), extension + 1);
-  if (export->file != NULL)
-    start_export (self, export);
-  else
-    export_free (export);
-}
-
-/* @extension: static, with its dot. @stem: (nullable) */
+/* @extension: with its dot. @stem: (nullable) */
 static void
 export_answer (GnWindow *self, const GnQuestion *question, const GnConverter *converter,
                const char *stem, const char *extension)
 {
   g_autofree char *suggested = gn_question_suggest_name (question);
   g_autofree char *name = g_strconcat (stem != NULL ? stem : suggested, extension, NULL);
-  Export *export = export_new (question, NULL, NULL);
+  Export *export = export_new (question, NULL);
 
   export->converter = converter;
-  g_object_set_data_full (G_OBJECT (self), "pending-export", export, export_free);
-  g_object_set_data (G_OBJECT (self), "pending-extension", (char *) extension);
   gn_choose_destination (self,
                          g_str_equal (extension, ".pdf") ? _ ("Export Report") : _ ("Export Table"),
-                         name, data_destination_cb);
+                         name, start_export, export, export_free);
 }
 
 static void
@@ -265,7 +233,7 @@ copy_image_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autoptr (GnQuestion) question = gn_page_ask_chart (get_page (self));
   g_autoptr (GnFigure) figure = gn_window_create_figure (self);
 
-  gn_job_start (&self->copy_job, &job, self, export_new (question, figure, NULL));
+  gn_job_start (&self->copy_job, &job, self, export_new (question, figure));
 }
 
 void

@@ -7,11 +7,13 @@
 #include <glib/gi18n.h>
 
 #include "app/gn-dialogs.h"
+#include "app/gn-file-choosers.h"
 #include "app/gn-job.h"
 #include "app/gn-mount.h"
 #include "app/gn-places.h"
 #include "app/gn-session-analysis.h"
 #include "app/gn-settings.h"
+#include "io/gn-file.h"
 
 typedef struct
 {
@@ -48,10 +50,8 @@ mounted_cb (GObject *source, GAsyncResult *result, gpointer data)
 static void
 mount_and_load (GnWindow *self, GPtrArray *remote, GPtrArray *inputs, GnLoadOptions *options)
 {
-  Pending pending = { self, g_ptr_array_new_with_free_func (g_object_unref),
-                      gn_options_copy (options) };
+  Pending pending = { self, gn_files_copy (inputs), gn_options_copy (options) };
 
-  g_ptr_array_extend (pending.inputs, inputs, (GCopyFunc) (GCallback) g_object_ref, NULL);
   self->has_mounted = TRUE;
   gn_job_cancel (&self->mount_job);
   self->mount_job = g_cancellable_new ();
@@ -124,8 +124,8 @@ note_files (GnWindow *self, GnOpened *opened)
       g_ptr_array_set_size (self->claimed, 0);
       self->read_since = self->load_began;
     }
-  g_ptr_array_extend (self->files, opened->files, (GCopyFunc) (GCallback) g_object_ref, NULL);
-  g_ptr_array_extend (self->claimed, opened->claimed, (GCopyFunc) (GCallback) g_object_ref, NULL);
+  g_ptr_array_extend_and_steal (self->files, gn_files_copy (opened->files));
+  g_ptr_array_extend_and_steal (self->claimed, gn_files_copy (opened->claimed));
   gn_window_watch (self);
 }
 
@@ -253,8 +253,10 @@ close_all_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
 static void
 update_recent (GnWindow *self)
 {
-  gn_places_fill_menu (gn_places_list_recent (), self->recent_menu);
-  if (g_menu_model_get_n_items (G_MENU_MODEL (self->recent_menu)) == 0)
+  g_autoptr (GPtrArray) recent = gn_places_list_recent ();
+
+  gn_places_fill_menu (recent, self->recent_menu);
+  if (recent->len == 0)
     g_menu_append (self->recent_menu, _ ("No Recent Profiles"), "win.nothing");
 }
 
@@ -281,9 +283,10 @@ gn_window_init_opening (GnWindow *self)
     { "cancel-load", cancel_load_cb }, { "close-all", close_all_cb },
   };
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  g_autoptr (GPtrArray) examples = gn_places_list_examples ();
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  gn_places_fill_menu (gn_places_list_examples (), self->example_menu);
+  gn_places_fill_menu (examples, self->example_menu);
   g_signal_connect_object (gn_settings_get (), "changed::recent", G_CALLBACK (update_recent), self,
                            G_CONNECT_SWAPPED);
   update_recent (self);

@@ -40,7 +40,6 @@ struct _GnWindow
   GCancellable *mount_job;
 
   GCancellable *copy_job;
-  GCancellable *save_job;
 };
 
 void gn_window_load (GnWindow *self, GPtrArray *inputs, GnLoadOptions *options, GnAddMode mode);
@@ -65,9 +64,6 @@ GnFigure *gn_window_create_figure (GnWindow *self);
 
 /* Enables the exports that the page on screen offers. */
 void gn_window_update_exporting (GnWindow *self);
-
-/* Returns: (transfer full) (element-type GFile): a copy of the files, for another thread */
-GPtrArray *gn_window_copy_files (GnWindow *self);
 
 void gn_window_enable_action (GnWindow *self, const char *name, gboolean enabled);
 

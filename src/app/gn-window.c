@@ -4,11 +4,11 @@
 
 #include <glib/gi18n.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-job.h"
 #include "app/gn-places.h"
 #include "app/gn-settings.h"
 #include "app/gn-welcome.h"
-#include "app/gn-widgets.h"
 
 #define PATIENCE_MS 150
 #define ROOMY_CONTENT_WIDTH 640
@@ -20,12 +20,6 @@ gn_window_enable_action (GnWindow *self, const char *name, gboolean enabled)
 {
   g_simple_action_set_enabled (
       G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name)), enabled);
-}
-
-GPtrArray *
-gn_window_copy_files (GnWindow *self)
-{
-  return g_ptr_array_copy (self->files, (GCopyFunc) (GCallback) g_object_ref, NULL);
 }
 
 static void
@@ -154,7 +148,6 @@ gn_window_dispose (GObject *object)
   GnWindow *self = GN_WINDOW (object);
 
   gn_job_cancel (&self->copy_job);
-  gn_job_cancel (&self->save_job);
   gn_job_cancel (&self->mount_job);
   g_clear_object (&self->watcher);
   g_clear_pointer (&self->files, g_ptr_array_unref);

@@ -1,4 +1,5 @@
 app_sources = files(
+  'gn-accessible.c',
   'gn-application.c',
   'gn-banner.c',
   'gn-breadcrumb.c',
@@ -10,6 +11,7 @@ app_sources = files(
   'gn-dialogs.c',
   'gn-diff-page.c',
   'gn-export-dialog.c',
+  'gn-file-choosers.c',
   'gn-hover-card.c',
   'gn-job.c',
   'gn-kernels-page.c',
@@ -37,6 +39,7 @@ app_sources = files(
   'gn-row.c',
   'gn-run-details.c',
   'gn-run-row.c',
+  'gn-scene-image.c',
   'gn-session-analysis.c',
   'gn-session.c',
   'gn-settings.c',

@@ -46,3 +46,13 @@ gn_file_follow_links (GFile *file)
   free (path);
   return real;
 }
+
+GPtrArray *
+gn_files_copy (GPtrArray *files)
+{
+  GPtrArray *copy = g_ptr_array_new_full (files->len, g_object_unref);
+
+  for (guint i = 0; i < files->len; i++)
+    g_ptr_array_add (copy, g_object_ref (files->pdata[i]));
+  return copy;
+}

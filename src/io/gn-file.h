@@ -18,3 +18,6 @@ void gn_file_error_set_name (GError **error, const char *name);
 /* Returns: (transfer full): where @file really lies, with all links followed; @file itself if it is
  * not local or not there */
 GFile *gn_file_follow_links (GFile *file);
+
+/* Returns: (transfer full) (element-type GFile): another array of the same @files */
+GPtrArray *gn_files_copy (GPtrArray *files);

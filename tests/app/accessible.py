@@ -14,6 +14,7 @@ from gi.repository import Gio, GLib
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 PROPERTIES = "org.freedesktop.DBus.Properties"
 ROOT = "/org/a11y/atspi/accessible/root"
+STATE_SELECTED = 23
 WINDOW_COORDINATES = 1
 
 Box = collections.namedtuple("Box", "x y width height")
@@ -48,6 +49,10 @@ class Widget:
     @property
     def box(self):
         return Box(*self._ask("org.a11y.atspi.Component", "GetExtents", "(u)", WINDOW_COORDINATES))
+
+    @property
+    def is_selected(self):
+        return bool(call(self.owner, self.path, ACCESSIBLE, "GetState")[0] >> STATE_SELECTED & 1)
 
     def activate(self):
         self._ask("org.a11y.atspi.Action", "DoAction", "(i)", 0)

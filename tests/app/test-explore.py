@@ -59,6 +59,28 @@ class ExploreTest(WindowTest):
         app.show_view("breakdown")
         self.check_command(app, "breakdown")
 
+    def test_flat_list_is_whole_and_keeps_its_selection(self):
+        children = [{"frame": {"name": f"f{n}"}, "metrics": {"time": n, "visits": 1000 - n}}
+                    for n in range(1, 600)]
+        profile = self.folder / "wide.json"
+        profile.write_text(json.dumps([{"frame": {"name": "main"}, "children": children,
+                                        "metrics": {"time": 700, "visits": 700}}]))
+        app = self.start(profile)
+        app.chart()
+        app.press("Flat List")
+        app.settle()
+        app.click(app.find("f599", "row", tables=True))
+        app.key("End")
+        app.settle()
+        app.key("ctrl+c")
+        app.wait(lambda: clipboard() == "f1", "the last routine")
+
+        app.choose("Metric", 1)
+        app.wait(lambda: app.action("copy-command") or "visits" in clipboard(), "the metric")
+        app.settle()
+        self.assertTrue(app.find("f1", "row", tables=True).is_selected)
+        self.assertFalse(app.find("f2", "row", tables=True).is_selected)
+
     def test_analysis_survives_a_move(self):
         app = self.start(self.runs)
         app.chart()

@@ -1,0 +1,63 @@
+#include "config.h"
+
+#include "app/gn-accessible.h"
+
+void
+gn_widget_set_accessible_name (gpointer widget, const char *name)
+{
+  gtk_accessible_update_property (widget, GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+}
+
+void
+gn_widget_name_children (gpointer widget, GType type, const char *name)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (G_TYPE_CHECK_INSTANCE_TYPE (child, type))
+      gn_widget_set_accessible_name (child, name);
+}
+
+/* It is the button inside that takes the focus, and so what a screen reader speaks. */
+static void
+name_drop_down_button (GtkDropDown *drop_down)
+{
+  GtkStringObject *item = gtk_drop_down_get_selected_item (drop_down);
+  g_autofree char *name =
+      g_strjoin (", ", g_object_get_data (G_OBJECT (drop_down), "purpose"),
+                 item != NULL ? gtk_string_object_get_string (item) : NULL, NULL);
+
+  gn_widget_name_children (drop_down, GTK_TYPE_BUTTON, name);
+}
+
+void
+gn_drop_down_set_accessible_name (GtkDropDown *drop_down, const char *name)
+{
+  gn_widget_set_accessible_name (drop_down, name);
+  g_object_set_data_full (G_OBJECT (drop_down), "purpose", g_strdup (name), g_free);
+  g_signal_connect (drop_down, "notify::selected-item", G_CALLBACK (name_drop_down_button), NULL);
+  name_drop_down_button (drop_down);
+}
+
+static void
+pass_name_to_row (GtkWidget *child)
+{
+  for (GtkWidget *row = child; row != NULL; row = gtk_widget_get_parent (row))
+    {
+      GtkAccessibleRole role = gtk_accessible_get_accessible_role (GTK_ACCESSIBLE (row));
+
+      if (role == GTK_ACCESSIBLE_ROLE_ROW || role == GTK_ACCESSIBLE_ROLE_LIST_ITEM)
+        {
+          gn_widget_set_accessible_name (row, g_object_get_data (G_OBJECT (child), "row-name"));
+          return;
+        }
+    }
+}
+
+void
+gn_widget_name_row (gpointer child, const char *name)
+{
+  if (g_object_get_data (child, "row-name") == NULL)
+    g_signal_connect (child, "map", G_CALLBACK (pass_name_to_row), NULL);
+  g_object_set_data_full (child, "row-name", g_strdup (name), g_free);
+  pass_name_to_row (child);
+}

@@ -1,0 +1,13 @@
+/* A chart's scene as pixels. */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+#include "charts/gn-scene.h"
+
+/* Paints @scene, magnified by @scale, into that many pixels. Safe on any thread.
+ * Returns: (transfer full) */
+cairo_surface_t *gn_surface_new_for_scene (const GnScene *scene, int width, int height,
+                                           double scale);
+GdkTexture *gn_texture_new_for_scene (const GnScene *scene, int width, int height, double scale);
