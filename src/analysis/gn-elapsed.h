@@ -5,17 +5,15 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include "analysis/gn-flat-profile.h"
 
-#include "model/gn-tree-values.h"
+/* Whether it is a duration, or has no unit to say that it is not. */
+gboolean gn_metric_may_be_time (const GnMetric *metric);
 
 typedef struct
 {
-  GnCallTree *tree;
+  GnFlatProfile *routines;
   double total;
-  /* By the string id of a name; NaN where the selection lacks it. An inclusive value counts only
-   * the outermost occurrence on a path. */
-  double *inclusive, *exclusive;
   gboolean has_threads; /* taking the longest made a difference */
 } GnElapsed;
 

@@ -2,7 +2,7 @@
 
 #include "analysis/gn-pop.h"
 
-#include "model/gn-format.h"
+#include "analysis/gn-elapsed.h"
 
 typedef struct
 {
@@ -51,7 +51,7 @@ gn_pop_compute (GnCallTree *tree, guint metric, GnPop *pop)
   double useful_sum = 0, useful_max = 0, runtime = 0, in_mpi = 0;
 
   if (about->n_ranks < 2 || about->is_gauge || about->formula != NULL ||
-      (about->unit != NULL && isnan (gn_unit_seconds (about->unit))))
+      !gn_metric_may_be_time (about))
     return FALSE;
 
   for (guint32 first = 0, end; first < n_locations; first = end)

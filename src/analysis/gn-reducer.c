@@ -36,11 +36,11 @@ typedef struct
   guint32 n_missing; /* ranks that have the key, but no value for it */
 } Tally;
 
-/* Tells which nodes lie inside a call of their own name. */
+/* Tells which nodes lie inside another of their key. */
 typedef struct
 {
-  guint32 *outer;  /* by node: the nearest ancestor of the same name, or the top */
-  guint32 *stamps; /* by node: of the latest rank that has it */
+  guint32 *outer;  /* by node: the nearest ancestor of the same key, or the top */
+  guint32 *stamps; /* by node: of the latest rank, or thread, that has it */
 } Recursion;
 
 GnReducer *
@@ -56,7 +56,10 @@ gn_reducer_new (GnCallTree *tree, const GnSelection *selection, GnKey key)
   self->metric = gn_call_tree_get_metric (tree, selection->metric);
   self->selection = *selection;
   self->key = key;
-  self->n_keys = key == GN_KEY_NODE ? self->n_nodes : gn_call_tree_get_n_strings (tree);
+  if (key == GN_KEY_NAME)
+    self->n_keys = gn_call_tree_get_n_strings (tree);
+  else
+    self->n_keys = key == GN_KEY_NODE ? self->n_nodes : 1;
 
   self->spans = g_new (Span, n_locations);
   for (guint32 i = 0; i < n_locations; i++)
@@ -78,9 +81,11 @@ gn_reducer_free (GnReducer *self)
 }
 
 static inline guint32
-key_of (const GnReducer *self, const GnSample *sample)
+key_of (const GnReducer *self, guint32 node)
 {
-  return self->key == GN_KEY_NODE ? sample->node : self->nodes[sample->node].name;
+  if (self->key == GN_KEY_NODE)
+    return node;
+  return self->key == GN_KEY_NAME ? self->nodes[node].name : 0;
 }
 
 static inline double
@@ -117,12 +122,12 @@ find_recursion (const GnReducer *self)
 
   for (guint32 node = 1; node < self->n_nodes; node++)
     {
-      guint32 outer = latest[self->nodes[node].name];
+      guint32 outer = latest[key_of (self, node)];
 
       while (!gn_node_is_within (self->nodes, node, outer))
         outer = recursion.outer[outer];
       recursion.outer[node] = outer;
-      latest[self->nodes[node].name] = node;
+      latest[key_of (self, node)] = node;
     }
   return recursion;
 }
@@ -130,6 +135,8 @@ find_recursion (const GnReducer *self)
 static void
 stamp_nodes (Recursion *recursion, const Span *span, guint32 stamp)
 {
+  if (recursion->stamps == NULL)
+    return;
   for (const GnSample *sample = span->first; sample < span->end; sample++)
     recursion->stamps[sample->node] = stamp;
 }
@@ -138,6 +145,8 @@ stamp_nodes (Recursion *recursion, const Span *span, guint32 stamp)
 static inline gboolean
 is_covered (const Recursion *recursion, guint32 node, guint32 stamp)
 {
+  if (recursion->outer == NULL)
+    return FALSE;
   for (node = recursion->outer[node]; node != GN_TREE_TOP; node = recursion->outer[node])
     if (recursion->stamps[node] == stamp)
       return TRUE;
@@ -174,58 +183,105 @@ close_key (const GnReducer *self, Tally *tally, double *result)
     *result = gn_reduce_combine (reduce, *result, 0);
 }
 
-static void
-tally_span (const GnReducer *self, const Span *span, GnQuantity quantity, guint32 stamp,
-            const Recursion *recursion, Tally *tallies, double *results)
+/* One quantity on its way through the ranks. The arrays are by key. */
+typedef struct
 {
-  for (const GnSample *sample = span->first; sample < span->end; sample++)
-    {
-      guint32 key = key_of (self, sample);
-      Tally *tally = &tallies[key];
+  GnQuantity quantity;
+  Recursion recursion; /* empty unless nested nodes are passed over */
+  Tally *tallies;
+  double *results;
+  double *in_thread; /* NaN between threads; NULL unless the longest is taken */
+} Pass;
 
-      if (recursion->outer != NULL && is_covered (recursion, sample->node, stamp))
-        continue;
-      if (tally->stamp != stamp)
+/* Returns: the tally of @key, ready for the rank of @stamp */
+static inline Tally *
+open_tally (const GnReducer *self, const Pass *pass, guint32 key, guint32 stamp)
+{
+  Tally *tally = &pass->tallies[key];
+
+  if (tally->stamp != stamp)
+    {
+      close_rank (self->selection.reduce, tally, &pass->results[key]);
+      tally->stamp = stamp;
+      tally->in_rank = NAN;
+    }
+  return tally;
+}
+
+/* Both take the spans from @first up to @end, which are those of one rank. */
+static void
+sum_threads (const GnReducer *self, Pass *pass, guint32 first, guint32 end)
+{
+  for (guint32 i = first; i < end; i++)
+    stamp_nodes (&pass->recursion, &self->spans[i], first + 1);
+  for (guint32 i = first; i < end; i++)
+    for (const GnSample *sample = self->spans[i].first; sample < self->spans[i].end; sample++)
+      if (!is_covered (&pass->recursion, sample->node, first + 1))
         {
-          close_rank (self->selection.reduce, tally, &results[key]);
-          tally->stamp = stamp;
-          tally->in_rank = NAN;
+          Tally *tally = open_tally (self, pass, key_of (self, sample->node), first + 1);
+
+          tally->in_rank = gn_add_known (tally->in_rank, value_of (sample, pass->quantity));
         }
-      if (self->selection.thread == GN_LONGEST_THREAD)
-        tally->in_rank =
-            fmax (tally->in_rank, value_of (sample, quantity) / MAX (span->location->n_threads, 1));
-      else
-        tally->in_rank = gn_add_known (tally->in_rank, value_of (sample, quantity));
+}
+
+static void
+take_longest_thread (const GnReducer *self, Pass *pass, guint32 first, guint32 end)
+{
+  for (guint32 i = first; i < end; i++)
+    {
+      const Span *span = &self->spans[i];
+
+      stamp_nodes (&pass->recursion, span, i + 1);
+      for (const GnSample *sample = span->first; sample < span->end; sample++)
+        {
+          double *sum = &pass->in_thread[key_of (self, sample->node)];
+
+          if (!is_covered (&pass->recursion, sample->node, i + 1))
+            *sum = gn_add_known (*sum, value_of (sample, pass->quantity));
+        }
+      for (const GnSample *sample = span->first; sample < span->end; sample++)
+        {
+          guint32 key = key_of (self, sample->node);
+          Tally *tally = open_tally (self, pass, key, first + 1);
+
+          tally->in_rank =
+              fmax (tally->in_rank, pass->in_thread[key] / MAX (span->location->n_threads, 1));
+          pass->in_thread[key] = NAN;
+        }
     }
 }
 
 static double *
 compute_measured (GnReducer *self, GnQuantity quantity, GCancellable *cancellable)
 {
+  gboolean takes_longest = self->selection.takes_longest;
   g_autofree double *results = g_new0 (double, self->n_keys);
   g_autofree Tally *tallies = g_new0 (Tally, self->n_keys);
-  Recursion recursion = { 0 };
+  g_autofree double *in_thread = takes_longest ? g_new (double, self->n_keys) : NULL;
+  Pass pass = { quantity, .tallies = tallies, results, in_thread };
   guint32 end;
 
   if (quantity == GN_QUANTITY_CALLS && !self->metric->has_calls)
     return NULL;
-  if (self->key == GN_KEY_NAME && quantity == GN_QUANTITY_INCLUSIVE)
-    recursion = find_recursion (self);
+  if (self->key != GN_KEY_NODE && quantity == GN_QUANTITY_INCLUSIVE)
+    pass.recursion = find_recursion (self);
+  for (guint32 key = 0; takes_longest && key < self->n_keys; key++)
+    in_thread[key] = NAN;
 
   for (guint32 first = 0; first < self->n_spans && !g_cancellable_is_cancelled (cancellable);
        first = end)
     {
       end = end_of_rank (self, first);
-      for (guint32 i = first; i < end && recursion.outer != NULL; i++)
-        stamp_nodes (&recursion, &self->spans[i], first + 1);
-      for (guint32 i = first; i < end; i++)
-        tally_span (self, &self->spans[i], quantity, first + 1, &recursion, tallies, results);
+      if (takes_longest)
+        take_longest_thread (self, &pass, first, end);
+      else
+        sum_threads (self, &pass, first, end);
     }
-  g_free (recursion.outer);
-  g_free (recursion.stamps);
-
+  g_free (pass.recursion.outer);
+  g_free (pass.recursion.stamps);
   if (g_cancellable_is_cancelled (cancellable))
     return NULL;
+
   for (guint32 key = 0; key < self->n_keys; key++)
     close_key (self, &tallies[key], &results[key]);
   return g_steal_pointer (&results);
@@ -271,7 +327,8 @@ gn_reducer_pool_stats (GnReducer *self)
   stats = g_new0 (GnCallStats, self->n_keys);
   for (guint32 i = 0; i < self->n_spans; i++)
     for (const GnSample *sample = self->spans[i].first; sample < self->spans[i].end; sample++)
-      gn_call_stats_pool (&stats[key_of (self, sample)], &metric->stats[sample - metric->samples]);
+      gn_call_stats_pool (&stats[key_of (self, sample->node)],
+                          &metric->stats[sample - metric->samples]);
   return stats;
 }
 
@@ -280,7 +337,7 @@ gn_reducer_mark_measured (GnReducer *self, guint8 *presence)
 {
   for (guint32 i = 0; i < self->n_spans; i++)
     for (const GnSample *sample = self->spans[i].first; sample < self->spans[i].end; sample++)
-      presence[key_of (self, sample)] = GN_NODE_MEASURED;
+      presence[key_of (self, sample->node)] = GN_NODE_MEASURED;
 }
 
 static char *
@@ -307,25 +364,36 @@ describe_ranks (const GnReducer *self)
     }
 }
 
+static gboolean
+has_merged_threads (const GnReducer *self)
+{
+  for (guint32 i = 0; i < self->n_spans; i++)
+    if (self->spans[i].location->n_threads > 1)
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+gn_reducer_has_threads (GnReducer *self)
+{
+  for (guint32 i = 1; i < self->n_spans; i++)
+    if (self->spans[i].location->rank == self->spans[i - 1].location->rank)
+      return TRUE;
+  return has_merged_threads (self);
+}
+
 static char *
-describe_threads (const GnReducer *self)
+describe_threads (GnReducer *self)
 {
   guint thread = self->selection.thread;
-  gboolean merged = FALSE, several = FALSE;
 
-  for (guint32 i = 0; i < self->n_spans; i++)
-    {
-      merged |= self->spans[i].location->n_threads > 1;
-      several |= i > 0 && self->spans[i].location->rank == self->spans[i - 1].location->rank;
-    }
-
-  if (thread == GN_NONE)
-    return merged || several ? g_strdup (_ ("threads summed")) : NULL;
-  if (thread == GN_LONGEST_THREAD)
-    return merged || several ? g_strdup (_ ("longest thread")) : NULL;
-  if (merged)
+  if (thread != GN_NONE && has_merged_threads (self))
     return g_strdup_printf (_ ("thread %u with the threads that the file merged into it"), thread);
-  return g_strdup_printf (_ ("thread %u"), thread);
+  if (thread != GN_NONE)
+    return g_strdup_printf (_ ("thread %u"), thread);
+  if (!gn_reducer_has_threads (self))
+    return NULL;
+  return g_strdup (self->selection.takes_longest ? _ ("longest thread") : _ ("threads summed"));
 }
 
 char *

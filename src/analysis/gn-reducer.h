@@ -20,7 +20,8 @@ typedef enum
 typedef enum
 {
   GN_KEY_NODE,
-  GN_KEY_NAME, /* an inclusive value counts only for the outermost occurrence on a path */
+  GN_KEY_NAME,  /* an inclusive value counts only for the outermost occurrence on a path */
+  GN_KEY_WHOLE, /* likewise, as if all nodes had one name: the only key is 0 */
 } GnKey;
 
 typedef struct _GnReducer GnReducer;
@@ -38,6 +39,9 @@ GnCallStats *gn_reducer_pool_stats (GnReducer *self);
 
 /* Sets the entry in @presence of each key that the selection has to GN_NODE_MEASURED. */
 void gn_reducer_mark_measured (GnReducer *self, guint8 *presence);
+
+/* Whether some rank has more than one of the selected threads. */
+gboolean gn_reducer_has_threads (GnReducer *self);
 
 /* Returns: (transfer full): "wall_clock, mean of 4 ranks, threads summed" */
 char *gn_reducer_describe (GnReducer *self);

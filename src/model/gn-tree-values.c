@@ -14,7 +14,7 @@ gn_selection_has_location (const GnSelection *selection, const GnLocation *locat
   for (guint32 i = 0; i < location->n_threads; i++)
     if (location->threads[i] == selection->thread)
       return TRUE;
-  return selection->thread == GN_NONE || selection->thread == GN_LONGEST_THREAD;
+  return selection->thread == GN_NONE;
 }
 
 static void

@@ -23,16 +23,15 @@ gn_reduce_combine (GnReduce reduce, double a, double b)
   return reduce == GN_REDUCE_MAX ? MAX (a, b) : a + b;
 }
 
-/* As a selection's thread: for each node, the largest value among a rank's threads. Threads that
- * are stored as one sum count with their mean. */
-#define GN_LONGEST_THREAD (GN_NONE - 1)
-
 typedef struct
 {
   guint metric;
   guint32 rank;   /* or GN_NONE for all, reduced */
   guint32 thread; /* or GN_NONE for all, summed */
   GnReduce reduce;
+  /* A rank counts with its largest thread in place of their sum, and threads that are stored as one
+   * sum with their mean. */
+  gboolean takes_longest;
 } GnSelection;
 
 /* A thread selects every location whose set of threads holds it. */

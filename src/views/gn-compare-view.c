@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "analysis/gn-elapsed.h"
 #include "analysis/gn-reduce.h"
 #include "analysis/gn-repeats.h"
 #include "analysis/gn-stand-in.h"
@@ -236,7 +237,6 @@ reduce_member (GnView *options, GnRequest request, GnCompareFlags flags, Member 
   GnRunEntry entry = { .run = member->run };
   g_autoptr (GnCallTree) tree = NULL;
   GnSelection selection;
-  const GnMetric *metric;
 
   request.entry = &entry;
   tree = gn_explore_view_resolve (options, &request, &selection, error);
@@ -246,10 +246,9 @@ reduce_member (GnView *options, GnRequest request, GnCompareFlags flags, Member 
       return FALSE;
     }
 
-  metric = gn_call_tree_get_metric (tree, selection.metric);
-  if ((flags & GN_COMPARE_ELAPSED) != 0 && selection.thread == GN_NONE &&
-      (metric->unit == NULL || !isnan (gn_unit_seconds (metric->unit))))
-    selection.thread = GN_LONGEST_THREAD;
+  selection.takes_longest =
+      (flags & GN_COMPARE_ELAPSED) != 0 && selection.thread == GN_NONE &&
+      gn_metric_may_be_time (gn_call_tree_get_metric (tree, selection.metric));
   member->values = gn_reduce (tree, &selection, request.cancellable, error);
   return member->values != NULL;
 }

@@ -83,7 +83,8 @@ list_routines (const GnScalingSeries *series)
   g_array_set_clear_func (routines, routine_clear);
   for (guint i = 0; i < series->profiles->len; i++)
     {
-      const GnElapsed *times = g_array_index (series->profiles, GnScalingProfile, i).times;
+      const GnFlatProfile *times =
+          g_array_index (series->profiles, GnScalingProfile, i).times->routines;
 
       for (guint32 id = 0; id < gn_call_tree_get_n_strings (times->tree); id++)
         {

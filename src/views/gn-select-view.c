@@ -139,7 +139,7 @@ gn_select_view_resolve_tree (GnSelectView *self, GnRequest *request, GnCallTree 
 {
   const GnMetric *metric;
 
-  selection->reduce = gn_options_get_choice (self, "reduce");
+  *selection = (GnSelection){ .reduce = gn_options_get_choice (self, "reduce") };
   selection->metric =
       gn_view_choose (GN_VIEW (self), request, "metric", offer_metrics (tree), 0, error);
   if (selection->metric == GN_NONE)

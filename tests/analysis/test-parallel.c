@@ -227,6 +227,26 @@ test_lulesh (void)
   assert_close (fit.error, 1.18917);
 }
 
+/* The first thread has the longest call of "f", but the second spends more in its two. */
+static void
+test_elapsed_by_name (void)
+{
+  static const GnTestRow rows[] = {
+    { "m", 0, 1, 9, 1 },
+    { "m/f", 0, 1, 5, 1 },
+    { "m/f/f", 0, 1, 4, 1 },
+    { "m/f", 0, 2, 3, 1 },
+    { "w", 0, 2, 8, 1 },
+    { "w/f", 0, 2, 4, 1 },
+    { NULL },
+  };
+  g_autoptr (GnCallTree) tree = gn_test_profile_new (GN_GIVEN_INCLUSIVE, rows);
+  g_autoptr (GnElapsed) elapsed = gn_elapsed_new (tree, &GN_SELECTION_DEFAULT, NULL, NULL);
+
+  assert_close (gn_elapsed_get (elapsed, "f", FALSE), 3.0 + 4);
+  assert_close (elapsed->total, 3.0 + 8);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -239,5 +259,6 @@ main (int argc, char **argv)
   g_test_add_func ("/scaling/model", test_model);
   g_test_add_func ("/scaling/refusals", test_refusals);
   g_test_add_func ("/scaling/lulesh", test_lulesh);
+  g_test_add_func ("/ranks/elapsed-by-name", test_elapsed_by_name);
   return g_test_run ();
 }
