@@ -3,6 +3,7 @@
 #include "analysis/gn-difference.h"
 
 #include "analysis/gn-reduce.h"
+#include "analysis/gn-tree-copy.h"
 
 #define MAX_CAUSES 10
 #define MIN_CAUSE_SHARE 0.05
@@ -34,40 +35,6 @@ gn_difference_class_init (GnDifferenceClass *klass)
 static void
 gn_difference_init (GnDifference *self)
 {
-}
-
-static gssize
-length_without_id (const char *name)
-{
-  const char *id = g_str_has_suffix (name, "\")") ? g_strrstr (name, "(id=\"") : NULL;
-
-  while (id != NULL && id > name && id[-1] == ' ')
-    id--;
-  return id != NULL && id > name ? id - name : -1;
-}
-
-guint32 *
-gn_unite_tree (GnTreeBuilder *builder, GnCallTree *tree)
-{
-  const GnNode *nodes = gn_call_tree_get_nodes (tree);
-  guint32 *united = g_new0 (guint32, gn_call_tree_get_n_nodes (tree));
-  g_autofree guint32 *names = g_new0 (guint32, gn_call_tree_get_n_strings (tree));
-
-  for (guint32 node = 1; node < gn_call_tree_get_n_nodes (tree); node++)
-    {
-      const char *name = gn_call_tree_get_name (tree, node);
-      guint32 *id = &names[nodes[node].name];
-
-      if (*id == 0)
-        *id = gn_tree_builder_intern (builder, name, length_without_id (name));
-      united[node] = gn_tree_builder_child (builder, united[nodes[node].parent], *id);
-      if (nodes[node].file != GN_NONE)
-        gn_tree_builder_set_source (
-            builder, united[node],
-            gn_tree_builder_intern (builder, gn_call_tree_get_string (tree, nodes[node].file), -1),
-            nodes[node].line);
-    }
-  return united;
 }
 
 /* Returns: (transfer full): the union, with operand n as rank n */

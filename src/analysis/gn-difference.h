@@ -73,7 +73,3 @@ GArray *gn_difference_rank (GnDifference *self, GnMeasure measure, guint32 root)
 /* Returns: (transfer full) (element-type guint32): the few nodes at or below @root whose self
  * values account for most of its rise, largest first */
 GArray *gn_difference_find_causes (GnDifference *self, guint32 root);
-
-/* Adds the nodes of @tree to @builder, without the (id="...") that BigDFT appends to a name, which
- * holds the name of the job. Returns: (transfer full): the builder's node for each of the tree's */
-guint32 *gn_unite_tree (GnTreeBuilder *builder, GnCallTree *tree);

@@ -1,4 +1,5 @@
-/* Questions about a reduced call tree: what matches, what is hot, and who calls whom. */
+/* Questions about a reduced call tree: what matches, what is hot, and what is too small to matter.
+ */
 
 #pragma once
 
@@ -36,22 +37,3 @@ GnMatches *gn_find_hot_path (GnTreeValues *values, guint32 root);
 
 /* Without the nodes below @percent of the total, whose values become their callers' own. */
 GnTreeValues *gn_prune (GnTreeValues *values, double percent);
-
-typedef struct
-{
-  guint32 name;
-  double inclusive, calls;
-} GnRelative;
-
-typedef struct
-{
-  GnRelative routine; /* its outermost calls only */
-  GArray *callers;    /* GnRelative, the largest first: the routine's value under each */
-  GArray *callees;    /* likewise: each one's value under the routine */
-} GnRelatives;
-
-/* A pair of caller and callee counts once on a path, however often it recurs there. */
-GnRelatives *gn_relatives_new (GnTreeValues *values, guint32 name);
-void gn_relatives_free (GnRelatives *self);
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnRelatives, gn_relatives_free)

@@ -45,7 +45,7 @@ typedef struct
   guint offset; /* in the formula's text */
   double number;
   char *text;
-} GnStep;
+} GnFormulaStep;
 
 struct _GnFormula
 {

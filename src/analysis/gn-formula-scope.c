@@ -221,7 +221,7 @@ concatenate (GnFormulaScope *self, GnValue *operands)
 
 /* Returns: (nullable): why the step cannot take these operands */
 static const char *
-check_operands (const GnStep *step, const GnValue *operands)
+check_operands (const GnFormulaStep *step, const GnValue *operands)
 {
   for (guint i = 0; i < step->n_operands; i++)
     {
@@ -250,7 +250,7 @@ move_stack (GnFormulaScope *self, guint n_operands)
 }
 
 static gboolean
-run_step (const GnFormula *formula, GnFormulaScope *self, const GnStep *step, GError **error)
+run_step (const GnFormula *formula, GnFormulaScope *self, const GnFormulaStep *step, GError **error)
 {
   GnValue *value = move_stack (self, step->n_operands);
   const char *cause = check_operands (step, value);
@@ -281,7 +281,7 @@ gn_formula_evaluate (const GnFormula *self, GnFormulaScope *scope, GnValue *resu
   scope->height = 0;
   g_ptr_array_set_size (scope->texts, 0);
   for (guint i = 0; i < self->steps->len; i++)
-    if (!run_step (self, scope, &g_array_index (self->steps, GnStep, i), error))
+    if (!run_step (self, scope, &g_array_index (self->steps, GnFormulaStep, i), error))
       return FALSE;
 
   *result = g_array_index (scope->stack, GnValue, 0);

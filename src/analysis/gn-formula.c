@@ -88,13 +88,14 @@ advance (Parser *self, gsize length)
 }
 
 /* Returns: the step, until the next one is added */
-static GnStep *
+static GnFormulaStep *
 emit (Parser *self, GnOperation operation, guint n_operands, const char *place)
 {
   GArray *steps = self->formula->steps;
 
-  g_array_append_vals (steps, &(GnStep){ operation, n_operands, place - self->formula->text }, 1);
-  return &g_array_index (steps, GnStep, steps->len - 1);
+  g_array_append_vals (steps,
+                       &(GnFormulaStep){ operation, n_operands, place - self->formula->text }, 1);
+  return &g_array_index (steps, GnFormulaStep, steps->len - 1);
 }
 
 static gsize
@@ -316,7 +317,7 @@ parse_expression (Parser *self)
 static void
 clear_step (gpointer data)
 {
-  g_free (((GnStep *) data)->text);
+  g_free (((GnFormulaStep *) data)->text);
 }
 
 GnFormula *
@@ -326,7 +327,7 @@ gn_formula_parse (const char *text, GError **error)
   Parser parser = { self, .error = error };
 
   parser.at = self->text = g_utf8_make_valid (text, -1);
-  self->steps = g_array_new (FALSE, FALSE, sizeof (GnStep));
+  self->steps = g_array_new (FALSE, FALSE, sizeof (GnFormulaStep));
   g_array_set_clear_func (self->steps, clear_step);
 
   advance (&parser, 0);
@@ -354,7 +355,7 @@ gn_formula_list_names (const GnFormula *self)
 
   for (guint i = 0; i < self->steps->len; i++)
     {
-      const GnStep *step = &g_array_index (self->steps, GnStep, i);
+      const GnFormulaStep *step = &g_array_index (self->steps, GnFormulaStep, i);
 
       if (step->operation == GN_OP_NAME && g_hash_table_add (seen, step->text))
         g_ptr_array_add (names, step->text);

@@ -98,11 +98,11 @@ value_of (GnImbalance *self, const GnWorker *worker, const GnSample *sample)
 
 /* The mean holds the sum until all workers are in. */
 static inline void
-add_value (GnSpread *spread, guint32 worker, double value)
+add_value (GnWorkerSpread *spread, guint32 worker, double value)
 {
   if (spread->max_worker == GN_NONE)
     {
-      *spread = (GnSpread){ value, value, value, worker };
+      *spread = (GnWorkerSpread){ value, value, value, worker };
       return;
     }
   spread->mean += value;
@@ -116,7 +116,7 @@ add_value (GnSpread *spread, guint32 worker, double value)
 
 /* Takes in the tally's worker, and one 0 for all those from there up to @worker. */
 static inline void
-advance (Tally *tally, GnSpread *spread, guint32 worker)
+advance (Tally *tally, GnWorkerSpread *spread, guint32 worker)
 {
   if (tally->next_worker > 0 && isnan (tally->in_worker))
     tally->n_missing++;
@@ -157,7 +157,7 @@ close_and_sort (GnImbalance *self, Tally *tallies, guint32 n_nodes)
   self->nodes = g_new (guint32, n_nodes);
   for (guint32 node = 1; node < n_nodes; node++)
     {
-      GnSpread *spread = &self->spreads[node];
+      GnWorkerSpread *spread = &self->spreads[node];
 
       if (tallies[node].next_worker == 0)
         continue;
@@ -166,7 +166,7 @@ close_and_sort (GnImbalance *self, Tally *tallies, guint32 n_nodes)
       spread->mean = spread->min == spread->max
                          ? spread->max
                          : spread->mean / (self->n_workers - tallies[node].n_missing);
-      savings[node] = gn_spread_get_saving (spread);
+      savings[node] = gn_worker_spread_get_saving (spread);
       self->nodes[self->n_nodes++] = node;
     }
   gn_sort_largest_first (self->nodes, self->n_nodes, savings);
@@ -187,9 +187,9 @@ gn_imbalance_new (GnCallTree *tree, guint metric, GnOver over, gboolean is_self,
   self->is_self = is_self;
   self->n_workers = workers->len;
   self->workers = (GnWorker *) (gpointer) g_array_free (workers, FALSE);
-  self->spreads = g_new (GnSpread, n_nodes);
+  self->spreads = g_new (GnWorkerSpread, n_nodes);
   for (guint32 node = 0; node < n_nodes; node++)
-    self->spreads[node] = (GnSpread){ NAN, NAN, NAN, GN_NONE };
+    self->spreads[node] = (GnWorkerSpread){ NAN, NAN, NAN, GN_NONE };
 
   for (guint32 i = 0; i < self->n_workers; i++)
     {

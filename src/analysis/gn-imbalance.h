@@ -28,7 +28,7 @@ typedef struct
 {
   double mean, min, max;
   guint32 max_worker; /* the first with the maximum, or GN_NONE if no value is known */
-} GnSpread;
+} GnWorkerSpread;
 
 #define GN_TYPE_IMBALANCE (gn_imbalance_get_type ())
 G_DECLARE_FINAL_TYPE (GnImbalance, gn_imbalance, GN, IMBALANCE, GObject)
@@ -44,7 +44,7 @@ struct _GnImbalance
 
   GnWorker *workers; /* by rank, then by thread */
   guint32 n_workers;
-  GnSpread *spreads; /* by node */
+  GnWorkerSpread *spreads; /* by node */
 
   guint32 *nodes; /* those that the metric has, largest saving first */
   guint32 n_nodes;
@@ -64,13 +64,13 @@ double *gn_imbalance_dup_values (GnImbalance *self, guint32 node);
 
 /* What perfect balance would save. */
 static inline double
-gn_spread_get_saving (const GnSpread *self)
+gn_worker_spread_get_saving (const GnWorkerSpread *self)
 {
   return self->max - self->mean;
 }
 
 static inline double
-gn_spread_get_ratio (const GnSpread *self)
+gn_worker_spread_get_ratio (const GnWorkerSpread *self)
 {
   return self->mean != 0 ? self->max / self->mean : NAN;
 }

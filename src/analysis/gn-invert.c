@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "analysis/gn-reduce.h"
+#include "analysis/gn-tree-copy.h"
 #include "model/gn-tree-builder.h"
 
 /* A long chain has few nodes on each level, but still walks all its paths through each. */
@@ -60,18 +61,8 @@ step (Inverter *self, Walker *walker, guint32 level)
     self->names[node->name] = gn_tree_builder_intern (self->builder, name, -1);
   walker->inverted =
       gn_tree_builder_child (self->builder, walker->inverted, self->names[node->name]);
+  gn_copy_node_origin (self->builder, walker->inverted, values->tree, walker->next);
   walker->next = node->parent;
-  if (node->file != GN_NONE)
-    gn_tree_builder_set_source (
-        self->builder, walker->inverted,
-        gn_tree_builder_intern (self->builder, gn_call_tree_get_string (values->tree, node->file),
-                                -1),
-        node->line);
-  if (node->module != GN_NONE)
-    gn_tree_builder_set_module (
-        self->builder, walker->inverted,
-        gn_tree_builder_intern (self->builder, gn_call_tree_get_string (values->tree, node->module),
-                                -1));
   gn_tree_builder_add (self->builder, 0,
                        &(GnSample){ 0, walker->inverted, value,
                                     node->parent == GN_TREE_TOP ? value : 0,

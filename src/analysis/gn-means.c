@@ -2,7 +2,7 @@
 
 #include "analysis/gn-means.h"
 
-#include "analysis/gn-difference.h"
+#include "analysis/gn-tree-copy.h"
 #include "model/gn-format.h"
 #include "model/gn-statistics.h"
 

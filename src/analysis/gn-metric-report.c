@@ -13,7 +13,6 @@ struct _GnMetricReport
 
   GArray *runs;
   guint baseline;
-  GnNormalization normalization;
   GPtrArray *tables;
   GPtrArray *problems;
   GStringChunk *strings;
@@ -70,8 +69,9 @@ gn_filtered_runs_new (void)
 void
 gn_filtered_runs_add (GArray *runs, const GnRunEntry *entry, GArray *rows)
 {
-  GnFilteredRun run = { { g_object_ref (entry->run), entry->number, g_strdup (entry->label) },
-                        rows };
+  GnFilteredRun run = {
+    { g_object_ref (entry->run), entry->number, g_strdup (entry->label), entry->is_renamed }, rows
+  };
 
   g_array_append_val (runs, run);
 }
@@ -85,16 +85,23 @@ gn_report_table_find_role (const GnReportTable *table, GnColumnRole role)
   return GN_NONE;
 }
 
-gboolean
-gn_report_row_moved (const GnReportTable *table, const GnReportRow *row, guint n_runs,
-                     double percent)
+/* A value that has left 0 has moved by more than any percentage. */
+static gboolean
+cell_moved (const GnReportCell *cell, double percent)
+{
+  return isnan (cell->change_percent) ? fabs (cell->difference) > 0
+                                      : fabs (cell->change_percent) > percent;
+}
+
+static gboolean
+row_moved (const GnReportTable *table, const GnReportRow *row, guint n_runs, double percent)
 {
   for (guint column = 0; column < table->columns->len; column++)
     {
       if (g_array_index (table->columns, GnReportColumn, column).role != GN_ROLE_VALUE)
         continue;
       for (guint run = 0; run < n_runs; run++)
-        if (gn_report_cell_moved (gn_report_get_cell (table, row, run, column), percent))
+        if (cell_moved (gn_report_get_cell (table, row, run, column), percent))
           return TRUE;
     }
   return FALSE;
@@ -144,15 +151,6 @@ gn_metric_report_init (GnMetricReport *self)
   self->tables = g_ptr_array_new_with_free_func (free_table);
   self->problems = g_ptr_array_new ();
   self->strings = g_string_chunk_new (16384);
-}
-
-/* Returns: the run that comes @turn-th when the baseline goes first */
-static guint
-run_in_turn (Builder *self, guint turn)
-{
-  guint baseline = self->query->baseline;
-
-  return turn == 0 ? baseline : turn - (turn <= baseline);
 }
 
 /* Ids shift between architectures, and titles between versions. Under another title, a channel's
@@ -314,7 +312,8 @@ compare_row (Builder *self, const GnReportTable *table, GnReportRow *row)
   for (guint turn = 1; turn < self->n_runs; turn++)
     for (guint i = 0; i < table->columns->len; i++)
       {
-        GnReportCell *cell = gn_report_get_cell (table, row, run_in_turn (self, turn), i);
+        GnReportCell *cell =
+            gn_report_get_cell (table, row, gn_metric_report_get_nth_run (self->report, turn), i);
         double base = gn_report_get_cell (table, row, self->query->baseline, i)->value;
 
         cell->difference = cell->value - base;
@@ -337,8 +336,7 @@ add_row (Builder *self, Pairing *pairing, GnReportTable *table, const GnMetricIn
   if (units != GN_NONE && gn_report_get_cell (table, &row, owner, units)->text != NULL)
     row.unit = gn_report_get_cell (table, &row, owner, units)->text;
 
-  if (!self->query->only_moved ||
-      gn_report_row_moved (table, &row, self->n_runs, self->query->moved_percent))
+  if (!self->query->only_moved || row_moved (table, &row, self->n_runs, self->query->moved_percent))
     g_array_append_val (table->rows, row);
   else
     clear_row (&row);
@@ -351,7 +349,7 @@ add_rows (Builder *self, Pairing *pairing, GnReportTable *table)
 
   for (guint turn = 0; turn < self->n_runs; turn++)
     {
-      guint run = run_in_turn (self, turn);
+      guint run = gn_metric_report_get_nth_run (self->report, turn);
 
       if (pairing->sides[run].table != NULL)
         open_side (&pairing->sides[run], g_ptr_array_index (self->evaluators, run), table);
@@ -359,7 +357,7 @@ add_rows (Builder *self, Pairing *pairing, GnReportTable *table)
 
   for (guint turn = 0; turn < self->n_runs; turn++)
     {
-      guint run = run_in_turn (self, turn);
+      guint run = gn_metric_report_get_nth_run (self->report, turn);
       GArray *instances = pairing->sides[run].instances;
 
       for (guint i = 0; instances != NULL && i < instances->len; i++)
@@ -393,7 +391,6 @@ add_table (Builder *self, Pairing *pairing)
     .panel_id = g_string_chunk_insert_const (self->report->strings, panel_id),
     .panel_title = first->panel_title,
     .name_title = first->name_title,
-    .style = first->style,
     .is_per_channel = first->repeat != NULL,
     .is_columnwise = first->is_columnwise,
     .columns = g_array_new (FALSE, FALSE, sizeof (GnReportColumn)),
@@ -430,14 +427,12 @@ gn_metric_report_new (GArray *runs, const GnReportQuery *query, GCancellable *ca
 
   self->runs = g_array_ref (runs);
   self->baseline = query->baseline;
-  self->normalization = query->normalization;
-
   for (guint i = 0; i < runs->len; i++)
     {
       g_ptr_array_add (evaluators, gn_panel_evaluator_new (&g_array_index (runs, GnFilteredRun, i),
                                                            query->normalization, self->strings,
                                                            self->problems));
-      pair_tables_of (&builder, pairings, run_in_turn (&builder, i));
+      pair_tables_of (&builder, pairings, gn_metric_report_get_nth_run (self, i));
     }
   g_ptr_array_sort (pairings, compare_panels);
   for (guint i = 0; i < pairings->len; i++)

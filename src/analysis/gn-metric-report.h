@@ -59,7 +59,6 @@ typedef struct
   const char *panel_id; /* "2" */
   const char *panel_title;
   const char *name_title; /* "Metric", "Channel" */
-  const char *style;      /* the panel's drawing hint, or "" */
   gboolean is_per_channel;
   gboolean is_columnwise;
   GArray *columns; /* GnReportColumn */
@@ -89,22 +88,10 @@ gn_report_get_text (const GnReportTable *table, const GnReportRow *row, guint n_
   return NULL;
 }
 
-/* A value that has left 0 has moved by more than any percentage. */
-static inline gboolean
-gn_report_cell_moved (const GnReportCell *cell, double percent)
-{
-  return isnan (cell->change_percent) ? fabs (cell->difference) > 0
-                                      : fabs (cell->change_percent) > percent;
-}
-
 /* Returns: whether @id is @block or a part of it, as "2.1.5" is of "2" */
 gboolean gn_report_id_is_within (const char *id, const char *block);
 /* Returns: the first column with @role, or GN_NONE */
 guint gn_report_table_find_role (const GnReportTable *table, GnColumnRole role);
-/* Returns: whether a value of @row is further than @percent from the baseline's, or has left 0 */
-gboolean gn_report_row_moved (const GnReportTable *table, const GnReportRow *row, guint n_runs,
-                              double percent);
-
 /* What to evaluate. The filters combine, and a table that they leave without rows is dropped. */
 typedef struct
 {
@@ -112,7 +99,7 @@ typedef struct
   guint baseline;            /* a position among the runs */
   const char *const *blocks; /* (nullable): ids of panels, tables or metrics; none means all */
   const char *search;        /* (nullable): words that a metric's name must all hold */
-  gboolean only_moved;       /* keeps the metrics that gn_report_row_moved() by @moved_percent */
+  gboolean only_moved;       /* keeps the metrics that left 0, or moved by over @moved_percent */
   double moved_percent;
   gboolean names_only; /* evaluates nothing, for listing what there is */
 } GnReportQuery;

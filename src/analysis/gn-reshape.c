@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "analysis/gn-pattern.h"
+#include "analysis/gn-tree-copy.h"
 #include "model/gn-tree-builder.h"
 
 typedef enum
@@ -180,10 +181,8 @@ place_nodes (Reshaper *self, gboolean fold_recursion)
       AT (g_array_set_size (names, self->parents->len), target) = name;
       AT (g_array_set_size (levels, self->parents->len), target) = AT (levels, parent) + 1;
       g_array_set_size (by_name, MAX (by_name->len, name + 1));
-      if (!is_merged && old->file != GN_NONE)
-        gn_tree_builder_set_source (self->builder, target, intern (self, old->file), old->line);
-      if (!is_merged && old->module != GN_NONE)
-        gn_tree_builder_set_module (self->builder, target, intern (self, old->module));
+      if (!is_merged)
+        gn_copy_node_origin (self->builder, target, self->tree, node);
       if (old->running)
         gn_tree_builder_set_running (self->builder, target);
     }

@@ -5,9 +5,6 @@
 #include "model/gn-breakdown.h"
 #include "model/gn-call-tree.h"
 
-/* The name of the time that no class accounts for. It is data, and so never translated. */
-#define GN_UNKNOWN_PART "Unknown"
-
 /* The seconds of @counter that were not measured, at least 0; NaN where that does not apply. */
 double gn_counter_get_unknown_seconds (const GnCounter *counter);
 

@@ -21,6 +21,7 @@ core_sources += files(
   'gn-pop.c',
   'gn-reduce.c',
   'gn-reducer.c',
+  'gn-relatives.c',
   'gn-repeats.c',
   'gn-reshape.c',
   'gn-roofline.c',
@@ -30,5 +31,6 @@ core_sources += files(
   'gn-self-times.c',
   'gn-stacks.c',
   'gn-stand-in.c',
+  'gn-tree-copy.c',
   'gn-workload-scope.c',
 )

@@ -150,7 +150,10 @@ gn_bar_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect ar
   gn_axis_apply_figure (x, figure, "x-label", TRUE);
   gn_axis_apply_figure (y, figure, "y-label", FALSE);
   if (!gn_axes_measure (&axes, scene, area, &plot))
-    return;
+    {
+      gn_scene_add_message (scene, area, _ ("Too small to draw"));
+      return;
+    }
 
   gn_axes_add (&axes, scene, area, plot);
   for (guint i = 0; i < n_shown; i++)

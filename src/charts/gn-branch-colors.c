@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/gn-breakdown.h"
+
 #define TRUNK_SHARE 0.5
 #define TRUNK_PERIOD 7 /* levels from its darkest shade to its lightest */
 #define MAX_TRUNK_SCAN 64
@@ -59,7 +61,7 @@ static gboolean
 is_unknown (GnTreeValues *values, guint32 node)
 {
   return gn_call_tree_get_kind (values->tree) == GN_TREE_STAND_IN && node != GN_TREE_TOP &&
-         strcmp (gn_call_tree_get_name (values->tree, node), "Unknown") == 0;
+         strcmp (gn_call_tree_get_name (values->tree, node), GN_UNKNOWN_PART) == 0;
 }
 
 static void

@@ -17,5 +17,6 @@ typedef struct
   gboolean is_key; /* a legend of these spans explains the rest */
 } GnSpanColor;
 
-/* Returns: (transfer full): one for each of @spans */
+/* @values decide the trunk and the branches; they need not be those that sized the @spans.
+ * Returns: (transfer full): one for each span */
 GnSpanColor *gn_branch_colors_new (GnTreeValues *values, GArray *spans, gboolean dark);

@@ -174,11 +174,9 @@ add_frame (const GnTreeShown *shown, const Rows *rows, GnScene *scene)
       rows_new (shown, shown->previous_root, gn_scene_get_canvas (scene), rows->area);
   double t = shown->progress;
   double row_height = previous.row_height + t * (rows->row_height - previous.row_height);
-  guint32 ancestor = shown->root;
+  guint32 ancestor = gn_tree_shown_find_ancestor (shown);
   Window from, to, now;
 
-  while (!gn_node_is_within (shown->values->nodes, shown->previous_root, ancestor))
-    ancestor = shown->values->nodes[ancestor].parent;
   from = window_of (&previous, ancestor);
   to = window_of (rows, ancestor);
   now =

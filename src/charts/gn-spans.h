@@ -1,5 +1,5 @@
 /* Which nodes of a call tree a chart shows, and the share of the root that each covers. It has no
- * geometry: a sunburst bends spans round a circle, and a flame chart would stack them.
+ * geometry: a sunburst bends spans round a circle, and a flame chart stacks them.
  */
 
 #pragma once

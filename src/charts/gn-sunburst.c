@@ -182,11 +182,9 @@ add_frame (const GnTreeShown *shown, const GnRings *rings, GnScene *scene, GnRec
 {
   g_autoptr (GnRings) previous = gn_rings_new (shown, shown->previous_root, shown->max_levels,
                                                gn_scene_get_canvas (scene), area);
-  guint32 ancestor = shown->root;
+  guint32 ancestor = gn_tree_shown_find_ancestor (shown);
   End from, to;
 
-  while (!gn_node_is_within (shown->values->nodes, shown->previous_root, ancestor))
-    ancestor = shown->values->nodes[ancestor].parent;
   from = make_end (previous, ancestor, 1 - shown->progress);
   to = make_end (rings, ancestor, shown->progress);
   add_moving (scene, &from, &to, FALSE);

@@ -106,3 +106,13 @@ gn_tree_chart_get_shown (GnChart *chart)
 {
   return shown_of (chart);
 }
+
+guint32
+gn_tree_shown_find_ancestor (const GnTreeShown *self)
+{
+  guint32 ancestor = self->root;
+
+  while (!gn_node_is_within (self->values->nodes, self->previous_root, ancestor))
+    ancestor = self->values->nodes[ancestor].parent;
+  return ancestor;
+}

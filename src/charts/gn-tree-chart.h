@@ -40,3 +40,6 @@ GnChart *gn_tree_chart_zoom (GnChart *chart, guint32 root);
 GnChart *gn_tree_chart_get_frame (GnChart *chart, guint32 from, double progress);
 
 const GnTreeShown *gn_tree_chart_get_shown (GnChart *chart);
+
+/* Returns: the nearest node that holds both ends of the zoom that @self is a frame of */
+guint32 gn_tree_shown_find_ancestor (const GnTreeShown *self);

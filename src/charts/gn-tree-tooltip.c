@@ -13,8 +13,8 @@
 #define LAST_STEPS 12
 #define MAX_NAME_CHARS 56
 
-char *
-gn_tree_format_value (GnTreeValues *values, double value)
+static char *
+format_value (GnTreeValues *values, double value)
 {
   return gn_format_quantity (value, values->metric->unit, values->metric->digits);
 }
@@ -25,7 +25,7 @@ gn_tree_format_node (GnTreeValues *values, guint32 node)
   if (values->changes != NULL)
     return gn_format_difference (values->changes[node], values->change_unit,
                                  values->metric->digits);
-  return gn_tree_format_value (values, values->inclusive[node]);
+  return format_value (values, values->inclusive[node]);
 }
 
 char *
@@ -44,7 +44,7 @@ static void
 add_value (GnTooltip *tooltip, GnTreeValues *values, const char *name, double value, guint32 whole)
 {
   g_autofree char *label = gn_text_shorten (name, MAX_NAME_CHARS);
-  g_autofree char *text = gn_tree_format_value (values, value);
+  g_autofree char *text = format_value (values, value);
   g_autofree char *percent = NULL;
 
   if (whole != GN_NONE)

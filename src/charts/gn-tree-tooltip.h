@@ -9,9 +9,6 @@
  * Returns: (transfer full) (nullable) */
 GnTooltip *gn_tree_tooltip_new (GnTreeValues *values, guint32 root, GnMark mark);
 
-/* Returns: (transfer full): @value in the unit of the metric */
-char *gn_tree_format_value (GnTreeValues *values, double value);
-
 /* Returns: (transfer full): the number in the label of @node: its value, or its change */
 char *gn_tree_format_node (GnTreeValues *values, guint32 node);
 

@@ -6,6 +6,9 @@
 
 #include "model/gn-run.h"
 
+/* The name of the time that no class accounts for. It is data, and so never translated. */
+#define GN_UNKNOWN_PART "Unknown"
+
 typedef enum
 {
   GN_LOADS_NONE,

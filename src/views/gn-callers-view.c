@@ -4,14 +4,13 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
-#include <string.h>
 
-#include "analysis/gn-explore.h"
 #include "analysis/gn-reduce.h"
-#include "model/gn-demangle.h"
+#include "analysis/gn-relatives.h"
 #include "model/gn-text.h"
 #include "views/gn-routine-table.h"
 #include "views/gn-row-bars.h"
+#include "views/gn-tree-root.h"
 
 struct _GnCallersView
 {
@@ -31,25 +30,23 @@ static guint32
 choose_routine (GnView *self, GnTreeValues *values, GError **error)
 {
   const char *wanted = gn_options_get_text (self, "routine");
+  guint32 name = wanted != NULL ? gn_find_typed_name (values->tree, wanted) : GN_NONE;
   guint32 largest = GN_NONE;
+
+  /* An estimated tree leaves out the smallest routines of its graph. */
+  if (name != GN_NONE && gn_call_tree_get_edges (values->tree) != NULL)
+    return name;
 
   for (guint32 node = 1; node < gn_call_tree_get_n_nodes (values->tree); node++)
     {
-      const char *name = gn_call_tree_get_name (values->tree, node);
-      g_autofree char *shown = wanted != NULL ? gn_demangle (name) : NULL;
-
       if (!gn_tree_values_has_node (values, node))
         continue;
-      if (wanted != NULL && (strcmp (name, wanted) == 0 || g_strcmp0 (shown, wanted) == 0))
-        return values->nodes[node].name;
+      if (values->nodes[node].name == name)
+        return name;
       if (wanted == NULL &&
           (largest == GN_NONE || values->exclusive[node] > values->exclusive[largest]))
         largest = node;
     }
-  /* An estimated tree leaves out the smallest routines of its graph. */
-  if (wanted != NULL && gn_call_tree_get_edges (values->tree) != NULL &&
-      gn_call_tree_find_string (values->tree, wanted) != GN_NONE)
-    return gn_call_tree_find_string (values->tree, wanted);
   if (largest != GN_NONE)
     return values->nodes[largest].name;
 

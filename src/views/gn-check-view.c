@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/gn-format.h"
+#include "model/gn-tree-variant.h"
 #include "views/gn-tree-root.h"
 
 struct _GnCheckView
@@ -117,13 +118,15 @@ start_table (const GnMetric *metric)
 static GnTable *
 make_table (GnDifference *difference, GArray *rows, gboolean for_people)
 {
+  g_autoptr (GnCallTree) tree = for_people ? gn_call_tree_new_demangled (difference->sizes->tree)
+                                           : g_object_ref (difference->sizes->tree);
   GnTable *table = start_table (difference->sizes->metric);
 
   for (guint i = 0; i < rows->len; i++)
     {
       const Row *row = &g_array_index (rows, Row, i);
       GnMeasure measure = measure_of (row);
-      g_autofree char *path = gn_call_tree_dup_path (difference->sizes->tree, row->node);
+      g_autofree char *path = gn_call_tree_dup_path (tree, row->node);
 
       if (!for_people && row->verdict < GN_VERDICT_REGRESSION)
         continue;

@@ -6,18 +6,10 @@
 
 #include "writers/gn-file-writer.h"
 
-/* One row a format. */
-#define CONVERTERS(ROW)                                                                            \
-  ROW (gn_final_stat_converter)                                                                    \
-  ROW (gn_aggregated_converter)                                                                    \
-  ROW (gn_folded_converter) ROW (gn_speedscope_converter) ROW (gn_hatchet_converter)
-
-#define DECLARE(converter) extern const GnConverter converter;
-#define LIST(converter) &(converter),
-
-CONVERTERS (DECLARE)
-
-static const GnConverter *const converters[] = { CONVERTERS (LIST) NULL };
+static const GnConverter *const converters[] = {
+  &gn_final_stat_converter, &gn_aggregated_converter, &gn_folded_converter,
+  &gn_speedscope_converter, &gn_hatchet_converter,    NULL,
+};
 
 struct _GnConvertView
 {

@@ -1,5 +1,5 @@
 /* Writes runs in other programs' formats, the same way for the window and the command line.
- * A new format defines one GnConverter, and adds it to the table in gn-convert.c.
+ * A new format defines one GnConverter, declares it here, and adds it to the table in gn-convert.c.
  */
 
 #pragma once
@@ -19,6 +19,12 @@ typedef struct
   gboolean (*write) (GnSelectView *options, GnRequest *request, GOutputStream *stream,
                      GError **error);
 } GnConverter;
+
+extern const GnConverter gn_final_stat_converter;
+extern const GnConverter gn_aggregated_converter;
+extern const GnConverter gn_folded_converter;
+extern const GnConverter gn_speedscope_converter;
+extern const GnConverter gn_hatchet_converter;
 
 /* Returns: every converter, and then NULL */
 const GnConverter *const *gn_converters_get (void);

@@ -74,7 +74,8 @@ gn_difference_get_change_unit (GnDifference *difference)
 {
   const char *unit = difference->sizes->metric->unit;
 
-  return g_strcmp0 (unit, "%") == 0 ? "points" : unit;
+  /* Translators: the unit of a difference between two percentages */
+  return g_strcmp0 (unit, "%") == 0 ? _ ("points") : unit;
 }
 
 static double

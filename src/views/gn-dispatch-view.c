@@ -106,7 +106,7 @@ resolve (GnDispatchView *self, GnRequest *request, const char *option, const GnO
         {
           if (is_offered (offer, &g_array_index (ranges, GnRange, i)))
             continue;
-          if ((request->flags & GN_COMPUTE_FORGIVING) == 0)
+          if (!gn_request_is_forgiving (request))
             {
               gn_view_refuse (option, *item, offer, error);
               return FALSE;
@@ -204,7 +204,7 @@ gn_dispatch_view_filter (GnDispatchView *self, GnRequest *request, GError **erro
       gn_filtered_runs_add (runs, entry, rows);
     }
 
-  if (n_passed > 0 || (request->flags & GN_COMPUTE_FORGIVING) != 0)
+  if (n_passed > 0 || gn_request_is_forgiving (request))
     return g_steal_pointer (&runs);
   g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                        _ ("No dispatch passes all of --kernel, --dispatch and --gpu"));

@@ -88,7 +88,7 @@ add_derived (GnView *self, GnRequest *request, GnCallTree **tree, GError **error
         {
           g_set_object (tree, derived);
         }
-      else if ((request->flags & GN_COMPUTE_FORGIVING) != 0)
+      else if (gn_request_is_forgiving (request))
         {
           gn_result_add_note (request->result, "%s: %s.", *item, cause->message);
         }

@@ -7,9 +7,9 @@
 #include "views/gn-result.h"
 #include "writers/gn-table-style.h"
 
-/* The extension of @file decides: .pdf, .png and .svg give the chart, and .csv, .json and .txt the
- * table, and .dat its grid, for gnuplot. A failure leaves an existing file as it was. Blocks; safe
- * on any thread.
+/* The extension of @file decides: .pdf, .png and .svg give the chart, and .csv, .json, .txt and .md
+ * the table, and .dat its grid, for gnuplot. A failure leaves an existing file as it was. Blocks;
+ * safe on any thread.
  * @figure, @style: (nullable) */
 gboolean gn_export (GnResult *result, GFile *file, GnFigure *figure, GnTableStyle *style,
                     GCancellable *cancellable, GError **error);

@@ -380,7 +380,7 @@ find_best_clocks (Search *self)
   begin (self, "optimum");
   table = ask (self);
   row = table != NULL ? find_extreme (table, "saving_percent", 1) : GN_NONE;
-  if (row == GN_NONE)
+  if (row == GN_NONE || !(cell (table, row, "saving_percent").number > 0))
     return;
 
   report (

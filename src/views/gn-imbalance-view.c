@@ -137,7 +137,7 @@ check_classes (GnView *self, GnRequest *request, const char *option, GnStacks *s
         gn_offer_add (known, part->name, NULL);
     }
   for (const char *const *name = gn_options_get_list (self, option); *name != NULL; name++)
-    if ((request->flags & GN_COMPUTE_FORGIVING) == 0 &&
+    if (!gn_request_is_forgiving (request) &&
         !g_ptr_array_find_with_equal_func (known->values, *name, g_str_equal, NULL))
       {
         gn_view_refuse (option, *name, known, error);
@@ -334,7 +334,7 @@ gn_imbalance_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   GnRun *run = request->entry->run;
   GnOffer *offer = offer_metrics (run);
-  gboolean is_strict = (request->flags & GN_COMPUTE_FORGIVING) == 0;
+  gboolean is_strict = !gn_request_is_forgiving (request);
   guint n_counter_items = gn_offer_find (offer, "") != GN_NONE;
   gboolean asks_for_tree = is_strict && has_workers (run) && sets_any (self, tree_options);
   guint index =

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "analysis/gn-dispatch-filter.h"
-#include "model/gn-sweep.h"
 #include "model/gn-text.h"
+#include "views/gn-raw-point-choice.h"
 #include "views/gn-row-bars.h"
 
 #define MAX_NAME_CHARS 60
@@ -223,53 +223,18 @@ show_launches (GnResult *result, Rows *rows)
   gn_result_take_chart (result, gn_ranking_draw (longest, _ ("Duration"), "s", table, LAUNCH_ID));
 }
 
-static const GnBenchmark *
-choose_benchmark (GnView *self, GnRequest *request, GnSweep *sweep, GError **error)
-{
-  GnOffer *offer = gn_offer_new ();
-  guint index;
-
-  for (guint i = 0; i < gn_sweep_get_n_benchmarks (sweep); i++)
-    gn_offer_add (offer, gn_sweep_get_benchmark (sweep, i)->name, NULL);
-  index = gn_view_choose (self, request, "benchmark", offer, 0, error);
-  return index != GN_NONE ? gn_sweep_get_benchmark (sweep, index) : NULL;
-}
-
 /* @title: (out) (transfer full) */
-static GnKernels *
-choose_point (GnView *self, GnRequest *request, char **title, GError **error)
-{
-  const GnBenchmark *benchmark =
-      choose_benchmark (self, request, gn_run_get_sweep (request->entry->run), error);
-  GnOffer *offer;
-  guint index;
-
-  if (benchmark == NULL)
-    return NULL;
-  offer = gn_offer_new ();
-  for (guint i = 0; i < benchmark->points->len; i++)
-    {
-      GnClocks clocks = g_array_index (benchmark->points, GnSweepPoint, i).clocks;
-      g_autofree char *value = g_strdup_printf ("%u/%u", clocks.mem_mhz, clocks.core_mhz);
-      g_autofree char *label =
-          g_strdup_printf (_ ("memory %u MHz, core %u MHz"), clocks.mem_mhz, clocks.core_mhz);
-
-      gn_offer_add (offer, value, label);
-    }
-  index = gn_view_choose (self, request, "clocks", offer, benchmark->points->len - 1, error);
-  if (index == GN_NONE)
-    return NULL;
-  *title = g_strdup_printf ("%s · %s", benchmark->name, (char *) offer->labels->pdata[index]);
-  return g_array_index (benchmark->points, GnSweepPoint, index).raw->kernels;
-}
-
 static GnKernels *
 choose_kernels (GnView *self, GnRequest *request, char **title, GError **error)
 {
   GnKernels *kernels = gn_run_get_kernels (request->entry->run);
 
   if (kernels == NULL)
-    return choose_point (self, request, title, error);
+    {
+      const GnRawPoint *raw = gn_view_choose_raw_point (self, request, title, error);
+
+      return raw != NULL ? raw->kernels : NULL;
+    }
   gn_result_hide_option (request->result, "benchmark");
   gn_result_hide_option (request->result, "clocks");
   *title = g_strdup (request->entry->label);
@@ -298,7 +263,7 @@ filter_kernels (GnView *self, GnRequest *request, GnKernels *kernels, GError **e
   gn_result_hide_option (request->result, "kernel");
   gn_result_hide_option (request->result, "dispatch");
   gn_result_hide_option (request->result, "gpu");
-  if (!is_filtered || (request->flags & GN_COMPUTE_FORGIVING) != 0)
+  if (!is_filtered || gn_request_is_forgiving (request))
     return g_object_ref (kernels);
   g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                        _ ("--kernel, --dispatch and --gpu need a profile that lists its launches"));
@@ -317,7 +282,7 @@ gn_kernels_view_compute (GnView *self, GnRequest *request, GError **error)
   if (kernels == NULL)
     return FALSE;
   gn_kernels_get_dispatches (kernels, &n_dispatches);
-  if (n_dispatches == 0 && wants_launches && (request->flags & GN_COMPUTE_FORGIVING) == 0)
+  if (n_dispatches == 0 && wants_launches && !gn_request_is_forgiving (request))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                            _ ("The profile has totals by kernel, but no list of launches"));
@@ -344,12 +309,10 @@ static guint
 gn_kernels_view_rate (GnRun *run)
 {
   GnKernels *kernels = gn_run_get_kernels (run);
-  GnSweep *sweep = gn_run_get_sweep (run);
 
   if (kernels != NULL)
     return isnan (gn_kernels_get_total (kernels)) ? 0 : 2;
-  return sweep != NULL &&
-         gn_benchmark_get_top_point (gn_sweep_get_benchmark (sweep, 0))->raw != NULL;
+  return gn_run_has_raw_points (run);
 }
 
 static void

@@ -64,12 +64,6 @@ static const GnOption options[] = {
     .alias = "save-dfs" },
 };
 
-static gboolean
-is_in_window (GnRequest *request)
-{
-  return (request->flags & GN_COMPUTE_FORGIVING) != 0;
-}
-
 static guint
 choose_baseline (GnView *self, GnRequest *request, GArray *runs, GError **error)
 {
@@ -98,7 +92,7 @@ choose_threshold (GnView *self, GnRequest *request, guint n_runs, GnReportQuery 
     return TRUE;
 
   gn_result_hide_option (request->result, "moved");
-  if (isnan (query->moved_percent) || is_in_window (request))
+  if (isnan (query->moved_percent) || gn_request_is_forgiving (request))
     return TRUE;
   g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                        _ ("To see what moved, name a second workload"));
@@ -143,8 +137,8 @@ static void
 add_default_blocks (GnView *self, GnRequest *request, GPtrArray *tables, const GnReportQuery *query,
                     GPtrArray *blocks)
 {
-  gboolean wants_first = is_in_window (request) && blocks->len == 0 && !query->only_moved &&
-                         (query->search == NULL || *query->search == '\0');
+  gboolean wants_first = gn_request_is_forgiving (request) && blocks->len == 0 &&
+                         !query->only_moved && (query->search == NULL || *query->search == '\0');
 
   for (guint i = 0; i < tables->len; i++)
     {
@@ -175,7 +169,7 @@ choose_blocks (GnView *self, GnRequest *request, GArray *runs, const GnReportQue
   for (guint i = 0; items[i] != NULL; i++)
     if (has_block (tables, items[i]))
       g_ptr_array_add (blocks, g_strdup (items[i]));
-    else if (*items[i] != '\0' && !is_in_window (request))
+    else if (*items[i] != '\0' && !gn_request_is_forgiving (request))
       {
         gn_view_refuse ("block", items[i], offer, error);
         return NULL;
@@ -206,7 +200,7 @@ add_notes (GnRequest *request, GnMetricReport *report)
           gn_panel_set_describe (panels, gn_workload_get_architecture (workload));
 
       /* The window names the set below its list, so there only a lack is worth a note. */
-      if (is_in_window (request) && panels->origin != GN_PANELS_BUILT_IN &&
+      if (gn_request_is_forgiving (request) && panels->origin != GN_PANELS_BUILT_IN &&
           panels->origin != GN_PANELS_RAW_COUNTERS)
         continue;
       if (g_hash_table_add (said, g_strdup (origin)))

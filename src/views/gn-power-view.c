@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "model/gn-format.h"
+#include "views/gn-raw-point-choice.h"
 #include "views/gn-sweep-view.h"
 
 struct _GnPowerView
@@ -23,63 +24,10 @@ static const GnOption options[] = {
     GN_OPTION_IN_TOOLBAR },
 };
 
-static gboolean
-has_raw_points (const GnBenchmark *benchmark)
-{
-  for (guint i = 0; i < benchmark->points->len; i++)
-    if (g_array_index (benchmark->points, GnSweepPoint, i).raw != NULL)
-      return TRUE;
-  return FALSE;
-}
-
 static guint
 gn_power_view_rate (GnRun *run)
 {
-  GnSweep *sweep = gn_run_get_sweep (run);
-
-  for (guint i = 0; sweep != NULL && i < gn_sweep_get_n_benchmarks (sweep); i++)
-    if (has_raw_points (gn_sweep_get_benchmark (sweep, i)))
-      return 1;
-  return gn_run_get_power_trace (run) != NULL;
-}
-
-/* @title: (out) (transfer full) */
-static const GnRawPoint *
-choose_point (GnView *self, GnRequest *request, GnSweep *sweep, char **title, GError **error)
-{
-  g_autoptr (GPtrArray) points = g_ptr_array_new ();
-  GnOffer *offer = gn_offer_new ();
-  const GnBenchmark *benchmark;
-  guint chosen;
-
-  for (guint i = 0; i < gn_sweep_get_n_benchmarks (sweep); i++)
-    if (has_raw_points (gn_sweep_get_benchmark (sweep, i)))
-      gn_offer_add (offer, gn_sweep_get_benchmark (sweep, i)->name, NULL);
-  chosen = gn_view_choose (self, request, "benchmark", offer, 0, error);
-  if (chosen == GN_NONE)
-    return NULL;
-
-  benchmark = gn_sweep_find_benchmark (sweep, offer->values->pdata[chosen]);
-  offer = gn_offer_new ();
-  for (guint i = 0; i < benchmark->points->len; i++)
-    {
-      const GnSweepPoint *point = &g_array_index (benchmark->points, GnSweepPoint, i);
-      g_autofree char *value = gn_clocks_dup_value (point->clocks);
-      g_autofree char *label = gn_clocks_dup_text (point->clocks);
-
-      if (point->raw == NULL)
-        continue;
-      gn_offer_add (offer, value, label);
-      g_ptr_array_add (points, point->raw);
-    }
-  chosen = gn_view_choose (self, request, "clocks", offer, points->len - 1, error);
-  if (chosen == GN_NONE)
-    return NULL;
-
-  /* Translators: a benchmark, and its clocks */
-  *title = g_strdup_printf (_ ("%s at %s"), benchmark->name,
-                            (const char *) offer->labels->pdata[chosen]);
-  return points->pdata[chosen];
+  return gn_run_has_raw_points (run) || gn_run_get_power_trace (run) != NULL;
 }
 
 typedef struct
@@ -244,7 +192,7 @@ gn_power_view_compute (GnView *self, GnRequest *request, GError **error)
   else
     {
       GnSweep *sweep = gn_run_get_sweep (request->entry->run);
-      const GnRawPoint *raw = choose_point (self, request, sweep, &title, error);
+      const GnRawPoint *raw = gn_view_choose_raw_point (self, request, &title, error);
 
       if (raw == NULL)
         return FALSE;

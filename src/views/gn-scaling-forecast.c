@@ -82,12 +82,6 @@ gn_forecast_explain_refusal (const GnScalingSeries *series)
 }
 
 static char *
-format_time (const GnScalingSeries *series, double time)
-{
-  return gn_format_quantity (time, series->unit, series->ratio_digits);
-}
-
-static char *
 describe_model (const GnScalingSeries *series, const char *name)
 {
   const GnFit *model = &series->forecast.model;
@@ -100,6 +94,15 @@ describe_model (const GnScalingSeries *series, const char *name)
 
   return g_strdup_printf (_ ("%s: %s = %s, error %s over %u points"), name, time, formula, error,
                           series->means->len);
+}
+
+/* Always in the unit of the model's formula, so that the terms and the fits compare. */
+static char *
+format_time (const GnScalingSeries *series, double time)
+{
+  g_autofree char *number = gn_format_number (time, series->ratio_digits);
+
+  return gn_format_with_unit (number, series->unit != NULL ? series->unit : "");
 }
 
 static char *

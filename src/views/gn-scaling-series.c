@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "views/gn-row-bars.h"
+
 #define CURVE_STEPS 48
 
 enum
@@ -118,14 +120,7 @@ describe_run (gpointer table, GnMark mark)
     return NULL;
 
   tooltip = gn_tooltip_new (gn_table_get_cell (table, mark.item, label).text);
-  for (guint i = label + 1; i < gn_table_get_n_columns (table); i++)
-    {
-      const GnColumn *column = gn_table_get_column (table, i);
-      g_autofree char *value = gn_table_format_cell (table, mark.item, i);
-
-      if (column->audience != GN_AUDIENCE_PROGRAMS && *value != '\0')
-        gn_tooltip_add (tooltip, column->title, value, NULL);
-    }
+  gn_tooltip_add_table_row (tooltip, table, mark.item, label + 1);
   return tooltip;
 }
 

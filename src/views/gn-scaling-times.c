@@ -7,6 +7,7 @@
 
 #include "model/gn-format.h"
 #include "views/gn-counter-choice.h"
+#include "views/gn-tree-root.h"
 
 static const char *const tree_options[] = {
   "metric", "rank", "reduce", "thread", "routine", "self"
@@ -36,8 +37,7 @@ uses_trees (GnSelectView *view, GnRequest *request)
   for (gsize i = 0; i < G_N_ELEMENTS (tree_options); i++)
     asks_for_tree |= gn_options_is_set (GN_OPTIONS (view), tree_options[i]);
   return !has_counters || (has_trees (request->runs) && gn_options_get_flag (view, "by-routine")) ||
-         (has_trees (request->runs) && asks_for_tree &&
-          (request->flags & GN_COMPUTE_FORGIVING) == 0 &&
+         (has_trees (request->runs) && asks_for_tree && !gn_request_is_forgiving (request) &&
           !gn_options_is_set (GN_OPTIONS (view), "counter") &&
           !gn_options_is_set (GN_OPTIONS (view), "part"));
 }
@@ -78,14 +78,13 @@ collect_counters (GnRequest *request, const char *counter_name, const char *part
     gn_result_hide_option (request->result, tree_options[i]);
 }
 
-/* @tree: (nullable) */
+/* @tree: (nullable). @name: (nullable): NULL for the first */
 static guint
 find_metric (GnCallTree *tree, const char *name)
 {
-  for (guint i = 0; tree != NULL && i < gn_call_tree_get_n_metrics (tree); i++)
-    if (name == NULL || strcmp (gn_call_tree_get_metric (tree, i)->name, name) == 0)
-      return i;
-  return GN_NONE;
+  if (tree == NULL)
+    return GN_NONE;
+  return name != NULL ? gn_call_tree_find_metric (tree, name) : 0;
 }
 
 /* The run to resolve the options against: one with the metric, and with the most ranks to offer. */
@@ -120,11 +119,12 @@ describe_selection (const GnMetric *metric, const GnSelection *selection, const 
     [GN_REDUCE_MIN] = _ ("minimum over ranks"),
     [GN_REDUCE_MAX] = _ ("maximum over ranks"),
   };
+  g_autofree char *shown = routine != NULL ? gn_text_readable (routine) : NULL;
   GString *text = g_string_new (metric->name);
 
   if (routine != NULL)
     /* Translators: a metric, and a routine */
-    g_string_printf (text, is_self ? _ ("Self %s of %s") : _ ("%s of %s"), metric->name, routine);
+    g_string_printf (text, is_self ? _ ("Self %s of %s") : _ ("%s of %s"), metric->name, shown);
   if (selection->rank != GN_NONE)
     g_string_append_printf (g_string_append (text, ", "), _ ("rank %u"), selection->rank);
   else if (metric->n_ranks > 1)
@@ -150,16 +150,17 @@ choose_routine (GnSelectView *view, GnRequest *request)
 {
   const char *name = gn_options_get_text (view, "routine");
 
-  if (name == NULL || (request->flags & GN_COMPUTE_FORGIVING) == 0)
-    return name;
+  if (name == NULL)
+    return NULL;
   for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
     {
       GnCallTree *tree = gn_run_get_call_tree (gn_run_set_get_picked (request->runs, i)->run);
+      guint32 id = tree != NULL ? gn_find_typed_name (tree, name) : GN_NONE;
 
-      if (tree != NULL && gn_call_tree_find_string (tree, name) != GN_NONE)
-        return name;
+      if (id != GN_NONE)
+        return gn_call_tree_get_string (tree, id);
     }
-  return NULL;
+  return gn_request_is_forgiving (request) ? NULL : name;
 }
 
 static gboolean

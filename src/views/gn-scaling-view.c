@@ -55,8 +55,7 @@ static const GnChoice quantities[] = {
   { NULL },
 };
 
-/* In the order of GnScalingKind. */
-static const GnChoice kinds[] = {
+const GnChoice gn_scaling_kind_choices[] = {
   { "unstated", N_ ("Not Stated") },
   { "strong", N_ ("Strong") },
   { "weak", N_ ("Weak") },
@@ -72,7 +71,7 @@ static const GnOption options[] = {
   { "kind", GN_OPTION_CHOICE, N_ ("Scaling"),
     N_ ("Strong keeps the problem’s size, and weak grows it with the cores; until you say, strong "
         "is assumed"),
-    NULL, GN_OPTION_IN_TOOLBAR, kinds },
+    NULL, GN_OPTION_IN_TOOLBAR, gn_scaling_kind_choices },
   { "strong", GN_OPTION_FLAG, N_ ("Strong Scaling"), N_ ("All runs solve the same problem"),
     .place = GN_OPTION_NO_CONTROL },
   { "weak", GN_OPTION_FLAG, N_ ("Weak Scaling"), N_ ("The problem grows with the cores"),
@@ -116,7 +115,7 @@ refuse_cores (GnRequest *request, guint n_given, guint n_runs, GError **error)
       _ ("The list of cores needs one item for each run: it has %u instead of %u."), n_given,
       n_runs);
 
-  if ((request->flags & GN_COMPUTE_FORGIVING) == 0)
+  if (!gn_request_is_forgiving (request))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION, message);
       return FALSE;
@@ -422,7 +421,7 @@ gn_scaling_view_compute (GnView *self, GnRequest *request, GError **error)
     .hides_fits = gn_options_get_flag (self, "hide-fits"),
     .target = gn_options_get_number (self, "predict", NAN),
   };
-  gboolean is_strict = (request->flags & GN_COMPUTE_FORGIVING) == 0;
+  gboolean is_strict = !gn_request_is_forgiving (request);
   gboolean by_routine, can_rank;
 
   if ((is_strict && !check_kind (self, error)) ||
@@ -477,9 +476,10 @@ gn_scaling_view_link (GnView *self, GnResult *result, GnMark mark, GPtrArray *li
   if (name != GN_NONE)
     {
       const char *routine = gn_table_get_cell (table, row, name).text;
+      g_autofree char *shown = gn_table_format_cell (table, row, name);
 
       g_object_set (gn_links_add (links, GN_LINK_CLICK, gn_options_copy (self), GN_NONE,
-                                  _ ("Scaling of %s"), routine),
+                                  _ ("Scaling of %s"), shown),
                     "routine", routine, "self", TRUE, NULL);
     }
   else if (run != GN_NONE && !isnan (gn_table_get_cell (table, row, run).number))

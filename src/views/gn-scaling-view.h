@@ -15,6 +15,9 @@ typedef enum
   GN_SCALING_WEAK,
 } GnScalingKind;
 
+/* In that order. */
+extern const GnChoice gn_scaling_kind_choices[];
+
 /* What the user has said, by the option "kind" or by the flags "strong" and "weak". */
 GnScalingKind gn_scaling_view_get_kind (GnView *self);
 

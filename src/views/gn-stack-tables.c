@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/gn-stand-in.h"
 #include "model/gn-format.h"
 
 static void
@@ -79,8 +78,8 @@ gn_stacks_to_grid (GnStacks *stacks, gboolean in_percent)
   return grid;
 }
 
-void
-gn_tooltip_add_spread (GnTooltip *tooltip, const GnShare *share)
+static void
+add_spread (GnTooltip *tooltip, const GnShare *share)
 {
   g_autofree char *repeats = gn_format_count (share->repeats);
 
@@ -100,7 +99,7 @@ describe_segment (GnTooltip *tooltip, const GnSegment *segment, const GnStack *s
 
   gn_tooltip_add (tooltip, stack->entry->label, seconds, percent);
   if (segment->share != NULL)
-    gn_tooltip_add_spread (tooltip, segment->share);
+    add_spread (tooltip, segment->share);
   gn_tooltip_end_section (tooltip);
   gn_tooltip_add_quantity (tooltip, _ ("All parts"), stack->seconds, "s", stack->digits);
 }

@@ -14,6 +14,3 @@ GnTable *gn_stacks_to_grid (GnStacks *stacks, gboolean in_percent);
 
 /* A GnDescribeFunc for a GnStacks, whose items are segments and whose groups are parts. */
 GnTooltip *gn_stacks_describe (gpointer data, GnMark mark);
-
-/* Adds the spread of @share, if it was measured more than once. */
-void gn_tooltip_add_spread (GnTooltip *tooltip, const GnShare *share);

@@ -66,7 +66,7 @@ gn_stacks_view_resolve (GnView *self, GnRequest *request, const char *counter,
   GnStacks *stacks =
       gn_stacks_new (request->runs, counter, class_name, request->cancellable, error);
   /* In the window, both lists also hold what was chosen for other classes and runs. */
-  gboolean is_strict = (request->flags & GN_COMPUTE_FORGIVING) == 0;
+  gboolean is_strict = !gn_request_is_forgiving (request);
   g_autoptr (GPtrArray) unmatched = NULL;
   GnOffer *offer;
 

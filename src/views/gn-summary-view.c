@@ -4,20 +4,15 @@
 
 #include <glib/gi18n.h>
 
-G_DEFINE_TYPE (GnSummaryView, gn_summary_view, GN_TYPE_VIEW)
+#include "views/gn-scaling-view.h"
 
-static const GnChoice kinds[] = {
-  { "unstated", N_ ("Not Stated") },
-  { "strong", N_ ("Strong") },
-  { "weak", N_ ("Weak") },
-  { NULL },
-};
+G_DEFINE_TYPE (GnSummaryView, gn_summary_view, GN_TYPE_VIEW)
 
 static const GnOption options[] = {
   { "scaling", GN_OPTION_CHOICE, N_ ("Scaling"),
     N_ ("Whether the runs solve one problem (strong), or one that grows with the cores (weak); "
         "without it, nothing is said about scaling"),
-    NULL, GN_OPTION_IN_TOOLBAR, kinds },
+    NULL, GN_OPTION_IN_TOOLBAR, gn_scaling_kind_choices },
 };
 
 static guint
@@ -78,7 +73,7 @@ gn_summary_view_compute (GnView *self, GnRequest *request, GError **error)
 
   if (!differ_in_cores (request->runs))
     gn_result_hide_option (request->result, "scaling");
-  else if (!has_scaling && gn_options_get_choice (self, "scaling") == 0)
+  else if (!has_scaling && gn_options_get_choice (self, "scaling") == GN_SCALING_UNSTATED)
     gn_result_add_note (request->result, _ ("The runs differ in cores. For a finding on scaling, "
                                             "say whether it is strong or weak."));
   if (findings->len == 0)

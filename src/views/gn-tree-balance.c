@@ -61,12 +61,12 @@ name_rows (GnImbalance *imbalance)
   for (guint32 row = 0; row < MIN (imbalance->n_nodes, MAX_ROWS); row++)
     {
       const GnNode *node = &nodes[imbalance->nodes[row]];
-      const char *name = gn_call_tree_get_string (tree, node->name);
+      g_autofree char *name = gn_text_readable (gn_call_tree_get_string (tree, node->name));
+      g_autofree char *caller = uses[node->name] > 1 && node->parent != GN_TREE_TOP
+                                    ? gn_text_readable (gn_call_tree_get_name (tree, node->parent))
+                                    : NULL;
 
-      g_ptr_array_add (
-          names, uses[node->name] > 1 && node->parent != GN_TREE_TOP
-                     ? g_strconcat (name, " ‹ ", gn_call_tree_get_name (tree, node->parent), NULL)
-                     : g_strdup (name));
+      g_ptr_array_add (names, g_strjoin (" ‹ ", name, caller, NULL));
     }
   return names;
 }
@@ -83,17 +83,17 @@ get_cell (gpointer data, gsize row, guint column, GnCell *cell)
   const Rows *rows = data;
   GnImbalance *imbalance = rows->imbalance;
   guint32 node = imbalance->nodes[row];
-  const GnSpread *spread = &imbalance->spreads[node];
+  const GnWorkerSpread *spread = &imbalance->spreads[node];
   GnWorker worker = spread->max_worker != GN_NONE ? imbalance->workers[spread->max_worker]
                                                   : (GnWorker){ GN_NONE, GN_NONE };
   const double numbers[] = {
-    [COLUMN_SAVING_FIRST] = gn_spread_get_saving (spread),
+    [COLUMN_SAVING_FIRST] = gn_worker_spread_get_saving (spread),
     [COLUMN_MEAN] = spread->mean,
     [COLUMN_MIN] = spread->min,
     [COLUMN_MAX] = spread->max,
     [COLUMN_MAX_RANK] = number_or_missing (worker.rank),
-    [COLUMN_RATIO] = gn_spread_get_ratio (spread),
-    [COLUMN_SAVING] = gn_spread_get_saving (spread),
+    [COLUMN_RATIO] = gn_worker_spread_get_ratio (spread),
+    [COLUMN_SAVING] = gn_worker_spread_get_saving (spread),
     [COLUMN_MAX_THREAD] = number_or_missing (worker.thread),
   };
 
@@ -246,11 +246,12 @@ static void
 append_worst (GString *text, const Rows *rows)
 {
   GnImbalance *imbalance = rows->imbalance;
-  const GnSpread *spread = imbalance->n_nodes > 0 ? &imbalance->spreads[imbalance->nodes[0]] : NULL;
+  const GnWorkerSpread *spread =
+      imbalance->n_nodes > 0 ? &imbalance->spreads[imbalance->nodes[0]] : NULL;
   g_autofree char *routine = NULL;
   g_autofree char *worker = NULL;
 
-  if (spread == NULL || !(gn_spread_get_saving (spread) > 0))
+  if (spread == NULL || !(gn_worker_spread_get_saving (spread) > 0))
     return;
 
   routine = gn_text_shorten (rows->names->pdata[0], MAX_NAME_CHARS);
@@ -296,19 +297,19 @@ static void
 show_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, guint32 node)
 {
   const GnMetric *metric = imbalance->metric;
-  const GnSpread *spread = &imbalance->spreads[node];
+  const GnWorkerSpread *spread = &imbalance->spreads[node];
+  g_autofree char *name = gn_text_readable (gn_call_tree_get_name (imbalance->tree, node));
   g_autofree char *values = describe_values (imbalance);
-  g_autofree char *ratio = gn_format_number (gn_spread_get_ratio (spread), metric->digits);
+  g_autofree char *ratio = gn_format_number (gn_worker_spread_get_ratio (spread), metric->digits);
   g_autofree char *saving =
-      gn_format_quantity (gn_spread_get_saving (spread), metric->unit, metric->digits);
+      gn_format_quantity (gn_worker_spread_get_saving (spread), metric->unit, metric->digits);
 
   gn_worker_values_show (imbalance, node, gn_options_get_choice (view, "arrange"),
                          request->entry->run, request->result);
   g_object_set_data (G_OBJECT (request->result), "gn-routine", GUINT_TO_POINTER (node));
   /* Translators: a routine, what was measured, and two numbers */
-  set_titles (request, g_strdup_printf (_ ("%s: %s. Max/mean %s; balance would save %s"),
-                                        gn_call_tree_get_name (imbalance->tree, node), values,
-                                        ratio, saving));
+  set_titles (request, g_strdup_printf (_ ("%s: %s. Max/mean %s; balance would save %s"), name,
+                                        values, ratio, saving));
 }
 
 static void
@@ -362,7 +363,7 @@ static guint32
 choose_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, GError **error)
 {
   const char *path = gn_options_get_text (view, "routine");
-  gboolean is_forgiving = (request->flags & GN_COMPUTE_FORGIVING) != 0;
+  gboolean is_forgiving = gn_request_is_forgiving (request);
   g_autofree char *shown = NULL;
   guint32 node;
 
@@ -417,7 +418,7 @@ gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError 
       show_pop (request, about, &pop);
       return TRUE;
     }
-  if (gn_options_get_flag (view, "pop") && (request->flags & GN_COMPUTE_FORGIVING) == 0)
+  if (gn_options_get_flag (view, "pop") && !gn_request_is_forgiving (request))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                            _ ("POP efficiencies need the times of several ranks, with MPI calls"));
@@ -484,13 +485,13 @@ gn_tree_balance_link (GnView *view, GnResult *result, GnMark mark, GPtrArray *li
     {
       guint32 node = imbalance->nodes[mark.item];
       g_autofree char *path = gn_call_tree_dup_path (imbalance->tree, node);
+      g_autofree char *name = gn_text_readable (gn_call_tree_get_name (imbalance->tree, node));
       gboolean is_cell = mark.group < imbalance->n_workers;
 
       if (is_cell)
         link_worker (imbalance, mark.group, links);
       g_object_set (gn_links_add (links, is_cell ? GN_LINK_MENU : GN_LINK_CLICK,
-                                  gn_options_copy (view), GN_NONE, _ ("Values of %s"),
-                                  gn_call_tree_get_name (imbalance->tree, node)),
+                                  gn_options_copy (view), GN_NONE, _ ("Values of %s"), name),
                     "routine", path, NULL);
     }
 }

@@ -57,7 +57,7 @@ color_by_imbalance (GnTreeValues *values, GCancellable *cancellable, GError **er
   by_node = g_new (double, n_nodes);
   for (guint32 node = 0; node < n_nodes; node++)
     {
-      by_node[node] = gn_spread_get_ratio (&imbalance->spreads[node]);
+      by_node[node] = gn_worker_spread_get_ratio (&imbalance->spreads[node]);
       if (values->inclusive[node] >= VISIBLE_SHARE * values->inclusive[GN_TREE_TOP] &&
           isfinite (by_node[node]))
         scale.max = CLAMP (by_node[node], scale.max, MAX_RATIO);

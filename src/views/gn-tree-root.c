@@ -5,7 +5,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/gn-demangle.h"
 #include "model/gn-text.h"
+#include "model/gn-tree-variant.h"
 
 /* Returns: how many nodes have @name, not counting those inside another; @found is the last */
 static guint
@@ -22,6 +24,14 @@ find_by_name (GnCallTree *tree, const char *name, guint32 *found)
         node = nodes[node].end - 1;
       }
   return count;
+}
+
+/* Likewise, for a path or a name. */
+static guint
+find_by_path (GnCallTree *tree, const char *path, guint32 *found)
+{
+  *found = gn_call_tree_find_path (tree, path);
+  return *found != GN_NONE ? 1 : find_by_name (tree, path, found);
 }
 
 /* Says how far @path leads, and how it could go on from there. */
@@ -57,9 +67,15 @@ refuse_path (GnCallTree *tree, const char *path, GError **error)
 guint32
 gn_find_typed_node (GnCallTree *tree, const char *path, GError **error)
 {
-  guint32 node = gn_call_tree_find_path (tree, path);
-  guint count = node != GN_NONE ? 1 : find_by_name (tree, path, &node);
+  g_autoptr (GnCallTree) demangled = NULL;
+  guint32 node;
+  guint count = find_by_path (tree, path, &node);
 
+  if (count == 0)
+    {
+      tree = demangled = gn_call_tree_new_demangled (tree);
+      count = find_by_path (tree, path, &node);
+    }
   if (count == 0)
     refuse_path (tree, path, error);
   else if (count > 1)
@@ -88,7 +104,7 @@ gn_choose_tree_root (GnView *self, GnRequest *request, GnCallTree *tree, GnTreeV
                      GError **error)
 {
   const char *path = gn_options_get_text (self, "root");
-  gboolean is_forgiving = (request->flags & GN_COMPUTE_FORGIVING) != 0;
+  gboolean is_forgiving = gn_request_is_forgiving (request);
   guint32 home = find_home (tree, values);
   guint32 root;
 
@@ -103,4 +119,19 @@ gn_choose_tree_root (GnView *self, GnRequest *request, GnCallTree *tree, GnTreeV
     g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                  _ ("“%s” has no value for this selection (%s)"), path, values->caption);
   return is_forgiving ? home : GN_NONE;
+}
+
+guint32
+gn_find_typed_name (GnCallTree *tree, const char *name)
+{
+  guint32 id = gn_call_tree_find_string (tree, name);
+
+  for (guint32 i = 0; id == GN_NONE && i < gn_call_tree_get_n_strings (tree); i++)
+    {
+      g_autofree char *shown = gn_demangle (gn_call_tree_get_string (tree, i));
+
+      if (g_strcmp0 (shown, name) == 0)
+        id = i;
+    }
+  return id;
 }

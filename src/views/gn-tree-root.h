@@ -1,4 +1,6 @@
-/* The option "root" of the views that zoom in on a call tree. */
+/* Routines as users type them, such as in the option "root". A C++ name may be typed as it is
+ * stored, or as it is shown.
+ */
 
 #pragma once
 
@@ -11,3 +13,6 @@ guint32 gn_choose_tree_root (GnView *self, GnRequest *request, GnCallTree *tree,
 
 /* @path: what a user typed: a path, or a name that occurs once. Returns: the node, or GN_NONE */
 guint32 gn_find_typed_node (GnCallTree *tree, const char *path, GError **error);
+
+/* Returns: the string id of @name, or GN_NONE */
+guint32 gn_find_typed_name (GnCallTree *tree, const char *name);

@@ -89,7 +89,7 @@ list_unreduced (GnView *self, GnRequest *request, GnCallTree *tree, GnSelection 
 static GnTreeValues *
 invert (GnView *self, GnRequest *request, GnTreeValues *values, GError **error)
 {
-  gboolean on_screen = (request->flags & GN_COMPUTE_FORGIVING) != 0;
+  gboolean on_screen = gn_request_is_forgiving (request);
   GnInvertExtent extent = { gn_options_get_text (self, "root"),
                             gn_options_get_integer (self, "depth", G_MAXINT32),
                             on_screen ? MAX_INVERTED_ON_SCREEN : MAX_INVERTED };

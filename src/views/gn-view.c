@@ -303,7 +303,7 @@ gn_view_choose (GnView *self, GnRequest *request, const char *option, GnOffer *o
     }
 
   offer->current = find_offered (offer, value);
-  if (offer->current == GN_NONE && (request->flags & GN_COMPUTE_FORGIVING) != 0)
+  if (offer->current == GN_NONE && gn_request_is_forgiving (request))
     offer->current = fallback;
   else if (offer->current == GN_NONE)
     gn_view_refuse (option, value, offer, error);
@@ -335,7 +335,7 @@ gn_view_choose_some (GnView *self, GnRequest *request, const char *option, GnOff
         {
           any = chosen[index] = TRUE;
         }
-      else if ((request->flags & GN_COMPUTE_FORGIVING) == 0)
+      else if (!gn_request_is_forgiving (request))
         {
           gn_view_refuse (option, *value, offer, error);
           return NULL;

@@ -36,6 +36,12 @@ typedef struct
   GnResult *result;
 } GnRequest;
 
+static inline gboolean
+gn_request_is_forgiving (const GnRequest *request)
+{
+  return (request->flags & GN_COMPUTE_FORGIVING) != 0;
+}
+
 #define GN_TYPE_VIEW (gn_view_get_type ())
 G_DECLARE_DERIVABLE_TYPE (GnView, gn_view, GN, VIEW, GnOptions)
 

@@ -290,7 +290,7 @@ gn_worker_values_show (GnImbalance *imbalance, guint32 node, GnArrangement arran
                        GnResult *result)
 {
   g_autofree double *values = gn_imbalance_dup_values (imbalance, node);
-  const GnSpread *spread = &imbalance->spreads[node];
+  const GnWorkerSpread *spread = &imbalance->spreads[node];
 
   if (arrangement == GN_ARRANGE_HISTOGRAM)
     show_histogram (imbalance, spread->max, values, result);

@@ -30,14 +30,14 @@ test_imbalance (void)
   g_autoptr (GnCallTree) tree = gn_test_profile_new (GN_GIVEN_INCLUSIVE, rows);
   g_autoptr (GnImbalance) imbalance = gn_imbalance_new (tree, 0, GN_OVER_RANKS, FALSE, NULL, NULL);
   g_autofree double *values = gn_imbalance_dup_values (imbalance, 2);
-  const GnSpread *sparse = &imbalance->spreads[2];
-  const GnSpread *worst = &imbalance->spreads[1];
+  const GnWorkerSpread *sparse = &imbalance->spreads[2];
+  const GnWorkerSpread *worst = &imbalance->spreads[1];
 
   g_assert_cmpuint (imbalance->nodes[0], ==, 1);
   g_assert_cmpuint (imbalance->workers[worst->max_worker].rank, ==, 3);
   assert_close (worst->mean, 3.0);
-  assert_close (gn_spread_get_ratio (worst), 2.0);
-  assert_close (gn_spread_get_saving (worst), 3.0);
+  assert_close (gn_worker_spread_get_ratio (worst), 2.0);
+  assert_close (gn_worker_spread_get_saving (worst), 3.0);
 
   g_assert_true (sparse->mean == 1 && sparse->min == 0 && sparse->max_worker == 1);
   g_assert_true (values[0] == 0 && values[1] == 2 && values[3] == 0);
@@ -58,7 +58,7 @@ test_threads (void)
 
   g_assert_cmpuint (threads->n_workers, ==, 4);
   assert_close (threads->spreads[1].mean, (4 + 6 + 5 + 20) / 4.0);
-  g_assert_cmpfloat (gn_spread_get_saving (&ranks->spreads[1]), ==, 0);
+  g_assert_cmpfloat (gn_worker_spread_get_saving (&ranks->spreads[1]), ==, 0);
   assert_close (elapsed->total, (6 + 20) / 2.0);
   assert_close (gn_elapsed_get (elapsed, "a", FALSE), 13.0);
   assert_close (gn_elapsed_get (elapsed, "a", TRUE), 13.0);

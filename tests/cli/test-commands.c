@@ -246,6 +246,41 @@ test_percent_signs (void)
   check_script (CLI "tree time.yaml --depth 2%", 2, "", "not a whole number");
 }
 
+/* "a" and "b" call each other, so a tree can only estimate them. */
+#define GRAPH                                                                                      \
+  "printf 'events: Ir\\nob=app\\nfn=main\\n1 1\\ncfn=a\\ncalls=1 1\\n1 30\\ncfn=b\\ncalls=1 "      \
+  "1\\n1 10\\n"                                                                                    \
+  "fn=a\\n1 20\\ncfn=b\\ncalls=1 1\\n1 15\\nfn=b\\n1 20\\ncfn=a\\ncalls=1 1\\n1 5\\n' | tee one "  \
+  ">two; "
+
+static void
+test_call_graph (void)
+{
+  check_script (GRAPH CLI "scaling one --routine a --format csv", 0, ",one,35,", "");
+  check_script (GRAPH CLI "tree one two --repeats 0-1 --color-by module", 0, "mean of 2", "");
+}
+
+#define MANGLED "printf 'main;_ZN4mesh4readEi;_Z1fv 5\\nmain;_Z1fv 2\\n' >m.folded; "
+
+static void
+test_cpp_names (void)
+{
+  check_script (MANGLED CLI "tree m.folded --root 'mesh::read(int)' --format csv", 0,
+                "unit\nmain;_ZN4mesh4readEi,,5,", "");
+  check_script (MANGLED CLI "check m.folded m.folded --routine 'main;f()'", 0, "main;f()", "");
+  check_script (MANGLED CLI "scaling m.folded --routine 'mesh::read(int)'", 0, "of mesh::read(int)",
+                "");
+  check_script (MANGLED CLI "callers m.folded --routine 'f()' --format csv", 0, "routine,_Z1fv,7,",
+                "");
+}
+
+static void
+test_no_saving (void)
+{
+  check_script ("printf 'fft\\n800,500,2,10,20\\n800,900,1,15,15\\n' >s; " CLI "summary s", 0, "",
+                "no finding");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -268,5 +303,8 @@ main (int argc, char **argv)
   g_test_add_func ("/commands/saved-pair", test_saved_pair);
   g_test_add_func ("/commands/sorting", test_sorting);
   g_test_add_func ("/commands/percent-signs", test_percent_signs);
+  g_test_add_func ("/commands/call-graph", test_call_graph);
+  g_test_add_func ("/commands/cpp-names", test_cpp_names);
+  g_test_add_func ("/commands/no-saving", test_no_saving);
   return g_test_run ();
 }

@@ -443,6 +443,37 @@ test_slow_rank_is_shown (void)
                       "Highest in work: rank 7");
 }
 
+static void
+test_cpp_names (void)
+{
+  static const GnTestRow rows[] = {
+    { "_Z1fv", 0, 0, 1, 1 },
+    { "_Z1gv", 0, 0, 9, 1 },
+    { "_Z1gv/_Z1fv", 0, 0, 8, 1 },
+    { "_Z1gv", 1, 0, 9, 1 },
+    { NULL },
+  };
+  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (g_object_unref);
+  g_auto (Query) query = { 0 };
+
+  g_ptr_array_add (runs,
+                   gn_test_run_new ("job", NULL, gn_test_profile_new (GN_GIVEN_INCLUSIVE, rows)));
+  query = query_runs (runs, 0, "imbalance");
+  assert_cell (&query, 0, "routine", "f() ‹ g()");
+}
+
+static void
+test_amdahl_in_one_unit (void)
+{
+  static const char text[] =
+      "---\n" COUNTER ("WFN_OPT", "900.") TASKS ("1") "---\n" COUNTER ("WFN_OPT", "500.")
+          TASKS ("2") "---\n" COUNTER ("WFN_OPT", "300.") TASKS ("4");
+  g_auto (Query) query = query_file (text, GN_NONE, "scaling");
+
+  gn_assert_contains (gn_chart_get_subtitle (gn_result_get_chart (query.result)),
+                      "100 s serial + 800 s / p");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -466,5 +497,7 @@ main (int argc, char **argv)
   g_test_add_func ("/imbalance/colors", test_color_by_imbalance);
   g_test_add_func ("/scaling/one-unit", test_one_unit);
   g_test_add_func ("/imbalance/slow-rank-is-shown", test_slow_rank_is_shown);
+  g_test_add_func ("/imbalance/cpp-names", test_cpp_names);
+  g_test_add_func ("/scaling/amdahl-in-one-unit", test_amdahl_in_one_unit);
   return g_test_run ();
 }

@@ -1,0 +1,84 @@
+#include "config.h"
+
+#include "views/gn-offer.h"
+
+#include "model/gn-text.h"
+
+GnOffer *
+gn_offer_new (void)
+{
+  GnOffer *self = g_new (GnOffer, 1);
+
+  self->values = g_ptr_array_new_with_free_func (g_free);
+  self->labels = g_ptr_array_new_with_free_func (g_free);
+  self->current = GN_NONE;
+  self->known = g_hash_table_new (g_str_hash, g_str_equal);
+  return self;
+}
+
+void
+gn_offer_add (GnOffer *self, const char *value, const char *label)
+{
+  char *copy;
+
+  if (g_hash_table_contains (self->known, value))
+    return;
+
+  copy = g_strdup (value);
+  g_hash_table_insert (self->known, copy, GUINT_TO_POINTER (self->values->len));
+  g_ptr_array_add (self->values, copy);
+  g_ptr_array_add (self->labels, gn_text_printable (label != NULL ? label : value));
+}
+
+void
+gn_offer_add_printf (GnOffer *self, const char *value, const char *label_format, ...)
+{
+  g_autofree char *label = NULL;
+  va_list args;
+
+  va_start (args, label_format);
+  label = g_strdup_vprintf (label_format, args);
+  va_end (args);
+  gn_offer_add (self, value, label);
+}
+
+guint
+gn_offer_find (const GnOffer *self, const char *value)
+{
+  gpointer index;
+
+  return g_hash_table_lookup_extended (self->known, value, NULL, &index) ? GPOINTER_TO_UINT (index)
+                                                                         : GN_NONE;
+}
+
+GnOffer *
+gn_offer_copy (const GnOffer *self)
+{
+  GnOffer *copy = gn_offer_new ();
+
+  for (guint i = 0; i < self->values->len; i++)
+    gn_offer_add (copy, self->values->pdata[i], self->labels->pdata[i]);
+  copy->current = self->current;
+  return copy;
+}
+
+gboolean
+gn_offer_equal (const GnOffer *a, const GnOffer *b)
+{
+  if (a->values->len != b->values->len)
+    return FALSE;
+  for (guint i = 0; i < a->values->len; i++)
+    if (!g_str_equal (a->values->pdata[i], b->values->pdata[i]) ||
+        !g_str_equal (a->labels->pdata[i], b->labels->pdata[i]))
+      return FALSE;
+  return TRUE;
+}
+
+void
+gn_offer_free (GnOffer *self)
+{
+  g_hash_table_unref (self->known);
+  g_ptr_array_unref (self->values);
+  g_ptr_array_unref (self->labels);
+  g_free (self);
+}
