@@ -12,7 +12,7 @@
 #include "app/gn-places.h"
 #include "app/gn-session-analysis.h"
 #include "io/gn-file.h"
-#include "readers/gn-analysis-reader.h"
+#include "readers/gn-fingerprint.h"
 #include "views/gn-command-text.h"
 #include "writers/gn-analysis-writer.h"
 #include "writers/gn-file-writer.h"

@@ -136,8 +136,7 @@ refuse_mark (GnCsv *self, const char *text, gsize length, char mark, GError **er
       mark == 0 ? _ ("in “%s” the comma could mark decimals or thousands; save the file "
                      "with decimal points and without thousands marks")
                 : _ ("“%s” has a decimal comma, but a number above it was read with a decimal "
-                     "point; save the "
-                     "file without thousands marks"),
+                     "point; save the file without thousands marks"),
       quoted);
 }
 

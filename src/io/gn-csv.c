@@ -311,6 +311,16 @@ gn_csv_row_dup_cells (const GnCsvRow *row, guint n_cells)
   return cells;
 }
 
+guint
+gn_csv_row_count_filled (const GnCsvRow *row)
+{
+  guint n = row->n_cells;
+
+  while (n > 0 && row->lengths[n - 1] == 0)
+    n--;
+  return n;
+}
+
 int
 gn_csv_row_find (const GnCsvRow *row, const char *name)
 {

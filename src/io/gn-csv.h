@@ -68,6 +68,9 @@ const char *gn_csv_row_get (const GnCsvRow *row, int column);
 /* Returns: (transfer full): the first @n_cells cells, with "" for those that the row lacks */
 GStrv gn_csv_row_dup_cells (const GnCsvRow *row, guint n_cells);
 
+/* Returns: the number of cells, without the empty ones at the end */
+guint gn_csv_row_count_filled (const GnCsvRow *row);
+
 /* Returns: the first column called @name, or -1 */
 int gn_csv_row_find (const GnCsvRow *row, const char *name);
 

@@ -11,8 +11,3 @@ gboolean gn_tar_has_signature (const char *head, gsize length);
 
 /* Returns: (transfer full) (nullable): the members' GBytes, by base name */
 GHashTable *gn_tar_read (GnSource *source, GError **error);
-
-/* Appends what one zlib or gzip stream holds to @out, unless that would grow beyond @limit.
- * Returns: FALSE if it would, or if the data is damaged */
-gboolean gn_inflate (GZlibCompressorFormat format, const guint8 *data, gsize size, gsize limit,
-                     GString *out);

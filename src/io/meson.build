@@ -3,6 +3,7 @@ core_sources += files(
   'gn-csv-numbers.c',
   'gn-csv.c',
   'gn-file.c',
+  'gn-inflate.c',
   'gn-input-error.c',
   'gn-installation.c',
   'gn-json.c',

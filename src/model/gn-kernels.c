@@ -207,6 +207,31 @@ gn_kernels_add_counters_of (GnKernels *self, GnKernels *other)
     }
 }
 
+void
+gn_kernels_add_mean_of (GnKernels *self, GPtrArray *repeats)
+{
+  g_autoptr (GnKernels) sums = gn_kernels_new ();
+  const GnKernel *all;
+  guint n;
+
+  if (repeats->len == 0)
+    return;
+  for (guint i = 0; i < repeats->len; i++)
+    {
+      all = gn_kernels_get_kernels (g_ptr_array_index (repeats, i), &n);
+      for (guint j = 0; j < n; j++)
+        if (!isnan (all[j].total_s))
+          gn_kernels_add_total (sums, gn_kernels_ensure (sums, all[j].name), all[j].calls,
+                                all[j].total_s, all[j].median_s);
+    }
+
+  all = gn_kernels_get_kernels (sums, &n);
+  for (guint i = 0; i < n; i++)
+    gn_kernels_add_total (self, gn_kernels_ensure (self, all[i].name),
+                          MAX ((all[i].calls + repeats->len / 2) / repeats->len, 1),
+                          all[i].total_s / repeats->len, all[i].median_s);
+}
+
 typedef struct
 {
   guint32 kernel;

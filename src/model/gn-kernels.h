@@ -53,6 +53,8 @@ void gn_kernels_add_value (GnKernels *self, guint32 counter, guint32 kernel, dou
                            double weight);
 /* Adds the counters of @other, matching kernels by name. */
 void gn_kernels_add_counters_of (GnKernels *self, GnKernels *other);
+/* Adds the mean of the totals of @repeats (element-type GnKernels). */
+void gn_kernels_add_mean_of (GnKernels *self, GPtrArray *repeats);
 /* Works out the medians of dispatches. Nothing can be added afterwards. */
 void gn_kernels_finish (GnKernels *self);
 

@@ -3,8 +3,9 @@
 #include "model/gn-sweep.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 #include <stdlib.h>
+
+#include "model/gn-statistics.h"
 
 struct _GnSweep
 {
@@ -69,22 +70,8 @@ gn_raw_point_free (GnRawPoint *self)
 static GnSpread
 measure_spread (const double *values, guint n)
 {
-  GnSpread spread = { n, NAN, NAN, NAN, NAN };
-  double sum = 0, squares = 0;
-
-  for (guint i = 0; i < n; i++)
-    {
-      sum += values[i];
-      spread.min = fmin (spread.min, values[i]);
-      spread.max = fmax (spread.max, values[i]);
-    }
-  if (n > 0)
-    spread.mean = sum / n;
-  for (guint i = 0; i < n; i++)
-    squares += (values[i] - spread.mean) * (values[i] - spread.mean);
-  if (n > 1)
-    spread.stddev = sqrt (squares / (n - 1));
-  return spread;
+  return (GnSpread){ n, gn_mean (values, n), gn_minimum (values, n), gn_maximum (values, n),
+                     gn_deviation (values, n) };
 }
 
 GnSpread

@@ -49,6 +49,12 @@ typedef struct
   double scale;       /* unless 0, people see every cell in the unit that suits this value */
 } GnColumn;
 
+static inline gboolean
+gn_column_is_text (const GnColumn *column)
+{
+  return column->kind == GN_COLUMN_TEXT || column->kind == GN_COLUMN_PATH;
+}
+
 /* Text wins where it is set, so a numeric column can hold a word such as "max".
  * With no text, no tree and a NaN, the cell is missing. */
 typedef struct

@@ -9,6 +9,7 @@
 
 #include "readers/gn-caliper.h"
 #include "readers/gn-json-probe.h"
+#include "readers/gn-json-values.h"
 
 typedef struct
 {

@@ -141,25 +141,20 @@ nest_slices (GnTreeDraft *draft, GArray *slices, gboolean by_depth, guint metric
     close_innermost (draft, open, metric, location);
 }
 
+/* By value where they are numbers, even negative ones. */
 static int
-compare_ids (const char *a, const char *b)
+compare_pids_or_tids (const char *a, const char *b)
 {
-  int order;
-
-  if (*a == '-' && *b == '-')
-    order = gn_text_compare_natural (b, a);
-  else
-    order = gn_text_compare_natural (a, b);
-  return order != 0 ? order : strcmp (a, b);
+  return *a == '-' && *b == '-' ? gn_text_compare_natural (b, a) : gn_text_compare_natural (a, b);
 }
 
 static int
 compare_tracks (gconstpointer a, gconstpointer b)
 {
   const GnTrack *left = *(GnTrack *const *) a, *right = *(GnTrack *const *) b;
-  int order = compare_ids (left->pid, right->pid);
+  int order = compare_pids_or_tids (left->pid, right->pid);
 
-  return order != 0 ? order : compare_ids (left->tid, right->tid);
+  return order != 0 ? order : compare_pids_or_tids (left->tid, right->tid);
 }
 
 static void

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "io/gn-buffer.h"
+#include "io/gn-inflate.h"
 #include "io/gn-limits.h"
-#include "io/gn-tar.h"
 
 typedef struct
 {

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "io/gn-inflate.h"
 #include "io/gn-limits.h"
 #include "io/gn-tar.h"
 #include "readers/gn-cube-anchor.h"

@@ -46,7 +46,4 @@ void gn_gpu_log_free (GnGpuLog *self);
 GnKernels *gn_gpu_log_get_times (GnGpuLog *self);
 gboolean gn_gpu_log_has_counters (GnGpuLog *self);
 
-/* Adds to @kernels the mean over @repeats (element-type GnKernels). */
-void gn_kernels_add_mean_of (GnKernels *kernels, GPtrArray *repeats);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnGpuLog, gn_gpu_log_free)

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "io/gn-limits.h"
-#include "readers/gn-json-probe.h"
+#include "readers/gn-json-values.h"
 
 typedef struct
 {

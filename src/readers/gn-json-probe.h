@@ -1,9 +1,8 @@
-/* Tells the many JSON formats apart, and reads what they have in common. */
+/* Tells the many JSON formats apart. */
 
 #pragma once
 
-#include "io/gn-json.h"
-#include "readers/gn-tree-draft.h"
+#include "readers/gn-reader.h"
 
 /* Returns: the first character of the head that is not blank, but '[' only if an object follows */
 char gn_probe_get_opening (const GnProbe *probe);
@@ -14,21 +13,3 @@ gboolean gn_probe_has_key (const GnProbe *probe, const char *key);
 /* Whether the outermost object has all of @keys, which end with NULL. Reads no further than it
  * must. A file that is cut or broken after one of them is a loose match. */
 GnMatch gn_source_match_keys (GnSource *source, const char *const *keys);
-
-/* Consumes a string or a number. Returns: (transfer full) (nullable): it as written */
-char *gn_json_dup_scalar (GnJson *json);
-
-/* Adds the member that is due to the facts of @run, if it is one of those. */
-void gn_json_read_fact (GnJson *json, GnRun *run);
-
-/* Enters the member that is due, if it is called @key and is not null. */
-gboolean gn_json_enter_list (GnJson *json, const char *key);
-
-/* Returns: the string or number that is due as a string of @draft; GN_NONE for other values */
-guint32 gn_json_intern (GnJson *json, GnTreeDraft *draft);
-
-/* Returns: 0 unless the value that is due is a line's number */
-guint32 gn_json_read_line_number (GnJson *json);
-
-/* Returns: the number that is due, even if it is in quotes; NaN for any other value */
-double gn_json_read_measurement (GnJson *json);

@@ -9,6 +9,7 @@
 #include <math.h>
 
 #include "io/gn-json.h"
+#include "readers/gn-json-probe.h"
 #include "readers/gn-sweep-draft.h"
 
 typedef struct
@@ -28,7 +29,7 @@ typedef struct
 static GnMatch
 sniff (GnProbe *probe)
 {
-  if (probe->head[strspn (probe->head, " \t\r\n")] != '{')
+  if (gn_probe_get_opening (probe) != '{')
     return GN_MATCH_NO;
   return strstr (probe->head, "\"tune_params_keys\"") != NULL ||
                  (strstr (probe->head, "\"cache\"") != NULL &&

@@ -8,6 +8,7 @@
 #include "io/gn-input-error.h"
 #include "readers/gn-analysis-reader.h"
 #include "readers/gn-benchmark-lists.h"
+#include "readers/gn-fingerprint.h"
 #include "readers/gn-plan.h"
 
 /* How many of its broken files the error of a folder spells out. */

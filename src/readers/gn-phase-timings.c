@@ -149,13 +149,11 @@ parse_size (const char *cell)
 static gboolean
 read_sizes (const GnCsvRow *header, const char *name, GPtrArray *samples, GError **error)
 {
-  guint n_cells = header->n_cells;
+  guint n_cells = gn_csv_row_count_filled (header);
 
   if (gn_csv_row_find (header, GN_FINAL_STAT_CORNER) != 0)
     return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, header->line,
                           _ ("The column “%s” must come first"), GN_FINAL_STAT_CORNER);
-  while (*header->cells[n_cells - 1] == '\0')
-    n_cells--;
   for (guint i = 1; i < n_cells; i++)
     {
       guint64 size = parse_size (header->cells[i]);

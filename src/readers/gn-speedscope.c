@@ -9,6 +9,7 @@
 
 #include "model/gn-format.h"
 #include "readers/gn-json-probe.h"
+#include "readers/gn-json-values.h"
 #include "readers/gn-tree-draft.h"
 
 typedef struct

@@ -17,16 +17,6 @@
 /* A name, and perhaps a title above it. */
 #define MAX_LEADING_LINES 6
 
-static guint
-count_filled (const GnCsvRow *row)
-{
-  guint n = row->n_cells;
-
-  while (n > 0 && row->lengths[n - 1] == 0)
-    n--;
-  return n;
-}
-
 static gboolean
 is_made_of (const GnCsvRow *row, guint column, const char *characters)
 {
@@ -38,14 +28,14 @@ is_made_of (const GnCsvRow *row, guint column, const char *characters)
 static gboolean
 starts_with_clocks (const GnCsvRow *row)
 {
-  return count_filled (row) > 2 && is_made_of (row, 0, G_CSET_DIGITS ".") &&
+  return gn_csv_row_count_filled (row) > 2 && is_made_of (row, 0, G_CSET_DIGITS ".") &&
          is_made_of (row, 1, G_CSET_DIGITS ".");
 }
 
 static gboolean
 is_name (const GnCsvRow *row)
 {
-  return count_filled (row) == 1 && strpbrk (row->cells[0], ";\t") == NULL;
+  return gn_csv_row_count_filled (row) == 1 && strpbrk (row->cells[0], ";\t") == NULL;
 }
 
 /* @data: whether the line before was a name, and not the header of some other table */
@@ -56,7 +46,7 @@ is_named_point_cb (const GnCsvRow *row, gpointer data)
 
   if (is_name (row) || !g_ascii_isdigit (row->cells[0][0]))
     *follows_name = is_name (row);
-  return *follows_name && starts_with_clocks (row) && count_filled (row) == N_FIELDS &&
+  return *follows_name && starts_with_clocks (row) && gn_csv_row_count_filled (row) == N_FIELDS &&
          is_made_of (row, N_FIELDS - 1, G_CSET_DIGITS ".,eE+-");
 }
 
@@ -130,7 +120,7 @@ read_point (GnSweepDraft *draft, GnCsv *csv, const GnCsvRow *row, GError **error
     if (!gn_csv_get_number (csv, i, &numbers[i], error))
       return FALSE;
   clocks = (GnClocks){ gn_sweep_round_clock (numbers[0]), gn_sweep_round_clock (numbers[1]) };
-  if (count_filled (row) != N_FIELDS || clocks.core_mhz == 0 ||
+  if (gn_csv_row_count_filled (row) != N_FIELDS || clocks.core_mhz == 0 ||
       (clocks.mem_mhz == 0 && numbers[0] != 0))
     return gn_input_fail (error, row->ended ? GN_INPUT_ERROR_MALFORMED : GN_INPUT_ERROR_CUT,
                           draft->job->source, row->line,
@@ -163,7 +153,7 @@ read_rows (GnSweepDraft *draft, GnCsv *csv, GError **error)
   for (; row != NULL; row = gn_csv_next (csv))
     if (is_comment (row))
       continue;
-    else if (count_filled (row) > 1)
+    else if (gn_csv_row_count_filled (row) > 1)
       {
         if (!read_point (draft, csv, row, error))
           return FALSE;

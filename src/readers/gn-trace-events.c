@@ -7,7 +7,7 @@
 #include "io/gn-digits.h"
 #include "io/gn-limits.h"
 #include "io/gn-number.h"
-#include "readers/gn-json-probe.h"
+#include "readers/gn-json-values.h"
 
 /* In microseconds. The sum of two such times still fits into 64 bits of nanoseconds. */
 #define MAX_TIME 4.5e15

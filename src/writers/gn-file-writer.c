@@ -63,51 +63,37 @@ gn_check_destination (GFile *file, GPtrArray *inputs, GnOptions *load_options, G
   return !is_input;
 }
 
-static gboolean
-finish (GnOutput *output, gboolean is_written, GCancellable *cancellable, GError **error)
-{
-  if (!is_written)
-    gn_output_prefix_error (output, error);
-  return is_written && gn_output_commit (output, cancellable, error);
-}
-
 gboolean
 gn_write_to_file (GnWriteFunc func, gpointer data, GFile *file, GCancellable *cancellable,
                   GError **error)
 {
   g_autoptr (GnOutput) output = gn_output_open (file, cancellable, error);
 
-  return output != NULL &&
-         finish (output, func (data, gn_output_get_stream (output), cancellable, error),
-                 cancellable, error);
+  if (output == NULL)
+    return FALSE;
+  if (func (data, gn_output_get_stream (output), cancellable, error))
+    return gn_output_commit (output, cancellable, error);
+  gn_output_prefix_error (output, error);
+  return FALSE;
+}
+
+static gboolean
+write_bytes_cb (gpointer bytes, GOutputStream *stream, GCancellable *cancellable, GError **error)
+{
+  return g_output_stream_write_all (stream, g_bytes_get_data (bytes, NULL),
+                                    g_bytes_get_size (bytes), NULL, cancellable, error);
 }
 
 gboolean
 gn_write_bytes_to_file (GBytes *bytes, GFile *file, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GnOutput) output = gn_output_open (file, cancellable, error);
-  gboolean is_written;
-
-  if (output == NULL)
-    return FALSE;
-  is_written =
-      g_output_stream_write_all (gn_output_get_stream (output), g_bytes_get_data (bytes, NULL),
-                                 g_bytes_get_size (bytes), NULL, cancellable, error);
-  return finish (output, is_written, cancellable, error);
+  return gn_write_to_file (write_bytes_cb, bytes, file, cancellable, error);
 }
 
-gboolean
-gn_write_table_to_file (GnTable *table, GnTableFormat format, GnTableStyle *style, GFile *file,
-                        GCancellable *cancellable, GError **error)
+static gboolean
+write_csv_cb (gpointer table, GOutputStream *stream, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GnOutput) output = gn_output_open (file, cancellable, error);
-  gboolean is_written;
-
-  if (output == NULL)
-    return FALSE;
-  is_written = gn_write_table (table, format, style, NULL, gn_output_get_stream (output),
-                               cancellable, error);
-  return finish (output, is_written, cancellable, error);
+  return gn_write_table (table, GN_TABLE_CSV, NULL, NULL, stream, cancellable, error);
 }
 
 gboolean
@@ -131,7 +117,7 @@ gn_write_tables_to_folder (GHashTable *tables, GFile *folder, GCancellable *canc
     {
       g_autoptr (GFile) file = g_file_get_child (folder, name);
 
-      if (!gn_write_table_to_file (table, GN_TABLE_CSV, NULL, file, cancellable, error))
+      if (!gn_write_to_file (write_csv_cb, table, file, cancellable, error))
         return FALSE;
     }
   return TRUE;

@@ -20,10 +20,6 @@ gboolean gn_write_to_file (GnWriteFunc func, gpointer data, GFile *file, GCancel
 gboolean gn_write_bytes_to_file (GBytes *bytes, GFile *file, GCancellable *cancellable,
                                  GError **error);
 
-/* @style: (nullable) */
-gboolean gn_write_table_to_file (GnTable *table, GnTableFormat format, GnTableStyle *style,
-                                 GFile *file, GCancellable *cancellable, GError **error);
-
 /* Writes @tables (element-type utf8 GnTable), by their file names, as CSV into @folder, which is
  * made if need be. */
 gboolean gn_write_tables_to_folder (GHashTable *tables, GFile *folder, GCancellable *cancellable,

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/gn-text.h"
+#include "writers/gn-cell-style.h"
 #include "writers/gn-table-writer.h"
 
 #define MARKUP "\\`*_[]<>|&~$!#"
@@ -55,11 +56,10 @@ append_head (GString *out, GnTable *table, GArray *columns)
   for (guint i = 0; i < columns->len; i++)
     {
       const GnColumn *column = gn_table_get_column (table, g_array_index (columns, guint, i));
-      gboolean is_text = column->kind == GN_COLUMN_TEXT || column->kind == GN_COLUMN_PATH;
 
       append_escaped (g_string_append (out, "| "), column->title);
       g_string_append_c (out, ' ');
-      g_string_append (rule, is_text ? "|:--" : "|--:");
+      g_string_append (rule, gn_column_is_text (column) ? "|:--" : "|--:");
     }
   g_string_append_printf (out, "|\n%s|\n", rule->str);
 }
@@ -70,6 +70,7 @@ gn_write_markdown (GnTable *table, GArray *columns, GnTableStyle *style, GnSink 
   gsize n_rows = gn_table_get_n_rows (table);
   gsize n_shown = MIN (n_rows, (gsize) gn_options_get_integer (style, "top", G_MAXINT32));
   guint n_left = n_rows - n_shown;
+  GnCellStyle cell_style = gn_cell_style_from (style);
 
   append_head (sink->text, table, columns);
   for (gsize row = 0; row < n_shown && gn_sink_is_ready (sink); row++)
@@ -77,7 +78,7 @@ gn_write_markdown (GnTable *table, GArray *columns, GnTableStyle *style, GnSink 
       for (guint i = 0; i < columns->len; i++)
         {
           g_autofree char *text =
-              gn_format_text_cell (table, style, row, g_array_index (columns, guint, i));
+              gn_cell_style_format (&cell_style, table, row, g_array_index (columns, guint, i));
 
           append_escaped (g_string_append (sink->text, "| "), text);
           g_string_append_c (sink->text, ' ');

@@ -19,6 +19,3 @@ void gn_write_json (GnTable *table, GArray *columns, GnSink *sink);
 
 /* One cell of text, quoted and made harmless as in gn_write_csv(). */
 void gn_write_csv_text (GnSink *sink, const char *text);
-
-/* Returns: (transfer full): one cell as gn_write_text() formats it, a path being spelt out */
-char *gn_format_text_cell (GnTable *table, GnTableStyle *style, gsize row, guint column);

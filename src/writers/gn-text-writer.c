@@ -5,12 +5,12 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/gn-format.h"
+#include "model/gn-text.h"
+#include "writers/gn-cell-style.h"
 #include "writers/gn-cells.h"
 #include "writers/gn-table-writer.h"
 #include "writers/gn-text-lines.h"
 
-#define MAX_PATH_NAMES 100
 #define GAP 2
 #define MAX_LEVEL 24
 #define ROOMY_TEXT 44 /* optional columns give way before text gets narrower than this */
@@ -36,8 +36,7 @@ typedef struct
 {
   GnTable *table;
   GnSink *sink;
-  const char *time_unit;
-  int decimals; /* or -1 */
+  GnCellStyle cell_style;
   guint max_level;
   GArray *lines;
   Field *fields;
@@ -48,7 +47,7 @@ typedef struct
 static gboolean
 is_text (const Field *field)
 {
-  return field->column->kind == GN_COLUMN_TEXT || field->column->kind == GN_COLUMN_PATH;
+  return gn_column_is_text (field->column);
 }
 
 static void
@@ -61,93 +60,13 @@ append_styled (Writer *self, const char *style, const char *text)
 }
 
 static char *
-format_with_style (Writer *self, const char *sign, const GnCell *cell)
-{
-  double factor = self->time_unit != NULL ? gn_unit_factor (cell->unit, self->time_unit) : NAN;
-  g_autofree char *number = NULL;
-  g_autofree char *text = NULL;
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE + 16], format[16];
-  const char *unit;
-  double ignored;
-
-  if (isnan (factor))
-    unit = gn_cell_fit_unit (cell, &factor);
-  else
-    unit = gn_unit_fit (self->time_unit, 0, &ignored);
-
-  if (self->decimals >= 0 && fabs (cell->number * factor) < 1e18)
-    {
-      g_snprintf (format, sizeof format, "%%.%df", self->decimals);
-      number = g_strdup (g_ascii_formatd (buffer, sizeof buffer, format, cell->number * factor));
-    }
-  else
-    number = gn_format_number (cell->number * factor, cell->digits);
-  text = gn_format_with_unit (number, unit);
-  return g_strconcat (sign, text, NULL);
-}
-
-/* Only the end of a very deep path, or a list of them would grow with the square of the depth. */
-static char *
-format_path (GnCallTree *tree, guint32 node)
-{
-  const GnNode *nodes = gn_call_tree_get_nodes (tree);
-  guint32 steps[MAX_PATH_NAMES];
-  guint n_steps = 0;
-  GString *text;
-
-  for (; node != GN_TREE_TOP && n_steps < MAX_PATH_NAMES; node = nodes[node].parent)
-    steps[n_steps++] = node;
-  text = g_string_new (NULL);
-  if (node != GN_TREE_TOP)
-    g_string_printf (text, "+%u;", nodes[node].depth);
-  while (n_steps-- > 0)
-    {
-      g_autofree char *name = gn_text_readable (gn_call_tree_get_name (tree, steps[n_steps]));
-
-      g_string_append (text, name);
-      if (n_steps > 0)
-        g_string_append_c (text, ';');
-    }
-  return g_string_free (text, FALSE);
-}
-
-static char *
 format_cell (Writer *self, const Field *field, const GnTextLine *line)
 {
-  GnCell cell;
-
   if (field->column->layout == GN_LAYOUT_OUTLINE)
     return gn_text_readable (gn_call_tree_get_name (line->tree, line->node));
   if (line->row == GN_NO_ROW)
     return g_strdup ("");
-
-  cell = gn_table_get_cell (self->table, line->row, field->index);
-  if (cell.tree != NULL)
-    return format_path (cell.tree, cell.node);
-  if (cell.text == NULL && !isnan (cell.number))
-    {
-      const char *sign = field->column->is_change && cell.number > 0 ? "+" : "";
-
-      if (field->column->kind == GN_COLUMN_QUANTITY)
-        return format_with_style (self, sign, &cell);
-      if (field->column->kind == GN_COLUMN_PERCENT && self->decimals >= 0)
-        return format_with_style (self, sign, &(GnCell){ .number = cell.number, .unit = "%" });
-    }
-  return gn_table_format_cell (self->table, line->row, field->index);
-}
-
-char *
-gn_format_text_cell (GnTable *table, GnTableStyle *style, gsize row, guint column)
-{
-  Writer self = {
-    .table = table,
-    .time_unit = gn_table_style_get_time_unit (style),
-    .decimals = (int) gn_options_get_integer (style, "decimal", -1),
-  };
-  GnColumn plain = *gn_table_get_column (table, column);
-
-  plain.layout = GN_LAYOUT_PLAIN;
-  return format_cell (&self, &(Field){ &plain, column }, &(GnTextLine){ .row = row });
+  return gn_cell_style_format (&self->cell_style, self->table, line->row, field->index);
 }
 
 /* The cells of a quantity's unit, with the space before it. */
@@ -377,8 +296,7 @@ gn_write_text (GnTable *table, GArray *columns, GnTableStyle *style, GnSink *sin
   Writer self = {
     .table = table,
     .sink = sink,
-    .time_unit = gn_table_style_get_time_unit (style),
-    .decimals = (int) gn_options_get_integer (style, "decimal", -1),
+    .cell_style = gn_cell_style_from (style),
     /* Branches get at most a third of the line. */
     .max_level = width > 0 ? CLAMP (width / 6, 1, MAX_LEVEL) : MAX_LEVEL,
     .fields = g_new0 (Field, columns->len),

@@ -1,5 +1,6 @@
 core_sources += files(
   'gn-analysis-writer.c',
+  'gn-cell-style.c',
   'gn-cells.c',
   'gn-csv-writer.c',
   'gn-file-writer.c',

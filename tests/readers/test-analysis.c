@@ -3,6 +3,7 @@
 #include <sys/stat.h>
 
 #include "readers/gn-analysis-reader.h"
+#include "readers/gn-fingerprint.h"
 #include "support/gn-test-open.h"
 #include "views/gn-views.h"
 #include "writers/gn-analysis-writer.h"
