@@ -13,5 +13,6 @@ core_sources += files(
   'gn-output.c',
   'gn-source.c',
   'gn-tar.c',
+  'gn-yaml-lists.c',
   'gn-yaml.c',
 )
