@@ -9,11 +9,15 @@
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
 #include "model/gn-text.h"
+#include "readers/gn-parallel.h"
 
 #define ATTRIBUTES                                                                                 \
   G_FILE_ATTRIBUTE_STANDARD_NAME                                                                   \
   "," G_FILE_ATTRIBUTE_STANDARD_TYPE "," G_FILE_ATTRIBUTE_STANDARD_SIZE                            \
   "," G_FILE_ATTRIBUTE_STANDARD_IS_SYMLINK "," G_FILE_ATTRIBUTE_ID_FILE
+
+/* So many folders are listed side by side. */
+#define BATCH_SIZE 512
 
 typedef struct
 {
@@ -27,8 +31,11 @@ typedef struct
   GQueue folders;   /* Found, still to be listed */
   GQueue links;     /* Found; they wait until last, so that a file goes by its real name */
   GHashTable *seen; /* file ids */
-  guint n_entries;
+  gint n_entries;   /* atomic */
   GCancellable *cancellable;
+
+  Found *batch[BATCH_SIZE];
+  GPtrArray *listings[BATCH_SIZE]; /* nullable: GFileInfo, by child */
 } Search;
 
 /* @file, @name: (transfer full) */
@@ -190,7 +197,7 @@ list_infos (Search *search, GnEntry *folder)
          (info = g_file_enumerator_next_file (list, search->cancellable, &error)) != NULL)
     {
       g_ptr_array_add (infos, info);
-      if (++search->n_entries > GN_MAX_SEARCH_ENTRIES)
+      if (g_atomic_int_add (&search->n_entries, 1) >= GN_MAX_SEARCH_ENTRIES)
         {
           gn_entry_set_aside (folder, GN_ENTRY_UNREADABLE,
                               _ ("The search stopped here, as there are too many files"));
@@ -204,28 +211,64 @@ list_infos (Search *search, GnEntry *folder)
 }
 
 static void
-list_folder (Search *search, const Found *found)
+list_folder_cb (guint index, gpointer data)
 {
-  GnEntry *folder = found->entry;
-  g_autoptr (GPtrArray) infos = list_infos (search, folder);
+  Search *search = data;
+  GnEntry *folder = search->batch[index]->entry;
+  GPtrArray *infos;
 
+  if (g_atomic_int_get (&search->n_entries) > GN_MAX_SEARCH_ENTRIES)
+    return;
+  infos = search->listings[index] = list_infos (search, folder);
   folder->children = g_ptr_array_sized_new (infos->len);
   for (guint i = 0; i < infos->len; i++)
     {
-      GFileInfo *info = g_ptr_array_index (infos, i);
-      g_autofree char *shown = g_filename_display_name (g_file_info_get_name (info));
-      Found child = {
-        entry_new (g_file_get_child (folder->file, g_file_info_get_name (info)),
-                   g_build_filename (folder->name, shown, NULL)),
-        info,
-        found->depth + 1,
-      };
+      const char *name = g_file_info_get_name (infos->pdata[i]);
+      g_autofree char *shown = g_filename_display_name (name);
 
-      g_ptr_array_add (folder->children, child.entry);
-      if (is_link (info))
+      g_ptr_array_add (folder->children, entry_new (g_file_get_child (folder->file, name),
+                                                    g_build_filename (folder->name, shown, NULL)));
+    }
+}
+
+static void
+found_free (Found *found)
+{
+  g_object_unref (found->info);
+  g_free (found);
+}
+
+/* @infos: (nullable): NULL if the folder was not listed */
+static void
+examine_children (Search *search, const Found *folder, GPtrArray *infos)
+{
+  if (infos == NULL)
+    gn_entry_set_aside (folder->entry, GN_ENTRY_UNSUITABLE, _ ("The search stopped earlier"));
+  for (guint i = 0; infos != NULL && i < infos->len; i++)
+    {
+      Found child = { folder->entry->children->pdata[i], infos->pdata[i], folder->depth + 1 };
+
+      if (is_link (child.info))
         enqueue (&search->links, &child);
       else
         examine (search, &child);
+    }
+}
+
+/* What is found is examined in order, so that the outcome does not depend on the threads. */
+static void
+search_folders (Search *search)
+{
+  guint n_folders = MIN (search->folders.length, BATCH_SIZE);
+
+  for (guint i = 0; i < n_folders; i++)
+    search->batch[i] = g_queue_pop_head (&search->folders);
+  gn_parallel_for (n_folders, list_folder_cb, search, search->cancellable);
+  for (guint i = 0; i < n_folders; i++)
+    {
+      examine_children (search, search->batch[i], search->listings[i]);
+      g_clear_pointer (&search->listings[i], g_ptr_array_unref);
+      found_free (search->batch[i]);
     }
 }
 
@@ -233,18 +276,15 @@ static void
 finish_search (Search *search)
 {
   while (search->folders.length + search->links.length > 0)
-    {
-      gboolean is_folder = search->folders.length > 0;
-      g_autofree Found *found = g_queue_pop_head (is_folder ? &search->folders : &search->links);
+    if (search->folders.length > 0)
+      search_folders (search);
+    else
+      {
+        Found *link = g_queue_pop_head (&search->links);
 
-      if (!is_folder)
-        examine (search, found);
-      else if (search->n_entries <= GN_MAX_SEARCH_ENTRIES)
-        list_folder (search, found);
-      else
-        gn_entry_set_aside (found->entry, GN_ENTRY_UNSUITABLE, _ ("The search stopped earlier"));
-      g_object_unref (found->info);
-    }
+        examine (search, link);
+        found_free (link);
+      }
 }
 
 GnEntry *
