@@ -6,11 +6,11 @@
 
 #include "app/gn-accessible.h"
 #include "app/gn-file-choosers.h"
-#include "app/gn-job.h"
 #include "app/gn-option-control.h"
 #include "app/gn-options-form.h"
 #include "app/gn-scene-image.h"
 #include "app/gn-settings.h"
+#include "app/gn-task.h"
 #include "charts/gn-render.h"
 
 #define PREVIEW_PIXELS 1300.0
@@ -31,7 +31,7 @@ struct _GnExportDialog
   GnQuestion *question;
   GnFigure *figure;
   GnChart *chart;
-  GCancellable *job;
+  GCancellable *task;
 };
 
 typedef struct
@@ -125,7 +125,7 @@ update_placeholder (GnExportDialog *self, GnOptionControl *control)
 static void
 figure_changed_cb (GnExportDialog *self)
 {
-  static const GnJob job = { preview_work, preview_done, preview_free, g_object_unref };
+  static const GnTask task = { preview_work, preview_done, preview_free, g_object_unref };
   GPtrArray *controls = gn_options_form_get_controls (self->form);
   Preview *preview;
 
@@ -137,7 +137,7 @@ figure_changed_cb (GnExportDialog *self)
 
   preview = g_new (Preview, 1);
   *preview = (Preview){ g_object_ref (self->chart), gn_options_copy (self->figure) };
-  gn_job_start (&self->job, &job, self, preview);
+  gn_task_start (&self->task, &task, self, preview);
 }
 
 static void
@@ -188,7 +188,7 @@ gn_export_dialog_dispose (GObject *object)
 {
   GnExportDialog *self = GN_EXPORT_DIALOG (object);
 
-  gn_job_cancel (&self->job);
+  gn_task_cancel (&self->task);
   g_clear_pointer (&self->question, gn_question_free);
   g_clear_object (&self->figure);
   g_clear_object (&self->chart);
@@ -236,7 +236,7 @@ gn_export_dialog_init (GnExportDialog *self)
 GnExportDialog *
 gn_export_dialog_new (GtkWindow *parent, GnQuestion *question, GnFigure *figure)
 {
-  static const GnJob job = { gn_question_answer, answered, gn_question_free, g_object_unref };
+  static const GnTask task = { gn_question_answer, answered, gn_question_free, g_object_unref };
   GnExportDialog *self = g_object_new (GN_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
 
   self->question = question;
@@ -245,6 +245,6 @@ gn_export_dialog_new (GtkWindow *parent, GnQuestion *question, GnFigure *figure)
   g_signal_connect_object (figure, "notify", G_CALLBACK (figure_changed_cb), self,
                            G_CONNECT_SWAPPED);
   figure_changed_cb (self);
-  gn_job_start (&self->job, &job, self, gn_question_copy (question));
+  gn_task_start (&self->task, &task, self, gn_question_copy (question));
   return self;
 }

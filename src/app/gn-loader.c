@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/gn-job.h"
+#include "app/gn-task.h"
 #include "io/gn-file.h"
 #include "model/gn-format.h"
 
@@ -24,7 +24,7 @@ struct _GnLoader
 {
   GObject parent_instance;
 
-  GCancellable *job;
+  GCancellable *task;
   Load *load;
   gboolean is_waiting;
   guint progress_source;
@@ -102,7 +102,7 @@ publish_progress_cb (gpointer data)
 static void
 stop (GnLoader *self)
 {
-  gn_job_cancel (&self->job);
+  gn_task_cancel (&self->task);
   g_clear_handle_id (&self->progress_source, g_source_remove);
   g_clear_pointer (&self->load, load_unref);
   self->is_waiting = FALSE;
@@ -186,7 +186,7 @@ gn_loader_init (GnLoader *self)
 void
 gn_loader_start (GnLoader *self, GPtrArray *inputs, GnLoadOptions *options)
 {
-  static const GnJob job = { load_work, load_done, load_unref, (GDestroyNotify) gn_opened_free };
+  static const GnTask task = { load_work, load_done, load_unref, (GDestroyNotify) gn_opened_free };
   Load *load = g_atomic_rc_box_new0 (Load);
 
   load->inputs = gn_files_copy (inputs);
@@ -197,7 +197,7 @@ gn_loader_start (GnLoader *self, GPtrArray *inputs, GnLoadOptions *options)
   self->load = load;
   self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, publish_progress_cb, self);
   publish_progress_cb (self);
-  gn_job_start (&self->job, &job, self, g_atomic_rc_box_acquire (load));
+  gn_task_start (&self->task, &task, self, g_atomic_rc_box_acquire (load));
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_BUSY]);
 }
 

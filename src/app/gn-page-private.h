@@ -30,7 +30,7 @@ typedef struct
   GnRunSet *runs; /* those of the result */
   GnResult *result;
   GnRowKey *kept_row; /* what was selected when the runs changed, until the next result */
-  GCancellable *job;
+  GCancellable *task;
   guint refresh_source;
   gboolean stale;
   gboolean wants_width;

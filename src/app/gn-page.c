@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/gn-job.h"
+#include "app/gn-task.h"
 #include "app/gn-tick-list.h"
 #include "app/gn-widgets.h"
 #include "model/gn-format.h"
@@ -137,13 +137,13 @@ answered (gpointer owner, gpointer input, gpointer result, const GError *error)
 static gboolean
 refresh_cb (gpointer data)
 {
-  static const GnJob job = { gn_question_answer, answered, gn_question_free, g_object_unref };
+  static const GnTask task = { gn_question_answer, answered, gn_question_free, g_object_unref };
   GnPagePrivate *priv = gn_page_get_instance_private (data);
   g_autoptr (GnRunSet) runs = gn_session_pick_runs (priv->session, priv->view);
 
   priv->refresh_source = 0;
   priv->stale = FALSE;
-  gn_job_start (&priv->job, &job, data, gn_question_new (priv->view, runs));
+  gn_task_start (&priv->task, &task, data, gn_question_new (priv->view, runs));
   return G_SOURCE_REMOVE;
 }
 
@@ -153,7 +153,7 @@ invalidate (GnPage *self)
   GnPagePrivate *priv = gn_page_get_instance_private (self);
 
   priv->stale = TRUE;
-  gn_job_cancel (&priv->job);
+  gn_task_cancel (&priv->task);
   if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     {
       if (priv->refresh_source == 0)
@@ -414,7 +414,7 @@ gn_page_dispose (GObject *object)
 {
   GnPagePrivate *priv = gn_page_get_instance_private (GN_PAGE (object));
 
-  gn_job_cancel (&priv->job);
+  gn_task_cancel (&priv->task);
   g_clear_handle_id (&priv->refresh_source, g_source_remove);
   /* GTK 4.8's gtk_widget_dispose_template() fails for a subclass without a template of its own. */
   gn_widget_remove_children (object);

@@ -14,7 +14,7 @@ typedef struct
 GnQuestion *gn_question_new (GnView *view, GnRunSet *runs);
 GnQuestion *gn_question_copy (const GnQuestion *self);
 
-/* These two have the signatures that a GnJob needs. Returns: (transfer full): a GnResult */
+/* These two have the signatures that a GnTask needs. Returns: (transfer full): a GnResult */
 gpointer gn_question_answer (gpointer self, GCancellable *cancellable, GError **error);
 void gn_question_free (gpointer self);
 

@@ -26,7 +26,7 @@ struct _GnRoutinesPage
   /* gn-routines-table.c */
   GnTableMode mode;
   GnResult *listing; /* the answer of the flat or the callers view */
-  GCancellable *listing_job;
+  GCancellable *listing_task;
   char *routine;         /* the name that was selected last */
   gboolean selects_name; /* that name is selected in the flat list, and no one node */
 

@@ -4,7 +4,7 @@
 
 #include "app/gn-routines-page-private.h"
 
-#include "app/gn-job.h"
+#include "app/gn-task.h"
 #include "charts/gn-flame-chart.h"
 #include "views/gn-tree-view.h"
 
@@ -200,7 +200,7 @@ gn_routines_page_dispose (GObject *object)
 {
   GnRoutinesPage *self = GN_ROUTINES_PAGE (object);
 
-  gn_job_cancel (&self->listing_job);
+  gn_task_cancel (&self->listing_task);
   g_clear_object (&self->animation);
   g_clear_object (&self->listing);
   g_clear_object (&self->values);

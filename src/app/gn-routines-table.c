@@ -9,7 +9,7 @@
 
 #include <glib/gi18n.h>
 
-#include "app/gn-job.h"
+#include "app/gn-task.h"
 #include "views/gn-flat-view.h"
 #include "views/gn-tree-tables.h"
 #include "views/gn-views.h"
@@ -77,16 +77,16 @@ listed (gpointer owner, gpointer input, gpointer result, const GError *error)
 void
 gn_routines_page_show_table (GnRoutinesPage *self)
 {
-  static const GnJob job = { gn_question_answer, listed, gn_question_free, g_object_unref };
+  static const GnTask task = { gn_question_answer, listed, gn_question_free, g_object_unref };
   g_autoptr (GnTable) table = NULL;
 
-  gn_job_cancel (&self->listing_job);
+  gn_task_cancel (&self->listing_task);
   g_clear_object (&self->listing);
   if (self->values == NULL || self->mode != GN_TABLE_OF_TREE)
     {
       gn_table_view_set_table (get_table_view (self), NULL);
       if (self->values != NULL)
-        gn_job_start (&self->listing_job, &job, self, gn_page_ask_table (GN_PAGE (self)));
+        gn_task_start (&self->listing_task, &task, self, gn_page_ask_table (GN_PAGE (self)));
       return;
     }
 

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "app/gn-job.h"
 #include "app/gn-row-order.h"
+#include "app/gn-task.h"
 
 /* How far the heaviest path is opened, so that the first look shows where the time went. */
 #define MAX_OPENED_LEVELS 8
@@ -27,7 +27,7 @@ struct _GnRowList
   GArray *shown;     /* guint32: ids */
   guint n_announced; /* how many of those the model admits to */
   guint announce_source;
-  GCancellable *sort_job;
+  GCancellable *sort_task;
 };
 
 typedef struct
@@ -213,7 +213,7 @@ gn_row_list_finalize (GObject *object)
 {
   GnRowList *self = GN_ROW_LIST (object);
 
-  gn_job_cancel (&self->sort_job);
+  gn_task_cancel (&self->sort_task);
   g_clear_handle_id (&self->announce_source, g_source_remove);
   g_clear_object (&self->table);
   g_clear_object (&self->tree);
@@ -250,7 +250,7 @@ gn_row_list_new (void)
 void
 gn_row_list_clear (GnRowList *self)
 {
-  gn_job_cancel (&self->sort_job);
+  gn_task_cancel (&self->sort_task);
   announce (self, 0);
   g_array_set_size (self->shown, 0);
 }
@@ -258,7 +258,7 @@ gn_row_list_clear (GnRowList *self)
 void
 gn_row_list_set_table (GnRowList *self, GnTable *table, GnTreeValues *tree, guint32 root)
 {
-  gn_job_cancel (&self->sort_job);
+  gn_task_cancel (&self->sort_task);
   if (tree != NULL && (self->tree == NULL || self->tree->tree != tree->tree))
     {
       g_free (self->expanded);
@@ -277,14 +277,14 @@ gn_row_list_set_table (GnRowList *self, GnTable *table, GnTreeValues *tree, guin
 void
 gn_row_list_sort (GnRowList *self, guint column, gboolean descending)
 {
-  static const GnJob job = { sort_work, sort_done, sort_free, (GDestroyNotify) g_array_unref };
+  static const GnTask task = { sort_work, sort_done, sort_free, (GDestroyNotify) g_array_unref };
   Sort *sort = g_new0 (Sort, 1);
 
   sort->table = g_object_ref (self->table);
   g_set_object (&sort->tree, self->tree);
   sort->column = column;
   sort->descending = descending;
-  gn_job_start (&self->sort_job, &job, self, sort);
+  gn_task_start (&self->sort_task, &task, self, sort);
 }
 
 guint32

@@ -2,7 +2,7 @@
 
 #include "app/gn-watcher.h"
 
-#include "app/gn-job.h"
+#include "app/gn-task.h"
 #include "readers/gn-change-check.h"
 
 #define MIN_PAUSE_MS 1500
@@ -21,7 +21,7 @@ struct _GnWatcher
   GObject parent_instance;
 
   GnChangeCheck *check;
-  GCancellable *job;
+  GCancellable *task;
   guint pause_source;
 };
 
@@ -69,13 +69,13 @@ look_done (gpointer self, gpointer input, gpointer output, const GError *error)
 static gboolean
 look_cb (gpointer data)
 {
-  static const GnJob job = { look_work, look_done, look_free };
+  static const GnTask task = { look_work, look_done, look_free };
   GnWatcher *self = data;
   Look *look = g_new0 (Look, 1);
 
   look->check = g_object_ref (self->check);
   self->pause_source = 0;
-  gn_job_start (&self->job, &job, self, look);
+  gn_task_start (&self->task, &task, self, look);
   return G_SOURCE_REMOVE;
 }
 
@@ -118,7 +118,7 @@ gn_watcher_start (GnWatcher *self, GPtrArray *inputs, GPtrArray *files, gint64 s
 void
 gn_watcher_stop (GnWatcher *self)
 {
-  gn_job_cancel (&self->job);
+  gn_task_cancel (&self->task);
   g_clear_handle_id (&self->pause_source, g_source_remove);
   g_clear_object (&self->check);
 }

@@ -8,9 +8,9 @@
 
 #include "app/gn-dialogs.h"
 #include "app/gn-file-choosers.h"
-#include "app/gn-job.h"
 #include "app/gn-places.h"
 #include "app/gn-session-analysis.h"
+#include "app/gn-task.h"
 #include "io/gn-file.h"
 #include "readers/gn-fingerprint.h"
 #include "views/gn-command-text.h"
@@ -77,7 +77,7 @@ save_done (gpointer self, gpointer input, gpointer output, const GError *error)
 static void
 destination_cb (gpointer window, GFile *file, gpointer data)
 {
-  static const GnJob job = { save_work, save_done, saving_free };
+  static const GnTask task = { save_work, save_done, saving_free };
   GnWindow *self = window;
   Saving *saving = g_new (Saving, 1);
 
@@ -85,7 +85,7 @@ destination_cb (gpointer window, GFile *file, gpointer data)
                       gn_files_copy (self->claimed), g_object_ref (file) };
   gn_session_save (self->session, saving->analysis);
   gn_pages_save (self->pages, saving->analysis);
-  gn_job_see_through (&job, window, saving);
+  gn_task_see_through (&task, window, saving);
 }
 
 static void

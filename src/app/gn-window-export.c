@@ -9,8 +9,8 @@
 #include "app/gn-dialogs.h"
 #include "app/gn-export-dialog.h"
 #include "app/gn-file-choosers.h"
-#include "app/gn-job.h"
 #include "app/gn-settings.h"
+#include "app/gn-task.h"
 #include "app/gn-widgets.h"
 #include "charts/gn-render.h"
 #include "io/gn-file.h"
@@ -115,15 +115,15 @@ write_done (gpointer self, gpointer input, gpointer output, const GError *error)
 static void
 start_export (gpointer window, GFile *file, gpointer data)
 {
-  static const GnJob job = { write_work, write_done, export_free,
-                             (GDestroyNotify) g_ptr_array_unref };
+  static const GnTask task = { write_work, write_done, export_free,
+                               (GDestroyNotify) g_ptr_array_unref };
   GnWindow *self = window;
   Export *export = data;
 
   export->file = g_object_ref (file);
   export->inputs = gn_files_copy (self->files);
   export->load_options = gn_options_copy (gn_session_get_load_options (self->session));
-  gn_job_see_through (&job, window, export);
+  gn_task_see_through (&task, window, export);
 }
 
 static void
@@ -228,12 +228,12 @@ copy_done (gpointer self, gpointer input, gpointer texture, const GError *error)
 static void
 copy_image_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  static const GnJob job = { copy_work, copy_done, export_free, g_object_unref };
+  static const GnTask task = { copy_work, copy_done, export_free, g_object_unref };
   GnWindow *self = data;
   g_autoptr (GnQuestion) question = gn_page_ask_chart (get_page (self));
   g_autoptr (GnFigure) figure = gn_window_create_figure (self);
 
-  gn_job_start (&self->copy_job, &job, self, export_new (question, figure));
+  gn_task_start (&self->copy_task, &task, self, export_new (question, figure));
 }
 
 void

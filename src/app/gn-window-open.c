@@ -8,11 +8,11 @@
 
 #include "app/gn-dialogs.h"
 #include "app/gn-file-choosers.h"
-#include "app/gn-job.h"
 #include "app/gn-mount.h"
 #include "app/gn-places.h"
 #include "app/gn-session-analysis.h"
 #include "app/gn-settings.h"
+#include "app/gn-task.h"
 #include "io/gn-file.h"
 
 typedef struct
@@ -53,17 +53,17 @@ mount_and_load (GnWindow *self, GPtrArray *remote, GPtrArray *inputs, GnLoadOpti
   Pending pending = { self, gn_files_copy (inputs), gn_options_copy (options) };
 
   self->has_mounted = TRUE;
-  gn_job_cancel (&self->mount_job);
-  self->mount_job = g_cancellable_new ();
+  gn_task_cancel (&self->mount_task);
+  self->mount_task = g_cancellable_new ();
   gn_loader_wait (self->loader, _ ("Connecting…"));
-  gn_mount_async (GTK_WINDOW (self), remote, self->mount_job, mounted_cb,
+  gn_mount_async (GTK_WINDOW (self), remote, self->mount_task, mounted_cb,
                   g_memdup2 (&pending, sizeof pending));
 }
 
 void
 gn_window_load (GnWindow *self, GPtrArray *inputs, GnLoadOptions *options, GnAddMode mode)
 {
-  gn_job_cancel (&self->mount_job);
+  gn_task_cancel (&self->mount_task);
   self->load_mode = mode;
   self->load_began = g_get_real_time ();
   self->is_unasked = self->has_mounted = FALSE;
@@ -224,7 +224,7 @@ open_location_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 cancel_load (GnWindow *self)
 {
-  gn_job_cancel (&self->mount_job);
+  gn_task_cancel (&self->mount_task);
   gn_loader_cancel (self->loader);
 }
 

@@ -37,9 +37,9 @@ struct _GnWindow
   gint64 load_began;
   gboolean is_unasked;  /* a change on disk started it, so it must bring up no dialog */
   gboolean has_mounted; /* it has connected to the servers that it needs */
-  GCancellable *mount_job;
+  GCancellable *mount_task;
 
-  GCancellable *copy_job;
+  GCancellable *copy_task;
 };
 
 void gn_window_load (GnWindow *self, GPtrArray *inputs, GnLoadOptions *options, GnAddMode mode);

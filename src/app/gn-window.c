@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "app/gn-accessible.h"
-#include "app/gn-job.h"
 #include "app/gn-places.h"
 #include "app/gn-settings.h"
+#include "app/gn-task.h"
 #include "app/gn-welcome.h"
 
 #define PATIENCE_MS 150
@@ -147,8 +147,8 @@ gn_window_dispose (GObject *object)
 {
   GnWindow *self = GN_WINDOW (object);
 
-  gn_job_cancel (&self->copy_job);
-  gn_job_cancel (&self->mount_job);
+  gn_task_cancel (&self->copy_task);
+  gn_task_cancel (&self->mount_task);
   g_clear_object (&self->watcher);
   g_clear_pointer (&self->files, g_ptr_array_unref);
   g_clear_pointer (&self->claimed, g_ptr_array_unref);

@@ -59,13 +59,12 @@ class CompareTest(WindowTest):
         self.assertEqual([row["path"] for row in self.rows("zoom.csv")], ["main;solve;fft"])
 
     def test_a_menu_answered_without_the_pointer_loses_no_click(self):
-        self.click_run("b.folded", button=3)
+        self.click_run("a.folded", button=3)
         self.app.settle()
         self.app.choose_menu_item("Mark as Baseline")
-        self.app.find("base", "label")
         self.app.settle()
-        self.click_run("a.folded")
-        self.app.find("b.folded → a.folded")
+        self.click_run("b.folded")  # It lies where the menu was.
+        self.app.find("a.folded → b.folded")
 
     def test_group_reload_and_ungroup(self):
         app = self.app

@@ -1,7 +1,7 @@
 /* Work off the main thread, where only the latest request counts.
  *
  * The owner keeps one `GCancellable *` slot for each kind of work, and cancels it in dispose.
- * A cancelled job never calls back, so it needs no reference to its owner.
+ * A cancelled task never calls back, so it needs no reference to its owner.
  */
 
 #pragma once
@@ -16,14 +16,14 @@ typedef struct
   void (*done) (gpointer owner, gpointer input, gpointer output, const GError *error);
   GDestroyNotify free_input;
   GDestroyNotify free_output;
-} GnJob;
+} GnTask;
 
-/* Cancels what runs in @slot, and starts @job there. @input: (transfer full) */
-void gn_job_start (GCancellable **slot, const GnJob *job, gpointer owner, gpointer input);
+/* Cancels what runs in @slot, and starts @task there. @input: (transfer full) */
+void gn_task_start (GCancellable **slot, const GnTask *task, gpointer owner, gpointer input);
 
-void gn_job_cancel (GCancellable **slot);
+void gn_task_cancel (GCancellable **slot);
 
-/* For writing files: the job is seen through, even if another starts, @window closes or the user
+/* For writing files: the task is seen through, even if another starts, @window closes or the user
  * quits. Once @window has gone, an error is printed and nothing is called back.
  * @input: (transfer full) */
-void gn_job_see_through (const GnJob *job, GtkApplicationWindow *window, gpointer input);
+void gn_task_see_through (const GnTask *task, GtkApplicationWindow *window, gpointer input);

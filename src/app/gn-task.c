@@ -1,10 +1,10 @@
 #include "config.h"
 
-#include "app/gn-job.h"
+#include "app/gn-task.h"
 
 typedef struct
 {
-  const GnJob *job;
+  const GnTask *task;
   GCancellable **slot; /* NULL if it is seen through */
   gpointer owner;
   gpointer input;
@@ -16,46 +16,46 @@ running_free (gpointer data)
 {
   Running *running = data;
 
-  running->job->free_input (running->input);
+  running->task->free_input (running->input);
   g_free (running);
 }
 
 static void
-work_cb (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+work_cb (GTask *gtask, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Running *running = data;
   GError *error = NULL;
-  gpointer output = running->job->work (running->input, cancellable, &error);
+  gpointer output = running->task->work (running->input, cancellable, &error);
 
   if (output != NULL)
-    g_task_return_pointer (task, output, running->job->free_output);
+    g_task_return_pointer (gtask, output, running->task->free_output);
   else
-    g_task_return_error (task, error);
+    g_task_return_error (gtask, error);
 }
 
 static void
-finish (GTask *task, gpointer owner)
+finish (GTask *gtask, gpointer owner)
 {
-  Running *running = g_task_get_task_data (task);
+  Running *running = g_task_get_task_data (gtask);
   g_autoptr (GError) error = NULL;
-  gpointer output = g_task_propagate_pointer (task, &error);
+  gpointer output = g_task_propagate_pointer (gtask, &error);
 
   if (owner != NULL)
-    running->job->done (owner, running->input, output, error);
+    running->task->done (owner, running->input, output, error);
   else if (error != NULL)
     g_printerr ("%s\n", error->message);
-  if (output != NULL && running->job->free_output != NULL)
-    running->job->free_output (output);
+  if (output != NULL && running->task->free_output != NULL)
+    running->task->free_output (output);
 }
 
 static void
 run (const Running *running, GCancellable *cancellable, GAsyncReadyCallback callback)
 {
   Running *copy = g_memdup2 (running, sizeof *running);
-  g_autoptr (GTask) task = g_task_new (NULL, cancellable, callback, copy);
+  g_autoptr (GTask) gtask = g_task_new (NULL, cancellable, callback, copy);
 
-  g_task_set_task_data (task, copy, running_free);
-  g_task_run_in_thread (task, work_cb);
+  g_task_set_task_data (gtask, copy, running_free);
+  g_task_run_in_thread (gtask, work_cb);
 }
 
 static void
@@ -70,15 +70,15 @@ done_cb (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 void
-gn_job_start (GCancellable **slot, const GnJob *job, gpointer owner, gpointer input)
+gn_task_start (GCancellable **slot, const GnTask *task, gpointer owner, gpointer input)
 {
-  gn_job_cancel (slot);
+  gn_task_cancel (slot);
   *slot = g_cancellable_new ();
-  run (&(Running){ job, slot, owner, input }, *slot, done_cb);
+  run (&(Running){ task, slot, owner, input }, *slot, done_cb);
 }
 
 void
-gn_job_cancel (GCancellable **slot)
+gn_task_cancel (GCancellable **slot)
 {
   g_cancellable_cancel (*slot);
   g_clear_object (slot);
@@ -95,9 +95,9 @@ seen_through_cb (GObject *source, GAsyncResult *result, gpointer data)
 }
 
 void
-gn_job_see_through (const GnJob *job, GtkApplicationWindow *window, gpointer input)
+gn_task_see_through (const GnTask *task, GtkApplicationWindow *window, gpointer input)
 {
   g_application_hold (g_application_get_default ());
-  run (&(Running){ job, .input = input, .window_id = gtk_application_window_get_id (window) }, NULL,
-       seen_through_cb);
+  run (&(Running){ task, .input = input, .window_id = gtk_application_window_get_id (window) },
+       NULL, seen_through_cb);
 }
