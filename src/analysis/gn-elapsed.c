@@ -41,16 +41,23 @@ gn_elapsed_new (GnCallTree *tree, const GnSelection *selection, GCancellable *ca
   g_autoptr (GnElapsed) self = g_new0 (GnElapsed, 1);
   GnSelection longest = *selection;
 
+  self->ids = g_hash_table_new (g_str_hash, g_str_equal);
   longest.takes_longest = gn_metric_may_be_time (gn_call_tree_get_metric (tree, selection->metric));
   self->routines = gn_flat_profile_new (tree, &longest, cancellable, error);
   if (self->routines == NULL || !find_total (self, tree, &longest, cancellable, error))
     return NULL;
+
+  for (guint32 row = 0; row < self->routines->n_names; row++)
+    g_hash_table_insert (self->ids,
+                         (char *) gn_call_tree_get_string (tree, self->routines->names[row]),
+                         &self->routines->names[row]);
   return g_steal_pointer (&self);
 }
 
 void
 gn_elapsed_free (GnElapsed *self)
 {
+  g_hash_table_unref (self->ids);
   g_clear_object (&self->routines);
   g_free (self);
 }
@@ -58,10 +65,9 @@ gn_elapsed_free (GnElapsed *self)
 double
 gn_elapsed_get (const GnElapsed *self, const char *name, gboolean is_self)
 {
-  const GnFlatProfile *routines = self->routines;
-  guint32 id = gn_call_tree_find_string (routines->tree, name);
+  const guint32 *id = g_hash_table_lookup (self->ids, name);
 
-  if (id == GN_NONE || routines->rows[id] == GN_NONE)
+  if (id == NULL)
     return NAN;
-  return is_self ? routines->exclusive[id] : routines->inclusive[id];
+  return is_self ? self->routines->exclusive[*id] : self->routines->inclusive[*id];
 }

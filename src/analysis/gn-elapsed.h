@@ -13,6 +13,7 @@ gboolean gn_metric_may_be_time (const GnMetric *metric);
 typedef struct
 {
   GnFlatProfile *routines;
+  GHashTable *ids; /* private: of the routines, by name */
   double total;
   gboolean has_threads; /* taking the longest made a difference */
 } GnElapsed;
