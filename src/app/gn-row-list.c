@@ -26,6 +26,7 @@ struct _GnRowList
   GArray *order;     /* from gn_row_order_new(), or NULL while unsorted */
   GArray *shown;     /* guint32: ids */
   guint n_announced; /* how many of those the model admits to */
+  guint first_new;   /* where the rows start that are being announced */
   guint announce_source;
   GCancellable *sort_task;
 };
@@ -129,10 +130,24 @@ announce_more (gpointer data)
   GnRowList *self = data;
   guint n_rows = self->n_announced + ROWS_PER_STEP;
 
-  announce (self, n_rows > N_ROWS_WITH_WIDGETS ? self->shown->len : MIN (n_rows, self->shown->len));
+  announce (self, n_rows > self->first_new + N_ROWS_WITH_WIDGETS ? self->shown->len
+                                                                 : MIN (n_rows, self->shown->len));
   if (self->n_announced < self->shown->len)
     self->announce_source = g_idle_add (announce_more, self);
   return G_SOURCE_REMOVE;
+}
+
+/* @added: (nullable) */
+static void
+splice (GnRowList *self, guint position, guint n_removed, GArray *added)
+{
+  guint n_added = added != NULL ? added->len : 0;
+
+  announce (self, self->shown->len);
+  g_array_remove_range (self->shown, position, n_removed);
+  g_array_insert_vals (self->shown, position, added != NULL ? added->data : NULL, n_added);
+  self->n_announced = self->shown->len;
+  g_list_model_items_changed (G_LIST_MODEL (self), position, n_removed, n_added);
 }
 
 static void
@@ -157,6 +172,7 @@ relist (GnRowList *self)
         g_array_index (self->shown, guint32, id) = id;
     }
 
+  self->first_new = 0;
   announce_more (self);
   g_signal_emit (self, signals[SIGNAL_REFILLED], 0);
 }
@@ -362,15 +378,18 @@ gn_row_list_set_expanded (GnRowList *self, guint position, gboolean expanded)
   if (!gn_row_list_is_expandable (self, id) || self->expanded[id] == expanded)
     return;
 
-  announce (self, self->shown->len);
   self->expanded[id] = expanded;
   below = g_array_new (FALSE, FALSE, sizeof (guint32));
   list_descendants (self, id, below);
-  if (expanded)
-    g_array_insert_vals (self->shown, position + 1, below->data, below->len);
+  if (expanded && below->len > N_ROWS_WITH_WIDGETS)
+    {
+      self->first_new = position + 1;
+      announce (self, self->first_new);
+      g_array_insert_vals (self->shown, position + 1, below->data, below->len);
+      announce_more (self);
+    }
+  else if (expanded)
+    splice (self, position + 1, 0, below);
   else
-    g_array_remove_range (self->shown, position + 1, below->len);
-  self->n_announced = self->shown->len;
-  g_list_model_items_changed (G_LIST_MODEL (self), position + 1, expanded ? 0 : below->len,
-                              expanded ? below->len : 0);
+    splice (self, position + 1, below->len, NULL);
 }

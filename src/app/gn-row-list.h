@@ -39,4 +39,6 @@ guint gn_row_list_reveal (GnRowList *self, guint32 id);
 guint gn_row_list_get_level (GnRowList *self, guint32 id);
 gboolean gn_row_list_is_expandable (GnRowList *self, guint32 id);
 gboolean gn_row_list_is_expanded (GnRowList *self, guint32 id);
+
+/* Making room for many rows can take those after @position out of the model for a moment. */
 void gn_row_list_set_expanded (GnRowList *self, guint position, gboolean expanded);

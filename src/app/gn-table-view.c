@@ -58,7 +58,12 @@ update_all_nesting (GnTableView *self)
 static void
 set_expanded (GnTableView *self, guint position, gboolean expanded)
 {
+  guint32 selected =
+      gn_row_list_get_id (self->rows, gtk_single_selection_get_selected (self->selection));
+
   gn_row_list_set_expanded (self->rows, position, expanded);
+  if (expanded && selected != GN_NONE)
+    gtk_single_selection_set_selected (self->selection, gn_row_list_reveal (self->rows, selected));
   update_all_nesting (self);
 }
 

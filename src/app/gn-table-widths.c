@@ -30,13 +30,14 @@ give_width (GnShownColumn *column, int width)
 }
 
 /* A number that the pane's edge cuts reads as another number, so long names give up some room if
- * that brings the whole column into sight. */
+ * that brings the whole column into sight, and otherwise take enough to push it out. */
 static void
 squeeze_names (GnTableView *self)
 {
   int room = gtk_widget_get_width (GTK_WIDGET (self));
   GnShownColumn *names = NULL;
-  int end = 0;
+  gboolean cuts_numbers = FALSE;
+  int start = 0, end = 0; /* of the last column in sight */
 
   for (guint i = 0; i < self->columns->len && end < room; i++)
     {
@@ -46,17 +47,21 @@ squeeze_names (GnTableView *self)
         return;
       if (!column->numeric && (names == NULL || column->natural_width > names->natural_width))
         names = column;
+      start = end;
       end += column->natural_width;
+      cuts_numbers = column->numeric && end > room;
     }
   for (guint i = 0; i < self->columns->len; i++)
     {
       GnShownColumn *column = g_ptr_array_index (self->columns, i);
-      int squeezed = column->natural_width - MAX (end - room, 0);
+      int width = column->natural_width;
 
-      if (column == names || column->given_width != column->natural_width)
-        give_width (column, column == names && squeezed >= MIN_SQUEEZED_WIDTH
-                                ? squeezed
-                                : column->natural_width);
+      if (column == names && width - (end - room) >= MIN_SQUEEZED_WIDTH)
+        width -= MAX (end - room, 0);
+      else if (column == names && cuts_numbers)
+        width += room - start;
+      if (width != column->given_width)
+        give_width (column, width);
     }
 }
 
