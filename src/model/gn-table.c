@@ -218,7 +218,12 @@ gn_table_share_unit (GnTable *self, const char *id, ...)
 const char *
 gn_cell_fit_unit (const GnCell *cell, double *factor)
 {
-  return gn_unit_fit (cell->unit, cell->scale != 0 ? cell->scale : cell->number, factor);
+  const char *shared = gn_unit_fit (cell->unit, cell->scale, factor);
+
+  /* A row of zeros would be harder to read than another unit. */
+  if (cell->scale != 0 && (cell->number == 0 || fabs (cell->number * *factor) >= 0.01))
+    return shared;
+  return gn_unit_fit (cell->unit, cell->number, factor);
 }
 
 static char *

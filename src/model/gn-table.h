@@ -46,7 +46,7 @@ typedef struct
   GnAudience audience;
   GnTextLayout layout;
   gboolean is_change; /* people see its numbers with a sign and, in the window, in colour */
-  double scale;       /* unless 0, people see every cell in the unit that suits this value */
+  double scale; /* unless 0, people see all but tiny cells in the unit that suits this value */
 } GnColumn;
 
 static inline gboolean
@@ -104,7 +104,7 @@ void gn_table_append_quantity (GnTable *self, double number, const char *unit);
 void gn_table_set_source (GnTable *self, gsize n_rows, GnCellFunc func, gpointer data,
                           GDestroyNotify destroy);
 
-/* Sets the scale of the columns with these ids, which end with NULL, so that people see all their
+/* Sets the scale of the columns with these ids, which end with NULL, so that people see their
  * cells in one unit. Call it once the rows are there; it reads them all. */
 void gn_table_share_unit (GnTable *self, const char *id, ...) G_GNUC_NULL_TERMINATED;
 

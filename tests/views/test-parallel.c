@@ -403,15 +403,17 @@ test_by_routine (void)
 static void
 test_one_unit (void)
 {
-  static const char text[] = "---\n" COUNTER ("WFN_OPT", "900.")
-      TASKS ("1") "---\n" COUNTER ("WFN_OPT", "480.") TASKS ("2");
+  static const char text[] =
+      "---\n" COUNTER ("WFN_OPT", "900.") TASKS ("1") "---\n" COUNTER ("WFN_OPT", "0.00002")
+          TASKS ("4") "---\n" COUNTER ("WFN_OPT", "480.") TASKS ("2");
   g_auto (Query) scaling = query_file (text, GN_NONE, "scaling");
   g_auto (Query) diff = query_file (text, GN_NONE, "diff");
   g_autofree char *written =
       gn_test_write_table (gn_result_get_table (scaling.result), GN_TABLE_TEXT, NULL, NULL);
 
   assert_cell (&scaling, 0, "time", "900 s");
-  assert_cell (&scaling, 1, "time", "480 s");
+  assert_cell (&scaling, 1, "time", "20 µs");
+  assert_cell (&scaling, 2, "time", "480 s");
   gn_assert_contains (written, " 900 s ");
   assert_cell (&diff, 0, "shown_base", "900 s");
   assert_cell (&diff, 0, "shown_other", "480 s");
