@@ -135,9 +135,9 @@ get_tab (GnPages *self, gsize index)
 static GtkWidget *
 add_page (GnPages *self, GtkStack *tab, const ViewInfo *info)
 {
-  GtkWidget *page =
-      g_object_new (info->get_type != NULL ? info->get_type () : GN_TYPE_PAGE, "session",
-                    self->session, "view", g_hash_table_lookup (self->views, info->command), NULL);
+  GtkWidget *page = g_object_new (
+      info->get_type != NULL ? info->get_type () : GN_TYPE_PAGE, "session", self->session, "view",
+      g_hash_table_lookup (self->views, info->command), "visible", FALSE, NULL);
 
   if (GN_IS_KERNELS_PAGE (page))
     gn_kernels_page_set_target (GN_KERNELS_PAGE (page),
@@ -173,22 +173,28 @@ offers_tab (GnPages *self, gsize index)
   return FALSE;
 }
 
+/* A stack cannot reorder its pages, so those before one on offer are made too. */
 static void
 fill_tab (GnPages *self, gsize index)
 {
+  const ViewInfo *views = tabs[index].views;
   GtkStack *tab = get_tab (self, index);
-  guint n_offered = 0;
+  guint n_offered = 0, n_needed = 0;
 
-  for (const ViewInfo *info = tabs[index].views; info->command != NULL; info++)
+  for (guint i = 0; views[i].command != NULL; i++)
+    if (is_offered (self, &views[i]))
+      {
+        n_offered++;
+        n_needed = i + 1;
+      }
+  for (guint i = 0; views[i].command != NULL; i++)
     {
-      GtkWidget *page = gtk_stack_get_child_by_name (tab, info->command);
-      gboolean offered = is_offered (self, info);
+      GtkWidget *page = gtk_stack_get_child_by_name (tab, views[i].command);
 
-      if (page == NULL && offered)
-        page = add_page (self, tab, info);
+      if (page == NULL && i < n_needed)
+        page = add_page (self, tab, &views[i]);
       if (page != NULL)
-        gtk_widget_set_visible (page, offered);
-      n_offered += offered;
+        gtk_widget_set_visible (page, is_offered (self, &views[i]));
     }
   show_switchers (tab, n_offered > 1);
 }
