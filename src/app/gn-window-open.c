@@ -98,8 +98,6 @@ restore_analysis (GnWindow *self, GnOpened *opened)
   gn_session_add (self->session, opened, opened->inputs, opened->options, GN_ADD_REPLACE);
   gn_session_restore (self->session, opened->analysis);
   gn_pages_restore (self->pages, opened->analysis);
-  if (opened->warnings->len > 0 && opened->errors->len == 0)
-    gn_show_messages (self, _ ("Profiles Have Changed"), opened->warnings);
 }
 
 static void
@@ -155,6 +153,10 @@ loaded_cb (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOptions *o
     gn_session_add (self->session, opened, inputs, options, self->load_mode);
   note_files (self, opened);
 
+  if (opened->warnings->len > 0 && opened->errors->len == 0 && !self->is_unasked)
+    gn_show_messages (
+        self, opened->analysis != NULL ? _ ("Profiles Have Changed") : _ ("Reading Options"),
+        opened->warnings);
   if (self->load_mode == GN_ADD_BESIDE && gn_session_get_n_runs (self->session) == n_before)
     gn_show_toast (self, _ ("Those runs are open already"));
   if (opened->errors->len == 0 && self->load_mode != GN_ADD_RELOAD)

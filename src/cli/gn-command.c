@@ -102,7 +102,8 @@ open_one_metric (GnCommandLine *line, GPtrArray *inputs, GPtrArray *outputs)
 
   gn_options_parse (GN_OPTIONS (options), "load-metric", metric, NULL);
   opened = open_inputs (inputs, options);
-  if (opened->runs->len != 1 || opened->analysis != NULL || opened->warnings->len > 0 ||
+  if (opened->runs->len != 1 || opened->analysis != NULL ||
+      opened->broken->len + opened->warnings->len > 0 ||
       !has_metric (g_ptr_array_index (opened->runs, 0), metric))
     return NULL;
   return g_steal_pointer (&opened);
@@ -301,6 +302,7 @@ say_opening (GnCommandLine *line, GnOpened *opened)
 {
   if (gn_options_get_flag (line->common, "show-skipped"))
     say_all (GN_MESSAGE_SKIPPED, opened->skipped);
+  say_all (GN_MESSAGE_WARNING, opened->broken);
   say_all (GN_MESSAGE_WARNING, opened->warnings);
   say_all (GN_MESSAGE_ERROR, opened->errors);
 }

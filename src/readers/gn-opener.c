@@ -21,6 +21,7 @@ opened_new (void)
 
   self->runs = g_ptr_array_new_with_free_func (g_object_unref);
   self->errors = g_ptr_array_new_with_free_func (g_free);
+  self->broken = g_ptr_array_new_with_free_func (g_free);
   self->warnings = g_ptr_array_new_with_free_func (g_free);
   self->skipped = g_ptr_array_new_with_free_func (g_free);
   self->files = g_ptr_array_new_with_free_func (g_object_unref);
@@ -34,6 +35,7 @@ gn_opened_free (GnOpened *self)
 {
   g_ptr_array_unref (self->runs);
   g_ptr_array_unref (self->errors);
+  g_ptr_array_unref (self->broken);
   g_ptr_array_unref (self->warnings);
   g_ptr_array_unref (self->skipped);
   g_ptr_array_unref (self->files);
@@ -122,7 +124,7 @@ collect_folder (GnOpened *self, GnEntry *folder)
     g_ptr_array_add (self->errors, explain_fruitless_folder (folder, failures));
   else
     for (guint i = 0; i < failures->len; i++)
-      g_ptr_array_add (self->warnings, g_strdup (g_ptr_array_index (failures, i)));
+      g_ptr_array_add (self->broken, g_strdup (g_ptr_array_index (failures, i)));
 }
 
 /* A wildcard brings companions along with their profiles, which is no mistake. */

@@ -22,7 +22,8 @@ typedef struct
 {
   GPtrArray *runs;     /* GnRun, in the order of the inputs; each carries its own warnings */
   GPtrArray *errors;   /* utf8: one for each input that gave no run at all */
-  GPtrArray *warnings; /* utf8: broken profiles in a folder that did give runs */
+  GPtrArray *broken;   /* utf8: broken profiles in a folder that did give runs */
+  GPtrArray *warnings; /* utf8: about the load options, or an analysis whose inputs have changed */
   GPtrArray *skipped;  /* utf8: files in a folder that are not profiles, each with the reason */
   GPtrArray *files;    /* GFile: every file that was read */
   GPtrArray *claimed;  /* those of them that are profiles, and not merely beside one */

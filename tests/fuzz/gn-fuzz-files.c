@@ -105,6 +105,7 @@ open_input (const char *path, gsize choice)
   opened = gn_test_open (NULL, path, NULL);
   g_assert_true ((opened->runs->len > 0) != (opened->errors->len > 0));
   check_texts (opened->errors);
+  check_texts (opened->broken);
   check_texts (opened->warnings);
   check_texts (opened->skipped);
   for (guint i = 0; i < opened->runs->len; i++)

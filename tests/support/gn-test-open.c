@@ -78,7 +78,7 @@ gn_test_only_run (GnOpened *opened)
 {
   if (opened->errors->len > 0)
     g_error ("Opening failed: %s", (char *) g_ptr_array_index (opened->errors, 0));
-  g_assert_cmpuint (opened->warnings->len, ==, 0);
+  g_assert_cmpuint (opened->broken->len + opened->warnings->len, ==, 0);
   g_assert_cmpuint (opened->runs->len, ==, 1);
   return g_ptr_array_index (opened->runs, 0);
 }

@@ -65,6 +65,7 @@ gn_test_dump_messages (GnOpened *opened)
   GString *text = g_string_new (NULL);
 
   append_lines (text, opened->errors);
+  append_lines (text, opened->broken);
   append_lines (text, opened->warnings);
   for (guint i = 0; i < opened->runs->len; i++)
     append_lines (text, gn_run_get_warnings (opened->runs->pdata[i]));

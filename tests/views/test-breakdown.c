@@ -278,7 +278,7 @@ test_bad_summary (void)
       g_autoptr (GnTestDir) dir = gn_test_dir_new ();
       g_autofree char *path = gn_test_dir_write (dir, "final_stat.csv", cases[i][0], -1);
       g_autoptr (GnOpened) opened = open_dir (dir);
-      GPtrArray *messages = opened->warnings->len > 0 ? opened->warnings : opened->errors;
+      GPtrArray *messages = opened->broken->len > 0 ? opened->broken : opened->errors;
 
       g_assert_cmpuint (opened->runs->len, ==, 0);
       gn_assert_contains (messages->pdata[0], path);
