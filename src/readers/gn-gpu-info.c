@@ -25,6 +25,7 @@ gn_gpu_info_free (GnGpuInfo *self)
   g_free (self->idle_name);
   g_array_unref (self->settings);
   g_array_unref (self->idle_w);
+  g_ptr_array_unref (self->files);
   g_free (self);
 }
 
@@ -36,7 +37,8 @@ is_regular (GFile *file)
 
 /* Appends to @numbers (element-type double) the one number of each line. */
 static gboolean
-read_numbers (GFile *file, GArray *numbers, GCancellable *cancellable, GError **error)
+read_numbers (GnGpuInfo *self, GFile *file, GArray *numbers, GCancellable *cancellable,
+              GError **error)
 {
   g_autofree char *name = gn_file_dup_name (file);
   g_autoptr (GnSource) source = gn_source_new (file, name, cancellable);
@@ -46,6 +48,7 @@ read_numbers (GFile *file, GArray *numbers, GCancellable *cancellable, GError **
   if (g_file_query_exists (file, cancellable) && !is_regular (file))
     return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, 0,
                           _ ("expected a file with one number on each line"));
+  g_ptr_array_add (self->files, g_object_ref (file));
   while (gn_lines_next (lines, &line))
     {
       char *text = g_strdelimit (g_strstrip (line.text), ",", '.');
@@ -63,12 +66,13 @@ read_numbers (GFile *file, GArray *numbers, GCancellable *cancellable, GError **
 
 /* Returns: (transfer full) (element-type double): the levels; the last line is the default */
 static GArray *
-read_clocks (GFile *file, guint *default_mhz, GCancellable *cancellable, GError **error)
+read_clocks (GnGpuInfo *self, GFile *file, guint *default_mhz, GCancellable *cancellable,
+             GError **error)
 {
   g_autoptr (GArray) clocks = g_array_new (FALSE, FALSE, sizeof (double));
   g_autofree char *name = gn_file_dup_name (file);
 
-  if (!read_numbers (file, clocks, cancellable, error))
+  if (!read_numbers (self, file, clocks, cancellable, error))
     return NULL;
   if (clocks->len < 2 || clocks->len > MAX_CLOCKS)
     {
@@ -96,7 +100,7 @@ read_core_clocks (GnGpuInfo *self, GFile *folder, guint mem_mhz, GCancellable *c
   g_autofree char *suffix = g_strdup_printf ("%s_%u", self->gpu, mem_mhz);
   g_autoptr (GFile) file = get_gpu_file (folder, "clks_core_", suffix);
   guint default_mhz;
-  g_autoptr (GArray) cores = read_clocks (file, &default_mhz, cancellable, error);
+  g_autoptr (GArray) cores = read_clocks (self, file, &default_mhz, cancellable, error);
 
   if (cores == NULL)
     return FALSE;
@@ -120,7 +124,7 @@ read_settings (GnGpuInfo *self, GFile *folder, GArray *measured, GCancellable *c
       g_array_append_vals (self->settings, measured->data, measured->len);
       return TRUE;
     }
-  mems = read_clocks (file, &self->default_clocks.mem_mhz, cancellable, error);
+  mems = read_clocks (self, file, &self->default_clocks.mem_mhz, cancellable, error);
   for (guint i = 0; mems != NULL && i < mems->len; i++)
     if (!read_core_clocks (self, folder, (guint) g_array_index (mems, double, i), cancellable,
                            error))
@@ -133,7 +137,7 @@ static gboolean
 read_idle (GnGpuInfo *self, GFile *file, GCancellable *cancellable, GError **error)
 {
   self->idle_name = gn_file_dup_name (file);
-  if (!read_numbers (file, self->idle_w, cancellable, error))
+  if (!read_numbers (self, file, self->idle_w, cancellable, error))
     return FALSE;
   return self->idle_w->len == self->settings->len ||
          gn_input_fail (
@@ -151,6 +155,7 @@ info_new (char *gpu)
   GnGpuInfo *self = g_new0 (GnGpuInfo, 1);
 
   self->gpu = gpu;
+  self->files = g_ptr_array_new_with_free_func (g_object_unref);
   self->settings = g_array_new (FALSE, FALSE, sizeof (GnClocks));
   self->idle_w = g_array_new (FALSE, FALSE, sizeof (double));
   return self;

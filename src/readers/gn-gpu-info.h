@@ -15,6 +15,7 @@ typedef struct
   GArray *settings;        /* GnClocks, ascending */
   GArray *idle_w;          /* double, one per setting; none if there is no idle file */
   GnClocks default_clocks; /* zeros if unknown */
+  GPtrArray *files;        /* GFile: all that it was read from */
 } GnGpuInfo;
 
 /* Reads an idle file, and the clock files beside it. Without those, its lines are for @measured

@@ -28,6 +28,7 @@ typedef struct
   char *architecture; /* NULL unless it is safe as the name of a folder */
   GnRun *run;
   GCancellable *cancellable;
+  GPtrArray *files_read; /* GFile */
 } Search;
 
 static int
@@ -85,6 +86,8 @@ read_folder (Search *self, GFile *folder, GnPanelOrigin origin)
       g_autoptr (GnSource) source = gn_source_new (file, name, self->cancellable);
       g_autoptr (GError) error = NULL;
 
+      if (origin != GN_PANELS_BUILT_IN)
+        g_ptr_array_add (self->files_read, g_object_ref (file));
       if (!gn_rocprof_read_panel (source, self->run, set, &error))
         gn_run_warn (self->run, "%s", error->message);
     }
@@ -246,7 +249,7 @@ gn_rocprof_find_panels (GnJob *job, GFile *folder, GnWorkload *workload, GnRun *
   g_autofree char *architecture = g_ascii_strdown (gn_workload_get_architecture (workload), -1);
   gboolean is_name =
       *architecture != '\0' && architecture[strspn (architecture, NAME_CHARACTERS)] == '\0';
-  Search search = { is_name ? architecture : NULL, run, job->cancellable };
+  Search search = { is_name ? architecture : NULL, run, job->cancellable, job->beside };
   const char *chosen = gn_options_get_text (job->options, "panels");
   GnPanelSet *set = NULL;
 

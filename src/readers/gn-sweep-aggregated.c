@@ -190,7 +190,7 @@ find_default_clocks (GnSweepDraft *draft, GnEntry *file)
   g_array_append_vals (measured, settings, n_settings);
   info = gn_gpu_info_find (file->file, measured, draft->job->cancellable, NULL);
   if (info != NULL)
-    gn_sweep_set_default_clocks (draft->sweep, info->default_clocks);
+    gn_sweep_draft_use_gpu_info (draft, info);
 }
 
 static gboolean

@@ -116,3 +116,11 @@ gn_sweep_draft_finish (GnSweepDraft *self, GError *failure, GError **error)
                  self->n_warnings - MAX_WARNINGS);
   return TRUE;
 }
+
+void
+gn_sweep_draft_use_gpu_info (GnSweepDraft *self, const GnGpuInfo *info)
+{
+  gn_sweep_set_default_clocks (self->sweep, info->default_clocks);
+  for (guint i = 0; i < info->files->len; i++)
+    g_ptr_array_add (self->job->beside, g_object_ref (info->files->pdata[i]));
+}

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "model/gn-sweep.h"
+#include "readers/gn-gpu-info.h"
 #include "readers/gn-reader.h"
 
 extern const GnReader gn_aggregated_reader;
@@ -35,3 +36,6 @@ void gn_sweep_draft_add (GnSweepDraft *self, GnBenchmark *benchmark, GnSweepPoin
 /* Turns a @failure (transfer full) (nullable) that is only a cut into a warning, passes on any
  * other, and warns of holes in the grid. Fails if there is no point. */
 gboolean gn_sweep_draft_finish (GnSweepDraft *self, GError *failure, GError **error);
+
+/* Takes the default clocks of @info, and counts its files among those that were read. */
+void gn_sweep_draft_use_gpu_info (GnSweepDraft *self, const GnGpuInfo *info);

@@ -227,7 +227,7 @@ assign_idle_powers (GnSweepDraft *draft, GArray *points, GFile *place, GError **
       return FALSE;
     }
   if (info != NULL)
-    gn_sweep_set_default_clocks (draft->sweep, info->default_clocks);
+    gn_sweep_draft_use_gpu_info (draft, info);
   if (info != NULL && info->idle_name != NULL && isnan (typed_w))
     gn_run_add_fact (draft->run, "idle power", info->idle_name);
 

@@ -99,6 +99,8 @@ class NothingLostTest(CommandTest):
         inputs = self.folder / "in"
         sweep = "in/gpu-sweep/synthetic-sweep.csv"
         shutil.copytree(FIXTURES / "rocprof-compute" / "panels", inputs / "panels")
+        shutil.copytree(inputs / "panels", inputs / "amd-workloads" / "analysis_configs")
+        shutil.copytree(FIXTURES / "sweeps" / "raw", inputs / "raw")
         benchmark = self.cli("sweep", sweep, "--format", "csv")[0].splitlines()[1].split(",")[1]
         (inputs / "list.txt").write_text(benchmark + "\n")
         (self.out / "soft.csv").symlink_to(self.folder / sweep)
@@ -124,6 +126,9 @@ class NothingLostTest(CommandTest):
             ["metrics", "in/amd-workloads", "-o", "in/amd-workloads/after/roofline.csv"],
             ["metrics", "in/amd-workloads/after/pmc_perf.csv",
              "-o", "in/amd-workloads/after/sysinfo.csv"],
+            ["convert", "in/amd-workloads/after", sweep, "--to", "aggregated",
+             "-o", "in/amd-workloads/analysis_configs/0200.yaml"],
+            ["sweep", "in/raw/a", "-o", "in/raw/gpu_info/g/idle_pows_g.txt"],
         ]:
             with self.subTest(command):
                 self.assertIn("is one of the inputs", self.cli(*command, status=2)[1])
