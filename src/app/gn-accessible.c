@@ -61,3 +61,33 @@ gn_widget_name_row (gpointer child, const char *name)
   g_object_set_data_full (child, "row-name", g_strdup (name), g_free);
   pass_name_to_row (child);
 }
+
+static gboolean
+widget_mapped_cb (GSignalInvocationHint *hint, guint n_values, const GValue *values, gpointer data)
+{
+  GtkAccessible *widget = g_value_get_object (&values[0]);
+  g_autofree char *label = NULL;
+  g_autofree char *name = NULL;
+  g_autofree char *markup = NULL;
+
+  /* The type is private to GTK. */
+  if (!g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkModelButton"))
+    return TRUE;
+  g_object_get (widget, "text", &label, NULL);
+  markup = g_markup_escape_text (label, -1);
+  if (pango_parse_markup (markup, -1, '_', NULL, &name, NULL, NULL))
+    {
+      gtk_accessible_reset_relation (widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+      gn_widget_set_accessible_name (widget, name);
+    }
+  return TRUE;
+}
+
+void
+gn_name_menu_items (void)
+{
+  g_autoptr (GTypeClass) with_signals = g_type_class_ref (GTK_TYPE_WIDGET);
+
+  g_signal_add_emission_hook (g_signal_lookup ("map", G_TYPE_FROM_CLASS (with_signals)), 0,
+                              widget_mapped_cb, NULL, NULL);
+}

@@ -14,3 +14,6 @@ void gn_widget_name_children (gpointer widget, GType type, const char *name);
 
 /* Names the row of a list or a table that @child is in, or is about to be put in. */
 void gn_widget_name_row (gpointer child, const char *name);
+
+/* GTK 4.22 leaves the items of its menus nameless. Call it once, for the whole application. */
+void gn_name_menu_items (void);

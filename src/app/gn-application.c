@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-preferences.h"
 #include "app/gn-settings.h"
 #include "app/gn-shortcuts.h"
@@ -88,6 +89,7 @@ gn_application_startup (GApplication *application)
   gtk_window_set_default_icon_name (APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
+  gn_name_menu_items ();
   gn_shortcuts_install (GTK_APPLICATION (application));
 
   g_signal_connect (gn_settings_get (), "changed::style", G_CALLBACK (update_style), NULL);

@@ -14,6 +14,7 @@ from gi.repository import Gio, GLib
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 PROPERTIES = "org.freedesktop.DBus.Properties"
 ROOT = "/org/a11y/atspi/accessible/root"
+ROLE_SWITCH = 130
 STATE_SELECTED = 23
 WINDOW_COORDINATES = 1
 
@@ -77,7 +78,8 @@ def connect():
 def name_role(number):
     gi.require_version("Atspi", "2.0")
     from gi.repository import Atspi
-    return Atspi.role_get_name(number)
+    # That is what GTK 4.8 calls a switch.
+    return "check box" if number == ROLE_SWITCH else Atspi.role_get_name(number)
 
 
 def call(owner, path, interface, method, arguments=None):

@@ -62,7 +62,7 @@ class CategoriesTest(WindowTest):
         app.type("Algebra")
         for part in ("BLAS-LAPACK", "Linear Algebra"):
             app.click_in_dialog("Merge Parts", app.find(part, "check"))
-        app.press("_Merge Merge")
+        app.find(lambda name: name.split()[-1:] == ["Merge"], "button").activate()
         app.focus()
 
         app.click(app.find("time-8.yaml", "label"))
