@@ -47,9 +47,17 @@ class Widget:
     def description(self):
         return self._ask(PROPERTIES, "Get", "(ss)", ACCESSIBLE, "Description")
 
+    def _get_extents(self):
+        return Box(*self._ask("org.a11y.atspi.Component", "GetExtents", "(u)", WINDOW_COORDINATES))
+
     @property
     def box(self):
-        return Box(*self._ask("org.a11y.atspi.Component", "GetExtents", "(u)", WINDOW_COORDINATES))
+        """From the outer corner of its window, which a newer GTK does not put at 0, 0."""
+        window = self
+        while window.parent.parent is not None:
+            window = window.parent
+        box, frame = self._get_extents(), window._get_extents()
+        return box._replace(x=box.x - frame.x, y=box.y - frame.y)
 
     @property
     def is_selected(self):

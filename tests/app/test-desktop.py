@@ -37,6 +37,10 @@ class DesktopTest(WindowTest):
         app.settle()
         with self.subTest(title):
             self.check_names(app, 20, besides)
+        self.close_dialog(app, title)
+
+    def close_dialog(self, app, title):
+        app.settle()
         app.key("Escape")
         app.wait(lambda: app._find_window(title) is None, f"{title} to close")
         app.focus()
@@ -128,7 +132,7 @@ class DesktopTest(WindowTest):
         app.key("End", "Return")
         app.wait(lambda: "style='dark'" in (self.folder / "glib-2.0/settings/keyfile").read_text(),
                  "the style to be stored")
-        app.key("Escape")
+        self.close_dialog(app, "Preferences")
         app.close()
 
         app = self.start_with_settings()
