@@ -9,8 +9,8 @@
 #include "model/gn-format.h"
 
 #define MAX_MESSAGES 500
-/* Of a window on a screen without a compositor. */
-#define FRAME_WIDTH 6
+/* What a dialog's frame takes of its width on a screen without a compositor. */
+#define FRAME_ALLOWANCE 24
 
 static GtkWindow *
 window_of (gpointer widget)
@@ -79,7 +79,7 @@ gn_ask (gpointer parent, const char *heading, GtkWidget *content, const char *re
   /* Newer libadwaitas cut the content off if the parent window has no size yet, as at start-up. */
   gtk_widget_measure (gtk_widget_get_first_child (GTK_WIDGET (dialog)), GTK_ORIENTATION_HORIZONTAL,
                       -1, &width, NULL, NULL, NULL);
-  gtk_widget_set_size_request (GTK_WIDGET (dialog), width + 2 * FRAME_WIDTH, -1);
+  gtk_widget_set_size_request (GTK_WIDGET (dialog), width + FRAME_ALLOWANCE, -1);
   gtk_window_present (GTK_WINDOW (dialog));
   return dialog;
 }

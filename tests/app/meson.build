@@ -17,8 +17,9 @@ window_tests = [
   'safety',
 ]
 
-# The others find widgets by the names and roles that GTK 4.8 gives them.
-any_gtk_tests = ['french', 'routines']
+# The others click on small controls, whose places GTK 4.22 reports some pixels off, or rely on
+# what GTK 4.8 tells of hidden pages and of the focus.
+any_gtk_tests = ['counters', 'french', 'routines', 'safety']
 
 foreach name : python.found() ? window_tests : []
   test('window-' + name, python,
