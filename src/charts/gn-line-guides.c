@@ -178,6 +178,30 @@ is_struck_through (const GnPlot *self, Box label)
   return FALSE;
 }
 
+static gboolean
+lies_on_data (const GnPlot *self, Box label)
+{
+  label.height *= INK_SHARE;
+  for (guint series = 0; series < self->panel->traces->len; series++)
+    {
+      GnDraw draw = gn_line_chart_get_series (self->chart, series)->draw;
+      guint n;
+      const GnLinePoint *points = gn_line_chart_get_points (self->chart, self->panel, series, &n);
+      guint step = 1 + n / MAX_AVOIDED_POINTS;
+
+      for (guint i = step; i < n && draw != GN_DRAW_POINTS && draw != GN_DRAW_BARS; i += step)
+        {
+          Box line =
+              box_of_line ((GnPoint[]){ gn_plot_map (self, points[i - step].x, points[i - step].y),
+                                        gn_plot_map (self, points[i].x, points[i].y) });
+
+          if (isfinite (line.width) && overlap (&label, &line))
+            return TRUE;
+        }
+    }
+  return FALSE;
+}
+
 /* Tries places along the line from its right end, above it and below it, and then a little
  * further off, to get clear of data that follows the line. Returns: whether there was a clear place
  */
@@ -206,8 +230,10 @@ add_label (const GnPlot *self, const char *text, const GnPoint *ends, GArray *ta
 
         if (merit <= label->height / 2)
           continue;
-        merit -= self->em * (CROSSING_COST * is_struck_through (self, box) +
-                             BELOW_COST * (lift < 0) + STANDING_OFF_COST * (side >= 2));
+        merit -= self->em *
+                 (CROSSING_COST * (is_struck_through (self, box) || lies_on_data (self, box)) +
+                  BELOW_COST * (lift < 0 && self->panel->guides->len > 1) +
+                  STANDING_OFF_COST * (side >= 2));
         if (merit > best)
           {
             best = merit;

@@ -101,14 +101,6 @@ gn_string_pool_intern (GnStringPool *self, const char *text, gsize length)
   return self->latest = id;
 }
 
-gboolean
-gn_string_pool_find (GnStringPool *self, const char *text, guint32 *id)
-{
-  GnHashProbe probe;
-
-  return find (self, text, strlen (text), &probe, id);
-}
-
 void
 gn_string_pool_seal (GnStringPool *self)
 {

@@ -11,8 +11,6 @@ void gn_string_pool_free (GnStringPool *self);
 
 /* Bytes that are not UTF-8, and NULs, are stored as replacement characters. */
 guint32 gn_string_pool_intern (GnStringPool *self, const char *text, gsize length);
-/* Returns: whether the pool, which must not be sealed, has @text */
-gboolean gn_string_pool_find (GnStringPool *self, const char *text, guint32 *id);
 
 /* Gives back the memory that only interning needs; nothing can be added afterwards. */
 void gn_string_pool_seal (GnStringPool *self);

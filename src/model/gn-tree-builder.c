@@ -86,12 +86,6 @@ gn_tree_builder_intern (GnTreeBuilder *self, const char *text, gssize length)
   return gn_string_pool_intern (self->strings, text, length < 0 ? strlen (text) : (gsize) length);
 }
 
-gboolean
-gn_tree_builder_find_string (GnTreeBuilder *self, const char *text, guint32 *id)
-{
-  return gn_string_pool_find (self->strings, text, id);
-}
-
 static inline GnNode *
 node_at (GnTreeBuilder *self, guint32 node)
 {

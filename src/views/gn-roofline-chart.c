@@ -212,6 +212,12 @@ add_all_roofs (const Builder *self)
       const GnRooflineRun *run = owners->pdata[i];
 
       add_roofs (self, run, owners->len > 1 ? run->entry->number : GN_NONE);
+      /* Without points, nothing else would tell whose colour that is. */
+      if (owners->len > 1 && run->points->len == 0)
+        add_series (
+            self,
+            &(GnSeries){ run->entry->label, .look = run->entry->number, .draw = GN_DRAW_LINE },
+            NULL);
     }
 }
 

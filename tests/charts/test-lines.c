@@ -107,6 +107,30 @@ test_bytes_guides_and_spread (void)
 }
 
 static void
+test_guide_label_avoids_a_line_of_data (void)
+{
+  g_autoptr (GnLineChart) chart = gn_line_chart_new (1, 1);
+  g_autoptr (GnScene) scene = NULL;
+  const GnLabel *label;
+  GnRect point;
+
+  /* The data runs level, just above the guide. Two lone points set the range. */
+  gn_line_chart_add_series (chart, &(GnSeries){ 0 });
+  gn_line_chart_add_series (chart, &(GnSeries){ .draw = GN_DRAW_POINTS });
+  for (guint i = 0; i < 2; i++)
+    {
+      gn_line_chart_add_point (chart, 0, 0, &(GnLinePoint){ 10 * i, 5.2, i });
+      gn_line_chart_add_point (chart, 0, 1, &(GnLinePoint){ 0, 10 * i, GN_NONE });
+    }
+  gn_line_chart_add_guide (chart, 0, &(GnGuide){ NAN, 5, NAN, 5, "Ideal" });
+  scene = gn_test_layout (GN_CHART (chart), 600, 400, NULL);
+  label = scene->labels->pdata[scene->labels->len - 1];
+  gn_scene_find_item (scene, 0, &point);
+  g_assert_cmpstr (pango_layout_get_text (label->layout), ==, "Ideal");
+  g_assert_cmpfloat (label->y - label->height / 2, >, point.y + point.height / 2);
+}
+
+static void
 test_bars_do_not_overlap (void)
 {
   g_autoptr (GnLineChart) chart = gn_line_chart_new (1, 1);
@@ -174,6 +198,7 @@ main (int argc, char **argv)
   g_test_add_func ("/lines/long-series-keeps-its-spike", test_long_series_keeps_its_spike);
   g_test_add_func ("/lines/grid", test_grid);
   g_test_add_func ("/lines/bytes-guides-and-spread", test_bytes_guides_and_spread);
+  g_test_add_func ("/lines/guide-label-avoids-data", test_guide_label_avoids_a_line_of_data);
   g_test_add_func ("/lines/bars-do-not-overlap", test_bars_do_not_overlap);
   g_test_add_func ("/heat-map/keeps-outliers", test_heat_map_keeps_outliers);
   g_test_add_func ("/heat-map/color-scales", test_color_scales);
