@@ -1,30 +1,24 @@
-/* Chrome's trace events. Slices are nested by time within each thread; each process is a rank.
- * The order in time, arguments, counters, and asynchronous and flow events are lost.
+/* Chrome's trace events. Slices are nested by time within each thread; each process is a rank,
+ * unless several files state theirs. The order in time, arguments, counters, and asynchronous and
+ * flow events are lost.
  */
 
 #include "config.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "model/gn-text.h"
 #include "readers/gn-json-probe.h"
-#include "readers/gn-parallel.h"
 #include "readers/gn-rank-files.h"
 #include "readers/gn-trace-events.h"
+#include "readers/gn-trace-groups.h"
 
 typedef struct
 {
   gint64 start, end, in_children;
   guint32 node;
 } OpenSlice;
-
-typedef struct
-{
-  GnEntry *file;
-  GnTrace *outline;
-} Candidate;
-
-extern const GnReader gn_chrome_trace_reader;
 
 static GnMatch
 sniff (GnProbe *probe)
@@ -154,14 +148,27 @@ compare_tracks (gconstpointer a, gconstpointer b)
   const GnTrack *left = *(GnTrack *const *) a, *right = *(GnTrack *const *) b;
   int order = compare_pids_or_tids (left->pid, right->pid);
 
+  if (left->rank != right->rank)
+    return left->rank < right->rank ? -1 : 1;
   return order != 0 ? order : compare_pids_or_tids (left->tid, right->tid);
+}
+
+/* In a lone file, the processes are what there is to tell apart. */
+static gboolean
+has_stated_ranks (const GnTrace *trace)
+{
+  for (guint i = 0; i < trace->tracks->len; i++)
+    if (((GnTrack *) trace->tracks->pdata[i])->rank == GN_NONE)
+      return FALSE;
+  return trace->ranks->len > 1;
 }
 
 static void
 add_tracks (GnTreeDraft *draft, GnTrace *trace)
 {
   guint metric = gn_tree_draft_metric (draft, &(GnMetricInfo){ "time", .unit = "us" });
-  const char *pid = NULL;
+  gboolean is_stated = has_stated_ranks (trace);
+  const GnTrack *previous = NULL;
   guint32 n_ranks = 0, n_threads = 0;
   guint n_open = 0;
 
@@ -172,16 +179,20 @@ add_tracks (GnTreeDraft *draft, GnTrace *trace)
       gboolean has_only_pairs = track->slices->len == 0;
 
       n_open += pair_marks (track, trace->last);
-      if (track->slices->len == 0)
+      /* A lost process keeps its number, so that the later ones keep theirs. */
+      if (track->slices->len == 0 && !track->is_lost)
         continue;
-      if (g_strcmp0 (pid, track->pid) != 0)
+      if (previous == NULL || previous->rank != track->rank ||
+          (!is_stated && strcmp (previous->pid, track->pid) != 0))
         {
-          pid = track->pid;
           n_ranks++;
           n_threads = 0;
         }
-      nest_slices (draft, track->slices, has_only_pairs, metric,
-                   gn_tree_draft_location (draft, n_ranks - 1, n_threads++));
+      previous = track;
+      if (!track->is_lost)
+        nest_slices (
+            draft, track->slices, has_only_pairs, metric,
+            gn_tree_draft_location (draft, is_stated ? track->rank : n_ranks - 1, n_threads++));
     }
   if (n_open > 0)
     gn_run_warn (draft->run,
@@ -203,16 +214,27 @@ clear_cut (gpointer data)
   g_clear_error (&((Cut *) data)->error);
 }
 
+/* @n_whole: (out): how many files were read to their end */
 static gboolean
-read_files (GnTreeDraft *draft, GnTrace *trace, GArray *cuts, GError **error)
+read_files (GnTreeDraft *draft, GnTrace *trace, GArray *cuts, guint *n_whole, GError **error)
 {
+  *n_whole = 0;
   for (guint i = 0; i < draft->job->files->len; i++)
     {
-      g_autoptr (GnSource) source = gn_job_open (draft->job, draft->job->files->pdata[i]);
+      GnEntry *file = draft->job->files->pdata[i];
+      g_autoptr (GnSource) source = gn_job_open (draft->job, file);
       Cut cut = { .first_track = trace->tracks->len };
 
+      if (file->problem != NULL)
+        {
+          gn_report_lost_file (draft->run, file->problem);
+          continue;
+        }
       if (gn_trace_read (trace, source, draft, &cut.error))
-        continue;
+        {
+          ++*n_whole;
+          continue;
+        }
       if (!g_error_matches (cut.error, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
         {
           g_propagate_error (error, cut.error);
@@ -226,13 +248,13 @@ read_files (GnTreeDraft *draft, GnTrace *trace, GArray *cuts, GError **error)
 
 /* Half a rank would skew every mean, so it is kept only if there is no whole one. */
 static void
-settle_cuts (GnTreeDraft *draft, GnTrace *trace, GArray *cuts)
+settle_cuts (GnTreeDraft *draft, GnTrace *trace, GArray *cuts, guint n_whole)
 {
   for (guint i = 0; i < cuts->len; i++)
     {
       Cut *cut = &g_array_index (cuts, Cut, i);
 
-      if (cuts->len == draft->job->files->len)
+      if (n_whole == 0)
         {
           gn_tree_draft_forgive_cut (draft, g_steal_pointer (&cut->error), NULL);
           continue;
@@ -242,6 +264,7 @@ settle_cuts (GnTreeDraft *draft, GnTrace *trace, GArray *cuts)
         {
           GnTrack *track = g_ptr_array_index (trace->tracks, j);
 
+          track->is_lost = TRUE;
           g_array_set_size (track->slices, 0);
           g_array_set_size (track->marks, 0);
         }
@@ -254,11 +277,12 @@ read_job (GnJob *job, GError **error)
   g_autoptr (GnTreeDraft) draft = gn_tree_draft_new (job);
   g_autoptr (GnTrace) trace = gn_trace_new ();
   g_autoptr (GArray) cuts = g_array_new (FALSE, FALSE, sizeof (Cut));
+  guint n_whole;
 
   g_array_set_clear_func (cuts, clear_cut);
-  if (!read_files (draft, trace, cuts, error))
+  if (!read_files (draft, trace, cuts, &n_whole, error))
     return FALSE;
-  settle_cuts (draft, trace, cuts);
+  settle_cuts (draft, trace, cuts, n_whole);
   /* A lone file is the run of its rank: its siblings may well be open beside it. */
   if (trace->ranks->len > 1)
     {
@@ -271,126 +295,11 @@ read_job (GnJob *job, GError **error)
   return gn_tree_draft_finish (draft, error);
 }
 
-typedef struct
-{
-  GArray *candidates;
-  GCancellable *cancellable;
-} Survey;
-
-/* A broken file keeps no outline, and so fails alone. */
-static void
-outline_cb (guint index, gpointer data)
-{
-  Survey *survey = data;
-  Candidate *candidate = &g_array_index (survey->candidates, Candidate, index);
-  g_autoptr (GnSource) source =
-      gn_source_new (candidate->file->file, candidate->file->name, survey->cancellable);
-  g_autoptr (GnTrace) trace = gn_trace_new ();
-  g_autoptr (GError) error = NULL;
-
-  if ((gn_trace_read (trace, source, NULL, &error) ||
-       g_error_matches (error, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT)) &&
-      trace->tracks->len > 0)
-    candidate->outline = g_steal_pointer (&trace);
-}
-
-static void
-clear_candidate (gpointer data)
-{
-  g_clear_pointer (&((Candidate *) data)->outline, gn_trace_free);
-}
-
-static double
-time_of (const GnTrace *trace, gint64 time)
-{
-  return (double) trace->origin + (double) time;
-}
-
-static int
-compare_candidates (gconstpointer a, gconstpointer b)
-{
-  const GnTrace *left = ((const Candidate *) a)->outline, *right = ((const Candidate *) b)->outline;
-  double left_start = left != NULL ? time_of (left, left->first) : INFINITY;
-  double right_start = right != NULL ? time_of (right, right->first) : INFINITY;
-
-  return (left_start > right_start) - (left_start < right_start);
-}
-
-/* Adds the processes of @trace to @pids, unless one is there already. */
-static gboolean
-add_distinct_pids (GHashTable *pids, const GnTrace *trace)
-{
-  for (guint i = 0; i < trace->tracks->len; i++)
-    if (g_hash_table_contains (pids, ((GnTrack *) g_ptr_array_index (trace->tracks, i))->pid))
-      return FALSE;
-  for (guint i = 0; i < trace->tracks->len; i++)
-    g_hash_table_add (pids, ((GnTrack *) g_ptr_array_index (trace->tracks, i))->pid);
-  return TRUE;
-}
-
-/* Makes one job of the candidate at @first and the later ones that ran beside it. */
-static void
-gather_run (GnPlan *plan, GArray *candidates, guint first)
-{
-  g_autoptr (GHashTable) pids = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GPtrArray) files = g_ptr_array_new ();
-  g_autofree char *source = NULL;
-  double end = -INFINITY;
-  GnEntry *file;
-  GnJob *job;
-
-  for (guint i = first; i < candidates->len; i++)
-    {
-      const Candidate *candidate = &g_array_index (candidates, Candidate, i);
-      const GnTrace *trace = candidate->outline;
-
-      if (trace == NULL || (i > first && time_of (trace, trace->first) >= end))
-        break;
-      if (candidate->file->job == NULL && add_distinct_pids (pids, trace))
-        {
-          g_ptr_array_add (files, candidate->file);
-          end = MAX (end, time_of (trace, trace->last));
-        }
-    }
-  if (files->len < 2)
-    return;
-
-  file = g_ptr_array_index (files, 0);
-  source = files->len == candidates->len ? g_path_get_dirname (file->name) : g_strdup (file->name);
-  job = gn_plan_add_job (plan, &gn_chrome_trace_reader, source);
-  for (guint i = 0; i < files->len; i++)
-    gn_job_claim (job, g_ptr_array_index (files, i));
-}
-
-static void
-group (GnPlan *plan, GPtrArray *files)
-{
-  g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
-  Survey survey = { candidates, gn_plan_get_cancellable (plan) };
-
-  g_array_set_clear_func (candidates, clear_candidate);
-  for (guint i = 0; i < files->len; i++)
-    {
-      Candidate candidate = { g_ptr_array_index (files, i) };
-
-      if (candidate.file->reader == &gn_chrome_trace_reader && candidate.file->job == NULL)
-        g_array_append_val (candidates, candidate);
-    }
-  if (candidates->len < 2)
-    return;
-
-  gn_parallel_for (candidates->len, outline_cb, &survey, survey.cancellable);
-  g_array_sort (candidates, compare_candidates);
-  for (guint i = 0; i < candidates->len; i++)
-    if (g_array_index (candidates, Candidate, i).file->job == NULL)
-      gather_run (plan, candidates, i);
-}
-
 const GnReader gn_chrome_trace_reader = {
   .id = "chrome-trace",
   .title = N_ ("Chrome trace events"),
   .sniff = sniff,
   .confirm = confirm,
-  .group = group,
+  .group = gn_group_traces,
   .read = read_job,
 };

@@ -435,6 +435,34 @@ count_ranks (GPtrArray *files)
   return gn_numbers_are_ranks (lowest, highest, g_hash_table_size (ranks)) ? highest + 1 : 0;
 }
 
+/* Without the main thread, little of a rank is left. */
+static void
+report_missing_thread (GnJob *job, GnRun *run)
+{
+  g_autoptr (GHashTable) threads = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint32 rank, thread;
+
+  for (guint i = 0; i < job->files->len; i++)
+    if (parse_basename (((GnEntry *) job->files->pdata[i])->basename, &rank, &thread))
+      g_hash_table_add (threads, g_strdup_printf ("%u %u", rank, thread));
+
+  for (guint i = 0; i < job->files->len; i++)
+    {
+      const GnEntry *file = job->files->pdata[i];
+      g_autofree char *previous = NULL;
+
+      if (file->is_input || !parse_basename (file->basename, &rank, &thread) || thread == 0)
+        continue;
+      previous = g_strdup_printf ("%u %u", rank, thread - 1);
+      if (g_hash_table_contains (threads, previous))
+        continue;
+      gn_run_warn (run, _ ("There is no profile of thread %u of rank %u"), thread - 1, rank);
+      if (thread == 1)
+        gn_run_set_unfinished (run);
+      return;
+    }
+}
+
 static gboolean
 read_job (GnJob *job, GError **error)
 {
@@ -464,6 +492,7 @@ read_job (GnJob *job, GError **error)
   for (guint i = 0; i < lost->len; i++)
     gn_report_lost_file (draft->run, lost->pdata[i]);
   gn_report_missing_ranks_of_tree (job, draft->run, count_ranks (job->files));
+  report_missing_thread (job, draft->run);
   return TRUE;
 }
 

@@ -85,7 +85,7 @@ find_track (Reading *self)
   self->track = g_new (GnTrack, 1);
   *self->track = (GnTrack){ g_strdup (key.pid), g_strdup (key.tid),
                             g_array_new (FALSE, FALSE, sizeof (GnSlice)),
-                            g_array_new (FALSE, FALSE, sizeof (GnSlice)) };
+                            g_array_new (FALSE, FALSE, sizeof (GnSlice)), GN_NONE };
   g_ptr_array_add (self->trace->tracks, self->track);
   g_hash_table_add (self->trace->tracks_by_id, self->track);
   return self->track;
@@ -259,12 +259,16 @@ gn_trace_read (GnTrace *trace, GnSource *source, GnTreeDraft *draft, GError **er
   g_autoptr (GString) tid = g_string_new (NULL);
   g_autoptr (GError) failure = NULL;
   Reading self = { trace, draft, json, name, pid, tid };
+  guint first_track = trace->tracks->len, n_ranks = trace->ranks->len;
   gboolean may_end = FALSE;
 
+  g_hash_table_remove_all (trace->tracks_by_id);
   if (gn_json_peek (json) != GN_JSON_ARRAY)
     read_object_form (&self);
   else
     may_end = read_array_form (&self) && !gn_source_is_cut (source);
+  for (guint i = first_track; i < trace->tracks->len && trace->ranks->len > n_ranks; i++)
+    ((GnTrack *) trace->tracks->pdata[i])->rank = g_array_index (trace->ranks, guint32, n_ranks);
 
   if (gn_json_check (json, &failure) ||
       (may_end && g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT)))

@@ -16,8 +16,10 @@ typedef struct
 typedef struct
 {
   char *pid, *tid;
-  GArray *slices; /* GnSlice, from "X" events */
-  GArray *marks;  /* GnSlice with only a start: "B" events, and "E" events, named GN_NONE */
+  GArray *slices;   /* GnSlice, from "X" events */
+  GArray *marks;    /* GnSlice with only a start: "B" events, and "E" events, named GN_NONE */
+  guint32 rank;     /* as its file states it, or GN_NONE */
+  gboolean is_lost; /* its slices were thrown away */
 } GnTrack;
 
 typedef struct
@@ -35,7 +37,7 @@ typedef struct
 GnTrace *gn_trace_new (void);
 void gn_trace_free (GnTrace *self);
 
-/* Adds the events of @source, as far as they are sound.
+/* Adds the events of @source, as far as they are sound, on tracks of their own.
  * @draft: (nullable): takes the names; without it, the tracks get no slices */
 gboolean gn_trace_read (GnTrace *trace, GnSource *source, GnTreeDraft *draft, GError **error);
 

@@ -11,10 +11,12 @@
   "{'timemory': {'" metric "': {'mpi_size': " #size ", 'graph': [{'node': {'prefix': 'main', "     \
   "'inclusive': {'entry': {'repr_data': 10}}}, 'children': [{'node': {'prefix': 'solve', "         \
   "'inclusive': {'entry': {'repr_data': 6}}}}]}]}}}"
+#define EVENTS(pid)                                                                                \
+  "[{'ph': 'X', 'pid': " #pid ", 'name': 'main', 'ts': 0, 'dur': 10}, "                            \
+  "{'ph': 'X', 'pid': " #pid ", 'name': 'solve', 'ts': 1, 'dur': 6}]"
+/* As in containers, every rank has the same process id. */
 #define TRACE(rank, size)                                                                          \
-  "{'distributedInfo': {'rank': " #rank ", 'world_size': " #size "}, 'traceEvents': ["             \
-  "{'ph': 'X', 'pid': " #rank ", 'name': 'main', 'ts': 0, 'dur': 10}, "                            \
-  "{'ph': 'X', 'pid': " #rank ", 'name': 'solve', 'ts': 1, 'dur': 6}]}"
+  "{'distributedInfo': {'rank': " #rank ", 'world_size': " #size "}, 'traceEvents': " EVENTS (1) "}"
 
 typedef struct
 {
@@ -68,6 +70,18 @@ static const Case cases[] = {
     "1",
     TRUE,
     "“OPS” has a profile of only 1 rank out of 2" },
+  { "tau/no-main-thread",
+    { { "profile.0.0.0", TAU ("TIME") }, { "profile.1.0.1", TAU ("TIME") } },
+    "TIME",
+    "0 1",
+    FALSE,
+    "no profile of thread 0 of rank 1" },
+  { "tau/thread-gap",
+    { { "profile.0.0.0", TAU ("TIME") }, { "profile.0.0.2", TAU ("TIME") } },
+    "TIME",
+    "0",
+    TRUE,
+    "no profile of thread 1 of rank 0" },
   { "tau/process-ids",
     { { "profile.4711.0.0", TAU ("TIME") }, { "profile.4720.0.0", TAU ("TIME") } },
     "TIME",
@@ -137,9 +151,26 @@ static const Case cases[] = {
   { "trace/stated",
     { { "a.json", TRACE (2, 3) }, { "b.json", TRACE (0, 3) } },
     "time",
-    "0 1",
+    "0 2",
     FALSE,
     "no profile of rank 1, so the run has only 2 ranks out of 3" },
+  { "trace/cut-in-the-middle",
+    { { "t7.json", EVENTS (7) }, { "t8.json", EVENTS (8), TRUE }, { "t9.json", EVENTS (9) } },
+    "time",
+    "0 2",
+    FALSE,
+    "cut short; the file was left out" },
+  { "trace/empty",
+    { { "t8.json", EVENTS (8) }, { "t9.json", EVENTS (9) }, { "t10.json", "" } },
+    "time",
+    "0 1",
+    FALSE,
+    "t10.json: The file is empty" },
+  { "trace/empty-stranger",
+    { { "t8.json", EVENTS (8) }, { "t9.json", EVENTS (9) }, { "t10.log", "" } },
+    "time",
+    "0 1",
+    TRUE },
   { "trace/cut",
     { { "a.json", TRACE (0, 2) }, { "b.json", TRACE (1, 2), TRUE } },
     "time",

@@ -1,0 +1,171 @@
+#include "config.h"
+
+#include "readers/gn-trace-groups.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "readers/gn-parallel.h"
+#include "readers/gn-trace-events.h"
+
+#define MAX_STUB_SIZE 4096
+
+typedef struct
+{
+  GnEntry *file;
+  GnTrace *outline;
+} Candidate;
+
+extern const GnReader gn_chrome_trace_reader;
+
+typedef struct
+{
+  GArray *candidates;
+  GCancellable *cancellable;
+} Survey;
+
+/* A broken file keeps no outline, and so fails alone. */
+static void
+outline_cb (guint index, gpointer data)
+{
+  Survey *survey = data;
+  Candidate *candidate = &g_array_index (survey->candidates, Candidate, index);
+  g_autoptr (GnSource) source =
+      gn_source_new (candidate->file->file, candidate->file->name, survey->cancellable);
+  g_autoptr (GnTrace) trace = gn_trace_new ();
+  g_autoptr (GError) error = NULL;
+
+  if ((gn_trace_read (trace, source, NULL, &error) ||
+       g_error_matches (error, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT)) &&
+      trace->tracks->len > 0)
+    candidate->outline = g_steal_pointer (&trace);
+}
+
+static void
+clear_candidate (gpointer data)
+{
+  g_clear_pointer (&((Candidate *) data)->outline, gn_trace_free);
+}
+
+static double
+time_of (const GnTrace *trace, gint64 time)
+{
+  return (double) trace->origin + (double) time;
+}
+
+static int
+compare_candidates (gconstpointer a, gconstpointer b)
+{
+  const GnTrace *left = ((const Candidate *) a)->outline, *right = ((const Candidate *) b)->outline;
+  double left_start = left != NULL ? time_of (left, left->first) : INFINITY;
+  double right_start = right != NULL ? time_of (right, right->first) : INFINITY;
+
+  return (left_start > right_start) - (left_start < right_start);
+}
+
+/* Adds the processes of @trace to @known, unless one is there already. A stated rank stands for
+ * them, since process ids repeat from node to node. */
+static gboolean
+add_distinct_processes (GHashTable *known, const GnTrace *trace)
+{
+  if (trace->ranks->len > 0)
+    return g_hash_table_add (known,
+                             g_strdup_printf ("rank %u", g_array_index (trace->ranks, guint32, 0)));
+  for (guint i = 0; i < trace->tracks->len; i++)
+    if (g_hash_table_contains (known, ((GnTrack *) trace->tracks->pdata[i])->pid))
+      return FALSE;
+  for (guint i = 0; i < trace->tracks->len; i++)
+    g_hash_table_add (known, g_strdup (((GnTrack *) trace->tracks->pdata[i])->pid));
+  return TRUE;
+}
+
+static gboolean
+differ_only_in_numbers (const char *a, const char *b)
+{
+  while (*a != '\0')
+    if (g_ascii_isdigit (*a) && g_ascii_isdigit (*b))
+      {
+        a += strspn (a, G_CSET_DIGITS);
+        b += strspn (b, G_CSET_DIGITS);
+      }
+    else if (*a++ != *b++)
+      return FALSE;
+  return *b == '\0';
+}
+
+/* A file too short to be known by its content is known by its name, for the run to say what it
+ * lacks. */
+static void
+claim_broken (GnJob *job, GPtrArray *files)
+{
+  const GnEntry *whole = job->files->pdata[0];
+
+  for (guint i = 0; i < files->len; i++)
+    {
+      GnEntry *file = files->pdata[i];
+
+      if (file->job == NULL && file->children == NULL && file->problem != NULL &&
+          file->size < MAX_STUB_SIZE && differ_only_in_numbers (file->basename, whole->basename))
+        gn_job_claim (job, file);
+    }
+}
+
+/* Makes one job of the candidate at @first and the later ones that ran beside it. */
+static void
+gather_run (GnPlan *plan, GArray *candidates, guint first, GPtrArray *neighbors)
+{
+  g_autoptr (GHashTable) known = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GPtrArray) files = g_ptr_array_new ();
+  g_autofree char *source = NULL;
+  double end = -INFINITY;
+  GnEntry *file;
+  GnJob *job;
+
+  for (guint i = first; i < candidates->len; i++)
+    {
+      const Candidate *candidate = &g_array_index (candidates, Candidate, i);
+      const GnTrace *trace = candidate->outline;
+
+      if (trace == NULL || (i > first && time_of (trace, trace->first) >= end))
+        break;
+      if (candidate->file->job == NULL && add_distinct_processes (known, trace))
+        {
+          g_ptr_array_add (files, candidate->file);
+          end = MAX (end, time_of (trace, trace->last));
+        }
+    }
+  if (files->len < 2)
+    return;
+
+  file = g_ptr_array_index (files, 0);
+  source = files->len == candidates->len ? g_path_get_dirname (file->name) : g_strdup (file->name);
+  job = gn_plan_add_job (plan, &gn_chrome_trace_reader, source);
+  for (guint i = 0; i < files->len; i++)
+    gn_job_claim (job, g_ptr_array_index (files, i));
+  if (files->len == candidates->len)
+    claim_broken (job, neighbors);
+}
+
+void
+gn_group_traces (GnPlan *plan, GPtrArray *files)
+{
+  g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
+  Survey survey = { candidates, gn_plan_get_cancellable (plan) };
+
+  g_array_set_clear_func (candidates, clear_candidate);
+  for (guint i = 0; i < files->len; i++)
+    {
+      Candidate candidate = { g_ptr_array_index (files, i) };
+
+      if (candidate.file->reader == &gn_chrome_trace_reader && candidate.file->job == NULL)
+        g_array_append_val (candidates, candidate);
+    }
+  if (candidates->len < 2)
+    return;
+
+  gn_parallel_for (candidates->len, outline_cb, &survey, survey.cancellable);
+  g_array_sort (candidates, compare_candidates);
+  for (guint i = 0; i < candidates->len; i++)
+    if (g_array_index (candidates, Candidate, i).file->job == NULL)
+      gather_run (plan, candidates, i, files);
+}
