@@ -35,6 +35,16 @@ request_free (gpointer data)
   g_free (request);
 }
 
+/* The end of "scaling-v1.9" is none. */
+static gboolean
+has_extension (const char *name)
+{
+  const char *dot = strrchr (name, '.');
+
+  return dot != NULL && dot[1] != '\0' &&
+         dot[1 + strspn (dot + 1, G_CSET_a_2_z G_CSET_A_2_Z)] == '\0';
+}
+
 /* The chooser has not asked about replacing a file whose extension is added here.
  * Returns: (transfer full) (nullable): NULL, and the user is told, if that file exists */
 static GFile *
@@ -46,7 +56,7 @@ complete_name (const Request *request, GFile *file)
   g_autoptr (GFile) full = g_file_new_for_uri (full_uri);
   g_autofree char *message = NULL;
 
-  if (strchr (name, '.') != NULL)
+  if (has_extension (name))
     return g_object_ref (file);
   if (!g_file_query_exists (full, NULL))
     return g_steal_pointer (&full);

@@ -13,6 +13,7 @@
 #define MAX_SIZE (8 * 1024 * 1024)
 #define MAX_LEVELS_UP 4
 #define CONTEXT_LINES 2000
+#define LINE_MARK "line"
 
 typedef struct
 {
@@ -93,8 +94,7 @@ fill (GtkTextView *view, const char *text, guint line)
 
       length += text[length] == '\n';
       if (number == line)
-        gtk_text_view_scroll_to_mark (view, gtk_text_buffer_create_mark (buffer, NULL, &end, TRUE),
-                                      0, TRUE, 0, 0.3);
+        gtk_text_buffer_create_mark (buffer, LINE_MARK, &end, TRUE);
       if (number + CONTEXT_LINES >= line)
         {
           gtk_text_buffer_insert_with_tags (buffer, &end, margin, -1, dim,
@@ -104,6 +104,17 @@ fill (GtkTextView *view, const char *text, guint line)
         }
       text += length;
     }
+}
+
+/* An idle of this priority runs only when the view has laid out all its text. */
+static gboolean
+scroll_to_line_cb (gpointer view)
+{
+  GtkTextMark *mark = gtk_text_buffer_get_mark (gtk_text_view_get_buffer (view), LINE_MARK);
+
+  if (mark != NULL && gtk_widget_get_mapped (view))
+    gtk_text_view_scroll_to_mark (view, mark, 0, TRUE, 0, 0.3);
+  return G_SOURCE_REMOVE;
 }
 
 static void
@@ -149,8 +160,9 @@ found_cb (GObject *source, GAsyncResult *result, gpointer data)
                          gtk_widget_get_root (parent), "destroy-with-parent", TRUE, "default-width",
                          860, "default-height", 620, NULL);
   close_on_escape (window);
-  gtk_window_present (GTK_WINDOW (window));
   fill (GTK_TEXT_VIEW (view), text, search->line);
+  gtk_window_present (GTK_WINDOW (window));
+  g_idle_add_full (G_PRIORITY_LOW, scroll_to_line_cb, g_object_ref (view), g_object_unref);
 }
 
 void

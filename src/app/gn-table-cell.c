@@ -59,12 +59,16 @@ create_layout (GnTableCell *self, gboolean *shortened)
 
   pango_layout_get_pixel_size (layout, &width, NULL);
   *shortened = width > room;
-  if (*shortened && !self->numeric)
+  /* Pango's own ellipsis must not come on top, so wide letters take another try. */
+  for (glong n_chars = g_utf8_strlen (self->text, -1);
+       width > room && n_chars > 1 && !self->numeric;)
     {
-      g_autofree char *text =
-          gn_text_shorten (self->text, MAX (g_utf8_strlen (self->text, -1) * room / width, 1));
+      g_autofree char *text = NULL;
 
+      n_chars = MAX (n_chars * room / width, 1);
+      text = gn_text_shorten (self->text, n_chars);
       pango_layout_set_text (layout, text, -1);
+      pango_layout_get_pixel_size (layout, &width, NULL);
     }
   pango_layout_set_width (layout, room * PANGO_SCALE);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);

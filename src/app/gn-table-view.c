@@ -279,6 +279,8 @@ sort_key_cb (GtkWidget *widget, GVariant *reverses, gpointer data)
     {
       if (is_sorted && g_ptr_array_find (self->columns, self->sort_column, &index))
         index = (index + 1) % self->columns->len;
+      /* Otherwise GTK 4.8 leaves the arrow on the last column. */
+      gtk_column_view_sort_by_column (self->column_view, NULL, GTK_SORT_ASCENDING);
       gtk_column_view_sort_by_column (self->column_view,
                                       ((GnShownColumn *) self->columns->pdata[index])->widget,
                                       GTK_SORT_ASCENDING);

@@ -172,7 +172,7 @@ report (Search *self, const char *id, const char *title, double value, const cha
                           is_of_one ? self->entry->number : GN_NONE };
   if (is_of_one && gn_run_set_get_n_picked (self->request->runs) > 1)
     /* Translators: a sentence, and the run that it is about */
-    finding->text = g_strdup_printf (_ ("%s The run is %s."), text,
+    finding->text = g_strdup_printf (_ ("%s This is in the run “%s”."), text,
                                      keep (self, gn_run_entry_dup_heading (self->entry)));
   else
     finding->text = g_steal_pointer (&text);

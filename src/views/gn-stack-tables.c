@@ -79,14 +79,14 @@ gn_stacks_to_grid (GnStacks *stacks, gboolean in_percent)
 }
 
 static void
-add_spread (GnTooltip *tooltip, const GnShare *share)
+add_spread (GnTooltip *tooltip, const GnShare *share, guint digits)
 {
   g_autofree char *repeats = gn_format_count (share->repeats);
 
   if (share->repeats < 2)
     return;
-  gn_tooltip_add_quantity (tooltip, _ ("Fastest"), share->min, "s", 0);
-  gn_tooltip_add_quantity (tooltip, _ ("Slowest"), share->max, "s", 0);
+  gn_tooltip_add_quantity (tooltip, _ ("Fastest"), share->min, "s", digits);
+  gn_tooltip_add_quantity (tooltip, _ ("Slowest"), share->max, "s", digits);
   gn_tooltip_add_quantity (tooltip, _ ("Standard deviation"), share->stddev, "s", 0);
   gn_tooltip_add (tooltip, _ ("Repeats"), repeats, NULL);
 }
@@ -99,7 +99,7 @@ describe_segment (GnTooltip *tooltip, const GnSegment *segment, const GnStack *s
 
   gn_tooltip_add (tooltip, stack->entry->label, seconds, percent);
   if (segment->share != NULL)
-    add_spread (tooltip, segment->share);
+    add_spread (tooltip, segment->share, stack->digits);
   gn_tooltip_end_section (tooltip);
   gn_tooltip_add_quantity (tooltip, _ ("All parts"), stack->seconds, "s", stack->digits);
 }

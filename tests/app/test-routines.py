@@ -103,9 +103,9 @@ class RoutinesTest(WindowTest):
         app.press("Flat List")
         app.settle()
         app.key("ctrl+shift+e")
-        app.choose_path("Export Table", self.folder / "flat")
-        app.wait((self.folder / "flat.csv").exists, "the table")
-        with open(self.folder / "flat.csv", newline="") as file:
+        app.choose_path("Export Table", self.folder / "v1.9")
+        app.wait((self.folder / "v1.9.csv").exists, "the table")
+        with open(self.folder / "v1.9.csv", newline="") as file:
             rows = {row["name"]: float(row["exclusive"]) for row in csv.DictReader(file)}
         self.assertEqual(rows, {"fft": 45, "io": 30, "solve": 15, "main": 10})
 
