@@ -95,12 +95,11 @@ def call(owner, path, interface, method, arguments=None):
 
 
 def find_owner(pid):
-    """The bus name of that process, or None while it has none."""
+    """The bus name of that process, once the registry lists it. GTK 4.8 fails if asked earlier."""
     bus = "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus"
-    for name in call(*bus, "ListNames"):
+    for name, _ in call("org.a11y.atspi.Registry", ROOT, ACCESSIBLE, "GetChildren"):
         with contextlib.suppress(GLib.Error):  # Another program went away meanwhile.
-            if call(*bus, "GetConnectionUnixProcessID", GLib.Variant("(s)", (name,))) == pid \
-                    and name.startswith(":"):
+            if call(*bus, "GetConnectionUnixProcessID", GLib.Variant("(s)", (name,))) == pid:
                 return name
     return None
 
