@@ -198,8 +198,9 @@ motion_cb (GnChartView *self, double x, double y)
   hover (self, pick (self, x, y), x, y);
 }
 
+/* Not on the release: the motion that GTK makes up after a relayout can cancel a quick click. */
 static void
-released_cb (GnChartView *self, int n_press, double x, double y, GtkGestureSingle *gesture)
+pressed_cb (GnChartView *self, int n_press, double x, double y, GtkGestureSingle *gesture)
 {
   const guint back_button = 8;
   guint button = gtk_gesture_single_get_current_button (gesture);
@@ -357,7 +358,7 @@ gn_chart_view_init (GnChartView *self)
   g_signal_connect_swapped (focus, "leave", G_CALLBACK (end_hover), self);
   gtk_widget_add_controller (widget, focus);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
-  g_signal_connect_swapped (click, "released", G_CALLBACK (released_cb), self);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (pressed_cb), self);
   gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (click));
 
   g_signal_connect_after (self, "map", G_CALLBACK (update_name), NULL);
