@@ -66,7 +66,7 @@ static void
 gn_counters_page_show_result (GnPage *page, GnResult *result)
 {
   GnCountersPage *self = GN_COUNTERS_PAGE (page);
-  GnMetricReport *report = result != NULL ? gn_result_get_subject (result) : NULL;
+  GnMetricReport *report = result != NULL ? GN_METRICS_RESULT (result)->report : NULL;
   g_autoptr (GnTable) sheet = NULL;
   GPtrArray *tables;
 

@@ -24,13 +24,13 @@ get_sizes (GnPage *page)
 {
   GnResult *result = gn_page_get_result (page);
 
-  return result != NULL ? GN_DIFFERENCE (gn_result_get_subject (result))->sizes : NULL;
+  return result != NULL ? GN_COMPARE_RESULT (result)->difference->sizes : NULL;
 }
 
 static guint32
 get_root (GnPage *page)
 {
-  return gn_diff_result_get_root (gn_page_get_result (page));
+  return GN_COMPARE_RESULT (gn_page_get_result (page))->root;
 }
 
 static guint32

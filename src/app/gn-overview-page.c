@@ -39,7 +39,7 @@ static void
 gn_overview_page_show_result (GnPage *page, GnResult *result)
 {
   GtkListBox *list = GN_OVERVIEW_PAGE (page)->list;
-  GPtrArray *findings = result != NULL ? gn_summary_result_get_findings (result) : NULL;
+  GPtrArray *findings = result != NULL ? GN_SUMMARY_RESULT (result)->findings->items : NULL;
 
   gn_list_box_clear (list);
   for (guint i = 0; findings != NULL && i < findings->len; i++)

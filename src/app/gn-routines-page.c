@@ -83,7 +83,7 @@ gn_routines_page_zoom_to (GnRoutinesPage *self, guint32 node)
 
   self->previous_root = self->root;
   self->root = node;
-  store_root (self, gn_tree_result_depends_on_root (gn_page_get_result (GN_PAGE (self))));
+  store_root (self, GN_TREE_RESULT (gn_page_get_result (GN_PAGE (self)))->depends_on_root);
   show_chart (self);
   gn_routines_page_select (self, GN_NONE, FALSE);
   adw_animation_play (self->animation);
@@ -93,7 +93,7 @@ static void
 gn_routines_page_show_result (GnPage *page, GnResult *result)
 {
   GnRoutinesPage *self = GN_ROUTINES_PAGE (page);
-  GnTreeValues *values = result != NULL ? gn_result_get_subject (result) : NULL;
+  GnTreeValues *values = result != NULL ? GN_TREE_RESULT (result)->values : NULL;
   g_autofree char *selected_path =
       self->selected != GN_NONE ? gn_call_tree_dup_path (self->values->tree, self->selected) : NULL;
   guint32 selected = GN_NONE;

@@ -21,7 +21,7 @@ get_matches (GnRoutinesPage *self)
 {
   GnResult *result = gn_page_get_result (GN_PAGE (self));
 
-  return result != NULL ? gn_tree_result_get_matches (result) : NULL;
+  return result != NULL ? GN_TREE_RESULT (result)->matches : NULL;
 }
 
 static void

@@ -14,6 +14,7 @@ typedef struct
 {
   char *title;
   char *subtitle;
+  char *footnote;
   GnDescribeFunc describe;
   gpointer describe_data;
   GDestroyNotify describe_destroy;
@@ -39,6 +40,7 @@ gn_chart_finalize (GObject *object)
   GnChartPrivate *priv = gn_chart_get_instance_private (GN_CHART (object));
 
   gn_chart_set_titles (GN_CHART (object), NULL, NULL);
+  g_free (priv->footnote);
   if (priv->describe_destroy != NULL)
     priv->describe_destroy (priv->describe_data);
 
@@ -86,6 +88,15 @@ gn_chart_get_subtitle (GnChart *self)
 }
 
 void
+gn_chart_set_footnote (GnChart *self, const char *text)
+{
+  GnChartPrivate *priv = gn_chart_get_instance_private (self);
+
+  g_free (priv->footnote);
+  priv->footnote = g_strdup (text);
+}
+
+void
 gn_chart_set_describe_func (GnChart *self, GnDescribeFunc func, gpointer data,
                             GDestroyNotify destroy)
 {
@@ -98,25 +109,50 @@ gn_chart_set_describe_func (GnChart *self, GnDescribeFunc func, gpointer data,
   priv->describe_destroy = destroy;
 }
 
+static double
+measure_line (GnScene *scene, GnFont font)
+{
+  return scene->canvas.font_size * font.scale * GN_LINE_HEIGHT * 1.08;
+}
+
+static void
+add_lines (GnScene *scene, GPtrArray *lines, GnFont font, double left, double top)
+{
+  for (guint i = 0; i < lines->len; i++)
+    gn_scene_add_label (scene, gn_label_new (scene, lines->pdata[i], font),
+                        (GnPoint){ left, top + (i + 0.5) * measure_line (scene, font) }, 0, 0);
+}
+
 /* Takes its lines off the top of @area, as long as most of the canvas is left to the chart. */
 static void
 add_heading (GnScene *scene, const char *text, GnFont font, GnRect *area)
 {
-  double line_height = scene->canvas.font_size * font.scale * GN_LINE_HEIGHT * 1.08;
-  double n_fitting = (area->height - 0.6 * scene->canvas.height) / line_height;
+  double n_fitting = (area->height - 0.6 * scene->canvas.height) / measure_line (scene, font);
   g_autoptr (GPtrArray) lines = NULL;
 
   if (text == NULL || n_fitting < 1)
     return;
 
   lines = gn_label_wrap (scene, text, font, area->width, MIN (n_fitting, font.bold ? 2 : 3));
-  for (guint i = 0; i < lines->len; i++)
-    {
-      gn_scene_add_label (scene, gn_label_new (scene, lines->pdata[i], font),
-                          (GnPoint){ area->x, area->y + line_height / 2 }, 0, 0);
-      area->y += line_height;
-      area->height -= line_height;
-    }
+  add_lines (scene, lines, font, area->x, area->y);
+  area->y += lines->len * measure_line (scene, font);
+  area->height -= lines->len * measure_line (scene, font);
+}
+
+static void
+add_footnote (GnChart *self, GnScene *scene, GnRect *area)
+{
+  GnChartPrivate *priv = gn_chart_get_instance_private (self);
+  GnFont font = { .scale = 0.92 };
+  double n_fitting = area->height / 3 / measure_line (scene, font);
+  g_autoptr (GPtrArray) lines = NULL;
+
+  if (priv->footnote == NULL || n_fitting < 1)
+    return;
+
+  lines = gn_label_wrap (scene, priv->footnote, font, area->width, MIN (n_fitting, 2));
+  area->height -= lines->len * measure_line (scene, font);
+  add_lines (scene, lines, font, area->x, area->y + area->height);
 }
 
 static void
@@ -147,7 +183,10 @@ lay_out (GnChart *self, const GnCanvas *canvas, GnFigure *figure)
   GnScene *scene = gn_scene_new (canvas);
 
   if (!canvas->on_screen)
-    add_titles (self, scene, figure, &area);
+    {
+      add_titles (self, scene, figure, &area);
+      add_footnote (self, scene, &area);
+    }
   if (area.width > 0 && area.height > 0)
     GN_CHART_GET_CLASS (self)->layout (self, scene, figure, area);
   return scene;

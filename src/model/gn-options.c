@@ -195,6 +195,22 @@ gn_options_assign (GnOptions *self, GnOptions *other)
     }
 }
 
+void
+gn_options_take_premises (GnOptions *self, GnOptions *other)
+{
+  g_autoptr (GPtrArray) options = gn_options_list (other);
+
+  for (guint i = 0; i < options->len; i++)
+    {
+      const GnOption *option = g_ptr_array_index (options, i);
+      const GnOption *own = gn_options_find (self, option->name);
+
+      if (option->is_premise && own != NULL && own->is_premise &&
+          !gn_options_is_set (self, own->name))
+        gn_options_assign_one (self, other, own->name);
+    }
+}
+
 gpointer
 gn_options_copy (gpointer self)
 {
@@ -401,6 +417,17 @@ gn_options_save (GnOptions *self)
   return g_variant_ref_sink (g_variant_builder_end (&builder));
 }
 
+static const GnOption *
+find_spelling (GnOptions *self, const char *name)
+{
+  g_autoptr (GPtrArray) options = gn_options_list (self);
+
+  for (guint i = 0; i < options->len; i++)
+    if (g_strcmp0 (((const GnOption *) options->pdata[i])->alias, name) == 0)
+      return options->pdata[i];
+  return gn_options_find (self, name);
+}
+
 void
 gn_options_restore (GnOptions *self, GVariant *saved)
 {
@@ -411,7 +438,7 @@ gn_options_restore (GnOptions *self, GVariant *saved)
   g_variant_iter_init (&iter, saved);
   while (g_variant_iter_loop (&iter, "{&s^a&s}", &name, &items))
     {
-      const GnOption *option = gn_options_find (self, name);
+      const GnOption *option = find_spelling (self, name);
 
       if (option == NULL || gn_options_is_set (self, option->name))
         continue;

@@ -47,6 +47,11 @@ typedef struct
   /* Optional: refuses a malformed value, or item of a list, saying what is expected. */
   gboolean (*check) (const char *text, GError **error);
   const char *alias; /* optional: a second long flag, as another tool spells it */
+  /* Optional, N_(): it leaves data out, and this heads its values wherever that has to be said. */
+  const char *filter;
+  /* It states what the files cannot, such as the kind of scaling or the user's goal, and so holds
+   * for the findings, and for every view with an option of its name. */
+  gboolean is_premise;
 } GnOption;
 
 /* Whether its placeholder is "FILE" or "DIR". */
@@ -73,11 +78,13 @@ gpointer gn_options_copy (gpointer self);
 /* Takes over the values of the options that @other has too. */
 void gn_options_assign (GnOptions *self, GnOptions *other);
 void gn_options_assign_one (GnOptions *self, GnOptions *other, const char *name);
+/* Takes over the premises that @other has set, and @self has not. */
+void gn_options_take_premises (GnOptions *self, GnOptions *other);
 
 /* Returns: (transfer full): the options that are set, as "a{sas}" */
 GVariant *gn_options_save (GnOptions *self);
-/* Sets, from @saved, the options that are not set. Unknown names and invalid values are left out.
- */
+/* Sets, from @saved, the options that are not set, by name or alias. Unknown names and invalid
+ * values are left out. */
 void gn_options_restore (GnOptions *self, GVariant *saved);
 
 /* Checks what a user typed and stores it; a list gains an item, and a flag takes "true" or

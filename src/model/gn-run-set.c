@@ -18,7 +18,9 @@ struct _GnRunSet
   OpenRun *open;
   guint n_open;
   GPtrArray *picked; /* GnRunEntry */
+  GnRunEntry *selected;
   guint baseline;
+  gboolean is_ordered;
 };
 
 G_DEFINE_TYPE (GnRunSet, gn_run_set, G_TYPE_OBJECT)
@@ -42,6 +44,7 @@ gn_run_set_finalize (GObject *object)
     }
   g_free (self->open);
   g_ptr_array_unref (self->picked);
+  g_clear_pointer (&self->selected, free_picked);
 
   G_OBJECT_CLASS (gn_run_set_parent_class)->finalize (object);
 }
@@ -172,18 +175,49 @@ gn_run_set_new (GPtrArray *runs)
   return self;
 }
 
-void
-gn_run_set_pick (GnRunSet *self, guint number, const char *label)
+static GnRunEntry *
+entry_new (GnRunSet *self, guint number, const char *label)
 {
-  GnRunEntry *entry;
+  GnRunEntry *entry = g_new (GnRunEntry, 1);
 
-  g_return_if_fail (number < self->n_open);
-
-  entry = g_new (GnRunEntry, 1);
   *entry = self->open[number].entry;
   entry->is_renamed = label != NULL && *label != '\0';
   entry->label = g_strdup (entry->is_renamed ? label : entry->label);
-  g_ptr_array_add (self->picked, entry);
+  return entry;
+}
+
+void
+gn_run_set_pick (GnRunSet *self, guint number, const char *label)
+{
+  g_return_if_fail (number < self->n_open);
+
+  g_ptr_array_add (self->picked, entry_new (self, number, label));
+}
+
+void
+gn_run_set_select (GnRunSet *self, guint number, const char *label)
+{
+  g_return_if_fail (number < self->n_open && self->selected == NULL);
+
+  self->selected = entry_new (self, number, label);
+}
+
+const GnRunEntry *
+gn_run_set_get_selected (GnRunSet *self)
+{
+  return self->selected;
+}
+
+void
+gn_run_set_set_ordered (GnRunSet *self)
+{
+  self->is_ordered = TRUE;
+}
+
+gboolean
+gn_run_set_is_ordered (GnRunSet *self)
+{
+  return self->is_ordered;
 }
 
 GnRunSet *

@@ -35,6 +35,17 @@ GnRunSet *gn_run_set_narrow (GnRunSet *self, const GnRunEntry *entry);
 void gn_run_set_set_baseline (GnRunSet *self, guint number);
 guint gn_run_set_get_baseline (GnRunSet *self);
 
+/* The run that the user is looking at, which need not be among the picked ones.
+ * @label: as for gn_run_set_pick() */
+void gn_run_set_select (GnRunSet *self, guint number, const char *label);
+/* Returns: (nullable) */
+const GnRunEntry *gn_run_set_get_selected (GnRunSet *self);
+
+/* Says that the user has named the picked runs in their order, so that the first is the base of a
+ * comparison. The order in which a folder lists its files says no such thing. */
+void gn_run_set_set_ordered (GnRunSet *self);
+gboolean gn_run_set_is_ordered (GnRunSet *self);
+
 guint gn_run_set_get_n_picked (GnRunSet *self);
 const GnRunEntry *gn_run_set_get_picked (GnRunSet *self, guint position);
 

@@ -327,7 +327,7 @@ link_run (GnStacks *stacks, const GnStack *stack, GPtrArray *links)
 static void
 gn_breakdown_view_link (GnView *self, GnResult *result, GnMark mark, GPtrArray *links)
 {
-  GnStacks *stacks = gn_result_get_subject (result);
+  GnStacks *stacks = GN_STACKS_RESULT (result)->stacks;
   const GnSegment *segment =
       mark.item < stacks->segments->len ? gn_stacks_get_segment (stacks, mark.item) : NULL;
 

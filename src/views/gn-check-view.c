@@ -194,7 +194,7 @@ describe_test (GnDifference *difference, GnTestKind kind)
 static void
 report (GnResult *result, const GnRunEntry **sides, GArray *rows, double threshold)
 {
-  GnDifference *difference = gn_result_get_subject (result);
+  GnDifference *difference = GN_COMPARE_RESULT (result)->difference;
   const Row *worst = find_worst (rows);
   GnTable *table = make_table (difference, rows, TRUE);
   g_autofree char *title = gn_sides_dup_title (sides);

@@ -10,6 +10,14 @@
 
 G_DEFINE_ABSTRACT_TYPE (GnClocksView, gn_clocks_view, GN_TYPE_VIEW)
 
+static void
+clear_result (GnClocksResult *self)
+{
+  g_clear_object (&self->curves);
+}
+
+GN_DEFINE_RESULT_TYPE (GnClocksResult, gn_clocks_result, clear_result)
+
 enum
 {
   ONLY_ALL,
@@ -54,7 +62,7 @@ gn_clocks_view_rate (GnRun *run)
 static void
 gn_clocks_view_link (GnView *self, GnResult *result, GnMark mark, GPtrArray *links)
 {
-  GnCurvePoint found = gn_curves_find (gn_result_get_subject (result), mark);
+  GnCurvePoint found = gn_curves_find (GN_CLOCKS_RESULT (result)->curves, mark);
   const char *only[2] = { NULL };
 
   if (found.curve == NULL)
@@ -75,6 +83,7 @@ gn_clocks_view_class_init (GnClocksViewClass *klass)
   GN_VIEW_CLASS (klass)->rate = gn_clocks_view_rate;
   GN_VIEW_CLASS (klass)->link = gn_clocks_view_link;
   GN_VIEW_CLASS (klass)->needs = N_ ("There is no frequency sweep to show");
+  GN_VIEW_CLASS (klass)->result_type = GN_TYPE_CLOCKS_RESULT;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
 }
 
@@ -265,7 +274,7 @@ gn_clocks_view_resolve (GnView *self, GnRequest *request, GError **error)
   g_autoptr (GPtrArray) sweeps = gn_view_list_supported (self, request->runs);
   GnCurves *curves = gn_curves_new (request->runs);
 
-  gn_result_take_subject (request->result, curves);
+  GN_CLOCKS_RESULT (request->result)->curves = curves;
   curves->n_sweeps = sweeps->len;
   curves->goal = (GnGoal){ GN_SWEEP_ENERGY + gn_options_get_choice (self, "goal"),
                            gn_options_get_number (self, "max-slowdown", INFINITY) };

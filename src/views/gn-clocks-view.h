@@ -16,7 +16,7 @@ struct _GnClocksViewClass
   GnViewClass parent_class;
 };
 
-/* Returns: (transfer none): what the options choose, which becomes the result's subject */
+/* Returns: (transfer none): what the options choose, which the result keeps */
 GnCurves *gn_clocks_view_resolve (GnView *self, GnRequest *request, GError **error);
 
 /* Adds "benchmark,mem_mhz,core_mhz", and "run" before them if there are several sweeps... */
@@ -27,3 +27,13 @@ void gn_clocks_table_append_key (GnTable *table, GnCurves *curves, const GnCurve
 
 /* Returns: (transfer full): "least energy within 5% slowdown" */
 char *gn_goal_dup_text (const GnGoal *goal);
+
+#define GN_TYPE_CLOCKS_RESULT (gn_clocks_result_get_type ())
+G_DECLARE_FINAL_TYPE (GnClocksResult, gn_clocks_result, GN, CLOCKS_RESULT, GnResult)
+
+struct _GnClocksResult
+{
+  GnResult parent_instance;
+
+  GnCurves *curves;
+};

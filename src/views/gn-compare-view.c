@@ -17,6 +17,14 @@
 
 G_DEFINE_ABSTRACT_TYPE (GnCompareView, gn_compare_view, GN_TYPE_EXPLORE_VIEW)
 
+static void
+clear_result (GnCompareResult *self)
+{
+  g_clear_object (&self->difference);
+}
+
+GN_DEFINE_RESULT_TYPE (GnCompareResult, gn_compare_result, clear_result)
+
 typedef enum
 {
   DATA_TREE,
@@ -82,6 +90,7 @@ gn_compare_view_class_init (GnCompareViewClass *klass)
   view_class->one_run = FALSE;
   view_class->two_runs = TRUE;
   view_class->min_runs = 2;
+  view_class->result_type = GN_TYPE_COMPARE_RESULT;
   view_class->rate = gn_compare_view_rate;
   view_class->needs = N_ ("Comparing needs two runs with call trees, breakdowns or kernels");
   gn_options_class_install (GN_OPTIONS_CLASS (klass), compare_options,
@@ -412,7 +421,7 @@ gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompareFlags flags,
     return NULL;
 
   difference->sizes->caption = describe_data (members, data, flags);
-  gn_result_take_subject (request->result, difference);
+  GN_COMPARE_RESULT (request->result)->difference = difference;
   if (gn_difference_get_matched (difference, GN_SIDE_BASE) < POOR_MATCH &&
       gn_difference_get_matched (difference, GN_SIDE_OTHER) < POOR_MATCH)
     gn_result_add_note (request->result, _ ("These runs have few call paths in common."));

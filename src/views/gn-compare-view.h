@@ -22,7 +22,7 @@ typedef enum
   GN_COMPARE_ELAPSED = 1 << 1,    /* of a rank's threads the longest time, not the sum */
 } GnCompareFlags;
 
-/* For subclasses. The difference becomes the result's subject; the caption of its sizes says what
+/* For subclasses. The result keeps the difference; the caption of its sizes says what
  * was measured. @sides: (out): the two runs. Returns: (transfer none) (nullable) */
 GnDifference *gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompareFlags flags,
                                        const GnRunEntry *sides[GN_N_SIDES], GError **error);
@@ -30,3 +30,14 @@ GnDifference *gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompa
 /* Each returns a new string: "before → after", and how much of the two sides matched (nullable). */
 char *gn_sides_dup_title (const GnRunEntry *sides[GN_N_SIDES]);
 char *gn_difference_describe_match (GnDifference *difference);
+
+#define GN_TYPE_COMPARE_RESULT (gn_compare_result_get_type ())
+G_DECLARE_FINAL_TYPE (GnCompareResult, gn_compare_result, GN, COMPARE_RESULT, GnResult)
+
+struct _GnCompareResult
+{
+  GnResult parent_instance;
+
+  GnDifference *difference;
+  guint32 root; /* the node that the table and the chart start from */
+};

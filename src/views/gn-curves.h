@@ -1,5 +1,5 @@
 /* The benchmarks that a view of frequency sweeps shows, each with its reference and its best point,
- * and the points that its marks stand for. It is the subject of such a view's result.
+ * and the points that its marks stand for.
  */
 
 #pragma once

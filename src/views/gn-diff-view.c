@@ -176,7 +176,7 @@ gn_diff_view_compute (GnView *self, GnRequest *request, GError **error)
 
   gn_result_take_table (request->result, gn_diff_table_new (&listing));
   gn_result_take_chart (request->result, make_chart (self, sides, &listing));
-  g_object_set_data (G_OBJECT (request->result), "gn-root", GUINT_TO_POINTER (listing.root));
+  GN_COMPARE_RESULT (request->result)->root = listing.root;
   gn_result_unlink_table (request->result);
   if (is_leaf (&listing))
     gn_result_hide_option (request->result, "chart");
@@ -201,10 +201,4 @@ gn_diff_view_class_init (GnDiffViewClass *klass)
 static void
 gn_diff_view_init (GnDiffView *self)
 {
-}
-
-guint32
-gn_diff_result_get_root (GnResult *result)
-{
-  return GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (result), "gn-root"));
 }

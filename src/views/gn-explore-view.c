@@ -17,10 +17,10 @@ static const GnOption options[] = {
   { "hide-routine", GN_OPTION_LIST, N_ ("Hide Routines"),
     N_ ("Count these routines as part of their callers: a name, MPI_*, /regex/ or a > b; may be "
         "repeated"),
-    "PATTERN", .check = gn_pattern_check },
+    "PATTERN", .check = gn_pattern_check, .filter = N_ ("Hidden, and counted in their callers") },
   { "merge-routines", GN_OPTION_LIST, N_ ("Merge Routines"),
     N_ ("Show these routines under one new name, as in MPI=MPI_*; may be repeated"), "NEW=PATTERN",
-    .check = gn_reshape_check_merge },
+    .check = gn_reshape_check_merge, .filter = N_ ("Merged") },
   { "fold-recursion", GN_OPTION_FLAG, N_ ("Fold Recursion"),
     N_ ("Count a recursive call as the routine’s outermost one") },
   { "derive", GN_OPTION_LIST, N_ ("Derived Metrics"),

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "charts/gn-render.h"
+#include "views/gn-summary-view.h"
 #include "writers/gn-file-writer.h"
 #include "writers/gn-gnuplot-writer.h"
 
@@ -77,11 +78,13 @@ render (GnResult *result, GFile *file, GnFigure *figure, GnImageFormat format, G
   g_autoptr (GnFigure) plain = gn_figure_new ();
   g_autofree char *name = g_file_get_parse_name (file);
   GnChart *chart = gn_result_get_chart (result);
+  GnDocument *document =
+      GN_IS_SUMMARY_RESULT (result) ? GN_SUMMARY_RESULT (result)->document : NULL;
   GBytes *image = NULL;
 
-  if (GN_IS_DOCUMENT (gn_result_get_subject (result)) && format == GN_IMAGE_PDF)
-    image = gn_render_document (gn_result_get_subject (result), error);
-  else if (GN_IS_DOCUMENT (gn_result_get_subject (result)))
+  if (document != NULL && format == GN_IMAGE_PDF)
+    image = gn_render_document (document, error);
+  else if (document != NULL)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                          _ ("a report has pages, so it can only be a .pdf"));
   else if (chart != NULL)

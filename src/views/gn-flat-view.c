@@ -4,11 +4,12 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-flat-profile.h"
+#include "analysis/gn-pattern.h"
 #include "charts/gn-bar-chart.h"
 #include "model/gn-format.h"
 #include "views/gn-routine-table.h"
 #include "views/gn-row-bars.h"
+#include "views/gn-tree-view.h"
 
 struct _GnFlatView
 {
@@ -16,6 +17,14 @@ struct _GnFlatView
 };
 
 G_DEFINE_TYPE (GnFlatView, gn_flat_view, GN_TYPE_EXPLORE_VIEW)
+
+static void
+clear_result (GnFlatResult *self)
+{
+  g_clear_object (&self->profile);
+}
+
+GN_DEFINE_RESULT_TYPE (GnFlatResult, gn_flat_result, clear_result)
 
 static void
 get_row (gpointer data, gsize index, GnRoutineRow *row)
@@ -53,13 +62,13 @@ name_axis (const GnMetric *metric)
 }
 
 static GnChart *
-make_chart (GnFlatProfile *flat, GnTable *table)
+make_chart (GnFlatProfile *flat, guint32 n_routines, GnTable *table)
 {
   const GnMetric *metric = flat->metric;
   GnBarChart *chart =
-      gn_bar_chart_new (name_axis (metric), metric->unit, metric->digits, flat->n_names);
+      gn_bar_chart_new (name_axis (metric), metric->unit, metric->digits, n_routines);
 
-  for (guint32 row = 0; row < MIN (flat->n_names, GN_BAR_CHART_MAX_BARS); row++)
+  for (guint32 row = 0; row < MIN (n_routines, GN_BAR_CHART_MAX_BARS); row++)
     {
       guint32 name = flat->names[row];
       GnTooltip *tooltip =
@@ -82,12 +91,47 @@ gn_flat_view_compute (GnView *self, GnRequest *request, GError **error)
   if (flat == NULL)
     return FALSE;
 
-  gn_result_take_subject (request->result, flat);
+  GN_FLAT_RESULT (request->result)->profile = flat;
   gn_result_take_table (request->result, make_table (flat));
-  gn_result_take_chart (request->result, make_chart (flat, gn_result_get_table (request->result)));
+  gn_result_take_chart (request->result,
+                        make_chart (flat, flat->n_names, gn_result_get_table (request->result)));
   gn_select_view_set_titles (request, tree, flat->metric, flat->caption,
                              flat->n_names > 0 ? flat->ranking[flat->names[0]] : 0);
   return TRUE;
+}
+
+static void
+gn_flat_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
+{
+  GnFlatProfile *flat = GN_FLAT_RESULT (result)->profile;
+  const GnMetric *metric = flat->metric;
+  g_autofree char *pattern = NULL;
+  GnFinding *finding;
+  const char *name;
+  double own, percent;
+
+  if (gn_call_tree_get_kind (flat->tree) == GN_TREE_STAND_IN || metric->is_gauge ||
+      !(flat->exclusive_sum > 0))
+    return;
+
+  name = gn_call_tree_get_string (flat->tree, flat->names[0]);
+  own = flat->exclusive[flat->names[0]];
+  percent = 100 * own / flat->exclusive_sum;
+  finding = gn_findings_add (
+      findings, "top-routine", _ ("Top Routine"),
+      /* Translators: a routine, an amount, a percent, and what was measured */
+      _ ("%s takes the most by itself, without what it calls: %s, or %s of the total (%s)."),
+      gn_findings_name (findings, name),
+      gn_findings_amount (findings, own, metric->unit, metric->digits),
+      gn_findings_percent (findings, percent),
+      gn_findings_keep (findings, gn_text_printable (flat->caption)));
+  gn_finding_set_result (finding, name, percent, "%");
+  finding->evidence =
+      make_chart (flat, MIN (flat->n_names, GN_EVIDENCE_BARS), gn_result_get_table (result));
+
+  /* It leads to the tree, with the routine lit wherever it is called. */
+  pattern = gn_pattern_quote (name);
+  gn_finding_take_view (finding, g_object_new (GN_TYPE_TREE_VIEW, "search", pattern, NULL));
 }
 
 static void
@@ -100,7 +144,9 @@ gn_flat_view_class_init (GnFlatViewClass *klass)
   view_class->examples = "gnomon-cli flat time.yaml --top 20\n"
                          "gnomon-cli flat output/ --rank 3 --thread 0 --format json\n"
                          "gnomon-cli flat output/ -o routines.png -o routines.csv";
+  view_class->result_type = GN_TYPE_FLAT_RESULT;
   view_class->compute = gn_flat_view_compute;
+  view_class->find_in_run = gn_flat_view_find_in_run;
 }
 
 static void
@@ -111,7 +157,7 @@ gn_flat_view_init (GnFlatView *self)
 guint32
 gn_flat_result_find_named_row (GnResult *result, const char *name)
 {
-  GnFlatProfile *flat = gn_result_get_subject (result);
+  GnFlatProfile *flat = GN_FLAT_RESULT (result)->profile;
   guint32 id = gn_call_tree_find_string (flat->tree, name);
 
   return id != GN_NONE ? flat->rows[id] : GN_NONE;

@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "views/gn-class-loads.h"
 #include "views/gn-counter-choice.h"
 #include "views/gn-part-looks.h"
 #include "views/gn-tree-balance.h"
@@ -20,6 +19,16 @@ struct _GnImbalanceView
 };
 
 G_DEFINE_TYPE (GnImbalanceView, gn_imbalance_view, GN_TYPE_VIEW)
+
+static void
+clear_result (GnImbalanceResult *self)
+{
+  g_clear_object (&self->loads);
+  g_clear_object (&self->imbalance);
+  g_clear_pointer (&self->workers, g_array_unref);
+}
+
+GN_DEFINE_RESULT_TYPE (GnImbalanceResult, gn_imbalance_result, clear_result)
 
 /* In the order of GnLoadChart. */
 static const GnChoice charts[] = {
@@ -71,7 +80,7 @@ static const GnOption options[] = {
   { "show", GN_OPTION_LIST, N_ ("Show"), N_ ("Draw this class, however small"), "CLASS",
     GN_OPTION_NO_CONTROL },
   { "hide", GN_OPTION_LIST, N_ ("Hide"), N_ ("Do not draw this class"), "CLASS",
-    GN_OPTION_NO_CONTROL },
+    GN_OPTION_NO_CONTROL, .filter = N_ ("Not drawn") },
 };
 
 /* A parallel run without loads is still supported, to be told how to record them. */
@@ -290,7 +299,7 @@ compute_counters (GnView *self, GnRequest *request, GError **error)
     return FALSE;
 
   loads = gn_class_loads_new (run, gn_run_find_counter (run, counter_name));
-  gn_result_take_subject (request->result, loads);
+  GN_IMBALANCE_RESULT (request->result)->loads = loads;
   loads->chart = choose_chart (self, loads);
   if (!dress_classes (self, request, loads, counter_name, error))
     return FALSE;
@@ -381,7 +390,7 @@ add_toggle (GnView *self, GnClassLoads *loads, guint index, GnLinkKind kind, GPt
 static void
 link_classes (GnView *self, GnResult *result, GnMark mark, GPtrArray *links)
 {
-  GnClassLoads *loads = gn_result_get_subject (result);
+  GnClassLoads *loads = GN_IMBALANCE_RESULT (result)->loads;
   guint index = loads != NULL ? gn_class_loads_find_class (loads, mark) : GN_NONE;
 
   if (index != GN_NONE)
@@ -398,7 +407,7 @@ link_classes (GnView *self, GnResult *result, GnMark mark, GPtrArray *links)
 static void
 gn_imbalance_view_link (GnView *self, GnResult *result, GnMark mark, GPtrArray *links)
 {
-  if (GN_IS_IMBALANCE (gn_result_get_subject (result)))
+  if (GN_IMBALANCE_RESULT (result)->imbalance != NULL)
     gn_tree_balance_link (self, result, mark, links);
   else
     link_classes (self, result, mark, links);
@@ -422,6 +431,7 @@ gn_imbalance_view_class_init (GnImbalanceViewClass *klass)
           "“output: {verbosity: 3}” in BigDFT’s input records the load of every rank");
   view_class->one_run = TRUE;
   view_class->rate = gn_imbalance_view_rate;
+  view_class->result_type = GN_TYPE_IMBALANCE_RESULT;
   view_class->compute = gn_imbalance_view_compute;
   view_class->link = gn_imbalance_view_link;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));

@@ -18,6 +18,14 @@ struct _GnKernelsView
 
 G_DEFINE_TYPE (GnKernelsView, gn_kernels_view, GN_TYPE_DISPATCH_VIEW)
 
+static void
+clear_result (GnKernelsResult *self)
+{
+  g_clear_object (&self->kernels);
+}
+
+GN_DEFINE_RESULT_TYPE (GnKernelsResult, gn_kernels_result, clear_result)
+
 static const GnOption options[] = {
   {
       .name = "dispatches",
@@ -291,7 +299,7 @@ gn_kernels_view_compute (GnView *self, GnRequest *request, GError **error)
   if (n_dispatches == 0)
     gn_result_hide_option (request->result, "dispatches");
 
-  gn_result_take_subject (request->result, g_object_ref (kernels));
+  GN_KERNELS_RESULT (request->result)->kernels = g_object_ref (kernels);
   if (wants_launches && n_dispatches > 0)
     {
       show_launches (request->result, rows_new (kernels));
@@ -330,6 +338,7 @@ gn_kernels_view_class_init (GnKernelsViewClass *klass)
   view_class->needs = N_ ("No run has the times of GPU kernels");
   view_class->one_run = TRUE;
   view_class->rate = gn_kernels_view_rate;
+  view_class->result_type = GN_TYPE_KERNELS_RESULT;
   view_class->compute = gn_kernels_view_compute;
 }
 

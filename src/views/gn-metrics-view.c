@@ -21,6 +21,14 @@ struct _GnMetricsView
 
 G_DEFINE_TYPE (GnMetricsView, gn_metrics_view, GN_TYPE_DISPATCH_VIEW)
 
+static void
+clear_result (GnMetricsResult *self)
+{
+  g_clear_object (&self->report);
+}
+
+GN_DEFINE_RESULT_TYPE (GnMetricsResult, gn_metrics_result, clear_result)
+
 /* In the order of GnNormalization. */
 static const GnChoice normalizations[] = {
   { "per_wave", N_ ("Per Wave") },
@@ -339,7 +347,7 @@ gn_metrics_view_compute (GnView *self, GnRequest *request, GError **error)
   if (report == NULL)
     return FALSE;
 
-  gn_result_take_subject (request->result, report);
+  GN_METRICS_RESULT (request->result)->report = report;
   add_notes (request, report);
   judge (self, request->result, report, &query);
   if (query.names_only)
@@ -368,6 +376,7 @@ gn_metrics_view_class_init (GnMetricsViewClass *klass)
                          "gnomon-cli metrics vcopy --panels analysis_configs --save-tables tables";
   view_class->needs = N_ ("No run is a workload of rocprof-compute");
   view_class->rate = gn_metrics_view_rate;
+  view_class->result_type = GN_TYPE_METRICS_RESULT;
   view_class->compute = gn_metrics_view_compute;
 }
 

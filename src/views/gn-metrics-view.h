@@ -1,4 +1,4 @@
-/* `metrics`: the panels of GPU counter workloads. The result's subject is a GnMetricReport.
+/* `metrics`: the panels of GPU counter workloads.
  *
  * Options: "block" (a list, with an offer of panels and tables), "normalize", "baseline" (a run's
  * number), "search" and "moved", besides the filters and those of the text report. In the window,
@@ -15,3 +15,13 @@ G_DECLARE_FINAL_TYPE (GnMetricsView, gn_metrics_view, GN, METRICS_VIEW, GnDispat
 
 /* Whether the options leave out single metrics, and not just whole tables. */
 gboolean gn_metrics_view_picks_metrics (GnMetricsView *self);
+
+#define GN_TYPE_METRICS_RESULT (gn_metrics_result_get_type ())
+G_DECLARE_FINAL_TYPE (GnMetricsResult, gn_metrics_result, GN, METRICS_RESULT, GnResult)
+
+struct _GnMetricsResult
+{
+  GnResult parent_instance;
+
+  GnMetricReport *report;
+};

@@ -16,6 +16,14 @@ struct _GnPowerView
 
 G_DEFINE_TYPE (GnPowerView, gn_power_view, GN_TYPE_VIEW)
 
+static void
+clear_result (GnPowerResult *self)
+{
+  g_clear_object (&self->sweep);
+}
+
+GN_DEFINE_RESULT_TYPE (GnPowerResult, gn_power_result, clear_result)
+
 static const GnOption options[] = {
   { "benchmark", GN_OPTION_TEXT, N_ ("Benchmark"),
     N_ ("The benchmark of a sweep; by default its first"), "NAME", GN_OPTION_IN_TOOLBAR },
@@ -198,7 +206,7 @@ gn_power_view_compute (GnView *self, GnRequest *request, GError **error)
         return FALSE;
       traces = g_ptr_array_ref (raw->traces);
       append_point (table, raw);
-      gn_result_take_subject (request->result, g_object_ref (sweep));
+      GN_POWER_RESULT (request->result)->sweep = g_object_ref (sweep);
     }
 
   gn_table_add_caption (table, title);
@@ -210,7 +218,7 @@ gn_power_view_compute (GnView *self, GnRequest *request, GError **error)
 static void
 gn_power_view_link (GnView *self, GnResult *result, GnMark mark, GPtrArray *links)
 {
-  if (gn_result_get_subject (result) != NULL)
+  if (GN_POWER_RESULT (result)->sweep != NULL)
     gn_links_add (links, GN_LINK_BACK, g_object_new (GN_TYPE_SWEEP_VIEW, NULL), GN_NONE,
                   _ ("Sweep"));
 }
@@ -227,6 +235,7 @@ gn_power_view_class_init (GnPowerViewClass *klass)
   view_class->needs = N_ ("There is no power trace to show");
   view_class->one_run = TRUE;
   view_class->rate = gn_power_view_rate;
+  view_class->result_type = GN_TYPE_POWER_RESULT;
   view_class->compute = gn_power_view_compute;
   view_class->link = gn_power_view_link;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));

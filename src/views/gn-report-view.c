@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/gn-document.h"
+#include "views/gn-views.h"
 
 #define MAX_LISTED_RUNS 40
 #define MAX_WARNINGS 10
@@ -18,7 +18,7 @@ G_DEFINE_TYPE (GnReportView, gn_report_view, GN_TYPE_SUMMARY_VIEW)
 
 static const struct
 {
-  const char *command, *heading;
+  const char *view, *heading;
 } figures[] = {
   { "tree", N_ ("Routines") },         { "flat", N_ ("Routines by Self Value") },
   { "diff", N_ ("What Changed") },     { "breakdown", N_ ("Categories") },
@@ -57,30 +57,28 @@ add_runs (GnDocument *document, GnRunSet *runs)
     }
 }
 
-/* A view that a finding points to is shown as the finding has set it, and for its run. */
+/* A view is shown as the user has set it, and for the selected run where it can be. */
 static void
-add_figure (GnDocument *document, GnView *self, GnRequest *request, const char *command,
+add_figure (GnDocument *document, GnView *self, GnRequest *request, const char *id,
             const char *heading)
 {
-  GPtrArray *findings = gn_summary_result_get_findings (request->result);
-  g_autoptr (GnView) view = gn_view_dup_peer (self, command);
-  const GnRunEntry *entry = view != NULL ? gn_view_find_default_run (view, request->runs) : NULL;
+  g_autoptr (GnView) view = gn_views_create (id);
+  GnView *peer = gn_view_find_peer (self, view);
+  const GnRunEntry *entry = gn_summary_get_selected (request->runs);
   g_autoptr (GnResult) result = NULL;
   GPtrArray *notes;
 
-  for (guint i = 0; entry != NULL && i < findings->len; i++)
+  gn_options_take_premises (GN_OPTIONS (view), GN_OPTIONS (self));
+  if (peer != NULL)
     {
-      const GnFinding *finding = findings->pdata[i];
+      g_autoptr (GVariant) saved = gn_options_save (GN_OPTIONS (peer));
 
-      if (G_OBJECT_TYPE (finding->view) != G_OBJECT_TYPE (view) || g_str_equal (command, "tree"))
-        continue;
-      g_set_object (&view, finding->view);
-      for (guint j = 0; j < gn_run_set_get_n_picked (request->runs); j++)
-        if (gn_run_set_get_picked (request->runs, j)->number == finding->run)
-          entry = gn_run_set_get_picked (request->runs, j);
+      gn_options_restore (GN_OPTIONS (view), saved);
     }
+  if (!gn_view_supports (view, entry->run))
+    entry = gn_view_find_default_run (view, request->runs);
 
-  result = entry != NULL ? gn_ask_quietly (view, request, entry) : NULL;
+  result = gn_summary_ask (view, request, GN_VIEW_GET_CLASS (view)->one_run ? entry : NULL);
   if (result == NULL || gn_result_get_chart (result) == NULL ||
       gn_table_get_n_rows (gn_result_get_table_for (result, GN_TABLE_CSV)) == 0)
     return;
@@ -91,27 +89,38 @@ add_figure (GnDocument *document, GnView *self, GnRequest *request, const char *
     gn_document_add_text (document, NULL, notes->pdata[i]);
 }
 
+static void
+add_findings (GnDocument *document, GnSummaryResult *result)
+{
+  const GnFinding *previous = NULL;
+
+  for (guint i = 0; i < result->findings->items->len; i++)
+    {
+      const GnFinding *finding = result->findings->items->pdata[i];
+      /* Translators: %s is a run, or "6 runs" */
+      g_autofree char *heading = g_strdup_printf (
+          _ ("Findings: %s"), finding->is_across_runs ? result->runs_heading : result->run_heading);
+
+      if (previous == NULL || previous->is_across_runs != finding->is_across_runs)
+        gn_document_add_heading (document, heading);
+      gn_document_add_text (document, finding->title, finding->text);
+      previous = finding;
+    }
+}
+
 static gboolean
 gn_report_view_compute (GnView *self, GnRequest *request, GError **error)
 {
-  GnDocument *document;
-  GPtrArray *findings;
+  GnSummaryResult *result = GN_SUMMARY_RESULT (request->result);
 
   if (!GN_VIEW_CLASS (gn_report_view_parent_class)->compute (self, request, error))
     return FALSE;
 
-  document = gn_document_new (_ ("Performance Report"));
-  gn_result_take_subject (request->result, document);
-  findings = gn_summary_result_get_findings (request->result);
-  if (findings->len > 0)
-    gn_document_add_heading (document, _ ("Findings"));
-  for (guint i = 0; i < findings->len; i++)
-    gn_document_add_text (document, ((const GnFinding *) findings->pdata[i])->title,
-                          ((const GnFinding *) findings->pdata[i])->text);
-  add_runs (document, request->runs);
-
+  result->document = gn_document_new (_ ("Performance Report"));
+  add_findings (result->document, result);
+  add_runs (result->document, request->runs);
   for (gsize i = 0; i < G_N_ELEMENTS (figures); i++)
-    add_figure (document, self, request, figures[i].command, _ (figures[i].heading));
+    add_figure (result->document, self, request, figures[i].view, _ (figures[i].heading));
   return !g_cancellable_set_error_if_cancelled (request->cancellable, error);
 }
 

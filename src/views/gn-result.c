@@ -5,18 +5,17 @@
 #include "model/gn-text.h"
 #include "writers/gn-table-writer.h"
 
-struct _GnResult
+typedef struct
 {
-  GObject parent_instance;
-
   GnTable *table;
   GnTable *records; /* nullable */
   GnTable *grid;
   GnChart *chart;
-  GObject *subject;
   GHashTable *offers; /* by option name */
   GHashTable *hidden; /* option names */
   GPtrArray *notes;
+  char *filters;
+  GPtrArray *filter_options;
   GHashTable *sheets;
   gboolean has_failed;
 
@@ -24,24 +23,26 @@ struct _GnResult
   gpointer text_data;
   GDestroyNotify text_destroy;
   gboolean table_is_unlinked;
-};
+} GnResultPrivate;
 
-G_DEFINE_TYPE (GnResult, gn_result, G_TYPE_OBJECT)
+G_DEFINE_TYPE_WITH_PRIVATE (GnResult, gn_result, G_TYPE_OBJECT)
 
 static void
 gn_result_finalize (GObject *object)
 {
   GnResult *self = GN_RESULT (object);
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
 
-  g_clear_object (&self->table);
-  g_clear_object (&self->records);
-  g_clear_object (&self->grid);
-  g_clear_object (&self->chart);
-  g_clear_object (&self->subject);
-  g_hash_table_unref (self->offers);
-  g_hash_table_unref (self->hidden);
-  g_ptr_array_unref (self->notes);
-  g_hash_table_unref (self->sheets);
+  g_clear_object (&priv->table);
+  g_clear_object (&priv->records);
+  g_clear_object (&priv->grid);
+  g_clear_object (&priv->chart);
+  g_free (priv->filters);
+  g_ptr_array_unref (priv->filter_options);
+  g_hash_table_unref (priv->offers);
+  g_hash_table_unref (priv->hidden);
+  g_ptr_array_unref (priv->notes);
+  g_hash_table_unref (priv->sheets);
   gn_result_set_text_func (self, NULL, NULL, NULL);
 
   G_OBJECT_CLASS (gn_result_parent_class)->finalize (object);
@@ -56,12 +57,15 @@ gn_result_class_init (GnResultClass *klass)
 static void
 gn_result_init (GnResult *self)
 {
-  self->table = gn_table_new ();
-  self->offers =
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  priv->table = gn_table_new ();
+  priv->offers =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) gn_offer_free);
-  self->hidden = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->sheets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
-  self->notes = g_ptr_array_new_with_free_func (g_free);
+  priv->hidden = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  priv->sheets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
+  priv->filter_options = g_ptr_array_new_with_free_func (g_free);
+  priv->notes = g_ptr_array_new_with_free_func (g_free);
 }
 
 GnResult *
@@ -73,53 +77,77 @@ gn_result_new (void)
 void
 gn_result_take_table (GnResult *self, GnTable *table)
 {
-  g_object_unref (self->table);
-  self->table = table;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  g_object_unref (priv->table);
+  priv->table = table;
 }
 
 void
 gn_result_take_records (GnResult *self, GnTable *records)
 {
-  g_clear_object (&self->records);
-  self->records = records;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  g_clear_object (&priv->records);
+  priv->records = records;
 }
 
 void
 gn_result_take_grid (GnResult *self, GnTable *grid)
 {
-  g_clear_object (&self->grid);
-  self->grid = grid;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  g_clear_object (&priv->grid);
+  priv->grid = grid;
 }
 
 void
 gn_result_take_chart (GnResult *self, GnChart *chart)
 {
-  g_clear_object (&self->chart);
-  self->chart = chart;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  g_clear_object (&priv->chart);
+  priv->chart = chart;
 }
 
 void
 gn_result_take_offer (GnResult *self, const char *option, GnOffer *offer)
 {
-  g_hash_table_insert (self->offers, g_strdup (option), offer);
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  g_hash_table_insert (priv->offers, g_strdup (option), offer);
 }
 
 void
 gn_result_unlink_table (GnResult *self)
 {
-  self->table_is_unlinked = TRUE;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  priv->table_is_unlinked = TRUE;
 }
 
 gboolean
 gn_result_links_table (GnResult *self)
 {
-  return !self->table_is_unlinked;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return !priv->table_is_unlinked;
 }
 
 void
 gn_result_hide_option (GnResult *self, const char *option)
 {
-  g_hash_table_add (self->hidden, g_strdup (option));
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  g_hash_table_add (priv->hidden, g_strdup (option));
+}
+
+gboolean
+gn_result_uses_option (GnResult *self, const char *option)
+{
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return !g_hash_table_contains (priv->hidden, option);
 }
 
 gboolean
@@ -127,101 +155,136 @@ gn_result_hides_option (GnResult *self, const char *option)
 {
   const GnOffer *offer = gn_result_get_offer (self, option);
 
-  return g_hash_table_contains (self->hidden, option) || (offer != NULL && offer->values->len < 2);
-}
-
-void
-gn_result_take_subject (GnResult *self, gpointer subject)
-{
-  g_clear_object (&self->subject);
-  self->subject = subject;
+  return !gn_result_uses_option (self, option) || (offer != NULL && offer->values->len < 2);
 }
 
 void
 gn_result_set_titles (GnResult *self, const char *title, const char *subtitle)
 {
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
   g_autofree char *heading = g_strdup_printf ("%s · %s", title, subtitle);
 
-  gn_table_add_caption (self->table, heading);
-  if (self->chart != NULL)
-    gn_chart_set_titles (self->chart, title, subtitle);
+  gn_table_add_caption (priv->table, heading);
+  if (priv->chart != NULL)
+    gn_chart_set_titles (priv->chart, title, subtitle);
 }
 
 void
 gn_result_add_note (GnResult *self, const char *format, ...)
 {
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
   g_autofree char *note = NULL;
   va_list args;
 
   va_start (args, format);
   note = g_strdup_vprintf (format, args);
   va_end (args);
-  g_ptr_array_add (self->notes, gn_text_printable (note));
+  g_ptr_array_add (priv->notes, gn_text_printable (note));
 }
 
 GnTable *
 gn_result_get_table (GnResult *self)
 {
-  return self->table;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return priv->table;
 }
 
 GnTable *
 gn_result_get_table_for (GnResult *self, GnTableFormat format)
 {
-  return !gn_table_format_is_for_people (format) && self->records != NULL ? self->records
-                                                                          : self->table;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return !gn_table_format_is_for_people (format) && priv->records != NULL ? priv->records
+                                                                          : priv->table;
 }
 
 GnTable *
 gn_result_get_grid (GnResult *self)
 {
-  return self->grid != NULL ? self->grid : gn_result_get_table_for (self, GN_TABLE_CSV);
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return priv->grid != NULL ? priv->grid : gn_result_get_table_for (self, GN_TABLE_CSV);
 }
 
 GnChart *
 gn_result_get_chart (GnResult *self)
 {
-  return self->chart;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return priv->chart;
 }
 
 const GnOffer *
 gn_result_get_offer (GnResult *self, const char *option)
 {
-  return g_hash_table_lookup (self->offers, option);
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return g_hash_table_lookup (priv->offers, option);
 }
 
-gpointer
-gn_result_get_subject (GnResult *self)
+void
+gn_result_add_filter (GnResult *self, const char *option, const char *text)
 {
-  return self->subject;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+  g_autofree char *shown = gn_text_printable (text);
+  g_autofree char *before = priv->filters;
+
+  priv->filters = before != NULL ? g_strjoin (" · ", before, shown, NULL) : g_strdup (shown);
+  if (option != NULL)
+    g_ptr_array_add (priv->filter_options, g_strdup (option));
+}
+
+const char *
+gn_result_get_filters (GnResult *self)
+{
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return priv->filters;
+}
+
+GPtrArray *
+gn_result_get_filter_options (GnResult *self)
+{
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return priv->filter_options;
 }
 
 GPtrArray *
 gn_result_get_notes (GnResult *self)
 {
-  return self->notes;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return priv->notes;
 }
 
 void
 gn_result_set_failed (GnResult *self)
 {
-  self->has_failed = TRUE;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  priv->has_failed = TRUE;
 }
 
 gboolean
 gn_result_has_failed (GnResult *self)
 {
-  return self->has_failed;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return priv->has_failed;
 }
 
 void
 gn_result_set_text_func (GnResult *self, GnTextFunc func, gpointer data, GDestroyNotify destroy)
 {
-  if (self->text_destroy != NULL)
-    self->text_destroy (self->text_data);
-  self->text_func = func;
-  self->text_data = data;
-  self->text_destroy = destroy;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  if (priv->text_destroy != NULL)
+    priv->text_destroy (priv->text_data);
+  priv->text_func = func;
+  priv->text_data = data;
+  priv->text_destroy = destroy;
 }
 
 gboolean
@@ -229,35 +292,39 @@ gn_result_write (GnResult *self, GnTableFormat format, GnTableStyle *style,
                  const GnTerminal *terminal, GOutputStream *stream, GCancellable *cancellable,
                  GError **error)
 {
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
   g_autoptr (GnTableStyle) plain = gn_table_style_new ();
   GnSink sink;
 
-  if (format != GN_TABLE_TEXT || self->text_func == NULL)
+  if (format != GN_TABLE_TEXT || priv->text_func == NULL)
     return gn_write_table (gn_result_get_table_for (self, format), format, style, terminal, stream,
                            cancellable, error);
 
   sink = gn_sink_open (stream, terminal, cancellable);
-  self->text_func (self->text_data, style != NULL ? style : plain, &sink);
+  priv->text_func (priv->text_data, style != NULL ? style : plain, &sink);
   return gn_sink_close (&sink, error);
 }
 
 void
 gn_result_take_sheet (GnResult *self, const char *name, GnTable *sheet)
 {
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
   g_autofree char *stem =
       g_strcanon (g_strdup (name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".-", '_');
   char *file = g_strconcat (stem, ".csv", NULL);
 
-  for (guint n = 2; g_hash_table_contains (self->sheets, file); n++)
+  for (guint n = 2; g_hash_table_contains (priv->sheets, file); n++)
     {
       g_free (file);
       file = g_strdup_printf ("%s_%u.csv", stem, n);
     }
-  g_hash_table_insert (self->sheets, file, sheet);
+  g_hash_table_insert (priv->sheets, file, sheet);
 }
 
 GHashTable *
 gn_result_get_sheets (GnResult *self)
 {
-  return self->sheets;
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return priv->sheets;
 }

@@ -1,5 +1,6 @@
 /* A view's answer: a table, a chart, and what a front end needs to steer the view.
- * The view fills it in on a worker thread; it is immutable afterwards.
+ * The view fills it in on a worker thread; it is immutable afterwards. A view with more to tell,
+ * such as the analysis behind its table, has a subclass with a field for each thing.
  */
 
 #pragma once
@@ -12,7 +13,26 @@
 #include "writers/gn-table-style.h"
 
 #define GN_TYPE_RESULT (gn_result_get_type ())
-G_DECLARE_FINAL_TYPE (GnResult, gn_result, GN, RESULT, GObject)
+G_DECLARE_DERIVABLE_TYPE (GnResult, gn_result, GN, RESULT, GObject)
+
+struct _GnResultClass
+{
+  GObjectClass parent_class;
+};
+
+/* Defines a final subclass, whose fields start as zeros and are freed by @clear (TypeName *). */
+#define GN_DEFINE_RESULT_TYPE(TypeName, type_name, clear)                                          \
+  G_DEFINE_TYPE (TypeName, type_name, GN_TYPE_RESULT)                                              \
+  static void type_name##_finalize (GObject *object)                                               \
+  {                                                                                                \
+    clear ((TypeName *) object);                                                                   \
+    G_OBJECT_CLASS (type_name##_parent_class)->finalize (object);                                  \
+  }                                                                                                \
+  static void type_name##_class_init (TypeName##Class *klass)                                      \
+  {                                                                                                \
+    G_OBJECT_CLASS (klass)->finalize = type_name##_finalize;                                       \
+  }                                                                                                \
+  static void type_name##_init (TypeName *self) /* NOLINT(bugprone-macro-parentheses) */ {}
 
 GnResult *gn_result_new (void);
 
@@ -29,13 +49,21 @@ void gn_result_unlink_table (GnResult *self);
 gboolean gn_result_links_table (GnResult *self);
 /* Says that @option would change nothing for these runs, so that the window hides its control. */
 void gn_result_hide_option (GnResult *self, const char *option);
+gboolean gn_result_uses_option (GnResult *self, const char *option);
+/* Whether it is not used, or leaves nothing to choose from. */
 gboolean gn_result_hides_option (GnResult *self, const char *option);
-/* @subject: the model object behind the table and the chart, such as a GnTreeValues */
-void gn_result_take_subject (GnResult *self, gpointer subject);
 /* Titles the chart, if there is one, and heads the table with both. Call it after taking them. */
 void gn_result_set_titles (GnResult *self, const char *title, const char *subtitle);
 /* A remark that the user should read: on standard error, or above the chart. */
 void gn_result_add_note (GnResult *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Says that data is left out, as @text tells: "Hidden: fft". @option: (nullable): what asks for it.
+ * gn_view_compute() does so for the options that are declared as filters, and then puts all that
+ * was said on the table and the chart. */
+void gn_result_add_filter (GnResult *self, const char *option, const char *text);
+/* Returns: (nullable): all that was said, on one line */
+const char *gn_result_get_filters (GnResult *self);
+/* Returns: (transfer none) (element-type utf8): the options to unset to see all the data */
+GPtrArray *gn_result_get_filter_options (GnResult *self);
 
 /* All are (transfer none), and all but the tables and the notes are nullable. */
 GnTable *gn_result_get_table (GnResult *self);
@@ -45,7 +73,6 @@ GnTable *gn_result_get_table_for (GnResult *self, GnTableFormat format);
 GnTable *gn_result_get_grid (GnResult *self);
 GnChart *gn_result_get_chart (GnResult *self);
 const GnOffer *gn_result_get_offer (GnResult *self, const char *option);
-gpointer gn_result_get_subject (GnResult *self);
 GPtrArray *gn_result_get_notes (GnResult *self);
 
 /* Says that a check or a threshold failed, which the command line reports by exit status 1. */

@@ -6,6 +6,14 @@
 
 G_DEFINE_ABSTRACT_TYPE (GnStacksView, gn_stacks_view, GN_TYPE_VIEW)
 
+static void
+clear_result (GnStacksResult *self)
+{
+  g_clear_object (&self->stacks);
+}
+
+GN_DEFINE_RESULT_TYPE (GnStacksResult, gn_stacks_result, clear_result)
+
 static gboolean
 check_group (const char *text, GError **error)
 {
@@ -34,12 +42,14 @@ static const GnOption options[] = {
       .label = N_ ("Hidden Parts"),
       .help = N_ ("Leave a part out; may be repeated"),
       .placeholder = "PART",
+      .filter = N_ ("Hidden"),
   },
 };
 
 static void
 gn_stacks_view_class_init (GnStacksViewClass *klass)
 {
+  GN_VIEW_CLASS (klass)->result_type = GN_TYPE_STACKS_RESULT;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
 }
 
@@ -72,7 +82,7 @@ gn_stacks_view_resolve (GnView *self, GnRequest *request, const char *counter,
 
   if (stacks == NULL)
     return NULL;
-  gn_result_take_subject (request->result, stacks);
+  GN_STACKS_RESULT (request->result)->stacks = stacks;
 
   unmatched = gn_stacks_group (stacks, gn_options_get_list (self, "group"), is_strict);
   if (is_strict && unmatched->len > 0)
@@ -112,7 +122,7 @@ link_split (GnView *self, const char *name, GPtrArray *links)
 void
 gn_stacks_view_link_part (GnView *self, GnResult *result, GnMark mark, GPtrArray *links)
 {
-  GnStacks *stacks = gn_result_get_subject (result);
+  GnStacks *stacks = GN_STACKS_RESULT (result)->stacks;
   const GnStackPart *part =
       mark.group < stacks->parts->len ? stacks->parts->pdata[mark.group] : NULL;
 

@@ -306,7 +306,7 @@ show_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, guint32 
 
   gn_worker_values_show (imbalance, node, gn_options_get_choice (view, "arrange"),
                          request->entry->run, request->result);
-  g_object_set_data (G_OBJECT (request->result), "gn-routine", GUINT_TO_POINTER (node));
+  GN_IMBALANCE_RESULT (request->result)->routine = node;
   /* Translators: a routine, what was measured, and two numbers */
   set_titles (request, g_strdup_printf (_ ("%s: %s. Max/mean %s; balance would save %s"), name,
                                         values, ratio, saving));
@@ -430,7 +430,7 @@ gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError 
                         request->cancellable, error);
   if (imbalance == NULL)
     return FALSE;
-  gn_result_take_subject (request->result, imbalance);
+  GN_IMBALANCE_RESULT (request->result)->imbalance = imbalance;
   node = choose_routine (view, request, imbalance, error);
   if (node == GN_NONE)
     return FALSE;
@@ -471,12 +471,13 @@ link_worker (GnImbalance *imbalance, guint32 index, GPtrArray *links)
 void
 gn_tree_balance_link (GnView *view, GnResult *result, GnMark mark, GPtrArray *links)
 {
-  GnImbalance *imbalance = gn_result_get_subject (result);
+  GnImbalance *imbalance = GN_IMBALANCE_RESULT (result)->imbalance;
+  GArray *workers = GN_IMBALANCE_RESULT (result)->workers;
 
-  if (g_object_get_data (G_OBJECT (result), "gn-routine") != NULL)
+  if (GN_IMBALANCE_RESULT (result)->routine != GN_TREE_TOP)
     {
-      if (gn_worker_values_get_worker (result, mark.item) != GN_NONE)
-        link_worker (imbalance, gn_worker_values_get_worker (result, mark.item), links);
+      if (workers != NULL && mark.item < workers->len)
+        link_worker (imbalance, g_array_index (workers, guint32, mark.item), links);
       gn_options_unset (
           gn_links_add (links, GN_LINK_BACK, gn_options_copy (view), GN_NONE, _ ("All Routines")),
           "routine");

@@ -4,9 +4,7 @@
 
 #pragma once
 
-#include "analysis/gn-imbalance.h"
-#include "views/gn-view.h"
+#include "views/gn-imbalance-view.h"
 
-/* Leaves a GnImbalance as the result's subject, unless it gives the efficiencies. */
 gboolean gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError **error);
 void gn_tree_balance_link (GnView *view, GnResult *result, GnMark mark, GPtrArray *links);

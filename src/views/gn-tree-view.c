@@ -19,6 +19,15 @@
 
 G_DEFINE_TYPE (GnTreeView, gn_tree_view, GN_TYPE_EXPLORE_VIEW)
 
+static void
+clear_result (GnTreeResult *self)
+{
+  g_clear_object (&self->values);
+  g_clear_object (&self->matches);
+}
+
+GN_DEFINE_RESULT_TYPE (GnTreeResult, gn_tree_result, clear_result)
+
 const GnChoice gn_tree_chart_choices[] = {
   { "sunburst", N_ ("Sunburst") },
   { "flame", N_ ("Flame") },
@@ -36,7 +45,7 @@ static const GnOption options[] = {
     "WHAT" },
   { "prune", GN_OPTION_NUMBER, N_ ("Prune Below (%)"),
     N_ ("Count routines below this percent of the total as part of their callers"), "PERCENT",
-    .min = 0, .max = 100 },
+    .min = 0, .max = 100, .filter = N_ ("Routines pruned below this percent") },
   { "search", GN_OPTION_TEXT, N_ ("Search"),
     N_ ("List and highlight what matches: text, MPI_*, /regex/ or a call path such as “solve > * > "
         "MPI_*”"),
@@ -106,7 +115,7 @@ invert (GnView *self, GnRequest *request, GnTreeValues *values, GError **error)
       g_object_unref (inverted);
     }
 
-  g_object_set_data (G_OBJECT (request->result), "gn-depends-on-root", GINT_TO_POINTER (TRUE));
+  GN_TREE_RESULT (request->result)->depends_on_root = TRUE;
   inverted = gn_invert (values, &extent, &is_cut, request->cancellable, error);
   if (inverted != NULL && is_cut)
     gn_result_add_note (request->result,
@@ -162,7 +171,7 @@ static GnChart *
 make_chart (GnView *self, GnRequest *request, GnTreeValues *values, guint32 root, char **caption,
             GError **error)
 {
-  GnMatches *matches = gn_tree_result_get_matches (request->result);
+  GnMatches *matches = GN_TREE_RESULT (request->result)->matches;
   g_autoptr (GnTreeValues) sizes = g_object_ref (values);
   g_autoptr (GnTreeColoring) coloring = NULL;
 
@@ -239,14 +248,13 @@ gn_tree_view_compute (GnView *self, GnRequest *request, GError **error)
   values = compute_values (self, request, tree, &selection, error);
   if (values == NULL)
     return FALSE;
-  gn_result_take_subject (request->result, values);
+  GN_TREE_RESULT (request->result)->values = values;
 
   extent = make_extent (self, gn_choose_tree_root (self, request, values->tree, values, error));
   if (extent.root == GN_NONE)
     return FALSE;
   matches = find_matches (self, values, extent.root);
-  if (matches != NULL)
-    g_object_set_data_full (G_OBJECT (request->result), "gn-matches", matches, g_object_unref);
+  GN_TREE_RESULT (request->result)->matches = matches;
 
   chart = make_chart (self, request, values, extent.root, &measured, error);
   if (chart == NULL)
@@ -273,6 +281,7 @@ gn_tree_view_class_init (GnTreeViewClass *klass)
       "gnomon-cli tree stacks.txt --invert --depth 2\n"
       "gnomon-cli tree profile.cubex --search 'solve > * > MPI_*' --chart flame -o mpi.pdf\n"
       "gnomon-cli tree output/ --long -o everything.csv";
+  view_class->result_type = GN_TYPE_TREE_RESULT;
   view_class->compute = gn_tree_view_compute;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
 }
@@ -280,16 +289,4 @@ gn_tree_view_class_init (GnTreeViewClass *klass)
 static void
 gn_tree_view_init (GnTreeView *self)
 {
-}
-
-GnMatches *
-gn_tree_result_get_matches (GnResult *result)
-{
-  return g_object_get_data (G_OBJECT (result), "gn-matches");
-}
-
-gboolean
-gn_tree_result_depends_on_root (GnResult *result)
-{
-  return g_object_get_data (G_OBJECT (result), "gn-depends-on-root") != NULL;
 }

@@ -1,5 +1,5 @@
 /* "tree": the call tree, top-down or bottom-up, as a table and a sunburst or a flame chart.
- * The result's subject is its GnTreeValues, and its chart a GnTreeChart with the same nodes.
+ * The result's chart is a GnTreeChart with the nodes of its values.
  */
 
 #pragma once
@@ -22,9 +22,15 @@ extern const GnChoice gn_tree_chart_choices[];
 /* Returns: the kind of GnTreeChart that this option of @view asks for */
 GType gn_tree_view_get_chart_type (GnView *view);
 
-/* Returns: (transfer none) (nullable): what "search", or else "hot-path", has found */
-GnMatches *gn_tree_result_get_matches (GnResult *result);
+#define GN_TYPE_TREE_RESULT (gn_tree_result_get_type ())
+G_DECLARE_FINAL_TYPE (GnTreeResult, gn_tree_result, GN, TREE_RESULT, GnResult)
 
-/* Whether another "root" would give other nodes, as in a bottom-up tree too large to build whole.
- */
-gboolean gn_tree_result_depends_on_root (GnResult *result);
+struct _GnTreeResult
+{
+  GnResult parent_instance;
+
+  GnTreeValues *values; /* NULL for the unreduced list */
+  GnMatches *matches;   /* nullable: what "search", or else "hot-path", has found */
+  /* Another "root" would give other nodes, as in a bottom-up tree too large to build whole. */
+  gboolean depends_on_root;
+};

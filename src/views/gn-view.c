@@ -6,11 +6,16 @@
 #include <string.h>
 
 #include "model/gn-text.h"
-#include "views/gn-views.h"
+#include "views/gn-filters.h"
 
 #define MAX_LISTED_NAMES 60
 
-G_DEFINE_ABSTRACT_TYPE (GnView, gn_view, GN_TYPE_OPTIONS)
+typedef struct
+{
+  GPtrArray *peers;
+} GnViewPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (GnView, gn_view, GN_TYPE_OPTIONS)
 
 GQuark
 gn_view_error_quark (void)
@@ -18,50 +23,70 @@ gn_view_error_quark (void)
   return g_quark_from_static_string ("gn-view-error");
 }
 
+static GPtrArray *
+get_peers (GnView *self)
+{
+  return ((GnViewPrivate *) gn_view_get_instance_private (self))->peers;
+}
+
+static void
+gn_view_finalize (GObject *object)
+{
+  g_ptr_array_unref (get_peers (GN_VIEW (object)));
+
+  G_OBJECT_CLASS (gn_view_parent_class)->finalize (object);
+}
+
 static void
 gn_view_class_init (GnViewClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = gn_view_finalize;
+  klass->result_type = GN_TYPE_RESULT;
 }
 
 static void
 gn_view_init (GnView *self)
 {
+  GnViewPrivate *priv = gn_view_get_instance_private (self);
+
+  priv->peers = g_ptr_array_new_with_free_func (g_object_unref);
+}
+
+const char *
+gn_view_get_id (GnView *self)
+{
+  GnViewClass *klass = GN_VIEW_GET_CLASS (self);
+
+  return klass->flag != NULL ? klass->flag : klass->command;
 }
 
 void
 gn_view_set_peers (GnView *self, GPtrArray *peers)
 {
-  GPtrArray *kept = g_ptr_array_new_with_free_func (g_object_unref);
-
+  g_ptr_array_set_size (get_peers (self), 0);
   /* Leaving out those that have peers themselves avoids a cycle. */
   for (guint i = 0; i < peers->len; i++)
     if (!GN_VIEW_GET_CLASS (peers->pdata[i])->uses_peers)
-      g_ptr_array_add (kept, g_object_ref (peers->pdata[i]));
-  g_object_set_data_full (G_OBJECT (self), "gn-peers", kept, (GDestroyNotify) g_ptr_array_unref);
+      g_ptr_array_add (get_peers (self), g_object_ref (peers->pdata[i]));
 }
 
 GnView *
 gn_view_copy (GnView *self)
 {
-  GPtrArray *peers = g_object_get_data (G_OBJECT (self), "gn-peers");
-  g_autoptr (GPtrArray) copies = g_ptr_array_new_with_free_func (g_object_unref);
   GnView *copy = gn_options_copy (self);
 
-  for (guint i = 0; peers != NULL && i < peers->len; i++)
-    g_ptr_array_add (copies, gn_options_copy (peers->pdata[i]));
-  gn_view_set_peers (copy, copies);
+  for (guint i = 0; i < get_peers (self)->len; i++)
+    g_ptr_array_add (get_peers (copy), gn_options_copy (get_peers (self)->pdata[i]));
   return copy;
 }
 
 GnView *
-gn_view_dup_peer (GnView *self, const char *command)
+gn_view_find_peer (GnView *self, GnView *like)
 {
-  GPtrArray *peers = g_object_get_data (G_OBJECT (self), "gn-peers");
-
-  for (guint i = 0; peers != NULL && i < peers->len; i++)
-    if (g_str_equal (GN_VIEW_GET_CLASS (peers->pdata[i])->command, command))
-      return gn_options_copy (peers->pdata[i]);
-  return gn_views_create (command);
+  for (guint i = 0; i < get_peers (self)->len; i++)
+    if (G_OBJECT_TYPE (get_peers (self)->pdata[i]) == G_OBJECT_TYPE (like))
+      return get_peers (self)->pdata[i];
+  return NULL;
 }
 
 gboolean
@@ -92,8 +117,10 @@ gboolean
 gn_view_has_enough_runs (GnView *self, GnRunSet *runs)
 {
   g_autoptr (GPtrArray) entries = gn_view_list_supported (self, runs);
+  GnViewClass *klass = GN_VIEW_GET_CLASS (self);
 
-  return entries->len >= MAX (GN_VIEW_GET_CLASS (self)->min_runs, 1);
+  return entries->len >= MAX (klass->min_runs, 1) &&
+         (klass->suits == NULL || klass->suits (entries));
 }
 
 /* Returns: the index among @entries of run @number, or else @fallback */
@@ -147,12 +174,13 @@ gn_view_find_default_run (GnView *self, GnRunSet *runs)
 static GnResult *
 answer (GnView *self, GnRequest request, GError **error)
 {
-  g_autoptr (GnResult) result = gn_result_new ();
+  g_autoptr (GnResult) result = g_object_new (GN_VIEW_GET_CLASS (self)->result_type, NULL);
 
   request.result = result;
   if (g_cancellable_set_error_if_cancelled (request.cancellable, error) ||
       !GN_VIEW_GET_CLASS (self)->compute (self, &request, error))
     return NULL;
+  gn_filters_announce (GN_OPTIONS (self), result);
   return g_steal_pointer (&result);
 }
 
@@ -206,6 +234,8 @@ answer_for_each (GnView *self, GnRequest request, GError **error)
       g_ptr_array_add (records, g_object_ref (gn_result_get_table_for (part, GN_TABLE_CSV)));
       copy_for_run (captions, gn_table_get_captions (gn_result_get_table (part)), request.entry);
       copy_for_run (gn_result_get_notes (result), gn_result_get_notes (part), request.entry);
+      if (gn_result_get_filters (result) == NULL && gn_result_get_filters (part) != NULL)
+        gn_result_add_filter (result, NULL, gn_result_get_filters (part));
     }
 
   gn_result_take_table (result, gn_table_concatenate (tables, &run_column, numbers));

@@ -6,6 +6,7 @@
 
 #include <gio/gio.h>
 
+#include "views/gn-finding.h"
 #include "views/gn-link.h"
 #include "views/gn-result.h"
 
@@ -50,12 +51,15 @@ struct _GnViewClass
   GnOptionsClass parent_class;
 
   const char *command;
+  const char *flag;        /* optional: tells it from the plain view of the same command */
+  GType result_type;       /* optional: its subclass of GnResult */
   const char *summary;     /* N_(): one line */
   const char *examples;    /* command lines, for --help */
   const char *needs;       /* N_(): the message when no run is supported */
   gboolean one_run;        /* several picked runs give one table with a run column, and no chart */
   gboolean two_runs;       /* compares a baseline with one other run */
   gboolean uses_peers;     /* it asks other views */
+  gboolean has_selected;   /* is about the picked runs, and one selected run besides */
   gboolean table_only;     /* never has a chart */
   gboolean lists_warnings; /* its table holds the runs' warnings */
   guint min_runs; /* the supported runs that must be open for its page to appear, if over 1 */
@@ -65,7 +69,17 @@ struct _GnViewClass
   gboolean (*compute) (GnView *self, GnRequest *request, GError **error);
   /* Optional: adds to @links where @mark, or with GN_NO_MARK the chart as a whole, leads. */
   void (*link) (GnView *self, GnResult *result, GnMark mark, GPtrArray *links);
+  /* Optional: whether the supported @entries (element-type GnRunEntry) deserve its page. */
+  gboolean (*suits) (GPtrArray *entries);
+
+  /* Optional: add to @findings what @result shows. @self has no options set but premises, so
+   * findings are about the data as recorded. For the first, only the selected run was picked. */
+  void (*find_in_run) (GnView *self, GnResult *result, GnFindings *findings);
+  void (*find_across_runs) (GnView *self, GnResult *result, GnFindings *findings);
 };
+
+/* Its flag, or else its command: what the window and saved analyses call it. */
+const char *gn_view_get_id (GnView *self);
 
 /* Tells a view that asks others how the user has set those. @peers: (element-type GnView) */
 void gn_view_set_peers (GnView *self, GPtrArray *peers);
@@ -73,8 +87,8 @@ void gn_view_set_peers (GnView *self, GPtrArray *peers);
 /* Like gn_options_copy(), with copies of its peers. Returns: (transfer full) */
 GnView *gn_view_copy (GnView *self);
 
-/* Returns: (transfer full) (nullable): a copy of the peer of that command, or else a new view */
-GnView *gn_view_dup_peer (GnView *self, const char *command);
+/* Returns: (transfer none) (nullable): the peer of the same type as @like */
+GnView *gn_view_find_peer (GnView *self, GnView *like);
 
 /* Whether it has an option of that name, and that is set. */
 gboolean gn_view_is_given (GnView *self, const char *option);
@@ -94,7 +108,8 @@ gboolean gn_view_find_pair (GnView *self, GnRunSet *runs, guint preferred, const
  * complete runs, else of the others, and the earliest of equals. Returns: (nullable) */
 const GnRunEntry *gn_view_find_default_run (GnView *self, GnRunSet *runs);
 
-/* Blocks. For a worker thread, call it on a gn_view_copy(). Returns: (transfer full) */
+/* Blocks. For a worker thread, call it on a gn_view_copy().
+ * Returns: (transfer full): of the view's type, unless it joins the tables of several runs */
 GnResult *gn_view_compute (GnView *self, GnRunSet *runs, GnComputeFlags flags,
                            GCancellable *cancellable, GError **error);
 

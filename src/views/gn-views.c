@@ -63,12 +63,12 @@ gn_views_list (void)
 }
 
 GnView *
-gn_views_create (const char *command)
+gn_views_create (const char *id)
 {
   g_autoptr (GPtrArray) views = gn_views_list ();
 
   for (guint i = 0; i < views->len; i++)
-    if (strcmp (GN_VIEW_GET_CLASS (g_ptr_array_index (views, i))->command, command) == 0)
+    if (strcmp (gn_view_get_id (g_ptr_array_index (views, i)), id) == 0)
       return g_object_ref (g_ptr_array_index (views, i));
   return NULL;
 }

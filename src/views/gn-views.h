@@ -7,5 +7,5 @@
 /* Returns: (transfer full) (element-type GnView): one of each, in the order of --help */
 GPtrArray *gn_views_list (void);
 
-/* Returns: (transfer full) (nullable) */
-GnView *gn_views_create (const char *command);
+/* @id: as gn_view_get_id() gives it. Returns: (transfer full) (nullable) */
+GnView *gn_views_create (const char *id);

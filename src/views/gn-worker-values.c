@@ -171,15 +171,7 @@ show_list (GnImbalance *imbalance, double mean, const double *values, gboolean i
     gn_sort_largest_first (&g_array_index (order, guint32, 0), order->len, values);
   take_both (result, make_list (imbalance, mean, values, order, run),
              draw_list (imbalance, mean, values, order, is_sorted));
-  g_object_set_data_full (G_OBJECT (result), "gn-workers", order, (GDestroyNotify) g_array_unref);
-}
-
-guint32
-gn_worker_values_get_worker (GnResult *result, guint32 row)
-{
-  GArray *order = g_object_get_data (G_OBJECT (result), "gn-workers");
-
-  return order != NULL && row < order->len ? g_array_index (order, guint32, row) : GN_NONE;
+  GN_IMBALANCE_RESULT (result)->workers = order;
 }
 
 /* Bins of a round width in the displayed unit. Bin i starts at (first + i) * width. */

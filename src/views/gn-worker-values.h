@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-imbalance.h"
-#include "views/gn-result.h"
+#include "views/gn-imbalance-view.h"
 
 typedef enum
 {
@@ -15,9 +14,6 @@ typedef enum
 /* Gives @result its table and its chart. @run knows the hosts. */
 void gn_worker_values_show (GnImbalance *imbalance, guint32 node, GnArrangement arrangement,
                             GnRun *run, GnResult *result);
-
-/* Returns: the worker in @row of such a result, or GN_NONE */
-guint32 gn_worker_values_get_worker (GnResult *result, guint32 row);
 
 /* Returns: "Rank", "Thread" or "Rank.thread" */
 const char *gn_workers_get_title (GnImbalance *imbalance);

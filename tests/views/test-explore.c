@@ -8,6 +8,7 @@
 #include "model/gn-tree-values.h"
 #include "support/gn-test-open.h"
 #include "support/gn-test-scene.h"
+#include "views/gn-tree-view.h"
 #include "views/gn-views.h"
 
 typedef struct
@@ -240,8 +241,7 @@ find_fill (const char *options, const char *path)
   g_autoptr (GnRunSet) runs = sample_runs ();
   g_autoptr (GnResult) result = ask (runs, "tree", options, NULL);
   g_autoptr (GnScene) scene = gn_test_layout (gn_result_get_chart (result), 800, 800, NULL);
-  guint32 node =
-      gn_call_tree_find_path (GN_TREE_VALUES (gn_result_get_subject (result))->tree, path);
+  guint32 node = gn_call_tree_find_path (GN_TREE_RESULT (result)->values->tree, path);
 
   for (guint i = 0; i < scene->shapes->len; i++)
     if (gn_scene_get_shape (scene, i)->mark.item == node)

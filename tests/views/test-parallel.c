@@ -6,6 +6,7 @@
 #include "support/gn-test-profile.h"
 #include "support/gn-test-scene.h"
 #include "views/gn-class-loads.h"
+#include "views/gn-imbalance-view.h"
 #include "views/gn-views.h"
 
 #define COUNTER(name, seconds)                                                                     \
@@ -138,7 +139,7 @@ test_legend_toggles (void)
   /* The small class starts hidden. */
   for (guint round = 0; round < 3; round++)
     {
-      GnClassLoads *subject = gn_result_get_subject (query.result);
+      GnClassLoads *subject = GN_IMBALANCE_RESULT (query.result)->loads;
       g_autoptr (GPtrArray) links =
           gn_view_list_links (query.view, query.result, (GnMark){ GN_NONE, 1 });
 
@@ -435,7 +436,7 @@ test_slow_rank_is_shown (void)
   g_auto (Query) tree = query_runs (runs, 0, "imbalance");
   g_autoptr (GnScene) scene = gn_test_layout (gn_result_get_chart (map.result), 800, 400, NULL);
   g_autofree char *labels = gn_test_scene_text (scene);
-  const gboolean *is_shown = GN_CLASS_LOADS (gn_result_get_subject (bars.result))->is_shown;
+  const gboolean *is_shown = GN_IMBALANCE_RESULT (bars.result)->loads->is_shown;
 
   g_assert_true (is_shown[0] && !is_shown[1]);
   gn_assert_contains (labels, "|Small · 4.0%|Tiny · 1.0%|Even · 90.0%|");

@@ -5,6 +5,7 @@
 #include "support/gn-test-open.h"
 #include "support/gn-test-scene.h"
 #include "views/gn-metric-summary.h"
+#include "views/gn-metrics-view.h"
 #include "views/gn-views.h"
 
 #define V "SQ_INSTS_VALU_"
@@ -109,7 +110,7 @@ static void
 test_summary (void)
 {
   g_autoptr (GnResult) result = compute ("metrics", NULL, "0");
-  g_autoptr (GPtrArray) summary = gn_metric_summary_new (gn_result_get_subject (result), FALSE);
+  g_autoptr (GPtrArray) summary = gn_metric_summary_new (GN_METRICS_RESULT (result)->report, FALSE);
 
   gn_assert_message (summary, "Fabric read bandwidth is nearest to its peak, at 80");
   gn_assert_message (summary, "Then come Vector FLOPs 1.7%.");

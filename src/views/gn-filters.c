@@ -1,0 +1,74 @@
+#include "config.h"
+
+#include "views/gn-filters.h"
+
+#include <glib/gi18n.h>
+
+#include "model/gn-ranges.h"
+#include "model/gn-text.h"
+
+#define MAX_NAMED 4
+#define MAX_NAME_CHARS 40
+
+/* The window keeps values that were chosen for other runs, and that leave nothing out of these.
+ * @offer: (nullable). Returns: (nullable): what people call @value */
+static const char *
+find_label (const GnOption *option, const GnOffer *offer, const char *value)
+{
+  if (offer == NULL)
+    return value;
+  if (option->kind != GN_OPTION_LIST && offer->current != GN_NONE)
+    value = offer->values->pdata[offer->current];
+  for (guint i = 0; i < offer->values->len && *value != '\0'; i++)
+    if (g_ascii_strcasecmp (offer->values->pdata[i], value) == 0)
+      return offer->labels->pdata[i];
+  return *value != '\0' && gn_ranges_check (value, NULL) ? value : NULL;
+}
+
+/* Returns: (transfer full) (nullable) */
+static char *
+describe (GnOptions *view, const GnOption *option, GnResult *result)
+{
+  const GnOffer *offer = gn_result_get_offer (result, option->name);
+  g_autoptr (GString) names = g_string_new (NULL);
+  guint n_names = 0;
+
+  if (!gn_options_is_set (view, option->name) || !gn_result_uses_option (result, option->name))
+    return NULL;
+
+  for (const char *const *value = gn_options_get_list (view, option->name); *value != NULL; value++)
+    {
+      const char *label = find_label (option, offer, *value);
+      g_autofree char *name = label != NULL ? gn_text_shorten (label, MAX_NAME_CHARS) : NULL;
+
+      if (name != NULL && n_names++ < MAX_NAMED)
+        g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", name);
+    }
+  if (n_names > MAX_NAMED)
+    /* Translators: it follows a list of names */
+    g_string_append_printf (names, ngettext (" and %u more", " and %u more", n_names - MAX_NAMED),
+                            n_names - MAX_NAMED);
+  /* Translators: a heading such as "Hidden", and a list of names */
+  return n_names > 0 ? g_strdup_printf (_ ("%s: %s"), _ (option->filter), names->str) : NULL;
+}
+
+void
+gn_filters_announce (GnOptions *view, GnResult *result)
+{
+  g_autoptr (GPtrArray) options = gn_options_list (view);
+
+  for (guint i = 0; i < options->len; i++)
+    {
+      const GnOption *option = g_ptr_array_index (options, i);
+      g_autofree char *text = option->filter != NULL ? describe (view, option, result) : NULL;
+
+      if (text != NULL)
+        gn_result_add_filter (result, option->name, text);
+    }
+  if (gn_result_get_filters (result) == NULL)
+    return;
+
+  gn_table_add_caption (gn_result_get_table (result), gn_result_get_filters (result));
+  if (gn_result_get_chart (result) != NULL)
+    gn_chart_set_footnote (gn_result_get_chart (result), gn_result_get_filters (result));
+}
