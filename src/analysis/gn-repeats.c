@@ -145,7 +145,7 @@ add_spread_fact (GnRun *group, GPtrArray *runs)
     gn_run_add_fact (group, "total", text);
 }
 
-/* Keeps the facts on which all repeats agree, and every warning. */
+/* Keeps the facts on which all repeats agree, the latest date, and every warning. */
 static void
 describe (GnRun *group, GPtrArray *runs)
 {
@@ -175,6 +175,8 @@ describe (GnRun *group, GPtrArray *runs)
       if (is_shared)
         gn_run_add_fact (group, fact->key, fact->value);
     }
+  for (guint i = 0; i < runs->len; i++)
+    gn_run_advance_date (group, gn_run_get_date (runs->pdata[i]));
   for (guint i = 0; i < runs->len; i++)
     for (guint j = 0; j < gn_run_get_warnings (runs->pdata[i])->len; j++)
       gn_run_warn (group, "%s", (const char *) gn_run_get_warnings (runs->pdata[i])->pdata[j]);

@@ -2,6 +2,7 @@ core_sources += files(
   'gn-buffer.c',
   'gn-csv-numbers.c',
   'gn-csv.c',
+  'gn-date.c',
   'gn-file.c',
   'gn-inflate.c',
   'gn-input-error.c',

@@ -16,6 +16,7 @@ struct _GnRun
   GStrv hosts;
   guint n_hosts;
   gboolean unfinished;
+  GDateTime *date;
   GArray *facts;
   GPtrArray *warnings;
   GPtrArray *parts;
@@ -52,6 +53,7 @@ gn_run_finalize (GObject *object)
   g_free (self->source);
   g_free (self->title);
   g_strfreev (self->hosts);
+  g_clear_pointer (&self->date, g_date_time_unref);
   g_array_unref (self->facts);
   g_ptr_array_unref (self->warnings);
   g_ptr_array_unref (self->parts);
@@ -112,6 +114,44 @@ void
 gn_run_set_unfinished (GnRun *self)
 {
   self->unfinished = TRUE;
+}
+
+/* In the order of ISO 8601, which reads alike in every language. Returns: (transfer full) */
+static char *
+format_date (GDateTime *date)
+{
+  int milliseconds = g_date_time_get_microsecond (date) / 1000;
+  g_autofree char *fraction =
+      milliseconds > 0 ? g_strdup_printf (".%03d", milliseconds) : g_strdup ("");
+  g_autofree char *format =
+      g_strconcat ("%F %T", fraction, g_date_time_get_utc_offset (date) != 0 ? " %:z" : "", NULL);
+
+  return g_date_time_format (date, format);
+}
+
+void
+gn_run_set_date (GnRun *self, GDateTime *date)
+{
+  GnFact fact;
+
+  if (date == NULL || date == self->date)
+    return;
+  g_clear_pointer (&self->date, g_date_time_unref);
+  self->date = g_date_time_ref (date);
+
+  for (guint i = self->facts->len; i-- > 0;)
+    if (g_str_equal (g_array_index (self->facts, GnFact, i).key, "date"))
+      g_array_remove_index (self->facts, i);
+  /* It comes first, since a long list of facts is shown only in part. */
+  fact = (GnFact){ g_strdup ("date"), format_date (date) };
+  g_array_prepend_val (self->facts, fact);
+}
+
+void
+gn_run_advance_date (GnRun *self, GDateTime *date)
+{
+  if (date != NULL && (self->date == NULL || g_date_time_compare (date, self->date) > 0))
+    gn_run_set_date (self, date);
 }
 
 void
@@ -187,6 +227,12 @@ gboolean
 gn_run_is_complete (GnRun *self)
 {
   return !self->unfinished;
+}
+
+GDateTime *
+gn_run_get_date (GnRun *self)
+{
+  return self->date;
 }
 
 const GnFact *

@@ -45,6 +45,11 @@ void gn_run_set_parallelism (GnRun *self, guint ranks, guint threads);
 void gn_run_take_hosts (GnRun *self, GStrv hosts);
 /* The job was killed, or its file cut, before everything was written. */
 void gn_run_set_unfinished (GnRun *self);
+/* When the run was recorded, as its files say; it also becomes the fact "date".
+ * @date: (transfer none) (nullable): NULL changes nothing */
+void gn_run_set_date (GnRun *self, GDateTime *date);
+/* Likewise, for a run that was recorded piece by piece: the latest date counts. */
+void gn_run_advance_date (GnRun *self, GDateTime *date);
 void gn_run_add_fact (GnRun *self, const char *key, const char *value);
 void gn_run_warn (GnRun *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* @part: (transfer full): a GnPart; a run holds at most one of each type */
@@ -61,6 +66,8 @@ guint64 gn_run_get_cores (GnRun *self);
 /* Returns: (nullable) */
 const char *gn_run_get_host (GnRun *self, guint rank);
 gboolean gn_run_is_complete (GnRun *self);
+/* Returns: (transfer none) (nullable): in UTC if the files state no zone */
+GDateTime *gn_run_get_date (GnRun *self);
 const GnFact *gn_run_get_facts (GnRun *self, guint *n_facts);
 /* Returns: (nullable) */
 const char *gn_run_get_fact (GnRun *self, const char *key);

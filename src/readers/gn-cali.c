@@ -395,7 +395,7 @@ read_job (GnJob *job, GError **error)
 
   if (self.error == NULL)
     gn_lines_check (lines, &self.error);
-  gn_caliper_set_parallelism (draft->run);
+  gn_caliper_interpret_facts (draft->run);
   return gn_tree_draft_forgive_cut (draft, self.error, error) &&
          gn_tree_draft_finish (draft, error);
 }

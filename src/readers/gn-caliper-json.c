@@ -273,7 +273,7 @@ read_job (GnJob *job, GError **error)
 
   read_description (&self, json);
   assign_roles (&self, json);
-  gn_caliper_set_parallelism (draft->run);
+  gn_caliper_interpret_facts (draft->run);
   return gn_json_check (json, error) && read_rows (&self, source, error) &&
          gn_tree_draft_finish (draft, error);
 }

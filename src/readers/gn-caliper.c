@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "io/gn-date.h"
 #include "io/gn-limits.h"
 #include "io/gn-number.h"
 
@@ -103,9 +104,32 @@ count_in_fact (GnRun *run, const char *key, const char *other_key)
                                                                                            : 0;
 }
 
-void
-gn_caliper_set_parallelism (GnRun *run)
+/* Adiak writes seconds since 1970; a data frame may have turned them into text or milliseconds.
+ * Returns: (transfer full) (nullable) */
+static GDateTime *
+date_in_fact (GnRun *run, const char *key)
 {
+  const char *text = gn_run_get_fact (run, key);
+  GDateTime *date;
+  double number;
+
+  if (text == NULL || !gn_parse_double (text, strlen (text), &number))
+    return gn_parse_date (text);
+  date = gn_date_from_unix (number);
+  return date != NULL ? date : gn_date_from_unix (number / 1000);
+}
+
+void
+gn_caliper_interpret_facts (GnRun *run)
+{
+  static const char *const date_keys[] = { "launchdate", "env.starttime", "date" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (date_keys) && gn_run_get_date (run) == NULL; i++)
+    {
+      g_autoptr (GDateTime) date = date_in_fact (run, date_keys[i]);
+
+      gn_run_set_date (run, date);
+    }
   gn_run_set_parallelism (run, count_in_fact (run, "mpi.world.size", "jobsize"),
                           count_in_fact (run, "threads", "omp_max_threads"));
 }

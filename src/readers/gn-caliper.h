@@ -37,5 +37,5 @@ gboolean gn_caliper_place_set (GnCaliperPlace *self, GnCaliperRole role, const c
 /* Gives @node its source and module. Returns: the location */
 guint32 gn_caliper_place_apply (const GnCaliperPlace *self, GnTreeDraft *draft, guint32 node);
 
-/* Sets the numbers of ranks and threads of @run from its facts. */
-void gn_caliper_set_parallelism (GnRun *run);
+/* Sets the date of @run, and its numbers of ranks and threads, from its facts. */
+void gn_caliper_interpret_facts (GnRun *run);

@@ -277,6 +277,7 @@ read_job (GnJob *job, GError **error)
   g_autoptr (GnTreeDraft) draft = gn_tree_draft_new (job);
   g_autoptr (GnTrace) trace = gn_trace_new ();
   g_autoptr (GArray) cuts = g_array_new (FALSE, FALSE, sizeof (Cut));
+  g_autoptr (GDateTime) date = NULL;
   guint n_whole;
 
   g_array_set_clear_func (cuts, clear_cut);
@@ -291,6 +292,8 @@ read_job (GnJob *job, GError **error)
                                trace->ranks->len, trace->world_size);
     }
   add_tracks (draft, trace);
+  date = gn_trace_dup_date (trace);
+  gn_run_set_date (draft->run, date);
   g_clear_pointer (&trace, gn_trace_free);
   return gn_tree_draft_finish (draft, error);
 }

@@ -50,3 +50,5 @@ void gn_entry_set_unreadable (GnEntry *self, const GError *error);
 /* Says that its name is that of a profile, so that if it is empty or unknown, that is worth a
  * warning. */
 void gn_entry_expect_profile (GnEntry *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnEntry, gn_entry_free)

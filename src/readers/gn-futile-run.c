@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "io/gn-date.h"
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
 #include "io/gn-number.h"
@@ -191,6 +192,7 @@ GnRun *
 gn_futile_run_finish (GnFutileRun *self)
 {
   g_autofree char *title = make_title (self);
+  g_autoptr (GDateTime) date = gn_parse_date (self->date);
   GnRun *run;
 
   if (!self->has_content)
@@ -201,7 +203,7 @@ gn_futile_run_finish (GnFutileRun *self)
   gn_run_set_parallelism (run, self->ranks, self->threads);
   move_parts (self, run);
   if (self->date != NULL)
-    gn_run_add_fact (run, "date", self->date);
+    gn_run_set_date (run, date);
   else if (!self->has_end && self->ranks > 0)
     gn_futile_run_warn (self, NULL,
                         _ ("The run has no timestamp, so its last lines may be missing"));

@@ -47,6 +47,7 @@ void
 gn_gpu_log_free (GnGpuLog *self)
 {
   g_free (self->device);
+  g_clear_pointer (&self->date, g_date_time_unref);
   g_object_unref (self->totals);
   g_object_unref (self->launches);
   g_object_unref (self->counted);

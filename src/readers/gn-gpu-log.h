@@ -22,7 +22,8 @@ typedef struct
   gboolean is_known;    /* it has a table of a known kind, even if an empty one */
   gboolean is_replayed; /* its times were taken while counters were collected */
   gboolean is_cut;
-  char *device; /* (nullable) */
+  char *device;    /* (nullable) */
+  GDateTime *date; /* (nullable): of its first launch or sample */
   GnKernels *totals;
   GnKernels *launches;
   GnKernels *counted;

@@ -4,6 +4,7 @@
 
 #include "config.h"
 
+#include "io/gn-date.h"
 #include "readers/gn-gpu-table.h"
 
 #include <glib/gi18n.h>
@@ -30,7 +31,7 @@ typedef struct
 typedef struct
 {
   GnGpuTable *table;
-  int id, kernel, device, invocations;
+  int id, kernel, device, invocations, date;
   int identity[G_N_ELEMENTS (identifying_columns)];
   GArray *launches;
   GHashTable *index; /* from the identifying cells to a launch's place plus one */
@@ -101,6 +102,7 @@ ncu_init (Ncu *self, GnGpuTable *table, const GnCsvRow *header)
   self->kernel = gn_csv_row_find (header, "Kernel Name");
   self->device = gn_csv_row_find (header, "Device");
   self->invocations = gn_csv_row_find (header, "Invocations");
+  self->date = gn_csv_row_find (header, "Kernel Time");
   for (gsize i = 0; i < G_N_ELEMENTS (identifying_columns); i++)
     self->identity[i] = gn_csv_row_find (header, identifying_columns[i]);
   self->launches = g_array_new (FALSE, FALSE, sizeof (Launch));
@@ -152,6 +154,8 @@ add_launch (Ncu *self, const GnCsvRow *row)
     launch.dispatch.gpu = MIN (number, GN_NONE);
   if (self->invocations >= 0)
     launch.calls = gn_gpu_table_get_amount (self->table, row, self->invocations);
+  if (self->launches->len == 0 && self->table->log->date == NULL)
+    self->table->log->date = gn_parse_date (gn_csv_row_get (row, self->date));
   g_array_append_val (self->launches, launch);
 }
 

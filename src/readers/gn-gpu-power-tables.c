@@ -4,6 +4,7 @@
 
 #include "config.h"
 
+#include "io/gn-date.h"
 #include "readers/gn-gpu-table.h"
 
 #include <glib/gi18n.h>
@@ -17,6 +18,7 @@
 /* Without a header, a whole number below this is a GPU's index, and not its temperature. */
 #define MAX_BARE_INDEX 16
 #define BATCH_ROWS 256
+#define JULIAN_DAY_OF_1970 719163.0
 
 typedef struct
 {
@@ -35,7 +37,7 @@ parse_decimal (const char *text, gsize length, double *value)
   return length < sizeof copy && gn_parse_double (g_strdelimit (copy, ",", '.'), length, value);
 }
 
-/* Reads "2024/10/30 18:42:33.189". Returns: seconds from some day, or NaN */
+/* Reads "2024/10/30 18:42:33.189". Returns: seconds since 1970, or NaN */
 static double
 parse_date (const char *text)
 {
@@ -56,7 +58,8 @@ parse_date (const char *text)
     return NAN;
   g_date_clear (&date, 1);
   g_date_set_dmy (&date, parts[2], parts[1], parts[0]);
-  return g_date_get_julian (&date) * 86400.0 + parts[3] * 3600.0 + parts[4] * 60.0 + seconds;
+  return (g_date_get_julian (&date) - JULIAN_DAY_OF_1970) * 86400 + parts[3] * 3600.0 +
+         parts[4] * 60.0 + seconds;
 }
 
 static GnPowerSeries *
@@ -194,6 +197,9 @@ read_samples (GnGpuTable *table, Columns *columns, const GnCsvRow *row)
       read_sample (table, columns, row);
       read_plain_samples (table, columns);
     }
+  if (table->log->date == NULL && table->log->series->len > 0)
+    table->log->date =
+        gn_date_from_unix (((GnPowerSeries *) table->log->series->pdata[0])->origin_s);
 }
 
 static int

@@ -262,7 +262,7 @@ describe_run (GnFrame *frame, guint32 profile, GnRun *run)
         gn_run_add_fact (run, gn_string_pool_get (frame->strings, fact->key),
                          gn_string_pool_get (frame->strings, fact->value));
     }
-  gn_caliper_set_parallelism (run);
+  gn_caliper_interpret_facts (run);
 }
 
 static gboolean

@@ -8,8 +8,10 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "io/gn-date.h"
 #include "io/gn-json.h"
 #include "readers/gn-json-probe.h"
+#include "readers/gn-json-values.h"
 #include "readers/gn-sweep-draft.h"
 
 typedef struct
@@ -24,6 +26,7 @@ typedef struct
   GPtrArray *parameters;
   GArray *entries;
   guint n_failed;
+  char *timestamp; /* (nullable): of the last entry, since a cache is only ever appended to */
 } Cache;
 
 static GnMatch
@@ -74,7 +77,7 @@ find_reading (GnJson *json, GnSweepPoint *point, char **sensor)
 
 /* Returns: whether the measurement succeeded */
 static gboolean
-read_point (GnJson *json, GnSweepPoint *point)
+read_point (GnJson *json, Cache *cache, GnSweepPoint *point)
 {
   g_autofree char *sensor = NULL;
   double core = NAN, mem = NAN, ms = NAN;
@@ -93,6 +96,11 @@ read_point (GnJson *json, GnSweepPoint *point)
         target = &core;
       else if (is_mem_clock (json->text))
         target = &mem;
+      else if (gn_json_key_is (json, "timestamp"))
+        {
+          g_free (cache->timestamp);
+          cache->timestamp = gn_json_dup_scalar (json);
+        }
       if (target != NULL && gn_json_peek (json) == GN_JSON_NUMBER)
         *target = gn_json_read_double (json);
     }
@@ -110,7 +118,7 @@ read_entries (GnJson *json, Cache *cache)
     {
       g_auto (GStrv) values = g_strsplit (json->text, ",", -1);
       GnSweepPoint point;
-      gboolean succeeded = read_point (json, &point);
+      gboolean succeeded = read_point (json, cache, &point);
 
       if (gn_json_has_failed (json))
         break;
@@ -226,6 +234,7 @@ read_job (GnJob *job, GError **error)
   g_autoptr (GPtrArray) parameters = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   g_autoptr (GError) failure = NULL;
+  g_autoptr (GDateTime) date = NULL;
   GnSweepDraft draft = gn_sweep_draft_start (job);
   Cache cache = { NULL, parameters, entries };
   gboolean ok;
@@ -233,11 +242,14 @@ read_job (GnJob *job, GError **error)
   g_array_set_clear_func (entries, clear_entry);
   read_cache (json, &cache, draft.run);
   gn_json_check (json, &failure);
+  date = gn_parse_date (cache.timestamp);
+  gn_run_set_date (draft.run, date);
   if (cache.kernel == NULL)
     cache.kernel = g_strdup (gn_run_get_title (draft.run));
   ok = add_entries (&draft, &cache, error) &&
        gn_sweep_draft_finish (&draft, g_steal_pointer (&failure), error);
   g_free (cache.kernel);
+  g_free (cache.timestamp);
   return ok;
 }
 

@@ -53,6 +53,7 @@ take_notes (GnRun *run, GnGpuLog *log)
 {
   if (log->device != NULL && gn_run_get_fact (run, "device") == NULL)
     gn_run_add_fact (run, "device", log->device);
+  gn_run_advance_date (run, log->date);
   /* A power log is as good wherever it stops, and its writer is mostly killed. */
   if (log->is_cut && log->series->len == 0)
     gn_run_set_unfinished (run);

@@ -11,6 +11,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "io/gn-date.h"
 #include "io/gn-file.h"
 #include "io/gn-input-error.h"
 
@@ -28,8 +29,10 @@ static const struct
 {
   const char *key, *system_key;
 } run_facts[] = {
-  { "device", "gpu_model" }, { "architecture", "gpu_arch" }, { "host", "hostname" },
-  { "date", "timestamp" },   { "command", "command" },
+  { "device", "gpu_model" },
+  { "architecture", "gpu_arch" },
+  { "host", "hostname" },
+  { "command", "command" },
 };
 
 typedef enum
@@ -338,6 +341,7 @@ static gboolean
 finish (Reading *self, GError **error)
 {
   const char *const *corrections = gn_options_get_list (self->job->options, "specs-correction");
+  g_autoptr (GDateTime) date = gn_parse_date (gn_workload_get_fact (self->workload, "timestamp"));
   GnPanelSet *panels;
 
   warn_of_missing_files (self);
@@ -348,6 +352,8 @@ finish (Reading *self, GError **error)
     if (gn_workload_get_fact (self->workload, run_facts[i].system_key) != NULL)
       gn_run_add_fact (self->run, run_facts[i].key,
                        gn_workload_get_fact (self->workload, run_facts[i].system_key));
+
+  gn_run_set_date (self->run, date);
 
   panels = gn_rocprof_find_panels (self->job, self->folder, self->workload, self->run, error);
   if (panels == NULL)

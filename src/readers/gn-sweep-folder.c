@@ -36,6 +36,7 @@ typedef struct
   GnRawPoint *raw;
   gboolean has_counters;
   char *device;
+  GDateTime *date; /* (nullable): of the first file that has one */
   GPtrArray *warnings;
 } Point;
 
@@ -131,6 +132,7 @@ clear_point (gpointer data)
   g_free (point->folder);
   g_free (point->benchmark);
   g_free (point->device);
+  g_clear_pointer (&point->date, g_date_time_unref);
   g_clear_pointer (&point->raw, gn_raw_point_free);
   g_ptr_array_unref (point->warnings);
 }
@@ -360,6 +362,8 @@ read_point_cb (guint index, gpointer data)
       g_ptr_array_set_size (log->series, 0);
       if (point->device == NULL)
         point->device = g_steal_pointer (&log->device);
+      if (point->date == NULL)
+        point->date = g_steal_pointer (&log->date);
       g_ptr_array_add (logs, log);
     }
   add_kernels (point, logs);
@@ -379,6 +383,7 @@ collect_point (GnSweepDraft *draft, Point *point)
     }
   if (point->device != NULL && gn_run_get_fact (draft->run, "device") == NULL)
     gn_run_add_fact (draft->run, "device", point->device);
+  gn_run_advance_date (draft->run, point->date);
 
   if (isnan (time_s))
     warn (point, point->folder, _ ("The point has no kernel times, and was left out"));

@@ -9,6 +9,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "io/gn-date.h"
 #include "io/gn-limits.h"
 #include "io/gn-lines.h"
 #include "io/gn-number.h"
@@ -193,6 +194,20 @@ cut_between (char **cursor, const char *open, const char *close)
   return start + strlen (open);
 }
 
+/* The start has microseconds; versions without it give the time in words. */
+static void
+note_date (GnRun *run, const char *name, const char *value)
+{
+  g_autoptr (GDateTime) date = NULL;
+
+  if (g_str_equal (name, "Starting Timestamp"))
+    date = gn_date_from_unix (g_ascii_strtod (value, NULL) / G_USEC_PER_SEC);
+  else if (gn_run_get_date (run) == NULL &&
+           (g_str_equal (name, "Local Time") || g_str_equal (name, "UTC Time")))
+    date = gn_parse_date (value);
+  gn_run_set_date (run, date);
+}
+
 static void
 read_metadata (Reading *self, char *text)
 {
@@ -200,7 +215,10 @@ read_metadata (Reading *self, char *text)
 
   while (!self->has_facts && (name = cut_between (&text, "<name>", "</name>")) != NULL &&
          (value = cut_between (&text, "<value>", "</value>")) != NULL)
-    add_fact (self, name, value);
+    {
+      add_fact (self, name, value);
+      note_date (self->draft->run, name, value);
+    }
   self->has_facts = TRUE;
 }
 

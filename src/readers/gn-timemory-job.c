@@ -7,6 +7,7 @@
 #include "readers/gn-parallel.h"
 #include "readers/gn-rank-files.h"
 #include "readers/gn-timemory-file.h"
+#include "readers/gn-timemory-metadata.h"
 
 /* A file of a job. */
 typedef struct
@@ -176,6 +177,7 @@ add_run (GnJob *job, const Member *members, guint n, GError **error)
       g_ptr_array_remove (job->runs, run);
       return NULL;
     }
+  gn_timemory_read_date (job, members[0].entry, run);
   if (has_file_per_process (members, n, pieces))
     {
       gn_run_set_parallelism (run, MAX (gn_run_get_ranks (run), n_processes),

@@ -165,6 +165,18 @@ measure_prefix (const char *stem, const char *names)
   return best;
 }
 
+char *
+gn_timemory_dup_file_prefix (const GnEntry *file)
+{
+  gboolean is_json;
+  g_autofree char *stem = dup_stem (file, &is_json);
+  gssize length;
+
+  cut_number (stem);
+  length = file->hint != NULL ? measure_prefix (stem, file->hint) : -1;
+  return length >= 0 ? g_strndup (stem, length) : NULL;
+}
+
 /* Files that have the same pattern are one job. A file not named after its metric has a pattern
  * that only its other layout shares. A broken file cannot name its metric, so @known_names serve.
  * Returns: (transfer full) (nullable): "PREFIX*", "PREFIX*-*" or "STEM.*" */

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "io/gn-date.h"
 #include "io/gn-digits.h"
 #include "io/gn-limits.h"
 #include "io/gn-number.h"
@@ -69,6 +70,7 @@ gn_trace_free (GnTrace *self)
   g_hash_table_unref (self->tracks_by_id);
   g_ptr_array_unref (self->tracks);
   g_array_unref (self->ranks);
+  g_clear_pointer (&self->date, g_date_time_unref);
   g_free (self);
 }
 
@@ -229,6 +231,31 @@ read_distribution (GnTrace *trace, GnJson *json)
 }
 
 static void
+read_browser_metadata (GnTrace *trace, GnJson *json)
+{
+  if (gn_json_peek (json) != GN_JSON_OBJECT || !gn_json_enter_object (json))
+    return;
+  while (gn_json_next_member (json))
+    if (trace->date == NULL &&
+        (gn_json_key_is (json, "trace-capture-datetime") || gn_json_key_is (json, "startTime")))
+      {
+        g_autofree char *text = gn_json_dup_scalar (json);
+
+        trace->date = gn_parse_date (text);
+      }
+}
+
+static void
+read_base_time (GnTrace *trace, GnJson *json)
+{
+  guint64 nanoseconds;
+
+  if (gn_json_read_scalar (json) && gn_parse_uint64 (json->text, json->length, &nanoseconds) &&
+      nanoseconds / 1000 <= (guint64) MAX_TIME)
+    trace->origin = (gint64) nanoseconds;
+}
+
+static void
 read_object_form (Reading *self)
 {
   GnJson *json = self->json;
@@ -237,6 +264,10 @@ read_object_form (Reading *self)
   while (gn_json_next_member (json))
     if (gn_json_key_is (json, "beginningOfTime"))
       self->trace->origin = read_time (json);
+    else if (gn_json_key_is (json, "baseTimeNanoseconds"))
+      read_base_time (self->trace, json);
+    else if (gn_json_key_is (json, "metadata"))
+      read_browser_metadata (self->trace, json);
     else if (gn_json_key_is (json, "distributedInfo"))
       read_distribution (self->trace, json);
     else if (gn_json_enter_list (json, "traceEvents"))
@@ -275,4 +306,14 @@ gn_trace_read (GnTrace *trace, GnSource *source, GnTreeDraft *draft, GError **er
     return TRUE;
   g_propagate_error (error, g_steal_pointer (&failure));
   return FALSE;
+}
+
+GDateTime *
+gn_trace_dup_date (const GnTrace *self)
+{
+  GDateTime *date = gn_date_from_unix ((double) self->first / 1e9);
+
+  if (date == NULL)
+    date = gn_date_from_unix (((double) self->origin + (double) self->first) / 1e9);
+  return date == NULL && self->date != NULL ? g_date_time_ref (self->date) : date;
 }

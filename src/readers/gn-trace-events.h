@@ -27,6 +27,7 @@ typedef struct
   GPtrArray *tracks;  /* GnTrack */
   gint64 first, last; /* the span of all slices */
   gint64 origin;      /* of its clock, if it tells */
+  GDateTime *date;    /* (nullable): as a browser states it */
   GArray *ranks;      /* guint32: those that PyTorch's files state... */
   guint world_size;   /* ...and how many there were, or 0 */
 
@@ -40,5 +41,8 @@ void gn_trace_free (GnTrace *self);
 /* Adds the events of @source, as far as they are sound, on tracks of their own.
  * @draft: (nullable): takes the names; without it, the tracks get no slices */
 gboolean gn_trace_read (GnTrace *trace, GnSource *source, GnTreeDraft *draft, GError **error);
+
+/* Returns: (transfer full) (nullable): when it starts, if its clock or its metadata tells */
+GDateTime *gn_trace_dup_date (const GnTrace *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnTrace, gn_trace_free)

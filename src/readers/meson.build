@@ -54,6 +54,7 @@ core_sources += files(
   'gn-timemory-job.c',
   'gn-timemory-label.c',
   'gn-timemory-layout.c',
+  'gn-timemory-metadata.c',
   'gn-timemory-tree.c',
   'gn-timemory.c',
   'gn-trace-events.c',

@@ -3,6 +3,7 @@ unit_tests += {
   'readers-call-trees': files('test-call-trees.c'),
   'readers-analysis': files('test-analysis.c'),
   'readers-cuts': files('test-cuts.c'),
+  'readers-dates': files('test-dates.c'),
   'readers-futile': files('test-futile.c'),
   'readers-nvidia': files('test-nvidia.c'),
   'readers-opener': files('test-opener.c'),

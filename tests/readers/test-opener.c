@@ -59,7 +59,7 @@ test_job_folder (void)
   g_assert_cmpuint (opened->runs->len, ==, G_N_ELEMENTS (sources));
   for (gsize i = 0; i < G_N_ELEMENTS (sources); i++)
     g_assert_true (g_str_has_suffix (gn_run_get_source (opened->runs->pdata[i]), sources[i]));
-  g_assert_cmpuint (opened->files->len, ==, 6);
+  g_assert_cmpuint (opened->files->len, ==, 7); /* with metadata.json, for its date */
   g_assert_cmpuint (opened->broken->len, ==, 1);
   gn_assert_message (opened->broken, "time-killed.yaml: There are no timings");
   gn_assert_message (opened->skipped, "job.log: This is not a profile");
