@@ -78,6 +78,7 @@ typedef struct
   GPtrArray *fields[N_FIELDS]; /* the values of the current line */
   GPtrArray *chain;            /* scratch */
   GnLine line;
+  gboolean expects_globals, has_globals;
   GError *error;
 } Reading;
 
@@ -199,6 +200,14 @@ apply_attribute (Reading *self, Node *node)
   set_place (self, &node->place, attribute, node->data);
 }
 
+/* Whether only a Caliper that ends its files with their globals has such an attribute. */
+static gboolean
+promises_globals (const char *attribute)
+{
+  return g_str_equal (attribute, "cali.caliper.version") ||
+         g_str_equal (attribute, "cali.channel") || g_str_equal (attribute, "spot.channel");
+}
+
 static void
 read_node (Reading *self)
 {
@@ -234,6 +243,7 @@ read_node (Reading *self)
       node->frame = parent->frame;
     }
   apply_attribute (self, node);
+  self->expects_globals |= attribute->id == ATTRIBUTE_NAME && promises_globals (node->data);
 }
 
 /* Returns: the node that @step leads to, when its path starts below @base */
@@ -342,6 +352,7 @@ add_fact (Reading *self, const Node *attribute, const char *value)
 static void
 read_globals (Reading *self)
 {
+  self->has_globals = TRUE;
   for (guint i = 0; i < self->fields[FIELD_REF]->len; i++)
     for (Node *node = node_at (self, FIELD_REF, i); node != NULL && !node->is_fact;
          node = node->parent)
@@ -362,7 +373,10 @@ read_line (Reading *self, GnLine *line)
   split_fields (self, g_strstrip (line->text));
   kind = value_at (self, FIELD_RECORD, 0);
 
-  if (g_str_equal (kind, "node"))
+  /* Caliper ends every line, and what is left of a cut one may still parse. */
+  if (!line->ended && !self->has_globals && !g_str_equal (kind, "globals") && *kind != '\0')
+    fail (self, _ ("The file is cut short"));
+  else if (g_str_equal (kind, "node"))
     read_node (self);
   else if (g_str_equal (kind, "ctx"))
     read_record (self);
@@ -393,8 +407,10 @@ read_job (GnJob *job, GError **error)
   for (Field field = 0; field < N_FIELDS; field++)
     g_ptr_array_unref (self.fields[field]);
 
-  if (self.error == NULL)
-    gn_lines_check (lines, &self.error);
+  if (self.error == NULL && gn_lines_check (lines, &self.error) && self.expects_globals &&
+      !self.has_globals)
+    gn_input_fail (&self.error, GN_INPUT_ERROR_CUT, job->source, self.line.number,
+                   _ ("The file is cut short, before the globals that end it"));
   gn_caliper_interpret_facts (draft->run);
   return gn_tree_draft_forgive_cut (draft, self.error, error) &&
          gn_tree_draft_finish (draft, error);

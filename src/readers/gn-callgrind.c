@@ -44,7 +44,8 @@ typedef struct
   gboolean needs_source, is_in_call;
   double n_calls;
 
-  gboolean expects_totals;
+  const char *closing_key; /* (nullable): the header with which the file's writer ends each part */
+  gboolean awaits_closing;
   guint64 line;
   GError *error;
 } Reading;
@@ -288,10 +289,29 @@ read_positions (Reading *self, const char *text)
       self->line_position = self->n_positions;
 }
 
+/* Cachegrind does not give its name, and starts with its caches or else with the command. */
+static void
+identify_writer (Reading *self, const char *key, const char *value)
+{
+  if (g_str_equal (key, "creator"))
+    self->closing_key = g_str_has_prefix (value, "callgrind") ? "totals"
+                        : g_str_has_prefix (value, "xdebug")  ? "summary"
+                                                              : NULL;
+  else if (self->line == 1 && (g_str_equal (key, "cmd") || (g_str_equal (key, "desc") &&
+                                                            g_str_has_prefix (value, "I1 cache:"))))
+    self->closing_key = "summary";
+}
+
 static void
 read_header (Reading *self, const char *key, char *value)
 {
   g_strchug (value);
+  identify_writer (self, key, value);
+  if (g_str_equal (key, "events") || g_str_equal (key, "part"))
+    self->awaits_closing = self->closing_key != NULL;
+  else if (g_strcmp0 (key, self->closing_key) == 0)
+    self->awaits_closing = FALSE;
+
   if (g_str_equal (key, "events"))
     read_events (self, value);
   else if (g_str_equal (key, "positions"))
@@ -302,14 +322,9 @@ read_header (Reading *self, const char *key, char *value)
       self->function = GN_NONE;
       self->thread = MIN (g_ascii_strtoull (value, NULL, 10), GN_MAX_RANKS);
     }
-  else if (g_str_equal (key, "totals"))
-    self->expects_totals = FALSE;
   else if ((g_str_equal (key, "cmd") || g_str_equal (key, "creator") || g_str_equal (key, "pid")) &&
            gn_run_get_fact (self->draft->run, key) == NULL)
-    {
-      gn_run_add_fact (self->draft->run, key, value);
-      self->expects_totals |= g_str_equal (key, "creator") && g_str_has_prefix (value, "callgrind");
-    }
+    gn_run_add_fact (self->draft->run, key, value);
 }
 
 static void
@@ -324,7 +339,7 @@ read_line (Reading *self, GnLine *line)
     return;
   if (g_ascii_isdigit (*text) || *text == '+' || *text == '-' || *text == '*')
     {
-      if (!line->ended && self->expects_totals)
+      if (!line->ended && self->awaits_closing)
         fail (self, GN_INPUT_ERROR_CUT, _ ("The file is cut short"));
       else
         read_costs (self, text);
@@ -367,9 +382,10 @@ read_job (GnJob *job, GError **error)
   for (Table table = 0; table < N_TABLES; table++)
     g_hash_table_unref (self.tables[table]);
 
-  if (self.error == NULL && gn_lines_check (lines, &self.error) &&
-      (self.expects_totals || self.is_in_call))
+  if (self.error == NULL && gn_lines_check (lines, &self.error) && self.is_in_call)
     fail (&self, GN_INPUT_ERROR_CUT, _ ("The file is cut short"));
+  if (self.awaits_closing)
+    fail (&self, GN_INPUT_ERROR_CUT, _ ("The file is cut short, before the totals that end it"));
   return gn_tree_draft_forgive_cut (draft, self.error, error) &&
          gn_tree_draft_finish (draft, error);
 }

@@ -11,6 +11,7 @@
 #include "model/gn-text.h"
 #include "readers/gn-json-probe.h"
 #include "readers/gn-rank-files.h"
+#include "readers/gn-trace-ending.h"
 #include "readers/gn-trace-events.h"
 #include "readers/gn-trace-groups.h"
 
@@ -60,13 +61,21 @@ compare_outer_first (gconstpointer a, gconstpointer b)
   return (left->order > right->order) - (left->order < right->order);
 }
 
-/* Appends a slice for each "B" event, with its depth as its order.
- * Returns: how many have no "E" event, and so end at @last */
-static guint
+static double
+get_length (const GnSlice *slice)
+{
+  return (double) (slice->end - slice->start);
+}
+
+/* Appends a slice for each "B" event, with its depth as its order. One without an "E" event ends
+ * at @last. */
+static void
 pair_marks (GnTrack *track, gint64 last)
 {
   g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint));
 
+  for (guint i = 0; i < track->slices->len; i++)
+    track->ended_time += get_length (&g_array_index (track->slices, GnSlice, i));
   g_array_sort (track->marks, compare_starts);
   for (guint i = 0; i < track->marks->len; i++)
     {
@@ -84,10 +93,11 @@ pair_marks (GnTrack *track, gint64 last)
           guint begun = g_array_index (open, guint, open->len - 1);
 
           g_array_index (track->slices, GnSlice, begun).end = mark->start;
+          track->ended_time += get_length (&g_array_index (track->slices, GnSlice, begun));
           g_array_set_size (open, open->len - 1);
         }
     }
-  return open->len;
+  track->n_open = open->len;
 }
 
 static OpenSlice *
@@ -170,7 +180,6 @@ add_tracks (GnTreeDraft *draft, GnTrace *trace)
   gboolean is_stated = has_stated_ranks (trace);
   const GnTrack *previous = NULL;
   guint32 n_ranks = 0, n_threads = 0;
-  guint n_open = 0;
 
   g_ptr_array_sort (trace->tracks, compare_tracks);
   for (guint i = 0; i < trace->tracks->len; i++)
@@ -178,7 +187,7 @@ add_tracks (GnTreeDraft *draft, GnTrace *trace)
       GnTrack *track = g_ptr_array_index (trace->tracks, i);
       gboolean has_only_pairs = track->slices->len == 0;
 
-      n_open += pair_marks (track, trace->last);
+      pair_marks (track, trace->last);
       /* A lost process keeps its number, so that the later ones keep theirs. */
       if (track->slices->len == 0 && !track->is_lost)
         continue;
@@ -194,11 +203,7 @@ add_tracks (GnTreeDraft *draft, GnTrace *trace)
             draft, track->slices, has_only_pairs, metric,
             gn_tree_draft_location (draft, is_stated ? track->rank : n_ranks - 1, n_threads++));
     }
-  if (n_open > 0)
-    gn_run_warn (draft->run,
-                 ngettext ("%u slice never ends, and counts up to the end of the trace",
-                           "%u slices never end, and count up to the end of the trace", n_open),
-                 n_open);
+  gn_trace_judge_ending (trace, draft->run);
 }
 
 /* A file that is cut short, and the tracks that it began. */

@@ -152,6 +152,7 @@ gn_futile_run_lose_section (GnFutileRun *self, const GError *error, gboolean was
                      /* Translators: %s is a message about a file */
                      g_strdup_printf (_ ("%s; this section was left out"), error->message));
   self->has_content |= was_data;
+  self->has_lost_timings |= was_data;
 }
 
 static char *
@@ -201,6 +202,8 @@ gn_futile_run_finish (GnFutileRun *self)
   run = gn_job_add_run (self->job);
   gn_run_set_title (run, title);
   gn_run_set_parallelism (run, self->ranks, self->threads);
+  if (self->has_lost_timings)
+    gn_run_set_unfinished (run);
   move_parts (self, run);
   if (self->date != NULL)
     gn_run_set_date (run, date);

@@ -42,7 +42,7 @@ struct _GnFutileRun
   GPtrArray *hosts;
   char *title, *date;
   guint ranks, threads;
-  gboolean has_content, has_end, is_oldest_layout, ends_with_tree;
+  gboolean has_content, has_lost_timings, has_end, is_oldest_layout, ends_with_tree;
 };
 
 void gn_futile_run_warn (GnFutileRun *self, const GnYamlNode *where, const char *format, ...)

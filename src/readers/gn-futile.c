@@ -296,6 +296,9 @@ read_job (GnJob *job, GError **error)
     {
       if (problem != NULL)
         gn_run_warn (self.last_run, "%s", problem->message);
+      /* The timestamp is the last line of a run, so a cut in or after it costs that run nothing. */
+      if (problem != NULL && gn_run_get_date (self.last_run) == NULL)
+        gn_run_set_unfinished (self.last_run);
       return TRUE;
     }
   else if (first_fault != NULL)

@@ -4,6 +4,7 @@
 
 #include "readers/gn-gpu-table.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
@@ -22,6 +23,28 @@ gn_nvprof_is_aside (const char *message, gboolean was_aside)
       strstr (message, "Unified Memory profiling result:") != NULL)
     return TRUE;
   return was_aside && strstr (message, "result:") == NULL;
+}
+
+void
+gn_gpu_shares_add (GnGpuShares *self, guint64 line, double percent, double total_s)
+{
+  if (self->last_line == 0)
+    *self = (GnGpuShares){ percent, total_s };
+  self->percent += percent;
+  self->total_s += total_s;
+  self->last_line = line;
+}
+
+/* Percents that were rounded down fall short of 100 as well, so the first row, which is the
+ * largest, must also have more of the time that is there than it claims. */
+void
+gn_gpu_shares_check (GnGpuShares *self, GnGpuLog *log)
+{
+  if (self->last_line > 0 && self->percent < 99 &&
+      100 * self->first_s / self->total_s > self->first_percent + 1)
+    gn_gpu_log_set_unfinished (log, self->last_line,
+                               _ ("The table is cut short: its percents do not add up to 100"));
+  *self = (GnGpuShares){ 0 };
 }
 
 void

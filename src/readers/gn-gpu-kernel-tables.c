@@ -7,6 +7,7 @@
 
 #include "readers/gn-gpu-table.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 typedef struct
@@ -68,6 +69,7 @@ read_summary (GnGpuTable *table, const GnCsvRow *header)
   int percent = gn_csv_row_find (header, "Time(%)");
   int type = gn_csv_row_find (header, "Type");
   int name = gn_csv_row_find (header, "Name");
+  GnGpuShares shares = { 0 };
   const GnCsvRow *row;
 
   /* Early versions of nsys state no unit, and have only this one. */
@@ -76,7 +78,7 @@ read_summary (GnGpuTable *table, const GnCsvRow *header)
 
   while ((row = gn_gpu_table_next (table)) != NULL)
     {
-      double share, n_calls, total_s, median_s;
+      double share = NAN, n_calls, total_s, median_s;
 
       if (take_unit (table, row, &total) ||
           (type >= 0 && !gn_csv_same_heading (row->cells[type], "GPU activities")))
@@ -86,9 +88,11 @@ read_summary (GnGpuTable *table, const GnCsvRow *header)
       n_calls = gn_gpu_table_get_amount (table, row, calls);
       total_s = get_seconds (table, row, total);
       median_s = get_seconds (table, row, median);
+      gn_gpu_shares_add (&shares, row->line, share, total_s);
       if (table->error == NULL)
         gn_gpu_log_add_total (table->log, row->cells[name], n_calls, total_s, median_s);
     }
+  gn_gpu_shares_check (&shares, table->log);
 }
 
 static gboolean
@@ -113,6 +117,10 @@ read_trace (GnGpuTable *table, const GnCsvRow *header)
       gboolean has_units = take_unit (table, row, &start);
       double start_s, duration_s;
 
+      /* The tools end every line, and what is left of a name is still a name. */
+      if (!row->ended)
+        gn_gpu_log_set_unfinished (table->log, row->line,
+                                   _ ("The last line has no end, so the file may be cut short"));
       /* API calls may be mixed in, and have no grid. */
       if (take_unit (table, row, &duration) || has_units || row->lengths[grid] == 0)
         continue;

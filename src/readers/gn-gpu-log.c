@@ -72,6 +72,24 @@ gn_gpu_log_warn (GnGpuLog *self, guint64 line, const char *cause)
 }
 
 void
+gn_gpu_log_set_unfinished (GnGpuLog *self, guint64 line, const char *cause)
+{
+  if (!self->is_unfinished)
+    g_ptr_array_add (self->warnings, gn_input_message (self->name, line, cause));
+  self->is_unfinished = TRUE;
+}
+
+void
+gn_gpu_log_note_message (GnGpuLog *self, guint64 line, const char *message)
+{
+  if (strstr (message, "Error: Application received signal") != NULL ||
+      strstr (message, "Error: Application returned non-zero code") != NULL ||
+      strstr (message, "==ERROR== The application returned an error code") != NULL)
+    gn_gpu_log_set_unfinished (self, line,
+                               _ ("The run is unfinished: the program was killed, or failed"));
+}
+
+void
 gn_gpu_log_set_device (GnGpuLog *self, const char *device)
 {
   const char *number = g_strrstr (device, " (");
@@ -170,6 +188,7 @@ is_header_cb (const GnCsvRow *row, gpointer data)
 
   if (is_message (row))
     {
+      gn_gpu_log_note_message (self->log, row->line, row->cells[0]);
       self->is_aside = gn_nvprof_is_aside (row->cells[0], self->is_aside);
       return FALSE;
     }
@@ -222,6 +241,7 @@ gn_gpu_table_next (GnGpuTable *self)
     {
       if (is_message (row))
         {
+          gn_gpu_log_note_message (self->log, row->line, row->cells[0]);
           self->is_aside = gn_nvprof_is_aside (row->cells[0], self->is_aside);
           if (self->is_aside || strstr (row->cells[0], "result:") != NULL ||
               strstr (row->cells[0], "NVPROF") != NULL)
@@ -234,10 +254,11 @@ gn_gpu_table_next (GnGpuTable *self)
         return row;
       if (row->follows_gap && !is_open_ended && !g_ascii_isdigit (row->cells[0][0]))
         break;
-      self->log->is_cut |= !row->ended;
-      gn_gpu_log_warn (self->log, row->line,
-                       row->ended ? _ ("The line does not fit its table, and was left out")
-                                  : _ ("The file is cut short"));
+      if (row->ended)
+        gn_gpu_log_warn (self->log, row->line,
+                         _ ("The line does not fit its table, and was left out"));
+      else
+        gn_gpu_log_set_unfinished (self->log, row->line, _ ("The file is cut short"));
     }
   return NULL;
 }
@@ -280,7 +301,7 @@ gn_gpu_log_read (GnJob *job, GnEntry *file, GError **error)
 
   if (g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
     {
-      self->is_cut = TRUE;
+      self->is_unfinished = TRUE;
       g_ptr_array_add (self->warnings, g_strdup (failure->message));
     }
   else if (failure != NULL && (self->is_known || failure->domain != GN_INPUT_ERROR))
@@ -288,6 +309,8 @@ gn_gpu_log_read (GnJob *job, GnEntry *file, GError **error)
       g_propagate_error (error, g_steal_pointer (&failure));
       return NULL;
     }
+  /* A power log is as good wherever it stops, and its writer is mostly killed. */
+  self->is_unfinished &= self->series->len == 0;
   return g_steal_pointer (&self);
 }
 

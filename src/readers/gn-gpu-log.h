@@ -19,11 +19,11 @@ typedef struct
 typedef struct
 {
   const char *name;
-  gboolean is_known;    /* it has a table of a known kind, even if an empty one */
-  gboolean is_replayed; /* its times were taken while counters were collected */
-  gboolean is_cut;
-  char *device;    /* (nullable) */
-  GDateTime *date; /* (nullable): of its first launch or sample */
+  gboolean is_known;      /* it has a table of a known kind, even if an empty one */
+  gboolean is_replayed;   /* its times were taken while counters were collected */
+  gboolean is_unfinished; /* its program was killed, or its kernels are cut short */
+  char *device;           /* (nullable) */
+  GDateTime *date;        /* (nullable): of its first launch or sample */
   GnKernels *totals;
   GnKernels *launches;
   GnKernels *counted;

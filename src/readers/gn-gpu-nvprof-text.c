@@ -24,6 +24,8 @@ struct _Parser
   gboolean is_aside;
   gboolean is_other_type;
   char *kernel;
+  guint64 line;
+  GnGpuShares shares;
 };
 
 /* Returns: the next word of @text, which moves on to the one after it */
@@ -78,7 +80,7 @@ read_summary_row (Parser *self, char *line)
 {
   char *percent = strchr (line, '%');
   char *colon = strchr (line, ':');
-  double total_s, calls, ignored;
+  double share, total_s, calls, ignored;
 
   if (percent == NULL)
     return !g_ascii_isdigit (*line);
@@ -89,6 +91,7 @@ read_summary_row (Parser *self, char *line)
   if (self->is_other_type)
     return TRUE;
 
+  share = g_ascii_strtod (colon != NULL && colon < percent ? colon + 1 : line, NULL);
   line = percent;
   take_word (&line);
   if (!take_seconds (&line, &total_s) || !take_count (&line, &calls))
@@ -96,6 +99,7 @@ read_summary_row (Parser *self, char *line)
   for (guint i = 0; i < 3; i++)
     if (!take_seconds (&line, &ignored))
       return FALSE;
+  gn_gpu_shares_add (&self->shares, self->line, share, total_s);
   gn_gpu_log_add_total (self->log, line, calls, total_s, NAN);
   return *line != '\0';
 }
@@ -189,13 +193,30 @@ gn_nvprof_text_find_hint (const char *line)
 }
 
 static void
+read_row (Parser *self, const GnLine *line, char *text)
+{
+  gboolean is_launch = self->read_row == read_trace_row && g_ascii_isdigit (*text);
+  gboolean fits = self->read_row (self, text);
+
+  /* nvprof ends every line, and what is left of a kernel's name is still a name. */
+  if (!line->ended && (!fits || is_launch))
+    gn_gpu_log_set_unfinished (self->log, line->number,
+                               _ ("The last line has no end, so the file may be cut short"));
+  else if (!fits)
+    gn_gpu_log_warn (self->log, line->number,
+                     _ ("The line does not fit its table, and was left out"));
+}
+
+static void
 read_line (Parser *self, const GnLine *line)
 {
   char *text = g_strstrip (line->text);
   RowFunc func = find_row_func (text);
 
+  self->line = line->number;
   if (g_str_has_prefix (text, "=="))
     {
+      gn_gpu_log_note_message (self->log, line->number, text);
       self->is_aside = gn_nvprof_is_aside (text, self->is_aside);
       if (strstr (text, "Warning") == NULL)
         self->read_row = NULL;
@@ -204,10 +225,10 @@ read_line (Parser *self, const GnLine *line)
     {
       self->read_row = self->is_aside ? NULL : func;
       self->is_other_type = FALSE;
+      gn_gpu_shares_check (&self->shares, self->log);
     }
-  else if (self->read_row != NULL && !self->read_row (self, text))
-    gn_gpu_log_warn (self->log, line->number,
-                     _ ("The line does not fit its table, and was left out"));
+  else if (self->read_row != NULL)
+    read_row (self, line, text);
 }
 
 gboolean
@@ -220,6 +241,7 @@ gn_nvprof_text_read (GnGpuLog *log, GnSource *source, GError **error)
   log->is_known = TRUE;
   while (gn_lines_next (lines, &line))
     read_line (&parser, &line);
+  gn_gpu_shares_check (&parser.shares, log);
   g_free (parser.kernel);
   return gn_lines_check (lines, error);
 }

@@ -49,6 +49,10 @@ int gn_gpu_find_column (const GnCsvRow *header, const char *name, char **unit);
 /* Both keep only the first few. @message: (transfer full): names the file */
 void gn_gpu_log_take_warning (GnGpuLog *self, char *message);
 void gn_gpu_log_warn (GnGpuLog *self, guint64 line, const char *cause);
+/* Warns too, of the first cause only. */
+void gn_gpu_log_set_unfinished (GnGpuLog *self, guint64 line, const char *cause);
+/* Looks in a line that starts with "==" for the death of the program. */
+void gn_gpu_log_note_message (GnGpuLog *self, guint64 line, const char *message);
 void gn_gpu_log_set_device (GnGpuLog *self, const char *device);
 
 /* Follows a message of nvprof. Returns: whether the tables after it are about something other than
@@ -57,6 +61,18 @@ gboolean gn_nvprof_is_aside (const char *message, gboolean was_aside);
 /* Whether @line heads one of nvprof's tables without --csv. Returns: (nullable): its hint */
 const char *gn_nvprof_text_find_hint (const char *line);
 gboolean gn_nvprof_text_read (GnGpuLog *log, GnSource *source, GError **error);
+
+/* The rows of one summary, whose percents show whether some are missing. Starts zeroed. */
+typedef struct
+{
+  double first_percent, first_s;
+  double percent, total_s;
+  guint64 last_line;
+} GnGpuShares;
+
+void gn_gpu_shares_add (GnGpuShares *self, guint64 line, double percent, double total_s);
+/* At the end of the summary. Zeroes @self. */
+void gn_gpu_shares_check (GnGpuShares *self, GnGpuLog *log);
 
 /* Both forms of nvprof's output end up here. Copies and the like are left out. */
 void gn_gpu_log_add_total (GnGpuLog *self, const char *name, double calls, double total_s,

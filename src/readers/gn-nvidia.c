@@ -54,8 +54,7 @@ take_notes (GnRun *run, GnGpuLog *log)
   if (log->device != NULL && gn_run_get_fact (run, "device") == NULL)
     gn_run_add_fact (run, "device", log->device);
   gn_run_advance_date (run, log->date);
-  /* A power log is as good wherever it stops, and its writer is mostly killed. */
-  if (log->is_cut && log->series->len == 0)
+  if (log->is_unfinished)
     gn_run_set_unfinished (run);
   for (guint i = 0; i < log->warnings->len; i++)
     gn_run_warn (run, "%s", (char *) g_ptr_array_index (log->warnings, i));

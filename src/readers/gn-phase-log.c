@@ -21,6 +21,7 @@ typedef enum
   LINE_SIZE,
   LINE_TIME,
   LINE_BAD_TIME,
+  LINE_SUCCESS,
   LINE_FAILURE,
 } LineKind;
 
@@ -46,7 +47,9 @@ typedef struct
   const char *name;
   GArray *tallies;
   guint64 named_size, size;
-  gsize n_decimals; /* of the last time */
+  gsize n_decimals;      /* of the last time */
+  gboolean has_verdicts; /* its repeats end by saying whether they passed */
+  guint64 open_repeat;   /* the first line of one that has not said so yet, or 0 */
 } Log;
 
 GnPhaseSample *
@@ -117,6 +120,8 @@ parse_line (char *text, Fields *fields)
 
   if (starts_with (text, "Test failed"))
     return LINE_FAILURE;
+  if (starts_with (text, "Test passed"))
+    return LINE_SUCCESS;
   if (sign == NULL || (*sign == '=' && !starts_with (text, SIZE_KEY)))
     return LINE_OTHER;
 
@@ -221,8 +226,16 @@ read_line (Log *self, GnLine *line, GError **error)
   Tally *tally;
 
   if (kind == LINE_SIZE)
-    self->size = fields.size > 0 ? fields.size : self->named_size;
-  if (kind == LINE_SIZE || kind == LINE_OTHER)
+    {
+      self->size = fields.size > 0 ? fields.size : self->named_size;
+      self->open_repeat = line->number;
+    }
+  else if (kind == LINE_SUCCESS || kind == LINE_FAILURE)
+    {
+      self->has_verdicts = TRUE;
+      self->open_repeat = 0;
+    }
+  if (kind == LINE_SIZE || kind == LINE_SUCCESS || kind == LINE_OTHER)
     return TRUE;
 
   tally = ensure_tally (self);
@@ -234,8 +247,12 @@ read_line (Log *self, GnLine *line, GError **error)
       add_time (tally, fields.phase, fields.seconds);
       self->n_decimals = fields.n_decimals;
     }
-  else if (tally->n_bad++ == 0)
-    tally->first_bad = line->number;
+  else
+    {
+      if (tally->n_bad++ == 0)
+        tally->first_bad = line->number;
+      tally->sample->is_unfinished |= !line->ended;
+    }
 
   if (tally->sums->len <= GN_MAX_PHASES && self->tallies->len <= GN_MAX_PAYLOAD_SIZES)
     return TRUE;
@@ -268,6 +285,13 @@ finish_tally (Log *self, Tally *tally)
       most = MAX (most, share->repeats);
     }
 
+  if (self->has_verdicts && self->open_repeat > 0 && !tally->sample->is_unfinished &&
+      gn_breakdown_get_size (tally->sample->breakdown) == self->size)
+    {
+      tally->sample->is_unfinished = TRUE;
+      warn (self, tally, self->open_repeat,
+            g_strdup (_ ("The run is unfinished: the log ends inside this repeat")));
+    }
   if (tally->n_bad > 0)
     warn (self, tally, tally->first_bad,
           g_strdup_printf (

@@ -10,6 +10,7 @@ typedef struct
 {
   GnBreakdown *breakdown; /* the counter's seconds and the percents are not yet filled in */
   GPtrArray *warnings;    /* utf8 */
+  gboolean is_unfinished;
 } GnPhaseSample;
 
 /* Whether @head, the start of a file called @basename, is such a log. */

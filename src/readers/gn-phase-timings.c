@@ -259,6 +259,8 @@ add_run (GnJob *job, GnPhaseSample *sample)
     }
   for (guint i = 0; i < sample->warnings->len; i++)
     gn_run_warn (run, "%s", (const char *) sample->warnings->pdata[i]);
+  if (sample->is_unfinished)
+    gn_run_set_unfinished (run);
   gn_run_take_part (run, g_object_ref (sample->breakdown));
 }
 

@@ -124,6 +124,7 @@ doubt_cb (GnSource *source, GnDoubt doubt, guint64 line, gpointer data)
   GnJob *job = data;
 
   g_mutex_lock (&job->plan->mutex);
+  job->has_zeros |= doubt == GN_DOUBT_ZEROS;
   g_ptr_array_add (job->doubts,
                    gn_input_message (gn_source_get_name (source), line, _ (causes[doubt])));
   g_mutex_unlock (&job->plan->mutex);
@@ -278,6 +279,9 @@ voice_doubts (GnJob *job)
 {
   guint n_voiced = 0;
 
+  /* Of several runs, only the reader can tell which has lost a part. */
+  if (job->has_zeros && job->runs->len == 1)
+    gn_run_set_unfinished (job->runs->pdata[0]);
   g_ptr_array_sort (job->doubts, compare_texts);
   for (guint i = 0; i < job->doubts->len && n_voiced < MAX_DOUBTS; i++)
     {

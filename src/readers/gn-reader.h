@@ -75,6 +75,7 @@ struct _GnJob
   GnPlan *plan;
   GPtrArray *runs;
   GPtrArray *doubts; /* utf8 */
+  gboolean has_zeros;
   GError *error;
   gboolean is_collected;
 };

@@ -31,6 +31,7 @@ typedef struct
   GnJson *json;
   GArray *frames;
   const char *time_unit; /* that of the first profile of time */
+  guint n_unclosed;      /* frames */
 
   /* Of the current profile. */
   GArray *costs;
@@ -255,6 +256,7 @@ read_profile (Reading *self, guint32 thread)
         read_event (self);
 
   advance_to (self, end);
+  self->n_unclosed += self->open->len;
   add_costs (self, thread, unit, is_evented);
 }
 
@@ -289,8 +291,18 @@ read_job (GnJob *job, GError **error)
   g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint32));
   Reading self = { draft, .frames = frames, .costs = costs, .weights = weights, .open = open };
 
-  return read_pass (&self, source, TRUE, error) && read_pass (&self, source, FALSE, error) &&
-         gn_tree_draft_finish (draft, error);
+  if (!read_pass (&self, source, TRUE, error) || !read_pass (&self, source, FALSE, error))
+    return FALSE;
+  /* Unlike Chrome's format, this one has its writer close every frame. */
+  if (self.n_unclosed > 0)
+    {
+      gn_run_set_unfinished (draft->run);
+      gn_run_warn (draft->run,
+                   ngettext ("The run is unfinished: %u frame is never closed",
+                             "The run is unfinished: %u frames are never closed", self.n_unclosed),
+                   self.n_unclosed);
+    }
+  return gn_tree_draft_finish (draft, error);
 }
 
 const GnReader gn_speedscope_reader = {

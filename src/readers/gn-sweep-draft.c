@@ -98,7 +98,10 @@ gn_sweep_draft_finish (GnSweepDraft *self, GError *failure, GError **error)
                           warnings->len > 0 ? (char *) warnings->pdata[0] : "");
 
   if (failure != NULL)
-    gn_run_warn (self->run, "%s", failure->message);
+    {
+      gn_run_set_unfinished (self->run);
+      gn_run_warn (self->run, "%s", failure->message);
+    }
   g_clear_error (&failure);
   if (n_averaged > 0)
     gn_run_warn (

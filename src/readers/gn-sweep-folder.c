@@ -34,7 +34,7 @@ typedef struct
   double idle_w;
 
   GnRawPoint *raw;
-  gboolean has_counters;
+  gboolean has_counters, is_unfinished;
   char *device;
   GDateTime *date; /* (nullable): of the first file that has one */
   GPtrArray *warnings;
@@ -358,6 +358,7 @@ read_point_cb (guint index, gpointer data)
 
       if (log == NULL)
         continue;
+      point->is_unfinished |= log->is_unfinished;
       add_trace (point, log, reading->max_kept);
       g_ptr_array_set_size (log->series, 0);
       if (point->device == NULL)
@@ -393,6 +394,15 @@ collect_point (GnSweepDraft *draft, Point *point)
     gn_benchmark_add_point (benchmark,
                             &(GnSweepPoint){ point->clocks, time_s, power_w, time_s * power_w,
                                              g_steal_pointer (&point->raw) });
+  if (point->is_unfinished && gn_run_is_complete (draft->run))
+    {
+      gn_run_set_unfinished (draft->run);
+      /* Translators: %s is the folder of a point */
+      gn_run_warn (
+          draft->run,
+          _ ("%s: The sweep is unfinished, as this point’s kernels were not recorded to the end"),
+          point->folder);
+    }
   for (guint i = 0; i < point->warnings->len; i++)
     gn_sweep_draft_take_warning (draft, g_strdup (g_ptr_array_index (point->warnings, i)));
 }

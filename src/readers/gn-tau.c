@@ -34,7 +34,7 @@ typedef struct
 {
   GnTreeDraft *draft;
   gboolean is_graph, needs_graph;
-  gboolean has_facts;
+  gboolean has_facts, has_signal;
   gboolean skips_cut_files; /* half a file would skew the means over the whole ones */
   GPtrArray *lost;          /* utf8: why files were left out */
 
@@ -208,11 +208,23 @@ note_date (GnRun *run, const char *name, const char *value)
   gn_run_set_date (run, date);
 }
 
+/* With TAU_TRACK_SIGNALS, a process that dies still writes its profile, and names the signal. */
+static void
+note_signal (Reading *self, const char *metadata)
+{
+  if (self->has_signal || strstr (metadata, "<name>SIGNAL</name>") == NULL)
+    return;
+  self->has_signal = TRUE;
+  gn_run_set_unfinished (self->draft->run);
+  gn_run_warn (self->draft->run, _ ("The run is unfinished: a signal ended the program"));
+}
+
 static void
 read_metadata (Reading *self, char *text)
 {
   const char *name, *value;
 
+  note_signal (self, text);
   while (!self->has_facts && (name = cut_between (&text, "<name>", "</name>")) != NULL &&
          (value = cut_between (&text, "<value>", "</value>")) != NULL)
     {

@@ -290,6 +290,7 @@ add_part (Merger *self, const Choice *choice, const Part *part, GnSample *sample
         {
           unstopped = gn_string_pool_get (choice->metric->labels, row->label);
           gn_tree_builder_set_running (self->builder, samples[i].node);
+          gn_run_set_unfinished (self->run);
         }
       if (part->is_duration && isnan (samples[i].inclusive))
         valueless = gn_string_pool_get (choice->metric->labels, row->label);

@@ -301,11 +301,16 @@ gn_trace_read (GnTrace *trace, GnSource *source, GnTreeDraft *draft, GError **er
   for (guint i = first_track; i < trace->tracks->len && trace->ranks->len > n_ranks; i++)
     ((GnTrack *) trace->tracks->pdata[i])->rank = g_array_index (trace->ranks, guint32, n_ranks);
 
-  if (gn_json_check (json, &failure) ||
-      (may_end && g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT)))
-    return TRUE;
-  g_propagate_error (error, g_steal_pointer (&failure));
-  return FALSE;
+  if (gn_json_check (json, &failure))
+    trace->n_closed_files++;
+  else if (may_end && g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
+    trace->n_unclosed_files++;
+  else
+    {
+      g_propagate_error (error, g_steal_pointer (&failure));
+      return FALSE;
+    }
+  return TRUE;
 }
 
 GDateTime *

@@ -20,16 +20,21 @@ typedef struct
   GArray *marks;    /* GnSlice with only a start: "B" events, and "E" events, named GN_NONE */
   guint32 rank;     /* as its file states it, or GN_NONE */
   gboolean is_lost; /* its slices were thrown away */
+
+  /* Known once the marks are paired. */
+  guint n_open;      /* slices without an end */
+  double ended_time; /* the sum of the other slices' lengths */
 } GnTrack;
 
 typedef struct
 {
-  GPtrArray *tracks;  /* GnTrack */
-  gint64 first, last; /* the span of all slices */
-  gint64 origin;      /* of its clock, if it tells */
-  GDateTime *date;    /* (nullable): as a browser states it */
-  GArray *ranks;      /* guint32: those that PyTorch's files state... */
-  guint world_size;   /* ...and how many there were, or 0 */
+  GPtrArray *tracks;                      /* GnTrack */
+  gint64 first, last;                     /* the span of all slices */
+  gint64 origin;                          /* of its clock, if it tells */
+  GDateTime *date;                        /* (nullable): as a browser states it */
+  GArray *ranks;                          /* guint32: those that PyTorch's files state... */
+  guint world_size;                       /* ...and how many there were, or 0 */
+  guint n_closed_files, n_unclosed_files; /* an array need not be closed */
 
   /*< private >*/
   GHashTable *tracks_by_id;

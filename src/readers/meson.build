@@ -57,6 +57,7 @@ core_sources += files(
   'gn-timemory-metadata.c',
   'gn-timemory-tree.c',
   'gn-timemory.c',
+  'gn-trace-ending.c',
   'gn-trace-events.c',
   'gn-trace-groups.c',
   'gn-tree-draft.c',

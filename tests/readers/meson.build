@@ -11,6 +11,7 @@ unit_tests += {
   'readers-ranks': files('test-ranks.c'),
   'readers-sweeps': files('test-sweeps.c'),
   'readers-timemory': files('test-timemory.c'),
+  'readers-unfinished': files('test-unfinished.c'),
   'readers-variations': files('test-variations.c'),
 }
 
