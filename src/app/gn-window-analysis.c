@@ -12,10 +12,10 @@
 #include "app/gn-session-analysis.h"
 #include "app/gn-task.h"
 #include "io/gn-file.h"
+#include "readers/gn-destination.h"
 #include "readers/gn-fingerprint.h"
 #include "views/gn-command-text.h"
 #include "writers/gn-analysis-writer.h"
-#include "writers/gn-file-writer.h"
 
 typedef struct
 {
@@ -44,7 +44,8 @@ save_work (gpointer input, GCancellable *cancellable, GError **error)
   g_autoptr (GnLoadOptions) declared = gn_load_options_new ();
 
   gn_options_restore (GN_OPTIONS (declared), saving->analysis->load_options);
-  if (!gn_check_destination (saving->destination, saving->files, GN_OPTIONS (declared), error))
+  if (!gn_check_destination (saving->destination, saving->files, GN_OPTIONS (declared), NULL,
+                             error))
     return NULL;
 
   for (guint i = 0; i < saving->analysis->inputs->len; i++)
@@ -81,7 +82,7 @@ destination_cb (gpointer window, GFile *file, gpointer data)
   GnWindow *self = window;
   Saving *saving = g_new (Saving, 1);
 
-  *saving = (Saving){ gn_analysis_new (), gn_files_copy (self->files),
+  *saving = (Saving){ gn_analysis_new (), gn_window_list_sources (self),
                       gn_files_copy (self->claimed), g_object_ref (file) };
   gn_session_save (self->session, saving->analysis);
   gn_pages_save (self->pages, saving->analysis);

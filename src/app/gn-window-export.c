@@ -16,9 +16,9 @@
 #include "io/gn-file.h"
 #include "io/gn-language.h"
 #include "model/gn-text.h"
+#include "readers/gn-destination.h"
 #include "views/gn-convert.h"
 #include "views/gn-export.h"
-#include "writers/gn-file-writer.h"
 
 typedef struct
 {
@@ -80,12 +80,15 @@ write_work (gpointer input, GCancellable *cancellable, GError **error)
   gboolean is_data = export->converter != NULL || gn_export_is_data (export->file);
   g_autoptr (GnUntranslated) untranslated = is_data ? gn_untranslated_new () : NULL;
   g_autoptr (GnResult) result = NULL;
+  g_autoptr (GPtrArray) summary = NULL;
 
-  if (!gn_check_destination (export->file, export->inputs, export->load_options, error))
+  if (!gn_check_destination (export->file, export->inputs, export->load_options,
+                             export->converter != NULL ? &summary : NULL, error))
     return NULL;
   if (export->converter != NULL)
     return gn_convert_to_file (export->converter, export->question->runs,
-                               GN_OPTIONS (export->question->view), export->file, NULL, error);
+                               GN_OPTIONS (export->question->view), export->file, summary, NULL,
+                               error);
 
   result = gn_question_answer (export->question, NULL, error);
   /* A failed write is told in the user's language. */
@@ -121,7 +124,7 @@ start_export (gpointer window, GFile *file, gpointer data)
   Export *export = data;
 
   export->file = g_object_ref (file);
-  export->inputs = gn_files_copy (self->files);
+  export->inputs = gn_window_list_sources (self);
   export->load_options = gn_options_copy (gn_session_get_load_options (self->session));
   gn_task_see_through (&task, window, export);
 }

@@ -113,6 +113,15 @@ report_errors (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOption
         opened->errors);
 }
 
+GPtrArray *
+gn_window_list_sources (GnWindow *self)
+{
+  GPtrArray *sources = gn_files_copy (gn_session_get_inputs (self->session));
+
+  g_ptr_array_extend_and_steal (sources, gn_files_copy (self->files));
+  return sources;
+}
+
 static void
 note_files (GnWindow *self, GnOpened *opened)
 {
@@ -123,6 +132,7 @@ note_files (GnWindow *self, GnOpened *opened)
       self->read_since = self->load_began;
     }
   g_ptr_array_extend_and_steal (self->files, gn_files_copy (opened->files));
+  g_ptr_array_extend_and_steal (self->files, gn_files_copy (opened->damaged));
   g_ptr_array_extend_and_steal (self->claimed, gn_files_copy (opened->claimed));
   gn_window_watch (self);
 }

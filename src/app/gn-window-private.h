@@ -56,6 +56,8 @@ void gn_window_offer_reload (GnWindow *self);
 void gn_window_init_analysis (GnWindow *self);
 void gn_window_init_options (GnWindow *self);
 void gn_window_init_opening (GnWindow *self);
+/* Returns: (transfer full) (element-type GFile): the inputs, and the files that were read */
+GPtrArray *gn_window_list_sources (GnWindow *self);
 void gn_window_init_reloading (GnWindow *self);
 void gn_window_init_exporting (GnWindow *self);
 

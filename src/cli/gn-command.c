@@ -9,7 +9,9 @@
 #include "cli/gn-grouping.h"
 #include "cli/gn-picking.h"
 #include "cli/gn-saved-work.h"
+#include "io/gn-file.h"
 #include "model/gn-text.h"
+#include "readers/gn-destination.h"
 #include "views/gn-convert.h"
 #include "views/gn-export.h"
 #include "views/gn-tree-view.h"
@@ -95,11 +97,6 @@ open_one_metric (GnCommandLine *line, GPtrArray *inputs, GPtrArray *outputs)
     return NULL;
   if (uses_other_metrics (view, outputs))
     return NULL;
-  /* An output that exists might be one of the profiles that are passed over. */
-  for (guint i = 0; i < outputs->len; i++)
-    if (g_file_query_exists (g_ptr_array_index (outputs, i), NULL))
-      return NULL;
-
   gn_options_parse (GN_OPTIONS (options), "load-metric", metric, NULL);
   opened = open_inputs (inputs, options);
   if (opened->runs->len != 1 || opened->analysis != NULL ||
@@ -130,14 +127,27 @@ check_output_name (GnCommandLine *line, GFile *output, GError **error)
   return FALSE;
 }
 
+/* Whether a conversion may replace its output is known only once the runs are picked. */
 static gboolean
 check_outputs (GnCommandLine *line, GPtrArray *outputs, GPtrArray *inputs, GError **error)
 {
   for (guint i = 0; i < outputs->len; i++)
-    if (!gn_check_destination (outputs->pdata[i], inputs, GN_OPTIONS (line->load), error) ||
+    if ((find_converter (line) == NULL &&
+         !gn_check_destination (outputs->pdata[i], inputs, GN_OPTIONS (line->load), NULL, error)) ||
         !check_output_name (line, outputs->pdata[i], error))
       return FALSE;
   return TRUE;
+}
+
+/* Adds to @sources (element-type GFile) what @opened came from, besides the named inputs. */
+static void
+add_sources (GPtrArray *sources, GnOpened *opened)
+{
+  GPtrArray *lists[] = { opened->files, opened->damaged, opened->inputs };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
+    for (guint j = 0; lists[i] != NULL && j < lists[i]->len; j++)
+      g_ptr_array_add (sources, g_object_ref (lists[i]->pdata[j]));
 }
 
 static void
@@ -218,16 +228,20 @@ convert_for_terminal (GnCommandLine *line, GnRunSet *runs, GOutputStream *stream
 
 /* @output: (nullable): standard output if NULL */
 static GnExitStatus
-convert_one (GnCommandLine *line, GnRunSet *runs, GFile *output)
+convert_one (GnCommandLine *line, GnRunSet *runs, GPtrArray *sources, GFile *output)
 {
   const GnConverter *converter = find_converter (line);
   GnOptions *options = GN_OPTIONS (line->view);
   g_autoptr (GOutputStream) stream = output == NULL ? gn_console_open_output () : NULL;
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) notes = NULL;
+  g_autoptr (GPtrArray) summary = NULL;
 
+  if (output != NULL &&
+      !gn_check_destination (output, sources, GN_OPTIONS (line->load), &summary, &error))
+    return fail (error);
   if (output != NULL)
-    notes = gn_convert_to_file (converter, runs, options, output, NULL, &error);
+    notes = gn_convert_to_file (converter, runs, options, output, summary, NULL, &error);
   else if (isatty (STDOUT_FILENO))
     notes = convert_for_terminal (line, runs, stream, &error);
   else
@@ -241,47 +255,56 @@ convert_one (GnCommandLine *line, GnRunSet *runs, GFile *output)
 }
 
 static GnExitStatus
-convert (GnCommandLine *line, GnRunSet *runs, GPtrArray *outputs)
+convert (GnCommandLine *line, GnRunSet *runs, GPtrArray *sources, GPtrArray *outputs)
 {
-  GnExitStatus status = outputs->len == 0 ? convert_one (line, runs, NULL) : GN_EXIT_DONE;
+  GnExitStatus status = outputs->len == 0 ? convert_one (line, runs, sources, NULL) : GN_EXIT_DONE;
 
   for (guint i = 0; i < outputs->len; i++)
-    if (convert_one (line, runs, g_ptr_array_index (outputs, i)) != GN_EXIT_DONE)
+    if (convert_one (line, runs, sources, g_ptr_array_index (outputs, i)) != GN_EXIT_DONE)
       status = GN_EXIT_TROUBLE;
   return status;
 }
 
 static gboolean
-save_sheets (GnCommandLine *line, GnResult *result, GError **error)
+save_sheets (GnCommandLine *line, GnResult *result, GPtrArray *sources, GError **error)
 {
+  g_autoptr (GList) names = g_hash_table_get_keys (gn_result_get_sheets (result));
   g_autoptr (GFile) folder = NULL;
 
-  if (g_hash_table_size (gn_result_get_sheets (result)) == 0)
+  if (names == NULL)
     return TRUE;
   folder = g_file_new_for_path (gn_options_get_text (line->view, "save-tables"));
+  for (GList *name = names; name != NULL; name = name->next)
+    {
+      g_autoptr (GFile) file = g_file_get_child (folder, name->data);
+
+      if (!gn_check_destination (file, sources, GN_OPTIONS (line->load), NULL, error))
+        return FALSE;
+    }
   return gn_write_tables_to_folder (gn_result_get_sheets (result), folder, NULL, error);
 }
 
+/* @sources: (element-type GFile): the inputs, and the files that were read */
 static GnExitStatus
-answer (GnCommandLine *line, GPtrArray *all_runs, GPtrArray *outputs)
+answer (GnCommandLine *line, GPtrArray *all_runs, GPtrArray *sources, GPtrArray *outputs)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (GnRunSet) runs = gn_pick_runs (line->common, all_runs, line->view, &error);
   g_autoptr (GnResult) result = NULL;
   GnExitStatus status;
 
-  if (runs == NULL)
+  if (runs == NULL || !check_outputs (line, outputs, sources, &error))
     return fail (error);
   say_run_warnings (line, runs, outputs);
   if (find_converter (line) != NULL)
-    return convert (line, runs, outputs);
+    return convert (line, runs, sources, outputs);
 
   result = gn_view_compute (line->view, runs, GN_COMPUTE_DEFAULT, NULL, &error);
   if (result == NULL)
     return fail (error);
   say_all (GN_MESSAGE_NOTE, gn_result_get_notes (result));
 
-  if (!save_sheets (line, result, &error))
+  if (!save_sheets (line, result, sources, &error))
     return fail (error);
   status =
       outputs->len > 0 ? export_all (line, result, outputs) : print_result (result, line->style);
@@ -311,6 +334,7 @@ static GnExitStatus
 answer_for_sides (GnCommandLine *line, GPtrArray *inputs, GPtrArray *outputs)
 {
   g_autoptr (GPtrArray) sides = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) sources = gn_files_copy (inputs);
   gboolean only_last = gn_options_get_flag (line->common, "only-last");
 
   for (guint i = 0; i < inputs->len; i++)
@@ -324,13 +348,13 @@ answer_for_sides (GnCommandLine *line, GPtrArray *inputs, GPtrArray *outputs)
       say_opening (line, opened);
       if (opened->runs->len == 0)
         return GN_EXIT_TROUBLE;
-      if (!check_outputs (line, outputs, opened->files, &error) ||
-          !gn_make_side (opened, inputs->pdata[i], line->paths[i], line->view, only_last, &error))
+      add_sources (sources, opened);
+      if (!gn_make_side (opened, inputs->pdata[i], line->paths[i], line->view, only_last, &error))
         return fail (error);
       g_ptr_array_add (sides, g_object_ref (opened->runs->pdata[0]));
     }
   gn_options_unset (GN_OPTIONS (line->common), "only-last");
-  return answer (line, sides, outputs);
+  return answer (line, sides, sources, outputs);
 }
 
 GnExitStatus
@@ -338,6 +362,7 @@ gn_command_run (GnCommandLine *line)
 {
   g_autoptr (GPtrArray) inputs = files_for_paths ((const char *const *) line->paths);
   g_autoptr (GPtrArray) outputs = files_for_paths (gn_options_get_list (line->common, "output"));
+  g_autoptr (GPtrArray) sources = gn_files_copy (inputs);
   g_autoptr (GnOpened) opened = NULL;
   g_autoptr (GError) error = NULL;
   GnExitStatus status;
@@ -355,11 +380,10 @@ gn_command_run (GnCommandLine *line)
 
   if (opened->runs->len == 0)
     return GN_EXIT_TROUBLE;
-  if (!check_outputs (line, outputs, opened->files, &error))
-    return fail (error);
+  add_sources (sources, opened);
 
   if (opened->analysis != NULL)
     gn_command_line_take_defaults (line, opened);
-  status = answer (line, opened->runs, outputs);
+  status = answer (line, opened->runs, sources, outputs);
   return opened->errors->len > 0 ? GN_EXIT_TROUBLE : status;
 }

@@ -26,6 +26,7 @@ opened_new (void)
   self->skipped = g_ptr_array_new_with_free_func (g_free);
   self->files = g_ptr_array_new_with_free_func (g_object_unref);
   self->claimed = g_ptr_array_new ();
+  self->damaged = g_ptr_array_new_with_free_func (g_object_unref);
   self->unmapped = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_unmapped_free);
   return self;
 }
@@ -40,6 +41,7 @@ gn_opened_free (GnOpened *self)
   g_ptr_array_unref (self->skipped);
   g_ptr_array_unref (self->files);
   g_ptr_array_unref (self->claimed);
+  g_ptr_array_unref (self->damaged);
   g_ptr_array_unref (self->unmapped);
   g_clear_pointer (&self->analysis, gn_analysis_free);
   g_clear_pointer (&self->inputs, g_ptr_array_unref);
@@ -113,6 +115,8 @@ collect_folder (GnOpened *self, GnEntry *folder)
     {
       GnEntry *entry = g_ptr_array_index (entries, i);
 
+      if (entry->children == NULL && entry->state == GN_ENTRY_UNREADABLE)
+        g_ptr_array_add (self->damaged, g_object_ref (entry->file));
       if (entry->job != NULL)
         collect_job (self, entry, failures);
       else if (entry->problem != NULL)

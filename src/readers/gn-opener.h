@@ -27,6 +27,7 @@ typedef struct
   GPtrArray *skipped;  /* utf8: files in a folder that are not profiles, each with the reason */
   GPtrArray *files;    /* GFile: every file that was read */
   GPtrArray *claimed;  /* those of them that are profiles, and not merely beside one */
+  GPtrArray *damaged;  /* GFile: files in folders that may be profiles, but were beyond reading */
   GPtrArray *unmapped; /* GnUnmapped: of the failed inputs, tables that need the option "column" */
 
   /* If the input was an analysis file: what that holds, and what was opened in its place. */

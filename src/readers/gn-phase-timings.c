@@ -16,8 +16,6 @@
 #include "readers/gn-phase-log.h"
 #include "readers/gn-reader.h"
 
-#define SUMMARY_HINT "summary"
-
 extern const GnReader gn_phase_timings_reader;
 
 static gboolean
@@ -30,7 +28,7 @@ static GnMatch
 sniff (GnProbe *probe)
 {
   if (gn_csv_text_has_header (probe->head, probe->length, is_header, NULL))
-    probe->hint = g_strdup (SUMMARY_HINT);
+    probe->hint = g_strdup (GN_HINT_SUMMARY);
   else if (!gn_phase_log_sniff (probe->head, probe->basename))
     return GN_MATCH_NO;
   return GN_MATCH_YES;
@@ -96,7 +94,7 @@ set_summary_aside (GnPlan *plan, GnEntry *folder)
       GnEntry *file = g_ptr_array_index (folder->children, i);
       g_autoptr (GPtrArray) logs = NULL;
 
-      if (!has_prefix (file, "final_stat.") || !is_ours (file, SUMMARY_HINT, plan))
+      if (!has_prefix (file, "final_stat.") || !is_ours (file, GN_HINT_SUMMARY, plan))
         continue;
       logs = g_ptr_array_new ();
       collect_logs (plan, folder->children, logs);

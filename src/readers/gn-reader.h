@@ -36,6 +36,11 @@ typedef struct
   const char *cause; /* with GN_MATCH_COMPANION: what the file is, and what to open instead */
 } GnProbe;
 
+/* The hint of a file that sums up other profiles, from which it can be made again. */
+#define GN_HINT_SUMMARY "summary"
+/* That of a companion under a name that its profiler never gives, such as a table saved from it. */
+#define GN_HINT_COPY "copy"
+
 /* The jobs of one gn_open(). */
 typedef struct _GnPlan GnPlan;
 

@@ -115,6 +115,8 @@ rocprof_sniff (GnProbe *probe)
   if (!has_dispatches && !has_header (probe, gn_rocprof_is_system_header) &&
       !has_header (probe, gn_rocprof_is_peak_header))
     return GN_MATCH_NO;
+  if (role == ROLE_NONE)
+    probe->hint = g_strdup (GN_HINT_COPY);
   probe->cause = _ ("This is a part of a rocprof-compute workload; open its folder");
   return GN_MATCH_COMPANION;
 }

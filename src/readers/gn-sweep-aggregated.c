@@ -103,9 +103,10 @@ sniff (GnProbe *probe)
       end += strcspn (end, "\r\n");
       end += strspn (end, "\r\n");
     }
-  return gn_csv_text_has_header (probe->head, end - probe->head, is_named_point_cb, &follows_name)
-             ? GN_MATCH_YES
-             : GN_MATCH_NO;
+  if (!gn_csv_text_has_header (probe->head, end - probe->head, is_named_point_cb, &follows_name))
+    return GN_MATCH_NO;
+  probe->hint = g_strdup (GN_HINT_SUMMARY);
+  return GN_MATCH_YES;
 }
 
 static gboolean

@@ -10,6 +10,7 @@ core_sources += files(
   'gn-column-map.c',
   'gn-cube-anchor.c',
   'gn-cube.c',
+  'gn-destination.c',
   'gn-entry.c',
   'gn-fingerprint.c',
   'gn-folded.c',

@@ -28,17 +28,15 @@ compare_names (gconstpointer a, gconstpointer b)
   return strcmp ((*(const GnBenchmark *const *) a)->name, (*(const GnBenchmark *const *) b)->name);
 }
 
-/* The format has no quoting. Returns: whether the name had to change */
-static gboolean
-append_name (GString *text, const char *name)
+/* The format has no quoting. Returns: (transfer full) */
+static char *
+dup_plain_name (const char *name)
 {
-  g_autofree char *plain = gn_text_printable (name);
+  char *plain = g_strdelimit (gn_text_printable (name), ",\"", '_');
 
-  g_strdelimit (plain, ",\"", '_');
   if (strchr ("=+-@", plain[0]) != NULL && plain[0] != '\0')
     plain[0] = '_';
-  g_string_append_printf (text, "%s\n", plain);
-  return strcmp (plain, name) != 0;
+  return plain;
 }
 
 static void
@@ -71,8 +69,10 @@ write_aggregated (GnSelectView *options, GnRequest *request, GOutputStream *stre
   for (guint i = 0; i < benchmarks->len && gn_sink_is_ready (&sink); i++)
     {
       const GnBenchmark *benchmark = benchmarks->pdata[i];
+      g_autofree char *name = dup_plain_name (benchmark->name);
 
-      n_renamed += append_name (sink.text, benchmark->name);
+      g_string_append_printf (sink.text, "%s\n", name);
+      n_renamed += !g_str_equal (name, benchmark->name);
       for (guint j = 0; j < benchmark->points->len; j++)
         {
           append_point (sink.text, &g_array_index (benchmark->points, GnSweepPoint, j));
@@ -102,6 +102,44 @@ write_aggregated (GnSelectView *options, GnRequest *request, GOutputStream *stre
   return gn_sink_close (&sink, error);
 }
 
+/* @fresh: (nullable) */
+static void
+list_lost_points (const GnBenchmark *old, const GnBenchmark *fresh, GPtrArray *losses)
+{
+  if (fresh == NULL)
+    g_ptr_array_add (losses, g_strdup (old->name));
+  for (guint i = 0; fresh != NULL && i < old->points->len; i++)
+    {
+      GnClocks clocks = g_array_index (old->points, GnSweepPoint, i).clocks;
+
+      if (gn_benchmark_find_point (fresh, clocks) == NULL)
+        /* Translators: a benchmark, a memory clock and a core clock */
+        g_ptr_array_add (losses, g_strdup_printf (_ ("%s at %u/%u MHz"), old->name, clocks.mem_mhz,
+                                                  clocks.core_mhz));
+    }
+}
+
+static void
+list_losses (GnRun *old, GnRunSet *runs, GnRun *first, GPtrArray *losses)
+{
+  g_autoptr (GHashTable) written = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GnSweep *before = gn_run_get_sweep (old), *after = gn_run_get_sweep (first);
+
+  for (guint i = 0; i < gn_sweep_get_n_benchmarks (after); i++)
+    {
+      const GnBenchmark *benchmark = gn_sweep_get_benchmark (after, i);
+
+      g_hash_table_insert (written, dup_plain_name (benchmark->name), (gpointer) benchmark);
+    }
+  for (guint i = 0; i < gn_sweep_get_n_benchmarks (before); i++)
+    {
+      const GnBenchmark *benchmark = gn_sweep_get_benchmark (before, i);
+
+      list_lost_points (benchmark, g_hash_table_lookup (written, benchmark->name), losses);
+    }
+}
+
 const GnConverter gn_aggregated_converter = {
-  "aggregated", N_ ("Aggregated Dataset"), ".csv", "aggregated_dataset", supports, write_aggregated,
+  "aggregated", N_ ("Aggregated Dataset"), ".csv",      "aggregated_dataset",
+  supports,     write_aggregated,          list_losses,
 };

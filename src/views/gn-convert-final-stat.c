@@ -122,6 +122,34 @@ write_final_stat (GnSelectView *options, GnRequest *request, GOutputStream *stre
   return gn_sink_close (&sink, error);
 }
 
+/* Returns: (nullable): the picked run of that size */
+static GnRun *
+find_size (GnRunSet *runs, guint64 payload)
+{
+  for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
+    if (gn_run_get_payload (gn_run_set_get_picked (runs, i)->run) == payload)
+      return gn_run_set_get_picked (runs, i)->run;
+  return NULL;
+}
+
+static void
+list_losses (GnRun *old, GnRunSet *runs, GnRun *first, GPtrArray *losses)
+{
+  GnRun *fresh = find_size (runs, gn_run_get_payload (old));
+  GPtrArray *phases = gn_run_find_counter (old, GN_WHOLE_RUN)->shares;
+
+  if (fresh == NULL)
+    g_ptr_array_add (losses, g_strdup (gn_run_get_title (old)));
+  for (guint i = 0; fresh != NULL && i < phases->len; i++)
+    {
+      const char *phase = ((GnShare *) phases->pdata[i])->name;
+
+      if (!isfinite (gn_counter_get_seconds (gn_run_find_counter (fresh, GN_WHOLE_RUN), phase)))
+        /* Translators: a phase, and the size of a payload */
+        g_ptr_array_add (losses, g_strdup_printf (_ ("%s at %s"), phase, gn_run_get_title (old)));
+    }
+}
+
 const GnConverter gn_final_stat_converter = {
   .id = "final-stat",
   .title = N_ ("Phase Means by Size"),
@@ -129,4 +157,5 @@ const GnConverter gn_final_stat_converter = {
   .basename = "final_stat",
   .supports = supports,
   .write = write_final_stat,
+  .list_losses = list_losses,
 };

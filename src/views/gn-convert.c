@@ -95,12 +95,54 @@ write_cb (gpointer data, GOutputStream *stream, GCancellable *cancellable, GErro
   return self->notes != NULL;
 }
 
+static gboolean
+comes_from (GnRun *run, GFile *file)
+{
+  g_autoptr (GFile) source = g_file_new_for_commandline_arg (gn_run_get_source (run));
+
+  return g_file_equal (source, file);
+}
+
+/* A file that is made from itself gains nothing, and may lose digits and comments. */
+static gboolean
+check_refresh (const GnConverter *self, GnRunSet *runs, GFile *file, GPtrArray *summary,
+               GError **error)
+{
+  g_autoptr (GPtrArray) losses = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *list = NULL;
+  const char *name = gn_run_get_source (summary->pdata[0]);
+  const GnRunEntry *first = NULL;
+
+  count_supported (self, runs, &first);
+  if (self->list_losses == NULL || !self->supports (summary->pdata[0]) || first == NULL ||
+      comes_from (first->run, file))
+    {
+      g_set_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+                   _ ("%s is one of the inputs, and will not be overwritten"), name);
+      return FALSE;
+    }
+  for (guint i = 0; i < summary->len; i++)
+    self->list_losses (summary->pdata[i], runs, first->run, losses);
+  if (losses->len == 0)
+    return TRUE;
+
+  list = gn_view_list_names (losses);
+  g_set_error (
+      error, G_IO_ERROR, G_IO_ERROR_EXISTS,
+      /* Translators: a file, and a list of sizes, phases or benchmarks in it */
+      _ ("%s is one of the inputs, and will not be overwritten, as this would be lost: %s"), name,
+      list);
+  return FALSE;
+}
+
 GPtrArray *
 gn_convert_to_file (const GnConverter *self, GnRunSet *runs, GnOptions *options, GFile *file,
-                    GCancellable *cancellable, GError **error)
+                    GPtrArray *summary, GCancellable *cancellable, GError **error)
 {
   Conversion conversion = { self, runs, options };
 
+  if (summary != NULL && !check_refresh (self, runs, file, summary, error))
+    return NULL;
   if (!gn_write_to_file (write_cb, &conversion, file, cancellable, error))
     g_clear_pointer (&conversion.notes, g_ptr_array_unref);
   return conversion.notes;

@@ -18,6 +18,9 @@ typedef struct
    * result. A converter of call trees hands @options to gn_select_view_resolve(). */
   gboolean (*write) (GnSelectView *options, GnRequest *request, GOutputStream *stream,
                      GError **error);
+  /* (nullable): for a summary, which may be refreshed. Adds to @losses (element-type utf8) the name
+   * of whatever @old, a supported run of the existing file, has and the new file would lack. */
+  void (*list_losses) (GnRun *old, GnRunSet *runs, GnRun *first, GPtrArray *losses);
 } GnConverter;
 
 extern const GnConverter gn_final_stat_converter;
@@ -40,8 +43,11 @@ G_DECLARE_FINAL_TYPE (GnConvertView, gn_convert_view, GN, CONVERT_VIEW, GnSelect
 
 /* Both block, and are safe on any thread. A failure leaves an existing file as it was.
  * @options: (nullable): a view, of which the SELECT options count
+ * @summary: (nullable) (element-type GnRun): what @file holds, if it is one of the inputs. It is
+ * then replaced only by a summary of its own kind that has all of that.
  * Returns: (transfer full) (element-type utf8): notes for the user, or NULL on failure */
 GPtrArray *gn_convert (const GnConverter *self, GnRunSet *runs, GnOptions *options,
                        GOutputStream *stream, GCancellable *cancellable, GError **error);
 GPtrArray *gn_convert_to_file (const GnConverter *self, GnRunSet *runs, GnOptions *options,
-                               GFile *file, GCancellable *cancellable, GError **error);
+                               GFile *file, GPtrArray *summary, GCancellable *cancellable,
+                               GError **error);

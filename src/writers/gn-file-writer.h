@@ -6,11 +6,6 @@
 
 #include "writers/gn-table-writer.h"
 
-/* Fails if @file is, under any name or through a link, one of @inputs (element-type GFile), or if
- * @load_options name it or its folder. */
-gboolean gn_check_destination (GFile *file, GPtrArray *inputs, GnOptions *load_options,
-                               GError **error);
-
 typedef gboolean (*GnWriteFunc) (gpointer data, GOutputStream *stream, GCancellable *cancellable,
                                  GError **error);
 

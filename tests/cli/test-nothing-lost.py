@@ -1,5 +1,6 @@
 """A failed or interrupted export says so and changes nothing, and no export replaces an input."""
 
+import gzip
 import os
 import resource
 import shutil
@@ -133,6 +134,77 @@ class NothingLostTest(CommandTest):
             with self.subTest(command):
                 self.assertIn("is one of the inputs", self.cli(*command, status=2)[1])
                 self.assertEqual(contents(inputs), before)
+
+    def refuse(self, *command, saying="is one of the inputs"):
+        before = contents(self.folder / "in")
+        with self.subTest(command):
+            self.assertIn(saying, self.cli(*command, status=2)[1])
+            self.assertEqual(contents(self.folder / "in"), before)
+
+    def test_profiles_that_are_set_aside_are_spared(self):
+        job, timemory = self.folder / "in/offload-phases", self.folder / "in/timemory-mpi"
+        shutil.copy(FIXTURES / "phases" / "final_stat.csv", job)
+        (job / ".old").mkdir()
+        shutil.copy(FIXTURES / "phases" / "final_stat.csv", job / ".old" / "means.csv")
+        (job / "res_1m" / "prof_res_2m.stat").write_text("Segmentation fault\n")
+        (job / "cut.json").write_bytes(gzip.compress(b"[" * 1000)[:15])
+        (timemory / "metadata.json").write_text('{"timemory": {"metadata": {}}}')
+        (self.folder / "linked").mkdir()
+        (self.folder / "linked" / "job").symlink_to(job)
+        (self.out / "soft.csv").symlink_to(job / "final_stat.csv")
+        (self.folder / "work.gnomon").write_text(
+            '{"gnomon-analysis": 1, "inputs": [{"path": "in/offload-phases"}]}')
+
+        for source in ["in/offload-phases", "linked", "work.gnomon"]:
+            for name in ["final_stat.csv", "cut.json"]:
+                self.refuse("breakdown", source, "-o", "in/offload-phases/" + name)
+        self.refuse("breakdown", "in/offload-phases", "-o", "out/soft.csv")
+        self.refuse("breakdown", "in/offload-phases", "-o", "in/offload-phases/.old/means.csv")
+        for name in ["res_1m/prof_res_1m.stat", "res_1m/prof_res_2m.stat"]:
+            self.refuse("convert", "in/offload-phases", "--to", "final-stat",
+                        "-o", "in/offload-phases/" + name)
+        self.refuse("convert", "in", "--to", "folded", "-o", "in/offload-phases/final_stat.csv")
+        self.refuse("flat", "in/timemory-mpi", "-o", "in/timemory-mpi/metadata.json")
+        self.refuse("flat", "in/timemory-mpi", "--load-metric", "wall_clock",
+                    "-o", "in/timemory-mpi/peak_rss.json")
+
+    def test_saved_tables_spare_the_inputs(self):
+        table = next(path for path in sorted(self.out.iterdir()) if path.stem != "old")
+        table.unlink()
+        table.symlink_to(self.folder / "in/amd-workloads/before/pmc_perf.csv")
+        self.refuse("metrics", "in/amd-workloads/before", "--save-tables", "out")
+
+    def test_final_stat_is_refreshed_unless_that_loses_something(self):
+        summary = self.folder / "in/offload-phases/final_stat.csv"
+        command = ["convert", "in/offload-phases", "--to", "final-stat", "-o", str(summary)]
+        for text, loss in [("I/O datasize,16k,8g\nMemory Copy,1.0,2.0\n", "lost: 8 GiB"),
+                           ("I/O datasize,16k\nWarm-up,1.0\n", "lost: Warm-up at 16 KiB"),
+                           ("I/O datasize,16k\nMemory Copy,1.0,2.0\n", "is one of the inputs")]:
+            summary.write_text(text)
+            self.refuse(*command, saying=loss)
+        summary.write_text("I/O datasize,16k\nMemory Copy,1.0\n")
+        self.cli(*command)
+        self.cli(*command)
+        self.assertIn("I/O datasize,16k,64k,256k,1m,4m,16m,64m,256m\n", summary.read_text())
+        self.refuse(*command, "--run", "0", saying="lost: 64 KiB")
+        self.refuse("convert", str(summary), *command[2:])
+
+    def test_aggregated_is_refreshed_unless_that_loses_something(self):
+        shutil.copytree(FIXTURES / "sweeps" / "raw", self.folder / "in/raw")
+        summary = self.folder / "in/raw/aggregated.csv"
+        command = ["convert", "in/raw", "--to", "aggregated", "-o", str(summary)]
+        for text, loss in [("a\n800,500,1,2,2\nb\n800,500,1,2,2\n", "lost: b"),
+                           ("a\n800,700,1,2,2\n", "lost: a at 800/700 MHz")]:
+            summary.write_text(text)
+            self.refuse(*command, saying=loss)
+        self.refuse("sweep", "in/raw", "-o", str(summary))
+        summary.write_text("a\n800,500,1,2,2\n")
+        self.cli(*command)
+        self.assertIn("\n800,1000,", summary.read_text())
+
+    def test_tables_can_be_saved_into_their_workload_again(self):
+        for _ in range(2):
+            self.cli("metrics", "in/amd-workloads/after", "--save-tables", "in/amd-workloads/after")
 
     def test_an_export_beside_the_inputs_can_be_repeated(self):
         for name in ["in/timemory-mpi/flat.csv", "in/timemory-mpi/flat.json"] * 2:
