@@ -44,7 +44,10 @@ unite (const GnOperand *operands, guint n_operands, const GnMetricInfo *metric,
 {
   g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_MEASURED);
   GnMetricInfo info = *metric;
+  gboolean overlaps = FALSE;
 
+  for (guint i = 0; i < n_operands; i++)
+    overlaps |= operands[i].values->metric->overlaps;
   info.given = GN_GIVEN_BOTH;
   gn_tree_builder_metric (builder, &info);
   for (guint i = 0; i < n_operands && !g_cancellable_is_cancelled (cancellable); i++)
@@ -55,11 +58,11 @@ unite (const GnOperand *operands, guint n_operands, const GnMetricInfo *metric,
 
       for (guint32 node = 1; node < values->nodes[GN_TREE_TOP].end; node++)
         if (values->presence[node] != GN_NODE_ABSENT)
-          gn_tree_builder_add (builder, 0,
-                               &(GnSample){ location, united[node],
-                                            operands[i].factor * values->inclusive[node],
-                                            operands[i].factor * values->exclusive[node], NAN },
-                               NULL);
+          gn_tree_builder_add (
+              builder, 0,
+              &(GnSample){ location, united[node], operands[i].factor * values->inclusive[node],
+                           overlaps ? NAN : operands[i].factor * values->exclusive[node], NAN },
+              NULL);
     }
   return gn_tree_builder_finish (builder);
 }
@@ -72,8 +75,9 @@ add_known (GnMoments *spread, double value)
 }
 
 static void
-add_run (GnDifference *self, GnCallTree *tree, guint index, GnSide side)
+add_run (GnDifference *self, GnCallTree *tree, guint index, const GnOperand *operand)
 {
+  GnSide side = operand->side;
   const GnNode *nodes = gn_call_tree_get_nodes (tree);
   gsize n_samples, next = 0;
   const GnSample *samples =
@@ -91,6 +95,8 @@ add_run (GnDifference *self, GnCallTree *tree, guint index, GnSide side)
       if (is_there && nodes[node].parent == GN_TREE_TOP)
         total = gn_add_known (total, sample.inclusive);
     }
+  if (operand->values->metric->overlaps)
+    total = operand->factor * operand->values->inclusive[GN_TREE_TOP];
   self->has_node[side][GN_TREE_TOP] = TRUE;
   add_known (&self->spreads[side][GN_MEASURE_TOTAL][GN_TREE_TOP], total);
   self->n_runs[side]++;
@@ -139,7 +145,7 @@ gn_difference_new (const GnOperand *operands, guint n_operands, const GnMetricIn
       self->has_node[side] = g_new0 (guint8, self->n_nodes);
     }
   for (guint i = 0; i < n_operands; i++)
-    add_run (self, tree, i, operands[i].side);
+    add_run (self, tree, i, &operands[i]);
   find_sizes (self, tree);
   return self;
 }

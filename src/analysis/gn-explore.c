@@ -37,7 +37,7 @@ matches_new (GnTreeValues *values)
   GnMatches *self = g_object_new (GN_TYPE_MATCHES, NULL);
 
   self->kinds = g_new0 (guint8, gn_call_tree_get_n_nodes (values->tree));
-  self->total = values->metric->is_gauge ? NAN : 0;
+  self->total = gn_metric_has_self_values (values->metric) ? 0 : NAN;
   return self;
 }
 

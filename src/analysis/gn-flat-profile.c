@@ -53,7 +53,7 @@ rank_names (GnFlatProfile *self, GnReducer *reducer)
       self->exclusive_sum = gn_add_known (self->exclusive_sum, self->exclusive[name]);
     }
 
-  self->ranking = self->metric->is_gauge ? self->inclusive : self->exclusive;
+  self->ranking = gn_metric_has_self_values (self->metric) ? self->exclusive : self->inclusive;
   gn_sort_largest_first (self->names, self->n_names, self->ranking);
   for (guint32 row = 0; row < self->n_names; row++)
     self->rows[self->names[row]] = row;
@@ -69,7 +69,7 @@ gn_flat_profile_new (GnCallTree *tree, const GnSelection *selection, GCancellabl
   g_autoptr (GnFlatProfile) self = g_object_new (GN_TYPE_FLAT_PROFILE, NULL);
 
   self->tree = g_object_ref (tree);
-  self->metric = gn_call_tree_get_metric (tree, selection->metric);
+  self->metric = gn_call_tree_get_metric (exact != NULL ? exact : tree, selection->metric);
   self->inclusive = gn_reducer_compute (reducer, GN_QUANTITY_INCLUSIVE, cancellable);
   self->exclusive = gn_reducer_compute (reducer, GN_QUANTITY_EXCLUSIVE, cancellable);
   self->calls = gn_reducer_compute (reducer, GN_QUANTITY_CALLS, cancellable);

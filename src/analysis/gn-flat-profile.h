@@ -26,8 +26,8 @@ struct _GnFlatProfile
   GnCallStats *stats; /* likewise */
   guint32 *rows;      /* its position in @names, or GN_NONE */
 
-  /* The names that the selection has, by falling @ranking: the exclusive values, or for a gauge,
-   * which has none, the inclusive ones. */
+  /* The names that the selection has, by falling @ranking: the exclusive values, or for a metric
+   * that has none, the inclusive ones. */
   guint32 *names;
   guint32 n_names;
   const double *ranking;

@@ -118,10 +118,12 @@ GnTreeValues *
 gn_invert (GnTreeValues *values, const GnInvertExtent *extent, gboolean *is_cut,
            GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GnCallTree) tree =
-      values->metric->is_gauge ? NULL : build (values, extent, is_cut, cancellable);
+  g_autoptr (GnCallTree) tree = NULL;
   GnTreeValues *inverted;
 
+  if (!gn_metric_check_nested (values->metric, error))
+    return NULL;
+  tree = values->metric->is_gauge ? NULL : build (values, extent, is_cut, cancellable);
   if (tree == NULL)
     {
       if (!g_cancellable_set_error_if_cancelled (cancellable, error))

@@ -50,7 +50,7 @@ gn_pop_compute (GnCallTree *tree, guint metric, GnPop *pop)
   const GnLocation *locations = gn_call_tree_get_locations (tree, &n_locations);
   double useful_sum = 0, useful_max = 0, runtime = 0, in_mpi = 0;
 
-  if (about->n_ranks < 2 || about->is_gauge || about->formula != NULL ||
+  if (about->n_ranks < 2 || !gn_metric_has_self_values (about) || about->formula != NULL ||
       !gn_metric_may_be_time (about))
     return FALSE;
 

@@ -25,6 +25,7 @@ struct _GnReducer
 
   Span *spans; /* by rank */
   guint32 n_spans;
+  GnSample *extents; /* (nullable): by span, what stands for its samples */
 };
 
 /* What is known of one key. */
@@ -42,6 +43,29 @@ typedef struct
   guint32 *outer;  /* by node: the nearest ancestor of the same key, or the top */
   guint32 *stamps; /* by node: of the latest rank, or thread, that has it */
 } Recursion;
+
+/* Totals that overlap make a whole by their extent, and not by their sum. */
+static void
+replace_with_extents (GnReducer *self)
+{
+  self->extents = g_new (GnSample, self->n_spans);
+  for (guint32 i = 0; i < self->n_spans; i++)
+    {
+      Span *span = &self->spans[i];
+      GnExtent extent = { 0 };
+      guint32 counted_end = 0;
+
+      for (const GnSample *sample = span->first; sample < span->end; sample++)
+        if (sample->node >= counted_end)
+          {
+            gn_extent_add (&extent, self->nodes, sample->node, sample->inclusive);
+            counted_end = self->nodes[sample->node].end;
+          }
+      self->extents[i] =
+          (GnSample){ span->first->location, span->first->node, gn_extent_get (&extent), NAN, NAN };
+      *span = (Span){ span->location, &self->extents[i], &self->extents[i + 1] };
+    }
+}
 
 GnReducer *
 gn_reducer_new (GnCallTree *tree, const GnSelection *selection, GnKey key)
@@ -70,6 +94,8 @@ gn_reducer_new (GnCallTree *tree, const GnSelection *selection, GnKey key)
       if (n_samples > 0 && gn_selection_has_location (selection, &locations[i]))
         self->spans[self->n_spans++] = (Span){ &locations[i], samples, samples + n_samples };
     }
+  if (key == GN_KEY_WHOLE && self->metric->overlaps)
+    replace_with_extents (self);
   return self;
 }
 
@@ -77,6 +103,7 @@ void
 gn_reducer_free (GnReducer *self)
 {
   g_free (self->spans);
+  g_free (self->extents);
   g_free (self);
 }
 
@@ -321,7 +348,7 @@ gn_reducer_pool_stats (GnReducer *self)
   const GnMetric *metric = self->metric;
   GnCallStats *stats;
 
-  if (metric->stats == NULL)
+  if (metric->stats == NULL || self->extents != NULL)
     return NULL;
 
   stats = g_new0 (GnCallStats, self->n_keys);

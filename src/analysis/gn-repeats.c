@@ -71,6 +71,14 @@ gn_run_list_repeats (GnRun *run)
   return runs;
 }
 
+static gboolean
+has_overlaps (GnRun *run)
+{
+  GnCallTree *tree = gn_run_get_call_tree (run);
+
+  return tree != NULL && gn_call_tree_get_metric (tree, 0)->overlaps;
+}
+
 /* Returns: (nullable): in what @a and @b are not of one configuration */
 static const char *
 find_mismatch (GnRun *a, GnRun *b)
@@ -84,6 +92,8 @@ find_mismatch (GnRun *a, GnRun *b)
   if (first != NULL && second != NULL &&
       gn_breakdown_get_size (first) != gn_breakdown_get_size (second))
     return _ ("they moved payloads of different sizes");
+  if (has_overlaps (a) != has_overlaps (b))
+    return _ ("one of them was recorded without call paths");
   if (gn_run_is_complete (a) != gn_run_is_complete (b))
     return _ ("one of them is unfinished");
   return NULL;

@@ -22,7 +22,7 @@ gn_run_find_time_metric (GnRun *run)
     {
       const GnMetric *metric = gn_call_tree_get_metric (tree, i);
 
-      if (!metric->is_gauge && !isnan (gn_unit_seconds (metric->unit)))
+      if (gn_metric_has_self_values (metric) && !isnan (gn_unit_seconds (metric->unit)))
         return i;
     }
   return GN_NONE;

@@ -7,7 +7,7 @@
 #include "model/gn-breakdown.h"
 #include "model/gn-call-tree.h"
 
-/* Returns: the first metric of @run's call tree that is a time and adds up, or GN_NONE */
+/* Returns: the first metric of @run's call tree that is a time with self values, or GN_NONE */
 guint gn_run_find_time_metric (GnRun *run);
 
 /* The counter is named after the metric, and has the slowest few dozen routines, slowest first,

@@ -78,7 +78,7 @@ animation_done_cb (GnRoutinesPage *self)
 void
 gn_routines_page_zoom_to (GnRoutinesPage *self, guint32 node)
 {
-  if (node == self->root)
+  if (node == self->root || gn_chart_view_get_chart (get_chart_view (self)) == NULL)
     return;
 
   self->previous_root = self->root;
@@ -100,7 +100,7 @@ gn_routines_page_show_result (GnPage *page, GnResult *result)
 
   g_set_object (&self->values, values);
   self->previous_root = self->root = GN_TREE_TOP;
-  if (values != NULL)
+  if (values != NULL && gn_result_get_chart (result) != NULL)
     {
       self->previous_root = self->root =
           gn_tree_chart_get_shown (gn_result_get_chart (result))->root;

@@ -223,6 +223,18 @@ gn_metric_get_samples_at (const GnMetric *metric, guint32 location, gsize *n_sam
   return *n_samples > 0 ? metric->samples + first : NULL;
 }
 
+gboolean
+gn_metric_check_nested (const GnMetric *metric, GError **error)
+{
+  if (metric->overlaps)
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 /* Translators: %s is a metric */
+                 _ ("%s has only totals that overlap, without who called whom; record a profile "
+                    "with call paths instead"),
+                 metric->name);
+  return !metric->overlaps;
+}
+
 int
 gn_compare_ids (gconstpointer a, gconstpointer b)
 {

@@ -75,6 +75,9 @@ typedef struct
   const char *unit;        /* as in gn-format.h */
   guint digits;            /* significant digits in the file, or 0 if exact */
   gboolean is_gauge;       /* does not add up, so exclusive values are missing */
+  /* Only totals were recorded, and not which root ran inside which. Exclusive values are missing,
+   * and the roots do not add up: see GnExtent. */
+  gboolean overlaps;
   gboolean has_calls;
   const char *formula; /* if it is derived: its samples then only tell where it has values */
 
@@ -85,6 +88,38 @@ typedef struct
   const GnSample *samples;  /* by location, then node; no pair twice */
   const GnCallStats *stats; /* beside the samples, or NULL */
 } GnMetric;
+
+static inline gboolean
+gn_metric_has_self_values (const GnMetric *metric)
+{
+  return !metric->is_gauge && !metric->overlaps;
+}
+
+/* For what cannot do without the calls between routines. Fails, and says what to record instead, if
+ * the totals of @metric overlap. */
+gboolean gn_metric_check_nested (const GnMetric *metric, GError **error);
+
+/* What roots that overlap are sure to cover together. Those with callees were recorded as a tree,
+ * so they follow one another; any other may lie inside the rest. Starts zeroed. */
+typedef struct
+{
+  double nested, longest;
+} GnExtent;
+
+static inline void
+gn_extent_add (GnExtent *self, const GnNode *nodes, guint32 root, double inclusive)
+{
+  if (isfinite (inclusive) && nodes[root].end > root + 1)
+    self->nested += inclusive;
+  else if (isfinite (inclusive))
+    self->longest = MAX (self->longest, inclusive);
+}
+
+static inline double
+gn_extent_get (const GnExtent *self)
+{
+  return MAX (self->nested, self->longest);
+}
 
 #define GN_TYPE_CALL_TREE (gn_call_tree_get_type ())
 G_DECLARE_FINAL_TYPE (GnCallTree, gn_call_tree, GN, CALL_TREE, GnPart)

@@ -388,6 +388,22 @@ keep_readings_only (SampleList *list)
     }
 }
 
+static gboolean
+has_only_totals (const SampleList *list, const GnNode *nodes)
+{
+  gboolean has_total = FALSE;
+
+  for (gsize row = 0; row < list->length; row++)
+    {
+      const GnSample *sample = &list->samples[row];
+
+      if (!isnan (sample->exclusive))
+        return FALSE;
+      has_total |= nodes[sample->node].parent == GN_TREE_TOP && !isnan (sample->inclusive);
+    }
+  return has_total;
+}
+
 static void
 collect_ranks (GnSampleStore *self, GnCallTree *tree, GnMetric *metric)
 {
@@ -418,6 +434,8 @@ gn_sample_store_finish (GnSampleStore *self, GnCallTree *tree, GnRenumbering ids
     derive_inclusive (&self->list, tree);
   else if (self->given != GN_GIVEN_BOTH)
     derive_exclusive (&self->list, tree, self->given == GN_GIVEN_ROUNDED_INCLUSIVE);
+  else
+    metric.overlaps = has_only_totals (&self->list, tree->nodes);
 
   collect_ranks (self, tree, &metric);
   list_resize (&self->list, self->list.length);

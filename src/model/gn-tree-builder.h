@@ -11,7 +11,7 @@
 /* What a reader supplies for a metric. The builder derives the rest, per location. */
 typedef enum
 {
-  GN_GIVEN_BOTH,
+  GN_GIVEN_BOTH,              /* but if every exclusive value is missing, the metric overlaps */
   GN_GIVEN_EXCLUSIVE,         /* inclusive is the sum over the subtree */
   GN_GIVEN_INCLUSIVE,         /* exclusive is that less the children */
   GN_GIVEN_ROUNDED_INCLUSIVE, /* likewise, but what rounding leaves below 1e-9 is 0 */

@@ -90,7 +90,7 @@ mark_on_path (GnTreeValues *self, guint32 node)
 {
   self->presence[node] = GN_NODE_ON_PATH;
   self->inclusive[node] = 0;
-  self->exclusive[node] = self->metric->is_gauge ? NAN : 0;
+  self->exclusive[node] = gn_metric_has_self_values (self->metric) ? 0 : NAN;
   if (self->calls != NULL)
     self->calls[node] = NAN;
 }
@@ -119,6 +119,17 @@ gather_upward (GnTreeValues *self, guint32 n_nodes)
     }
 }
 
+static double
+measure_extent (GnTreeValues *self, guint32 n_nodes)
+{
+  GnExtent extent = { 0 };
+
+  for (guint32 root = 1; root < n_nodes; root = self->nodes[root].end)
+    if (self->presence[root] != GN_NODE_ABSENT)
+      gn_extent_add (&extent, self->nodes, root, self->inclusive[root]);
+  return gn_extent_get (&extent);
+}
+
 void
 gn_tree_values_link (GnTreeValues *self)
 {
@@ -129,6 +140,8 @@ gn_tree_values_link (GnTreeValues *self)
   self->children_sum = g_new0 (double, n_nodes);
   self->levels_below = g_new0 (guint32, n_nodes);
   gather_upward (self, n_nodes);
+  if (self->metric->overlaps)
+    self->inclusive[GN_TREE_TOP] = measure_extent (self, n_nodes);
 
   /* Counts become ends, and filling each list from its end turns those into starts. */
   for (guint32 node = 0; node < n_nodes; node++)

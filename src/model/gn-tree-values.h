@@ -58,7 +58,8 @@ struct _GnTreeValues
   GnSelection selection;
   char *caption; /* what the numbers are: "wall_clock, mean of 4 ranks, threads summed" */
 
-  /* By node. The top's inclusive value is the sum of the roots. */
+  /* By node. The top's inclusive value is the sum of the roots, or if those overlap, their extent.
+   */
   guint8 *presence; /* GnPresence */
   double *inclusive;
   double *exclusive;

@@ -58,6 +58,7 @@ gn_call_tree_new_derived (GnCallTree *base, const char *name, const char *formul
   metric->description = metric->formula = own (self, g_strdup (formula));
   metric->unit = own (self, g_strdup (unit));
   metric->is_gauge = is_gauge;
+  metric->overlaps &= !is_gauge;
   metric->stats = NULL;
   if (base->routines != NULL)
     self->routines = gn_call_tree_new_derived (base->routines, name, formula, unit, is_gauge, like);

@@ -164,6 +164,18 @@ find_paired_columns (GnFrame *frame)
   return paired;
 }
 
+/* Whether the inclusive values of @base leave its exclusive ones unknown: the nodes are no tree to
+ * subtract in, or the file has a column for them and left it empty. */
+static gboolean
+has_only_totals (Reading *self, const char *base)
+{
+  for (guint32 i = 0; i < gn_string_pool_get_size (self->frame->columns); i++)
+    if (!self->columns[i].is_inclusive &&
+        g_str_equal (gn_string_pool_get (self->frame->columns, i), base))
+      return TRUE;
+  return !self->shape.is_tree || (self->frame->edges->len == 0 && self->frame->nodes->len > 1);
+}
+
 static void
 declare_metrics (Reading *self, const GnFrameCell *cells, guint n_cells)
 {
@@ -201,6 +213,8 @@ declare_metrics (Reading *self, const GnFrameCell *cells, guint n_cells)
                                                column->is_calls ? "" : NULL);
 
       info.given = givens[sides[column->base]];
+      if (info.given == GN_GIVEN_INCLUSIVE && has_only_totals (self, info.name))
+        info.given = GN_GIVEN_BOTH;
       column->metric = column->is_used ? gn_tree_draft_metric (self->draft, &info) : GN_NONE;
       if (column->metric != GN_NONE)
         self->n_metrics = MAX (self->n_metrics, column->metric + 1);
@@ -265,20 +279,38 @@ describe_run (GnFrame *frame, guint32 profile, GnRun *run)
   gn_caliper_interpret_facts (run);
 }
 
+/* A tree is estimated by sharing out exclusive values. */
+static gboolean
+has_exclusive_column (GnFrame *frame)
+{
+  for (guint32 i = 0; i < gn_string_pool_get_size (frame->columns); i++)
+    {
+      const char *name = gn_string_pool_get (frame->columns, i);
+
+      if (!g_str_has_suffix (name, INCLUSIVE_SUFFIX) &&
+          !g_hash_table_contains (frame->inclusive, name) &&
+          gn_caliper_get_role (name) == GN_CALIPER_METRIC &&
+          g_ascii_strcasecmp (name, "calls") != 0)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static gboolean
 add_run (Reading *self, GnJob *job, const GnFrameCell *cells, guint n_cells, GError **error)
 {
   g_autoptr (GnTreeDraft) draft = gn_tree_draft_new (job);
+  gboolean is_estimated = !self->shape.is_tree && has_exclusive_column (self->frame);
 
   self->draft = draft;
   memset (self->nodes, 0, self->frame->nodes->len * sizeof *self->nodes);
-  if (!self->shape.is_tree)
+  if (is_estimated)
     gn_tree_draft_start_graph (draft);
   describe_run (self->frame, cells->profile, draft->run);
   declare_metrics (self, cells, n_cells);
   for (guint i = 0; i < n_cells; i++)
     add_cell (self, &cells[i]);
-  if (!self->shape.is_tree)
+  if (is_estimated)
     add_edges (self, cells, n_cells);
   self->draft = NULL;
   return gn_tree_draft_finish (draft, error);

@@ -36,6 +36,7 @@ typedef struct
   GArray *ranks;       /* guint32: those that the layout holds, with or without rows */
   double raw_per_unit; /* "accum" over "repr_data" in the first row that tells, else 0 */
   gboolean is_whole;
+  gboolean has_flat_scope; /* some regions were recorded without their callers */
   gboolean has_ids, has_ranks_in_ids, has_rank_ranges; /* in the flat layout's prefixes */
 } GnTimemoryLayout;
 

@@ -19,6 +19,7 @@ typedef struct
   GnStringPool *labels;
   GnTimemoryLayout *layout;
   guint n_whole_rows, n_whole_ranks; /* up to the last rank that was read to its end */
+  gboolean has_hashes;
 } Parser;
 
 static Parser
@@ -306,6 +307,7 @@ settle_parents (Parser *self)
               (row->label == GN_NONE || parent->depth == GN_TIMEMORY_NO_DEPTH ||
                row->depth > parent->depth))
             break;
+          self->layout->has_flat_scope |= parent->label != GN_NONE;
           row->parent = parent->parent;
         }
     }
@@ -393,6 +395,35 @@ link_row (Parents *parents, guint32 index, guint32 depth, guint64 hash, guint64 
   return parent;
 }
 
+/* Flat scope stores its regions inside the first root, whose hash is then part of their rolling
+ * one. */
+static gboolean
+is_stored_in_root (Parents *parents, guint32 depth, guint64 hash, guint64 rolling_hash)
+{
+  return depth == 0 && hash != 0 && rolling_hash != 0 && rolling_hash != hash &&
+         g_hash_table_contains (parents->by_path, &(PathKey){ rolling_hash - hash, 0 });
+}
+
+/* Without hashes, only a region with a caller shows that callers were recorded. */
+static gboolean
+has_only_roots (Parser *self)
+{
+  gboolean has_siblings = FALSE;
+
+  for (guint32 i = 0; i < self->layout->rows->len; i++)
+    {
+      const GnTimemoryRow *row = row_at (self, i);
+      const guint32 *threads = (gconstpointer) self->layout->threads->data;
+
+      if (row->depth > 0)
+        return FALSE;
+      has_siblings |= i > 0 && row->rank == row[-1].rank && row->label != row[-1].label &&
+                      (row->n_threads == 0 || row[-1].n_threads == 0 ||
+                       threads[row->first_thread] == threads[row[-1].first_thread]);
+    }
+  return has_siblings;
+}
+
 static void
 read_flat_prefix (Parser *self, GnTimemoryRow *row)
 {
@@ -442,6 +473,8 @@ read_flat_row (Parser *self, Parents *parents)
     gn_json_fail (json, GN_INPUT_ERROR_MALFORMED, _ ("A row lacks its “prefix” or “depth”"));
   if (gn_json_has_failed (json))
     return;
+  self->has_hashes |= rolling_hash != 0;
+  self->layout->has_flat_scope |= is_stored_in_root (parents, row.depth, hash, rolling_hash);
   row.parent = link_row (parents, self->layout->rows->len, row.depth, hash, rolling_hash);
   if (row.parent != GN_NONE && row_at (self, row.parent)->label == GN_NONE)
     row.parent = row_at (self, row.parent)->parent;
@@ -483,5 +516,6 @@ gn_timemory_read_flat_layout (GnJson *json, GnStringPool *labels)
       read_flat_rank (&self);
       end_rank (&self);
     }
+  self.layout->has_flat_scope |= !self.has_hashes && has_only_roots (&self);
   return parser_finish (&self);
 }

@@ -27,8 +27,9 @@ typedef struct
   GnJob *job;
   GnRun *run;
   GnTreeBuilder *builder;
-  GHashTable *units;  /* a metric's name -> its unit in the tree, interned */
-  GHashTable *warned; /* so that the files of 1,000 ranks do not each repeat a warning */
+  GHashTable *units;        /* a metric's name -> its unit in the tree, interned */
+  GHashTable *warned;       /* so that the files of 1,000 ranks do not each repeat a warning */
+  GHashTable *flat_metrics; /* the names of those that some process recorded in flat scope */
 } Merger;
 
 typedef struct
@@ -42,7 +43,7 @@ typedef struct
 {
   guint index, metric;
   double factor;
-  gboolean is_gauge, is_duration;
+  gboolean has_self_values, is_duration;
 } Part;
 
 /* @cause: (transfer full) */
@@ -185,7 +186,8 @@ declare_part (Merger *self, const Choice *choice, guint n_parts, Part *part)
     }
 
   part->metric = gn_tree_builder_metric (self->builder, &info);
-  part->is_gauge = info.is_gauge;
+  part->has_self_values =
+      !info.is_gauge && !g_hash_table_contains (self->flat_metrics, metric->name);
   part->is_duration = !isnan (gn_unit_seconds (unit));
   return TRUE;
 }
@@ -250,7 +252,7 @@ compute_values (const Choice *choice, const Part *part, GnSample *samples)
       const GnTimemoryValue *value = value_of (choice, row, part->index);
 
       samples[i].inclusive = value != NULL ? value->total * part->factor : NAN;
-      samples[i].exclusive = part->is_gauge ? NAN : samples[i].inclusive;
+      samples[i].exclusive = part->has_self_values ? samples[i].inclusive : NAN;
       if (row->parent != GN_NONE && !isnan (samples[i].inclusive) &&
           share_a_thread (choice, row, row_at (choice, row->parent)))
         samples[row->parent].exclusive -= samples[i].inclusive;
@@ -337,6 +339,12 @@ add_choice (Merger *self, const Choice *choice)
       if (declare_part (self, choice, n_parts, &part))
         add_part (self, choice, &part, samples);
     }
+  if (choice->layout->has_flat_scope)
+    warn_once (
+        self, choice,
+        g_strdup (
+            _ ("Regions were recorded without their callers, so self values are unknown, and the "
+               "longest stands for the total; record with FLAT_PROFILE off to get a call tree")));
   if (has_summed_ranks (choice))
     warn_once (self, choice,
                g_strdup (_ ("The writer added ranks together, so what shows as one rank is the sum "
@@ -409,6 +417,19 @@ choose_layouts (GArray *pieces)
   return choices;
 }
 
+/* A region in flat scope may have run inside any other, so one of them leaves every self value in
+ * doubt. Returns: (transfer full) */
+static GHashTable *
+list_flat_metrics (GArray *choices)
+{
+  GHashTable *names = g_hash_table_new (g_str_hash, g_str_equal);
+
+  for (guint i = 0; i < choices->len; i++)
+    if (g_array_index (choices, Choice, i).layout->has_flat_scope)
+      g_hash_table_add (names, g_array_index (choices, Choice, i).metric->name);
+  return names;
+}
+
 gboolean
 gn_timemory_fill_run (GnRun *run, GArray *pieces, GnJob *job, GError **error)
 {
@@ -416,7 +437,8 @@ gn_timemory_fill_run (GnRun *run, GArray *pieces, GnJob *job, GError **error)
   g_autoptr (GnTreeBuilder) builder = gn_limited_builder_new ();
   g_autoptr (GHashTable) units = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) warned = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Merger self = { job, run, builder, units, warned };
+  g_autoptr (GHashTable) flat_metrics = list_flat_metrics (choices);
+  Merger self = { job, run, builder, units, warned, flat_metrics };
   guint ranks = 0, threads = 0;
   GnCallTree *tree;
 

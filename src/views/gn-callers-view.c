@@ -158,7 +158,7 @@ gn_callers_view_compute (GnView *self, GnRequest *request, GError **error)
   guint32 name = values != NULL ? choose_routine (self, values, error) : GN_NONE;
   g_autoptr (GnRelatives) relatives = NULL;
 
-  if (name == GN_NONE)
+  if (name == GN_NONE || !gn_metric_check_nested (values->metric, error))
     return FALSE;
   if (values->metric->is_gauge)
     {

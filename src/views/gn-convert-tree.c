@@ -276,6 +276,8 @@ check_stacks (GnTreeValues *values, GnRequest *request, GError **error)
 {
   const GnSelection *selection = &values->selection;
 
+  if (!gn_metric_check_nested (values->metric, error))
+    return FALSE;
   if (values->metric->is_gauge)
     {
       g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,

@@ -66,11 +66,14 @@ make_coloring (const GnDiffListing *listing)
   return gn_tree_coloring_new_for_values (changes, &scale);
 }
 
-/* A tree of one node would be a bare disc, so its two sides are set side by side. */
+/* A tree of one node would be a bare disc, and totals that overlap fill no ring, so the two sides
+ * are set side by side. */
 static gboolean
 is_leaf (const GnDiffListing *listing)
 {
-  return listing->difference->sizes->levels_below[listing->root] == 0;
+  GnTreeValues *sizes = listing->difference->sizes;
+
+  return sizes->levels_below[listing->root] == 0 || sizes->metric->overlaps;
 }
 
 static GnChart *
@@ -169,7 +172,7 @@ gn_diff_view_compute (GnView *self, GnRequest *request, GError **error)
     return FALSE;
 
   listing.change_unit = gn_difference_get_change_unit (difference);
-  if (sizes->metric->is_gauge)
+  if (!gn_metric_has_self_values (sizes->metric))
     gn_result_hide_option (request->result, "self");
   else if (gn_options_get_flag (self, "self"))
     listing.measure = GN_MEASURE_SELF;

@@ -114,6 +114,10 @@ gn_explore_view_resolve (GnView *self, GnRequest *request, GnSelection *selectio
   if (tree == NULL || !add_derived (self, request, &tree, error) ||
       !gn_select_view_resolve_tree (GN_SELECT_VIEW (self), request, tree, selection, error))
     return NULL;
+  /* Merging adds totals up. */
+  if (*reshape.merge != NULL &&
+      !gn_metric_check_nested (gn_call_tree_get_metric (tree, selection->metric), error))
+    return NULL;
   return gn_options_get_flag (self, "demangle") ? gn_call_tree_new_demangled (tree)
                                                 : g_steal_pointer (&tree);
 }

@@ -58,6 +58,8 @@ name_axis (const GnMetric *metric)
 {
   if (metric->is_gauge)
     return metric->name;
+  if (metric->overlaps)
+    return isnan (gn_unit_seconds (metric->unit)) ? _ ("Total value") : _ ("Total time");
   return isnan (gn_unit_seconds (metric->unit)) ? _ ("Self value") : _ ("Self time");
 }
 

@@ -425,9 +425,9 @@ gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError 
       return FALSE;
     }
 
-  imbalance =
-      gn_imbalance_new (tree, metric, over, gn_options_get_flag (view, "self") && !about->is_gauge,
-                        request->cancellable, error);
+  imbalance = gn_imbalance_new (
+      tree, metric, over, gn_options_get_flag (view, "self") && gn_metric_has_self_values (about),
+      request->cancellable, error);
   if (imbalance == NULL)
     return FALSE;
   GN_IMBALANCE_RESULT (request->result)->imbalance = imbalance;

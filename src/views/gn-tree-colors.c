@@ -17,10 +17,10 @@ gn_tree_coloring_new_for_metric (GnTreeValues *values)
 {
   const GnMetric *metric = values->metric;
   guint32 n_nodes = gn_call_tree_get_n_nodes (values->tree);
-  const double *source = metric->is_gauge ? values->inclusive : values->exclusive;
+  const double *source = gn_metric_has_self_values (metric) ? values->exclusive : values->inclusive;
   /* Translators: %s is a metric */
   g_autofree char *quantity =
-      g_strdup_printf (metric->is_gauge ? "%s" : _ ("Self %s"), metric->name);
+      g_strdup_printf (gn_metric_has_self_values (metric) ? _ ("Self %s") : "%s", metric->name);
   GnColorScale scale = { quantity, metric->unit, metric->digits, .min = NAN, .max = NAN };
   double *by_node = g_new (double, n_nodes);
 

@@ -203,6 +203,20 @@ make_chart (GnView *self, GnRequest *request, GnTreeValues *values, guint32 root
                             gn_options_get_integer (self, "depth", 0), coloring);
 }
 
+/* Arcs side by side would say that the totals add up. Returns: (transfer full): the caption */
+static char *
+forgo_chart (GnRequest *request, GnTreeValues *values)
+{
+  g_autoptr (GError) cause = NULL;
+
+  gn_metric_check_nested (values->metric, &cause);
+  /* Translators: %s is the reason */
+  gn_result_add_note (request->result, _ ("There is no chart: %s."), cause->message);
+  gn_result_hide_option (request->result, "chart");
+  gn_result_hide_option (request->result, "color-by");
+  return g_strdup (values->caption);
+}
+
 static GnTable *
 make_table (GnView *self, GnTreeValues *values, GnMatches *matches, const GnTreeExtent *extent)
 {
@@ -249,6 +263,8 @@ gn_tree_view_compute (GnView *self, GnRequest *request, GError **error)
   if (values == NULL)
     return FALSE;
   GN_TREE_RESULT (request->result)->values = values;
+  if (lists_hot_path (self) && !gn_metric_check_nested (values->metric, error))
+    return FALSE;
 
   extent = make_extent (self, gn_choose_tree_root (self, request, values->tree, values, error));
   if (extent.root == GN_NONE)
@@ -256,10 +272,12 @@ gn_tree_view_compute (GnView *self, GnRequest *request, GError **error)
   matches = find_matches (self, values, extent.root);
   GN_TREE_RESULT (request->result)->matches = matches;
 
-  chart = make_chart (self, request, values, extent.root, &measured, error);
-  if (chart == NULL)
+  if (values->metric->overlaps)
+    measured = forgo_chart (request, values);
+  else if ((chart = make_chart (self, request, values, extent.root, &measured, error)) != NULL)
+    gn_result_take_chart (request->result, chart);
+  else
     return FALSE;
-  gn_result_take_chart (request->result, chart);
   gn_result_take_table (request->result, make_table (self, values, matches, &extent));
   caption = add_highlight (self, measured, values, matches);
   gn_select_view_set_titles (request, tree, values->metric, caption,

@@ -145,7 +145,7 @@ test_flat_scope (void)
 {
   check_json (
       PROFILE ("tim::component::M", "'graph': [" ITEM ("a", 1, "5", ITEM ("b", 1, "NaN", "")) "]"),
-      "m", "0:0 a 1 5 5\n0:0 b 1 - -\n");
+      "m", "0:0 a 1 5 -\n0:0 b 1 - -\n");
 }
 
 static void
