@@ -164,16 +164,11 @@ find_paired_columns (GnFrame *frame)
   return paired;
 }
 
-/* Whether the inclusive values of @base leave its exclusive ones unknown: the nodes are no tree to
- * subtract in, or the file has a column for them and left it empty. */
+/* Whether exclusive values follow from inclusive ones, by subtracting those of the children. */
 static gboolean
-has_only_totals (Reading *self, const char *base)
+has_nesting (Reading *self)
 {
-  for (guint32 i = 0; i < gn_string_pool_get_size (self->frame->columns); i++)
-    if (!self->columns[i].is_inclusive &&
-        g_str_equal (gn_string_pool_get (self->frame->columns, i), base))
-      return TRUE;
-  return !self->shape.is_tree || (self->frame->edges->len == 0 && self->frame->nodes->len > 1);
+  return self->shape.is_tree && (self->frame->edges->len > 0 || self->frame->nodes->len < 2);
 }
 
 static void
@@ -183,6 +178,8 @@ declare_metrics (Reading *self, const GnFrameCell *cells, guint n_cells)
   g_autoptr (GnStringPool) bases = gn_string_pool_new ();
   g_autoptr (GHashTable) paired = find_paired_columns (self->frame);
   g_autofree guint *sides = g_new0 (guint, n_columns); /* by base: 1 exclusive, 2 inclusive */
+  g_autofree gboolean *is_left_empty =
+      g_new0 (gboolean, n_columns); /* by base: the exclusive one */
 
   memset (self->columns, 0, n_columns * sizeof (Column));
   for (guint i = 0; i < n_cells; i++)
@@ -202,6 +199,8 @@ declare_metrics (Reading *self, const GnFrameCell *cells, guint n_cells)
       column->base = gn_string_pool_intern (bases, name, strlen (name) - n_suffix);
       if (column->is_used)
         sides[column->base] |= 1 << column->is_inclusive;
+      else if (!column->is_inclusive)
+        is_left_empty[column->base] = TRUE;
     }
 
   self->n_metrics = 0;
@@ -213,7 +212,7 @@ declare_metrics (Reading *self, const GnFrameCell *cells, guint n_cells)
                                                column->is_calls ? "" : NULL);
 
       info.given = givens[sides[column->base]];
-      if (info.given == GN_GIVEN_INCLUSIVE && has_only_totals (self, info.name))
+      if (info.given == GN_GIVEN_INCLUSIVE && (is_left_empty[column->base] || !has_nesting (self)))
         info.given = GN_GIVEN_BOTH;
       column->metric = column->is_used ? gn_tree_draft_metric (self->draft, &info) : GN_NONE;
       if (column->metric != GN_NONE)

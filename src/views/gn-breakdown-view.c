@@ -361,7 +361,8 @@ gn_breakdown_view_class_init (GnBreakdownViewClass *klass)
                          "gnomon-cli breakdown jobs/ --group 'Algebra=BLAS-LAPACK,Linear Algebra'\n"
                          "gnomon-cli breakdown eval_results/ --hide Preprocess -o phases.svg";
   view_class->needs =
-      N_ ("There are no times by class, phase or routine to show; a call tree needs a time unit");
+      N_ ("There are no times by class, phase or routine to show; a call tree needs a time unit "
+          "and self times");
   view_class->rate = gn_breakdown_view_rate;
   view_class->compute = gn_breakdown_view_compute;
   view_class->link = gn_breakdown_view_link;

@@ -1,6 +1,7 @@
 """The main job, in the real window: open, hover, zoom, reset and export."""
 
 import csv
+import json
 import shutil
 
 from driver import EXAMPLES, WindowTest, cli, clipboard, main, pdf_text
@@ -40,6 +41,24 @@ class RoutinesTest(WindowTest):
         app.settle()
         box = app.box(chart)
         app.point_at(chart, side * 0.22 * min(box.width, box.height))
+
+    def test_totals_that_overlap_have_a_table_and_no_chart(self):
+        flat = self.folder / "flat.json"
+        flat.write_text(json.dumps([{"frame": {"name": name}, "metrics": {"time (inc)": total}}
+                                    for name, total in [("main", 10), ("solve", 8)]]))
+        app = self.start(flat)
+        app.show_view("tree")
+        app.find_text("There is no chart")
+        app.click(app.find(lambda name: name.startswith("solve"), "row", tables=True))
+        app.double_click()
+        app.key("Escape")
+        for mode in ["Flat List", "Callers"]:
+            app.press(mode)
+            app.settle()
+        self.assertFalse(app.is_enabled("export-figure"))
+        app.open((self.job / "time.yaml").as_uri())
+        app.show_view("tree")
+        app.chart()
 
     def test_open_hover_zoom_reset_export(self):
         from PIL import Image, ImageChops

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import time
 
@@ -126,6 +127,26 @@ class SafetyTest(WindowTest):
             app.find_text("is one of the inputs")
             self.dismiss(app, failure)
         self.assertEqual(profile.read_text(), original)
+
+    def test_a_summary_that_was_set_aside_is_spared(self):
+        shutil.copytree(EXAMPLES / "offload-phases", self.folder / "job")
+        original = "I/O datasize,16k,8g\nMemory Copy,1.0,2.0\n"
+        summary = self.write("job/final_stat.csv", original)
+        app = self.start(self.folder / "job")
+        app.chart()
+        for action, title, failure, cause in [
+            (["export-table"], "Export Table", "Could Not Export", "is one of the inputs"),
+            (["convert", "<'final-stat'>"], "Export Table", "Could Not Export", "lost: 8 GiB"),
+            (["save-analysis"], "Save Analysis", "Could Not Save", "is one of the inputs"),
+        ]:
+            app.action(*action)
+            app.focus(title)
+            app.key("ctrl+a")
+            app.type(summary)
+            self.insist(app, failure)
+            app.find_text(cause)
+            self.dismiss(app, failure)
+        self.assertEqual(summary.read_text(), original)
 
     def test_text_stays_text(self):
         leaf = {"frame": {"name": "leaf"}, "metrics": {"time": 1, "time (inc)": 1}}
