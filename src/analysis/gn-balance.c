@@ -4,10 +4,12 @@
 
 #include <math.h>
 
+#include "analysis/gn-waiting.h"
+
 static GnBalance
-measure (const GnShare *share, GnLoadKind kind)
+measure (const GnShare *share, GnLoadKind kind, gboolean is_waiting)
 {
-  GnBalance balance = { share, NAN, NAN, GN_NONE };
+  GnBalance balance = { share, NAN, NAN, GN_NONE, .is_waiting = is_waiting };
 
   for (guint i = 0; i < share->loads->len; i++)
     {
@@ -27,6 +29,8 @@ measure (const GnShare *share, GnLoadKind kind)
         balance.min = fmin (balance.min, load);
     }
   balance.saving = balance.max < 1 ? 0 : (balance.max - 1) * share->seconds;
+  if (is_waiting)
+    balance.saving = NAN;
   balance.is_unbalanced = balance.max > GN_BALANCED_MAX || balance.min < GN_BALANCED_MIN;
   return balance;
 }
@@ -48,7 +52,7 @@ compare (gconstpointer left, gconstpointer right)
 }
 
 GArray *
-gn_balance_list (const GnCounter *counter)
+gn_balance_list (const GnCounter *counter, const char *const *patterns)
 {
   GArray *list = g_array_new (FALSE, FALSE, sizeof (GnBalance));
 
@@ -62,11 +66,32 @@ gn_balance_list (const GnCounter *counter)
       /* Old files list idle classes too, with loads of 0 that mean nothing. */
       if (share->loads != NULL && share->loads->len > 0 && share->seconds != 0)
         {
-          GnBalance balance = measure (share, counter->load_kind);
+          GnBalance balance =
+              measure (share, counter->load_kind, gn_share_is_waiting (share, patterns));
 
           g_array_append_val (list, balance);
         }
     }
   g_array_sort (list, compare);
   return list;
+}
+
+const GnBalance *
+gn_balance_find_suspect (GArray *list, double ratio)
+{
+  const GnBalance *worst = NULL;
+  double work = 0, excess = 0;
+
+  for (guint i = 0; i < list->len; i++)
+    {
+      const GnBalance *balance = &g_array_index (list, GnBalance, i);
+
+      if (isnan (balance->saving))
+        continue;
+      work += balance->share->seconds;
+      excess += balance->saving;
+      if (worst == NULL || balance->saving > worst->saving)
+        worst = balance;
+    }
+  return work + excess >= ratio * work ? worst : NULL;
 }

@@ -16,8 +16,14 @@ typedef struct
   double saving;     /* the seconds by which the slowest rank exceeds the mean */
   gboolean has_unknown_loads;
   gboolean is_unbalanced;
+  gboolean is_waiting; /* so its highest rank is one that waited, and there is no saving */
 } GnBalance;
 
-/* @counter: (nullable). Returns: (transfer full) (element-type GnBalance): the classes with loads
- * and time: the unbalanced ones by their saving, then the others by their time, largest first */
-GArray *gn_balance_list (const GnCounter *counter);
+/* @counter: (nullable). @patterns: as in gn-waiting.h
+ * Returns: (transfer full) (element-type GnBalance): the classes with loads and time: the
+ * unbalanced ones by their saving, then the others by their time, largest first */
+GArray *gn_balance_list (const GnCounter *counter, const char *const *patterns);
+
+/* Returns: (nullable): the class of @list with the largest saving, if a rank that had the highest
+ * load in every class would have @ratio times the mean work */
+const GnBalance *gn_balance_find_suspect (GArray *list, double ratio);

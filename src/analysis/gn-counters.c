@@ -89,6 +89,7 @@ merge_share (GnShare *sum, const GnShare *share, double weight, GnLoadKind load_
     merge_loads (sum, share);
   sum->seconds = gn_add_known (sum->seconds, share->seconds);
   sum->percent = gn_add_known (sum->percent, share->percent * weight);
+  sum->is_waiting |= share->is_waiting;
   if (sum->info == NULL)
     sum->info = g_strdup (share->info);
 }
@@ -162,6 +163,12 @@ gn_run_find_counter (GnRun *run, const char *name)
     }
   G_UNLOCK (cache);
   return gn_breakdown_get_counter (merged, 0);
+}
+
+gboolean
+gn_run_has_whole_time (GnRun *run, const char *counter)
+{
+  return gn_run_is_complete (run) || (counter != NULL && strcmp (counter, GN_WHOLE_RUN) != 0);
 }
 
 const GnShare *

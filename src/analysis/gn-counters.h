@@ -19,6 +19,10 @@ const char *gn_counters_get_default (GnRunSet *runs);
  * Returns: (transfer none) (nullable) */
 const GnCounter *gn_run_find_counter (GnRun *run, const char *name);
 
+/* Whether the time of @counter, or with NULL that of the call tree, is whole: a job that was killed
+ * has only the counters that it finished. */
+gboolean gn_run_has_whole_time (GnRun *run, const char *counter);
+
 /* Returns: (nullable) */
 const GnShare *gn_counter_find_share (const GnCounter *counter, const char *name);
 

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "model/gn-tree-builder.h"
 #include "model/gn-tree-values.h"
 
 /* What is known of one node while the workers are gone through. */
@@ -22,9 +23,10 @@ gn_imbalance_finalize (GObject *object)
   GnImbalance *self = GN_IMBALANCE (object);
 
   g_clear_object (&self->tree);
-  g_free (self->workers);
+  gn_workers_clear (&self->workers);
   g_free (self->spreads);
   g_free (self->nodes);
+  g_free (self->roots);
 
   G_OBJECT_CLASS (gn_imbalance_parent_class)->finalize (object);
 }
@@ -40,54 +42,51 @@ gn_imbalance_init (GnImbalance *self)
 {
 }
 
-static GArray *
-list_workers (GnCallTree *tree, const GnMetric *metric, GnOver over)
+/* Returns: (transfer full): a root for each routine of @tree, with its values of @metric on each
+ * thread. An inclusive value counts only for the outermost call of a recursion. */
+static GnCallTree *
+gather_by_name (GnCallTree *tree, const GnMetric *metric)
 {
-  GArray *workers = g_array_new (FALSE, FALSE, sizeof (GnWorker));
-  guint32 n_locations, end = 0;
+  g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_MEASURED);
+  const GnNode *nodes = gn_call_tree_get_nodes (tree);
+  guint32 n_locations;
   const GnLocation *locations = gn_call_tree_get_locations (tree, &n_locations);
+  /* By name: the last of its outermost samples. */
+  g_autofree const GnSample **outer = g_new0 (const GnSample *, gn_call_tree_get_n_strings (tree));
 
-  for (guint32 i = 0; i < metric->n_ranks; i++)
+  gn_tree_builder_metric (builder, &(GnMetricInfo){ metric->name, metric->description, metric->unit,
+                                                    metric->digits, metric->is_gauge });
+  for (const GnSample *sample = metric->samples; sample < metric->samples + metric->n_samples;
+       sample++)
     {
-      GnWorker whole = { metric->ranks[i], GN_NONE, end, end, 1 };
+      const GnLocation *where = &locations[sample->location];
+      const GnSample **last = &outer[nodes[sample->node].name];
+      gboolean is_nested = *last != NULL && (*last)->location == sample->location &&
+                           gn_node_is_within (nodes, sample->node, (*last)->node);
+      guint32 name =
+          gn_tree_builder_intern (builder, gn_call_tree_get_name (tree, sample->node), -1);
 
-      while (end < n_locations && locations[end].rank <= whole.rank)
-        if (locations[end++].rank < whole.rank)
-          whole.first_location = end;
-      whole.end_location = end;
-      if (over == GN_OVER_RANKS)
-        g_array_append_val (workers, whole);
-
-      for (guint32 j = whole.first_location; over == GN_OVER_THREADS && j < end; j++)
-        {
-          GnWorker thread = { whole.rank,
-                              locations[j].n_threads > 0 ? locations[j].threads[0] : GN_NONE, j,
-                              j + 1, MAX (locations[j].n_threads, 1) };
-          gsize n_samples;
-
-          gn_metric_get_samples_at (metric, j, &n_samples);
-          if (n_samples > 0)
-            g_array_append_val (workers, thread);
-        }
+      if (!is_nested)
+        *last = sample;
+      gn_tree_builder_add (builder, 0,
+                           &(GnSample){ gn_tree_builder_location (builder, where->rank,
+                                                                  where->threads, where->n_threads),
+                                        gn_tree_builder_child (builder, GN_TREE_TOP, name),
+                                        is_nested ? 0 : sample->inclusive, sample->exclusive, NAN },
+                           NULL);
     }
-  return workers;
+  return gn_tree_builder_finish (builder);
 }
 
-guint32
-gn_imbalance_count_workers (GnCallTree *tree, guint metric, GnOver over)
+static void
+adopt_names (GnImbalance *self)
 {
-  g_autoptr (GArray) workers = list_workers (tree, gn_call_tree_get_metric (tree, metric), over);
+  const GnNode *nodes = gn_call_tree_get_nodes (self->tree);
 
-  return workers->len;
-}
-
-GnOver
-gn_imbalance_get_usual_over (GnCallTree *tree, guint metric)
-{
-  return gn_call_tree_get_metric (tree, metric)->n_ranks < 2 &&
-                 gn_imbalance_count_workers (tree, metric, GN_OVER_THREADS) > 1
-             ? GN_OVER_THREADS
-             : GN_OVER_RANKS;
+  self->metric = gn_call_tree_get_metric (self->tree, 0);
+  self->roots = g_new0 (guint32, gn_call_tree_get_n_strings (self->tree));
+  for (guint32 node = 1; node < gn_call_tree_get_n_nodes (self->tree); node++)
+    self->roots[nodes[node].name] = node;
 }
 
 static inline double
@@ -131,7 +130,7 @@ advance (Tally *tally, GnWorkerSpread *spread, guint32 worker)
 static void
 tally_worker (GnImbalance *self, guint32 index, Tally *tallies)
 {
-  const GnWorker *worker = &self->workers[index];
+  const GnWorker *worker = &self->workers.items[index];
 
   for (guint32 location = worker->first_location; location < worker->end_location; location++)
     {
@@ -161,11 +160,11 @@ close_and_sort (GnImbalance *self, Tally *tallies, guint32 n_nodes)
 
       if (tallies[node].next_worker == 0)
         continue;
-      advance (&tallies[node], spread, self->n_workers);
+      advance (&tallies[node], spread, self->workers.n_items);
       /* Rounding must not make a saving out of equal values. */
       spread->mean = spread->min == spread->max
                          ? spread->max
-                         : spread->mean / (self->n_workers - tallies[node].n_missing);
+                         : spread->mean / (self->workers.n_items - tallies[node].n_missing);
       savings[node] = gn_worker_spread_get_saving (spread);
       self->nodes[self->n_nodes++] = node;
     }
@@ -177,21 +176,25 @@ gn_imbalance_new (GnCallTree *tree, guint metric, GnOver over, gboolean is_self,
                   GCancellable *cancellable, GError **error)
 {
   g_autoptr (GnImbalance) self = g_object_new (GN_TYPE_IMBALANCE, NULL);
-  guint32 n_nodes = gn_call_tree_get_n_nodes (tree);
-  g_autofree Tally *tallies = g_new0 (Tally, n_nodes);
-  GArray *workers = list_workers (tree, gn_call_tree_get_metric (tree, metric), over);
+  g_autofree Tally *tallies = NULL;
+  guint32 n_nodes;
 
-  self->tree = g_object_ref (tree);
   self->metric = gn_call_tree_get_metric (tree, metric);
-  self->over = over;
+  if (over == GN_OVER_THREADS)
+    self->tree = gather_by_name (tree, self->metric);
+  if (self->tree != NULL)
+    adopt_names (self);
+  else
+    self->tree = g_object_ref (tree);
   self->is_self = is_self;
-  self->n_workers = workers->len;
-  self->workers = (GnWorker *) (gpointer) g_array_free (workers, FALSE);
+  self->workers = gn_workers_list (self->tree, self->metric, over);
+  n_nodes = gn_call_tree_get_n_nodes (self->tree);
+  tallies = g_new0 (Tally, n_nodes);
   self->spreads = g_new (GnWorkerSpread, n_nodes);
   for (guint32 node = 0; node < n_nodes; node++)
     self->spreads[node] = (GnWorkerSpread){ NAN, NAN, NAN, GN_NONE };
 
-  for (guint32 i = 0; i < self->n_workers; i++)
+  for (guint32 i = 0; i < self->workers.n_items; i++)
     {
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return NULL;
@@ -199,6 +202,17 @@ gn_imbalance_new (GnCallTree *tree, guint metric, GnOver over, gboolean is_self,
     }
   close_and_sort (self, tallies, n_nodes);
   return g_steal_pointer (&self);
+}
+
+guint32
+gn_imbalance_find_node (GnImbalance *self, GnCallTree *tree, guint32 node)
+{
+  guint32 name;
+
+  if (tree == self->tree || node == GN_TREE_TOP)
+    return node;
+  name = gn_call_tree_find_string (self->tree, gn_call_tree_get_name (tree, node));
+  return name != GN_NONE ? self->roots[name] : GN_NONE;
 }
 
 static int
@@ -235,9 +249,9 @@ look_up (GnImbalance *self, const GnWorker *worker, guint32 node)
 double *
 gn_imbalance_dup_values (GnImbalance *self, guint32 node)
 {
-  double *values = g_new (double, self->n_workers);
+  double *values = g_new (double, self->workers.n_items);
 
-  for (guint32 i = 0; i < self->n_workers; i++)
-    values[i] = look_up (self, &self->workers[i], node);
+  for (guint32 i = 0; i < self->workers.n_items; i++)
+    values[i] = look_up (self, &self->workers.items[i], node);
   return values;
 }

@@ -131,6 +131,7 @@ add_share (GHashTable *tallies, GnShare *mean, const GnShare *share, guint n_run
         mean->info = g_strdup (share->info);
     }
   g_array_append_val (tally->seconds, share->seconds);
+  mean->is_waiting |= share->is_waiting;
   tally->n_loaded += share->loads != NULL;
   add_to_mean (&mean->percent, share->percent, n_runs);
   add_loads (mean, share);

@@ -138,6 +138,12 @@ match_name (const GnPattern *self, const char *name)
   return bits;
 }
 
+gboolean
+gn_pattern_match_name (const GnPattern *self, const char *name)
+{
+  return self->steps->len == 1 && match_name (self, name) != 0;
+}
+
 guint8 *
 gn_pattern_match (const GnPattern *self, GnCallTree *tree)
 {

@@ -32,5 +32,7 @@ gboolean gn_pattern_check (const char *text, GError **error);
 
 /* Returns: (transfer full): by node, whether it matches */
 guint8 *gn_pattern_match (const GnPattern *self, GnCallTree *tree);
+/* Whether a name that has no callers matches. */
+gboolean gn_pattern_match_name (const GnPattern *self, const char *name);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnPattern, gn_pattern_free)

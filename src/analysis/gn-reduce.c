@@ -23,3 +23,12 @@ gn_reduce (GnCallTree *tree, const GnSelection *selection, GCancellable *cancell
   gn_tree_values_link (values);
   return g_steal_pointer (&values);
 }
+
+double
+gn_reduce_total (GnCallTree *tree, const GnSelection *selection, GCancellable *cancellable)
+{
+  g_autoptr (GnReducer) reducer = gn_reducer_new (tree, selection, GN_KEY_WHOLE);
+  g_autofree double *total = gn_reducer_compute (reducer, GN_QUANTITY_INCLUSIVE, cancellable);
+
+  return total != NULL ? *total : NAN;
+}

@@ -14,3 +14,7 @@
 /* Returns: (transfer full): the values, or NULL if, and only if, it was cancelled */
 GnTreeValues *gn_reduce (GnCallTree *tree, const GnSelection *selection, GCancellable *cancellable,
                          GError **error);
+
+/* The total of each rank, reduced over the ranks. Unlike the sum of the reduced roots, it never
+ * adds up roots that ran side by side. Returns: NaN if it was cancelled */
+double gn_reduce_total (GnCallTree *tree, const GnSelection *selection, GCancellable *cancellable);

@@ -5,22 +5,110 @@
 #include <math.h>
 
 #include "analysis/gn-counters.h"
+#include "analysis/gn-elapsed.h"
+#include "analysis/gn-reduce.h"
+#include "model/gn-format.h"
+
+#define STRONG_SPEEDUP 1.25
 
 void
-gn_scaling_compare (GnScalingPoint *point, const GnScalingPoint *baseline, gboolean is_weak)
+gn_scaling_add_point (GArray *points, const GnRunEntry *entry, double time)
 {
-  double ratio = gn_speedup (baseline->time, point->time);
+  double cores = gn_run_get_cores (entry->run) > 0 ? (double) gn_run_get_cores (entry->run) : NAN;
 
-  point->speedup = is_weak ? ratio * point->cores / baseline->cores : ratio;
-  point->efficiency = is_weak ? ratio : gn_efficiency (ratio, baseline->cores, point->cores);
+  g_array_append_vals (points, &(GnScalingPoint){ entry, cores, time, NAN, NAN, cores }, 1);
+}
+
+gboolean
+gn_scaling_varies_cores (GArray *points)
+{
+  double fewest = INFINITY, most = 0;
+
+  for (guint i = 0; i < points->len; i++)
+    {
+      fewest = fmin (fewest, g_array_index (points, GnScalingPoint, i).cores);
+      most = fmax (most, g_array_index (points, GnScalingPoint, i).cores);
+    }
+  return most > fewest;
+}
+
+/* @counter: (nullable): NULL for the whole run */
+static double
+time_run (GnRun *run, const char *counter, GCancellable *cancellable)
+{
+  GnCallTree *tree = gn_run_get_call_tree (run);
+  GnSelection longest = { 0, GN_NONE, GN_NONE, GN_REDUCE_MAX, .takes_longest = TRUE };
+
+  if (counter != NULL)
+    return gn_counter_get_seconds (gn_run_find_counter (run, counter), NULL);
+  if (!gn_run_is_complete (run))
+    return NAN;
+  if (gn_run_find_counter (run, GN_WHOLE_RUN) != NULL)
+    return gn_counter_get_seconds (gn_run_find_counter (run, GN_WHOLE_RUN), NULL);
+
+  for (; tree != NULL && longest.metric < gn_call_tree_get_n_metrics (tree); longest.metric++)
+    {
+      const GnMetric *metric = gn_call_tree_get_metric (tree, longest.metric);
+
+      if (!metric->is_gauge && gn_metric_may_be_time (metric))
+        return gn_reduce_total (tree, &longest, cancellable) *
+               (metric->unit != NULL ? gn_unit_seconds (metric->unit) : 1);
+    }
+  return NAN;
+}
+
+static gboolean
+gets_faster (GArray *points, const char *counter, GCancellable *cancellable)
+{
+  const GnScalingPoint *all = (gconstpointer) points->data;
+  g_autofree double *times = g_new (double, points->len);
+  g_autofree guint *firsts = g_new0 (guint, points->len); /* by series: 1 + its fewest cores */
+
+  for (guint i = 0; i < points->len; i++)
+    {
+      guint *first = &firsts[all[i].series];
+
+      times[i] = time_run (all[i].entry->run, counter, cancellable);
+      if (times[i] > 0 && all[i].cores > 0 && (*first == 0 || all[i].cores < all[*first - 1].cores))
+        *first = i + 1;
+    }
+  for (guint i = 0; i < points->len; i++)
+    {
+      guint first = firsts[all[i].series];
+
+      if (first > 0 && all[i].cores > all[first - 1].cores &&
+          gn_speedup (times[first - 1], times[i]) >= STRONG_SPEEDUP)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+GnScalingKind
+gn_scaling_infer_kind (GArray *points, const char *counter, GCancellable *cancellable)
+{
+  return gets_faster (points, NULL, cancellable) ||
+                 (counter != NULL && gets_faster (points, counter, cancellable))
+             ? GN_SCALING_STRONG
+             : GN_SCALING_UNKNOWN;
+}
+
+void
+gn_scaling_compare (GnScalingPoint *point, const GnScalingPoint *baseline, GnScalingKind kind)
+{
+  double ratio = kind != GN_SCALING_UNKNOWN ? gn_speedup (baseline->time, point->time) : NAN;
+
+  point->speedup = kind == GN_SCALING_WEAK ? ratio * point->cores / baseline->cores : ratio;
+  point->efficiency =
+      kind == GN_SCALING_WEAK ? ratio : gn_efficiency (ratio, baseline->cores, point->cores);
 }
 
 GnScalingPoint
-gn_scaling_get_ideal (const GnScalingPoint *baseline, double cores, gboolean is_weak)
+gn_scaling_get_ideal (const GnScalingPoint *baseline, double cores, GnScalingKind kind)
 {
   double growth = cores / baseline->cores;
 
-  return (GnScalingPoint){ NULL, cores, baseline->time / (is_weak ? 1 : growth), growth, 1, cores };
+  return (GnScalingPoint){ NULL,   cores, baseline->time / (kind == GN_SCALING_WEAK ? 1 : growth),
+                           growth, 1,     cores };
 }
 
 static int
@@ -32,7 +120,7 @@ compare_x (gconstpointer left, gconstpointer right)
 }
 
 GArray *
-gn_scaling_average (GArray *points, const GnScalingPoint *baseline, gboolean is_weak)
+gn_scaling_average (GArray *points, const GnScalingPoint *baseline, GnScalingKind kind)
 {
   g_autoptr (GArray) sorted = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
   GArray *means = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
@@ -53,7 +141,7 @@ gn_scaling_average (GArray *points, const GnScalingPoint *baseline, gboolean is_
         mean.time += g_array_index (sorted, GnScalingPoint, end).time;
       mean.time /= end - first;
       if (baseline != NULL)
-        gn_scaling_compare (&mean, baseline, is_weak);
+        gn_scaling_compare (&mean, baseline, kind);
       g_array_append_val (means, mean);
     }
   return means;

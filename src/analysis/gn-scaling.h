@@ -2,7 +2,16 @@
 
 #pragma once
 
+#include <gio/gio.h>
+
 #include "model/gn-run-set.h"
+
+typedef enum
+{
+  GN_SCALING_UNKNOWN,
+  GN_SCALING_STRONG, /* the problem keeps its size */
+  GN_SCALING_WEAK,   /* it grows with the cores */
+} GnScalingKind;
 
 typedef struct
 {
@@ -10,20 +19,34 @@ typedef struct
   double cores; /* NaN if unknown */
   double time;
   double speedup, efficiency; /* NaN where they need cores that are unknown; 1 is fully efficient */
-  double x; /* what the series varies: the cores, or a fact such as the size; NaN if unknown */
+  double x;     /* what the series varies: the cores, or a fact such as the size; NaN if unknown */
+  guint series; /* as gn_series_split() numbers them */
 } GnScalingPoint;
 
-/* Sets the speedup and the efficiency of @point. Strong scaling keeps the problem's size. Weak
- * scaling grows it with the cores, and its speedup is Gustafson's scaled one. */
-void gn_scaling_compare (GnScalingPoint *point, const GnScalingPoint *baseline, gboolean is_weak);
+/* Appends to @points (element-type GnScalingPoint) a run that took @time, with its cores as x. */
+void gn_scaling_add_point (GArray *points, const GnRunEntry *entry, double time);
+
+/* Whether @points (element-type GnScalingPoint) are on more than one number of cores. */
+gboolean gn_scaling_varies_cores (GArray *points);
+
+/* A weak series never gets much faster, so one that does is strong. Otherwise times cannot tell a
+ * good weak series from a bad strong one. It goes by the times of whole runs and of @counter
+ * (nullable), never by those of @points (element-type GnScalingPoint), which may be of one routine.
+ * Returns: GN_SCALING_STRONG or GN_SCALING_UNKNOWN */
+GnScalingKind gn_scaling_infer_kind (GArray *points, const char *counter,
+                                     GCancellable *cancellable);
+
+/* Sets the speedup and the efficiency of @point, to NaN if the kind is unknown. The speedup of weak
+ * scaling is Gustafson's scaled one. */
+void gn_scaling_compare (GnScalingPoint *point, const GnScalingPoint *baseline, GnScalingKind kind);
 
 /* Returns: what a run on @cores would measure if it scaled perfectly */
 GnScalingPoint gn_scaling_get_ideal (const GnScalingPoint *baseline, double cores,
-                                     gboolean is_weak);
+                                     GnScalingKind kind);
 
 /* @points: (element-type GnScalingPoint). Returns: (transfer full): a point for each known x,
  * ascending, with the mean time of the runs there. @baseline: (nullable): for times alone */
-GArray *gn_scaling_average (GArray *points, const GnScalingPoint *baseline, gboolean is_weak);
+GArray *gn_scaling_average (GArray *points, const GnScalingPoint *baseline, GnScalingKind kind);
 
 /* Karp and Flatt's serial fraction of a strong-scaling @point; NaN unless it has more cores than
  * @baseline. */

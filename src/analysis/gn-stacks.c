@@ -122,12 +122,11 @@ add_stack (GnStacks *self, const GnRunEntry *entry, const GnCounter *counter)
     .is_of_routines = breakdown == NULL,
     .digits = breakdown != NULL ? gn_breakdown_get_digits (breakdown) : 0,
     .seconds = gn_counter_get_seconds (counter, self->class_name),
+    .speedup = NAN,
+    .efficiency = NAN,
   };
-  const GnStack *base = self->stacks->len > 0 ? gn_stacks_get_stack (self, 0) : &stack;
 
-  stack.speedup = gn_speedup (base->seconds, stack.seconds);
-  stack.efficiency = gn_efficiency (stack.speedup, gn_run_get_cores (base->entry->run),
-                                    gn_run_get_cores (entry->run));
+  stack.shown_seconds = stack.seconds;
   g_array_append_val (self->stacks, stack);
 }
 
@@ -395,5 +394,67 @@ gn_stacks_hide (GnStacks *self, const char *name)
     if (gn_stacks_get_segment (self, i)->part != part)
       g_array_index (self->segments, GnSegment, n_kept++) = *gn_stacks_get_segment (self, i);
   g_array_set_size (self->segments, n_kept);
+
+  for (guint i = 0; i < self->stacks->len; i++)
+    g_array_index (self->stacks, GnStack, i).shown_seconds = 0;
+  for (guint i = 0; i < self->segments->len; i++)
+    {
+      const GnSegment *segment = gn_stacks_get_segment (self, i);
+
+      g_array_index (self->stacks, GnStack, segment->stack).shown_seconds +=
+          fmax (segment->seconds, 0);
+    }
   return TRUE;
+}
+
+void
+gn_stacks_rescale_to_shown (GnStacks *self)
+{
+  g_autofree double *sums = g_new0 (double, self->stacks->len);
+
+  for (guint i = 0; i < self->segments->len; i++)
+    sums[gn_stacks_get_segment (self, i)->stack] +=
+        fmax (gn_stacks_get_segment (self, i)->percent, 0);
+  for (guint i = 0; i < self->segments->len; i++)
+    {
+      GnSegment *segment = &g_array_index (self->segments, GnSegment, i);
+
+      segment->percent *= sums[segment->stack] > 0 ? 100 / sums[segment->stack] : NAN;
+    }
+}
+
+static gboolean
+is_whole (GnStacks *self, const GnStack *stack)
+{
+  return gn_run_has_whole_time (stack->entry->run, stack->is_of_routines ? NULL : self->counter);
+}
+
+void
+gn_stacks_compare (GnStacks *self, GnScalingKind kind)
+{
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
+  guint marked = GN_NONE, first = GN_NONE;
+
+  for (guint i = 0; i < self->stacks->len; i++)
+    {
+      const GnStack *stack = gn_stacks_get_stack (self, i);
+
+      gn_scaling_add_point (points, stack->entry,
+                            is_whole (self, stack) ? stack->shown_seconds : NAN);
+      if (stack->entry->number == gn_run_set_get_baseline (self->runs))
+        marked = i;
+      if (first == GN_NONE && is_whole (self, stack))
+        first = i;
+    }
+
+  self->kind = kind;
+  self->baseline = marked != GN_NONE ? marked : first != GN_NONE ? first : 0;
+  for (guint i = 0; i < self->stacks->len; i++)
+    {
+      GnScalingPoint *point = &g_array_index (points, GnScalingPoint, i);
+
+      gn_scaling_compare (point, &g_array_index (points, GnScalingPoint, self->baseline), kind);
+      g_array_index (self->stacks, GnStack, i).speedup = point->speedup;
+      g_array_index (self->stacks, GnStack, i).efficiency = point->efficiency;
+    }
 }

@@ -6,8 +6,8 @@
 
 #include <gio/gio.h>
 
+#include "analysis/gn-scaling.h"
 #include "model/gn-breakdown.h"
-#include "model/gn-run-set.h"
 
 /* The routines that are not among the slowest. It is data, and so never translated. */
 #define GN_OTHER_ROUTINES "Other routines"
@@ -37,7 +37,8 @@ typedef struct
   gboolean is_of_routines;
   guint digits;
   double seconds;             /* of the counter or the class, hidden parts included */
-  double speedup, efficiency; /* against the first stack */
+  double shown_seconds;       /* without them */
+  double speedup, efficiency; /* of what is shown, once gn_stacks_compare() has set them */
 } GnStack;
 
 typedef struct
@@ -62,6 +63,10 @@ struct _GnStacks
   GArray *stacks;   /* GnStack: the picked runs that have the counter and the class */
   GArray *segments; /* GnSegment, by stack and then by part; none of a hidden part */
 
+  /* Set by gn_stacks_compare(). */
+  GnScalingKind kind;
+  guint baseline; /* in stacks */
+
   GHashTable *by_name; /* private */
 };
 
@@ -80,6 +85,13 @@ char *gn_group_get_name (const char *group);
 
 /* Returns: whether there is such a part */
 gboolean gn_stacks_hide (GnStacks *self, const char *name);
+
+/* Makes the percents those of the parts that are not hidden. Call it after hiding. */
+void gn_stacks_rescale_to_shown (GnStacks *self);
+
+/* Sets the speedups and efficiencies, against the baseline of the runs or else the first finished
+ * one. Call it after hiding. */
+void gn_stacks_compare (GnStacks *self, GnScalingKind kind);
 
 /* An exact match wins over one in another letter case. Returns: (nullable) */
 GnStackPart *gn_stacks_find_part (GnStacks *self, const char *name);

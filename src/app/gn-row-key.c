@@ -15,7 +15,7 @@ get_name_cell (GnTable *table, guint32 row)
     {
       const GnColumn *column = gn_table_get_column (table, i);
 
-      if (column->audience != GN_AUDIENCE_PROGRAMS &&
+      if (gn_column_is_for (column, GN_AUDIENCE_PEOPLE) &&
           (column->kind == GN_COLUMN_TEXT || column->kind == GN_COLUMN_PATH))
         return gn_table_get_cell (table, row, i);
     }

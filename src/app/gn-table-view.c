@@ -309,7 +309,7 @@ add_column (GnTableView *self, guint index)
 static gboolean
 is_shown (GnTable *table, guint column)
 {
-  return gn_table_get_column (table, column)->audience != GN_AUDIENCE_PROGRAMS;
+  return gn_column_is_for (gn_table_get_column (table, column), GN_AUDIENCE_PEOPLE);
 }
 
 static void

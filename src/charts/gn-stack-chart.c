@@ -34,6 +34,7 @@ typedef struct
   double height;
   double line_value;
   guint32 item;
+  guint line;
 } Bar;
 
 typedef struct
@@ -50,6 +51,7 @@ struct _GnStackChart
   char *x_quantity, *quantity, *unit;
   char *line_quantity, *line_unit;
   guint digits;
+  guint n_lines;
 
   GArray *series, *bars, *segments;
   GPtrArray *names; /* of the bars */
@@ -164,7 +166,15 @@ add_line (GnStackChart *self, GnScene *scene, const GnAxes *axes)
 
   line.fill = (GnColor){ 0 };
   line.is_accessory = TRUE;
-  gn_scene_add_line (scene, mark, points, n_points, &line);
+  for (guint each = 0; each < self->n_lines; each++)
+    {
+      g_autoptr (GArray) own = g_array_new (FALSE, FALSE, sizeof (GnPoint));
+
+      for (guint i = 0; i < n_points; i++)
+        if (g_array_index (self->bars, Bar, i).line == each)
+          g_array_append_val (own, points[i]);
+      gn_scene_add_line (scene, mark, (gconstpointer) own->data, own->len, &line);
+    }
   for (guint i = 0; i < n_points && slot >= MARKER_SIZE * em_of (scene); i++)
     {
       mark.item = g_array_index (self->bars, Bar, i).item;
@@ -281,6 +291,7 @@ gn_stack_chart_init (GnStackChart *self)
   g_array_set_clear_func (self->series, clear_series);
   self->bars = g_array_new (FALSE, FALSE, sizeof (Bar));
   self->segments = g_array_new (FALSE, FALSE, sizeof (Segment));
+  self->n_lines = 1;
   self->names = g_ptr_array_new_with_free_func (g_free);
 }
 
@@ -311,6 +322,14 @@ gn_stack_chart_add_bar (GnStackChart *self, const char *name, double line_value)
 
   g_array_append_val (self->bars, bar);
   g_ptr_array_add (self->names, g_strdup (name));
+}
+
+void
+gn_stack_chart_set_bar_line (GnStackChart *self, guint line)
+{
+  g_array_index (self->bars, Bar, self->bars->len - 1).line = line;
+  if (line != GN_NONE)
+    self->n_lines = MAX (self->n_lines, line + 1);
 }
 
 void

@@ -25,6 +25,9 @@ GnStackChart *gn_stack_chart_new (const char *x_quantity, const char *quantity, 
 void gn_stack_chart_add_series (GnStackChart *self, const char *name, guint look, gboolean is_off);
 /* @line_value: NaN if the line has no point there */
 void gn_stack_chart_add_bar (GnStackChart *self, const char *name, double line_value);
+/* Says which line the last bar's point is on; without this all are on line 0. With GN_NONE it
+ * stands alone. */
+void gn_stack_chart_set_bar_line (GnStackChart *self, guint line);
 /* Add them bar by bar, from the bottom up. A line's point has the item of its bar's first. */
 void gn_stack_chart_add_segment (GnStackChart *self, guint bar, GnMark mark, double value);
 

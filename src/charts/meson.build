@@ -31,4 +31,5 @@ core_sources += files(
   'gn-tree-chart.c',
   'gn-tree-coloring.c',
   'gn-tree-tooltip.c',
+  'gn-work-chart.c',
 )

@@ -113,12 +113,14 @@ gn_help_for_program (void)
     {
       const GnViewClass *klass = GN_VIEW_GET_CLASS (g_ptr_array_index (views, i));
 
-      add_definition (help, klass->command, _ (klass->summary), COMMAND_INDENT);
+      if (klass->flag == NULL)
+        add_definition (help, klass->command, _ (klass->summary), COMMAND_INDENT);
     }
 
   add_heading (help, _ ("Examples:"));
   for (guint i = 0; i < views->len; i++)
-    add_examples (help, GN_VIEW_GET_CLASS (g_ptr_array_index (views, i)), 1);
+    if (GN_VIEW_GET_CLASS (g_ptr_array_index (views, i))->flag == NULL)
+      add_examples (help, GN_VIEW_GET_CLASS (g_ptr_array_index (views, i)), 1);
 
   add_paragraph (help, _ ("“gnomon-cli COMMAND --help” gives a command’s options and more "
                           "examples, and “gnomon-cli --version” the version."));

@@ -11,8 +11,7 @@ restore_views (GnView *view, const GnAnalysis *analysis)
 
   for (guint i = 0; i < peers->len; i++)
     {
-      GVariant *saved =
-          g_hash_table_lookup (analysis->views, GN_VIEW_GET_CLASS (peers->pdata[i])->command);
+      GVariant *saved = g_hash_table_lookup (analysis->views, gn_view_get_id (peers->pdata[i]));
 
       if (saved == NULL)
         continue;
@@ -21,6 +20,8 @@ restore_views (GnView *view, const GnAnalysis *analysis)
       if (G_TYPE_CHECK_INSTANCE_TYPE (view, G_OBJECT_TYPE (peers->pdata[i])))
         gn_options_restore (GN_OPTIONS (view), saved);
     }
+  for (guint i = 0; i < peers->len; i++)
+    gn_options_take_premises (GN_OPTIONS (view), peers->pdata[i]);
   gn_view_set_peers (view, peers);
 }
 

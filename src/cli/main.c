@@ -66,7 +66,8 @@ refuse_command (const char *command)
   g_autofree char *valid = NULL;
 
   for (guint i = 0; i < views->len; i++)
-    g_ptr_array_add (names, (char *) GN_VIEW_GET_CLASS (g_ptr_array_index (views, i))->command);
+    if (GN_VIEW_GET_CLASS (g_ptr_array_index (views, i))->flag == NULL)
+      g_ptr_array_add (names, (char *) GN_VIEW_GET_CLASS (g_ptr_array_index (views, i))->command);
   valid = gn_view_list_names (names);
 
   if (command == NULL)
@@ -82,7 +83,7 @@ refuse_command (const char *command)
 static GnExitStatus
 run_command (char **argv, gboolean wants_help)
 {
-  g_autoptr (GnView) view = argv[0] != NULL ? gn_views_create (argv[0]) : NULL;
+  g_autoptr (GnView) view = gn_views_create_for_command ((const char *const *) argv);
   g_autoptr (GnCommandLine) line = NULL;
   g_autoptr (GError) error = NULL;
 

@@ -19,11 +19,12 @@ typedef enum
 typedef struct
 {
   char *name;
-  char *info;       /* nullable */
-  double seconds;   /* the mean over ranks or repeats */
-  double percent;   /* of the counter, at either level */
-  GArray *loads;    /* double: a rank's time over the mean; nullable */
-  GPtrArray *parts; /* GnShare, in file order; empty at the second level */
+  char *info;          /* nullable */
+  double seconds;      /* the mean over ranks or repeats */
+  double percent;      /* of the counter, at either level */
+  GArray *loads;       /* double: a rank's time over the mean; nullable */
+  GPtrArray *parts;    /* GnShare, in file order; empty at the second level */
+  gboolean is_waiting; /* a rank spends it on the others, so a fast rank has more of it */
 
   /* Of a measurement that was repeated; otherwise 0 and NaN. */
   guint repeats;

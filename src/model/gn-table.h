@@ -25,6 +25,7 @@ typedef enum
   GN_AUDIENCE_ALL,
   GN_AUDIENCE_PEOPLE,   /* the window and text */
   GN_AUDIENCE_PROGRAMS, /* CSV and JSON */
+  GN_AUDIENCE_NOBODY,   /* a column for people that would say nothing of these data */
 } GnAudience;
 
 /* How a column appears in a table written as text. */
@@ -48,6 +49,13 @@ typedef struct
   gboolean is_change; /* people see its numbers with a sign and, in the window, in colour */
   double scale; /* unless 0, people see all but tiny cells in the unit that suits this value */
 } GnColumn;
+
+/* @audience: people, or programs */
+static inline gboolean
+gn_column_is_for (const GnColumn *column, GnAudience audience)
+{
+  return column->audience == GN_AUDIENCE_ALL || column->audience == audience;
+}
 
 static inline gboolean
 gn_column_is_text (const GnColumn *column)

@@ -217,5 +217,11 @@ gn_futile_settle_loads (GnFutileRun *self)
       GnCounter *counter = gn_breakdown_ensure_counter (self->breakdown, name);
 
       counter->load_kind = find_load_kind (self, counter);
+      for (guint j = 0; j < counter->shares->len; j++)
+        {
+          GnShare *share = g_ptr_array_index (counter->shares, j);
+
+          share->is_waiting = g_ascii_strcasecmp (share->name, "Communications") == 0;
+        }
     }
 }

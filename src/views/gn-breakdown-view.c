@@ -6,10 +6,13 @@
 #include <string.h>
 
 #include "analysis/gn-self-times.h"
+#include "charts/gn-bar-chart.h"
 #include "charts/gn-stack-chart.h"
 #include "model/gn-offload.h"
 #include "views/gn-counter-choice.h"
 #include "views/gn-part-looks.h"
+#include "views/gn-row-bars.h"
+#include "views/gn-scaling-options.h"
 #include "views/gn-stack-tables.h"
 #include "views/gn-views.h"
 
@@ -59,11 +62,17 @@ static const GnOption options[] = {
       .place = GN_OPTION_IN_TOOLBAR,
   },
   {
+      .name = "of-shown",
+      .kind = GN_OPTION_FLAG,
+      .label = N_ ("Percents of What Is Shown"),
+      .help = N_ ("Give percents of the parts that are not hidden, not of the whole"),
+  },
+  {
       .name = "speedup",
       .kind = GN_OPTION_CHOICE,
       .label = N_ ("Speedup Line"),
       .help = N_ ("Draw speedup over seconds and efficiency over percents; by default only if the "
-                  "runs differ in cores"),
+                  "runs differ in cores, and the kind of scaling is known"),
       .choices = speedup_choices,
   },
 };
@@ -127,40 +136,68 @@ is_named_by_ranks (const GnStack *stack)
   return strcmp (name, stack->entry->label) == 0;
 }
 
+/* The speedup of a weak series would grow over bars that stay level. */
 static gboolean
-differ_in_cores (GnStacks *stacks)
+draws_efficiency (GnView *self, GnStacks *stacks)
 {
-  guint64 known = 0;
-
-  for (guint i = 0; i < stacks->stacks->len; i++)
-    {
-      guint64 cores = gn_run_get_cores (gn_stacks_get_stack (stacks, i)->entry->run);
-
-      if (cores > 0 && known > 0 && cores != known)
-        return TRUE;
-      known = MAX (known, cores);
-    }
-  return FALSE;
+  return gn_options_get_flag (self, "percent") || stacks->kind == GN_SCALING_WEAK;
 }
 
+/* Returns: (transfer full): for each stack, the line that it is on */
+static guint *
+assign_lines (GArray *points, GArray *series)
+{
+  guint *lines = g_new (guint, points->len);
+
+  for (guint i = 0; i < points->len; i++)
+    {
+      guint own = g_array_index (points, GnScalingPoint, i).series;
+
+      lines[i] = g_array_index (series, GnSeriesInfo, own).is_mixed ? GN_NONE : own;
+    }
+  return lines;
+}
+
+/* Compares the stacks if there is to be a line over them.
+ * @lines: (out) (transfer full) (nullable): for each stack, the line that it is on */
 static gboolean
-wants_line (GnView *self, GnRequest *request, GnStacks *stacks)
+resolve_lines (GnView *self, GnRequest *request, GnStacks *stacks, guint **lines, GError **error)
 {
   guint choice = gn_options_get_choice (self, "speedup");
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
+  g_autoptr (GArray) series = NULL;
+  gboolean can_compare = stacks->stacks->len > 1 && !all_stacks (stacks, has_payload);
+  GnScalingKind kind;
 
-  if (stacks->stacks->len < 2 || all_stacks (stacks, has_payload))
+  for (guint i = 0; i < stacks->stacks->len; i++)
+    gn_scaling_add_point (points, gn_stacks_get_stack (stacks, i)->entry, NAN);
+  if (!can_compare)
+    gn_result_hide_option (request->result, "speedup");
+  if (!can_compare || choice == SPEEDUP_OFF ||
+      (choice == SPEEDUP_AUTO && !gn_scaling_varies_cores (points)))
     {
-      gn_result_hide_option (request->result, "speedup");
-      return FALSE;
+      gn_scaling_options_hide (request->result);
+      return TRUE;
     }
-  if (choice == SPEEDUP_OFF || (choice == SPEEDUP_AUTO && !differ_in_cores (stacks)))
-    return FALSE;
-  if (!gn_options_get_flag (self, "percent") || !all_stacks (stacks, lacks_efficiency))
-    return TRUE;
 
-  gn_result_add_note (request->result,
-                      _ ("There is no efficiency, as the first run’s cores or time are unknown."));
-  return FALSE;
+  series = gn_scaling_options_resolve (self, request, points, &kind, error);
+  if (series == NULL)
+    return FALSE;
+  /* Whoever asks for the speedup of these runs says that they solve one problem. */
+  if (kind == GN_SCALING_UNKNOWN && choice == SPEEDUP_ON)
+    kind = GN_SCALING_STRONG;
+  gn_stacks_compare (stacks, kind);
+
+  if (kind == GN_SCALING_UNKNOWN)
+    gn_result_add_note (request->result, "%s", gn_scaling_explain_unknown_kind ());
+  else if (draws_efficiency (self, stacks) && all_stacks (stacks, lacks_efficiency))
+    gn_result_add_note (request->result,
+                        _ ("There is no efficiency, as the baseline’s cores or time are unknown."));
+  else if (gn_scaling_varies_cores (points))
+    *lines = assign_lines (points, series);
+  else
+    *lines = g_new0 (guint, points->len);
+  return TRUE;
 }
 
 static const char *
@@ -173,9 +210,12 @@ name_x_axis (GnStacks *stacks)
   return all_stacks (stacks, is_named_by_cores) ? _ ("MPI tasks-threads") : NULL;
 }
 
+/* @lines: (nullable) */
 static GnChart *
-make_chart (GnStacks *stacks, gboolean in_percent, gboolean has_line, GCancellable *cancellable)
+make_chart (GnView *self, GnStacks *stacks, const guint *lines, GCancellable *cancellable)
 {
+  gboolean in_percent = gn_options_get_flag (self, "percent");
+  gboolean has_efficiency = draws_efficiency (self, stacks);
   g_autofree guint *looks = gn_part_looks_assign (stacks, cancellable);
   GnStackChart *chart = gn_stack_chart_new (
       name_x_axis (stacks), in_percent ? _ ("Share") : _ ("Time"), in_percent ? "%" : "s",
@@ -194,7 +234,8 @@ make_chart (GnStacks *stacks, gboolean in_percent, gboolean has_line, GCancellab
       const GnStack *stack = gn_stacks_get_stack (stacks, i);
 
       gn_stack_chart_add_bar (chart, stack->entry->label,
-                              in_percent ? 100 * stack->efficiency : stack->speedup);
+                              has_efficiency ? 100 * stack->efficiency : stack->speedup);
+      gn_stack_chart_set_bar_line (chart, lines != NULL ? lines[i] : GN_NONE);
     }
   for (guint i = 0; i < stacks->segments->len; i++)
     {
@@ -203,9 +244,9 @@ make_chart (GnStacks *stacks, gboolean in_percent, gboolean has_line, GCancellab
       gn_stack_chart_add_segment (chart, segment->stack, (GnMark){ i, segment->part->index },
                                   in_percent ? segment->percent : segment->seconds);
     }
-  if (has_line)
-    gn_stack_chart_set_line (chart, in_percent ? _ ("Efficiency") : _ ("Speedup"),
-                             in_percent ? "%" : "");
+  if (lines != NULL)
+    gn_stack_chart_set_line (chart, has_efficiency ? _ ("Efficiency") : _ ("Speedup"),
+                             has_efficiency ? "%" : "");
   return GN_CHART (chart);
 }
 
@@ -219,11 +260,25 @@ make_title (GnStacks *stacks)
   return gn_counter_describe (stacks->counter, stacks->class_name);
 }
 
-static const char *
-explain_line (gboolean in_percent)
+static gboolean
+shows_all (const GnStack *stack)
 {
-  return in_percent ? _ ("Efficiency against the first run, assuming one problem size")
-                    : _ ("Speedup against the first run, assuming one problem size");
+  return stack->shown_seconds == stack->seconds || isnan (stack->seconds);
+}
+
+static char *
+explain_line (GnView *self, GnStacks *stacks)
+{
+  const char *whole = draws_efficiency (self, stacks) ? _ ("Efficiency") : _ ("Speedup");
+  const char *shown = draws_efficiency (self, stacks) ? _ ("Efficiency of the parts shown")
+                                                      : _ ("Speedup of the parts shown");
+
+  return g_strdup_printf (stacks->kind == GN_SCALING_WEAK
+                              /* Translators: "Speedup" or the like, and a run */
+                              ? _ ("%s against “%s”, assuming equal work per core")
+                              : _ ("%s against “%s”, assuming one problem size"),
+                          all_stacks (stacks, shows_all) ? whole : shown,
+                          gn_stacks_get_stack (stacks, stacks->baseline)->entry->label);
 }
 
 static void
@@ -254,18 +309,17 @@ note_left_out (GnResult *result, GnStacks *stacks, const char *title)
 }
 
 static void
-present (GnView *self, GnRequest *request, GnStacks *stacks)
+present (GnView *self, GnRequest *request, GnStacks *stacks, const guint *lines)
 {
   GnResult *result = request->result;
   gboolean in_percent = gn_options_get_flag (self, "percent");
-  gboolean has_line = wants_line (self, request, stacks);
   g_autofree char *title = make_title (stacks);
-  const char *subtitle = has_line ? explain_line (in_percent) : NULL;
+  g_autofree char *subtitle = lines != NULL ? explain_line (self, stacks) : NULL;
 
   gn_result_take_table (result, gn_stacks_to_table (stacks));
   gn_table_add_caption (gn_result_get_table (result), title);
   gn_result_take_grid (result, gn_stacks_to_grid (stacks, in_percent));
-  gn_result_take_chart (result, make_chart (stacks, in_percent, has_line, request->cancellable));
+  gn_result_take_chart (result, make_chart (self, stacks, lines, request->cancellable));
   gn_chart_set_titles (gn_result_get_chart (result), title, subtitle);
   note_left_out (result, stacks, title);
   if (all_stacks (stacks, has_payload))
@@ -276,6 +330,7 @@ static gboolean
 gn_breakdown_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   const char *counter = gn_view_choose_counter (self, request, error);
+  g_autofree guint *lines = NULL;
   const char *class_name;
   GnStacks *stacks;
 
@@ -298,7 +353,18 @@ gn_breakdown_view_compute (GnView *self, GnRequest *request, GError **error)
                            _ (GN_VIEW_GET_CLASS (self)->needs));
       return FALSE;
     }
-  present (self, request, stacks);
+  if (!resolve_lines (self, request, stacks, &lines, error))
+    return FALSE;
+  if (gn_options_get_flag (self, "of-shown"))
+    {
+      gn_stacks_rescale_to_shown (stacks);
+      gn_result_add_filter (request->result, "of-shown", _ ("Percents are of the parts shown"));
+    }
+  else if (all_stacks (stacks, shows_all))
+    {
+      gn_result_hide_option (request->result, "of-shown");
+    }
+  present (self, request, stacks, lines);
   return TRUE;
 }
 
@@ -319,7 +385,9 @@ link_run (GnStacks *stacks, const GnStack *stack, GPtrArray *links)
   GnOptions *balance;
 
   link_view ("tree", stack->entry, _ ("Show This Run’s Routines"), links);
-  balance = link_view ("imbalance", stack->entry, _ ("Show This Run’s Balance"), links);
+  balance = link_view ("work", stack->entry, _ ("Show This Run’s Balance"), links);
+  if (balance == NULL)
+    balance = link_view ("imbalance", stack->entry, _ ("Show This Run’s Balance"), links);
   if (balance != NULL && !stack->is_of_routines)
     gn_options_parse (balance, "counter", stacks->counter, NULL);
 }
@@ -350,6 +418,48 @@ gn_breakdown_view_link (GnView *self, GnResult *result, GnMark mark, GPtrArray *
 }
 
 static void
+gn_breakdown_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
+{
+  GnStacks *stacks = GN_STACKS_RESULT (result)->stacks;
+  const GnStack *stack = gn_stacks_get_stack (stacks, 0);
+  g_autoptr (GArray) ranking = gn_ranking_new ();
+  const GnSegment *largest;
+  const char *name, *whole, *seconds, *percent;
+  GnFinding *finding;
+
+  for (guint i = 0; i < stacks->segments->len && !stack->is_of_routines; i++)
+    gn_ranking_add (ranking, (GnMark){ i, GN_NONE }, gn_stacks_get_segment (stacks, i)->part->name,
+                    gn_stacks_get_segment (stacks, i)->percent);
+  if (ranking->len == 0)
+    return;
+
+  gn_ranking_sort (ranking);
+  g_array_set_size (ranking, MIN (ranking->len, GN_EVIDENCE_BARS));
+  largest = gn_stacks_get_segment (stacks, g_array_index (ranking, GnRankedRow, 0).mark.item);
+  name = gn_findings_name (findings, largest->part->name);
+  whole =
+      has_payload (stack) ? _ ("the offload") : gn_findings_name (findings, stack->counter->name);
+  seconds = gn_findings_amount (findings, largest->seconds, "s", stack->digits);
+  percent = gn_findings_percent (findings, largest->percent);
+  if (largest->part->kind == GN_STACK_PART_REST)
+    finding = gn_findings_add (
+        findings, "largest-part", _ ("Largest Part"),
+        /* Translators: a counter, a time and a percent */
+        _ ("The largest part of %s is time that the program counted in no class: %s, or %s."),
+        whole, seconds, percent);
+  else
+    finding = gn_findings_add (findings, "largest-part", _ ("Largest Part"),
+                               /* Translators: a class, a counter, a time and a percent */
+                               _ ("%s takes the largest part of %s: %s, or %s."), name, whole,
+                               seconds, percent);
+  if (largest->share != NULL && largest->share->is_waiting)
+    gn_finding_append (finding, _ ("That includes waiting for slower ranks."));
+  gn_finding_set_result (finding, largest->part->name, largest->percent, "%");
+  g_object_set (finding->view, "counter", stacks->counter, NULL);
+  finding->evidence = gn_ranking_draw (ranking, _ ("Share"), "%", gn_result_get_table (result), 1);
+}
+
+static void
 gn_breakdown_view_class_init (GnBreakdownViewClass *klass)
 {
   GnViewClass *view_class = GN_VIEW_CLASS (klass);
@@ -366,7 +476,9 @@ gn_breakdown_view_class_init (GnBreakdownViewClass *klass)
   view_class->rate = gn_breakdown_view_rate;
   view_class->compute = gn_breakdown_view_compute;
   view_class->link = gn_breakdown_view_link;
+  view_class->find_in_run = gn_breakdown_view_find_in_run;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
+  gn_scaling_options_install (view_class);
 }
 
 static void

@@ -35,7 +35,7 @@ find_load (GnClassLoads *self, GnMark mark)
 static const char *
 name_extreme (guint index)
 {
-  return index == 0 ? _ ("Slowest rank") : _ ("Fastest rank");
+  return index == 0 ? _ ("Highest rank") : _ ("Lowest rank");
 }
 
 static void
@@ -74,6 +74,8 @@ describe (gpointer data, GnMark mark)
     describe_load (self, tooltip, class_index, find_load (self, mark));
   gn_tooltip_add (tooltip, _ ("Mean over ranks"), seconds, percent);
   gn_tooltip_add_quantity (tooltip, _ ("Balance would save"), balance->saving, "s", 2);
+  if (balance->is_waiting)
+    gn_tooltip_add_note (tooltip, _ ("This is waiting, so the slow rank has the least of it."));
   return tooltip;
 }
 
@@ -117,8 +119,9 @@ add_series (GnClassLoads *self, GnLineChart *chart, guint class_index)
 {
   const GnBalance *balance = gn_class_loads_get (self, class_index);
   g_autofree char *percent = gn_format_percent (balance->share->percent);
+  g_autofree char *name = gn_class_loads_dup_name (self, class_index);
   GnSeries series = {
-    balance->share->name,
+    name,
     percent,
     self->looks[class_index],
     .draw = self->chart == GN_LOAD_CHART_BARS ? GN_DRAW_BARS : GN_DRAW_LINE_AND_POINTS,
@@ -179,8 +182,9 @@ make_heat_map (GnClassLoads *self)
     {
       const GnShare *share = gn_class_loads_get (self, i)->share;
       g_autofree char *percent = gn_format_percent (share->percent);
+      g_autofree char *class_name = gn_class_loads_dup_name (self, i);
       /* The colours do not tell a small class from a large one. */
-      g_autofree char *name = g_strdup_printf ("%s · %s", share->name, percent);
+      g_autofree char *name = g_strdup_printf ("%s · %s", class_name, percent);
 
       if (!self->is_shown[i])
         continue;

@@ -33,19 +33,28 @@ gn_class_loads_init (GnClassLoads *self)
 }
 
 GnClassLoads *
-gn_class_loads_new (GnRun *run, const GnCounter *counter)
+gn_class_loads_new (GnRun *run, const GnCounter *counter, const char *const *waiting)
 {
   GnClassLoads *self = g_object_new (GN_TYPE_CLASS_LOADS, NULL);
 
   self->run = g_object_ref (run);
   self->is_per_rank = counter != NULL && counter->load_kind == GN_LOADS_PER_RANK;
-  self->classes = gn_balance_list (counter);
+  self->classes = gn_balance_list (counter, waiting);
   self->is_shown = g_new0 (gboolean, self->classes->len);
   self->looks = g_new0 (guint, self->classes->len);
   self->n_loads = self->is_per_rank ? 0 : 2;
   for (guint i = 0; i < self->classes->len && self->is_per_rank; i++)
     self->n_loads = MAX (self->n_loads, gn_class_loads_get (self, i)->share->loads->len);
   return self;
+}
+
+char *
+gn_class_loads_dup_name (GnClassLoads *self, guint class_index)
+{
+  const GnBalance *balance = gn_class_loads_get (self, class_index);
+
+  /* Translators: %s is a routine or a class in which ranks wait for each other */
+  return g_strdup_printf (balance->is_waiting ? _ ("%s (waiting)") : "%s", balance->share->name);
 }
 
 double
@@ -71,7 +80,7 @@ gn_class_loads_make_summary (GnClassLoads *self)
     { "saving", _ ("Saving"), GN_COLUMN_QUANTITY, "s", 2 },
     { "max", _ ("Max"), GN_COLUMN_QUANTITY, "" },
     { "min", _ ("Min"), GN_COLUMN_QUANTITY, "" },
-    { "max_rank", _ ("Worst Rank"), GN_COLUMN_INTEGER },
+    { "max_rank", _ ("Max Rank"), GN_COLUMN_INTEGER },
     { "host", _ ("Host"), GN_COLUMN_TEXT },
   };
   GnTable *table = gn_table_new ();
@@ -80,8 +89,9 @@ gn_class_loads_make_summary (GnClassLoads *self)
   for (guint i = 0; i < self->classes->len && gn_class_loads_get (self, i)->is_unbalanced; i++)
     {
       const GnBalance *balance = gn_class_loads_get (self, i);
+      g_autofree char *name = gn_class_loads_dup_name (self, i);
 
-      gn_table_append_text (table, balance->share->name);
+      gn_table_append_text (table, name);
       gn_table_append_number (table, balance->saving);
       gn_table_append_number (table, balance->max);
       gn_table_append_number (table, balance->min);
@@ -102,6 +112,7 @@ enum
   RECORD_HOST,
   RECORD_SECONDS,
   RECORD_PERCENT,
+  RECORD_WAITING,
 };
 
 static void
@@ -121,6 +132,8 @@ get_record (gpointer data, gsize row, guint column, GnCell *cell)
     cell->number = gn_class_loads_get_load (self, class_index, index);
   else if (column == RECORD_HOST)
     cell->text = gn_class_loads_get_host (self, index);
+  else if (column == RECORD_WAITING)
+    cell->text = gn_class_loads_get (self, class_index)->is_waiting ? "yes" : "no";
   else
     cell->number = column == RECORD_SECONDS ? share->seconds : share->percent;
 }
@@ -135,6 +148,7 @@ gn_class_loads_make_records (GnClassLoads *self)
     [RECORD_HOST] = { "host", _ ("Host"), GN_COLUMN_TEXT },
     [RECORD_SECONDS] = { "mean_seconds", _ ("Mean Time"), GN_COLUMN_QUANTITY, "s" },
     [RECORD_PERCENT] = { "percent", _ ("Share"), GN_COLUMN_PERCENT },
+    [RECORD_WAITING] = { "waiting", _ ("Waiting"), GN_COLUMN_TEXT },
   };
   GnTable *table = gn_table_new ();
 

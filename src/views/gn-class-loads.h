@@ -32,8 +32,8 @@ struct _GnClassLoads
   GnLoadChart chart;
 };
 
-/* @counter: (nullable): one of @run's */
-GnClassLoads *gn_class_loads_new (GnRun *run, const GnCounter *counter);
+/* @counter: (nullable): one of @run's. @waiting: patterns, as in gn-waiting.h */
+GnClassLoads *gn_class_loads_new (GnRun *run, const GnCounter *counter, const char *const *waiting);
 
 static inline const GnBalance *
 gn_class_loads_get (GnClassLoads *self, guint index)
@@ -41,6 +41,8 @@ gn_class_loads_get (GnClassLoads *self, guint index)
   return &g_array_index (self->classes, GnBalance, index);
 }
 
+/* Returns: (transfer full): its name, marked if it is waiting */
+char *gn_class_loads_dup_name (GnClassLoads *self, guint class_index);
 /* Returns: NaN if the file lacks it */
 double gn_class_loads_get_load (GnClassLoads *self, guint class_index, guint index);
 /* Returns: (nullable): where load @index was measured */

@@ -143,6 +143,8 @@ gn_invocation_dup_text (const GnInvocation *self)
   GString *line = g_string_new ("gnomon-cli ");
 
   g_string_append (line, GN_VIEW_GET_CLASS (self->view)->command);
+  if (GN_VIEW_GET_CLASS (self->view)->flag != NULL)
+    append_flag (line, GN_VIEW_GET_CLASS (self->view)->flag, NULL);
   for (guint i = 0; i < self->inputs->len; i++)
     {
       GFile *input = self->inputs->pdata[i];

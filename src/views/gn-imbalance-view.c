@@ -5,9 +5,13 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "charts/gn-bar-chart.h"
+#include "model/gn-format.h"
 #include "views/gn-counter-choice.h"
 #include "views/gn-part-looks.h"
+#include "views/gn-row-bars.h"
 #include "views/gn-tree-balance.h"
+#include "views/gn-work-text.h"
 
 #define VISIBLE_PERCENT 5.0
 #define MAX_RANKS_AS_BARS 16
@@ -15,10 +19,10 @@
 
 struct _GnImbalanceView
 {
-  GnView parent_instance;
+  GnBalanceView parent_instance;
 };
 
-G_DEFINE_TYPE (GnImbalanceView, gn_imbalance_view, GN_TYPE_VIEW)
+G_DEFINE_TYPE (GnImbalanceView, gn_imbalance_view, GN_TYPE_BALANCE_VIEW)
 
 static void
 clear_result (GnImbalanceResult *self)
@@ -53,12 +57,6 @@ static const char *const counter_options[] = { "counter", "chart", "all-classes"
 static const char *const tree_options[] = { "over", "self", "pop", "routine", "arrange", NULL };
 
 static const GnOption options[] = {
-  { "metric", GN_OPTION_TEXT, N_ ("Metric"),
-    N_ ("Compare the ranks of the call tree by this metric; the default without counters"), "NAME",
-    GN_OPTION_IN_TOOLBAR, .short_name = 'm' },
-  { "over", GN_OPTION_TEXT, N_ ("Compare"),
-    N_ ("What is compared in a call tree; by default the ranks, or the threads of a lone rank"),
-    "ranks|threads", GN_OPTION_IN_TOOLBAR },
   { "self", GN_OPTION_FLAG, N_ ("Self"), N_ ("Leave out what each routine calls"),
     .place = GN_OPTION_IN_TOOLBAR },
   { "pop", GN_OPTION_FLAG, N_ ("Efficiencies"),
@@ -68,9 +66,6 @@ static const GnOption options[] = {
     GN_OPTION_NO_CONTROL },
   { "arrange", GN_OPTION_CHOICE, N_ ("Values"), N_ ("How that routine’s values are arranged"), NULL,
     GN_OPTION_IN_TOOLBAR, arrangements },
-  { "counter", GN_OPTION_TEXT, N_ ("Counter"),
-    N_ ("The phase of the run, or “all”; by default WFN_OPT, else the longest"), "NAME",
-    GN_OPTION_IN_TOOLBAR },
   { "chart", GN_OPTION_CHOICE, N_ ("Chart"),
     N_ ("By default bars for up to 16 ranks, lines for up to 200, and a heat map for more"), NULL,
     GN_OPTION_IN_TOOLBAR, charts },
@@ -105,18 +100,7 @@ rate_counters (GnRun *run)
 static gboolean
 has_workers (GnRun *run)
 {
-  GnCallTree *tree = gn_run_get_call_tree (run);
-
-  for (guint i = 0; tree != NULL && i < gn_call_tree_get_n_metrics (tree); i++)
-    {
-      const GnMetric *metric = gn_call_tree_get_metric (tree, i);
-
-      if (metric->n_ranks > 1 ||
-          (metric->n_samples > 0 &&
-           metric->samples[0].location != metric->samples[metric->n_samples - 1].location))
-        return TRUE;
-    }
-  return FALSE;
+  return gn_run_has_metric (run, gn_metric_has_workers);
 }
 
 static guint
@@ -249,24 +233,17 @@ explain_loads (GnClassLoads *loads, GnResult *result)
     gn_result_add_note (result, _ ("Every class is balanced: all loads lie within 0.9 to 1.1."));
 }
 
-/* Returns: (transfer full) (nullable): the rank to look for, as no axis numbers each of hundreds */
-static char *
-describe_worst (GnClassLoads *loads)
+/* Returns: (transfer full) (nullable) */
+static GnWork *
+measure_work (GnView *self, const GnCounter *counter)
 {
-  for (guint i = 0; i < loads->classes->len && loads->is_per_rank; i++)
-    {
-      const GnBalance *balance = gn_class_loads_get (loads, i);
-      g_autofree char *rank = g_strdup_printf ("%u", balance->max_index);
-
-      if (loads->is_shown[i] && balance->max > GN_BALANCED_MAX)
-        /* Translators: a class or a routine, and a number */
-        return g_strdup_printf (_ ("Highest in %s: rank %s"), balance->share->name, rank);
-    }
-  return NULL;
+  return counter != NULL && counter->load_kind == GN_LOADS_PER_RANK
+             ? gn_work_new_for_counter (counter, gn_options_get_list (self, "waiting"))
+             : NULL;
 }
 
 static void
-set_titles (GnRequest *request, GnClassLoads *loads, const char *counter_name)
+set_titles (GnRequest *request, GnClassLoads *loads, GnWork *work, const char *counter_name)
 {
   GnTable *table = gn_result_get_table (request->result);
   g_autofree char *counter = gn_counter_describe (counter_name, NULL);
@@ -278,11 +255,13 @@ set_titles (GnRequest *request, GnClassLoads *loads, const char *counter_name)
                            ? _ ("Run “%s”: each rank’s time over the mean")
                            : _ ("Run “%s”: each rank’s time over the mean; 0.9–1.1 shaded"),
                        request->entry->label);
-  g_autofree char *worst = describe_worst (loads);
-  g_autofree char *both = g_strjoin (". ", subtitle, worst, NULL);
+  g_autofree char *slowest = work != NULL ? gn_work_dup_slowest (work, request->entry->run) : NULL;
+  g_autofree char *both = g_strjoin (". ", subtitle, slowest, NULL);
 
   gn_chart_set_titles (gn_result_get_chart (request->result), title, both);
   gn_table_add_caption (table, heading);
+  if (slowest != NULL)
+    gn_table_add_caption (table, slowest);
   if (gn_table_get_n_rows (table) > 0)
     gn_table_add_caption (table, _ ("Classes with a rank outside 0.9 to 1.1 of the mean time, and "
                                     "what perfect balance would save in each"));
@@ -293,12 +272,15 @@ compute_counters (GnView *self, GnRequest *request, GError **error)
 {
   GnRun *run = request->entry->run;
   const char *counter_name = gn_view_choose_counter (self, request, error);
+  g_autoptr (GnWork) work = NULL;
   GnClassLoads *loads;
 
   if (counter_name == NULL)
     return FALSE;
 
-  loads = gn_class_loads_new (run, gn_run_find_counter (run, counter_name));
+  work = measure_work (self, gn_run_find_counter (run, counter_name));
+  loads = gn_class_loads_new (run, gn_run_find_counter (run, counter_name),
+                              gn_options_get_list (self, "waiting"));
   GN_IMBALANCE_RESULT (request->result)->loads = loads;
   loads->chart = choose_chart (self, loads);
   if (!dress_classes (self, request, loads, counter_name, error))
@@ -307,7 +289,7 @@ compute_counters (GnView *self, GnRequest *request, GError **error)
   gn_result_take_table (request->result, gn_class_loads_make_summary (loads));
   gn_result_take_records (request->result, gn_class_loads_make_records (loads));
   gn_result_take_chart (request->result, gn_class_loads_make_chart (loads));
-  set_titles (request, loads, counter_name);
+  set_titles (request, loads, work, counter_name);
   if (loads->classes->len == 0)
     explain_no_loads (request, counter_name);
   else
@@ -323,54 +305,34 @@ sets_any (GnView *self, const char *const *names)
   return *names != NULL;
 }
 
-/* The counters, where there are any, are offered as the metric that is left unset. */
-static GnOffer *
-offer_metrics (GnRun *run)
-{
-  GnCallTree *tree = gn_run_get_call_tree (run);
-  GnOffer *offer = gn_offer_new ();
-
-  if (rate_counters (run) > 1 || !has_workers (run))
-    gn_offer_add (offer, "", _ ("Counters"));
-  if (has_workers (run))
-    for (guint i = 0; i < gn_call_tree_get_n_metrics (tree); i++)
-      gn_offer_add (offer, gn_call_tree_get_metric (tree, i)->name, NULL);
-  return offer;
-}
-
 static gboolean
 gn_imbalance_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   GnRun *run = request->entry->run;
-  GnOffer *offer = offer_metrics (run);
   gboolean is_strict = !gn_request_is_forgiving (request);
-  guint n_counter_items = gn_offer_find (offer, "") != GN_NONE;
-  gboolean asks_for_tree = is_strict && has_workers (run) && sets_any (self, tree_options);
-  guint index =
-      gn_view_choose (self, request, "metric", offer, asks_for_tree ? n_counter_items : 0, error);
-  const char *const *idle = index < n_counter_items ? tree_options : counter_options;
+  const char *const *idle;
+  guint metric;
 
-  if (index == GN_NONE)
+  if (!gn_balance_view_choose_metric (self, request, gn_metric_has_workers,
+                                      rate_counters (run) > 1 || !has_workers (run),
+                                      is_strict && sets_any (self, tree_options), &metric, error))
     return FALSE;
-  if (offer->values->len < 2)
-    gn_result_hide_option (request->result, "metric");
+  gn_result_hide_option (request->result, "sorted");
+  idle = metric == GN_NONE ? tree_options : counter_options;
   for (; *idle != NULL; idle++)
     {
       gn_result_hide_option (request->result, *idle);
       if (is_strict && gn_options_is_set (GN_OPTIONS (self), *idle))
         {
           g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
-                       index < n_counter_items ? _ ("--%s needs a call tree with several ranks")
-                                               : _ ("--%s is for counters, not for a call tree"),
+                       metric == GN_NONE ? _ ("--%s needs a call tree with several ranks")
+                                         : _ ("--%s is for counters, not for a call tree"),
                        *idle);
           return FALSE;
         }
     }
-  if (index < n_counter_items)
-    return compute_counters (self, request, error);
-  return gn_tree_balance_compute (
-      self, request,
-      gn_call_tree_find_metric (gn_run_get_call_tree (run), offer->values->pdata[index]), error);
+  return metric == GN_NONE ? compute_counters (self, request, error)
+                           : gn_tree_balance_compute (self, request, metric, error);
 }
 
 static void
@@ -413,14 +375,59 @@ gn_imbalance_view_link (GnView *self, GnResult *result, GnMark mark, GPtrArray *
     link_classes (self, result, mark, links);
 }
 
+static GnChart *
+draw_savings (GnClassLoads *loads)
+{
+  g_autoptr (GArray) ranking = gn_ranking_new ();
+  GnBarChart *chart;
+
+  for (guint i = 0; i < loads->classes->len; i++)
+    if (!gn_class_loads_get (loads, i)->is_waiting)
+      gn_ranking_add (ranking, GN_NO_MARK, gn_class_loads_get (loads, i)->share->name,
+                      gn_class_loads_get (loads, i)->saving);
+  gn_ranking_sort (ranking);
+  chart =
+      gn_bar_chart_new (_ ("Highest rank’s excess"), "s", 2, MIN (ranking->len, GN_EVIDENCE_BARS));
+  for (guint i = 0; i < MIN (ranking->len, GN_EVIDENCE_BARS); i++)
+    gn_bar_chart_add (chart, (GnMark){ i, GN_NONE }, g_array_index (ranking, GnRankedRow, i).name,
+                      g_array_index (ranking, GnRankedRow, i).value);
+  return GN_CHART (chart);
+}
+
+/* With every rank's load, the view of the work has the finding. The highest loads alone can only
+ * show that a slow rank is possible, as those of two classes need not be on the same rank. */
+static void
+gn_imbalance_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
+{
+  GnClassLoads *loads = GN_IMBALANCE_RESULT (result)->loads;
+  const GnBalance *worst = loads != NULL && !loads->is_per_rank
+                               ? gn_balance_find_suspect (loads->classes, GN_SLOW_RATIO)
+                               : NULL;
+  GnFinding *finding;
+
+  if (worst == NULL)
+    return;
+
+  finding = gn_findings_add (
+      findings, "imbalance-unknown", _ ("Balance"),
+      _ ("Some rank spends %s times the mean in %s, or %s more. The file keeps only the highest "
+         "and "
+         "lowest loads, so it cannot tell which, or whether that rank has more work overall. "
+         "“output: {verbosity: 3}” in BigDFT’s input records every rank."),
+      gn_findings_keep (findings, gn_format_number (worst->max, 0)),
+      gn_findings_name (findings, worst->share->name),
+      gn_findings_amount (findings, worst->saving, "s", 2));
+  finding->is_open = TRUE;
+  finding->evidence = draw_savings (loads);
+}
+
 static void
 gn_imbalance_view_class_init (GnImbalanceViewClass *klass)
 {
   GnViewClass *view_class = GN_VIEW_CLASS (klass);
 
-  view_class->command = "imbalance";
   view_class->summary = N_ ("Show how evenly the ranks shared the work");
-  view_class->examples = "gnomon-cli imbalance time.yaml\n"
+  view_class->examples = "gnomon-cli imbalance time.yaml --work\n"
                          "gnomon-cli imbalance time.yaml --counter INIT --format csv\n"
                          "gnomon-cli imbalance time.yaml --chart heat-map -o balance.pdf\n"
                          "gnomon-cli imbalance profile.cubex --metric time --top 10\n"
@@ -429,11 +436,11 @@ gn_imbalance_view_class_init (GnImbalanceViewClass *klass)
   view_class->needs =
       N_ ("There is no call tree with several ranks or threads, and no load data. "
           "“output: {verbosity: 3}” in BigDFT’s input records the load of every rank");
-  view_class->one_run = TRUE;
   view_class->rate = gn_imbalance_view_rate;
   view_class->result_type = GN_TYPE_IMBALANCE_RESULT;
   view_class->compute = gn_imbalance_view_compute;
   view_class->link = gn_imbalance_view_link;
+  view_class->find_in_run = gn_imbalance_view_find_in_run;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
 }
 

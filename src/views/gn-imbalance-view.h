@@ -1,13 +1,13 @@
-/* How evenly the ranks of a run shared its work. */
+/* "imbalance": how each class or routine is spread over the ranks of a run. */
 
 #pragma once
 
 #include "analysis/gn-imbalance.h"
+#include "views/gn-balance-view.h"
 #include "views/gn-class-loads.h"
-#include "views/gn-view.h"
 
 #define GN_TYPE_IMBALANCE_VIEW (gn_imbalance_view_get_type ())
-G_DECLARE_FINAL_TYPE (GnImbalanceView, gn_imbalance_view, GN, IMBALANCE_VIEW, GnView)
+G_DECLARE_FINAL_TYPE (GnImbalanceView, gn_imbalance_view, GN, IMBALANCE_VIEW, GnBalanceView)
 
 #define GN_TYPE_IMBALANCE_RESULT (gn_imbalance_result_get_type ())
 G_DECLARE_FINAL_TYPE (GnImbalanceResult, gn_imbalance_result, GN, IMBALANCE_RESULT, GnResult)

@@ -86,7 +86,7 @@ choose_baseline (GnView *self, GnRequest *request, GArray *runs, GError **error)
       gn_offer_add (offer, g_hash_table_contains (offer->known, number) ? entry->label : number,
                     entry->label);
     }
-  return gn_view_choose_baseline (self, request, offer, error);
+  return gn_view_choose_baseline (self, request, offer, GN_NONE, error);
 }
 
 static gboolean

@@ -22,11 +22,11 @@ static const struct
 } figures[] = {
   { "tree", N_ ("Routines") },         { "flat", N_ ("Routines by Self Value") },
   { "diff", N_ ("What Changed") },     { "breakdown", N_ ("Categories") },
-  { "phases", N_ ("Phases by Size") }, { "imbalance", N_ ("Balance") },
-  { "scaling", N_ ("Scaling") },       { "sweep", N_ ("Frequency") },
-  { "optimum", N_ ("Best Clocks") },   { "power", N_ ("Power") },
-  { "kernels", N_ ("Kernels") },       { "metrics", N_ ("Counters") },
-  { "roofline", N_ ("Roofline") },
+  { "phases", N_ ("Phases by Size") }, { "work", N_ ("Work and Waiting") },
+  { "imbalance", N_ ("Balance") },     { "scaling", N_ ("Scaling") },
+  { "sweep", N_ ("Frequency") },       { "optimum", N_ ("Best Clocks") },
+  { "power", N_ ("Power") },           { "kernels", N_ ("Kernels") },
+  { "metrics", N_ ("Counters") },      { "roofline", N_ ("Roofline") },
 };
 
 static void

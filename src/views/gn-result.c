@@ -14,6 +14,7 @@ typedef struct
   GHashTable *offers; /* by option name */
   GHashTable *hidden; /* option names */
   GPtrArray *notes;
+  char *headline;
   char *filters;
   GPtrArray *filter_options;
   GHashTable *sheets;
@@ -37,6 +38,7 @@ gn_result_finalize (GObject *object)
   g_clear_object (&priv->records);
   g_clear_object (&priv->grid);
   g_clear_object (&priv->chart);
+  g_free (priv->headline);
   g_free (priv->filters);
   g_ptr_array_unref (priv->filter_options);
   g_hash_table_unref (priv->offers);
@@ -167,6 +169,24 @@ gn_result_set_titles (GnResult *self, const char *title, const char *subtitle)
   gn_table_add_caption (priv->table, heading);
   if (priv->chart != NULL)
     gn_chart_set_titles (priv->chart, title, subtitle);
+}
+
+void
+gn_result_set_headline (GnResult *self, const char *text)
+{
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  g_free (priv->headline);
+  priv->headline = gn_text_printable (text);
+  gn_table_add_caption (priv->table, priv->headline);
+}
+
+const char *
+gn_result_get_headline (GnResult *self)
+{
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return priv->headline;
 }
 
 void

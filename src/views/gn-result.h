@@ -54,6 +54,8 @@ gboolean gn_result_uses_option (GnResult *self, const char *option);
 gboolean gn_result_hides_option (GnResult *self, const char *option);
 /* Titles the chart, if there is one, and heads the table with both. Call it after taking them. */
 void gn_result_set_titles (GnResult *self, const char *title, const char *subtitle);
+/* The answer in a sentence or two: it heads the table, and the page. */
+void gn_result_set_headline (GnResult *self, const char *text);
 /* A remark that the user should read: on standard error, or above the chart. */
 void gn_result_add_note (GnResult *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* Says that data is left out, as @text tells: "Hidden: fft". @option: (nullable): what asks for it.
@@ -73,6 +75,7 @@ GnTable *gn_result_get_table_for (GnResult *self, GnTableFormat format);
 GnTable *gn_result_get_grid (GnResult *self);
 GnChart *gn_result_get_chart (GnResult *self);
 const GnOffer *gn_result_get_offer (GnResult *self, const char *option);
+const char *gn_result_get_headline (GnResult *self);
 GPtrArray *gn_result_get_notes (GnResult *self);
 
 /* Says that a check or a threshold failed, which the command line reports by exit status 1. */

@@ -40,9 +40,25 @@ gn_tooltip_add_table_row (GnTooltip *tooltip, GnTable *table, gsize row, guint f
       GnCell cell = gn_table_get_cell (table, row, i);
       g_autofree char *value = gn_table_format_cell (table, row, i);
 
-      if (column->audience != GN_AUDIENCE_PROGRAMS && !gn_cell_is_missing (&cell))
+      if (gn_column_is_for (column, GN_AUDIENCE_PEOPLE) && !gn_cell_is_missing (&cell))
         gn_tooltip_add (tooltip, column->title, value, NULL);
     }
+}
+
+GnTooltip *
+gn_table_describe_row (gpointer table, GnMark mark)
+{
+  g_autofree char *name = NULL;
+  g_autofree char *title = NULL;
+  GnTooltip *tooltip;
+
+  if (mark.item == GN_NONE)
+    return NULL;
+  name = gn_table_format_cell (table, mark.item, 0);
+  title = g_strjoin (" ", gn_table_get_column (table, 0)->title, name, NULL);
+  tooltip = gn_tooltip_new (title);
+  gn_tooltip_add_table_row (tooltip, table, mark.item, 1);
+  return tooltip;
 }
 
 GnChart *

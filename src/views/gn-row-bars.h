@@ -25,3 +25,5 @@ GnChart *gn_ranking_draw (GArray *ranking, const char *quantity, const char *uni
 
 /* Adds the cells of @row that people see, from @first_column on. */
 void gn_tooltip_add_table_row (GnTooltip *tooltip, GnTable *table, gsize row, guint first_column);
+/* A GnDescribeFunc for a GnTable whose rows are the items, and are named by its first column. */
+GnTooltip *gn_table_describe_row (gpointer table, GnMark mark);

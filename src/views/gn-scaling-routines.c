@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "views/gn-scaling-chart.h"
 #include "views/gn-scaling-forecast.h"
 
 /* The routines that are modelled, longest first; the others are only listed. */
@@ -13,7 +14,8 @@
 typedef struct
 {
   const char *name;
-  GArray *means;      /* of the runs that have it */
+  const GnScalingSeries *series;
+  GArray *line;       /* of the runs that have it */
   double first, last; /* at the ends of the series; 0 where it is lacking */
   double excess;
   double key; /* to sort by */
@@ -23,46 +25,47 @@ typedef struct
 static void
 routine_clear (gpointer data)
 {
-  g_array_unref (((Routine *) data)->means);
+  g_array_unref (((Routine *) data)->line);
 }
 
-static const GnScalingPoint *
-point_at (GArray *points, guint index)
+/* Otherwise all that a routine gains is counted, as no speedup can be expected of it. */
+static gboolean
+expects_speedup (const GnScalingStudy *study)
 {
-  return &g_array_index (points, GnScalingPoint, index);
+  return study->kind == GN_SCALING_STRONG && study->against == NULL;
 }
 
 static double
-time_at (GArray *means, double x)
+time_at (GArray *line, double x)
 {
-  for (guint i = 0; i < means->len; i++)
-    if (point_at (means, i)->x == x)
-      return point_at (means, i)->time;
+  for (guint i = 0; i < line->len; i++)
+    if (gn_scaling_point_at (line, i)->x == x)
+      return gn_scaling_point_at (line, i)->time;
   return 0;
 }
 
 static Routine
-measure (const GnScalingSeries *series, const char *name)
+measure (const GnScalingStudy *study, guint index, const char *name)
 {
+  const GnScalingSeries *series = gn_scaling_study_get_series (study, index);
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
-  double first_x = point_at (series->means, 0)->x;
-  double last_x = point_at (series->means, series->means->len - 1)->x;
-  Routine self = { name, .forecast = { .model_status = GN_FIT_TOO_FEW, .predicted = NAN } };
+  double first_x = gn_scaling_point_at (series->line, 0)->x;
+  double last_x = gn_scaling_point_at (series->line, series->line->len - 1)->x;
+  Routine self = { name, series, .forecast = { .model_status = GN_FIT_TOO_FEW, .predicted = NAN } };
 
-  for (guint i = 0; i < series->points->len; i++)
+  for (guint i = 0; i < study->points->len; i++)
     {
-      const GnScalingProfile *profile = &g_array_index (series->profiles, GnScalingProfile, i);
-      GnScalingPoint point = *point_at (series->points, i);
+      const GnScalingProfile *profile = &g_array_index (study->profiles, GnScalingProfile, i);
+      GnScalingPoint point = *gn_scaling_point_at (study->points, i);
 
       point.time = gn_elapsed_get (profile->times, name, TRUE) * profile->factor;
-      if (point.time > 0)
+      if (point.time > 0 && point.series == index && gn_scaling_study_trusts (study, &point))
         g_array_append_val (points, point);
     }
-  self.means = gn_scaling_average (points, NULL, FALSE);
-  self.first = time_at (self.means, first_x);
-  self.key = self.last = time_at (self.means, last_x);
-  self.excess =
-      self.last - self.first * (series->is_weak || series->against != NULL ? 1 : first_x / last_x);
+  self.line = gn_scaling_average (points, NULL, GN_SCALING_UNKNOWN);
+  self.first = time_at (self.line, first_x);
+  self.key = self.last = time_at (self.line, last_x);
+  self.excess = self.last - self.first * (expects_speedup (study) ? first_x / last_x : 1);
   return self;
 }
 
@@ -74,28 +77,39 @@ compare_keys (gconstpointer left, gconstpointer right)
   return a->key != b->key ? (a->key < b->key) - (a->key > b->key) : strcmp (a->name, b->name);
 }
 
+static void
+add_routine (GArray *routines, const GnScalingStudy *study, const char *name)
+{
+  for (guint i = 0; i < study->series->len; i++)
+    if (gn_scaling_study_get_series (study, i)->line->len > 1)
+      {
+        Routine routine = measure (study, i, name);
+
+        if (routine.line->len > 0)
+          g_array_append_val (routines, routine);
+        else
+          routine_clear (&routine);
+      }
+}
+
 static GArray *
-list_routines (const GnScalingSeries *series)
+list_routines (const GnScalingStudy *study)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   GArray *routines = g_array_new (FALSE, FALSE, sizeof (Routine));
 
   g_array_set_clear_func (routines, routine_clear);
-  for (guint i = 0; i < series->profiles->len; i++)
+  for (guint i = 0; i < study->profiles->len; i++)
     {
       const GnFlatProfile *times =
-          g_array_index (series->profiles, GnScalingProfile, i).times->routines;
+          g_array_index (study->profiles, GnScalingProfile, i).times->routines;
 
       for (guint32 id = 0; id < gn_call_tree_get_n_strings (times->tree); id++)
         {
           const char *name = gn_call_tree_get_string (times->tree, id);
 
           if (times->exclusive[id] > 0 && g_hash_table_add (seen, (char *) name))
-            {
-              Routine routine = measure (series, name);
-
-              g_array_append_val (routines, routine);
-            }
+            add_routine (routines, study, name);
         }
     }
   g_array_sort (routines, compare_keys);
@@ -103,25 +117,30 @@ list_routines (const GnScalingSeries *series)
 }
 
 static GnTable *
-make_table (const GnScalingSeries *series, GArray *routines)
+make_table (const GnScalingStudy *study, GArray *routines)
 {
-  const char *unit = series->unit;
-  guint digits = series->ratio_digits;
+  const char *unit = study->unit;
+  guint digits = study->ratio_digits;
+  GArray *line = gn_scaling_study_get_series (study, 0)->line;
+  gboolean is_alone = study->series->len == 1;
   g_autofree char *last =
-      gn_scaling_series_name_x (series, point_at (series->means, series->means->len - 1)->x);
+      is_alone ? gn_scaling_study_name_x (study, gn_scaling_point_at (line, line->len - 1)->x)
+               : g_strdup (_ ("Last"));
   GnAudience models =
-      series->means->len >= GN_MODEL_MIN_POINTS ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS;
+      !is_alone || line->len >= GN_MODEL_MIN_POINTS ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS;
   const GnColumn columns[] = {
     { "name", _ ("Routine"), GN_COLUMN_TEXT },
     { "predicted", _ ("Predicted"), GN_COLUMN_QUANTITY, unit, digits,
-      isnan (series->target) ? GN_AUDIENCE_PROGRAMS : GN_AUDIENCE_ALL },
+      isnan (study->target) ? GN_AUDIENCE_PROGRAMS : GN_AUDIENCE_ALL },
     { "first", _ ("First"), GN_COLUMN_QUANTITY, unit, digits, GN_AUDIENCE_PROGRAMS },
     { "last", last, GN_COLUMN_QUANTITY, unit, digits },
-    { "excess", series->is_weak || series->against != NULL ? _ ("Growth") : _ ("Over Ideal"),
-      GN_COLUMN_QUANTITY, unit, digits, .is_change = TRUE },
+    { "excess", expects_speedup (study) ? _ ("Over Ideal") : _ ("Growth"), GN_COLUMN_QUANTITY, unit,
+      digits, .is_change = TRUE },
     { "error_percent", _ ("Error"), GN_COLUMN_PERCENT, .audience = models },
     { "formula", _ ("Model"), GN_COLUMN_TEXT, .audience = models, .layout = GN_LAYOUT_OPTIONAL },
     { "unit", _ ("Unit"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
+    { "series", _ ("Series"), GN_COLUMN_TEXT,
+      .audience = is_alone ? GN_AUDIENCE_PROGRAMS : GN_AUDIENCE_ALL },
   };
   GnTable *table = gn_table_new ();
 
@@ -141,30 +160,32 @@ make_table (const GnScalingSeries *series, GArray *routines)
       gn_table_append_number (table, has_model ? routine->forecast.model.error : NAN);
       gn_table_append_text (table, formula);
       gn_table_append_text (table, unit);
+      gn_table_append_text (table, routine->series->name);
     }
   return table;
 }
 
 /* Series n is row n, so that its line and its legend entry lead to the routine. */
 static GnChart *
-make_chart (const GnScalingSeries *series, GArray *routines)
+make_chart (const GnScalingStudy *study, GArray *routines)
 {
   GnLineChart *chart = gn_line_chart_new (1, 1);
-  GnLineAxis y = gn_scaling_series_get_time_axis (series);
+  GnLineAxis y = gn_scaling_chart_get_time_axis (study);
   guint n_drawn = MIN (routines->len, GN_SCALING_MAX_DRAWN);
 
-  y.quantity = series->metric != NULL ? series->metric : _ ("Self time");
-  gn_scaling_series_set_x_axis (series, chart);
+  y.quantity = study->is_in_seconds ? _ ("Self time") : study->metric;
+  gn_scaling_chart_set_x_axis (chart, study);
   gn_line_chart_set_y_axis (chart, 0, &y);
   for (guint row = 0; row < n_drawn; row++)
     {
       const Routine *routine = &g_array_index (routines, Routine, row);
 
-      gn_line_chart_add_series (chart, &(GnSeries){ routine->name, .look = row });
-      for (guint i = 0; i < routine->means->len; i++)
+      gn_line_chart_add_series (chart, &(GnSeries){ routine->name, routine->series->name, row });
+      for (guint i = 0; i < routine->line->len; i++)
         gn_line_chart_add_point (chart, 0, row,
-                                 &(GnLinePoint){ point_at (routine->means, i)->x,
-                                                 point_at (routine->means, i)->time, row });
+                                 &(GnLinePoint){ gn_scaling_point_at (routine->line, i)->x,
+                                                 gn_scaling_point_at (routine->line, i)->time,
+                                                 row });
     }
   for (guint row = 0; row < n_drawn; row++)
     {
@@ -175,22 +196,23 @@ make_chart (const GnScalingSeries *series, GArray *routines)
         continue;
       curve = gn_line_chart_add_series (
           chart, &(GnSeries){ .look = row, .variant = 1, .draw = GN_DRAW_LINE });
-      gn_scaling_series_add_curve (
-          series, chart, 0, GN_SCALING_TIME, curve, &routine->forecast.model,
-          point_at (routine->means, routine->means->len - 1)->x, series->target);
+      gn_scaling_plot_add_curve (
+          &(GnScalingPlot){ study, routine->series, chart, 0, GN_SCALING_TIME }, curve,
+          &routine->forecast.model, gn_scaling_point_at (routine->line, routine->line->len - 1)->x,
+          study->target);
       gn_line_chart_add_point (
           chart, 0,
           gn_line_chart_add_series (chart, &(GnSeries){ .look = row, .draw = GN_DRAW_POINTS }),
-          &(GnLinePoint){ series->target, routine->forecast.predicted, row,
-                          .is_emphasised = TRUE });
+          &(GnLinePoint){ study->target, routine->forecast.predicted, row, .is_emphasised = TRUE });
     }
   return GN_CHART (chart);
 }
 
 static void
-count_refusals (const GnScalingSeries *series, GArray *routines, GnResult *result)
+count_refusals (const GnScalingStudy *study, GArray *routines, GnResult *result)
 {
-  g_autofree char *refusal = gn_forecast_explain_refusal (series);
+  g_autofree char *refusal =
+      gn_forecast_explain_refusal (study, gn_scaling_study_get_series (study, 0));
   guint n_refused = 0;
 
   for (guint i = 0; i < routines->len; i++)
@@ -208,10 +230,10 @@ count_refusals (const GnScalingSeries *series, GArray *routines, GnResult *resul
 }
 
 gboolean
-gn_scaling_routines_show (const GnScalingSeries *series, GnResult *result,
-                          GCancellable *cancellable, GError **error)
+gn_scaling_routines_show (GnScalingResult *result, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GArray) routines = list_routines (series);
+  const GnScalingStudy *study = &result->study;
+  g_autoptr (GArray) routines = list_routines (study);
 
   for (guint i = 0; i < routines->len; i++)
     {
@@ -220,17 +242,20 @@ gn_scaling_routines_show (const GnScalingSeries *series, GnResult *result,
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return FALSE;
       if (i < MAX_MODELLED)
-        routine->forecast = gn_forecast_make (series, routine->means);
-      if (isnan (series->target))
+        routine->forecast = gn_forecast_make (study, routine->line);
+      if (isnan (study->target))
         routine->key = routine->excess;
       else if (!isnan (routine->forecast.predicted))
         routine->key = routine->forecast.predicted;
     }
   g_array_sort (routines, compare_keys);
 
-  gn_result_take_table (result, make_table (series, routines));
-  gn_result_take_chart (result, make_chart (series, routines));
-  if (!isnan (series->target))
-    count_refusals (series, routines, result);
+  result->routines = g_ptr_array_new ();
+  for (guint i = 0; i < routines->len; i++)
+    g_ptr_array_add (result->routines, (char *) g_array_index (routines, Routine, i).name);
+  gn_result_take_table (GN_RESULT (result), make_table (study, routines));
+  gn_result_take_chart (GN_RESULT (result), make_chart (study, routines));
+  if (!isnan (study->target))
+    count_refusals (study, routines, GN_RESULT (result));
   return TRUE;
 }

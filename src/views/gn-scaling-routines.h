@@ -1,16 +1,15 @@
-/* The routines of a scaling series, ranked by the self time that they lose as it grows or, with a
- * target, by what they will take there.
+/* The routines of each series of a scaling study, ranked by the self time that they lose as it
+ * grows or, with a target, by what they will take there.
  */
 
 #pragma once
 
-#include "views/gn-result.h"
-#include "views/gn-scaling-series.h"
+#include "views/gn-scaling-view.h"
 
 /* The first rows are drawn, each as the series of its own number. */
 #define GN_SCALING_MAX_DRAWN 7
 
-/* Gives the result its table, whose column "name" holds the routines, and its chart.
- * @series: of call trees, with two or more means. Returns: FALSE if cancelled */
-gboolean gn_scaling_routines_show (const GnScalingSeries *series, GnResult *result,
-                                   GCancellable *cancellable, GError **error);
+/* Gives @result its table, its chart and its routines. Its study is of call trees.
+ * Returns: FALSE if cancelled */
+gboolean gn_scaling_routines_show (GnScalingResult *result, GCancellable *cancellable,
+                                   GError **error);

@@ -43,22 +43,19 @@ uses_trees (GnSelectView *view, GnRequest *request)
 }
 
 static gboolean
-add_point (GnScalingSeries *series, const GnRunEntry *entry, double time, guint digits)
+add_point (GnScalingStudy *study, const GnRunEntry *entry, double time, guint digits)
 {
-  guint64 cores = gn_run_get_cores (entry->run);
-  GnScalingPoint point = { entry, cores > 0 ? (double) cores : NAN, time };
-
   if (!(time > 0))
     return FALSE;
-  g_array_append_val (series->points, point);
-  if (digits > 0 && (series->ratio_digits == 0 || digits < series->ratio_digits))
-    series->ratio_digits = digits;
+  gn_scaling_add_point (study->points, entry, time);
+  if (digits > 0 && (study->ratio_digits == 0 || digits < study->ratio_digits))
+    study->ratio_digits = digits;
   return TRUE;
 }
 
 static void
 collect_counters (GnRequest *request, const char *counter_name, const char *part,
-                  GnScalingSeries *series)
+                  GnScalingStudy *study)
 {
   for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
     {
@@ -66,14 +63,16 @@ collect_counters (GnRequest *request, const char *counter_name, const char *part
       GnBreakdown *breakdown = gn_run_get_breakdown (entry->run);
 
       if (breakdown != NULL)
-        add_point (series, entry,
+        add_point (study, entry,
                    gn_counter_get_seconds (gn_run_find_counter (entry->run, counter_name), part),
                    gn_breakdown_get_digits (breakdown));
     }
-  series->subject = gn_counter_describe (counter_name, part);
-  series->unit = "s";
+  study->subject = gn_counter_describe (counter_name, part);
+  study->counter = counter_name;
+  study->is_in_seconds = TRUE;
+  study->unit = "s";
   if (strcmp (counter_name, GN_WHOLE_RUN) == 0)
-    series->time_digits = series->ratio_digits;
+    study->time_digits = study->ratio_digits;
   for (gsize i = 0; i < G_N_ELEMENTS (tree_options); i++)
     gn_result_hide_option (request->result, tree_options[i]);
 }
@@ -164,7 +163,7 @@ choose_routine (GnSelectView *view, GnRequest *request)
 }
 
 static gboolean
-collect_trees (GnSelectView *view, GnRequest *request, GnScalingSeries *series, GError **error)
+collect_trees (GnSelectView *view, GnRequest *request, GnScalingStudy *study, GError **error)
 {
   GnSelection selection;
   GnCallTree *model =
@@ -176,11 +175,12 @@ collect_trees (GnSelectView *view, GnRequest *request, GnScalingSeries *series, 
     return FALSE;
 
   metric = gn_call_tree_get_metric (model, selection.metric);
-  series->routine = choose_routine (view, request);
-  series->metric = isnan (gn_unit_seconds (metric->unit)) ? metric->name : NULL;
-  series->unit = series->metric != NULL ? metric->unit : "s";
-  series->profiles = g_array_new (FALSE, FALSE, sizeof (GnScalingProfile));
-  g_array_set_clear_func (series->profiles, profile_clear);
+  study->routine = choose_routine (view, request);
+  study->metric = metric->name;
+  study->is_in_seconds = !isnan (gn_unit_seconds (metric->unit));
+  study->unit = study->is_in_seconds ? "s" : metric->unit;
+  study->profiles = g_array_new (FALSE, FALSE, sizeof (GnScalingProfile));
+  g_array_set_clear_func (study->profiles, profile_clear);
   for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
     {
       const GnRunEntry *entry = gn_run_set_get_picked (request->runs, i);
@@ -194,27 +194,27 @@ collect_trees (GnSelectView *view, GnRequest *request, GnScalingSeries *series, 
         continue;
       own = gn_call_tree_get_metric (tree, selection.metric);
       profile = (GnScalingProfile){ gn_elapsed_new (tree, &selection, request->cancellable, error),
-                                    gn_unit_factor (own->unit, series->unit) };
+                                    gn_unit_factor (own->unit, study->unit) };
       if (profile.times == NULL)
         return FALSE;
       has_threads |= profile.times->has_threads;
-      time = series->routine != NULL ? gn_elapsed_get (profile.times, series->routine, is_self)
-                                     : profile.times->total;
-      if (add_point (series, entry, time * profile.factor, own->digits))
-        g_array_append_val (series->profiles, profile);
+      time = study->routine != NULL ? gn_elapsed_get (profile.times, study->routine, is_self)
+                                    : profile.times->total;
+      if (add_point (study, entry, time * profile.factor, own->digits))
+        g_array_append_val (study->profiles, profile);
       else
         profile_clear (&profile);
     }
-  series->subject = describe_selection (metric, &selection, series->routine, is_self, has_threads);
-  series->time_digits = series->ratio_digits;
+  study->subject = describe_selection (metric, &selection, study->routine, is_self, has_threads);
+  study->time_digits = study->ratio_digits;
   gn_result_hide_option (request->result, "counter");
   gn_result_hide_option (request->result, "part");
-  gn_result_hide_option (request->result, series->routine != NULL ? "by-routine" : "self");
+  gn_result_hide_option (request->result, study->routine != NULL ? "by-routine" : "self");
   return TRUE;
 }
 
 gboolean
-gn_scaling_collect_times (GnSelectView *view, GnRequest *request, GnScalingSeries *series,
+gn_scaling_collect_times (GnSelectView *view, GnRequest *request, GnScalingStudy *study,
                           GError **error)
 {
   const char *counter = gn_view_choose_counter (GN_VIEW (view), request, error);
@@ -227,13 +227,13 @@ gn_scaling_collect_times (GnSelectView *view, GnRequest *request, GnScalingSerie
   if (!has_trees (request->runs))
     gn_result_hide_option (request->result, "by-routine");
   if (!uses_trees (view, request))
-    collect_counters (request, counter, part, series);
-  else if (!collect_trees (view, request, series, error))
+    collect_counters (request, counter, part, study);
+  else if (!collect_trees (view, request, study, error))
     return FALSE;
-  if (series->points->len > 0)
+  if (study->points->len > 0)
     return TRUE;
 
-  subject = gn_text_printable (series->subject);
+  subject = gn_text_printable (study->subject);
   g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA, _ ("No run has a time for %s"),
                subject);
   return FALSE;

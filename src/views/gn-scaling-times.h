@@ -2,10 +2,10 @@
 
 #pragma once
 
-#include "views/gn-scaling-series.h"
+#include "views/gn-scaling-study.h"
 #include "views/gn-select-view.h"
 
-/* Resolves the view's options, says in @series what they select, and adds a point with the time of
+/* Resolves the view's options, says in @study what they select, and adds a point with the time of
  * each picked run that has one. Fails if none has. */
-gboolean gn_scaling_collect_times (GnSelectView *view, GnRequest *request, GnScalingSeries *series,
+gboolean gn_scaling_collect_times (GnSelectView *view, GnRequest *request, GnScalingStudy *study,
                                    GError **error);

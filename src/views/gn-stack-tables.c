@@ -127,12 +127,11 @@ describe_scaling (const GnStack *stack)
       g_autofree char *count = gn_format_count (cores > 0 ? (double) cores : NAN);
 
       gn_tooltip_add (tooltip, _ ("Cores"), count, NULL);
-      gn_tooltip_add_quantity (tooltip, _ ("Time"), stack->seconds, "s", stack->digits);
+      gn_tooltip_add_quantity (tooltip, _ ("Time"), stack->shown_seconds, "s", stack->digits);
       gn_tooltip_add_quantity (tooltip, _ ("Speedup"), stack->speedup, "", stack->digits);
       gn_tooltip_add_quantity (tooltip, _ ("Efficiency"), 100 * stack->efficiency, "%",
                                stack->digits);
     }
-  gn_tooltip_add_note (tooltip, _ ("Against the first run, assuming one problem size."));
   return tooltip;
 }
 

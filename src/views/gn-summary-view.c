@@ -5,7 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "model/gn-call-tree.h"
-#include "views/gn-scaling-view.h"
+#include "views/gn-balance-view.h"
+#include "views/gn-scaling-options.h"
 #include "views/gn-views.h"
 
 G_DEFINE_TYPE (GnSummaryView, gn_summary_view, GN_TYPE_VIEW)
@@ -21,17 +22,20 @@ clear_result (GnSummaryResult *self)
 
 GN_DEFINE_RESULT_TYPE (GnSummaryResult, gn_summary_result, clear_result)
 
-static const GnOption options[] = {
-  { "scaling", GN_OPTION_CHOICE, N_ ("Scaling"),
-    N_ ("Whether the runs solve one problem (strong), or one that grows with the cores (weak); "
-        "without it, nothing is said about scaling"),
-    NULL, GN_OPTION_IN_TOOLBAR, gn_scaling_kind_choices },
-};
-
 static guint
 gn_summary_view_rate (GnRun *run)
 {
   return 1;
+}
+
+static gboolean
+differ_in_cores (GnRunSet *runs)
+{
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
+
+  for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
+    gn_scaling_add_point (points, gn_run_set_get_picked (runs, i), NAN);
+  return gn_scaling_varies_cores (points);
 }
 
 static int
@@ -151,6 +155,10 @@ gn_summary_view_compute (GnView *self, GnRequest *request, GError **error)
   gather (self, request, selected, result->findings);
 
   gn_result_take_table (request->result, make_table (result));
+  /* What tells series apart is chosen on the page that shows them. */
+  gn_result_hide_option (request->result, "series");
+  if (!differ_in_cores (request->runs))
+    gn_scaling_options_hide (request->result);
   if (result->findings->items->len == 0)
     gn_result_add_note (request->result, _ ("These runs give no finding."));
   return !g_cancellable_set_error_if_cancelled (request->cancellable, error);
@@ -184,7 +192,8 @@ gn_summary_view_class_init (GnSummaryViewClass *klass)
   view_class->rate = gn_summary_view_rate;
   view_class->compute = gn_summary_view_compute;
   view_class->link = gn_summary_view_link;
-  gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
+  gn_scaling_options_install (view_class);
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_waiting_option, 1);
 }
 
 static void

@@ -4,37 +4,39 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-pop.h"
+#include "analysis/gn-waiting.h"
 #include "charts/gn-bar-chart.h"
 #include "charts/gn-heat-map.h"
 #include "model/gn-format.h"
 #include "views/gn-row-bars.h"
 #include "views/gn-tree-root.h"
-#include "views/gn-tree-view.h"
+#include "views/gn-work-text.h"
+#include "views/gn-worker-names.h"
 #include "views/gn-worker-values.h"
 
 /* More rows than this cannot be read, and each costs a value per rank. */
 #define MAX_ROWS 80
-#define MAX_NAME_CHARS 40
 
 enum
 {
   COLUMN_PATH,
   COLUMN_NAME,
-  COLUMN_SAVING_FIRST,
+  COLUMN_EXCESS,
   COLUMN_MEAN,
   COLUMN_MIN,
   COLUMN_MAX,
   COLUMN_MAX_RANK,
   COLUMN_RATIO,
   COLUMN_SAVING,
-  COLUMN_MAX_THREAD,
+  COLUMN_MAX_THREAD, /* only where threads are compared */
+  COLUMN_WAITING,
 };
 
 /* Routines such as MPI_Wait are called from many places, so they are named with their caller. */
 typedef struct
 {
   GnImbalance *imbalance;
+  double *waiting;  /* by node: the share of its value that is waiting */
   GPtrArray *names; /* of the first rows */
 } Rows;
 
@@ -44,12 +46,39 @@ rows_free (gpointer data)
   Rows *rows = data;
 
   g_object_unref (rows->imbalance);
+  g_free (rows->waiting);
   g_ptr_array_unref (rows->names);
   g_free (rows);
 }
 
+static gboolean
+is_waiting (const double *waiting, guint32 node)
+{
+  return waiting[node] >= 0.5;
+}
+
+/* @tree is the one that @imbalance was made from. Returns: (transfer full): by its own nodes */
+static double *
+measure_waiting (GnImbalance *imbalance, GnCallTree *tree, const GnMetric *metric,
+                 const char *const *patterns)
+{
+  g_autofree guint8 *own = imbalance->is_self ? gn_waiting_mark_nodes (tree, patterns) : NULL;
+  g_autofree double *shares =
+      own == NULL ? gn_waiting_measure_nodes (tree, metric, patterns) : NULL;
+  double *waiting = g_new0 (double, gn_call_tree_get_n_nodes (imbalance->tree));
+
+  for (guint32 node = 1; node < gn_call_tree_get_n_nodes (tree) && !metric->is_gauge; node++)
+    {
+      guint32 found = gn_imbalance_find_node (imbalance, tree, node);
+
+      if (found != GN_NONE)
+        waiting[found] = fmax (waiting[found], own != NULL ? own[node] : shares[node]);
+    }
+  return waiting;
+}
+
 static GPtrArray *
-name_rows (GnImbalance *imbalance)
+name_rows (GnImbalance *imbalance, const double *waiting)
 {
   GnCallTree *tree = imbalance->tree;
   const GnNode *nodes = gn_call_tree_get_nodes (tree);
@@ -65,8 +94,15 @@ name_rows (GnImbalance *imbalance)
       g_autofree char *caller = uses[node->name] > 1 && node->parent != GN_TREE_TOP
                                     ? gn_text_readable (gn_call_tree_get_name (tree, node->parent))
                                     : NULL;
+      g_autofree char *both = g_strjoin (" ‹ ", name, caller, NULL);
 
-      g_ptr_array_add (names, g_strjoin (" ‹ ", name, caller, NULL));
+      if (waiting[imbalance->nodes[row]] == 1)
+        g_ptr_array_add (names, g_strdup_printf (_ ("%s (waiting)"), both));
+      else if (is_waiting (waiting, imbalance->nodes[row]))
+        /* Translators: %s is a routine that spends most of its time in calls that wait */
+        g_ptr_array_add (names, g_strdup_printf (_ ("%s (mostly waiting)"), both));
+      else
+        g_ptr_array_add (names, g_steal_pointer (&both));
     }
   return names;
 }
@@ -84,10 +120,10 @@ get_cell (gpointer data, gsize row, guint column, GnCell *cell)
   GnImbalance *imbalance = rows->imbalance;
   guint32 node = imbalance->nodes[row];
   const GnWorkerSpread *spread = &imbalance->spreads[node];
-  GnWorker worker = spread->max_worker != GN_NONE ? imbalance->workers[spread->max_worker]
+  GnWorker worker = spread->max_worker != GN_NONE ? imbalance->workers.items[spread->max_worker]
                                                   : (GnWorker){ GN_NONE, GN_NONE };
   const double numbers[] = {
-    [COLUMN_SAVING_FIRST] = gn_worker_spread_get_saving (spread),
+    [COLUMN_EXCESS] = gn_worker_spread_get_saving (spread),
     [COLUMN_MEAN] = spread->mean,
     [COLUMN_MIN] = spread->min,
     [COLUMN_MAX] = spread->max,
@@ -97,7 +133,11 @@ get_cell (gpointer data, gsize row, guint column, GnCell *cell)
     [COLUMN_MAX_THREAD] = number_or_missing (worker.thread),
   };
 
-  if (column == COLUMN_NAME && row < rows->names->len)
+  if (column == (imbalance->workers.over == GN_OVER_THREADS ? COLUMN_WAITING : COLUMN_MAX_THREAD))
+    {
+      cell->text = is_waiting (rows->waiting, node) ? "yes" : "no";
+    }
+  else if (column == COLUMN_NAME && row < rows->names->len)
     {
       cell->text = g_ptr_array_index (rows->names, row);
     }
@@ -118,12 +158,12 @@ make_table (Rows *rows)
 {
   const char *unit = rows->imbalance->metric->unit;
   guint digits = rows->imbalance->metric->digits;
-  gboolean has_threads = rows->imbalance->over == GN_OVER_THREADS;
+  gboolean has_threads = rows->imbalance->workers.over == GN_OVER_THREADS;
   gboolean has_ranks = !has_threads || rows->imbalance->metric->n_ranks > 1;
   const GnColumn columns[] = {
     { "path", _ ("Path"), GN_COLUMN_PATH, .audience = GN_AUDIENCE_PROGRAMS },
     { "routine", _ ("Routine"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
-    { "saved", _ ("Saving"), GN_COLUMN_QUANTITY, unit, digits, GN_AUDIENCE_PEOPLE },
+    { "excess", _ ("Max − Mean"), GN_COLUMN_QUANTITY, unit, digits, GN_AUDIENCE_PEOPLE },
     { "mean", _ ("Mean"), GN_COLUMN_QUANTITY, unit, digits },
     { "min", _ ("Min"), GN_COLUMN_QUANTITY, unit, digits, GN_AUDIENCE_PROGRAMS },
     { "max", _ ("Max"), GN_COLUMN_QUANTITY, unit, digits, GN_AUDIENCE_PROGRAMS },
@@ -136,14 +176,16 @@ make_table (Rows *rows)
   GnTable *table = gn_table_new ();
 
   gn_table_add_columns (table, columns, G_N_ELEMENTS (columns) - !has_threads);
+  gn_table_add_column (table, &(GnColumn){ "waiting", _ ("Waiting"), GN_COLUMN_TEXT,
+                                           .audience = GN_AUDIENCE_PROGRAMS });
   gn_table_set_source (table, rows->imbalance->n_nodes, get_cell, rows, rows_free);
   return table;
 }
 
 typedef struct
 {
-  GnImbalance *imbalance;
-  GnTable *table; /* keeps the imbalance alive */
+  const Rows *rows;
+  GnTable *table; /* keeps the rows alive */
 } Described;
 
 static void
@@ -157,7 +199,7 @@ static GnTooltip *
 describe_mark (gpointer data, GnMark mark)
 {
   const Described *described = data;
-  GnImbalance *imbalance = described->imbalance;
+  GnImbalance *imbalance = described->rows->imbalance;
   g_autofree char *name = NULL;
   GnTooltip *tooltip;
 
@@ -165,20 +207,20 @@ describe_mark (gpointer data, GnMark mark)
     return NULL;
   name = gn_table_format_cell (described->table, mark.item, COLUMN_NAME);
   tooltip = gn_tooltip_new (name);
-  if (mark.group < imbalance->n_workers)
+  if (mark.group < imbalance->workers.n_items)
     {
-      g_autofree char *worker = gn_workers_dup_name (imbalance, mark.group);
+      g_autofree char *worker = gn_workers_dup_name (&imbalance->workers, mark.group);
       g_autofree double *values = gn_imbalance_dup_values (imbalance, imbalance->nodes[mark.item]);
 
-      gn_tooltip_add (tooltip, gn_workers_get_title (imbalance), worker, NULL);
+      gn_tooltip_add (tooltip, gn_workers_get_title (&imbalance->workers), worker, NULL);
       gn_tooltip_add_quantity (tooltip, imbalance->is_self ? _ ("Self") : _ ("Total"),
                                values[mark.group], imbalance->metric->unit,
                                imbalance->metric->digits);
       gn_tooltip_end_section (tooltip);
     }
-  gn_tooltip_add_table_row (tooltip, described->table, mark.item, COLUMN_SAVING_FIRST);
-  if (gn_is_mpi_call (gn_call_tree_get_name (imbalance->tree, imbalance->nodes[mark.item])))
-    gn_tooltip_add_note (tooltip, _ ("In an MPI call, the highest rank is the one that waited."));
+  gn_tooltip_add_table_row (tooltip, described->table, mark.item, COLUMN_EXCESS);
+  if (is_waiting (described->rows->waiting, imbalance->nodes[mark.item]))
+    gn_tooltip_add_note (tooltip, _ ("This is waiting, so the slow rank has the least of it."));
   return tooltip;
 }
 
@@ -188,24 +230,25 @@ make_heat_map (const Rows *rows, GnTable *table)
 {
   GnImbalance *imbalance = rows->imbalance;
   const GnMetric *metric = imbalance->metric;
-  g_auto (GStrv) workers = gn_workers_dup_names (imbalance);
+  g_auto (GStrv) workers = gn_workers_dup_names (&imbalance->workers);
   GnColorScale scale = {
     _ ("Difference from mean"), metric->unit, metric->digits, TRUE, 0, NAN, NAN
   };
-  GnHeatMap *chart = gn_heat_map_new (gn_workers_get_title (imbalance), imbalance->n_workers,
-                                      (const char *const *) workers, &scale);
+  GnHeatMap *chart =
+      gn_heat_map_new (gn_workers_get_title (&imbalance->workers), imbalance->workers.n_items,
+                       (const char *const *) workers, &scale);
   Described *described = g_new (Described, 1);
 
   for (guint row = 0; row < rows->names->len; row++)
     {
       g_autofree double *values = gn_imbalance_dup_values (imbalance, imbalance->nodes[row]);
 
-      for (guint32 i = 0; i < imbalance->n_workers; i++)
+      for (guint32 i = 0; i < imbalance->workers.n_items; i++)
         values[i] -= imbalance->spreads[imbalance->nodes[row]].mean;
       gn_heat_map_add_row (chart, row, g_ptr_array_index (rows->names, row), values);
     }
   gn_heat_map_set_ranking (chart, imbalance->n_nodes);
-  *described = (Described){ imbalance, g_object_ref (table) };
+  *described = (Described){ rows, g_object_ref (table) };
   gn_chart_set_describe_func (GN_CHART (chart), describe_mark, described, described_free);
   return GN_CHART (chart);
 }
@@ -213,16 +256,17 @@ make_heat_map (const Rows *rows, GnTable *table)
 static char *
 describe_values (GnImbalance *imbalance)
 {
-  guint n = imbalance->n_workers;
+  guint n = imbalance->workers.n_items;
   g_autofree char *count = gn_format_count (n);
   /* Translators: %s is a metric */
   g_autofree char *what =
       g_strdup_printf (imbalance->is_self ? _ ("Self %s") : "%s", imbalance->metric->name);
   /* Translators: a metric, and a number */
-  g_autofree char *text = g_strdup_printf (
-      imbalance->over == GN_OVER_RANKS ? ngettext ("%s on %s rank", "%s on %s ranks", n)
-                                       : ngettext ("%s on %s thread", "%s on %s threads", n),
-      what, count);
+  g_autofree char *text =
+      g_strdup_printf (imbalance->workers.over == GN_OVER_RANKS
+                           ? ngettext ("%s on %s rank", "%s on %s ranks", n)
+                           : ngettext ("%s on %s thread", "%s on %s threads", n),
+                       what, count);
 
   /* Translators: %s says what was measured */
   return g_strdup_printf (imbalance->metric->unit == NULL ? _ ("%s (unit not stated)") : "%s",
@@ -241,60 +285,27 @@ set_titles (GnRequest *request, char *subtitle)
   g_free (subtitle);
 }
 
-/* Names the worker to look for in the first row, as no axis numbers each of hundreds. */
+/* @waiting: (transfer full). @work: (nullable) */
 static void
-append_worst (GString *text, const Rows *rows)
-{
-  GnImbalance *imbalance = rows->imbalance;
-  const GnWorkerSpread *spread =
-      imbalance->n_nodes > 0 ? &imbalance->spreads[imbalance->nodes[0]] : NULL;
-  g_autofree char *routine = NULL;
-  g_autofree char *worker = NULL;
-
-  if (spread == NULL || !(gn_worker_spread_get_saving (spread) > 0))
-    return;
-
-  routine = gn_text_shorten (rows->names->pdata[0], MAX_NAME_CHARS);
-  worker = gn_workers_dup_name (imbalance, spread->max_worker);
-  g_string_append_printf (g_string_append (text, ". "),
-                          imbalance->over == GN_OVER_RANKS ? _ ("Highest in %s: rank %s")
-                                                           : _ ("Highest in %s: thread %s"),
-                          routine, worker);
-}
-
-/* @pop: (nullable) */
-static void
-show_routines (GnRequest *request, GnImbalance *imbalance, const GnPop *pop)
+show_routines (GnRequest *request, GnImbalance *imbalance, double *waiting, GnWork *work)
 {
   Rows *rows = g_new (Rows, 1);
   g_autofree char *values = describe_values (imbalance);
-  GString *subtitle = g_string_new (NULL);
+  /* Translators: %s says what was measured */
+  g_autofree char *order = g_strdup_printf (_ ("%s, most uneven first"), values);
+  g_autofree char *slowest = work != NULL ? gn_work_dup_slowest (work, request->entry->run) : NULL;
   GnTable *table;
 
-  *rows = (Rows){ g_object_ref (imbalance), name_rows (imbalance) };
+  *rows = (Rows){ g_object_ref (imbalance), waiting, name_rows (imbalance, waiting) };
   table = make_table (rows);
   gn_result_take_table (request->result, table);
   gn_result_take_chart (request->result, make_heat_map (rows, table));
-
-  /* Translators: %s says what was measured */
-  g_string_printf (subtitle, _ ("%s, by what balance would save"), values);
-  append_worst (subtitle, rows);
-  if (pop != NULL)
-    {
-      g_autofree char *parallel = gn_format_percent (100 * pop->parallel);
-      g_autofree char *balance = gn_format_percent (100 * pop->load_balance);
-      g_autofree char *communication = gn_format_percent (100 * pop->communication);
-
-      g_string_append (subtitle, ". ");
-      g_string_append_printf (subtitle,
-                              _ ("Parallel efficiency %s: load balance %s × communication %s"),
-                              parallel, balance, communication);
-    }
-  set_titles (request, g_string_free (subtitle, FALSE));
+  set_titles (request, g_strjoin (". ", order, slowest, NULL));
 }
 
 static void
-show_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, guint32 node)
+show_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, guint32 node,
+              gboolean waits)
 {
   const GnMetric *metric = imbalance->metric;
   const GnWorkerSpread *spread = &imbalance->spreads[node];
@@ -307,9 +318,14 @@ show_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, guint32 
   gn_worker_values_show (imbalance, node, gn_options_get_choice (view, "arrange"),
                          request->entry->run, request->result);
   GN_IMBALANCE_RESULT (request->result)->routine = node;
-  /* Translators: a routine, what was measured, and two numbers */
-  set_titles (request, g_strdup_printf (_ ("%s: %s. Max/mean %s; balance would save %s"), name,
-                                        values, ratio, saving));
+  if (waits)
+    /* Translators: a routine, and what was measured */
+    set_titles (request, g_strdup_printf (_ ("%s: %s. This is waiting, so the slow one has least"),
+                                          name, values));
+  else
+    /* Translators: a routine, what was measured, and two numbers */
+    set_titles (request, g_strdup_printf (_ ("%s: %s. Max/mean %s; balance would save %s"), name,
+                                          values, ratio, saving));
 }
 
 static void
@@ -335,48 +351,38 @@ show_pop (GnRequest *request, const GnMetric *metric, const GnPop *pop)
   gn_result_take_table (request->result, table);
   gn_result_take_records (request->result, records);
   gn_result_take_chart (request->result, GN_CHART (chart));
-  set_titles (request, g_strdup_printf (_ ("POP efficiencies, from each rank’s %s outside MPI"),
+  set_titles (request, g_strdup_printf (_ ("POP efficiencies, from each rank’s %s outside waiting"),
                                         metric->name));
   gn_result_hide_option (request->result, "over");
   gn_result_hide_option (request->result, "self");
   gn_result_hide_option (request->result, "arrange");
 }
 
-/* Returns: a GnOver, or GN_NONE */
-static guint
-choose_over (GnView *view, GnRequest *request, GnCallTree *tree, guint metric, GError **error)
-{
-  GnOffer *offer = gn_offer_new ();
-  GnOver usual = gn_imbalance_get_usual_over (tree, metric);
-
-  gn_offer_add (offer, "ranks", _ ("Ranks"));
-  if (gn_imbalance_count_workers (tree, metric, GN_OVER_THREADS) >
-      gn_call_tree_get_metric (tree, metric)->n_ranks)
-    gn_offer_add (offer, "threads", _ ("Threads"));
-  else
-    gn_result_hide_option (request->result, "over");
-  return gn_view_choose (view, request, "over", offer, usual, error);
-}
-
-/* Returns: the node, the top for none, or GN_NONE */
+/* Returns: a node of @imbalance, the top for none, or GN_NONE */
 static guint32
 choose_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, GError **error)
 {
+  GnCallTree *tree = gn_run_get_call_tree (request->entry->run);
   const char *path = gn_options_get_text (view, "routine");
-  gboolean is_forgiving = gn_request_is_forgiving (request);
+  g_autoptr (GError) cause = NULL;
   g_autofree char *shown = NULL;
   guint32 node;
 
   if (path == NULL || *path == '\0')
     return GN_TREE_TOP;
-  node = gn_find_typed_node (imbalance->tree, path, is_forgiving ? NULL : error);
+  /* Where threads are compared, a name will do however often it occurs, and so will a path. */
+  node = gn_find_typed_node (imbalance->tree, path, NULL);
+  if (node == GN_NONE && (node = gn_find_typed_node (tree, path, &cause)) != GN_NONE)
+    node = gn_imbalance_find_node (imbalance, tree, node);
   if (node != GN_NONE && imbalance->spreads[node].max_worker != GN_NONE)
     return node;
-  if (is_forgiving)
+  if (gn_request_is_forgiving (request))
     return GN_TREE_TOP;
 
   shown = gn_text_printable (path);
-  if (node != GN_NONE)
+  if (cause != NULL)
+    g_propagate_error (error, g_steal_pointer (&cause));
+  else
     g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                  _ ("“%s” has no value for this metric"), shown);
   return GN_NONE;
@@ -387,13 +393,25 @@ add_notes (GnResult *result, GnImbalance *imbalance)
 {
   gboolean has_merged = FALSE;
 
-  for (guint32 i = 0; i < imbalance->n_workers; i++)
-    has_merged |= imbalance->workers[i].n_merged > 1;
+  for (guint32 i = 0; i < imbalance->workers.n_items; i++)
+    has_merged |= imbalance->workers.items[i].n_merged > 1;
   if (has_merged)
     gn_result_add_note (result, _ ("Threads that the file stores as one sum count as one, with "
                                    "their mean."));
-  if (imbalance->n_workers < 2)
+  if (imbalance->workers.n_items < 2)
     gn_result_add_note (result, _ ("This metric has one rank, so there is nothing to balance."));
+}
+
+/* A thread's outermost routines only say how it was started, so threads are listed by self values.
+ */
+static gboolean
+choose_self (GnView *view, GnRequest *request, const GnMetric *metric, GnOver over)
+{
+  gboolean is_forced = over == GN_OVER_THREADS && !gn_options_is_set (GN_OPTIONS (view), "routine");
+
+  if (metric->is_gauge || is_forced)
+    gn_result_hide_option (request->result, "self");
+  return !metric->is_gauge && (is_forced || gn_options_get_flag (view, "self"));
 }
 
 gboolean
@@ -401,19 +419,23 @@ gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError 
 {
   GnCallTree *tree = gn_run_get_call_tree (request->entry->run);
   const GnMetric *about = gn_call_tree_get_metric (tree, metric);
-  guint over = choose_over (view, request, tree, metric, error);
-  GnPop pop;
-  gboolean has_pop = gn_pop_compute (tree, metric, &pop);
+  const char *const *patterns = gn_options_get_list (view, "waiting");
+  guint over = gn_balance_view_choose_over (view, request, tree, about, error);
+  g_autoptr (GnWork) work = NULL;
+  g_autofree double *waiting = NULL;
   GnImbalance *imbalance;
   guint32 node;
+  GnPop pop;
 
-  if (over == GN_NONE)
+  if (over == GN_NONE || (gn_work_fits_metric (about) &&
+                          (work = gn_work_new_for_tree (tree, about, over, patterns,
+                                                        request->cancellable, error)) == NULL))
     return FALSE;
-  if (!has_pop)
-    gn_result_hide_option (request->result, "pop");
-  if (about->is_gauge)
-    gn_result_hide_option (request->result, "self");
-  if (gn_options_get_flag (view, "pop") && has_pop)
+  if (work == NULL || !gn_work_get_pop (work, &pop))
+    {
+      gn_result_hide_option (request->result, "pop");
+    }
+  else if (gn_options_get_flag (view, "pop"))
     {
       show_pop (request, about, &pop);
       return TRUE;
@@ -425,9 +447,8 @@ gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError 
       return FALSE;
     }
 
-  imbalance = gn_imbalance_new (
-      tree, metric, over, gn_options_get_flag (view, "self") && gn_metric_has_self_values (about),
-      request->cancellable, error);
+  imbalance = gn_imbalance_new (tree, metric, over, choose_self (view, request, about, over),
+                                request->cancellable, error);
   if (imbalance == NULL)
     return FALSE;
   GN_IMBALANCE_RESULT (request->result)->imbalance = imbalance;
@@ -435,37 +456,20 @@ gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError 
   if (node == GN_NONE)
     return FALSE;
 
+  waiting = measure_waiting (imbalance, tree, about, patterns);
   if (node == GN_TREE_TOP)
-    show_routines (request, imbalance, has_pop ? &pop : NULL);
+    show_routines (request, imbalance, g_steal_pointer (&waiting), work);
   else
-    show_routine (view, request, imbalance, node);
+    show_routine (view, request, imbalance, node, is_waiting (waiting, node));
   gn_result_hide_option (request->result, node == GN_TREE_TOP ? "arrange" : "pop");
   add_notes (request->result, imbalance);
   return TRUE;
 }
 
 static void
-set_number (gpointer view, const char *option, guint32 number)
-{
-  g_autofree char *text = g_strdup_printf ("%u", number);
-
-  if (number != GN_NONE)
-    g_object_set (view, option, text, NULL);
-}
-
-static void
 link_worker (GnImbalance *imbalance, guint32 index, GPtrArray *links)
 {
-  const GnWorker *worker = &imbalance->workers[index];
-  g_autofree char *name = gn_workers_dup_name (imbalance, index);
-  GnView *tree = gn_links_add (
-      links, GN_LINK_CLICK, g_object_new (GN_TYPE_TREE_VIEW, NULL), GN_NONE,
-      imbalance->over == GN_OVER_RANKS ? _ ("Routines of Rank %s") : _ ("Routines of Thread %s"),
-      name);
-
-  g_object_set (tree, "metric", imbalance->metric->name, NULL);
-  set_number (tree, "rank", worker->rank);
-  set_number (tree, "thread", worker->thread);
+  gn_balance_link_worker (&imbalance->workers, index, imbalance->metric->name, links);
 }
 
 void
@@ -487,12 +491,12 @@ gn_tree_balance_link (GnView *view, GnResult *result, GnMark mark, GPtrArray *li
       guint32 node = imbalance->nodes[mark.item];
       g_autofree char *path = gn_call_tree_dup_path (imbalance->tree, node);
       g_autofree char *name = gn_text_readable (gn_call_tree_get_name (imbalance->tree, node));
-      gboolean is_cell = mark.group < imbalance->n_workers;
+      gboolean is_cell = mark.group < imbalance->workers.n_items;
 
       if (is_cell)
         link_worker (imbalance, mark.group, links);
       g_object_set (gn_links_add (links, is_cell ? GN_LINK_MENU : GN_LINK_CLICK,
                                   gn_options_copy (view), GN_NONE, _ ("Values of %s"), name),
-                    "routine", path, NULL);
+                    "routine", path, "self", imbalance->is_self, NULL);
     }
 }

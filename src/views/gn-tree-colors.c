@@ -45,9 +45,11 @@ color_by_imbalance (GnTreeValues *values, GCancellable *cancellable, GError **er
 {
   guint metric = values->selection.metric;
   guint32 n_nodes = gn_call_tree_get_n_nodes (values->tree);
+  GnOver over = gn_workers_get_usual_over (values->metric);
+  /* A thread's outermost routines only say how it was started. */
   g_autoptr (GnImbalance) imbalance =
-      gn_imbalance_new (values->tree, metric, gn_imbalance_get_usual_over (values->tree, metric),
-                        FALSE, cancellable, error);
+      gn_imbalance_new (values->tree, metric, over,
+                        over == GN_OVER_THREADS && !values->metric->is_gauge, cancellable, error);
   GnColorScale scale = { _ ("Max / mean"), "", .min = 1, .max = GN_BALANCED_MAX };
   double *by_node;
 
@@ -57,7 +59,10 @@ color_by_imbalance (GnTreeValues *values, GCancellable *cancellable, GError **er
   by_node = g_new (double, n_nodes);
   for (guint32 node = 0; node < n_nodes; node++)
     {
-      by_node[node] = gn_worker_spread_get_ratio (&imbalance->spreads[node]);
+      guint32 found = gn_imbalance_find_node (imbalance, values->tree, node);
+
+      by_node[node] =
+          found != GN_NONE ? gn_worker_spread_get_ratio (&imbalance->spreads[found]) : NAN;
       if (values->inclusive[node] >= VISIBLE_SHARE * values->inclusive[GN_TREE_TOP] &&
           isfinite (by_node[node]))
         scale.max = CLAMP (by_node[node], scale.max, MAX_RATIO);
@@ -101,8 +106,7 @@ offer_colorings (GnTreeValues *values)
     gn_offer_add (offer, "file", _ ("Source File"));
   if (has_modules)
     gn_offer_add (offer, "module", _ ("Module"));
-  if (values->metric->formula == NULL &&
-      gn_imbalance_count_workers (values->tree, values->selection.metric, GN_OVER_THREADS) > 1)
+  if (values->metric->formula == NULL && gn_metric_has_workers (values->metric))
     gn_offer_add (offer, "imbalance", _ ("Imbalance"));
   for (guint i = 0; i < gn_call_tree_get_n_metrics (values->tree); i++)
     gn_offer_add (offer, gn_call_tree_get_metric (values->tree, i)->name, NULL);

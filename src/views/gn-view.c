@@ -340,13 +340,22 @@ gn_view_choose (GnView *self, GnRequest *request, const char *option, GnOffer *o
   return offer->current;
 }
 
-guint
-gn_view_choose_baseline (GnView *self, GnRequest *request, GnOffer *offer, GError **error)
+static guint
+find_offered_number (const GnOffer *offer, guint number, guint fallback)
 {
-  g_autofree char *number = g_strdup_printf ("%u", gn_run_set_get_baseline (request->runs));
-  guint marked = gn_offer_find (offer, number);
+  g_autofree char *text = g_strdup_printf ("%u", number);
 
-  return gn_view_choose (self, request, "baseline", offer, marked != GN_NONE ? marked : 0, error);
+  return gn_offer_find (offer, text) != GN_NONE ? gn_offer_find (offer, text) : fallback;
+}
+
+guint
+gn_view_choose_baseline (GnView *self, GnRequest *request, GnOffer *offer, guint usual,
+                         GError **error)
+{
+  return gn_view_choose (self, request, "baseline", offer,
+                         find_offered_number (offer, gn_run_set_get_baseline (request->runs),
+                                              find_offered_number (offer, usual, 0)),
+                         error);
 }
 
 gboolean *

@@ -127,8 +127,9 @@ guint gn_view_choose (GnView *self, GnRequest *request, const char *option, GnOf
                       guint fallback, GError **error);
 
 /* For subclasses: resolves the option "baseline" against an @offer of run numbers. Left unset, it
- * is the baseline of the runs if that is on offer, else the first. */
-guint gn_view_choose_baseline (GnView *self, GnRequest *request, GnOffer *offer, GError **error);
+ * is the baseline of the runs if that is on offer, else run number @usual, else the first. */
+guint gn_view_choose_baseline (GnView *self, GnRequest *request, GnOffer *offer, guint usual,
+                               GError **error);
 
 /* For subclasses: the error for a @value of @option that is not in @offer. */
 void gn_view_refuse (const char *option, const char *value, const GnOffer *offer, GError **error);

@@ -24,6 +24,7 @@
 #include "views/gn-scaling-view.h"
 #include "views/gn-sweep-view.h"
 #include "views/gn-tree-view.h"
+#include "views/gn-work-view.h"
 
 /* In the order of --help. */
 /* clang-format off */
@@ -38,6 +39,7 @@ static GType (*const view_types[]) (void) = {
   gn_breakdown_view_get_type,
   gn_phases_view_get_type,
   gn_imbalance_view_get_type,
+  gn_work_view_get_type,
   gn_scaling_view_get_type,
   gn_sweep_view_get_type,
   gn_optimum_view_get_type,
@@ -71,4 +73,22 @@ gn_views_create (const char *id)
     if (strcmp (gn_view_get_id (g_ptr_array_index (views, i)), id) == 0)
       return g_object_ref (g_ptr_array_index (views, i));
   return NULL;
+}
+
+GnView *
+gn_views_create_for_command (const char *const *words)
+{
+  g_autoptr (GPtrArray) views = gn_views_list ();
+  GnView *found = NULL;
+
+  for (guint i = 0; i < views->len; i++)
+    {
+      GnViewClass *klass = GN_VIEW_GET_CLASS (views->pdata[i]);
+      g_autofree char *flag = g_strconcat ("--", klass->flag, NULL);
+
+      if (g_strcmp0 (klass->command, words[0]) == 0 &&
+          (klass->flag != NULL ? g_strv_contains (words, flag) : found == NULL))
+        found = views->pdata[i];
+    }
+  return found != NULL ? g_object_ref (found) : NULL;
 }

@@ -8,81 +8,17 @@
 #include "model/gn-format.h"
 #include "model/gn-tree-values.h"
 #include "views/gn-row-bars.h"
+#include "views/gn-worker-names.h"
 
 #define MAX_BARS 128
 #define MIN_BINS 5
 #define MAX_BINS 20
 
-static gboolean
-names_ranks (GnImbalance *imbalance)
-{
-  return imbalance->over == GN_OVER_RANKS || imbalance->metric->n_ranks > 1;
-}
-
-const char *
-gn_workers_get_title (GnImbalance *imbalance)
-{
-  if (imbalance->over == GN_OVER_RANKS)
-    return _ ("Rank");
-  return names_ranks (imbalance) ? _ ("Rank.thread") : _ ("Thread");
-}
-
-static guint32
-number_of (GnImbalance *imbalance, const GnWorker *worker)
-{
-  return names_ranks (imbalance) || worker->thread == GN_NONE ? worker->rank : worker->thread;
-}
-
-char *
-gn_workers_dup_name (GnImbalance *imbalance, guint32 worker)
-{
-  const GnWorker *about = &imbalance->workers[worker];
-  GString *name = g_string_new (NULL);
-
-  g_string_printf (name, "%u", number_of (imbalance, about));
-  if (names_ranks (imbalance) && about->thread != GN_NONE)
-    g_string_append_printf (name, ".%u", about->thread);
-  if (about->n_merged > 1)
-    g_string_append_printf (name, " (+%u)", about->n_merged - 1);
-  return g_string_free (name, FALSE);
-}
-
-GStrv
-gn_workers_dup_names (GnImbalance *imbalance)
-{
-  g_auto (GStrv) names = g_new0 (char *, (gsize) imbalance->n_workers + 1);
-  gboolean count_up = TRUE;
-
-  for (guint32 i = 0; i < imbalance->n_workers; i++)
-    {
-      guint64 number;
-
-      names[i] = gn_workers_dup_name (imbalance, i);
-      count_up &= g_ascii_string_to_unsigned (names[i], 10, i, i, &number, NULL);
-    }
-  return count_up ? NULL : g_steal_pointer (&names);
-}
-
-static GnTooltip *
-describe_row (gpointer table, GnMark mark)
-{
-  g_autofree char *name = NULL;
-  g_autofree char *title = NULL;
-  GnTooltip *tooltip;
-
-  if (mark.item == GN_NONE)
-    return NULL;
-  name = gn_table_format_cell (table, mark.item, 0);
-  title = g_strjoin (" ", gn_table_get_column (table, 0)->title, name, NULL);
-  tooltip = gn_tooltip_new (title);
-  gn_tooltip_add_table_row (tooltip, table, mark.item, 1);
-  return tooltip;
-}
-
 static void
 take_both (GnResult *result, GnTable *table, GnLineChart *chart)
 {
-  gn_chart_set_describe_func (GN_CHART (chart), describe_row, g_object_ref (table), g_object_unref);
+  gn_chart_set_describe_func (GN_CHART (chart), gn_table_describe_row, g_object_ref (table),
+                              g_object_unref);
   gn_result_take_table (result, table);
   gn_result_take_chart (result, GN_CHART (chart));
 }
@@ -92,7 +28,7 @@ make_list (GnImbalance *imbalance, double mean, const double *values, GArray *or
 {
   const GnMetric *metric = imbalance->metric;
   const GnColumn columns[] = {
-    { "worker", gn_workers_get_title (imbalance), GN_COLUMN_INTEGER,
+    { "worker", gn_workers_get_title (&imbalance->workers), GN_COLUMN_INTEGER,
       .audience = GN_AUDIENCE_PEOPLE },
     { "rank", _ ("Rank"), GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
     { "thread", _ ("Thread"), GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
@@ -108,10 +44,10 @@ make_list (GnImbalance *imbalance, double mean, const double *values, GArray *or
   for (guint row = 0; row < order->len; row++)
     {
       guint32 index = g_array_index (order, guint32, row);
-      const GnWorker *worker = &imbalance->workers[index];
-      g_autofree char *name = gn_workers_dup_name (imbalance, index);
+      const GnWorker *worker = &imbalance->workers.items[index];
+      g_autofree char *name = gn_workers_dup_name (&imbalance->workers, index);
 
-      if (imbalance->over == GN_OVER_RANKS)
+      if (imbalance->workers.over == GN_OVER_RANKS)
         gn_table_append_number (table, worker->rank);
       else
         gn_table_append_text (table, name);
@@ -132,8 +68,8 @@ draw_list (GnImbalance *imbalance, double mean, const double *values, GArray *or
   const GnMetric *metric = imbalance->metric;
   guint first = is_sorted ? 1 : 0;
   gboolean has_bars = order->len <= MAX_BARS;
-  g_auto (GStrv) names = is_sorted ? NULL : gn_workers_dup_names (imbalance);
-  GnLineAxis x = { GN_AXIS_LINEAR, gn_workers_get_title (imbalance), .is_whole = TRUE };
+  g_auto (GStrv) names = is_sorted ? NULL : gn_workers_dup_names (&imbalance->workers);
+  GnLineAxis x = { GN_AXIS_LINEAR, gn_workers_get_title (&imbalance->workers), .is_whole = TRUE };
   GnLineChart *chart = gn_line_chart_new (1, 1);
 
   if (is_sorted)
@@ -165,7 +101,7 @@ show_list (GnImbalance *imbalance, double mean, const double *values, gboolean i
 {
   GArray *order = g_array_new (FALSE, FALSE, sizeof (guint32));
 
-  for (guint32 i = 0; i < imbalance->n_workers; i++)
+  for (guint32 i = 0; i < imbalance->workers.n_items; i++)
     g_array_append_val (order, i);
   if (is_sorted)
     gn_sort_largest_first (&g_array_index (order, guint32, 0), order->len, values);
@@ -243,11 +179,11 @@ show_histogram (GnImbalance *imbalance, double max, const double *values, GnResu
   const GnMetric *metric = imbalance->metric;
   double factor;
   g_autofree char *unit = fit_unit (metric->unit, max, &factor);
-  Histogram histogram = count_bins (values, imbalance->n_workers, factor);
+  Histogram histogram = count_bins (values, imbalance->workers.n_items, factor);
   /* Translators: what was measured, and its unit */
   g_autofree char *quantity =
       *unit != '\0' ? g_strdup_printf (_ ("%s (%s)"), metric->name, unit) : g_strdup (metric->name);
-  const char *counted = imbalance->over == GN_OVER_RANKS ? _ ("Ranks") : _ ("Threads");
+  const char *counted = imbalance->workers.over == GN_OVER_RANKS ? _ ("Ranks") : _ ("Threads");
   const GnColumn columns[] = {
     { "bin", quantity, GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
     { "from", _ ("From"), GN_COLUMN_QUANTITY, metric->unit, .audience = GN_AUDIENCE_PROGRAMS },

@@ -45,7 +45,7 @@ gn_table_to_gnuplot (GnTable *table)
         {
           const GnColumn *column = gn_table_get_column (table, i);
 
-          if (column->audience == GN_AUDIENCE_PEOPLE)
+          if (!gn_column_is_for (column, GN_AUDIENCE_PROGRAMS))
             continue;
           if (out->len > start)
             g_string_append_c (out, '\t');

@@ -7,14 +7,14 @@ gn_write_table (GnTable *table, GnTableFormat format, GnTableStyle *style,
                 const GnTerminal *terminal, GOutputStream *stream, GCancellable *cancellable,
                 GError **error)
 {
-  GnAudience others =
-      gn_table_format_is_for_people (format) ? GN_AUDIENCE_PROGRAMS : GN_AUDIENCE_PEOPLE;
+  GnAudience audience =
+      gn_table_format_is_for_people (format) ? GN_AUDIENCE_PEOPLE : GN_AUDIENCE_PROGRAMS;
   g_autoptr (GnTableStyle) plain = gn_table_style_new ();
   g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (guint));
   GnSink sink = gn_sink_open (stream, terminal, cancellable);
 
   for (guint i = 0; i < gn_table_get_n_columns (table); i++)
-    if (gn_table_get_column (table, i)->audience != others)
+    if (gn_column_is_for (gn_table_get_column (table, i), audience))
       g_array_append_val (columns, i);
 
   if (format == GN_TABLE_CSV)

@@ -6,9 +6,9 @@
 
 #include "analysis/gn-elapsed.h"
 #include "analysis/gn-imbalance.h"
-#include "analysis/gn-pop.h"
 #include "analysis/gn-reduce.h"
 #include "analysis/gn-scaling-fit.h"
+#include "analysis/gn-work.h"
 #include "support/gn-test-open.h"
 #include "support/gn-test-profile.h"
 
@@ -34,7 +34,7 @@ test_imbalance (void)
   const GnWorkerSpread *worst = &imbalance->spreads[1];
 
   g_assert_cmpuint (imbalance->nodes[0], ==, 1);
-  g_assert_cmpuint (imbalance->workers[worst->max_worker].rank, ==, 3);
+  g_assert_cmpuint (imbalance->workers.items[worst->max_worker].rank, ==, 3);
   assert_close (worst->mean, 3.0);
   assert_close (gn_worker_spread_get_ratio (worst), 2.0);
   assert_close (gn_worker_spread_get_saving (worst), 3.0);
@@ -56,13 +56,22 @@ test_threads (void)
   g_autoptr (GnImbalance) ranks = gn_imbalance_new (tree, 0, GN_OVER_RANKS, FALSE, NULL, NULL);
   g_autoptr (GnElapsed) elapsed = gn_elapsed_new (tree, &GN_SELECTION_DEFAULT, NULL, NULL);
 
-  g_assert_cmpuint (threads->n_workers, ==, 4);
+  g_assert_cmpuint (threads->workers.n_items, ==, 4);
   assert_close (threads->spreads[1].mean, (4 + 6 + 5 + 20) / 4.0);
   g_assert_cmpfloat (gn_worker_spread_get_saving (&ranks->spreads[1]), ==, 0);
   assert_close (elapsed->total, (6 + 20) / 2.0);
   assert_close (gn_elapsed_get (elapsed, "a", FALSE), 13.0);
   assert_close (gn_elapsed_get (elapsed, "a", TRUE), 13.0);
   g_assert_true (isnan (gn_elapsed_get (elapsed, "b", TRUE)));
+}
+
+static gboolean
+find_pop (GnCallTree *tree, GnPop *pop)
+{
+  g_autoptr (GnWork) work = gn_work_new_for_tree (
+      tree, gn_call_tree_get_metric (tree, 0), GN_OVER_RANKS, (const char *[]){ NULL }, NULL, NULL);
+
+  return gn_work_get_pop (work, pop);
 }
 
 static void
@@ -78,11 +87,11 @@ test_pop (void)
   g_autoptr (GnCallTree) even = gn_test_profile_new (GN_GIVEN_INCLUSIVE, without);
   GnPop pop;
 
-  g_assert_true (gn_pop_compute (tree, 0, &pop));
+  g_assert_true (find_pop (tree, &pop));
   assert_close (pop.load_balance, 0.5);
   assert_close (pop.communication, 0.75);
   assert_close (pop.parallel, 0.375);
-  g_assert_false (gn_pop_compute (even, 0, &pop));
+  g_assert_false (find_pop (even, &pop));
 }
 
 static GArray *
@@ -213,7 +222,7 @@ test_lulesh (void)
 
       g_array_append_vals (points, &(GnScalingPoint){ NULL, cores, elapsed->total, .x = cores }, 1);
       if (cores == 8)
-        g_assert_true (gn_pop_compute (tree, 0, &pop));
+        g_assert_true (find_pop (tree, &pop));
     }
   assert_close (pop.load_balance, 0.943853);
   assert_close (pop.communication, 0.725196);

@@ -1,0 +1,171 @@
+/* Measures work and waiting: in the routines of a call tree, or in the classes of a counter. */
+
+#include "config.h"
+
+#include "analysis/gn-elapsed.h"
+#include "analysis/gn-waiting.h"
+#include "analysis/gn-work-private.h"
+
+typedef struct
+{
+  GnCallTree *tree;
+  const GnMetric *metric;
+  const guint8 *is_waiting; /* by node */
+  const guint32 *locations; /* by worker: of its longest thread, or GN_NONE */
+} Routines;
+
+static guint32
+count_threads (const Routines *self, guint32 location)
+{
+  guint32 n_locations;
+
+  return MAX (gn_call_tree_get_locations (self->tree, &n_locations)[location].n_threads, 1);
+}
+
+/* Threads that are stored as one sum count with their mean. */
+static GnEffort
+measure_location (const Routines *self, guint32 location)
+{
+  const GnNode *nodes = gn_call_tree_get_nodes (self->tree);
+  gsize n_samples;
+  const GnSample *samples = gn_metric_get_samples_at (self->metric, location, &n_samples);
+  guint32 counted_end = 0;
+  double total = 0, waiting = 0;
+
+  for (const GnSample *sample = samples; n_samples-- > 0; sample++)
+    {
+      if (sample->node >= counted_end)
+        {
+          total += sample->inclusive;
+          counted_end = nodes[sample->node].end;
+        }
+      if (self->is_waiting[sample->node])
+        waiting += sample->exclusive;
+    }
+  total /= count_threads (self, location);
+  waiting /= count_threads (self, location);
+  return (GnEffort){ total - waiting, waiting };
+}
+
+static const char *
+name_routine (gconstpointer data, guint32 name)
+{
+  return gn_call_tree_get_string (((const Routines *) data)->tree, name);
+}
+
+static void
+list_routines (gconstpointer data, guint32 worker, GArray *work)
+{
+  const Routines *self = data;
+  const GnNode *nodes = gn_call_tree_get_nodes (self->tree);
+  guint32 location = self->locations[worker];
+  gsize n_samples = 0;
+  const GnSample *samples =
+      location != GN_NONE ? gn_metric_get_samples_at (self->metric, location, &n_samples) : NULL;
+
+  for (gsize i = 0; i < n_samples; i++)
+    if (!self->is_waiting[samples[i].node] && samples[i].exclusive > 0)
+      g_array_append_vals (work,
+                           &(GnNamedWork){ nodes[samples[i].node].name,
+                                           samples[i].exclusive / count_threads (self, location) },
+                           1);
+}
+
+gboolean
+gn_work_fits_metric (const GnMetric *metric)
+{
+  return !metric->is_gauge && metric->formula == NULL && gn_metric_may_be_time (metric) &&
+         gn_metric_has_workers (metric);
+}
+
+GnWork *
+gn_work_new_for_tree (GnCallTree *tree, const GnMetric *metric, GnOver over,
+                      const char *const *patterns, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GnWork) self =
+      gn_work_new (gn_workers_list (tree, metric, over), metric->unit, metric->digits);
+  g_autofree guint8 *is_waiting = gn_waiting_mark_nodes (tree, patterns);
+  g_autofree guint32 *locations = g_new (guint32, self->workers.n_items);
+  Routines routines = { tree, metric, is_waiting, locations };
+
+  for (guint32 i = 0; i < self->workers.n_items; i++)
+    {
+      const GnWorker *worker = &self->workers.items[i];
+      GnEffort *longest = &self->efforts[i];
+
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
+      locations[i] = GN_NONE;
+      for (guint32 location = worker->first_location; location < worker->end_location; location++)
+        {
+          GnEffort effort = measure_location (&routines, location);
+
+          if (isnan (effort.work) ||
+              effort.work + effort.waiting > longest->work + longest->waiting)
+            {
+              *longest = effort;
+              locations[i] = location;
+            }
+        }
+    }
+  gn_work_judge (self, &(GnWorkSource){ &routines, gn_call_tree_get_n_strings (tree), name_routine,
+                                        list_routines });
+  return g_steal_pointer (&self);
+}
+
+/* A class without loads is taken to be even, and one without time has loads that mean nothing. */
+static double
+time_class (const GnShare *share, guint32 rank)
+{
+  if (share->loads == NULL || share->seconds == 0)
+    return share->seconds;
+  return rank < share->loads->len ? share->seconds * g_array_index (share->loads, double, rank)
+                                  : NAN;
+}
+
+/* @data: (element-type GnShare): the classes that are work */
+static const char *
+name_class (gconstpointer data, guint32 name)
+{
+  return ((const GnShare *) ((const GPtrArray *) data)->pdata[name])->name;
+}
+
+static void
+list_classes (gconstpointer data, guint32 rank, GArray *work)
+{
+  const GPtrArray *classes = data;
+
+  for (guint i = 0; i < classes->len; i++)
+    if (time_class (classes->pdata[i], rank) > 0)
+      g_array_append_vals (work, &(GnNamedWork){ i, time_class (classes->pdata[i], rank) }, 1);
+}
+
+GnWork *
+gn_work_new_for_counter (const GnCounter *counter, const char *const *patterns)
+{
+  g_autoptr (GPtrArray) classes = g_ptr_array_new ();
+  guint32 n_ranks = 0;
+  GnWork *self;
+
+  for (guint i = 0; i < counter->shares->len; i++)
+    {
+      const GnShare *share = counter->shares->pdata[i];
+
+      n_ranks = MAX (n_ranks, share->loads != NULL ? share->loads->len : 0);
+    }
+
+  self = gn_work_new (gn_workers_list_ranks (n_ranks), "s", 0);
+  for (guint i = 0; i < counter->shares->len; i++)
+    {
+      GnShare *share = counter->shares->pdata[i];
+      gboolean is_waiting = gn_share_is_waiting (share, patterns);
+
+      if (!is_waiting)
+        g_ptr_array_add (classes, share);
+      for (guint32 rank = 0; rank < n_ranks; rank++)
+        *(is_waiting ? &self->efforts[rank].waiting : &self->efforts[rank].work) +=
+            time_class (share, rank);
+    }
+  gn_work_judge (self, &(GnWorkSource){ classes, classes->len, name_class, list_classes });
+  return self;
+}

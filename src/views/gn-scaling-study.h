@@ -1,0 +1,87 @@
+/* The runs that the scaling view compares, in their series, and their table. */
+
+#pragma once
+
+#include "analysis/gn-elapsed.h"
+#include "analysis/gn-scaling-fit.h"
+#include "analysis/gn-series.h"
+#include "model/gn-table.h"
+
+typedef struct
+{
+  GnFit amdahl, model; /* each is set only if its status is GN_FIT_OK */
+  GnFitStatus amdahl_status, model_status, prediction_status;
+  double predicted; /* at the target, or NaN */
+} GnForecast;
+
+typedef struct
+{
+  GnElapsed *times;
+  double factor; /* to the unit of the study */
+} GnScalingProfile;
+
+typedef struct
+{
+  char *name; /* NULL if it is the only one */
+  gboolean is_mixed;
+  GArray *line; /* GnScalingPoint, by rising x: its finished runs; none if it is mixed */
+  const GnScalingPoint *baseline;
+  GnForecast forecast;
+} GnScalingSeries;
+
+typedef struct
+{
+  GnRunSet *runs;
+  GArray *points;      /* GnScalingPoint, by row */
+  GArray *profiles;    /* nullable: GnScalingProfile, by row, where call trees were timed */
+  GArray *series;      /* GnScalingSeries */
+  const char *against; /* nullable: the fact that the study varies, if not the cores */
+  const char *routine; /* nullable: the one that was timed */
+  double target;       /* where to predict the time, or NaN */
+  GnScalingKind kind;
+  const GnScalingPoint *baseline; /* NULL if each series has its own */
+  gboolean hides_fits;
+  char *subject;       /* what was timed: "WFN_OPT › Potential" */
+  const char *counter; /* nullable: the one that was timed */
+  const char *metric;  /* nullable: that of the call trees that were timed */
+  gboolean is_in_seconds;
+  const char *unit;
+  guint time_digits;  /* 0 for times that are as the files give them */
+  guint ratio_digits; /* what the least precise time supports */
+} GnScalingStudy;
+
+void gn_scaling_study_clear (GnScalingStudy *self);
+
+/* Compares the points with their baselines, and draws a line through each of @series (element-type
+ * GnSeriesInfo). Without a common baseline, that of a series is its run on fewest cores. */
+void gn_scaling_study_set_series (GnScalingStudy *self, GArray *series);
+
+static inline GnScalingPoint *
+gn_scaling_point_at (GArray *points, guint index)
+{
+  return &g_array_index (points, GnScalingPoint, index);
+}
+
+static inline GnScalingSeries *
+gn_scaling_study_get_series (const GnScalingStudy *self, guint index)
+{
+  return &g_array_index (self->series, GnScalingSeries, index);
+}
+
+/* Whether its time is whole, as gn_run_has_whole_time() tells. */
+gboolean gn_scaling_study_trusts (const GnScalingStudy *self, const GnScalingPoint *point);
+
+/* What a run of @series at @x would measure if it took @time. */
+GnScalingPoint gn_scaling_study_imagine (const GnScalingStudy *self, const GnScalingSeries *series,
+                                         double x, double time);
+
+/* "Time", or the name of a metric that is no known duration. */
+const char *gn_scaling_study_name_time (const GnScalingStudy *self);
+/* Returns: (transfer full): "512 cores", or "size 40" */
+char *gn_scaling_study_name_x (const GnScalingStudy *self, double x);
+/* Returns: (transfer full): @text, behind the name of @series if it has one */
+char *gn_scaling_series_prefix (const GnScalingSeries *series, const char *text);
+
+/* Returns: (transfer full): a row for each point, and then one without a run for each series that
+ * has a prediction */
+GnTable *gn_scaling_study_make_table (const GnScalingStudy *self);
