@@ -4,6 +4,7 @@
 
 #include "analysis/gn-reduce.h"
 #include "analysis/gn-tree-copy.h"
+#include "analysis/gn-waiting.h"
 
 #define MAX_CAUSES 10
 #define MIN_CAUSE_SHARE 0.05
@@ -78,11 +79,9 @@ static void
 add_run (GnDifference *self, GnCallTree *tree, guint index, const GnOperand *operand)
 {
   GnSide side = operand->side;
-  const GnNode *nodes = gn_call_tree_get_nodes (tree);
   gsize n_samples, next = 0;
   const GnSample *samples =
       gn_metric_get_samples_at (gn_call_tree_get_metric (tree, 0), index, &n_samples);
-  double total = NAN;
 
   for (guint32 node = 1; node < self->n_nodes; node++)
     {
@@ -92,13 +91,9 @@ add_run (GnDifference *self, GnCallTree *tree, guint index, const GnOperand *ope
       self->has_node[side][node] |= is_there;
       add_known (&self->spreads[side][GN_MEASURE_TOTAL][node], sample.inclusive);
       add_known (&self->spreads[side][GN_MEASURE_SELF][node], sample.exclusive);
-      if (is_there && nodes[node].parent == GN_TREE_TOP)
-        total = gn_add_known (total, sample.inclusive);
     }
-  if (operand->values->metric->overlaps)
-    total = operand->factor * operand->values->inclusive[GN_TREE_TOP];
   self->has_node[side][GN_TREE_TOP] = TRUE;
-  add_known (&self->spreads[side][GN_MEASURE_TOTAL][GN_TREE_TOP], total);
+  add_known (&self->spreads[side][GN_MEASURE_TOTAL][GN_TREE_TOP], operand->factor * operand->total);
   self->n_runs[side]++;
 }
 
@@ -194,6 +189,15 @@ gn_difference_get_matched (GnDifference *self, GnSide side)
   return all > 0 ? 100 * (matched / all) : NAN;
 }
 
+gboolean
+gn_difference_has_common_path (GnDifference *self)
+{
+  for (guint32 node = 1; node < self->n_nodes; node++)
+    if (self->has_node[GN_SIDE_BASE][node] && self->has_node[GN_SIDE_OTHER][node])
+      return TRUE;
+  return FALSE;
+}
+
 GArray *
 gn_difference_rank (GnDifference *self, GnMeasure measure, guint32 root)
 {
@@ -211,18 +215,33 @@ gn_difference_rank (GnDifference *self, GnMeasure measure, guint32 root)
 }
 
 GArray *
-gn_difference_find_causes (GnDifference *self, guint32 root)
+gn_difference_find_causes (GnDifference *self, guint32 root, const char *const *waiting)
 {
   g_autoptr (GArray) ranked = gn_difference_rank (self, GN_MEASURE_SELF, root);
+  g_autofree guint8 *waits = gn_waiting_mark_nodes (self->sizes->tree, waiting);
   GArray *causes = g_array_new (FALSE, FALSE, sizeof (guint32));
-  double least = MIN_CAUSE_SHARE * gn_difference_get_change (self, GN_MEASURE_TOTAL, root);
+  double whole = gn_difference_get_change (self, GN_MEASURE_TOTAL, root);
+  double unexplained = 1;
 
-  for (guint i = 0; i < ranked->len && causes->len < MAX_CAUSES; i++)
-    {
-      guint32 node = g_array_index (ranked, guint32, i);
+  for (guint8 is_waiting = FALSE; is_waiting <= TRUE; is_waiting++)
+    for (guint i = 0; i < ranked->len && causes->len < MAX_CAUSES; i++)
+      {
+        guint32 node = g_array_index (ranked, guint32, i);
+        double share = gn_difference_get_change (self, GN_MEASURE_SELF, node) / whole;
 
-      if (gn_difference_get_change (self, GN_MEASURE_SELF, node) > (causes->len > 0 ? least : 0))
-        g_array_append_val (causes, node);
-    }
+        if (waits[node] == is_waiting && share > MIN_CAUSE_SHARE &&
+            (!is_waiting || unexplained >= fmin (share, 1) / 2))
+          {
+            g_array_append_val (causes, node);
+            unexplained -= share;
+          }
+      }
+
+  /* A change that is spread thinly still has a largest part. */
+  for (guint i = 0; i < ranked->len && causes->len == 0; i++)
+    if (gn_difference_get_change (self, GN_MEASURE_SELF, g_array_index (ranked, guint32, i)) /
+            whole >
+        0)
+      g_array_append_val (causes, g_array_index (ranked, guint32, i));
   return causes;
 }

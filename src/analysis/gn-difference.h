@@ -29,6 +29,7 @@ typedef struct
 {
   GnSide side;
   GnTreeValues *values;
+  double total;  /* of the run, which need not be the sum of its roots */
   double factor; /* into the unit of the difference */
 } GnOperand;
 
@@ -66,10 +67,14 @@ double gn_difference_get_percent (GnDifference *self, GnMeasure measure, guint32
 /* Returns: the percent of @side's self values that lies on paths which both sides have, or NaN */
 double gn_difference_get_matched (GnDifference *self, GnSide side);
 
+gboolean gn_difference_has_common_path (GnDifference *self);
+
 /* Returns: (transfer full) (element-type guint32): @root and the nodes below it, but never the top,
  * by the size of their change, largest first */
 GArray *gn_difference_rank (GnDifference *self, GnMeasure measure, guint32 root);
 
-/* Returns: (transfer full) (element-type guint32): the few nodes at or below @root whose self
- * values account for most of its rise, largest first */
-GArray *gn_difference_find_causes (GnDifference *self, guint32 root);
+/* When one rank slows down, the others wait as much longer. So waiting is blamed only for what the
+ * work leaves unexplained. @waiting: patterns, as in gn-waiting.h
+ * Returns: (transfer full) (element-type guint32): the few nodes at or below @root whose self
+ * values account for most of its change, work first and largest first */
+GArray *gn_difference_find_causes (GnDifference *self, guint32 root, const char *const *waiting);

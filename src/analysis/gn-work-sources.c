@@ -74,8 +74,8 @@ list_routines (gconstpointer data, guint32 worker, GArray *work)
 gboolean
 gn_work_fits_metric (const GnMetric *metric)
 {
-  return !metric->is_gauge && metric->formula == NULL && gn_metric_may_be_time (metric) &&
-         gn_metric_has_workers (metric);
+  return gn_metric_has_self_values (metric) && metric->formula == NULL &&
+         gn_metric_may_be_time (metric) && gn_metric_has_workers (metric);
 }
 
 GnWork *

@@ -2,10 +2,7 @@
 
 #include "app/gn-diff-page.h"
 
-#include <glib/gi18n.h>
-
 #include "app/gn-breadcrumb.h"
-#include "model/gn-text.h"
 #include "views/gn-diff-view.h"
 
 struct _GnDiffPage
@@ -13,7 +10,6 @@ struct _GnDiffPage
   GnPage parent_instance;
 
   GnBreadcrumb *breadcrumb;
-  GtkLabel *sides;
 };
 
 G_DEFINE_FINAL_TYPE (GnDiffPage, gn_diff_page, GN_TYPE_PAGE)
@@ -60,15 +56,10 @@ gn_diff_page_show_result (GnPage *page, GnResult *result)
 {
   GnDiffPage *self = GN_DIFF_PAGE (page);
   GnTreeValues *sizes = get_sizes (page);
-  g_autofree char *title = NULL;
 
   GN_PAGE_CLASS (gn_diff_page_parent_class)->show_result (page, result);
-  if (sizes == NULL)
-    return;
-
-  title = gn_text_printable (gn_chart_get_title (gn_result_get_chart (result)));
-  gtk_label_set_text (self->sides, title);
-  gn_breadcrumb_set_path (self->breadcrumb, sizes, get_root (page));
+  if (sizes != NULL)
+    gn_breadcrumb_set_path (self->breadcrumb, sizes, get_root (page));
 }
 
 static void
@@ -149,12 +140,4 @@ gn_diff_page_init (GnDiffPage *self)
   gtk_widget_add_css_class (GTK_WIDGET (self->breadcrumb), "pane-header");
   g_signal_connect_swapped (self->breadcrumb, "chosen", G_CALLBACK (zoom_to), self);
   gtk_box_prepend (gn_page_get_chart_box (GN_PAGE (self)), GTK_WIDGET (self->breadcrumb));
-
-  self->sides = g_object_new (
-      GTK_TYPE_LABEL, "xalign", 0.0, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR,
-      "tooltip-text", _ ("The baseline and the current run. Mark a baseline in the menu of a run."),
-      NULL);
-  gtk_widget_add_css_class (GTK_WIDGET (self->sides), "pane-header");
-  gtk_widget_add_css_class (GTK_WIDGET (self->sides), "heading");
-  gtk_box_prepend (gn_page_get_table_box (GN_PAGE (self)), GTK_WIDGET (self->sides));
 }

@@ -6,6 +6,7 @@
 
 #include "app/gn-chooser.h"
 #include "app/gn-option-control.h"
+#include "app/gn-pair-bar.h"
 #include "app/gn-widgets.h"
 #include "app/gn-wrap-layout.h"
 
@@ -17,6 +18,7 @@ struct _GnOptionBar
   GtkStackSwitcher *switcher;
   GtkWidget *run_field;
   GnChooser *run_chooser;
+  GnPairBar *pair_bar;
   GtkBox *popover_fields;
   GtkWidget *popover_button;
 
@@ -51,14 +53,17 @@ static void
 update_run_chooser (GnOptionBar *self, GnRunSet *runs)
 {
   g_autoptr (GnOffer) offer = gn_offer_new ();
+  const GnRunEntry *shown = gn_run_set_get_selected (runs);
 
   if (GN_VIEW_GET_CLASS (self->view)->one_run && gn_run_set_get_n_picked (runs) > 0)
+    shown = gn_run_set_get_picked (runs, 0);
+  if (shown != NULL)
     for (guint i = 0; i < gn_session_get_n_runs (self->session); i++)
       {
         const GnRunEntry *entry = gn_session_get_entry (self->session, i);
         g_autofree char *number = g_strdup_printf ("%u", entry->number);
 
-        if (entry->number == gn_run_set_get_picked (runs, 0)->number)
+        if (entry->number == shown->number)
           offer->current = offer->values->len;
         if (gn_view_supports (self->view, entry->run))
           gn_offer_add (offer, number, entry->label);
@@ -187,6 +192,8 @@ gn_option_bar_set_view (GnOptionBar *self, GnView *view, GnFigure *figure, GnSes
   self->figure = g_object_ref (figure);
   self->session = g_object_ref (session);
 
+  self->pair_bar = GN_PAIR_BAR (gn_pair_bar_new (session));
+  gtk_box_append (self->row, GTK_WIDGET (self->pair_bar));
   add_view_controls (self, FALSE);
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->popover_button), fill_popover_cb,
                                          self, NULL);
@@ -212,6 +219,7 @@ gn_option_bar_update (GnOptionBar *self, GnRunSet *runs, GnResult *result)
 {
   g_set_object (&self->result, result);
   update_run_chooser (self, runs);
+  gn_pair_bar_set_pair (self->pair_bar, result != NULL ? gn_result_get_pair (result) : NULL);
   update_controls (self);
 }
 

@@ -7,6 +7,10 @@ typedef struct
 {
   GtkWidget *content;
   GnOptionBar *option_bar;
+  GtkWidget *filter_bar;
+  GtkLabel *filters;
+  GtkWidget *show_all_button;
+  GtkLabel *headline;
   GtkWidget *notes_bar;
   GtkLabel *notes;
   GtkStack *stack;
@@ -43,3 +47,7 @@ GnPagePrivate *gn_page_get_private (GnPage *self);
 /* gn-page-links.c: what clicks and keys do by default, which is to follow the view's links. */
 void gn_page_class_init_links (GnPageClass *klass);
 void gn_page_update_back_button (GnPage *self);
+
+/* In gn-page-remarks.c. The first needs the template. */
+void gn_page_class_init_remarks (GnPageClass *klass);
+void gn_page_update_remarks (GnPage *self);

@@ -28,33 +28,13 @@ static GParamSpec *props[N_PROPS];
 G_DEFINE_TYPE_WITH_PRIVATE (GnPage, gn_page, GTK_TYPE_WIDGET)
 
 static void
-show_notes (GnPage *self)
-{
-  GnPagePrivate *priv = gn_page_get_instance_private (self);
-  GPtrArray *notes = priv->result != NULL ? gn_result_get_notes (priv->result) : NULL;
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; notes != NULL && i < notes->len; i++)
-    {
-      g_autofree char *note = gn_text_printable (g_ptr_array_index (notes, i));
-
-      if (text->len > 0)
-        g_string_append (text, g_str_has_suffix (text->str, ".") ? " " : " · ");
-      g_string_append (text, note);
-    }
-  gtk_label_set_text (priv->notes, text->str);
-  gtk_widget_set_tooltip_text (priv->notes_bar, text->str);
-  gtk_widget_set_visible (priv->notes_bar, text->len > 0);
-}
-
-static void
 set_result (GnPage *self, GnResult *result)
 {
   GnPagePrivate *priv = gn_page_get_instance_private (self);
   GnChart *chart = result != NULL ? gn_result_get_chart (result) : NULL;
 
   g_set_object (&priv->result, result);
-  show_notes (self);
+  gn_page_update_remarks (self);
   gn_page_update_back_button (self);
   gtk_label_set_text (priv->caption, chart != NULL && gn_chart_get_subtitle (chart) != NULL
                                          ? gn_chart_get_subtitle (chart)
@@ -214,7 +194,7 @@ ticks_changed_cb (GnPage *self)
 static void
 current_changed_cb (GnPage *self)
 {
-  if (follows_current (self))
+  if (follows_current (self) || GN_VIEW_GET_CLASS (gn_page_get_view (self))->has_selected)
     invalidate (self);
 }
 
@@ -465,6 +445,10 @@ gn_page_class_init (GnPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/gn-page.ui");
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, content);
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, option_bar);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, filter_bar);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, filters);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, show_all_button);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, headline);
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, notes_bar);
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, notes);
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, stack);
@@ -489,6 +473,7 @@ gn_page_class_init (GnPageClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, row_selected_cb);
   gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
   gtk_widget_class_bind_template_callback (widget_class, gn_hover_card_position_cb);
+  gn_page_class_init_remarks (klass);
 }
 
 static void

@@ -17,7 +17,7 @@
 
 typedef struct
 {
-  const char *command;
+  const char *id;           /* of the view */
   const char *title;        /* needed where a tab has several views */
   GType (*get_type) (void); /* NULL for a plain GnPage */
 } ViewInfo;
@@ -36,7 +36,7 @@ static const struct
   { "categories",
     N_ ("Categories"),
     { { "breakdown", N_ ("Bars"), gn_categories_page_get_type }, { "phases", N_ ("By Size") } } },
-  { "balance", N_ ("Balance"), { { "imbalance" } } },
+  { "balance", N_ ("Balance"), { { "work", N_ ("Work") }, { "imbalance", N_ ("Details") } } },
   { "scaling", N_ ("Scaling"), { { "scaling" } } },
   { "frequency",
     N_ ("Frequency"),
@@ -55,7 +55,7 @@ struct _GnPages
 
   AdwViewStack *stack;
   GnSession *session;
-  GHashTable *views; /* command -> GnView */
+  GHashTable *views; /* id -> GnView */
   gboolean was_empty;
   gboolean is_arranging; /* the stack goes through tabs that will not stay on screen */
   gboolean awaits_other; /* a baseline was marked, but no other run has been current since */
@@ -77,10 +77,20 @@ changed_cb (GnPages *self)
   g_signal_emit (self, signals[SIGNAL_CHANGED], 0);
 }
 
+/* A page that a finding leads to is set to show it. What the user has built up there, such as a
+ * list of hidden routines, stays, and the page says so. */
+static gboolean
+is_kept_for_finding (const GnOption *option)
+{
+  return option->kind == GN_OPTION_LIST || option->is_premise ||
+         g_str_equal (option->name, "baseline");
+}
+
+/* Another page keeps what the user chose there, as far as the link does not say otherwise. */
 static void
 follow_link_cb (GnPages *self, const GnLink *link, GnPage *from)
 {
-  GnPage *page = gn_pages_show (self, GN_VIEW_GET_CLASS (link->target)->command);
+  GnPage *page = gn_pages_show (self, gn_view_get_id (GN_VIEW (link->target)));
   g_autoptr (GPtrArray) options = gn_options_list (link->target);
 
   if (page == NULL)
@@ -88,16 +98,27 @@ follow_link_cb (GnPages *self, const GnLink *link, GnPage *from)
   if (link->run != GN_NONE)
     gn_session_set_current (self->session, link->run);
 
-  /* Another page keeps what the user chose there, as far as the link does not say otherwise.
-   * A link that was made from a peer has all that in it already. */
   for (guint i = 0; i < options->len; i++)
     {
-      const char *name = ((const GnOption *) options->pdata[i])->name;
+      const GnOption *option = options->pdata[i];
 
-      if (page == from || GN_VIEW_GET_CLASS (gn_page_get_view (from))->uses_peers ||
-          gn_options_is_set (link->target, name))
-        gn_options_assign_one (GN_OPTIONS (gn_page_get_view (page)), link->target, name);
+      if (page == from || gn_options_is_set (link->target, option->name) ||
+          (GN_VIEW_GET_CLASS (gn_page_get_view (from))->uses_peers &&
+           !is_kept_for_finding (option)))
+        gn_options_assign_one (GN_OPTIONS (gn_page_get_view (page)), link->target, option->name);
     }
+}
+
+static void
+share_premise (GnPages *self, GnOptions *changed, const char *name)
+{
+  GHashTableIter iter;
+  gpointer view;
+
+  g_hash_table_iter_init (&iter, self->views);
+  while (g_hash_table_iter_next (&iter, NULL, &view))
+    if (gn_options_find (view, name) != NULL && gn_options_find (view, name)->is_premise)
+      gn_options_assign_one (view, changed, name);
 }
 
 /* Views of one family, such as the sweep and its best clocks, answer about the same choice.
@@ -108,17 +129,19 @@ share_option_cb (GnPages *self, GParamSpec *pspec, GnOptions *changed)
   GnOptions *metrics = g_hash_table_lookup (self->views, "metrics");
   GnOptions *roofline = g_hash_table_lookup (self->views, "roofline");
 
+  if (gn_options_find (changed, pspec->name)->is_premise)
+    share_premise (self, changed, pspec->name);
   if (pspec->owner_type == GN_TYPE_DISPATCH_VIEW && (changed == metrics || changed == roofline))
     gn_options_assign_one (changed == metrics ? roofline : metrics, changed, pspec->name);
   for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
     {
       gboolean is_in_tab = FALSE;
 
-      for (const ViewInfo *info = tabs[i].views; info->command != NULL; info++)
-        is_in_tab |= g_hash_table_lookup (self->views, info->command) == changed;
-      for (const ViewInfo *info = tabs[i].views; is_in_tab && info->command != NULL; info++)
+      for (const ViewInfo *info = tabs[i].views; info->id != NULL; info++)
+        is_in_tab |= g_hash_table_lookup (self->views, info->id) == changed;
+      for (const ViewInfo *info = tabs[i].views; is_in_tab && info->id != NULL; info++)
         {
-          GnOptions *view = g_hash_table_lookup (self->views, info->command);
+          GnOptions *view = g_hash_table_lookup (self->views, info->id);
 
           if (G_TYPE_CHECK_INSTANCE_TYPE (view, pspec->owner_type))
             gn_options_assign_one (view, changed, pspec->name);
@@ -137,7 +160,7 @@ add_page (GnPages *self, GtkStack *tab, const ViewInfo *info)
 {
   GtkWidget *page = g_object_new (
       info->get_type != NULL ? info->get_type () : GN_TYPE_PAGE, "session", self->session, "view",
-      g_hash_table_lookup (self->views, info->command), "visible", FALSE, NULL);
+      g_hash_table_lookup (self->views, info->id), "visible", FALSE, NULL);
 
   if (GN_IS_KERNELS_PAGE (page))
     gn_kernels_page_set_target (GN_KERNELS_PAGE (page),
@@ -146,7 +169,7 @@ add_page (GnPages *self, GtkStack *tab, const ViewInfo *info)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (page, "follow-link", G_CALLBACK (follow_link_cb), self,
                            G_CONNECT_SWAPPED);
-  gtk_stack_add_titled (tab, page, info->command, info->title != NULL ? _ (info->title) : "");
+  gtk_stack_add_titled (tab, page, info->id, info->title != NULL ? _ (info->title) : "");
   return page;
 }
 
@@ -161,13 +184,13 @@ show_switchers (GtkStack *tab, gboolean shown)
 static gboolean
 is_offered (GnPages *self, const ViewInfo *info)
 {
-  return gn_session_supports (self->session, g_hash_table_lookup (self->views, info->command));
+  return gn_session_supports (self->session, g_hash_table_lookup (self->views, info->id));
 }
 
 static gboolean
 offers_tab (GnPages *self, gsize index)
 {
-  for (const ViewInfo *info = tabs[index].views; info->command != NULL; info++)
+  for (const ViewInfo *info = tabs[index].views; info->id != NULL; info++)
     if (is_offered (self, info))
       return TRUE;
   return FALSE;
@@ -181,15 +204,15 @@ fill_tab (GnPages *self, gsize index)
   GtkStack *tab = get_tab (self, index);
   guint n_offered = 0, n_needed = 0;
 
-  for (guint i = 0; views[i].command != NULL; i++)
+  for (guint i = 0; views[i].id != NULL; i++)
     if (is_offered (self, &views[i]))
       {
         n_offered++;
         n_needed = i + 1;
       }
-  for (guint i = 0; views[i].command != NULL; i++)
+  for (guint i = 0; views[i].id != NULL; i++)
     {
-      GtkWidget *page = gtk_stack_get_child_by_name (tab, views[i].command);
+      GtkWidget *page = gtk_stack_get_child_by_name (tab, views[i].id);
 
       if (page == NULL && i < n_needed)
         page = add_page (self, tab, &views[i]);
@@ -199,16 +222,16 @@ fill_tab (GnPages *self, gsize index)
   show_switchers (tab, n_offered > 1);
 }
 
-/* Returns: (nullable): the page of the view @command, if that is on offer */
+/* Returns: (nullable): the page of the view @id, if that is on offer */
 static GtkWidget *
-ensure_page (GnPages *self, const char *command)
+ensure_page (GnPages *self, const char *id)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
-    for (const ViewInfo *info = tabs[i].views; info->command != NULL; info++)
-      if (g_str_equal (info->command, command) && is_offered (self, info))
+    for (const ViewInfo *info = tabs[i].views; info->id != NULL; info++)
+      if (g_str_equal (info->id, id) && is_offered (self, info))
         {
           fill_tab (self, i);
-          return gtk_stack_get_child_by_name (get_tab (self, i), command);
+          return gtk_stack_get_child_by_name (get_tab (self, i), id);
         }
   return NULL;
 }
@@ -225,20 +248,27 @@ tab_shown_cb (GnPages *self)
   changed_cb (self);
 }
 
-/* The first tab on offer after the overview; but where the routines are only a stand-in for a
- * series, the next. */
+static gboolean
+may_have_findings (GnPages *self)
+{
+  GHashTableIter iter;
+  gpointer view;
+
+  g_hash_table_iter_init (&iter, self->views);
+  while (g_hash_table_iter_next (&iter, NULL, &view))
+    if (GN_VIEW_GET_CLASS (view)->find_in_run != NULL && gn_session_supports (self->session, view))
+      return TRUE;
+  return FALSE;
+}
+
+/* The overview, unless it would be empty. Returns: (nullable) */
 static GtkWidget *
 find_first_tab (GnPages *self)
 {
-  GtkWidget *first = NULL;
-  gboolean has_tree = gn_session_get_n_runs (self->session) < 2;
-
-  for (guint i = 0; i < gn_session_get_n_runs (self->session); i++)
-    has_tree |= gn_run_get_call_tree (gn_session_get_entry (self->session, i)->run) != NULL;
-  for (gsize i = 1; i < G_N_ELEMENTS (tabs) && first == NULL; i++)
-    if (offers_tab (self, i) && (has_tree || !g_str_equal (tabs[i].name, "routines")))
-      first = GTK_WIDGET (get_tab (self, i));
-  return first;
+  for (gsize i = may_have_findings (self) ? 0 : 1; i < G_N_ELEMENTS (tabs); i++)
+    if (offers_tab (self, i))
+      return GTK_WIDGET (get_tab (self, i));
+  return NULL;
 }
 
 static void
@@ -298,6 +328,17 @@ baseline_marked_cb (GnPages *self)
   follow_baseline_cb (self);
 }
 
+static void
+renumbered_cb (GnPages *self, GArray *numbers)
+{
+  GHashTableIter iter;
+  gpointer view;
+
+  g_hash_table_iter_init (&iter, self->views);
+  while (g_hash_table_iter_next (&iter, NULL, &view))
+    gn_view_renumber_runs (view, numbers);
+}
+
 /* What was chosen for one profile, such as a zoom or hidden parts, means nothing for the next. */
 static void
 replaced_cb (GnPages *self)
@@ -347,7 +388,7 @@ gn_pages_init (GnPages *self)
   self->views = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
   for (guint i = 0; i < views->len; i++)
     {
-      g_hash_table_insert (self->views, (char *) GN_VIEW_GET_CLASS (views->pdata[i])->command,
+      g_hash_table_insert (self->views, (char *) gn_view_get_id (views->pdata[i]),
                            g_object_ref (views->pdata[i]));
       if (GN_VIEW_GET_CLASS (views->pdata[i])->uses_peers)
         gn_view_set_peers (views->pdata[i], views);
@@ -379,6 +420,8 @@ gn_pages_new (AdwViewStack *stack, GnSession *session)
   g_signal_connect_object (session, "runs-changed", G_CALLBACK (runs_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "replaced", G_CALLBACK (replaced_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "renumbered", G_CALLBACK (renumbered_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "baseline-marked", G_CALLBACK (baseline_marked_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "current-changed", G_CALLBACK (follow_baseline_cb), self,
@@ -396,9 +439,9 @@ gn_pages_get_shown (GnPages *self)
 }
 
 GnPage *
-gn_pages_show (GnPages *self, const char *command)
+gn_pages_show (GnPages *self, const char *id)
 {
-  GtkWidget *page = ensure_page (self, command);
+  GtkWidget *page = ensure_page (self, id);
 
   if (page != NULL)
     {
@@ -430,9 +473,9 @@ gn_pages_show_tab (GnPages *self, int position, gboolean is_relative)
 }
 
 GnView *
-gn_pages_get_view (GnPages *self, const char *command)
+gn_pages_get_view (GnPages *self, const char *id)
 {
-  return g_hash_table_lookup (self->views, command);
+  return g_hash_table_lookup (self->views, id);
 }
 
 void
@@ -440,30 +483,28 @@ gn_pages_save (GnPages *self, GnAnalysis *analysis)
 {
   GnPage *shown = gn_pages_get_shown (self);
   GHashTableIter iter;
-  gpointer command, view;
+  gpointer id, view;
 
   g_hash_table_iter_init (&iter, self->views);
-  while (g_hash_table_iter_next (&iter, &command, &view))
+  while (g_hash_table_iter_next (&iter, &id, &view))
     {
       g_autoptr (GVariant) saved = gn_options_save (view);
 
       if (g_variant_n_children (saved) > 0)
-        g_hash_table_insert (analysis->views, g_strdup (command), g_steal_pointer (&saved));
+        g_hash_table_insert (analysis->views, g_strdup (id), g_steal_pointer (&saved));
     }
   if (shown != NULL)
-    analysis->shown = g_strdup (GN_VIEW_GET_CLASS (gn_page_get_view (shown))->command);
+    analysis->shown = g_strdup (gn_view_get_id (gn_page_get_view (shown)));
 }
 
 void
 gn_pages_restore (GnPages *self, const GnAnalysis *analysis)
 {
-  GHashTableIter iter;
-  gpointer command, saved;
+  g_autoptr (GPtrArray) views = gn_views_list ();
 
-  g_hash_table_iter_init (&iter, analysis->views);
-  while (g_hash_table_iter_next (&iter, &command, &saved))
-    if (gn_pages_get_view (self, command) != NULL)
-      gn_options_restore (GN_OPTIONS (gn_pages_get_view (self, command)), saved);
+  /* In a fixed order, as the first view that states a premise does so for all. */
+  for (guint i = 0; i < views->len; i++)
+    gn_view_restore (gn_pages_get_view (self, gn_view_get_id (views->pdata[i])), analysis);
   if (analysis->shown != NULL)
     gn_pages_show (self, analysis->shown);
 }

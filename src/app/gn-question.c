@@ -42,7 +42,7 @@ gn_question_free (gpointer self)
 char *
 gn_question_suggest_name (const GnQuestion *self)
 {
-  const char *command = GN_VIEW_GET_CLASS (self->view)->command;
+  const char *command = gn_view_get_id (self->view);
   g_autofree char *base = NULL;
   g_autofree char *stem = NULL;
 

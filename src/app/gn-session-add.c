@@ -69,17 +69,39 @@ identify_runs (GPtrArray *runs)
   return identities;
 }
 
+/* Returns: (transfer full) (element-type guint): for each of @old, its number among @runs, or
+ * GN_NONE */
+static GArray *
+find_runs_again (GPtrArray *old, GPtrArray *runs)
+{
+  g_autoptr (GPtrArray) old_ids = identify_runs (old);
+  g_autoptr (GPtrArray) new_ids = identify_runs (runs);
+  GArray *numbers = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  for (guint i = 0; i < old->len; i++)
+    {
+      guint number;
+
+      if (!g_ptr_array_find_with_equal_func (new_ids, old_ids->pdata[i], g_str_equal, &number))
+        number = GN_NONE;
+      g_array_append_val (numbers, number);
+    }
+  return numbers;
+}
+
 /* A group whose runs no longer go together stays apart. */
 static void
-restore_group (GnSession *self, GArray *old_numbers, GPtrArray *old_ids, GPtrArray *new_ids)
+restore_group (GnSession *self, GArray *old_numbers, GArray *new_numbers)
 {
   g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (guint));
-  guint number;
 
   for (guint i = 0; i < old_numbers->len; i++)
-    if (g_ptr_array_find_with_equal_func (
-            new_ids, old_ids->pdata[g_array_index (old_numbers, guint, i)], g_str_equal, &number))
-      g_array_append_val (numbers, number);
+    {
+      guint number = g_array_index (new_numbers, guint, g_array_index (old_numbers, guint, i));
+
+      if (number != GN_NONE)
+        g_array_append_val (numbers, number);
+    }
   if (numbers->len > 1)
     gn_session_form_group (self, numbers, NULL);
 }
@@ -88,8 +110,7 @@ static void
 reload_runs (GnSession *self, GPtrArray *runs)
 {
   g_autoptr (GPtrArray) groups = gn_session_dissolve_groups (self);
-  g_autoptr (GPtrArray) old_ids = identify_runs (self->runs);
-  g_autoptr (GPtrArray) new_ids = identify_runs (runs);
+  g_autoptr (GArray) numbers = find_runs_again (self->runs, runs);
   g_autoptr (GArray) old_order = g_array_copy (self->order);
   g_autoptr (GArray) old_states = g_steal_pointer (&self->states);
   guint old_current = self->current;
@@ -103,9 +124,9 @@ reload_runs (GnSession *self, GPtrArray *runs)
     {
       guint old = g_array_index (old_order, guint, i);
       GnRunState *state = &g_array_index (old_states, GnRunState, old);
-      guint number;
+      guint number = g_array_index (numbers, guint, old);
 
-      if (!g_ptr_array_find_with_equal_func (new_ids, old_ids->pdata[old], g_str_equal, &number))
+      if (number == GN_NONE)
         continue;
       *gn_session_get_state (self, number) =
           (GnRunState){ state->ticked, g_steal_pointer (&state->name) };
@@ -116,7 +137,8 @@ reload_runs (GnSession *self, GPtrArray *runs)
         self->baseline = number;
     }
   for (guint i = 0; i < groups->len; i++)
-    restore_group (self, groups->pdata[i], old_ids, new_ids);
+    restore_group (self, groups->pdata[i], numbers);
+  g_signal_emit_by_name (self, "renumbered", numbers);
 }
 
 void
@@ -136,7 +158,10 @@ gn_session_add (GnSession *self, GnOpened *opened, GPtrArray *inputs, GnLoadOpti
 
   gn_options_assign (GN_OPTIONS (self->load_options), GN_OPTIONS (options));
   for (guint i = 0; i < inputs->len; i++)
-    g_ptr_array_add (self->inputs, g_object_ref (g_ptr_array_index (inputs, i)));
+    if (!g_ptr_array_find_with_equal_func (self->inputs, inputs->pdata[i],
+                                           (GEqualFunc) g_file_equal, NULL) ||
+        mode != GN_ADD_BESIDE)
+      g_ptr_array_add (self->inputs, g_object_ref (g_ptr_array_index (inputs, i)));
   append_messages (self->broken_files, opened->errors);
   append_messages (self->broken_files, opened->broken);
   append_messages (self->skipped_files, opened->skipped);

@@ -9,6 +9,7 @@ enum
   SIGNAL_CURRENT_CHANGED,
   SIGNAL_REPLACED,
   SIGNAL_BASELINE_MARKED,
+  SIGNAL_RENUMBERED,
   N_SIGNALS
 };
 
@@ -104,12 +105,14 @@ gn_session_finalize (GObject *object)
 static void
 gn_session_class_init (GnSessionClass *klass)
 {
-  static const char *const names[N_SIGNALS] = { "runs-changed", "ticks-changed", "current-changed",
-                                                "replaced", "baseline-marked" };
+  static const char *const names[] = { "runs-changed", "ticks-changed", "current-changed",
+                                       "replaced", "baseline-marked" };
 
   G_OBJECT_CLASS (klass)->finalize = gn_session_finalize;
 
-  for (guint i = 0; i < N_SIGNALS; i++)
+  signals[SIGNAL_RENUMBERED] = g_signal_new ("renumbered", GN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0,
+                                             NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
     signals[i] = g_signal_new (names[i], GN_TYPE_SESSION, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                G_TYPE_NONE, 0);
 }
@@ -299,12 +302,12 @@ gn_session_pick_runs (GnSession *self, GnView *view)
   gn_run_set_set_baseline (set, self->baseline);
   if (GN_VIEW_GET_CLASS (view)->two_runs)
     {
-      const GnRunEntry *base, *other;
+      GnPair pair;
 
-      if (gn_view_find_pair (view, self->all, self->current, &base, &other))
+      if (gn_view_find_pair (view, self->all, self->current, &pair))
         {
-          gn_session_pick (self, set, base->number);
-          gn_session_pick (self, set, other->number);
+          gn_session_pick (self, set, pair.base->number);
+          gn_session_pick (self, set, pair.other->number);
         }
     }
   else if (!GN_VIEW_GET_CLASS (view)->one_run)
@@ -312,6 +315,8 @@ gn_session_pick_runs (GnSession *self, GnView *view)
       for (guint i = 0; i < self->order->len; i++)
         if (gn_session_is_ticked (self, g_array_index (self->order, guint, i)))
           gn_session_pick (self, set, g_array_index (self->order, guint, i));
+      if (GN_VIEW_GET_CLASS (view)->has_selected && self->current != GN_NONE)
+        gn_run_set_select (set, self->current, gn_session_get_state (self, self->current)->name);
     }
   else if (self->current != GN_NONE &&
            gn_view_supports (view, g_ptr_array_index (self->runs, self->current)))

@@ -4,6 +4,8 @@
  *   "runs-changed"     runs came, went, or changed their order, names, groups or baseline
  *   "replaced"         everything was closed; "runs-changed" follows
  *   "baseline-marked"  another run, or none, is the baseline; follows "runs-changed"
+ *   "renumbered"       (GArray *of guint): by its old number, each run's new one after a reload, or
+ *                      GN_NONE; "runs-changed" follows
  *   "ticks-changed"
  *   "current-changed"  the run that pages of one run show
  */

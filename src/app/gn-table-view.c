@@ -478,6 +478,9 @@ gn_table_view_select (GnTableView *self, guint32 row)
 {
   guint position;
 
+  /* A chart may have marks that are no rows. */
+  if (self->table == NULL || row >= gn_table_get_n_rows (self->table))
+    row = GN_NONE;
   self->updating = TRUE;
   self->selected = row;
   position = gn_row_list_reveal (self->rows, row);

@@ -16,8 +16,9 @@ typedef struct
   GnCommonOptions *common;
   GnLoadOptions *load;
   GnTableStyle *style;
-  GnFigure *figure; /* NULL for a view without a chart */
-  GStrv paths;      /* NULL if there are none */
+  GnFigure *figure;    /* NULL for a view without a chart */
+  GStrv paths;         /* NULL if there are none */
+  gboolean is_ordered; /* the user has named the runs in their order */
 } GnCommandLine;
 
 GnCommandLine *gn_command_line_new (GnView *view);

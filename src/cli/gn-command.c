@@ -295,6 +295,8 @@ answer (GnCommandLine *line, GPtrArray *all_runs, GPtrArray *sources, GPtrArray 
 
   if (runs == NULL || !check_outputs (line, outputs, sources, &error))
     return fail (error);
+  if (line->is_ordered)
+    gn_run_set_set_ordered (runs);
   say_run_warnings (line, runs, outputs);
   if (find_converter (line) != NULL)
     return convert (line, runs, sources, outputs);
@@ -303,6 +305,9 @@ answer (GnCommandLine *line, GPtrArray *all_runs, GPtrArray *sources, GPtrArray 
   if (result == NULL)
     return fail (error);
   say_all (GN_MESSAGE_NOTE, gn_result_get_notes (result));
+  /* A table for programs has no heading to say it in. */
+  if (gn_result_get_filters (result) != NULL && gn_command_line_writes_data (line))
+    gn_console_say (GN_MESSAGE_NOTE, "%s", gn_result_get_filters (result));
 
   if (!save_sheets (line, result, sources, &error))
     return fail (error);
@@ -335,7 +340,6 @@ answer_for_sides (GnCommandLine *line, GPtrArray *inputs, GPtrArray *outputs)
 {
   g_autoptr (GPtrArray) sides = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GPtrArray) sources = gn_files_copy (inputs);
-  gboolean only_last = gn_options_get_flag (line->common, "only-last");
 
   for (guint i = 0; i < inputs->len; i++)
     {
@@ -349,7 +353,7 @@ answer_for_sides (GnCommandLine *line, GPtrArray *inputs, GPtrArray *outputs)
       if (opened->runs->len == 0)
         return GN_EXIT_TROUBLE;
       add_sources (sources, opened);
-      if (!gn_make_side (opened, inputs->pdata[i], line->paths[i], line->view, only_last, &error))
+      if (!gn_make_side (opened, line->paths[i], line->view, &error))
         return fail (error);
       g_ptr_array_add (sides, g_object_ref (opened->runs->pdata[0]));
     }

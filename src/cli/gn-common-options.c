@@ -57,6 +57,15 @@ static const GnOption options[] = {
       .max = G_MAXINT32,
   },
   {
+      .name = "select",
+      .kind = GN_OPTION_INTEGER,
+      .label = N_ ("Selected Run"),
+      .help = N_ ("The number of the run that a summary or a report looks into; by default the one "
+                  "with the most cores"),
+      .placeholder = "N",
+      .max = G_MAXINT32,
+  },
+  {
       .name = "only-last",
       .kind = GN_OPTION_FLAG,
       .label = N_ ("Only Last"),

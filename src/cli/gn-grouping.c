@@ -39,22 +39,49 @@ gn_group_runs (GPtrArray *runs, GArray *numbers, gboolean *is_grouped, GError **
   return TRUE;
 }
 
+/* Returns: (transfer container) (element-type GnRunEntry): for each file, the run that it stands
+ * for */
+static GPtrArray *
+list_last_runs (GnRunSet *set, GnView *view)
+{
+  g_autoptr (GPtrArray) entries = gn_view_list_supported (view, set);
+  GPtrArray *lasts = g_ptr_array_new ();
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const GnRunEntry *entry = entries->pdata[i];
+      const GnRunEntry *previous = lasts->len > 0 ? lasts->pdata[lasts->len - 1] : NULL;
+
+      if (previous == NULL ||
+          !g_str_equal (gn_run_get_source (previous->run), gn_run_get_source (entry->run)))
+        g_ptr_array_add (lasts, (gpointer) entry);
+      else if (GN_VIEW_GET_CLASS (view)->judges || gn_run_is_complete (entry->run) ||
+               !gn_run_is_complete (previous->run))
+        lasts->pdata[lasts->len - 1] = (gpointer) entry;
+    }
+  if (lasts->len < entries->len)
+    gn_console_say (GN_MESSAGE_NOTE, _ ("Of several runs in one file, the last is taken. Pick "
+                                        "others with --run, or average them with --repeats."));
+  return lasts;
+}
+
 /* Returns: (transfer container) (element-type GnRun) */
 static GPtrArray *
-list_repeats (GnRunSet *set, GnView *view, GnRun *best)
+list_repeats (GPtrArray *entries, GnView *view)
 {
   GPtrArray *repeats = g_ptr_array_new ();
+  gboolean has_complete = FALSE;
 
-  for (guint i = 0; i < gn_run_set_get_n_picked (set); i++)
+  for (guint i = 0; i < entries->len; i++)
+    has_complete |= gn_run_is_complete (((const GnRunEntry *) entries->pdata[i])->run);
+  for (guint i = 0; i < entries->len; i++)
     {
-      const GnRunEntry *entry = gn_run_set_get_picked (set, i);
+      const GnRunEntry *entry = entries->pdata[i];
 
-      if (gn_view_supports (view, entry->run) &&
-          gn_run_is_complete (entry->run) == gn_run_is_complete (best))
+      if (GN_VIEW_GET_CLASS (view)->judges || gn_run_is_complete (entry->run) || !has_complete)
         g_ptr_array_add (repeats, entry->run);
       else
-        gn_console_say (GN_MESSAGE_NOTE, _ ("“%s” is left out: it is unfinished or has no times."),
-                        entry->label);
+        gn_console_say (GN_MESSAGE_NOTE, _ ("“%s” is left out: it is unfinished."), entry->label);
     }
   return repeats;
 }
@@ -75,34 +102,25 @@ group_folder (GPtrArray *repeats, const char *name, GError **error)
 }
 
 gboolean
-gn_make_side (GnOpened *opened, GFile *input, const char *name, GnView *view, gboolean only_last,
-              GError **error)
+gn_make_side (GnOpened *opened, const char *name, GnView *view, GError **error)
 {
   g_autoptr (GnRunSet) set = gn_run_set_new (opened->runs);
+  g_autoptr (GPtrArray) lasts = NULL;
   g_autoptr (GPtrArray) repeats = NULL;
-  const GnRunEntry *best;
   GnRun *side;
 
   for (guint i = 0; i < opened->runs->len; i++)
-    if (!only_last || gn_run_set_is_last_of_source (set, i))
-      gn_run_set_pick (set, i, NULL);
-  best = gn_view_find_default_run (view, set);
-  if (best == NULL)
+    gn_run_set_pick (set, i, NULL);
+  lasts = list_last_runs (set, view);
+  if (lasts->len == 0)
     {
       g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA, "%s: %s", name,
                    _ (GN_VIEW_GET_CLASS (view)->needs));
       return FALSE;
     }
 
-  if (g_file_query_file_type (input, G_FILE_QUERY_INFO_NONE, NULL) == G_FILE_TYPE_DIRECTORY)
-    repeats = list_repeats (set, view, best->run);
-  else if (gn_run_set_get_n_picked (set) > 1)
-    gn_console_say (GN_MESSAGE_NOTE,
-                    _ ("%s has several runs; taking “%s”. Pick another with --run or --only-last."),
-                    name, best->label);
-
-  side = repeats != NULL && repeats->len > 1 ? group_folder (repeats, name, error)
-                                             : g_object_ref (best->run);
+  repeats = list_repeats (lasts, view);
+  side = repeats->len > 1 ? group_folder (repeats, name, error) : g_object_ref (repeats->pdata[0]);
   if (side == NULL)
     return FALSE;
   g_ptr_array_set_size (opened->runs, 0);

@@ -11,8 +11,7 @@
  * sets @is_grouped, by number, for the rest. */
 gboolean gn_group_runs (GPtrArray *runs, GArray *numbers, gboolean *is_grouped, GError **error);
 
-/* Reduces what was @opened from one side's @input, called @name, to a single run: for a folder the
- * group of its finished runs, and for a file the run that @view would show first.
- * @only_last: of a folder, takes only each file's last run */
-gboolean gn_make_side (GnOpened *opened, GFile *input, const char *name, GnView *view,
-                       gboolean only_last, GError **error);
+/* Reduces what was @opened from one side's input, called @name, to a single run. A file that was
+ * appended to stands for its last run, and a folder for the group of those of its files. Unfinished
+ * runs are passed over, unless @view judges: a job may have been killed because it was slow. */
+gboolean gn_make_side (GnOpened *opened, const char *name, GnView *view, GError **error);

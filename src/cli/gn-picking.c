@@ -132,6 +132,26 @@ mark_baseline (GnCommonOptions *self, GnRunSet *set, GError **error)
   return is_valid;
 }
 
+static gboolean
+select_run (GnCommonOptions *self, GnRunSet *set, GError **error)
+{
+  guint number = gn_options_get_integer (self, "select", GN_NONE);
+  g_autoptr (GArray) checked = g_array_new (FALSE, FALSE, sizeof (guint));
+  const char *label = NULL;
+
+  if (number == GN_NONE)
+    return TRUE;
+  if (!expand_range ((GnRange){ number, number }, gn_run_set_get_n_open (set), checked, error))
+    return FALSE;
+
+  for (guint i = 0; i < gn_run_set_get_n_picked (set); i++)
+    if (gn_run_set_get_picked (set, i)->number == number &&
+        gn_run_set_get_picked (set, i)->is_renamed)
+      label = gn_run_set_get_picked (set, i)->label;
+  gn_run_set_select (set, number, label);
+  return TRUE;
+}
+
 GnRunSet *
 gn_pick_runs (GnCommonOptions *self, GPtrArray *runs, GnView *view, GError **error)
 {
@@ -153,7 +173,7 @@ gn_pick_runs (GnCommonOptions *self, GPtrArray *runs, GnView *view, GError **err
 
   for (guint i = 0; i < numbers->len; i++)
     gn_run_set_pick (set, g_array_index (numbers, guint, i), i < n_labels ? labels[i] : NULL);
-  if (!mark_baseline (self, set, error))
+  if (!mark_baseline (self, set, error) || !select_run (self, set, error))
     return NULL;
 
   /* A single label is meant for the run that is shown, whichever that turns out to be. */

@@ -9,19 +9,12 @@ restore_views (GnView *view, const GnAnalysis *analysis)
 {
   g_autoptr (GPtrArray) peers = gn_views_list ();
 
+  gn_view_restore (view, analysis);
   for (guint i = 0; i < peers->len; i++)
     {
-      GVariant *saved = g_hash_table_lookup (analysis->views, gn_view_get_id (peers->pdata[i]));
-
-      if (saved == NULL)
-        continue;
-      gn_options_restore (peers->pdata[i], saved);
-      /* A report also takes the options of the summary, which it extends. */
-      if (G_TYPE_CHECK_INSTANCE_TYPE (view, G_OBJECT_TYPE (peers->pdata[i])))
-        gn_options_restore (GN_OPTIONS (view), saved);
+      gn_view_restore (peers->pdata[i], analysis);
+      gn_options_take_premises (GN_OPTIONS (view), peers->pdata[i]);
     }
-  for (guint i = 0; i < peers->len; i++)
-    gn_options_take_premises (GN_OPTIONS (view), peers->pdata[i]);
   gn_view_set_peers (view, peers);
 }
 
@@ -43,8 +36,8 @@ keep_pair (GPtrArray *saved, GnView *view, GPtrArray *runs)
 {
   g_autoptr (GnRunSet) set = gn_run_set_new (runs);
   g_autofree gpointer *by_number = g_new0 (gpointer, runs->len);
-  const GnRunEntry *base, *other;
   guint current = GN_NONE;
+  GnPair pair;
 
   for (guint i = 0; i < saved->len; i++)
     {
@@ -57,12 +50,20 @@ keep_pair (GPtrArray *saved, GnView *view, GPtrArray *runs)
       if (run->is_current)
         current = run->number;
     }
-  if (!gn_view_find_pair (view, set, current, &base, &other))
+  if (!gn_view_find_pair (view, set, current, &pair))
     return;
 
   g_ptr_array_set_size (saved, 0);
-  g_ptr_array_add (saved, by_number[base->number]);
-  g_ptr_array_add (saved, by_number[other->number]);
+  g_ptr_array_add (saved, by_number[pair.base->number]);
+  g_ptr_array_add (saved, by_number[pair.other->number]);
+}
+
+static void
+set_number (GnOptions *options, const char *name, guint number)
+{
+  g_autofree char *text = g_strdup_printf ("%u", number);
+
+  gn_options_parse (options, name, text, NULL);
 }
 
 static gboolean
@@ -91,6 +92,8 @@ gn_command_line_take_defaults (GnCommandLine *line, const GnOpened *opened)
         add_repeats (common, analysis, i);
       if (is_picked (run, GN_VIEW_GET_CLASS (line->view)))
         g_ptr_array_add (picked, run);
+      if (run->is_current && !gn_options_is_set (common, "select"))
+        set_number (common, "select", run->number);
     }
   if (has_repeats || gn_options_is_set (common, "run") || gn_options_is_set (common, "only-last"))
     return;
@@ -100,12 +103,11 @@ gn_command_line_take_defaults (GnCommandLine *line, const GnOpened *opened)
   for (guint i = 0; i < picked->len; i++)
     {
       const GnSavedRun *run = picked->pdata[i];
-      g_autofree char *number = g_strdup_printf ("%u", run->number);
 
-      gn_options_parse (common, "run", number, NULL);
+      set_number (common, "run", run->number);
       if (!has_labels)
         gn_options_parse (common, "label", run->label != NULL ? run->label : "", NULL);
       if (run->is_baseline && !gn_options_is_set (common, "baseline"))
-        gn_options_parse (common, "baseline", number, NULL);
+        set_number (common, "baseline", run->number);
     }
 }

@@ -2,6 +2,8 @@
 
 #include "model/gn-analysis.h"
 
+#include "model/gn-call-tree.h"
+
 static void
 clear_input (gpointer data)
 {
@@ -96,6 +98,25 @@ gn_analysis_find_runs (GnAnalysis *self, GPtrArray *runs)
       n_missing += run->number == GN_NONE;
     }
   return n_missing;
+}
+
+GArray *
+gn_analysis_map_numbers (const GnAnalysis *self)
+{
+  GArray *numbers;
+
+  if (self->runs->len == 0 || self->inputs->len == 0 ||
+      g_array_index (self->inputs, GnSavedInput, 0).fingerprint == NULL)
+    return NULL;
+
+  /* New files come between the old ones, which keep their order. */
+  numbers = g_array_new (FALSE, FALSE, sizeof (guint));
+  for (guint i = 0; i < self->runs->len; i++)
+    g_array_append_val (numbers, g_array_index (self->runs, GnSavedRun, i).number);
+  g_array_sort (numbers, gn_compare_ids);
+  if (g_array_index (numbers, guint, numbers->len - 1) == GN_NONE)
+    g_array_set_size (numbers, 0);
+  return numbers;
 }
 
 static gboolean

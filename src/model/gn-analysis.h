@@ -46,6 +46,11 @@ GnSavedRun *gn_analysis_add_run (GnAnalysis *self, GPtrArray *runs, guint number
 /* Sets the number of each saved run. Returns: how many are not among @runs */
 guint gn_analysis_find_runs (GnAnalysis *self, GPtrArray *runs);
 
+/* Options name runs by the numbers that they had, which change when files come or go.
+ * Returns: (transfer full) (nullable) (element-type guint): by those, their numbers now; empty if
+ * runs are gone, so that nothing tells; NULL unless the window saved every run that it had */
+GArray *gn_analysis_map_numbers (const GnAnalysis *self);
+
 /* Returns: the index of the saved run that stands for the one at @index: the first of its group
  * that is still there, or else itself */
 guint gn_analysis_find_leader (const GnAnalysis *self, guint index);

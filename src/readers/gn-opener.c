@@ -162,6 +162,23 @@ collect_input (GnOpened *self, GPtrArray *inputs, GnEntry *input)
     g_ptr_array_add (self->errors, g_strdup (input->problem));
 }
 
+/* A file inside a folder that is an input too gives its runs once, while naming one input twice
+ * compares it with itself. @holders: (element-type utf8 GFile): the first input of each source */
+static void
+drop_known_runs (GPtrArray *runs, guint first, GFile *input, GHashTable *holders)
+{
+  for (guint i = runs->len; i-- > first;)
+    {
+      const char *source = gn_run_get_source (runs->pdata[i]);
+      GFile *holder = g_hash_table_lookup (holders, source);
+
+      if (holder == NULL)
+        g_hash_table_insert (holders, g_strdup (source), input);
+      else if (!g_file_equal (holder, input))
+        g_ptr_array_remove_index (runs, i);
+    }
+}
+
 static GnOpened *
 open_profiles (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progress,
                gpointer progress_data, GCancellable *cancellable, GError **error)
@@ -170,6 +187,7 @@ open_profiles (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progres
       options != NULL ? gn_options_copy (options) : gn_load_options_new ();
   g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_entry_free);
   g_autoptr (GnPlan) plan = gn_plan_new (chosen, progress, progress_data, cancellable);
+  g_autoptr (GHashTable) holders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GnOpened *self;
 
   for (guint i = 0; i < inputs->len; i++)
@@ -181,7 +199,12 @@ open_profiles (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progres
 
   self = opened_new ();
   for (guint i = 0; i < entries->len; i++)
-    collect_input (self, entries, g_ptr_array_index (entries, i));
+    {
+      guint first = self->runs->len;
+
+      collect_input (self, entries, g_ptr_array_index (entries, i));
+      drop_known_runs (self->runs, first, inputs->pdata[i], holders);
+    }
   gn_benchmark_lists_apply (self, chosen, cancellable);
   gn_load_options_check_units (chosen, self->runs, self->warnings);
   return self;

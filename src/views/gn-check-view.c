@@ -6,6 +6,8 @@
 
 #include "model/gn-format.h"
 #include "model/gn-tree-variant.h"
+#include "views/gn-balance-view.h"
+#include "views/gn-change-finding.h"
 #include "views/gn-tree-root.h"
 
 struct _GnCheckView
@@ -63,8 +65,9 @@ add_row (GArray *rows, GnDifference *difference, guint32 node, guint verdict)
 }
 
 static gboolean
-judge (GArray *rows, GnDifference *difference, guint32 node, double threshold, GError **error)
+judge (GnView *self, GArray *rows, GnDifference *difference, guint32 node, GError **error)
 {
+  double threshold = gn_options_get_number (self, "threshold", GN_DEFAULT_THRESHOLD);
   const GnMoments *base = difference->spreads[GN_SIDE_BASE][GN_MEASURE_TOTAL];
   const GnMoments *other = difference->spreads[GN_SIDE_OTHER][GN_MEASURE_TOTAL];
   double total = difference->sizes->metric->is_gauge ? 0 : base[GN_TREE_TOP].mean;
@@ -83,7 +86,7 @@ judge (GArray *rows, GnDifference *difference, guint32 node, double threshold, G
   add_row (rows, difference, node, verdict);
   if (verdict != GN_VERDICT_REGRESSION)
     return TRUE;
-  causes = gn_difference_find_causes (difference, node);
+  causes = gn_difference_find_causes (difference, node, gn_options_get_list (self, "waiting"));
   for (guint i = 0; i < causes->len; i++)
     {
       add_row (rows, difference, g_array_index (causes, guint32, i), CAUSE);
@@ -224,6 +227,39 @@ check_finished (const GnRunEntry **sides, GError **error)
 }
 
 static gboolean
+check_comparable (GnView *self, GnRequest *request, GError **error)
+{
+  GnCompareResult *result = GN_COMPARE_RESULT (request->result);
+  const GnPair *pair = gn_result_get_pair (request->result);
+
+  if (pair->reason == GN_BASE_UNKNOWN && !gn_request_is_forgiving (request))
+    g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
+                 _ ("Nothing says which run is the base. Name it first, as one of two inputs, or "
+                    "give --baseline %u for “%s” or --baseline %u for “%s”"),
+                 pair->base->number, pair->base->label, pair->other->number, pair->other->label);
+  else if (!g_str_equal (result->metrics[GN_SIDE_BASE], result->metrics[GN_SIDE_OTHER]))
+    g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
+                 _ ("“%s” measures %s and “%s” measures %s, so they cannot be checked. Record one "
+                    "metric in both"),
+                 pair->base->label, result->metrics[GN_SIDE_BASE], pair->other->label,
+                 result->metrics[GN_SIDE_OTHER]);
+  else if (result->skips_time && !gn_view_is_given (self, "metric"))
+    g_set_error (
+        error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
+        _ ("The runs have no time in common, only %s. Record one time in both, or name that "
+           "metric with --metric"),
+        result->metrics[GN_SIDE_BASE]);
+  else if (!gn_difference_has_common_path (result->difference))
+    g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
+                 _ ("“%s” and “%s” have no call path in common, so they cannot be checked. Record "
+                    "one program, with the same names, in both"),
+                 pair->base->label, pair->other->label);
+  else
+    return TRUE;
+  return FALSE;
+}
+
+static gboolean
 gn_check_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   const char *const *paths = gn_options_get_list (self, "routine");
@@ -232,7 +268,7 @@ gn_check_view_compute (GnView *self, GnRequest *request, GError **error)
   const GnRunEntry *sides[GN_N_SIDES];
   GnDifference *difference;
 
-  if (gn_run_set_get_n_picked (request->runs) > GN_N_SIDES)
+  if (gn_run_set_get_n_picked (request->runs) > GN_N_SIDES && !gn_request_is_forgiving (request))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                            _ ("A check has two sides: name two files or folders, or bring the runs "
@@ -241,14 +277,15 @@ gn_check_view_compute (GnView *self, GnRequest *request, GError **error)
     }
   difference = gn_compare_view_resolve (self, request, GN_COMPARE_ELAPSED, sides, error);
   if (difference == NULL || !check_finished (sides, error) ||
-      (*paths == NULL && !judge (rows, difference, GN_TREE_TOP, threshold, error)))
+      !check_comparable (self, request, error) ||
+      (*paths == NULL && !judge (self, rows, difference, GN_TREE_TOP, error)))
     return FALSE;
 
   for (; *paths != NULL; paths++)
     {
       guint32 node = gn_find_typed_node (difference->sizes->tree, *paths, error);
 
-      if (node == GN_NONE || !judge (rows, difference, node, threshold, error))
+      if (node == GN_NONE || !judge (self, rows, difference, node, error))
         return FALSE;
     }
   report (request->result, sides, rows, threshold);
@@ -268,7 +305,10 @@ gn_check_view_class_init (GnCheckViewClass *klass)
                          "gnomon-cli check before/ after/ --format markdown";
   view_class->table_only = TRUE;
   view_class->compute = gn_check_view_compute;
+  view_class->find_across_runs = gn_change_find;
+  view_class->judges = TRUE;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_waiting_option, 1);
 }
 
 static void

@@ -98,17 +98,23 @@ append_repeats (GString *line, GnRunSet *runs, const GnRunEntry *entry)
     append_flag (line, "repeats", numbers->str);
 }
 
-/* Left out where the order of the runs says as much, or the view has one of its own. */
 static void
-append_baseline (GString *line, GnRunSet *runs, GnView *view)
+append_number (GString *line, const char *name, guint number)
 {
-  g_autofree char *number = g_strdup_printf ("%u", gn_run_set_get_baseline (runs));
+  g_string_append_printf (line, " --%s=%u", name, number);
+}
 
-  if (gn_view_is_given (view, "baseline"))
-    return;
-  for (guint i = 1; i < gn_run_set_get_n_picked (runs); i++)
-    if (gn_run_set_get_picked (runs, i)->number == gn_run_set_get_baseline (runs))
-      append_flag (line, "baseline", number);
+/* The window orders compared runs by their dates, and a command line as it names them.
+ * @result: (nullable) */
+static void
+append_baseline (GString *line, GnRunSet *runs, GnView *view, GnResult *result)
+{
+  const GnPair *pair = result != NULL ? gn_result_get_pair (result) : NULL;
+  guint baseline = pair != NULL ? pair->base->number : gn_run_set_get_baseline (runs);
+
+  for (guint i = 0; i < gn_run_set_get_n_picked (runs) && !gn_view_is_given (view, "baseline"); i++)
+    if (gn_run_set_get_picked (runs, i)->number == baseline)
+      append_number (line, "baseline", baseline);
 }
 
 static void
@@ -156,7 +162,9 @@ gn_invocation_dup_text (const GnInvocation *self)
 
   append_options (line, self->load_options, NULL);
   append_runs (line, self->runs);
-  append_baseline (line, self->runs, self->view);
+  append_baseline (line, self->runs, self->view, self->result);
+  if (gn_run_set_get_selected (self->runs) != NULL)
+    append_number (line, "select", gn_run_set_get_selected (self->runs)->number);
   append_options (line, GN_OPTIONS (self->view), self->result);
   if (self->output != NULL)
     {

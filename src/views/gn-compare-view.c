@@ -21,6 +21,8 @@ static void
 clear_result (GnCompareResult *self)
 {
   g_clear_object (&self->difference);
+  g_free (self->metrics[GN_SIDE_BASE]);
+  g_free (self->metrics[GN_SIDE_OTHER]);
 }
 
 GN_DEFINE_RESULT_TYPE (GnCompareResult, gn_compare_result, clear_result)
@@ -52,6 +54,7 @@ typedef struct
   const char *label;
   GnRun *run; /* holds nothing but the tree to compare */
   GnTreeValues *values;
+  double total;
 } Member;
 
 static void
@@ -106,14 +109,26 @@ static gboolean
 choose_sides (GnView *self, GnRequest *request, const GnRunEntry **sides, GError **error)
 {
   g_autoptr (GPtrArray) entries = gn_view_list_supported (self, request->runs);
+  GnPair pair;
 
-  if (!gn_view_find_pair (self, request->runs, GN_NONE, &sides[GN_SIDE_BASE],
-                          &sides[GN_SIDE_OTHER]))
+  if (!gn_view_find_pair (self, request->runs, GN_NONE, &pair))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                            _ (GN_VIEW_GET_CLASS (self)->needs));
       return FALSE;
     }
+  sides[GN_SIDE_BASE] = pair.base;
+  sides[GN_SIDE_OTHER] = pair.other;
+  gn_result_set_pair (request->result, request->runs, &pair);
+  if (pair.reason == GN_BASE_UNKNOWN)
+    gn_result_add_note (
+        request->result,
+        _ ("No dates tell which run came first, so “%s” is the base only because it "
+           "is listed first. If that is wrong, swap them (--baseline %u)."),
+        pair.base->label, pair.other->number);
+  else if (gn_run_compare_dates (pair.base->run, pair.other->run) > 0)
+    gn_result_add_note (request->result, _ ("The base, “%s”, was recorded after the other run."),
+                        pair.base->label);
   if (entries->len > GN_N_SIDES)
     gn_result_add_note (request->result,
                         _ ("Comparing run %u with run %u; pick others with --run."),
@@ -207,7 +222,8 @@ list_members (const GnRunEntry **sides, Data data)
         {
           GnRun *run = repeats->pdata[i];
           Member member = { side, sides[side]->label,
-                            gn_run_new (gn_run_get_format (run), gn_run_get_source (run)) };
+                            gn_run_new (gn_run_get_format (run), gn_run_get_source (run)),
+                            .total = NAN };
 
           gn_run_take_part (member.run, dup_tree (run, data, spellings));
           g_array_append_val (members, member);
@@ -255,10 +271,17 @@ reduce_member (GnView *options, GnRequest request, GnCompareFlags flags, Member 
       return FALSE;
     }
 
-  selection.takes_longest =
-      (flags & GN_COMPARE_ELAPSED) != 0 && selection.thread == GN_NONE &&
-      gn_metric_may_be_time (gn_call_tree_get_metric (tree, selection.metric));
+  if ((flags & GN_COMPARE_ELAPSED) != 0 &&
+      gn_metric_may_be_time (gn_call_tree_get_metric (tree, selection.metric)))
+    {
+      selection.takes_longest = selection.thread == GN_NONE;
+      if (!gn_options_is_set (GN_OPTIONS (options), "reduce"))
+        selection.reduce = GN_REDUCE_MAX;
+      member->total = gn_reduce_total (tree, &selection, request.cancellable);
+    }
   member->values = gn_reduce (tree, &selection, request.cancellable, error);
+  if (member->values != NULL && isnan (member->total))
+    member->total = member->values->inclusive[GN_TREE_TOP];
   return member->values != NULL;
 }
 
@@ -396,12 +419,30 @@ subtract (GnRequest *request, GnCompareFlags flags, GArray *members, GError **er
     {
       const Member *member = &first[i];
 
-      operands[i] =
-          (GnOperand){ member->side, member->values, find_factor (member, first, flags, error) };
+      operands[i] = (GnOperand){ member->side, member->values, member->total,
+                                 find_factor (member, first, flags, error) };
       if (isnan (operands[i].factor))
         return NULL;
     }
   return gn_difference_new (operands, members->len, &info, request->cancellable, error);
+}
+
+/* @difference: (transfer full) */
+static void
+keep (GnCompareResult *result, GnDifference *difference, GArray *members)
+{
+  const GnMetric *base = g_array_index (members, Member, 0).values->metric;
+  const GnMetric *other = g_array_index (members, Member, members->len - 1).values->metric;
+
+  result->difference = difference;
+  result->metrics[GN_SIDE_BASE] = g_strdup (base->name);
+  result->metrics[GN_SIDE_OTHER] = g_strdup (other->name);
+  result->skips_time = !gn_metric_may_be_time (base) &&
+                       gn_metric_may_be_time (gn_call_tree_get_metric (tree_at (members, 0), 0));
+  if (!g_str_equal (base->name, other->name))
+    gn_result_add_note (GN_RESULT (result),
+                        _ ("The runs have no metric in common, so this compares %s with %s."),
+                        base->name, other->name);
 }
 
 GnDifference *
@@ -421,7 +462,7 @@ gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompareFlags flags,
     return NULL;
 
   difference->sizes->caption = describe_data (members, data, flags);
-  GN_COMPARE_RESULT (request->result)->difference = difference;
+  keep (GN_COMPARE_RESULT (request->result), difference, members);
   if (gn_difference_get_matched (difference, GN_SIDE_BASE) < POOR_MATCH &&
       gn_difference_get_matched (difference, GN_SIDE_OTHER) < POOR_MATCH)
     gn_result_add_note (request->result, _ ("These runs have few call paths in common."));
@@ -431,7 +472,9 @@ gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompareFlags flags,
 char *
 gn_sides_dup_title (const GnRunEntry *sides[GN_N_SIDES])
 {
-  return g_strdup_printf ("%s → %s", sides[GN_SIDE_BASE]->label, sides[GN_SIDE_OTHER]->label);
+  /* Translators: the run that is compared with, and the other one */
+  return g_strdup_printf (_ ("%s (base) → %s"), sides[GN_SIDE_BASE]->label,
+                          sides[GN_SIDE_OTHER]->label);
 }
 
 char *

@@ -1,5 +1,5 @@
 /* The base of the views that compare two runs, either of which may be a group of repeats. They are
- * the baseline, else the first picked run, and the last of the others. To GnExploreView it adds the
+ * those of gn_view_find_pair(). To GnExploreView it adds the
  * option "data", which chooses between call trees, breakdowns and kernels.
  */
 
@@ -19,7 +19,7 @@ struct _GnCompareViewClass
 typedef enum
 {
   GN_COMPARE_NORMALIZED = 1 << 0, /* each run in percent of its own total */
-  GN_COMPARE_ELAPSED = 1 << 1,    /* of a rank's threads the longest time, not the sum */
+  GN_COMPARE_ELAPSED = 1 << 1,    /* a time is that of the longest thread of the longest rank */
 } GnCompareFlags;
 
 /* For subclasses. The result keeps the difference; the caption of its sizes says what
@@ -27,7 +27,8 @@ typedef enum
 GnDifference *gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompareFlags flags,
                                        const GnRunEntry *sides[GN_N_SIDES], GError **error);
 
-/* Each returns a new string: "before → after", and how much of the two sides matched (nullable). */
+/* Each returns a new string: "before (base) → after", and how much of the two sides matched
+ * (nullable). */
 char *gn_sides_dup_title (const GnRunEntry *sides[GN_N_SIDES]);
 char *gn_difference_describe_match (GnDifference *difference);
 
@@ -39,5 +40,7 @@ struct _GnCompareResult
   GnResult parent_instance;
 
   GnDifference *difference;
-  guint32 root; /* the node that the table and the chart start from */
+  char *metrics[GN_N_SIDES]; /* what each side measured */
+  gboolean skips_time;       /* the base has a time, but only something else is on both sides */
+  guint32 root;              /* the node that the table and the chart start from */
 };

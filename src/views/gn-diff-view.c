@@ -132,8 +132,7 @@ set_titles (GnResult *result, const GnRunEntry **sides, const GnDiffListing *lis
   g_autofree char *match = gn_difference_describe_match (listing->difference);
   g_autofree char *what = g_strdup_printf (
       /* Translators: %s says what was measured */
-      listing->measure == GN_MEASURE_SELF ? _ ("change in self of %s")
-                                          : _ ("change in total of %s"),
+      listing->measure == GN_MEASURE_SELF ? _ ("change without callees in %s") : _ ("change in %s"),
       listing->difference->sizes->caption);
   g_autofree char *matched =
       gn_format_percent (fmin (gn_difference_get_matched (listing->difference, GN_SIDE_BASE),

@@ -102,38 +102,58 @@ gn_flat_view_compute (GnView *self, GnRequest *request, GError **error)
   return TRUE;
 }
 
-static void
-gn_flat_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
+static GnFinding *
+add_longest (GnFlatProfile *flat, GnFindings *findings)
 {
-  GnFlatProfile *flat = GN_FLAT_RESULT (result)->profile;
-  const GnMetric *metric = flat->metric;
-  g_autofree char *pattern = NULL;
-  GnFinding *finding;
-  const char *name;
-  double own, percent;
+  GnFinding *finding = gn_findings_add (
+      findings, "top-routine-unknown", _ ("Top Routine"),
+      /* Translators: a routine, and an amount */
+      _ ("%s runs longest, with what it calls: %s. The profile has only such totals, so it cannot "
+         "tell which routine takes the most by itself. One with call paths would."),
+      gn_findings_name (findings, gn_call_tree_get_string (flat->tree, flat->names[0])),
+      gn_findings_amount (findings, flat->inclusive[flat->names[0]], flat->metric->unit,
+                          flat->metric->digits));
 
-  if (gn_call_tree_get_kind (flat->tree) == GN_TREE_STAND_IN || metric->is_gauge ||
-      !(flat->exclusive_sum > 0))
-    return;
+  finding->is_open = TRUE;
+  gn_finding_take_view (finding, g_object_new (GN_TYPE_TREE_VIEW, NULL));
+  return finding;
+}
 
-  name = gn_call_tree_get_string (flat->tree, flat->names[0]);
-  own = flat->exclusive[flat->names[0]];
-  percent = 100 * own / flat->exclusive_sum;
-  finding = gn_findings_add (
+static GnFinding *
+add_top_routine (GnFlatProfile *flat, GnFindings *findings)
+{
+  const char *name = gn_call_tree_get_string (flat->tree, flat->names[0]);
+  double own = flat->exclusive[flat->names[0]], percent = 100 * own / flat->exclusive_sum;
+  g_autofree char *pattern = gn_pattern_quote (name);
+  GnFinding *finding = gn_findings_add (
       findings, "top-routine", _ ("Top Routine"),
       /* Translators: a routine, an amount, a percent, and what was measured */
       _ ("%s takes the most by itself, without what it calls: %s, or %s of the total (%s)."),
       gn_findings_name (findings, name),
-      gn_findings_amount (findings, own, metric->unit, metric->digits),
+      gn_findings_amount (findings, own, flat->metric->unit, flat->metric->digits),
       gn_findings_percent (findings, percent),
       gn_findings_keep (findings, gn_text_printable (flat->caption)));
+
   gn_finding_set_result (finding, name, percent, "%");
+  /* It leads to the tree, with the routine lit wherever it is called. */
+  gn_finding_take_view (finding, g_object_new (GN_TYPE_TREE_VIEW, "search", pattern, NULL));
+  return finding;
+}
+
+static void
+gn_flat_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
+{
+  GnFlatProfile *flat = GN_FLAT_RESULT (result)->profile;
+  GnFinding *finding;
+
+  if (gn_call_tree_get_kind (flat->tree) == GN_TREE_STAND_IN || flat->metric->is_gauge ||
+      flat->n_names == 0 || !(flat->ranking[flat->names[0]] > 0))
+    return;
+
+  finding =
+      flat->metric->overlaps ? add_longest (flat, findings) : add_top_routine (flat, findings);
   finding->evidence =
       make_chart (flat, MIN (flat->n_names, GN_EVIDENCE_BARS), gn_result_get_table (result));
-
-  /* It leads to the tree, with the routine lit wherever it is called. */
-  pattern = gn_pattern_quote (name);
-  gn_finding_take_view (finding, g_object_new (GN_TYPE_TREE_VIEW, "search", pattern, NULL));
 }
 
 static void

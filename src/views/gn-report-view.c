@@ -97,7 +97,7 @@ add_findings (GnDocument *document, GnSummaryResult *result)
   for (guint i = 0; i < result->findings->items->len; i++)
     {
       const GnFinding *finding = result->findings->items->pdata[i];
-      /* Translators: %s is a run, or "6 runs" */
+      /* Translators: %s is a run, or "Across 6 runs" */
       g_autofree char *heading = g_strdup_printf (
           _ ("Findings: %s"), finding->is_across_runs ? result->runs_heading : result->run_heading);
 

@@ -14,6 +14,8 @@ typedef struct
   GHashTable *offers; /* by option name */
   GHashTable *hidden; /* option names */
   GPtrArray *notes;
+  GnRunSet *paired_runs; /* nullable: owns the entries of the pair */
+  GnPair pair;
   char *headline;
   char *filters;
   GPtrArray *filter_options;
@@ -38,6 +40,7 @@ gn_result_finalize (GObject *object)
   g_clear_object (&priv->records);
   g_clear_object (&priv->grid);
   g_clear_object (&priv->chart);
+  g_clear_object (&priv->paired_runs);
   g_free (priv->headline);
   g_free (priv->filters);
   g_ptr_array_unref (priv->filter_options);
@@ -169,6 +172,23 @@ gn_result_set_titles (GnResult *self, const char *title, const char *subtitle)
   gn_table_add_caption (priv->table, heading);
   if (priv->chart != NULL)
     gn_chart_set_titles (priv->chart, title, subtitle);
+}
+
+void
+gn_result_set_pair (GnResult *self, GnRunSet *runs, const GnPair *pair)
+{
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  g_set_object (&priv->paired_runs, runs);
+  priv->pair = *pair;
+}
+
+const GnPair *
+gn_result_get_pair (GnResult *self)
+{
+  GnResultPrivate *priv = gn_result_get_instance_private (self);
+
+  return priv->paired_runs != NULL ? &priv->pair : NULL;
 }
 
 void

@@ -5,12 +5,20 @@
 
 #pragma once
 
+#include "analysis/gn-run-order.h"
 #include "charts/gn-chart.h"
-#include "model/gn-run-set.h"
 #include "model/gn-table.h"
 #include "views/gn-offer.h"
 #include "writers/gn-sink.h"
 #include "writers/gn-table-style.h"
+
+/* Two runs that are compared. */
+typedef struct
+{
+  const GnRunEntry *base, *other;
+  GnBaseReason reason;
+  guint n_candidates; /* the runs that they were chosen from */
+} GnPair;
 
 #define GN_TYPE_RESULT (gn_result_get_type ())
 G_DECLARE_DERIVABLE_TYPE (GnResult, gn_result, GN, RESULT, GObject)
@@ -54,6 +62,8 @@ gboolean gn_result_uses_option (GnResult *self, const char *option);
 gboolean gn_result_hides_option (GnResult *self, const char *option);
 /* Titles the chart, if there is one, and heads the table with both. Call it after taking them. */
 void gn_result_set_titles (GnResult *self, const char *title, const char *subtitle);
+/* Says which two of @runs it compares, so that a front end can show the base and swap them. */
+void gn_result_set_pair (GnResult *self, GnRunSet *runs, const GnPair *pair);
 /* The answer in a sentence or two: it heads the table, and the page. */
 void gn_result_set_headline (GnResult *self, const char *text);
 /* A remark that the user should read: on standard error, or above the chart. */
@@ -75,6 +85,7 @@ GnTable *gn_result_get_table_for (GnResult *self, GnTableFormat format);
 GnTable *gn_result_get_grid (GnResult *self);
 GnChart *gn_result_get_chart (GnResult *self);
 const GnOffer *gn_result_get_offer (GnResult *self, const char *option);
+const GnPair *gn_result_get_pair (GnResult *self);
 const char *gn_result_get_headline (GnResult *self);
 GPtrArray *gn_result_get_notes (GnResult *self);
 

@@ -24,8 +24,9 @@ static const GnOption options[] = {
     GN_OPTION_IN_TOOLBAR, .short_name = 'm' },
   { "rank", GN_OPTION_INTEGER, N_ ("Rank"), N_ ("Only this rank"), "N", GN_OPTION_IN_TOOLBAR },
   { "reduce", GN_OPTION_CHOICE, N_ ("Over Ranks"),
-    N_ ("How ranks are combined; a rank that lacks a routine counts as 0"), NULL,
-    GN_OPTION_IN_TOOLBAR, reductions },
+    N_ ("How ranks are combined: by default their mean, but in a check their longest time; a rank "
+        "that lacks a routine counts as 0"),
+    NULL, GN_OPTION_IN_TOOLBAR, reductions },
   { "thread", GN_OPTION_INTEGER, N_ ("Thread"),
     N_ ("Only this thread; otherwise the threads of a rank are summed"), "N",
     GN_OPTION_IN_TOOLBAR },

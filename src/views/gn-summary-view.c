@@ -147,7 +147,8 @@ gn_summary_view_compute (GnView *self, GnRequest *request, GError **error)
   const GnRunEntry *selected = gn_summary_get_selected (request->runs);
   guint n_runs = gn_run_set_get_n_picked (request->runs);
 
-  result->runs_heading = g_strdup_printf (ngettext ("%u run", "%u runs", n_runs), n_runs);
+  result->runs_heading =
+      g_strdup_printf (ngettext ("Across %u run", "Across %u runs", n_runs), n_runs);
   result->run_heading = gn_run_entry_dup_heading (selected);
   result->findings = gn_findings_new ();
   if (n_runs > 1)

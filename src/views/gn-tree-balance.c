@@ -409,9 +409,9 @@ choose_self (GnView *view, GnRequest *request, const GnMetric *metric, GnOver ov
 {
   gboolean is_forced = over == GN_OVER_THREADS && !gn_options_is_set (GN_OPTIONS (view), "routine");
 
-  if (metric->is_gauge || is_forced)
+  if (!gn_metric_has_self_values (metric) || is_forced)
     gn_result_hide_option (request->result, "self");
-  return !metric->is_gauge && (is_forced || gn_options_get_flag (view, "self"));
+  return gn_metric_has_self_values (metric) && (is_forced || gn_options_get_flag (view, "self"));
 }
 
 gboolean

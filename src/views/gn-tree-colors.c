@@ -47,9 +47,9 @@ color_by_imbalance (GnTreeValues *values, GCancellable *cancellable, GError **er
   guint32 n_nodes = gn_call_tree_get_n_nodes (values->tree);
   GnOver over = gn_workers_get_usual_over (values->metric);
   /* A thread's outermost routines only say how it was started. */
-  g_autoptr (GnImbalance) imbalance =
-      gn_imbalance_new (values->tree, metric, over,
-                        over == GN_OVER_THREADS && !values->metric->is_gauge, cancellable, error);
+  g_autoptr (GnImbalance) imbalance = gn_imbalance_new (
+      values->tree, metric, over,
+      over == GN_OVER_THREADS && gn_metric_has_self_values (values->metric), cancellable, error);
   GnColorScale scale = { _ ("Max / mean"), "", .min = 1, .max = GN_BALANCED_MAX };
   double *by_node;
 

@@ -123,28 +123,19 @@ gn_view_has_enough_runs (GnView *self, GnRunSet *runs)
          (klass->suits == NULL || klass->suits (entries));
 }
 
-/* Returns: the index among @entries of run @number, or else @fallback */
-static guint
-find_number (GPtrArray *entries, guint number, guint fallback)
-{
-  for (guint i = 0; i < entries->len; i++)
-    if (((const GnRunEntry *) entries->pdata[i])->number == number)
-      return i;
-  return fallback;
-}
-
 gboolean
-gn_view_find_pair (GnView *self, GnRunSet *runs, guint preferred, const GnRunEntry **base,
-                   const GnRunEntry **other)
+gn_view_find_pair (GnView *self, GnRunSet *runs, guint preferred, GnPair *pair)
 {
   g_autoptr (GPtrArray) entries = gn_view_list_supported (self, runs);
+  GnBaseReason reason = gn_order_for_comparison (entries, runs);
 
   if (entries->len < 2)
     return FALSE;
 
-  *base =
-      g_ptr_array_remove_index (entries, find_number (entries, gn_run_set_get_baseline (runs), 0));
-  *other = entries->pdata[find_number (entries, preferred, entries->len - 1)];
+  *pair = (GnPair){ entries->pdata[0], entries->pdata[entries->len - 1], reason, entries->len };
+  for (guint i = 1; i < entries->len; i++)
+    if (((const GnRunEntry *) entries->pdata[i])->number == preferred)
+      pair->other = entries->pdata[i];
   return TRUE;
 }
 
@@ -356,6 +347,31 @@ gn_view_choose_baseline (GnView *self, GnRequest *request, GnOffer *offer, guint
                          find_offered_number (offer, gn_run_set_get_baseline (request->runs),
                                               find_offered_number (offer, usual, 0)),
                          error);
+}
+
+void
+gn_view_renumber_runs (GnView *self, GArray *numbers)
+{
+  guint64 old =
+      gn_view_is_given (self, "baseline") ? gn_options_get_integer (self, "baseline", 0) : -1;
+  guint number = old < numbers->len ? g_array_index (numbers, guint, old) : GN_NONE;
+  g_autofree char *text = number != GN_NONE ? g_strdup_printf ("%u", number) : NULL;
+
+  if (gn_view_is_given (self, "baseline"))
+    g_object_set (self, "baseline", text, NULL);
+}
+
+void
+gn_view_restore (GnView *self, const GnAnalysis *analysis)
+{
+  GVariant *saved = g_hash_table_lookup (analysis->views, gn_view_get_id (self));
+  g_autoptr (GArray) numbers =
+      gn_view_is_given (self, "baseline") ? NULL : gn_analysis_map_numbers (analysis);
+
+  if (saved != NULL)
+    gn_options_restore (GN_OPTIONS (self), saved);
+  if (numbers != NULL)
+    gn_view_renumber_runs (self, numbers);
 }
 
 gboolean *

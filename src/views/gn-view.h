@@ -6,6 +6,7 @@
 
 #include <gio/gio.h>
 
+#include "model/gn-analysis.h"
 #include "views/gn-finding.h"
 #include "views/gn-link.h"
 #include "views/gn-result.h"
@@ -58,6 +59,7 @@ struct _GnViewClass
   const char *needs;       /* N_(): the message when no run is supported */
   gboolean one_run;        /* several picked runs give one table with a run column, and no chart */
   gboolean two_runs;       /* compares a baseline with one other run */
+  gboolean judges;         /* passes or fails, so it must not overlook an unfinished run */
   gboolean uses_peers;     /* it asks other views */
   gboolean has_selected;   /* is about the picked runs, and one selected run besides */
   gboolean table_only;     /* never has a chart */
@@ -99,10 +101,9 @@ GPtrArray *gn_view_list_supported (GnView *self, GnRunSet *runs);
 /* Whether there are as many of those as make it worth showing. */
 gboolean gn_view_has_enough_runs (GnView *self, GnRunSet *runs);
 
-/* The two of those that a comparison is of. @base is the baseline, else the first; @other is run
- * number @preferred (or GN_NONE), else the last of the rest. Returns: FALSE without two */
-gboolean gn_view_find_pair (GnView *self, GnRunSet *runs, guint preferred, const GnRunEntry **base,
-                            const GnRunEntry **other);
+/* The two of those that a comparison is of, in the order of gn_order_for_comparison(): the first,
+ * and run number @preferred (or GN_NONE) or else the last. Returns: FALSE without two */
+gboolean gn_view_find_pair (GnView *self, GnRunSet *runs, guint preferred, GnPair *pair);
 
 /* The run that a view of one run shows first, among the picked ones: the best rated of the
  * complete runs, else of the others, and the earliest of equals. Returns: (nullable) */
@@ -130,6 +131,13 @@ guint gn_view_choose (GnView *self, GnRequest *request, const char *option, GnOf
  * is the baseline of the runs if that is on offer, else run number @usual, else the first. */
 guint gn_view_choose_baseline (GnView *self, GnRequest *request, GnOffer *offer, guint usual,
                                GError **error);
+
+/* Sets the options that are not set as @analysis has them for this view. */
+void gn_view_restore (GnView *self, const GnAnalysis *analysis);
+
+/* If the option "baseline" names a run, gives it the number that @numbers (element-type guint) has
+ * in its place, or unsets it where that is GN_NONE. */
+void gn_view_renumber_runs (GnView *self, GArray *numbers);
 
 /* For subclasses: the error for a @value of @option that is not in @offer. */
 void gn_view_refuse (const char *option, const char *value, const GnOffer *offer, GError **error);

@@ -2,6 +2,7 @@ core_sources += files(
   'gn-balance-view.c',
   'gn-breakdown-view.c',
   'gn-callers-view.c',
+  'gn-change-finding.c',
   'gn-check-view.c',
   'gn-class-loads-chart.c',
   'gn-class-loads.c',
