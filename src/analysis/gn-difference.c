@@ -229,7 +229,7 @@ gn_difference_find_causes (GnDifference *self, guint32 root, const char *const *
         guint32 node = g_array_index (ranked, guint32, i);
         double share = gn_difference_get_change (self, GN_MEASURE_SELF, node) / whole;
 
-        if (waits[node] == is_waiting && share > MIN_CAUSE_SHARE &&
+        if (gn_spent_is_waiting (waits[node]) == is_waiting && share > MIN_CAUSE_SHARE &&
             (!is_waiting || unexplained >= fmin (share, 1) / 2))
           {
             g_array_append_val (causes, node);

@@ -4,42 +4,47 @@
 
 #include "analysis/gn-pattern.h"
 
-typedef enum
+typedef struct
 {
-  AS_CALLER = 1, /* waits if it is called by something that waits with its callees */
-  WITH_CALLEES,
-  BY_ITSELF, /* an instrumented construct: what runs inside it, such as a task, is work */
-  NEVER,     /* work that a runtime takes up while it waits */
-} Waits;
+  GnSpent spent;
+  /* What it calls does the same, unless that is known too. An instrumented construct has none of
+   * this: what runs inside it, such as a task, is work. */
+  gboolean has_callees;
+  const char *regex; /* matched at the start of a name */
+} Rule;
 
-/* Each is matched at the start of a name, and the first match counts. */
-static const struct
-{
-  Waits waits;
-  const char *regex;
-} known[] = {
+/* The first match counts. */
+static const Rule known[] = {
   /* Messages and collectives. */
-  { WITH_CALLEES, "P?MPIX?_|pmpi_|p?shmem_(barrier|sync|\\w*wait)" },
-  { WITH_CALLEES, "(void |_Z\\d+)?(nccl|rccl|msccl)\\w*Kernel" },
+  { GN_SPENT_WAITING, TRUE, "P?MPIX?_|pmpi_|p?shmem_(barrier|sync|\\w*wait)" },
+  { GN_SPENT_WAITING, TRUE, "(void |_Z\\d+)?(nccl|rccl|msccl)\\w*Kernel" },
 
   /* OpenMP, as Score-P, TAU and other OMPT tools name it. */
-  { NEVER, "!\\$omp (critical|ordered) sblock" },
-  { BY_ITSELF, "!\\$omp ((implicit )?barrier|taskwait|critical|ordered)" },
-  { BY_ITSELF,
-    "OpenMP_(Sync_Region|Thread_Type_ompt_thread_worker|(Wait_)?(Barrier|Idle|Taskwait))" },
-  { BY_ITSELF, "omp(t)?_(sync_region|barrier)|<omp (idle|barrier|\\w*wait)" },
+  { GN_SPENT_WORKING, FALSE, "!\\$omp (critical|ordered) sblock|OpenMP_(Work_|Task\\b)" },
+  { GN_SPENT_IN_REGION, FALSE, "OpenMP_Implicit_Task" },
+  { GN_SPENT_AT_BARRIER, FALSE,
+    "!\\$omp (implicit )?barrier|OpenMP_(Sync_Region|(Wait_)?Barrier)" },
+  { GN_SPENT_WAITING, FALSE, "!\\$omp (taskwait|critical|ordered)|ompt?_(sync_region|barrier)" },
+  { GN_SPENT_WAITING, FALSE, "OpenMP_(Thread_Type_ompt_thread_worker|Idle|(Wait_)?Taskwait)" },
+  { GN_SPENT_WAITING, FALSE, "<omp (idle|barrier|\\w*wait)" },
 
-  /* The OpenMP runtimes, as a sampler sees them. */
-  { NEVER, "__kmp_invoke_task|gomp_barrier_handle_tasks" },
-  { WITH_CALLEES, "GOMP_(barrier|critical_(name_)?start)|gomp_\\w*barrier_wait" },
-  { WITH_CALLEES, "__kmpc?_\\w*(barrier|wait)|__kmpc_critical|kmp_flag\\w*(<.*>)?::wait" },
-  { WITH_CALLEES, "omp_set_(nest_)?lock" },
+  /* The OpenMP runtimes as a sampler sees them, which run tasks while they wait. */
+  { GN_SPENT_WORKING, FALSE, "__kmp_invoke_task|gomp_barrier_handle_tasks" },
+  { GN_SPENT_WAITING, TRUE, "GOMP_(barrier|critical_(name_)?start)|gomp_\\w*barrier_wait" },
+  { GN_SPENT_WAITING, TRUE,
+    "__kmpc?_\\w*(barrier|wait)|__kmpc_critical|kmp_flag\\w*(<.*>)?::wait" },
+  { GN_SPENT_WAITING, TRUE, "omp_set_(nest_)?lock" },
 
   /* Threads and locks. */
-  { WITH_CALLEES, "(__GI_)?_*pthread_(cond_\\w*wait|\\w*join|barrier_wait|(mutex|spin)_lock)" },
-  { WITH_CALLEES, "(__GI_)?_*(pthread_rwlock_(rd|wr)lock|(new_)?sem_(timed)?wait|sched_yield)" },
-  { WITH_CALLEES, "std::(__1::)?(thread::join|condition_variable::wait|mutex::lock)" },
+  { GN_SPENT_WAITING, TRUE, "(__GI_)?_*pthread_(cond_\\w*wait|\\w*join|barrier_wait)" },
+  { GN_SPENT_WAITING, TRUE, "(__GI_)?_*pthread_((mutex|spin)_lock|rwlock_(rd|wr)lock)" },
+  { GN_SPENT_WAITING, TRUE, "(__GI_)?_*((new_)?sem_(timed)?wait|sched_yield)" },
+  { GN_SPENT_WAITING, TRUE, "std::(__1::)?(thread::join|condition_variable::wait|mutex::lock)" },
 };
+
+/* These stand after the known ones, wherever a rule is named by its index. */
+#define USERS_RULE G_N_ELEMENTS (known)
+#define NO_RULE (USERS_RULE + 1)
 
 static void
 free_regex (gpointer regex)
@@ -47,32 +52,50 @@ free_regex (gpointer regex)
   g_regex_unref (regex);
 }
 
-static Waits
-classify (GPtrArray *regexes, const char *name)
+/* Returns: (transfer full) (element-type GRegex): beside the known ones */
+static GPtrArray *
+compile_known (void)
 {
-  for (guint i = 0; i < regexes->len; i++)
-    if (g_regex_match (regexes->pdata[i], name, 0, NULL))
-      return known[i].waits;
-  return AS_CALLER;
-}
-
-/* Returns: (transfer full): a Waits for each node, by its name alone */
-static guint8 *
-classify_nodes (GnCallTree *tree)
-{
-  const GnNode *nodes = gn_call_tree_get_nodes (tree);
-  g_autoptr (GPtrArray) regexes = g_ptr_array_new_with_free_func (free_regex);
-  g_autofree guint8 *by_name = g_new0 (guint8, gn_call_tree_get_n_strings (tree));
-  guint8 *by_node = g_new0 (guint8, gn_call_tree_get_n_nodes (tree));
+  GPtrArray *regexes = g_ptr_array_new_with_free_func (free_regex);
 
   for (gsize i = 0; i < G_N_ELEMENTS (known); i++)
     g_ptr_array_add (regexes,
                      g_regex_new (known[i].regex, G_REGEX_ANCHORED | G_REGEX_RAW, 0, NULL));
+  return regexes;
+}
+
+static guint8
+find_rule (GPtrArray *regexes, const char *name)
+{
+  for (guint i = 0; i < regexes->len; i++)
+    if (g_regex_match (regexes->pdata[i], name, 0, NULL))
+      return i;
+  return NO_RULE;
+}
+
+static Rule
+get_rule (guint8 index)
+{
+  if (index < G_N_ELEMENTS (known))
+    return known[index];
+  return index == USERS_RULE ? (Rule){ GN_SPENT_WAITING, TRUE } : (Rule){ GN_SPENT_WORKING };
+}
+
+/* Returns: (transfer full): the rule for each node, by its name alone */
+static guint8 *
+find_rules (GnCallTree *tree)
+{
+  const GnNode *nodes = gn_call_tree_get_nodes (tree);
+  g_autoptr (GPtrArray) regexes = compile_known ();
+  g_autofree guint8 *by_name = g_new0 (guint8, gn_call_tree_get_n_strings (tree)); /* from 1 */
+  guint8 *by_node = g_new (guint8, gn_call_tree_get_n_nodes (tree));
+
+  by_node[GN_TREE_TOP] = NO_RULE;
   for (guint32 node = 1; node < gn_call_tree_get_n_nodes (tree); node++)
     {
       if (by_name[nodes[node].name] == 0)
-        by_name[nodes[node].name] = classify (regexes, gn_call_tree_get_name (tree, node));
-      by_node[node] = by_name[nodes[node].name];
+        by_name[nodes[node].name] = 1 + find_rule (regexes, gn_call_tree_get_name (tree, node));
+      by_node[node] = by_name[nodes[node].name] - 1;
     }
   return by_node;
 }
@@ -82,7 +105,7 @@ gn_waiting_mark_nodes (GnCallTree *tree, const char *const *patterns)
 {
   const GnNode *nodes = gn_call_tree_get_nodes (tree);
   guint32 n_nodes = gn_call_tree_get_n_nodes (tree);
-  g_autofree guint8 *waits = classify_nodes (tree);
+  g_autofree guint8 *rules = find_rules (tree);
   guint8 *marks = g_new0 (guint8, n_nodes);
 
   for (; *patterns != NULL; patterns++)
@@ -92,13 +115,13 @@ gn_waiting_mark_nodes (GnCallTree *tree, const char *const *patterns)
 
       for (guint32 node = 1; matches != NULL && node < n_nodes; node++)
         if (matches[node])
-          waits[node] = WITH_CALLEES;
+          rules[node] = USERS_RULE;
     }
   for (guint32 node = 1; node < n_nodes; node++)
     {
-      if (waits[node] == AS_CALLER && waits[nodes[node].parent] == WITH_CALLEES)
-        waits[node] = WITH_CALLEES;
-      marks[node] = waits[node] == WITH_CALLEES || waits[node] == BY_ITSELF;
+      if (rules[node] == NO_RULE && get_rule (rules[nodes[node].parent]).has_callees)
+        rules[node] = rules[nodes[node].parent];
+      marks[node] = get_rule (rules[node]).spent;
     }
   return marks;
 }
@@ -115,14 +138,15 @@ gn_waiting_measure_nodes (GnCallTree *tree, const GnMetric *metric, const char *
   for (gsize i = 0; i < metric->n_samples; i++)
     totals[metric->samples[i].node] += fmax (metric->samples[i].exclusive, 0);
   for (guint32 node = 1; node < n_nodes; node++)
-    waiting[node] = marks[node] ? totals[node] : 0;
+    waiting[node] = gn_spent_is_waiting (marks[node]) ? totals[node] : 0;
   for (guint32 node = n_nodes - 1; node > GN_TREE_TOP; node--)
     {
       totals[nodes[node].parent] += totals[node];
       waiting[nodes[node].parent] += waiting[node];
     }
   for (guint32 node = 0; node < n_nodes; node++)
-    waiting[node] = totals[node] > 0 ? waiting[node] / totals[node] : marks[node];
+    waiting[node] =
+        totals[node] > 0 ? waiting[node] / totals[node] : gn_spent_is_waiting (marks[node]);
   return waiting;
 }
 
@@ -137,4 +161,12 @@ gn_share_is_waiting (const GnShare *share, const char *const *patterns)
         return TRUE;
     }
   return share->is_waiting;
+}
+
+gboolean
+gn_name_is_waiting (const char *name)
+{
+  g_autoptr (GPtrArray) regexes = compile_known ();
+
+  return gn_spent_is_waiting (get_rule (find_rule (regexes, name)).spent);
 }

@@ -10,7 +10,7 @@ typedef struct
 {
   GnCallTree *tree;
   const GnMetric *metric;
-  const guint8 *is_waiting; /* by node */
+  const guint8 *spent;      /* GnSpent, by node */
   const guint32 *locations; /* by worker: of its longest thread, or GN_NONE */
 } Routines;
 
@@ -30,7 +30,8 @@ measure_location (const Routines *self, guint32 location)
   gsize n_samples;
   const GnSample *samples = gn_metric_get_samples_at (self->metric, location, &n_samples);
   guint32 counted_end = 0;
-  double total = 0, waiting = 0;
+  double total = 0, waiting = 0, in_regions = 0;
+  gboolean has_barriers = FALSE;
 
   for (const GnSample *sample = samples; n_samples-- > 0; sample++)
     {
@@ -39,12 +40,16 @@ measure_location (const Routines *self, guint32 location)
           total += sample->inclusive;
           counted_end = nodes[sample->node].end;
         }
-      if (self->is_waiting[sample->node])
+      if (gn_spent_is_waiting (self->spent[sample->node]))
         waiting += sample->exclusive;
+      if (self->spent[sample->node] == GN_SPENT_IN_REGION)
+        in_regions += sample->exclusive;
+      has_barriers |= self->spent[sample->node] == GN_SPENT_AT_BARRIER;
     }
   total /= count_threads (self, location);
   waiting /= count_threads (self, location);
-  return (GnEffort){ total - waiting, waiting };
+  return (GnEffort){ total - waiting, waiting,
+                     .unclear = has_barriers ? 0 : in_regions / count_threads (self, location) };
 }
 
 static const char *
@@ -64,7 +69,7 @@ list_routines (gconstpointer data, guint32 worker, GArray *work)
       location != GN_NONE ? gn_metric_get_samples_at (self->metric, location, &n_samples) : NULL;
 
   for (gsize i = 0; i < n_samples; i++)
-    if (!self->is_waiting[samples[i].node] && samples[i].exclusive > 0)
+    if (!gn_spent_is_waiting (self->spent[samples[i].node]) && samples[i].exclusive > 0)
       g_array_append_vals (work,
                            &(GnNamedWork){ nodes[samples[i].node].name,
                                            samples[i].exclusive / count_threads (self, location) },
@@ -84,9 +89,9 @@ gn_work_new_for_tree (GnCallTree *tree, const GnMetric *metric, GnOver over,
 {
   g_autoptr (GnWork) self =
       gn_work_new (gn_workers_list (tree, metric, over), metric->unit, metric->digits);
-  g_autofree guint8 *is_waiting = gn_waiting_mark_nodes (tree, patterns);
+  g_autofree guint8 *spent = gn_waiting_mark_nodes (tree, patterns);
   g_autofree guint32 *locations = g_new (guint32, self->workers.n_items);
-  Routines routines = { tree, metric, is_waiting, locations };
+  Routines routines = { tree, metric, spent, locations };
 
   for (guint32 i = 0; i < self->workers.n_items; i++)
     {

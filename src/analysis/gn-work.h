@@ -18,15 +18,17 @@ typedef enum
   GN_WORK_SLOW_ONE,
 
   /* The data cannot settle it. */
-  GN_WORK_NO_WAITING, /* all take as long, but which of them waited is not recorded */
-  GN_WORK_UNLIKE,     /* they do different jobs */
-  GN_WORK_INCOMPLETE, /* values are missing */
+  GN_WORK_NO_WAITING,  /* all take as long, but which of them waited is not recorded */
+  GN_WORK_NO_BARRIERS, /* some threads have theirs inside their work */
+  GN_WORK_UNLIKE,      /* they do different jobs */
+  GN_WORK_INCOMPLETE,  /* values are missing */
 } GnWorkVerdict;
 
 typedef struct
 {
   double work, waiting; /* NaN if missing */
   double in_cause;      /* the part of the work that is in the cause, or else 0 */
+  double unclear;       /* the part of the work that may be waiting at an unrecorded barrier */
   gboolean is_compared; /* does the same job as the others, and so counts in the mean */
 } GnEffort;
 

@@ -18,6 +18,7 @@ struct _GnChartView
   GnChart *chart;
   GnChart *frame;
   GnFigure *figure;
+  gboolean is_thumbnail;
 
   /* Both are made on demand and kept, so that a hover costs one copy and a small overlay. The
    * picture is no texture, which GTK 4.8 would convert through floats for every frame. */
@@ -72,6 +73,7 @@ ensure_scene (GnChartView *self)
         .font_family = pango_font_description_get_family (font),
         .dark = adw_style_manager_get_dark (adw_style_manager_get_default ()),
         .on_screen = TRUE,
+        .is_thumbnail = self->is_thumbnail,
         .high_contrast = adw_style_manager_get_high_contrast (adw_style_manager_get_default ()),
       };
 
@@ -390,6 +392,13 @@ gn_chart_view_set_figure (GnChartView *self, GnFigure *figure)
 {
   self->figure = g_object_ref (figure);
   g_signal_connect_object (figure, "notify", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
+}
+
+void
+gn_chart_view_make_thumbnail (GnChartView *self)
+{
+  self->is_thumbnail = TRUE;
+  g_object_set (self, "can-target", FALSE, "focusable", FALSE, NULL);
 }
 
 void

@@ -23,6 +23,9 @@ GnChart *gn_chart_view_get_chart (GnChartView *self);
 /* Dresses every chart as @figure says, and follows its changes. Call once. */
 void gn_chart_view_set_figure (GnChartView *self, GnFigure *figure);
 
+/* Makes it a small picture, which takes no input. Call it before it is shown. */
+void gn_chart_view_make_thumbnail (GnChartView *self);
+
 /* Lights @mark as if the pointer were on it. */
 void gn_chart_view_highlight (GnChartView *self, GnMark mark);
 

@@ -4,7 +4,8 @@
 
 #include <gtk/gtk.h>
 
-#include "views/gn-view.h"
+#include "app/gn-session.h"
 
-/* If the finding asks for a premise that @view has, the row has a button for each answer. */
-GtkWidget *gn_finding_row_new (const GnFinding *finding, GnView *view);
+/* If the finding asks for a premise that @view has, or compares two runs of @session, the row has
+ * buttons to answer with. */
+GtkWidget *gn_finding_row_new (const GnFinding *finding, GnView *view, GnSession *session);

@@ -516,6 +516,12 @@ gn_page_get_view (GnPage *self)
   return gn_page_get_private (self)->view;
 }
 
+GnSession *
+gn_page_get_session (GnPage *self)
+{
+  return gn_page_get_private (self)->session;
+}
+
 GnResult *
 gn_page_get_result (GnPage *self)
 {

@@ -44,6 +44,7 @@ struct _GnPageClass
 };
 
 GnView *gn_page_get_view (GnPage *self);
+GnSession *gn_page_get_session (GnPage *self);
 /* Returns: (transfer none) (nullable) */
 GnResult *gn_page_get_result (GnPage *self);
 

@@ -262,7 +262,8 @@ gn_axes_add (const GnAxes *self, GnScene *scene, GnRect area, GnRect plot)
   fit_y (self->y, scene, plot);
   add_grid (self->x, scene, plot, TRUE);
   add_grid (self->y, scene, plot, FALSE);
-  add_x (self->x, scene, area, plot, upended);
+  if (!self->x->is_hidden)
+    add_x (self->x, scene, area, plot, upended);
   add_y (self->y, scene, area, plot, -1);
   if (self->y2 != NULL)
     {

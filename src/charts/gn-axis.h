@@ -33,6 +33,7 @@ typedef struct
   const GnRect
       *label_span;  /* nullable: what the label of a row of panels is centred on; empty for none */
   gboolean is_bare; /* has no text, as another panel shows it */
+  gboolean is_hidden;          /* a bare x axis that is not drawn at all */
   double start_room, end_room; /* lengths kept clear of the data, for labels */
 
   /* Set by the functions below. */

@@ -93,12 +93,10 @@ add_bar (GnBarChart *self, GnScene *scene, const GnAxes *axes, GnRect area, guin
 
 /* Takes a line off the top of @area. */
 static void
-add_count (GnBarChart *self, GnScene *scene, guint n_shown, GnRect *area)
+add_remark (GnScene *scene, const char *text, GnRect *area)
 {
   GnFont font = { .scale = VALUE_SCALE, .color = gn_scene_get_theme (scene)->dim_text };
   double height = PRINT_ROW * gn_scene_get_canvas (scene)->font_size;
-  /* Translators: how many bars of a ranking are shown, and how many there are. */
-  g_autofree char *text = g_strdup_printf (_ ("Top %u of %u"), n_shown, self->n_total);
 
   if (gn_label_measure (scene, text, font) <= area->width)
     gn_scene_add_label (scene, gn_label_new (scene, text, font),
@@ -113,8 +111,11 @@ gn_bar_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect ar
   GnBarChart *self = GN_BAR_CHART (chart);
   const GnCanvas *canvas = gn_scene_get_canvas (scene);
   double em = canvas->font_size;
-  double row = canvas->on_screen ? SCREEN_ROW : PRINT_ROW;
-  double room = area.height / em - AXIS_HEIGHT;
+  double row = canvas->on_screen && !canvas->is_thumbnail ? SCREEN_ROW : PRINT_ROW;
+  /* The values stand at the bars, so a thumbnail needs only the name of its axis. */
+  double axis_height = canvas->is_thumbnail ? PRINT_ROW : AXIS_HEIGHT;
+  double room = area.height / em - axis_height;
+  g_autofree char *count = NULL;
   g_autoptr (GnAxis) x = gn_axis_new (GN_AXIS_LINEAR, self->quantity, self->unit);
   g_autoptr (GnAxis) y = gn_axis_new (GN_AXIS_CATEGORIES, NULL, NULL);
   const char *names[GN_BAR_CHART_MAX_BARS];
@@ -130,10 +131,12 @@ gn_bar_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect ar
                             self->bars->len == 0 ? _ ("Nothing to show") : _ ("Too small to draw"));
       return;
     }
-  if (n_shown < self->n_total)
-    add_count (self, scene, n_shown, &area);
+  /* Translators: how many bars of a ranking are shown, and how many there are. */
+  count = g_strdup_printf (_ ("Top %u of %u"), n_shown, self->n_total);
+  if (canvas->is_thumbnail || n_shown < self->n_total)
+    add_remark (scene, canvas->is_thumbnail ? self->quantity : count, &area);
   if (canvas->on_screen)
-    area.height = fmin (area.height, (n_shown * MAX_ROW + AXIS_HEIGHT) * em);
+    area.height = fmin (area.height, (n_shown * MAX_ROW + axis_height) * em);
 
   gn_axis_include (x, 0);
   for (guint i = 0; i < n_shown; i++)
@@ -145,6 +148,7 @@ gn_bar_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect ar
       x->end_room = fmax (x->end_room, value->width + VALUE_GAP * em);
     }
   x->is_tight = TRUE;
+  x->is_hidden = x->is_bare = x->has_no_grid = canvas->is_thumbnail;
   y->categories = names;
   y->n_categories = n_shown;
   gn_axis_apply_figure (x, figure, "x-label", TRUE);

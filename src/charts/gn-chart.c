@@ -178,7 +178,7 @@ add_titles (GnChart *self, GnScene *scene, GnFigure *figure, GnRect *area)
 static GnScene *
 lay_out (GnChart *self, const GnCanvas *canvas, GnFigure *figure)
 {
-  double margin = canvas->font_size * (canvas->on_screen ? 1 : 0.6);
+  double margin = canvas->font_size * (canvas->on_screen && !canvas->is_thumbnail ? 1 : 0.6);
   GnRect area = { margin, margin, canvas->width - 2 * margin, canvas->height - 2 * margin };
   GnScene *scene = gn_scene_new (canvas);
 

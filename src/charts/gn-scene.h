@@ -53,6 +53,7 @@ typedef struct
   const char *font_family; /* NULL for the default sans-serif */
   gboolean dark;
   gboolean on_screen;     /* paints no background; leaves out the titles, for the page to show */
+  gboolean is_thumbnail;  /* stands beside a text that explains it, so it may do with less */
   gboolean high_contrast; /* stronger text and lines; areas are outlined, and series hatched */
 } GnCanvas;
 

@@ -47,6 +47,13 @@ em_of (GnScene *scene)
   return gn_scene_get_canvas (scene)->font_size;
 }
 
+static double
+measure_pointer (GnScene *scene)
+{
+  return (gn_scene_get_canvas (scene)->is_thumbnail ? 1.3 * POINTER_SIZE : POINTER_ROOM) *
+         em_of (scene);
+}
+
 static const GnWorkColumn *
 column_at (GnWorkChart *self, guint index)
 {
@@ -116,8 +123,10 @@ static void
 add_pointer (GnWorkChart *self, GnScene *scene, GnRect plot, GnPoint tip)
 {
   double size = POINTER_SIZE * em_of (scene);
-  GnLabel *label = gn_label_new_fitted (scene, self->slowest_label,
-                                        (GnFont){ .scale = 0.92, .bold = TRUE }, plot.width);
+  GnLabel *label = gn_scene_get_canvas (scene)->is_thumbnail
+                       ? NULL
+                       : gn_label_new_fitted (scene, self->slowest_label,
+                                              (GnFont){ .scale = 0.92, .bold = TRUE }, plot.width);
 
   gn_scene_add_marker (scene, GN_NO_MARK, GN_MARKER_TRIANGLE_DOWN,
                        (GnPoint){ tip.x, tip.y - 0.7 * size }, size,
@@ -165,7 +174,7 @@ add_columns (GnWorkChart *self, GnScene *scene, const GnAxes *axes, GnRect plot,
       if (column->item == self->slowest)
         add_pointer (self, scene, plot,
                      (GnPoint){ (left + right) / 2, fmax (gn_axis_map (axes->y, highest),
-                                                          plot.y + POINTER_ROOM * em_of (scene)) });
+                                                          plot.y + measure_pointer (scene)) });
       /* Off the pixel grid, the next column covers the seam. */
       if (on_screen)
         add_column (scene, axes->y, column, round (left), round (right));
@@ -215,7 +224,7 @@ gn_work_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
   gn_axis_include (y, 0);
   gn_axis_include (y, highest);
   y->is_tight = TRUE;
-  y->end_room = (self->slowest != GN_NONE ? POINTER_ROOM : 0.5) * em_of (scene);
+  y->end_room = self->slowest != GN_NONE ? measure_pointer (scene) : em_of (scene) / 2;
   gn_axis_apply_figure (x, figure, "x-label", FALSE);
   gn_axis_apply_figure (y, figure, "y-label", TRUE);
   if (!gn_axes_measure (&axes, scene, area, &plot) || plot.height < 1.5 * y->end_room)

@@ -189,7 +189,7 @@ resolve_lines (GnView *self, GnRequest *request, GnStacks *stacks, guint **lines
   gn_stacks_compare (stacks, kind);
 
   if (kind == GN_SCALING_UNKNOWN)
-    gn_result_add_note (request->result, "%s", gn_scaling_explain_unknown_kind ());
+    gn_request_advise (request, gn_scaling_explain_unknown_kind (), "--strong, --weak");
   else if (draws_efficiency (self, stacks) && all_stacks (stacks, lacks_efficiency))
     gn_result_add_note (request->result,
                         _ ("There is no efficiency, as the baseline’s cores or time are unknown."));

@@ -59,6 +59,15 @@ draw_totals (GnDifference *difference, const GnPair *pair)
 }
 
 static void
+describe_measure (GnFinding *finding, GnDifference *difference)
+{
+  g_autofree char *what = gn_text_printable (difference->sizes->caption);
+
+  /* Translators: %s says what was measured */
+  gn_finding_append (finding, _ ("The measure is %s."), what);
+}
+
+static void
 describe_noise (GnFinding *finding, GnDifference *difference)
 {
   const GnMoments *base = &difference->spreads[GN_SIDE_BASE][GN_MEASURE_TOTAL][GN_TREE_TOP];
@@ -77,27 +86,26 @@ add_totals (GnDifference *difference, const GnPair *pair, GnFindings *findings)
 {
   const char *base = gn_findings_name (findings, pair->base->label);
   const char *other = gn_findings_name (findings, pair->other->label);
-  const char *what = gn_findings_keep (findings, gn_text_printable (difference->sizes->caption));
   double percent = gn_difference_get_percent (difference, GN_MEASURE_TOTAL, GN_TREE_TOP);
   GnFinding *finding;
 
   if (pair->reason != GN_BASE_UNKNOWN)
-    return gn_findings_add (
-        findings, "change", _ ("Change"),
-        /* Translators: two runs, two amounts, a percent with its sign, and what was measured */
-        _ ("From the base “%s” to “%s”, the total goes from %s to %s, or %s (%s)."), base, other,
-        name_total (findings, difference, GN_SIDE_BASE),
-        name_total (findings, difference, GN_SIDE_OTHER),
-        gn_findings_keep (findings, gn_format_change (percent)), what);
+    return gn_findings_add (findings, "change", _ ("Change"),
+                            /* Translators: two runs, two amounts, and a percent with its sign */
+                            _ ("From the base “%s” to “%s”, the total goes from %s to %s, or %s."),
+                            base, other, name_total (findings, difference, GN_SIDE_BASE),
+                            name_total (findings, difference, GN_SIDE_OTHER),
+                            gn_findings_keep (findings, gn_format_change (percent)));
 
   finding = gn_findings_add (
       findings, "change-unknown", _ ("Change"),
-      /* Translators: twice a run and an amount, and what was measured */
-      _ ("“%s” takes %s, and “%s” takes %s (%s). No dates tell which came first: to see a gain or "
-         "a loss, mark one as the baseline (--baseline)."),
+      /* Translators: twice a run and an amount */
+      _ ("“%s” takes %s, and “%s” takes %s. No dates tell which came first. To see a "
+         "gain or a loss, say which is the base."),
       base, name_total (findings, difference, GN_SIDE_BASE), other,
-      name_total (findings, difference, GN_SIDE_OTHER), what);
+      name_total (findings, difference, GN_SIDE_OTHER));
   finding->is_open = TRUE;
+  finding->asks = "baseline";
   return finding;
 }
 
@@ -132,11 +140,13 @@ gn_change_find (GnView *view, GnResult *result, GnFindings *findings)
 
   finding = add_totals (difference, pair, findings);
   finding->run = pair->other->number;
+  finding->pair = pair;
   gn_finding_take_view (finding, g_object_new (GN_TYPE_DIFF_VIEW, "self", TRUE, NULL));
   causes =
       gn_difference_find_causes (difference, GN_TREE_TOP, gn_options_get_list (view, "waiting"));
   if (finding->is_open || causes->len == 0)
     {
+      describe_measure (finding, difference);
       finding->evidence = draw_totals (difference, pair);
       return;
     }
@@ -150,6 +160,7 @@ gn_change_find (GnView *view, GnResult *result, GnFindings *findings)
                                 : _ ("The largest part of that is in %s, which takes %s less."),
                      gn_findings_name (findings, name),
                      name_amount (findings, difference, fabs (change)));
+  describe_measure (finding, difference);
   describe_noise (finding, difference);
   gn_finding_set_result (finding, name, change, difference->sizes->metric->unit);
   finding->evidence =

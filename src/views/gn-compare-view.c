@@ -119,16 +119,7 @@ choose_sides (GnView *self, GnRequest *request, const GnRunEntry **sides, GError
     }
   sides[GN_SIDE_BASE] = pair.base;
   sides[GN_SIDE_OTHER] = pair.other;
-  gn_result_set_pair (request->result, request->runs, &pair);
-  if (pair.reason == GN_BASE_UNKNOWN)
-    gn_result_add_note (
-        request->result,
-        _ ("No dates tell which run came first, so “%s” is the base only because it "
-           "is listed first. If that is wrong, swap them (--baseline %u)."),
-        pair.base->label, pair.other->number);
-  else if (gn_run_compare_dates (pair.base->run, pair.other->run) > 0)
-    gn_result_add_note (request->result, _ ("The base, “%s”, was recorded after the other run."),
-                        pair.base->label);
+  gn_request_set_pair (request, &pair);
   if (entries->len > GN_N_SIDES)
     gn_result_add_note (request->result,
                         _ ("Comparing run %u with run %u; pick others with --run."),

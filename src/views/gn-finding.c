@@ -25,6 +25,7 @@ gn_findings_new (void)
   GnFindings *self = g_new0 (GnFindings, 1);
 
   self->items = g_ptr_array_new_with_free_func (finding_free);
+  self->results = g_ptr_array_new_with_free_func (g_object_unref);
   self->words = g_ptr_array_new_with_free_func (g_free);
   return self;
 }
@@ -33,6 +34,7 @@ void
 gn_findings_free (GnFindings *self)
 {
   g_ptr_array_unref (self->items);
+  g_ptr_array_unref (self->results);
   g_ptr_array_unref (self->words);
   g_free (self);
 }

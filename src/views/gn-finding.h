@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#include "charts/gn-chart.h"
+#include "views/gn-result.h"
 
 /* The bars that the chart of a finding has room for. */
 #define GN_EVIDENCE_BARS 4
@@ -28,7 +28,9 @@ typedef struct
 
   /* It gives no verdict, as the data cannot settle the question; the text says what would. */
   gboolean is_open;
-  const char *asks; /* nullable: the premise by which the user can settle it */
+  const char *asks; /* nullable: the option by which the user can settle it */
+
+  const GnPair *pair; /* nullable: the runs that it compares, from the view's result */
 } GnFinding;
 
 typedef struct
@@ -40,7 +42,8 @@ typedef struct
   guint run;
   gboolean is_across_runs;
 
-  GPtrArray *words; /* private */
+  GPtrArray *results; /* GnResult: for whoever asks to add what the findings point into */
+  GPtrArray *words;   /* private */
 } GnFindings;
 
 GnFindings *gn_findings_new (void);

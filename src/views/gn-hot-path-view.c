@@ -20,7 +20,8 @@ draw_path (GnTreeValues *values, GArray *path)
 {
   const GnMetric *metric = values->metric;
   guint n_bars = MIN (path->len, GN_EVIDENCE_BARS);
-  GnBarChart *chart = gn_bar_chart_new (metric->name, metric->unit, metric->digits, n_bars);
+  GnBarChart *chart =
+      gn_bar_chart_new (_ ("With what each calls"), metric->unit, metric->digits, n_bars);
 
   for (guint i = path->len - n_bars; i < path->len; i++)
     {
@@ -54,8 +55,7 @@ gn_hot_path_view_find_in_run (GnView *self, GnResult *result, GnFindings *findin
   finding = gn_findings_add (
       findings, "hot-path", _ ("Hot Path"),
       /* Translators: a routine, an amount, a percent, and what was measured */
-      _ ("The heaviest calls lead to %s. With what it calls, it takes %s, or %s of the total "
-         "(%s)."),
+      _ ("The heaviest calls lead to %s. With what it calls, it takes %s, or %s of the total %s."),
       gn_findings_name (findings, name),
       gn_findings_amount (findings, values->inclusive[last], metric->unit, metric->digits),
       gn_findings_percent (findings, percent),

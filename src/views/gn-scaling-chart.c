@@ -215,7 +215,7 @@ add_series (GnLineChart *chart, const GnScalingStudy *study, guint index)
   gboolean has_amdahl = draws_fit (study, series->forecast.amdahl_status);
   gboolean has_model = draws_fit (study, series->forecast.model_status);
   gboolean is_alone = series->name == NULL;
-  guint look = gn_scaling_chart_get_look (index);
+  guint look = is_alone ? 0 : gn_scaling_chart_get_look (index);
   g_autofree char *amdahl = has_amdahl ? gn_scaling_series_prefix (series, _ ("Amdahl")) : NULL;
   g_autofree char *model = has_model ? gn_scaling_series_prefix (series, _ ("Model")) : NULL;
   const GnSeries drawn[N_DRAWN] = {

@@ -173,7 +173,7 @@ gn_scaling_find (GnView *view, GnResult *result, GnFindings *findings)
         find_limit (study, series, findings);
     }
   if (has_mixed)
-    leave_open (result, findings, gn_scaling_explain_mixed ());
+    leave_open (result, findings, gn_scaling_explain_mixed ())->asks = "repeats";
   else if (has_line && study->kind == GN_SCALING_UNKNOWN)
     leave_open (result, findings, gn_scaling_explain_unknown_kind ())->asks = "scaling";
   find_efficiencies (view, study, findings);

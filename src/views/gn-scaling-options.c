@@ -108,12 +108,12 @@ gn_scaling_explain_unknown_kind (void)
 {
   return _ ("More cores never make these runs much faster, which is right if the problem grew with "
             "them, and poor if it did not. For speedup and efficiency, say whether the scaling is "
-            "strong or weak (--strong, --weak).");
+            "strong or weak.");
 }
 
 const char *
 gn_scaling_explain_mixed (void)
 {
   return _ ("Some runs are on equal cores, and nothing sorts them into series, so no line or fit "
-            "goes through them. Group those that are repeats (--repeats), or leave some out.");
+            "goes through them. Leave some out, or group those that are repeats.");
 }

@@ -510,7 +510,7 @@ gn_scaling_view_compute (GnView *self, GnRequest *request, GError **error)
     }
   add_notes (request, study);
   if (has_mixed)
-    gn_result_add_note (request->result, "%s", gn_scaling_explain_mixed ());
+    gn_request_advise (request, gn_scaling_explain_mixed (), "--repeats");
   if (!gn_scaling_may_have_pop (study))
     gn_result_hide_option (request->result, "pop");
   if (gn_options_get_flag (self, "pop") && (is_strict || gn_scaling_may_have_pop (study)))
@@ -519,7 +519,7 @@ gn_scaling_view_compute (GnView *self, GnRequest *request, GError **error)
   gn_result_hide_option (request->result, "waiting");
   if (study->kind == GN_SCALING_UNKNOWN && study->against == NULL &&
       gn_scaling_varies_cores (study->points))
-    gn_result_add_note (request->result, "%s", gn_scaling_explain_unknown_kind ());
+    gn_request_advise (request, gn_scaling_explain_unknown_kind (), "--strong, --weak");
 
   by_routine = gn_options_get_flag (self, "by-routine") && study->routine == NULL;
   if (is_strict && ((by_routine && !can_rank) ||

@@ -78,7 +78,8 @@ gather (GnView *self, GnRequest *request, const GnRunEntry *entry, GnFindings *f
 {
   g_autoptr (GPtrArray) views = gn_views_list ();
 
-  for (guint i = 0; i < views->len; i++)
+  /* The list ends with the specialised views, whose findings say most about what to do. */
+  for (guint i = views->len; i-- > 0;)
     {
       GnView *view = views->pdata[i], *peer = gn_view_find_peer (self, view);
       GnViewClass *klass = GN_VIEW_GET_CLASS (view);
@@ -97,13 +98,16 @@ gather (GnView *self, GnRequest *request, const GnRunEntry *entry, GnFindings *f
       findings->run = entry != NULL ? entry->number : GN_NONE;
       findings->is_across_runs = entry == NULL;
       (entry != NULL ? klass->find_in_run : klass->find_across_runs) (view, result, findings);
+      if (gn_result_get_pair (result) != NULL)
+        g_ptr_array_add (findings->results, g_object_ref (result));
     }
   findings->view = NULL;
 }
 
 static GnTable *
-make_table (GnSummaryResult *result)
+make_table (GnRequest *request)
 {
+  GnSummaryResult *result = GN_SUMMARY_RESULT (request->result);
   const GnColumn columns[] = {
     { "finding", "", GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
     { "title", _ ("Finding"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
@@ -124,6 +128,9 @@ make_table (GnSummaryResult *result)
       const GnFinding *finding = result->findings->items->pdata[i];
       GnViewClass *view = GN_VIEW_GET_CLASS (finding->view);
       g_autofree char *command = g_strjoin (" --", view->command, view->flag, NULL);
+      g_autofree char *flag =
+          finding->asks != NULL ? g_strconcat ("--", finding->asks, NULL) : NULL;
+      g_autofree char *text = gn_request_dup_advice (request, finding->text, flag);
 
       gn_table_append_text (table, finding->id);
       gn_table_append_text (table, finding->title);
@@ -134,7 +141,7 @@ make_table (GnSummaryResult *result)
       gn_table_append_number (table, finding->run != GN_NONE ? (double) finding->run : NAN);
       gn_table_append_number (table, finding->value);
       gn_table_append_text (table, finding->unit);
-      gn_table_append_text (table, finding->text);
+      gn_table_append_text (table, text);
       gn_table_append_text (table, finding->subject);
     }
   return table;
@@ -155,7 +162,7 @@ gn_summary_view_compute (GnView *self, GnRequest *request, GError **error)
     gather (self, request, NULL, result->findings);
   gather (self, request, selected, result->findings);
 
-  gn_result_take_table (request->result, make_table (result));
+  gn_result_take_table (request->result, make_table (request));
   /* What tells series apart is chosen on the page that shows them. */
   gn_result_hide_option (request->result, "series");
   if (!differ_in_cores (request->runs))

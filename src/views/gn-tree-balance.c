@@ -16,6 +16,7 @@
 
 /* More rows than this cannot be read, and each costs a value per rank. */
 #define MAX_ROWS 80
+#define MIN_MARKED_RATIO 1.01
 
 enum
 {
@@ -51,10 +52,15 @@ rows_free (gpointer data)
   g_free (rows);
 }
 
+/* Whether it holds enough waiting to account for its spread, so that its highest is no culprit. */
 static gboolean
-is_waiting (const double *waiting, guint32 node)
+is_waiting (GnImbalance *imbalance, const double *waiting, guint32 node)
 {
-  return waiting[node] >= 0.5;
+  const GnWorkerSpread *spread = &imbalance->spreads[node];
+
+  return waiting[node] >= 0.5 ||
+         (spread->max > MIN_MARKED_RATIO * spread->mean &&
+          waiting[node] * spread->mean >= gn_worker_spread_get_saving (spread) / 2);
 }
 
 /* @tree is the one that @imbalance was made from. Returns: (transfer full): by its own nodes */
@@ -72,7 +78,8 @@ measure_waiting (GnImbalance *imbalance, GnCallTree *tree, const GnMetric *metri
       guint32 found = gn_imbalance_find_node (imbalance, tree, node);
 
       if (found != GN_NONE)
-        waiting[found] = fmax (waiting[found], own != NULL ? own[node] : shares[node]);
+        waiting[found] =
+            fmax (waiting[found], own != NULL ? gn_spent_is_waiting (own[node]) : shares[node]);
     }
   return waiting;
 }
@@ -98,9 +105,9 @@ name_rows (GnImbalance *imbalance, const double *waiting)
 
       if (waiting[imbalance->nodes[row]] == 1)
         g_ptr_array_add (names, g_strdup_printf (_ ("%s (waiting)"), both));
-      else if (is_waiting (waiting, imbalance->nodes[row]))
-        /* Translators: %s is a routine that spends most of its time in calls that wait */
-        g_ptr_array_add (names, g_strdup_printf (_ ("%s (mostly waiting)"), both));
+      else if (is_waiting (imbalance, waiting, imbalance->nodes[row]))
+        /* Translators: %s is a routine that calls others in which ranks wait for each other */
+        g_ptr_array_add (names, g_strdup_printf (_ ("%s (holds waiting)"), both));
       else
         g_ptr_array_add (names, g_steal_pointer (&both));
     }
@@ -135,7 +142,7 @@ get_cell (gpointer data, gsize row, guint column, GnCell *cell)
 
   if (column == (imbalance->workers.over == GN_OVER_THREADS ? COLUMN_WAITING : COLUMN_MAX_THREAD))
     {
-      cell->text = is_waiting (rows->waiting, node) ? "yes" : "no";
+      cell->text = is_waiting (imbalance, rows->waiting, node) ? "yes" : "no";
     }
   else if (column == COLUMN_NAME && row < rows->names->len)
     {
@@ -219,8 +226,9 @@ describe_mark (gpointer data, GnMark mark)
       gn_tooltip_end_section (tooltip);
     }
   gn_tooltip_add_table_row (tooltip, described->table, mark.item, COLUMN_EXCESS);
-  if (is_waiting (described->rows->waiting, imbalance->nodes[mark.item]))
-    gn_tooltip_add_note (tooltip, _ ("This is waiting, so the slow rank has the least of it."));
+  if (is_waiting (imbalance, described->rows->waiting, imbalance->nodes[mark.item]))
+    gn_tooltip_add_note (tooltip,
+                         _ ("It holds waiting, so its highest rank may be one that waited."));
   return tooltip;
 }
 
@@ -320,8 +328,9 @@ show_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, guint32 
   GN_IMBALANCE_RESULT (request->result)->routine = node;
   if (waits)
     /* Translators: a routine, and what was measured */
-    set_titles (request, g_strdup_printf (_ ("%s: %s. This is waiting, so the slow one has least"),
-                                          name, values));
+    set_titles (request,
+                g_strdup_printf (_ ("%s: %s. It holds waiting, so its highest may have waited"),
+                                 name, values));
   else
     /* Translators: a routine, what was measured, and two numbers */
     set_titles (request, g_strdup_printf (_ ("%s: %s. Max/mean %s; balance would save %s"), name,
@@ -460,7 +469,7 @@ gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError 
   if (node == GN_TREE_TOP)
     show_routines (request, imbalance, g_steal_pointer (&waiting), work);
   else
-    show_routine (view, request, imbalance, node, is_waiting (waiting, node));
+    show_routine (view, request, imbalance, node, is_waiting (imbalance, waiting, node));
   gn_result_hide_option (request->result, node == GN_TREE_TOP ? "arrange" : "pop");
   add_notes (request->result, imbalance);
   return TRUE;

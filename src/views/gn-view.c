@@ -23,6 +23,43 @@ gn_view_error_quark (void)
   return g_quark_from_static_string ("gn-view-error");
 }
 
+char *
+gn_request_dup_advice (const GnRequest *request, const char *text, const char *flags)
+{
+  if (flags == NULL || gn_request_is_forgiving (request))
+    return g_strdup (text);
+  /* Translators: a sentence of advice, and a command-line flag */
+  return g_strdup_printf (_ ("%s Use %s."), text, flags);
+}
+
+void
+gn_request_advise (const GnRequest *request, const char *text, const char *flags)
+{
+  g_autofree char *advice = gn_request_dup_advice (request, text, flags);
+
+  gn_result_add_note (request->result, "%s", advice);
+}
+
+void
+gn_request_set_pair (const GnRequest *request, const GnPair *pair)
+{
+  g_autofree char *flag = g_strdup_printf ("--baseline %u", pair->other->number);
+  g_autofree char *warning = NULL;
+
+  gn_result_set_pair (request->result, request->runs, pair);
+  if (pair->reason == GN_BASE_UNKNOWN)
+    warning =
+        g_strdup_printf (_ ("No dates tell which run came first, so “%s” is the base only because "
+                            "it is listed first. If that is wrong, swap them."),
+                         pair->base->label);
+  else if (gn_run_compare_dates (pair->base->run, pair->other->run) > 0)
+    warning = g_strdup_printf (_ ("The base, “%s”, was recorded after the other run. If that is "
+                                  "not meant, swap them."),
+                               pair->base->label);
+  if (warning != NULL)
+    gn_request_advise (request, warning, flag);
+}
+
 static GPtrArray *
 get_peers (GnView *self)
 {

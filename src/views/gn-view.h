@@ -44,6 +44,15 @@ gn_request_is_forgiving (const GnRequest *request)
   return (request->flags & GN_COMPUTE_FORGIVING) != 0;
 }
 
+/* Returns: (transfer full): @text, and on the command line the @flags (nullable) that do what it
+ * advises. The window has controls for that. */
+char *gn_request_dup_advice (const GnRequest *request, const char *text, const char *flags);
+/* Adds that as a note. */
+void gn_request_advise (const GnRequest *request, const char *text, const char *flags);
+
+/* Gives the result its pair, with a note if the base may be the wrong one. */
+void gn_request_set_pair (const GnRequest *request, const GnPair *pair);
+
 #define GN_TYPE_VIEW (gn_view_get_type ())
 G_DECLARE_DERIVABLE_TYPE (GnView, gn_view, GN, VIEW, GnOptions)
 

@@ -59,6 +59,11 @@ gn_work_dup_verdict (GnWork *work, GnRun *run)
     return g_strdup (has_ranks ? _ ("These ranks share little of their work and do not wait for "
                                     "each other, so none is the slow one.")
                                : _ ("These threads do different jobs, so none is the slow one."));
+  if (work->verdict == GN_WORK_NO_BARRIERS)
+    return g_strdup (
+        _ ("The barrier that ends a parallel region is not recorded on every thread, so "
+           "waiting there looks like work. To tell them apart, record the barriers, or "
+           "name the region’s own time as waiting if all its work is in loops."));
   if (work->verdict == GN_WORK_NO_WAITING)
     return g_strdup (
         has_ranks

@@ -190,7 +190,7 @@ describe_measure (GnWorkResult *result)
 
   if (metric == NULL)
     /* Translators: %s is a counter, such as WFN_OPT */
-    return g_strdup_printf (_ ("the classes of %s"), result->counter);
+    return g_strdup_printf (_ ("Time in the classes of %s"), result->counter);
 
   text = g_string_new (metric->name);
   if (metric->unit == NULL)
@@ -218,7 +218,7 @@ describe (GnRequest *request)
 
   gn_result_set_titles (request->result, title, subtitle);
   gn_result_set_headline (request->result, verdict);
-  if (n_others > 0 && work->verdict <= GN_WORK_NO_WAITING)
+  if (n_others > 0 && work->verdict < GN_WORK_UNLIKE)
     gn_result_add_note (request->result,
                         ngettext ("%u of them does another job, and is left out of the mean.",
                                   "%u of them do other jobs, and are left out of the mean.",
@@ -282,6 +282,7 @@ report (GnWorkResult *result, GnWork *work, GnFindings *findings)
     {
       finding = gn_findings_add (findings, "imbalance-unknown", _ ("Balance"), "%s", verdict);
       finding->is_open = TRUE;
+      finding->asks = work->verdict != GN_WORK_INCOMPLETE ? "waiting" : NULL;
     }
   if (result->counter != NULL)
     /* Translators: %s is a counter, such as WFN_OPT */
@@ -302,9 +303,8 @@ gn_work_view_find_in_run (GnView *self, GnResult *base, GnFindings *findings)
   /* Each rank of a killed job stopped where it happened to be. */
   if (!gn_run_is_complete (result->run) && result->metric != NULL)
     return;
-  if (work->verdict == GN_WORK_SLOW_ONE ||
-      (work->verdict > GN_WORK_SLOW_ONE && work->verdict != GN_WORK_UNLIKE &&
-       work->workers.over == GN_OVER_RANKS))
+  /* Threads that do different jobs raise no question. */
+  if (work->verdict >= GN_WORK_SLOW_ONE && work->verdict != GN_WORK_UNLIKE)
     report (result, work, findings);
 
   /* Ranks can be even while their threads are not. */
