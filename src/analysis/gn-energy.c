@@ -68,6 +68,13 @@ gn_benchmark_find_violation (const GnBenchmark *benchmark, double tolerance)
   return (GnViolation){ NULL };
 }
 
+double
+gn_goal_get_cost (const GnGoal *goal, const GnSweepPoint *point, const GnSweepPoint *reference)
+{
+  return ratio (gn_sweep_point_get (point, goal->quantity),
+                gn_sweep_point_get (reference, goal->quantity));
+}
+
 static gboolean
 is_allowed (const GnSweepPoint *point, const GnSweepPoint *reference, const GnGoal *goal)
 {
@@ -128,6 +135,23 @@ gn_benchmark_find_pareto_front (const GnBenchmark *benchmark)
   return front;
 }
 
+GnCommonSetting
+gn_rate_common_setting (const GnBenchmark *const *benchmarks, const GnSweepPoint *const *references,
+                        guint n_benchmarks, GnClocks clocks)
+{
+  GnCommonSetting setting = { clocks, 0, -INFINITY };
+
+  for (guint i = 0; i < n_benchmarks; i++)
+    {
+      const GnSweepPoint *point = gn_benchmark_find_point (benchmarks[i], clocks);
+
+      setting.mean_saving += gn_sweep_point_get_saving (point, references[i]) / n_benchmarks;
+      setting.worst_slowdown =
+          MAX (setting.worst_slowdown, gn_sweep_point_get_slowdown (point, references[i]));
+    }
+  return setting;
+}
+
 gboolean
 gn_find_common_setting (const GnBenchmark *const *benchmarks, const GnSweepPoint *const *references,
                         guint n_benchmarks, const GnGoal *goal, GnCommonSetting *best)
@@ -136,28 +160,21 @@ gn_find_common_setting (const GnBenchmark *const *benchmarks, const GnSweepPoint
 
   for (guint i = 0; n_benchmarks > 0 && i < benchmarks[0]->points->len; i++)
     {
-      GnCommonSetting setting = { point_at (benchmarks[0], i)->clocks, 0, -INFINITY };
+      GnClocks clocks = point_at (benchmarks[0], i)->clocks;
       double cost = 0;
 
       for (guint j = 0; j < n_benchmarks && cost < INFINITY; j++)
         {
-          const GnSweepPoint *point = gn_benchmark_find_point (benchmarks[j], setting.clocks);
+          const GnSweepPoint *point = gn_benchmark_find_point (benchmarks[j], clocks);
 
-          if (point == NULL || !is_allowed (point, references[j], goal))
-            {
-              cost = INFINITY;
-              continue;
-            }
-          cost += ratio (gn_sweep_point_get (point, goal->quantity),
-                         gn_sweep_point_get (references[j], goal->quantity));
-          setting.mean_saving += gn_sweep_point_get_saving (point, references[j]) / n_benchmarks;
-          setting.worst_slowdown =
-              MAX (setting.worst_slowdown, gn_sweep_point_get_slowdown (point, references[j]));
+          cost += point != NULL && is_allowed (point, references[j], goal)
+                      ? gn_goal_get_cost (goal, point, references[j])
+                      : INFINITY;
         }
       if (cost < least_cost)
         {
           least_cost = cost;
-          *best = setting;
+          *best = gn_rate_common_setting (benchmarks, references, n_benchmarks, clocks);
         }
     }
   return least_cost < INFINITY;

@@ -35,6 +35,10 @@ typedef struct
   double max_slowdown;      /* in percent; infinite for no limit */
 } GnGoal;
 
+/* Returns: the goal's quantity at @point, over that at @reference */
+double gn_goal_get_cost (const GnGoal *goal, const GnSweepPoint *point,
+                         const GnSweepPoint *reference);
+
 /* Of equal points, the one at the lowest clocks. Returns: NULL only for a negative limit */
 const GnSweepPoint *gn_benchmark_find_optimum (const GnBenchmark *benchmark,
                                                const GnSweepPoint *reference, const GnGoal *goal);
@@ -48,6 +52,11 @@ typedef struct
   GnClocks clocks;
   double mean_saving, worst_slowdown; /* in percent */
 } GnCommonSetting;
+
+/* How @benchmarks do at @clocks, which all of them must have, against their @references. */
+GnCommonSetting gn_rate_common_setting (const GnBenchmark *const *benchmarks,
+                                        const GnSweepPoint *const *references, guint n_benchmarks,
+                                        GnClocks clocks);
 
 /* The one setting that all @benchmarks have, that keeps each within the goal's limit, and whose
  * mean of the goal relative to each benchmark's reference is least. So every benchmark weighs the

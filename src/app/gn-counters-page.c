@@ -8,7 +8,6 @@
 #include "app/gn-page-private.h"
 #include "app/gn-panel-list.h"
 #include "app/gn-widgets.h"
-#include "views/gn-metric-summary.h"
 #include "views/gn-metrics-view.h"
 
 struct _GnCountersPage
@@ -46,20 +45,14 @@ show_panel_set (GnCountersPage *self, GnMetricReport *report)
 }
 
 static void
-show_summary (GnCountersPage *self, GnMetricReport *report)
+show_summary (GnCountersPage *self, GnMetricsResult *result)
 {
-  GnMetricsView *view = GN_METRICS_VIEW (gn_page_get_view (GN_PAGE (self)));
-  g_autoptr (GPtrArray) brief = gn_metric_summary_new (report, TRUE);
-  g_autoptr (GPtrArray) whole = gn_metric_summary_new (report, FALSE);
-  g_autofree char *text = NULL;
-  g_autofree char *tooltip = NULL;
+  g_auto (GStrv) brief = gn_metrics_result_describe_limits (result, TRUE);
+  g_auto (GStrv) whole = gn_metrics_result_describe_limits (result, FALSE);
+  g_autofree char *text = g_strjoinv ("\n", g_strv_length (whole) > 1 ? brief : whole);
+  g_autofree char *tooltip = g_strjoinv ("\n\n", whole);
 
-  g_ptr_array_add (brief, NULL);
-  g_ptr_array_add (whole, NULL);
-  text = g_strjoinv (" ", (char **) brief->pdata);
-  tooltip = g_strjoinv ("\n\n", (char **) whole->pdata);
-  g_object_set (self->summary, "label", text, "tooltip-text", tooltip, "visible",
-                *text != '\0' && !gn_metrics_view_picks_metrics (view), NULL);
+  g_object_set (self->summary, "label", text, "tooltip-text", tooltip, "visible", TRUE, NULL);
 }
 
 static void
@@ -88,7 +81,7 @@ gn_counters_page_show_result (GnPage *page, GnResult *result)
                         tables->len == 1 ? ((GnReportTable *) tables->pdata[0])->id : NULL);
   gtk_widget_set_visible (GTK_WIDGET (gn_page_get_private (page)->side_box), TRUE);
   show_panel_set (self, report);
-  show_summary (self, report);
+  show_summary (self, GN_METRICS_RESULT (result));
 }
 
 static void

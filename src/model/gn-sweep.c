@@ -17,6 +17,7 @@ struct _GnSweep
   GArray *settings;
   GnClocks default_clocks;
   gboolean includes_idle;
+  guint n_dropped;
 };
 
 G_DEFINE_TYPE (GnSweep, gn_sweep, GN_TYPE_PART)
@@ -193,7 +194,10 @@ gn_sweep_add_benchmark (GnSweep *self, const char *name)
 void
 gn_benchmark_add_point (GnBenchmark *self, const GnSweepPoint *point)
 {
-  g_array_append_vals (self->points, point, 1);
+  GnSweepPoint copy = *point;
+
+  copy.product_j = point->power_w * point->time_s;
+  g_array_append_val (self->points, copy);
 }
 
 void
@@ -224,6 +228,7 @@ average_equal_points (GArray *array)
         mean->time_s += (points[i].time_s - mean->time_s) / n_equal;
         mean->power_w += (points[i].power_w - mean->power_w) / n_equal;
         mean->energy_j += (points[i].energy_j - mean->energy_j) / n_equal;
+        mean->product_j += (points[i].product_j - mean->product_j) / n_equal;
         g_clear_pointer (&points[i].raw, gn_raw_point_free);
       }
     else
@@ -267,9 +272,18 @@ gn_sweep_keep_benchmarks (GnSweep *self, GHashTable *kept)
 {
   for (guint i = 0; i < self->benchmarks->len; i++)
     if (!g_hash_table_contains (kept, self->benchmarks->pdata[i]))
-      drop_points (self->benchmarks->pdata[i]);
+      {
+        drop_points (self->benchmarks->pdata[i]);
+        self->n_dropped++;
+      }
   g_array_set_size (self->settings, 0);
   gn_sweep_finish (self);
+}
+
+guint
+gn_sweep_get_n_recorded (GnSweep *self)
+{
+  return self->benchmarks->len + self->n_dropped;
 }
 
 guint

@@ -34,7 +34,8 @@ typedef struct
   double time_s;  /* finite and above 0 */
   double power_w; /* finite, like the energy */
   double energy_j;
-  GnRawPoint *raw; /* (nullable) */
+  GnRawPoint *raw;  /* (nullable) */
+  double product_j; /* power times time, or its mean over repeats; the sweep works it out */
 } GnSweepPoint;
 
 typedef struct
@@ -71,6 +72,8 @@ void gn_raw_point_free (GnRawPoint *self);
 GnSpread gn_raw_point_get_time_spread (const GnRawPoint *self);
 GnSpread gn_raw_point_get_power_spread (const GnRawPoint *self);
 
+/* How many benchmarks the source has, before any were dropped for a list. */
+guint gn_sweep_get_n_recorded (GnSweep *self);
 /* In the order of the source. */
 guint gn_sweep_get_n_benchmarks (GnSweep *self);
 const GnBenchmark *gn_sweep_get_benchmark (GnSweep *self, guint index);

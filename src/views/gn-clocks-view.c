@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "model/gn-format.h"
+#include "views/gn-energy-text.h"
 #include "views/gn-power-view.h"
 
 G_DEFINE_ABSTRACT_TYPE (GnClocksView, gn_clocks_view, GN_TYPE_VIEW)
@@ -33,6 +34,13 @@ static const GnChoice goals[] = {
   { NULL },
 };
 
+const GnChoice gn_energy_source_choices[] = {
+  { "unstated", N_ ("Not Chosen") },
+  { "stored", N_ ("Stored Energy") },
+  { "power", N_ ("Power × Time") },
+  { NULL },
+};
+
 static const GnOption options[] = {
   { "benchmark", GN_OPTION_LIST, N_ ("Only These Benchmarks"),
     N_ ("Show only this benchmark; may be repeated"), "NAME", GN_OPTION_IN_SIDEBAR },
@@ -44,13 +52,14 @@ static const GnOption options[] = {
     N_ ("A step this small, in percent, does not make a benchmark bad; by default any does"),
     "PERCENT", .min = 0, .max = 100 },
   { "reference", GN_OPTION_TEXT, N_ ("Relative To"),
-    N_ ("The clocks to compare with: top (the default), default, or MEM/CORE in MHz"), "CLOCKS" },
+    N_ ("The clocks to compare with: top (the default), default, or MEM/CORE in MHz"), "CLOCKS", .is_premise = TRUE },
   { "goal", GN_OPTION_CHOICE, N_ ("Least"),
     N_ ("What the best clocks minimize: energy, or its product with time or with time squared"),
-    NULL, GN_OPTION_IN_TOOLBAR, goals },
+    NULL, GN_OPTION_IN_TOOLBAR, goals, .is_premise = TRUE },
   { "max-slowdown", GN_OPTION_NUMBER, N_ ("Max Slowdown (%)"),
     N_ ("How much slower than the reference the best clocks may be, in percent; by default any"),
-    "PERCENT", GN_OPTION_IN_TOOLBAR, .min = 0, .max = 1e6 },
+    "PERCENT", GN_OPTION_IN_TOOLBAR, .min = 0, .max = 1e6, .is_premise = TRUE },
+  GN_ENERGY_FROM_OPTION (GN_OPTION_IN_TOOLBAR),
 };
 
 static guint
@@ -68,7 +77,7 @@ gn_clocks_view_link (GnView *self, GnResult *result, GnMark mark, GPtrArray *lin
   if (found.curve == NULL)
     return;
 
-  only[0] = found.curve->benchmark->name;
+  only[0] = found.curve->advice.benchmark->name;
   if (found.point != NULL && found.point->raw != NULL)
     gn_links_add (links, GN_LINK_CLICK, gn_power_view_new_for_point (only[0], found.point->clocks),
                   found.curve->entry->number, _ ("Show Power Trace"));
@@ -107,11 +116,40 @@ offer_benchmarks (GnRunSet *runs)
   return offer;
 }
 
+/* @text: (transfer full) */
+static void
+announce (GnResult *result, const char *option, char *text)
+{
+  gn_result_add_filter (result, option, text);
+  g_free (text);
+}
+
+void
+gn_result_announce_benchmark_lists (GnResult *result, GPtrArray *sweeps)
+{
+  guint n_read = 0, n_recorded = 0;
+
+  for (guint i = 0; i < sweeps->len; i++)
+    {
+      GnSweep *sweep = gn_run_get_sweep (((const GnRunEntry *) sweeps->pdata[i])->run);
+
+      n_read += gn_sweep_get_n_benchmarks (sweep);
+      n_recorded += gn_sweep_get_n_recorded (sweep);
+    }
+  if (n_read < n_recorded)
+    announce (result, NULL,
+              g_strdup_printf (ngettext ("Read with a list that keeps %u of %u benchmark",
+                                         "Read with a list that keeps %u of %u benchmarks",
+                                         n_recorded),
+                               n_read, n_recorded));
+}
+
 static gboolean
 list_ticked (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *sweeps, GError **error)
 {
   GnOffer *offer = offer_benchmarks (request->runs);
   g_autofree gboolean *ticked = gn_view_choose_some (self, request, "benchmark", offer, error);
+  guint n_all = 0;
 
   if (ticked == NULL)
     return FALSE;
@@ -122,6 +160,7 @@ list_ticked (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *swee
       const GnRunEntry *entry = sweeps->pdata[i];
       GnSweep *sweep = gn_run_get_sweep (entry->run);
 
+      n_all += gn_sweep_get_n_benchmarks (sweep);
       curves->includes_idle |= gn_sweep_get_includes_idle (sweep);
       for (guint j = 0; j < gn_sweep_get_n_benchmarks (sweep); j++)
         {
@@ -131,13 +170,18 @@ list_ticked (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *swee
 
           if (!ticked[name_index])
             continue;
-          curve = g_new (GnCurve, 1);
-          *curve = (GnCurve){ entry, benchmark, name_index,
-                              gn_benchmark_find_violation (
-                                  benchmark, gn_options_get_number (self, "tolerance", 0)) };
-          g_ptr_array_add (curves->curves, curve);
+          curve = gn_curves_add (curves, entry, benchmark);
+          curve->name_index = name_index;
+          curve->violation = gn_benchmark_find_violation (
+              curve->advice.benchmark, gn_options_get_number (self, "tolerance", 0));
         }
     }
+
+  gn_result_announce_benchmark_lists (request->result, sweeps);
+  if (curves->curves->len < n_all)
+    announce (request->result, "benchmark",
+              g_strdup_printf (ngettext ("Only %u of %u benchmark", "Only %u of %u benchmarks", n_all),
+                               curves->curves->len, n_all));
   return TRUE;
 }
 
@@ -165,6 +209,11 @@ filter_monotonic (GnView *self, GnRequest *request, GnCurves *curves, GError **e
   for (guint i = n_all; only != ONLY_ALL && i-- > 0;)
     if (is_good (curves->curves->pdata[i]) != (only == ONLY_GOOD))
       g_ptr_array_remove_index (curves->curves, i);
+  if (curves->curves->len < n_all)
+    announce (request->result, "only",
+              g_strdup_printf (only == ONLY_GOOD ? _ ("Only good (monotonic) benchmarks: %u of %u")
+                                                 : _ ("Only bad (not monotonic) benchmarks: %u of %u"),
+                               curves->curves->len, n_all));
   curves->census = g_strdup_printf (ngettext ("%u benchmark: %u good (monotonic), %u bad",
                                               "%u benchmarks: %u good (monotonic), %u bad", n_all),
                                     n_all, n_good, n_all - n_good);
@@ -205,11 +254,10 @@ static char *
 describe_reference (GnCurves *curves, const char *kind)
 {
   const GnSweepPoint *common = NULL;
-  g_autofree char *clocks = NULL;
 
   for (guint i = 0; i < curves->curves->len; i++)
     {
-      const GnSweepPoint *reference = ((const GnCurve *) curves->curves->pdata[i])->reference;
+      const GnSweepPoint *reference = ((const GnCurve *) curves->curves->pdata[i])->advice.reference;
 
       if (reference != NULL && common != NULL &&
           gn_clocks_compare (&reference->clocks, &common->clocks) != 0)
@@ -217,10 +265,7 @@ describe_reference (GnCurves *curves, const char *kind)
       if (reference != NULL)
         common = reference;
     }
-  if (common == NULL)
-    return g_strdup (kind);
-  clocks = gn_clocks_dup_text (common->clocks);
-  return g_strdup_printf ("%s (%s)", kind, clocks);
+  return common != NULL ? gn_clocks_dup_named (kind, common->clocks) : g_strdup (kind);
 }
 
 static gboolean
@@ -238,25 +283,23 @@ find_references (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *
 
   for (guint i = 0; i < curves->curves->len; i++)
     {
-      GnCurve *curve = curves->curves->pdata[i];
+      GnAdvice *advice = &((GnCurve *) curves->curves->pdata[i])->advice;
+      const GnSweepPoint *reference = advice->usual;
 
       if (chosen >= n_named)
-        curve->reference = gn_benchmark_find_point (
-            curve->benchmark, g_array_index (settings, GnClocks, chosen - n_named));
-      else
-        curve->reference = chosen == 0 ? gn_benchmark_get_top_point (curve->benchmark)
-                                       : gn_curve_find_default_point (curve);
-      if (curve->reference != NULL)
-        curve->best = gn_benchmark_find_optimum (curve->benchmark, curve->reference, &curves->goal);
-      else
-        g_ptr_array_add (lacking, curve->benchmark->name);
+        reference = gn_benchmark_find_point (advice->benchmark,
+                                             g_array_index (settings, GnClocks, chosen - n_named));
+      else if (chosen == 0)
+        reference = gn_benchmark_get_top_point (advice->benchmark);
+      gn_advice_aim (advice, reference, &curves->goal);
+      if (reference == NULL)
+        g_ptr_array_add (lacking, advice->benchmark->name);
     }
 
-  if (chosen >= n_named)
-    curves->reference_text = g_strdup (offer->labels->pdata[chosen]);
-  else
-    curves->reference_text =
-        describe_reference (curves, chosen == 0 ? _ ("the top clocks") : _ ("the default clocks"));
+  if (chosen < n_named)
+    curves->reference_kind = chosen == 0 ? _ ("the top clocks") : _ ("the default clocks");
+  curves->reference_text = chosen < n_named ? describe_reference (curves, curves->reference_kind)
+                                            : g_strdup (offer->labels->pdata[chosen]);
   if (lacking->len > 0)
     {
       g_autofree char *names = gn_view_list_names (lacking);
@@ -268,6 +311,20 @@ find_references (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *
   return TRUE;
 }
 
+static void
+note_conflicts (GnResult *result, GnCurves *curves)
+{
+  g_autofree char *note = NULL;
+
+  for (guint i = 0; i < curves->curves->len; i++)
+    curves->n_conflicts += ((const GnCurve *) curves->curves->pdata[i])->advice.n_conflicts;
+  note = gn_curves_describe_conflict (curves);
+  if (note != NULL)
+    gn_result_add_note (result, "%s", note);
+  else if (curves->source != GN_ENERGY_PRODUCT)
+    gn_result_hide_option (result, "energy-from");
+}
+
 GnCurves *
 gn_clocks_view_resolve (GnView *self, GnRequest *request, GError **error)
 {
@@ -276,6 +333,7 @@ gn_clocks_view_resolve (GnView *self, GnRequest *request, GError **error)
 
   GN_CLOCKS_RESULT (request->result)->curves = curves;
   curves->n_sweeps = sweeps->len;
+  curves->source = gn_options_get_choice (self, "energy-from");
   curves->goal = (GnGoal){ GN_SWEEP_ENERGY + gn_options_get_choice (self, "goal"),
                            gn_options_get_number (self, "max-slowdown", INFINITY) };
 
@@ -283,6 +341,7 @@ gn_clocks_view_resolve (GnView *self, GnRequest *request, GError **error)
       !filter_monotonic (self, request, curves, error) ||
       !find_references (self, request, curves, sweeps, error))
     return NULL;
+  note_conflicts (request->result, curves);
   if (curves->curves->len == 0)
     gn_result_add_note (request->result, _ ("No benchmark is left to show."));
   return curves;
@@ -308,9 +367,30 @@ gn_clocks_table_append_key (GnTable *table, GnCurves *curves, const GnCurve *cur
 {
   if (curves->n_sweeps > 1)
     gn_table_append_number (table, curve->entry->number);
-  gn_table_append_text (table, curve->benchmark->name);
-  gn_table_append_number (table, point->clocks.mem_mhz != 0 ? (double) point->clocks.mem_mhz : NAN);
-  gn_table_append_number (table, point->clocks.core_mhz);
+  gn_table_append_text (table, curve->advice.benchmark->name);
+  gn_table_append_number (
+      table, point != NULL && point->clocks.mem_mhz != 0 ? (double) point->clocks.mem_mhz : NAN);
+  gn_table_append_number (table, point != NULL ? (double) point->clocks.core_mhz : NAN);
+}
+
+void
+gn_clocks_table_add_rival (GnTable *table, GnCurves *curves)
+{
+  const char *id = curves->source == GN_ENERGY_PRODUCT ? "stored_energy_j" : "power_times_time_j";
+
+  if (curves->n_conflicts > 0)
+    gn_table_add_column (table,
+                         &(GnColumn){ id, gn_curves_name_rival (curves), GN_COLUMN_QUANTITY, "J" });
+}
+
+void
+gn_clocks_table_append_rival (GnTable *table, GnCurves *curves, const GnCurve *curve,
+                              const GnSweepPoint *point)
+{
+  if (curves->n_conflicts > 0)
+    gn_table_append_number (
+        table,
+        point != NULL ? gn_benchmark_find_point (curve->advice.rival, point->clocks)->energy_j : NAN);
 }
 
 char *

@@ -1,9 +1,11 @@
 /* The base of the views of frequency sweeps. Its options choose the benchmarks ("benchmark",
  * "only", "tolerance"), the point that they are measured from ("reference") and what counts as best
- * ("goal", "max-slowdown").
+ * ("goal", "max-slowdown", "energy-from").
  */
 
 #pragma once
+
+#include <glib/gi18n.h>
 
 #include "views/gn-curves.h"
 #include "views/gn-view.h"
@@ -16,14 +18,35 @@ struct _GnClocksViewClass
   GnViewClass parent_class;
 };
 
+/* In the order of GnEnergySource. */
+extern const GnChoice gn_energy_source_choices[];
+
+/* The row of the premise "energy-from", for every table of options that has it. */
+#define GN_ENERGY_FROM_OPTION(place)                                                               \
+  {                                                                                                \
+    "energy-from", GN_OPTION_CHOICE, N_ ("Energy From"),                                           \
+        N_ ("Which to believe where a file’s energy contradicts its power × time; without it, no " \
+            "clocks are named that depend on that"),                                               \
+        NULL, place, gn_energy_source_choices, .is_premise = TRUE                                  \
+  }
+
 /* Returns: (transfer none): what the options choose, which the result keeps */
 GnCurves *gn_clocks_view_resolve (GnView *self, GnRequest *request, GError **error);
 
 /* Adds "benchmark,mem_mhz,core_mhz", and "run" before them if there are several sweeps... */
 void gn_clocks_table_add_key (GnTable *table, GnCurves *curves);
-/* ...and appends their cells. */
+/* ...and appends their cells. @point: (nullable) */
 void gn_clocks_table_append_key (GnTable *table, GnCurves *curves, const GnCurve *curve,
                                  const GnSweepPoint *point);
+
+/* Likewise for the energy that is not the one shown, as a last column where the two conflict. */
+void gn_clocks_table_add_rival (GnTable *table, GnCurves *curves);
+void gn_clocks_table_append_rival (GnTable *table, GnCurves *curves, const GnCurve *curve,
+                                   const GnSweepPoint *point);
+
+/* Says so in @result if a list given when reading has left out some of the benchmarks of @sweeps
+ * (element-type GnRunEntry). */
+void gn_result_announce_benchmark_lists (GnResult *result, GPtrArray *sweeps);
 
 /* Returns: (transfer full): "least energy within 5% slowdown" */
 char *gn_goal_dup_text (const GnGoal *goal);

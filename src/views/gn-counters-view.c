@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "analysis/gn-kernel-counters.h"
-#include "model/gn-sweep.h"
+#include "views/gn-clocks-view.h"
 #include "views/gn-row-bars.h"
 
 struct _GnCountersView
@@ -94,6 +94,15 @@ choose_counter (GnView *self, GnRequest *request, GArray *subjects, GError **err
         gn_offer_add (offer, counters[j].name, NULL);
     }
   index = gn_view_choose (self, request, "counter", offer, 0, error);
+  /* The first value stands for all. */
+  n = offer->values->len - 1;
+  if (index != GN_NONE && index > 0 && n > 1)
+    {
+      g_autofree char *text =
+          g_strdup_printf (ngettext ("Only 1 of %u counter", "Only 1 of %u counters", n), n);
+
+      gn_result_add_filter (request->result, "counter", text);
+    }
   return index != GN_NONE ? g_ptr_array_index (offer->values, index) : NULL;
 }
 
@@ -244,6 +253,16 @@ note_missing_times (GnResult *result, GArray *rows)
       }
 }
 
+static void
+announce_benchmark_list (GnRequest *request)
+{
+  g_autoptr (GPtrArray) sweeps = g_ptr_array_new ();
+
+  if (gn_run_get_sweep (request->entry->run) != NULL)
+    g_ptr_array_add (sweeps, (gpointer) request->entry);
+  gn_result_announce_benchmark_lists (request->result, sweeps);
+}
+
 static gboolean
 gn_counters_view_compute (GnView *self, GnRequest *request, GError **error)
 {
@@ -261,6 +280,7 @@ gn_counters_view_compute (GnView *self, GnRequest *request, GError **error)
   table = make_table (rows, subjects->len > 1, by_kernel);
   gn_result_take_table (request->result, table);
   note_missing_times (request->result, rows);
+  announce_benchmark_list (request);
 
   if (subjects->len == 1 && !by_kernel && *chosen == '\0')
     chart = compare_percentages (rows, table);

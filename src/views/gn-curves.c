@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "model/gn-format.h"
+#include "views/gn-energy-text.h"
 
 G_DEFINE_TYPE (GnCurves, gn_curves, G_TYPE_OBJECT)
 
@@ -40,9 +41,16 @@ gn_curves_class_init (GnCurvesClass *klass)
 }
 
 static void
+free_curve (gpointer curve)
+{
+  gn_advice_clear (&((GnCurve *) curve)->advice);
+  g_free (curve);
+}
+
+static void
 gn_curves_init (GnCurves *self)
 {
-  self->curves = g_ptr_array_new_with_free_func (g_free);
+  self->curves = g_ptr_array_new_with_free_func (free_curve);
   self->items = g_array_new (FALSE, FALSE, sizeof (GnCurvePoint));
   self->groups = g_ptr_array_new ();
 }
@@ -54,6 +62,40 @@ gn_curves_new (GnRunSet *runs)
 
   self->runs = g_object_ref (runs);
   return self;
+}
+
+GnCurve *
+gn_curves_add (GnCurves *self, const GnRunEntry *entry, const GnBenchmark *recorded)
+{
+  GnCurve *curve = g_new0 (GnCurve, 1);
+
+  curve->entry = entry;
+  gn_advice_init (&curve->advice, gn_run_get_sweep (entry->run), recorded, self->source);
+  g_ptr_array_add (self->curves, curve);
+  return curve;
+}
+
+const GnCurve *
+gn_curves_find_disputed (GnCurves *self, guint *n_disputed)
+{
+  const GnCurve *first = NULL;
+  guint n = 0;
+
+  for (guint i = 0; i < self->curves->len; i++)
+    if (((const GnCurve *) self->curves->pdata[i])->advice.disputed[0] != NULL && n++ == 0)
+      first = self->curves->pdata[i];
+  if (n_disputed != NULL)
+    *n_disputed = n;
+  return first;
+}
+
+gboolean
+gn_curves_have_best (GnCurves *self)
+{
+  for (guint i = 0; i < self->curves->len; i++)
+    if (((const GnCurve *) self->curves->pdata[i])->advice.best != NULL)
+      return TRUE;
+  return FALSE;
 }
 
 guint32
@@ -73,7 +115,7 @@ add_series (GnCurves *self, GnLineChart *chart, const GnCurve *curve, GnDraw dra
 
   if (curve != NULL)
     {
-      series.name = listed ? curve->benchmark->name : NULL;
+      series.name = listed ? curve->advice.benchmark->name : NULL;
       series.look = self->n_sweeps > 1 ? curve->entry->number : curve->name_index;
       series.variant = self->n_sweeps > 1 ? curve->name_index : 0;
       series.detail = self->n_sweeps > 1 ? curve->entry->label : NULL;
@@ -134,14 +176,12 @@ gn_clocks_dup_value (GnClocks clocks)
   return g_strdup_printf ("%u/%u", clocks.mem_mhz, clocks.core_mhz);
 }
 
-const GnSweepPoint *
-gn_curve_find_default_point (const GnCurve *curve)
+char *
+gn_clocks_dup_named (const char *kind, GnClocks clocks)
 {
-  GnClocks clocks;
+  g_autofree char *text = gn_clocks_dup_text (clocks);
 
-  if (!gn_sweep_get_default_clocks (gn_run_get_sweep (curve->entry->run), &clocks))
-    return NULL;
-  return gn_benchmark_find_point (curve->benchmark, clocks);
+  return kind != NULL ? g_strdup_printf ("%s (%s)", kind, text) : g_steal_pointer (&text);
 }
 
 char *
@@ -170,23 +210,35 @@ gn_sweep_quantity_get_unit (GnSweepQuantity quantity)
   return quantities[quantity].unit;
 }
 
+const char *
+gn_curves_name_rival (GnCurves *self)
+{
+  return self->source == GN_ENERGY_PRODUCT ? _ ("Stored Energy") : _ ("Power × Time");
+}
+
 static void
-describe_point (GnTooltip *tooltip, const GnCurve *curve, const GnSweepPoint *point)
+describe_point (GnCurves *self, GnTooltip *tooltip, const GnCurve *curve, const GnSweepPoint *point)
 {
   g_autofree char *clocks = gn_clocks_dup_text (point->clocks);
+  g_autofree char *gain = gn_curves_describe_gain (self, curve, point);
 
-  gn_tooltip_add (tooltip, point == curve->best ? _ ("Best clocks") : _ ("Clocks"), clocks, NULL);
+  gn_tooltip_add (tooltip, point == curve->advice.best ? _ ("Best clocks") : _ ("Clocks"), clocks, NULL);
   for (GnSweepQuantity quantity = GN_SWEEP_TIME; quantity <= GN_SWEEP_ENERGY; quantity++)
     {
       double value = gn_sweep_point_get (point, quantity);
       g_autofree char *text = gn_format_quantity (value, quantities[quantity].unit, 0);
       g_autofree char *change = NULL;
 
-      if (curve->reference != NULL && curve->reference != point)
+      if (curve->advice.reference != NULL && curve->advice.reference != point)
         change =
-            gn_format_change (100 * (value / gn_sweep_point_get (curve->reference, quantity) - 1));
+            gn_format_change (100 * (value / gn_sweep_point_get (curve->advice.reference, quantity) - 1));
       gn_tooltip_add (tooltip, _ (quantities[quantity].name), text, change);
     }
+  if (curve->advice.n_conflicts > 0)
+    gn_tooltip_add_quantity (tooltip, gn_curves_name_rival (self),
+                             gn_benchmark_find_point (curve->advice.rival, point->clocks)->energy_j, "J", 0);
+  if (*gain != '\0')
+    gn_tooltip_add_note (tooltip, gain);
 }
 
 static GnTooltip *
@@ -200,12 +252,12 @@ describe (gpointer data, GnMark mark)
   if (found.curve == NULL)
     return NULL;
 
-  point = found.point != NULL ? found.point : found.curve->best;
-  tooltip = gn_tooltip_new (found.curve->benchmark->name);
+  point = found.point != NULL ? found.point : found.curve->advice.best;
+  tooltip = gn_tooltip_new (found.curve->advice.benchmark->name);
   if (self->n_sweeps > 1)
     gn_tooltip_add (tooltip, _ ("Run"), found.curve->entry->label, NULL);
   if (point != NULL)
-    describe_point (tooltip, found.curve, point);
+    describe_point (self, tooltip, found.curve, point);
   if (found.curve->violation.from != NULL)
     {
       g_autofree char *step = gn_violation_dup_text (&found.curve->violation);
@@ -218,11 +270,26 @@ describe (gpointer data, GnMark mark)
   return tooltip;
 }
 
+/* Returns: (transfer full): @subtitle, with what a reader of the figure must know of its energy */
+static char *
+qualify (GnCurves *self, const char *subtitle)
+{
+  g_autofree char *text = self->includes_idle
+                              ? g_strdup_printf (_ ("%s; power includes idle samples"), subtitle)
+                              : g_strdup (subtitle);
+
+  if (self->source == GN_ENERGY_PRODUCT)
+    return g_strdup_printf (_ ("%s; energy is power × time"), text);
+  if (self->n_conflicts > 0)
+    return g_strdup_printf (_ ("%s; energy as stored, which contradicts power × time"), text);
+  return g_steal_pointer (&text);
+}
+
 void
 gn_curves_finish_chart (GnCurves *self, GnLineChart *chart, const char *subtitle)
 {
   g_autoptr (GString) title = g_string_new (NULL);
-  g_autofree char *marked = g_strdup_printf (_ ("%s; power includes idle samples"), subtitle);
+  g_autofree char *qualified = qualify (self, subtitle);
 
   for (guint i = 0; i < gn_run_set_get_n_picked (self->runs); i++)
     {
@@ -231,6 +298,6 @@ gn_curves_finish_chart (GnCurves *self, GnLineChart *chart, const char *subtitle
       if (gn_run_get_sweep (entry->run) != NULL)
         g_string_append_printf (title, "%s%s", title->len > 0 ? ", " : "", entry->label);
     }
-  gn_chart_set_titles (GN_CHART (chart), title->str, self->includes_idle ? marked : subtitle);
+  gn_chart_set_titles (GN_CHART (chart), title->str, qualified);
   gn_chart_set_describe_func (GN_CHART (chart), describe, g_object_ref (self), g_object_unref);
 }

@@ -4,18 +4,16 @@
 
 #pragma once
 
-#include "analysis/gn-energy.h"
+#include "analysis/gn-clock-advice.h"
 #include "charts/gn-line-chart.h"
 #include "model/gn-run-set.h"
 
 typedef struct
 {
   const GnRunEntry *entry;
-  const GnBenchmark *benchmark;
+  GnAdvice advice;
   guint name_index; /* among the benchmarks of all open sweeps, so that ticking changes no look */
   GnViolation violation;
-  const GnSweepPoint *reference; /* NULL if the benchmark lacks the chosen clocks */
-  const GnSweepPoint *best;      /* likewise */
 } GnCurve;
 
 typedef struct
@@ -36,6 +34,9 @@ struct _GnCurves
   guint n_names;     /* one past the highest name_index */
   GPtrArray *curves; /* GnCurve, in the order of runs and benchmarks */
   GnGoal goal;
+  GnEnergySource source;
+  guint n_conflicts;          /* points at which the two energies conflict */
+  const char *reference_kind; /* (nullable): "the top clocks" */
   char *reference_text; /* "the top clocks (3505/1164 MHz)" */
   char *census;         /* how many benchmarks are good and bad */
   gboolean includes_idle;
@@ -45,6 +46,14 @@ struct _GnCurves
 };
 
 GnCurves *gn_curves_new (GnRunSet *runs);
+
+/* Returns: (transfer none): a curve that lacks only its reference and best point */
+GnCurve *gn_curves_add (GnCurves *self, const GnRunEntry *entry, const GnBenchmark *recorded);
+
+/* @n_disputed: (out) (optional). Returns: (nullable): the first whose best point is disputed */
+const GnCurve *gn_curves_find_disputed (GnCurves *self, guint *n_disputed);
+/* Whether any has a best point. */
+gboolean gn_curves_have_best (GnCurves *self);
 
 /* Returns: the item that stands for @point from now on */
 guint32 gn_curves_add_item (GnCurves *self, const GnCurve *curve, const GnSweepPoint *point);
@@ -60,6 +69,9 @@ guint gn_curves_add_twin (GnCurves *self, GnLineChart *chart, const GnCurve *cur
 /* Returns: what @mark stands for; either field may be NULL */
 GnCurvePoint gn_curves_find (GnCurves *self, GnMark mark);
 
+/* Returns: for a heading, the energy that is not the one shown: "Power × Time" */
+const char *gn_curves_name_rival (GnCurves *self);
+
 /* Titles @chart, and gives it tooltips for these marks. */
 void gn_curves_finish_chart (GnCurves *self, GnLineChart *chart, const char *subtitle);
 
@@ -70,8 +82,8 @@ char *gn_violation_dup_text (const GnViolation *violation);
 /* Returns: (transfer full): as an option takes them: "3505/1164" */
 char *gn_clocks_dup_value (GnClocks clocks);
 
-/* Returns: (nullable): the point at the GPU's default clocks */
-const GnSweepPoint *gn_curve_find_default_point (const GnCurve *curve);
+/* @kind: (nullable). Returns: (transfer full): "the top clocks (3505/1164 MHz)" */
+char *gn_clocks_dup_named (const char *kind, GnClocks clocks);
 
 /* The translated name of @quantity, and its unit. */
 const char *gn_sweep_quantity_get_name (GnSweepQuantity quantity);

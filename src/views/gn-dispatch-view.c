@@ -177,6 +177,79 @@ list_entries (GnView *self, GnRequest *request)
   return entries;
 }
 
+/* What a filter lets through, over all @entries. */
+typedef struct
+{
+  guint n_kernels, n_dispatches, n_gpus;
+} Census;
+
+/* Returns: (transfer full) (element-type guint32): the rows of entry @index that pass */
+static GArray *
+apply (GnDispatchFilter filter, GPtrArray *entries, guint index)
+{
+  GnKernels *first = gn_run_get_kernels (((const GnRunEntry *) entries->pdata[0])->run);
+  GnKernels *kernels = gn_run_get_kernels (((const GnRunEntry *) entries->pdata[index])->run);
+  g_autoptr (GArray) followed =
+      filter.kernels != NULL ? follow_kernels (filter.kernels, first, kernels) : NULL;
+
+  filter.kernels = followed;
+  return gn_dispatch_filter_apply (&filter, kernels);
+}
+
+static Census
+take_census (GnDispatchFilter filter, GPtrArray *entries)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) gpus = g_hash_table_new (NULL, NULL);
+  guint n_passed = 0, n;
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      GnKernels *part = gn_run_get_kernels (((const GnRunEntry *) entries->pdata[i])->run);
+      const GnKernel *kernels = gn_kernels_get_kernels (part, &n);
+      const GnDispatch *dispatches = gn_kernels_get_dispatches (part, &n);
+      g_autoptr (GArray) rows = apply (filter, entries, i);
+
+      n_passed += rows->len;
+      for (guint j = 0; j < rows->len; j++)
+        {
+          const GnDispatch *dispatch = &dispatches[g_array_index (rows, guint32, j)];
+
+          g_hash_table_add (names, kernels[dispatch->kernel].name);
+          g_hash_table_add (gpus, GUINT_TO_POINTER (dispatch->gpu));
+        }
+    }
+  return (Census){ g_hash_table_size (names), n_passed, g_hash_table_size (gpus) };
+}
+
+/* Each filter speaks for itself, so that the window can tell which ones to lift. */
+static void
+announce (GnResult *result, const GnDispatchFilter *filter, GPtrArray *entries)
+{
+  Census all = take_census ((GnDispatchFilter){ NULL }, entries);
+  Census kept[G_N_ELEMENTS (options)] = {
+    take_census ((GnDispatchFilter){ .kernels = filter->kernels }, entries),
+    take_census ((GnDispatchFilter){ .dispatches = filter->dispatches }, entries),
+    take_census ((GnDispatchFilter){ .gpus = filter->gpus }, entries),
+  };
+  char *texts[G_N_ELEMENTS (options)] = {
+    g_strdup_printf (ngettext ("Only %u of %u kernel", "Only %u of %u kernels", all.n_kernels),
+                     kept[0].n_kernels, all.n_kernels),
+    g_strdup_printf (
+        ngettext ("Only %u of %u dispatch", "Only %u of %u dispatches", all.n_dispatches),
+        kept[1].n_dispatches, all.n_dispatches),
+    g_strdup_printf (ngettext ("Only %u of %u GPU", "Only %u of %u GPUs", all.n_gpus),
+                     kept[2].n_gpus, all.n_gpus),
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    {
+      if (kept[i].n_dispatches < all.n_dispatches)
+        gn_result_add_filter (result, options[i].name, texts[i]);
+      g_free (texts[i]);
+    }
+}
+
 GArray *
 gn_dispatch_view_filter (GnDispatchView *self, GnRequest *request, GError **error)
 {
@@ -185,7 +258,7 @@ gn_dispatch_view_filter (GnDispatchView *self, GnRequest *request, GError **erro
   g_autoptr (GArray) dispatches = gn_ranges_new ();
   g_autoptr (GArray) gpus = gn_ranges_new ();
   g_autoptr (GArray) runs = gn_filtered_runs_new ();
-  const GnRunEntry *first = g_ptr_array_index (entries, 0);
+  GnDispatchFilter filter = { ranks, dispatches, gpus };
   guint n_passed = 0;
 
   if (!resolve_all (self, request, entries, (GArray *[]){ ranks, dispatches, gpus }, error))
@@ -193,16 +266,13 @@ gn_dispatch_view_filter (GnDispatchView *self, GnRequest *request, GError **erro
 
   for (guint i = 0; i < entries->len; i++)
     {
-      const GnRunEntry *entry = g_ptr_array_index (entries, i);
-      GnKernels *kernels = gn_run_get_kernels (entry->run);
-      g_autoptr (GArray) followed =
-          follow_kernels (ranks, gn_run_get_kernels (first->run), kernels);
-      GArray *rows =
-          gn_dispatch_filter_apply (&(GnDispatchFilter){ followed, dispatches, gpus }, kernels);
+      GArray *rows = apply (filter, entries, i);
 
       n_passed += rows->len;
-      gn_filtered_runs_add (runs, entry, rows);
+      gn_filtered_runs_add (runs, entries->pdata[i], rows);
     }
+  if (gn_dispatch_view_is_filtered (self))
+    announce (request->result, &filter, entries);
 
   if (n_passed > 0 || gn_request_is_forgiving (request))
     return g_steal_pointer (&runs);
@@ -212,11 +282,12 @@ gn_dispatch_view_filter (GnDispatchView *self, GnRequest *request, GError **erro
 }
 
 char *
-gn_filtered_run_describe (const GnFilteredRun *run)
+gn_filtered_run_describe (const GnFilteredRun *run, const char *separator)
 {
   GnKernels *kernels = gn_run_get_kernels (run->entry.run);
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autofree char *which = NULL;
+  g_autofree char *counted = NULL;
   guint n_kernels, n;
   const GnKernel *names = gn_kernels_get_kernels (kernels, &n_kernels);
   const GnDispatch *all = gn_kernels_get_dispatches (kernels, &n);
@@ -232,8 +303,8 @@ gn_filtered_run_describe (const GnFilteredRun *run)
               ? gn_text_shorten (names[kernel].name, MAX_NAME_CHARS)
               : g_strdup_printf (ngettext ("%u kernel", "%u kernels", n_kernels), n_kernels);
 
-  if (run->rows->len == n)
-    return g_strdup_printf (ngettext ("%s, %u dispatch", "%s, %u dispatches", n), which, n);
-  return g_strdup_printf (ngettext ("%s, %u of %u dispatch", "%s, %u of %u dispatches", n), which,
-                          run->rows->len, n);
+  if (run->rows->len < n)
+    return g_strjoin (separator, run->entry.label, n_kernels == 1 ? which : NULL, NULL);
+  counted = g_strdup_printf (ngettext ("%s, %u dispatch", "%s, %u dispatches", n), which, n);
+  return g_strjoin (separator, run->entry.label, counted, NULL);
 }

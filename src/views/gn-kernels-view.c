@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/gn-dispatch-filter.h"
+#include "charts/gn-bar-chart.h"
 #include "model/gn-text.h"
 #include "views/gn-raw-point-choice.h"
 #include "views/gn-row-bars.h"
@@ -22,6 +23,7 @@ static void
 clear_result (GnKernelsResult *self)
 {
   g_clear_object (&self->kernels);
+  g_clear_object (&self->sweep);
 }
 
 GN_DEFINE_RESULT_TYPE (GnKernelsResult, gn_kernels_result, clear_result)
@@ -118,6 +120,8 @@ rows_free (gpointer data)
   g_array_unref (self->ranking);
   g_free (self);
 }
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Rows, rows_free)
 
 static void
 get_kernel_cell (gpointer data, gsize row, guint column, GnCell *cell)
@@ -241,6 +245,8 @@ choose_kernels (GnView *self, GnRequest *request, char **title, GError **error)
     {
       const GnRawPoint *raw = gn_view_choose_raw_point (self, request, title, error);
 
+      GN_KERNELS_RESULT (request->result)->sweep =
+          g_object_ref (gn_run_get_sweep (request->entry->run));
       return raw != NULL ? raw->kernels : NULL;
     }
   gn_result_hide_option (request->result, "benchmark");
@@ -313,6 +319,67 @@ gn_kernels_view_compute (GnView *self, GnRequest *request, GError **error)
   return TRUE;
 }
 
+static GnChart *
+draw_evidence (const Rows *rows)
+{
+  GnBarChart *chart = gn_bar_chart_new (_ ("Total time"), "s", 0, rows->ranking->len);
+
+  for (guint i = 0; i < MIN (rows->ranking->len, GN_EVIDENCE_BARS); i++)
+    {
+      const GnRankedRow *row = &g_array_index (rows->ranking, GnRankedRow, i);
+
+      gn_bar_chart_add (chart, row->mark, row->name, row->value);
+    }
+  return GN_CHART (chart);
+}
+
+static char *
+describe_top (const Rows *rows, const GnKernel *top, GnFindings *findings)
+{
+  const char *name = gn_findings_name (findings, top->name);
+  const char *time = gn_findings_amount (findings, top->total_s, "s", 0);
+  guint n_calls = MIN (top->calls, G_MAXUINT);
+
+  if (rows->ranking->len > 1)
+    /* Translators: a kernel, a time, a percentage, and the number of kernels */
+    return g_strdup_printf (ngettext ("%s takes the longest: %s, or %s of the time in %u kernel.",
+                                      "%s takes the longest: %s, or %s of the time in %u kernels.",
+                                      rows->ranking->len),
+                            name, time,
+                            gn_findings_percent (findings, 100 * top->total_s / rows->total_s),
+                            rows->ranking->len);
+  /* Translators: a kernel, a time, and how often the kernel ran */
+  return g_strdup_printf (ngettext ("%s is the only kernel that was timed. It takes %s in %u launch.",
+                                    "%s is the only kernel that was timed. It takes %s in %u launches.",
+                                    n_calls),
+                          name, time, n_calls);
+}
+
+static void
+gn_kernels_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
+{
+  GnKernelsResult *found = GN_KERNELS_RESULT (result);
+  g_autoptr (GArray) ranking = gn_kernels_rank (found->kernels);
+  g_autoptr (Rows) rows = rows_new (found->kernels);
+  const GnKernel *top;
+  GnFinding *finding;
+
+  /* Of several benchmarks, the one that is shown is only the first by name. */
+  if (!(rows->total_s > 0) ||
+      (found->sweep != NULL && gn_sweep_get_n_benchmarks (found->sweep) > 1))
+    return;
+
+  top = &rows->kernels[g_array_index (ranking, guint32, 0)];
+  finding = gn_findings_add (findings, "top-kernel", _ ("Top Kernel"), "%s",
+                             gn_findings_keep (findings, describe_top (rows, top, findings)));
+  if (found->sweep != NULL)
+    /* Translators: %s is a benchmark and its clocks, as in "scan at 810/975 MHz" */
+    gn_finding_append (finding, _ ("That is for %s."),
+                       gn_chart_get_title (gn_result_get_chart (result)));
+  gn_finding_set_result (finding, top->name, 100 * (top->total_s / rows->total_s), "%");
+  finding->evidence = draw_evidence (rows);
+}
+
 static guint
 gn_kernels_view_rate (GnRun *run)
 {
@@ -340,6 +407,7 @@ gn_kernels_view_class_init (GnKernelsViewClass *klass)
   view_class->rate = gn_kernels_view_rate;
   view_class->result_type = GN_TYPE_KERNELS_RESULT;
   view_class->compute = gn_kernels_view_compute;
+  view_class->find_in_run = gn_kernels_view_find_in_run;
 }
 
 static void

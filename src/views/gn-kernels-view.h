@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "model/gn-kernels.h"
+#include "model/gn-sweep.h"
 #include "views/gn-dispatch-view.h"
 
 #define GN_TYPE_KERNELS_VIEW (gn_kernels_view_get_type ())
@@ -20,4 +20,5 @@ struct _GnKernelsResult
   GnResult parent_instance;
 
   GnKernels *kernels;
+  GnSweep *sweep; /* (nullable): of which they are one point */
 };

@@ -254,8 +254,7 @@ static void
 set_titles (const Subject *self, GnChart *chart)
 {
   const GnFilteredRun *baseline = &self->runs[gn_metric_report_get_baseline (self->report)];
-  g_autofree char *dispatches = gn_filtered_run_describe (baseline);
-  g_autofree char *subtitle = g_strdup_printf ("%s: %s", baseline->entry.label, dispatches);
+  g_autofree char *subtitle = gn_filtered_run_describe (baseline, ": ");
 
   gn_chart_set_titles (
       chart, *self->table->title != '\0' ? self->table->title : self->table->panel_title, subtitle);

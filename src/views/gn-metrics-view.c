@@ -6,8 +6,10 @@
 #include <string.h>
 
 #include "model/gn-ranges.h"
+#include "model/gn-text.h"
+#include "views/gn-bottleneck-findings.h"
+#include "views/gn-bottleneck-text.h"
 #include "views/gn-metric-charts.h"
-#include "views/gn-metric-summary.h"
 #include "views/gn-metrics-tables.h"
 #include "views/gn-metrics-text.h"
 
@@ -25,6 +27,7 @@ static void
 clear_result (GnMetricsResult *self)
 {
   g_clear_object (&self->report);
+  g_clear_pointer (&self->bottlenecks, g_ptr_array_unref);
 }
 
 GN_DEFINE_RESULT_TYPE (GnMetricsResult, gn_metrics_result, clear_result)
@@ -222,6 +225,73 @@ add_notes (GnRequest *request, GnMetricReport *report)
                         n_more);
 }
 
+static guint
+count_metrics (GnMetricReport *report)
+{
+  GPtrArray *tables = gn_metric_report_get_tables (report);
+  guint n = 0;
+
+  for (guint i = 0; i < tables->len; i++)
+    n += ((GnReportTable *) g_ptr_array_index (tables, i))->rows->len;
+  return n;
+}
+
+/* @search: (nullable) */
+static guint
+count_listed (GArray *runs, const GnReportQuery *query, const char *const *blocks,
+              const char *search)
+{
+  GnReportQuery names = { query->normalization, query->baseline, blocks, search, .names_only = TRUE };
+  g_autoptr (GnMetricReport) outline = gn_metric_report_new (runs, &names, NULL, NULL);
+
+  return count_metrics (outline);
+}
+
+/* Returns: (transfer full): @blocks, with each metric's table in its place */
+static GStrv
+widen_to_tables (const char *const *blocks)
+{
+  GStrv tables = g_strdupv ((char **) blocks);
+
+  for (guint i = 0; tables[i] != NULL; i++)
+    if (strchr (tables[i], '.') != strrchr (tables[i], '.'))
+      *strrchr (tables[i], '.') = '\0';
+  return tables;
+}
+
+/* A whole table is a subject, which its title names; some of its rows are a filter. */
+static void
+announce_filters (GnView *self, GnResult *result, GArray *runs, const GnReportQuery *query)
+{
+  const char *threshold = gn_view_is_given (self, "report-diff") ? "report-diff" : "moved";
+  g_auto (GStrv) tables = widen_to_tables (query->blocks);
+  guint n_whole = count_listed (runs, query, (const char *const *) tables, NULL);
+  guint n_picked = count_listed (runs, query, query->blocks, NULL);
+  guint n_found = count_listed (runs, query, query->blocks, query->search);
+
+  if (n_picked < n_whole)
+    {
+      g_autofree char *text = g_strdup_printf (
+          ngettext ("Only %u of %u metric", "Only %u of %u metrics", n_whole), n_picked, n_whole);
+
+      gn_result_add_filter (result, "block", text);
+    }
+  if (n_found < n_picked)
+    {
+      g_autofree char *text =
+          g_strdup_printf (_ ("Only metrics with “%s” in their name"), query->search);
+
+      gn_result_add_filter (result, "search", text);
+    }
+  if (count_metrics (GN_METRICS_RESULT (result)->report) < n_found)
+    {
+      g_autofree char *text = g_strdup_printf (_ ("Only metrics that moved by more than %s%%"),
+                                               gn_options_get_text (self, threshold));
+
+      gn_result_add_filter (result, threshold, text);
+    }
+}
+
 /* Says what the filters on metrics have left. */
 static void
 judge (GnView *self, GnResult *result, GnMetricReport *report, const GnReportQuery *query)
@@ -229,10 +299,7 @@ judge (GnView *self, GnResult *result, GnMetricReport *report, const GnReportQue
   GPtrArray *tables = gn_metric_report_get_tables (report);
   gboolean is_check = gn_options_is_set (GN_OPTIONS (self), "report-diff");
   const char *percent = gn_options_get_text (self, is_check ? "report-diff" : "moved");
-  guint n = 0;
-
-  for (guint i = 0; i < tables->len; i++)
-    n += ((GnReportTable *) g_ptr_array_index (tables, i))->rows->len;
+  guint n = count_metrics (report);
 
   if (query->only_moved)
     gn_result_add_note (
@@ -255,29 +322,30 @@ write_preface (GnMetricReport *report)
   for (guint i = 0; i < n_runs; i++)
     {
       const GnRunEntry *entry = &runs[i].entry;
-      g_autofree char *what = gn_filtered_run_describe (&runs[i]);
+      g_autofree char *what = gn_filtered_run_describe (&runs[i], " · ");
 
       if (n_runs == 1)
-        g_ptr_array_add (lines, g_strdup_printf ("%s · %s", entry->label, what));
+        g_ptr_array_add (lines, g_strdup (what));
       else if (i == gn_metric_report_get_baseline (report))
-        g_ptr_array_add (lines, g_strdup_printf (_ ("[%u] %s · %s (baseline)"), entry->number,
-                                                 entry->label, what));
+        g_ptr_array_add (lines, g_strdup_printf (_ ("[%u] %s (baseline)"), entry->number, what));
       else
-        g_ptr_array_add (lines,
-                         g_strdup_printf ("[%u] %s · %s", entry->number, entry->label, what));
+        g_ptr_array_add (lines, g_strdup_printf ("[%u] %s", entry->number, what));
     }
   return lines;
 }
 
-/* Of a few chosen metrics, the one nearest to its peak would be a false lead. */
-static void
-add_summary (GnView *self, GnMetricReport *report, GPtrArray *lines)
+static GPtrArray *
+find_bottlenecks (GArray *runs)
 {
-  g_autoptr (GPtrArray) summary = gn_metric_summary_new (report, FALSE);
+  GPtrArray *list = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_bottlenecks_free);
 
-  for (guint i = 0; i < summary->len && !gn_metrics_view_picks_metrics (GN_METRICS_VIEW (self));
-       i++)
-    g_ptr_array_add (lines, g_strdup (summary->pdata[i]));
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const GnFilteredRun *run = &g_array_index (runs, GnFilteredRun, i);
+
+      g_ptr_array_add (list, gn_bottlenecks_new (run->entry.run, run->rows, TRUE));
+    }
+  return list;
 }
 
 static void
@@ -310,8 +378,13 @@ static void
 present (GnView *self, GnRequest *request, GnMetricReport *report)
 {
   g_autoptr (GPtrArray) preface = write_preface (report);
+  g_auto (GStrv) limits =
+      gn_metrics_result_describe_limits (GN_METRICS_RESULT (request->result), FALSE);
 
-  add_summary (self, report, preface);
+  if (gn_result_get_filters (request->result) != NULL)
+    g_ptr_array_add (preface, g_strdup (gn_result_get_filters (request->result)));
+  for (guint i = 0; limits[i] != NULL && !gn_options_get_flag (self, "list-stats"); i++)
+    g_ptr_array_add (preface, g_strdup (limits[i]));
   gn_metric_charts_add (report, request->result);
   gn_result_take_table (request->result, gn_metrics_overview_new (report));
   if (!gn_options_get_flag (self, "list-stats") && !has_only_lists (report))
@@ -348,13 +421,21 @@ gn_metrics_view_compute (GnView *self, GnRequest *request, GError **error)
     return FALSE;
 
   GN_METRICS_RESULT (request->result)->report = report;
+  GN_METRICS_RESULT (request->result)->bottlenecks = find_bottlenecks (runs);
   add_notes (request, report);
+  announce_filters (self, request->result, runs, &query);
   judge (self, request->result, report, &query);
   if (query.names_only)
     gn_result_take_table (request->result, gn_metrics_index_new (report));
   else
     present (self, request, report);
   return TRUE;
+}
+
+static void
+gn_metrics_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
+{
+  gn_findings_add_bottlenecks (findings, GN_METRICS_RESULT (result)->bottlenecks->pdata[0]);
 }
 
 static guint
@@ -378,6 +459,7 @@ gn_metrics_view_class_init (GnMetricsViewClass *klass)
   view_class->rate = gn_metrics_view_rate;
   view_class->result_type = GN_TYPE_METRICS_RESULT;
   view_class->compute = gn_metrics_view_compute;
+  view_class->find_in_run = gn_metrics_view_find_in_run;
 }
 
 static void
@@ -385,13 +467,21 @@ gn_metrics_view_init (GnMetricsView *self)
 {
 }
 
-gboolean
-gn_metrics_view_picks_metrics (GnMetricsView *self)
+GStrv
+gn_metrics_result_describe_limits (GnMetricsResult *self, gboolean is_brief)
 {
-  GnOptions *view = GN_OPTIONS (self);
-  g_autofree char *blocks = g_strjoinv (",", (char **) gn_options_get_list (self, "block"));
+  guint n_runs;
+  const GnFilteredRun *runs = gn_metric_report_get_runs (self->report, &n_runs);
+  GStrv paragraphs = g_new0 (char *, n_runs + 1);
 
-  return gn_options_is_set (view, "search") || gn_options_is_set (view, "moved") ||
-         gn_options_is_set (view, "report-diff") ||
-         g_regex_match_simple ("\\.[0-9]+\\.", blocks, 0, 0);
+  for (guint i = 0; i < n_runs; i++)
+    {
+      g_autofree char *label = gn_text_printable (runs[i].entry.label);
+      g_autofree char *text = is_brief ? gn_bottlenecks_dup_verdict (self->bottlenecks->pdata[i])
+                                       : gn_bottlenecks_dup_text (self->bottlenecks->pdata[i]);
+
+      paragraphs[i] =
+          n_runs > 1 ? g_strdup_printf (_ ("%s: %s"), label, text) : g_steal_pointer (&text);
+    }
+  return paragraphs;
 }

@@ -8,13 +8,11 @@
 
 #pragma once
 
+#include "analysis/gn-bottleneck.h"
 #include "views/gn-dispatch-view.h"
 
 #define GN_TYPE_METRICS_VIEW (gn_metrics_view_get_type ())
 G_DECLARE_FINAL_TYPE (GnMetricsView, gn_metrics_view, GN, METRICS_VIEW, GnDispatchView)
-
-/* Whether the options leave out single metrics, and not just whole tables. */
-gboolean gn_metrics_view_picks_metrics (GnMetricsView *self);
 
 #define GN_TYPE_METRICS_RESULT (gn_metrics_result_get_type ())
 G_DECLARE_FINAL_TYPE (GnMetricsResult, gn_metrics_result, GN, METRICS_RESULT, GnResult)
@@ -24,4 +22,9 @@ struct _GnMetricsResult
   GnResult parent_instance;
 
   GnMetricReport *report;
+  GPtrArray *bottlenecks; /* GnBottlenecks, for each run of the report */
 };
+
+/* What limits each run, which no choice of metrics changes. @is_brief: gives only the verdict.
+ * Returns: (transfer full): a paragraph for each run */
+GStrv gn_metrics_result_describe_limits (GnMetricsResult *self, gboolean is_brief);

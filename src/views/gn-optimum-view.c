@@ -5,7 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "model/gn-format.h"
+#include "views/gn-energy-text.h"
+#include "views/gn-optimum-findings.h"
 
 /* With more benchmarks than this, the points behind their fronts would only be a cloud. */
 #define MAX_CURVES_WITH_ALL_POINTS 4
@@ -18,34 +19,51 @@ struct _GnOptimumView
 G_DEFINE_TYPE (GnOptimumView, gn_optimum_view, GN_TYPE_CLOCKS_VIEW)
 
 /* The default clocks get columns of their own: a saving from them can be half that from the top. */
-static gboolean
-has_other_default (GnCurves *curves)
+static const GnSweepPoint *
+find_other_default (GnCurves *curves)
 {
   for (guint i = 0; i < curves->curves->len; i++)
     {
-      const GnCurve *curve = curves->curves->pdata[i];
-      const GnSweepPoint *point = gn_curve_find_default_point (curve);
+      const GnAdvice *advice = &((const GnCurve *) curves->curves->pdata[i])->advice;
 
-      if (point != NULL && point != curve->reference)
-        return TRUE;
+      if (advice->usual != NULL && advice->usual != advice->reference)
+        return advice->usual;
     }
-  return FALSE;
+  return NULL;
 }
 
+/* @point, @reference: (nullable) */
 static void
 append_comparison (GnTable *table, const GnSweepPoint *point, const GnSweepPoint *reference)
 {
-  gn_table_append_number (table,
-                          reference != NULL ? gn_sweep_point_get_slowdown (point, reference) : NAN);
-  gn_table_append_number (table,
-                          reference != NULL ? gn_sweep_point_get_saving (point, reference) : NAN);
+  gboolean is_known = point != NULL && reference != NULL;
+
+  gn_table_append_number (table, is_known ? gn_sweep_point_get_slowdown (point, reference) : NAN);
+  gn_table_append_number (table, is_known ? gn_sweep_point_get_saving (point, reference) : NAN);
+}
+
+/* A benchmark whose best clocks are disputed keeps its row, without them. */
+static void
+append_row (GnTable *table, GnCurves *curves, const GnCurve *curve)
+{
+  const GnSweepPoint *best = curve->advice.best;
+  GnClocks reference = curve->advice.reference->clocks;
+
+  gn_clocks_table_append_key (table, curves, curve, best);
+  gn_table_append_number (table, best != NULL ? best->time_s : NAN);
+  gn_table_append_number (table, best != NULL ? best->energy_j : NAN);
+  append_comparison (table, best, curve->advice.reference);
+  append_comparison (table, best, curve->advice.usual);
+  gn_table_append_number (table, reference.mem_mhz != 0 ? (double) reference.mem_mhz : NAN);
+  gn_table_append_number (table, reference.core_mhz);
+  gn_clocks_table_append_rival (table, curves, curve, best);
 }
 
 /* Its rows become the first items. */
 static GnTable *
 table_new (GnCurves *curves)
 {
-  GnAudience defaults = has_other_default (curves) ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS;
+  GnAudience defaults = find_other_default (curves) != NULL ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS;
   const GnColumn columns[] = {
     { "time_s", _ ("Time"), GN_COLUMN_QUANTITY, "s" },
     { "energy_j", _ ("Energy"), GN_COLUMN_QUANTITY, "J" },
@@ -61,76 +79,83 @@ table_new (GnCurves *curves)
 
   gn_clocks_table_add_key (table, curves);
   gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
+  gn_clocks_table_add_rival (table, curves);
   for (guint i = 0; i < curves->curves->len; i++)
     {
       const GnCurve *curve = curves->curves->pdata[i];
 
-      if (curve->best == NULL)
+      if (curve->advice.reference == NULL)
         continue;
-      gn_curves_add_item (curves, curve, curve->best);
-      gn_clocks_table_append_key (table, curves, curve, curve->best);
-      gn_table_append_number (table, curve->best->time_s);
-      gn_table_append_number (table, curve->best->energy_j);
-      append_comparison (table, curve->best, curve->reference);
-      append_comparison (table, curve->best, gn_curve_find_default_point (curve));
-      gn_table_append_number (table, curve->reference->clocks.mem_mhz != 0
-                                         ? (double) curve->reference->clocks.mem_mhz
-                                         : NAN);
-      gn_table_append_number (table, curve->reference->clocks.core_mhz);
+      gn_curves_add_item (curves, curve, curve->advice.best);
+      append_row (table, curves, curve);
     }
   return table;
 }
 
-static void
-note_common_setting (GnResult *result, GnCurves *curves, const GnRunEntry *entry)
+static gboolean
+has_negative_cell (GnTable *table)
 {
-  g_autoptr (GPtrArray) benchmarks = g_ptr_array_new ();
-  g_autoptr (GPtrArray) references = g_ptr_array_new ();
-  g_autofree char *prefix =
-      curves->n_sweeps > 1 ? g_strconcat (entry->label, ": ", NULL) : g_strdup ("");
-  g_autofree char *clocks = NULL;
-  g_autofree char *saving = NULL;
-  g_autofree char *slowdown = NULL;
-  GnCommonSetting best;
+  for (gsize row = 0; row < gn_table_get_n_rows (table); row++)
+    for (guint column = 0; column < gn_table_get_n_columns (table); column++)
+      if (gn_table_get_cell (table, row, column).number < 0)
+        return TRUE;
+  return FALSE;
+}
 
-  for (guint i = 0; i < curves->curves->len; i++)
+static void
+add_captions (GnTable *table, GnCurves *curves, const char *goal)
+{
+  const GnSweepPoint *other = find_other_default (curves);
+  g_autofree char *caption = NULL;
+
+  if (other == NULL)
+    caption =
+        g_strdup_printf (_ ("The clocks of %s, compared with %s"), goal, curves->reference_text);
+  else
     {
-      const GnCurve *curve = curves->curves->pdata[i];
+      /* Other sweeps may be of other GPUs. */
+      g_autofree char *usual = curves->n_sweeps > 1
+                                   ? g_strdup (_ ("the default clocks"))
+                                   : gn_clocks_dup_named (_ ("the default clocks"), other->clocks);
 
-      if (curve->entry != entry || curve->reference == NULL)
-        continue;
-      g_ptr_array_add (benchmarks, (gpointer) curve->benchmark);
-      g_ptr_array_add (references, (gpointer) curve->reference);
+      caption = g_strdup_printf (_ ("The clocks of %s, compared with %s and with %s"), goal,
+                                 curves->reference_text, usual);
     }
-  if (benchmarks->len < 2)
-    return;
-  if (!gn_find_common_setting ((gconstpointer) benchmarks->pdata, (gconstpointer) references->pdata,
-                               benchmarks->len, &curves->goal, &best))
+  gn_table_add_caption (table, caption);
+  if (has_negative_cell (table))
+    gn_table_add_caption (table,
+                          _ ("A negative slowdown is a speed-up, and a negative saving is a cost"));
+}
+
+static void
+add_notes (GnResult *result, GnCurves *curves)
+{
+  g_autofree char *losses = gn_curves_describe_losses (curves);
+
+  for (guint i = 0; i < gn_run_set_get_n_picked (curves->runs); i++)
     {
-      gn_result_add_note (result,
-                          _ ("%sNo single setting was measured for every benchmark and keeps each "
-                             "within the limit."),
-                          prefix);
-      return;
-    }
+      const GnRunEntry *entry = gn_run_set_get_picked (curves->runs, i);
+      g_autofree char *common = gn_curves_describe_common_setting (curves, entry);
 
-  if (best.mean_saving == 0 && best.worst_slowdown == 0)
-    {
-      gn_result_add_note (result, _ ("%sNo single setting for all benchmarks beats the reference."),
-                          prefix);
-      return;
+      if (common != NULL && curves->n_sweeps > 1)
+        gn_result_add_note (result, _ ("%s: %s"), entry->label, common);
+      else if (common != NULL)
+        gn_result_add_note (result, "%s", common);
     }
+  if (losses != NULL)
+    gn_result_add_note (result, "%s", losses);
+}
 
-  clocks = gn_clocks_dup_text (best.clocks);
-  saving = gn_format_percent (best.mean_saving);
-  slowdown = gn_format_percent (best.worst_slowdown);
-  gn_result_add_note (result,
-                      ngettext ("%sThe best single setting for %u benchmark is %s: it saves %s of "
-                                "energy on average, and slows none by more than %s.",
-                                "%sThe best single setting for all %u benchmarks is %s: it saves "
-                                "%s of energy on average, and slows none by more than %s.",
-                                benchmarks->len),
-                      prefix, benchmarks->len, clocks, saving, slowdown);
+static void
+announce_left_out (GnResult *result, guint n_left_out)
+{
+  g_autofree char *text =
+      g_strdup_printf (ngettext ("Without %u benchmark that lacks the reference clocks",
+                                 "Without %u benchmarks that lack the reference clocks", n_left_out),
+                       n_left_out);
+
+  if (n_left_out > 0)
+    gn_result_add_filter (result, NULL, text);
 }
 
 static void
@@ -138,32 +163,32 @@ add_point (GnLineChart *chart, guint series, const GnCurve *curve, const GnSweep
            guint32 item)
 {
   gn_line_chart_add_point (chart, 0, series,
-                           &(GnLinePoint){ point->time_s / curve->reference->time_s,
-                                           point->energy_j / curve->reference->energy_j, item,
-                                           .is_emphasised = point == curve->best });
+                           &(GnLinePoint){ point->time_s / curve->advice.reference->time_s,
+                                           point->energy_j / curve->advice.reference->energy_j, item,
+                                           .is_emphasised = point == curve->advice.best });
 }
 
 static void
 add_curve (GnCurves *curves, GnLineChart *chart, const GnCurve *curve, guint series, guint32 row)
 {
-  g_autoptr (GPtrArray) front = gn_benchmark_find_pareto_front (curve->benchmark);
+  g_autoptr (GPtrArray) front = gn_benchmark_find_pareto_front (curve->advice.benchmark);
   guint behind;
 
   for (guint i = 0; i < front->len; i++)
     add_point (
         chart, series, curve, front->pdata[i],
-        front->pdata[i] == curve->best ? row : gn_curves_add_item (curves, curve, front->pdata[i]));
+        front->pdata[i] == curve->advice.best ? row : gn_curves_add_item (curves, curve, front->pdata[i]));
 
   /* The best point can only be behind the front where it ties with one on it. */
   behind = gn_curves_add_twin (curves, chart, curve, GN_DRAW_POINTS);
-  for (guint i = 0; i < curve->benchmark->points->len; i++)
+  for (guint i = 0; i < curve->advice.benchmark->points->len; i++)
     {
-      const GnSweepPoint *point = &g_array_index (curve->benchmark->points, GnSweepPoint, i);
+      const GnSweepPoint *point = &g_array_index (curve->advice.benchmark->points, GnSweepPoint, i);
 
-      if ((point == curve->best || curves->curves->len <= MAX_CURVES_WITH_ALL_POINTS) &&
+      if ((point == curve->advice.best || curves->curves->len <= MAX_CURVES_WITH_ALL_POINTS) &&
           !g_ptr_array_find (front, point, NULL))
         add_point (chart, behind, curve, point,
-                   point == curve->best ? row : gn_curves_add_item (curves, curve, point));
+                   point == curve->advice.best ? row : gn_curves_add_item (curves, curve, point));
     }
 }
 
@@ -172,8 +197,9 @@ chart_new (GnCurves *curves, const char *goal)
 {
   GnLineChart *chart = gn_line_chart_new (1, 1);
   g_autofree guint *series = gn_curves_add_series (curves, chart, GN_DRAW_LINE_AND_POINTS);
-  g_autofree char *subtitle = g_strdup_printf (
-      _ ("Pareto fronts relative to %s; rings mark the %s"), curves->reference_text, goal);
+  g_autofree char *subtitle = gn_curves_have_best (curves) ? g_strdup_printf (
+      _ ("Pareto fronts relative to %s; rings mark the %s"), curves->reference_text, goal)
+      : g_strdup_printf (_ ("Pareto fronts relative to %s"), curves->reference_text);
   double limit = 1 + curves->goal.max_slowdown / 100;
   guint32 row = 0;
 
@@ -185,7 +211,7 @@ chart_new (GnCurves *curves, const char *goal)
         chart, 0, &(GnGuide){ limit, NAN, limit, NAN, _ ("slowdown limit"), .is_passive = TRUE });
 
   for (guint i = 0; i < curves->curves->len; i++)
-    if (((const GnCurve *) curves->curves->pdata[i])->best != NULL)
+    if (((const GnCurve *) curves->curves->pdata[i])->advice.reference != NULL)
       add_curve (curves, chart, curves->curves->pdata[i], series[i], row++);
   gn_curves_finish_chart (curves, chart, subtitle);
   return GN_CHART (chart);
@@ -196,23 +222,30 @@ gn_optimum_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   GnCurves *curves = gn_clocks_view_resolve (self, request, error);
   g_autofree char *goal = NULL;
-  g_autofree char *caption = NULL;
   GnTable *table;
 
   if (curves == NULL)
     return FALSE;
 
   goal = gn_goal_dup_text (&curves->goal);
-  caption =
-      g_strdup_printf (_ ("The clocks of %s, compared with %s"), goal, curves->reference_text);
   table = table_new (curves);
-  gn_table_add_caption (table, caption);
+  add_captions (table, curves, goal);
+  announce_left_out (request->result, curves->curves->len - gn_table_get_n_rows (table));
   gn_result_take_table (request->result, table);
   if (gn_table_get_n_rows (table) > 0)
     gn_result_take_chart (request->result, chart_new (curves, goal));
-  for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
-    note_common_setting (request->result, curves, gn_run_set_get_picked (request->runs, i));
+  add_notes (request->result, curves);
   return TRUE;
+}
+
+static void
+gn_optimum_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
+{
+  GnFinding *finding = gn_findings_add_best_clocks (findings, GN_CLOCKS_RESULT (result)->curves);
+
+  /* What was never read is beyond the reach of a finding too. */
+  if (finding != NULL && gn_result_get_filters (result) != NULL)
+    gn_finding_append (finding, "(%s)", gn_result_get_filters (result));
 }
 
 static void
@@ -225,6 +258,7 @@ gn_optimum_view_class_init (GnOptimumViewClass *klass)
   view_class->examples = "gnomon-cli optimum results/ --max-slowdown 5\n"
                          "gnomon-cli optimum results/ --goal edp --reference default -o pareto.pdf";
   view_class->compute = gn_optimum_view_compute;
+  view_class->find_in_run = gn_optimum_view_find_in_run;
 }
 
 static void

@@ -8,6 +8,7 @@
 
 #include "charts/gn-line-chart.h"
 #include "model/gn-format.h"
+#include "views/gn-bottleneck-text.h"
 
 #define FAR 1e12       /* in FLOPs per byte: beyond any plot */
 #define SAME_ROOF 0.05 /* two measurements of one GPU differ by less than this share */
@@ -49,10 +50,7 @@ point_at (const GnRooflineRun *run, guint index)
 const char *
 gn_roofline_run_get_name (const GnRooflineRun *self, const GnRooflinePoint *point)
 {
-  guint n_kernels;
-
-  return gn_kernels_get_kernels (gn_run_get_kernels (self->entry->run), &n_kernels)[point->kernel]
-      .name;
+  return gn_bottlenecks_get_name (self->bottlenecks, point->kernel);
 }
 
 static char *
@@ -63,43 +61,53 @@ name_peak (GnPipe pipe, GnPrecision precision)
                           gn_precision_get_name (precision));
 }
 
-char *
-gn_roofline_run_name_bound (const GnRooflineRun *self, const GnRooflinePoint *point,
-                            double *percent)
+static gboolean
+lacks_roof (const GnBottleneck *kernel)
 {
-  GnMemoryLevel level;
-
-  *percent = 100 * point->gflop_per_s / gn_roofs_get_bound (&self->roofs, point, &level);
-  if (isnan (*percent))
-    return NULL;
-  return level < GN_N_LEVELS ? g_strdup (gn_memory_level_get_name (level))
-                             : name_peak (point->pipe, point->precision);
+  for (guint i = GN_RESOURCE_MEMORY; i < GN_N_RESOURCES; i++)
+    if (kernel->loads[i].lack != GN_LACKS_NOTHING && kernel->loads[i].lack != GN_LACKS_COUNTER)
+      return TRUE;
+  return FALSE;
 }
 
-static char *
-format_rate (double giga, const char *unit)
+char *
+gn_roofline_point_name_bound (const GnRooflinePoint *point,
+                            double *percent)
 {
-  g_autofree char *number = gn_format_number (giga >= 1000 ? giga / 1000 : giga, 0);
-  g_autofree char *prefixed = g_strconcat (giga >= 1000 ? "T" : "G", unit, NULL);
+  const GnBottleneck *kernel = point->kernel;
+  const GnLoad *load = gn_bottleneck_get_nearest (kernel);
+  GnResource nearest = kernel->order[0];
 
-  return gn_format_with_unit (number, prefixed);
+  *percent = NAN;
+  if (kernel->bound < GN_BOUND_UNKNOWN || !(load->percent > 0) ||
+      (kernel->bound == GN_BOUND_UNKNOWN && lacks_roof (kernel)))
+    return NULL;
+
+  *percent = load->percent;
+  if (load->is_busy)
+    /* Translators: a resource of a GPU, such as "Vector units", whose share of time follows */
+    return g_strdup_printf (_ ("%s (busy)"), gn_resource_get_label (nearest));
+  if (nearest >= GN_RESOURCE_MEMORY)
+    return g_strdup (gn_memory_level_get_name (nearest - GN_RESOURCE_MEMORY));
+  return (guint) nearest == point->pipe ? name_peak (point->pipe, point->precision)
+                                        : g_strdup (gn_resource_get_label (nearest));
 }
 
 static GnTooltip *
 describe_point (const Builder *self, const GnRooflineRun *run, const GnRooflinePoint *point)
 {
   GnTooltip *tooltip = gn_tooltip_new (gn_roofline_run_get_name (run, point));
-  g_autofree char *speed = format_rate (point->gflop_per_s, "FLOP/s");
+  g_autofree char *speed = gn_format_gpu_rate (point->gflop_per_s, "FLOP/s");
   double percent;
-  g_autofree char *bound = gn_roofline_run_name_bound (run, point, &percent);
+  g_autofree char *bound = gn_roofline_point_name_bound (point, &percent);
   g_autofree char *share = gn_format_percent (percent);
 
   if (self->runs->len > 1)
     gn_tooltip_add (tooltip, _ ("Run"), run->entry->label, NULL);
   gn_tooltip_add (tooltip, _ ("Performance"), speed, NULL);
-  gn_tooltip_add_quantity (tooltip, _ ("Time"), point->seconds, "s", 0);
+  gn_tooltip_add_quantity (tooltip, _ ("Time"), point->kernel->work.seconds, "s", 0);
   if (bound != NULL)
-    gn_tooltip_add (tooltip, _ ("Nearest roof"), bound, share);
+    gn_tooltip_add (tooltip, _ ("Nearest peak"), bound, share);
   gn_tooltip_end_section (tooltip);
   for (guint level = 0; level < GN_N_LEVELS; level++)
     gn_tooltip_add_quantity (tooltip, gn_memory_level_get_name (level), point->intensities[level],
@@ -124,7 +132,7 @@ add_roof (const Builder *self, const GnRooflineRun *run, GnGuide line, const cha
   GnTooltip *tooltip = gn_tooltip_new (name);
   GnSeries series = { .look = look != GN_NONE ? look : UNLIT_LOOK + self->tooltips->series->len };
 
-  gn_tooltip_add (tooltip, run->roofs.is_measured ? _ ("Measured peak") : _ ("Theoretical peak"),
+  gn_tooltip_add (tooltip, run->bottlenecks->roofs.is_measured ? _ ("Measured peak") : _ ("Theoretical peak"),
                   rate, NULL);
   if (self->runs->len > 1)
     gn_tooltip_add (tooltip, _ ("Run"), run->entry->label, NULL);
@@ -138,7 +146,7 @@ add_roof (const Builder *self, const GnRooflineRun *run, GnGuide line, const cha
 static void
 add_roofs (const Builder *self, const GnRooflineRun *run, guint look)
 {
-  const GnRoofs *roofs = &run->roofs;
+  const GnRoofs *roofs = &run->bottlenecks->roofs;
   double top = fmax (roofs->peaks[GN_PIPE_VECTOR][self->precision],
                      roofs->peaks[GN_PIPE_MATRIX][self->precision]);
   double fastest = NAN;
@@ -147,7 +155,7 @@ add_roofs (const Builder *self, const GnRooflineRun *run, guint look)
     {
       double bandwidth = roofs->bandwidths[level];
       double ridge = isnan (top) ? FAR : top / bandwidth;
-      g_autofree char *rate = format_rate (bandwidth, "B/s");
+      g_autofree char *rate = gn_format_gpu_rate (bandwidth, "B/s");
 
       if (isnan (bandwidth))
         continue;
@@ -164,7 +172,7 @@ add_roofs (const Builder *self, const GnRooflineRun *run, guint look)
       double peak = roofs->peaks[pipe][self->precision];
       g_autofree char *name = name_peak (pipe, self->precision);
       g_autofree char *rate =
-          format_rate (peak, self->precision == GN_PRECISION_INT8 ? "OP/s" : "FLOP/s");
+          gn_format_gpu_rate (peak, self->precision == GN_PRECISION_INT8 ? "OP/s" : "FLOP/s");
 
       if (!isnan (peak))
         add_roof (self, run,
@@ -202,8 +210,8 @@ add_all_roofs (const Builder *self)
       gboolean is_new = TRUE;
 
       for (guint j = 0; j < owners->len; j++)
-        is_new &= !have_same_roofs (self, &((GnRooflineRun *) owners->pdata[j])->roofs,
-                                    &run_at (self, i)->roofs);
+        is_new &= !have_same_roofs (self, &((GnRooflineRun *) owners->pdata[j])->bottlenecks->roofs,
+                                    &run_at (self, i)->bottlenecks->roofs);
       if (is_new)
         g_ptr_array_add (owners, (gpointer) run_at (self, i));
     }

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "views/gn-bottleneck-text.h"
 #include "views/gn-roofline-chart.h"
 
 #define MAX_NAMED_RUNS 3
@@ -46,7 +47,7 @@ static const GnOption options[] = {
 static const GnColumn columns[] = {
   { "kernel", N_ ("Kernel"), GN_COLUMN_TEXT },
   { "gflop_per_s", N_ ("GFLOP/s"), GN_COLUMN_QUANTITY, "" },
-  { "roof", N_ ("Roof"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
+  { "roof", N_ ("Nearest Peak"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
   { "roof_percent", N_ ("Reached"), GN_COLUMN_PERCENT, .audience = GN_AUDIENCE_PEOPLE },
   { "ai_l1", N_ ("AI L1"), GN_COLUMN_QUANTITY, "" },
   { "ai_l2", N_ ("AI L2"), GN_COLUMN_QUANTITY, "" },
@@ -60,63 +61,86 @@ run_at (GArray *runs, guint index)
 }
 
 static void
-clear_run (gpointer run)
+clear_run (gpointer data)
 {
-  g_array_unref (((GnRooflineRun *) run)->points);
-}
+  GnRooflineRun *run = data;
 
-static guint32
-find_device (const GnFilteredRun *run)
-{
-  guint n;
-  const GnDispatch *dispatches =
-      gn_kernels_get_dispatches (gn_run_get_kernels (run->entry.run), &n);
-
-  return run->rows->len > 0 ? dispatches[g_array_index (run->rows, guint32, 0)].gpu : GN_NONE;
-}
-
-/* @entry: (nullable): the run, if it is one of several */
-static void
-note_left_out (GnResult *result, const GnRunEntry *entry, guint n_kernels)
-{
-  g_autofree char *note = g_strdup_printf (
-      ngettext ("%u kernel has no floating-point operations, and is left out.",
-                "%u kernels have no floating-point operations, and are left out.", n_kernels),
-      n_kernels);
-
-  if (entry != NULL)
-    gn_result_add_note (result, "%s: %s", entry->label, note);
-  else
-    gn_result_add_note (result, "%s", note);
+  g_clear_pointer (&run->points, g_array_unref);
+  gn_bottlenecks_free (run->bottlenecks);
 }
 
 /* Returns: (transfer full) (nullable) (element-type GnRooflineRun): borrows from @filtered */
 static GArray *
-measure_runs (GnView *self, GArray *filtered, GnResult *result, GError **error)
+measure_runs (GnView *self, GArray *filtered, GError **error)
 {
   g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (GnRooflineRun));
+
   g_array_set_clear_func (runs, clear_run);
   for (guint i = 0; i < filtered->len; i++)
     {
       const GnFilteredRun *source = &g_array_index (filtered, GnFilteredRun, i);
-      guint n_without_flops;
       GnRooflineRun run = {
         &source->entry,
-        gn_roofs_of (gn_run_get_workload (source->entry.run), find_device (source),
-                     !gn_options_get_flag (self, "theoretical")),
-        gn_roofline_points_new (source->entry.run, source->rows, &n_without_flops, error),
+        gn_bottlenecks_new (source->entry.run, source->rows,
+                            !gn_options_get_flag (self, "theoretical")),
       };
 
+      run.points =
+          gn_roofline_points_new (gn_run_get_workload (source->entry.run), run.bottlenecks, error);
+      g_array_append_val (runs, run);
       if (run.points == NULL)
         {
           g_prefix_error (error, "%s: ", gn_run_get_source (source->entry.run));
           return NULL;
         }
-      g_array_append_val (runs, run);
-      if (n_without_flops > 0)
-        note_left_out (result, filtered->len > 1 ? run.entry : NULL, n_without_flops);
     }
   return g_steal_pointer (&runs);
+}
+
+/* Returns: (transfer full): @text, headed by the run's name if there are several */
+static char *
+dup_for_run (GArray *runs, guint index, const char *text)
+{
+  return runs->len > 1 ? g_strdup_printf (_ ("%s: %s"), run_at (runs, index)->entry->label, text)
+                       : g_strdup (text);
+}
+
+static void
+announce_left_out (GnRequest *request, GArray *runs)
+{
+  for (guint i = 0; i < runs->len; i++)
+    {
+      guint n = run_at (runs, i)->bottlenecks->kernels->len - run_at (runs, i)->points->len;
+      g_autofree char *sentence = g_strdup_printf (
+          ngettext ("%u kernel has no floating-point operations, and is left out.",
+                    "%u kernels have no floating-point operations, and are left out.", n),
+          n);
+      g_autofree char *text = dup_for_run (runs, i, sentence);
+
+      if (n == 0)
+        continue;
+      gn_result_add_filter (request->result, NULL, text);
+      /* CSV and JSON have no caption. */
+      if (!gn_request_is_forgiving (request))
+        gn_result_add_note (request->result, "%s", text);
+    }
+}
+
+/* Says why a kernel has no nearest peak, or only the nearest of those that are known. */
+static void
+explain_bounds (GnTable *table, GArray *runs)
+{
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const GnBottlenecks *bottlenecks = run_at (runs, i)->bottlenecks;
+      g_autofree char *why = bottlenecks->all.bound < GN_BOUND_UNKNOWN
+                                 ? gn_bottlenecks_dup_verdict (bottlenecks)
+                                 : gn_bottleneck_dup_lacks (&bottlenecks->all);
+      g_autofree char *text = why != NULL ? dup_for_run (runs, i, why) : NULL;
+
+      if (text != NULL && run_at (runs, i)->points->len > 0)
+        gn_table_add_caption (table, text);
+    }
 }
 
 static GnPrecision
@@ -131,7 +155,7 @@ find_most_used_precision (GArray *runs)
         const GnRooflinePoint *point =
             &g_array_index (run_at (runs, i)->points, GnRooflinePoint, j);
 
-        seconds[point->precision] += point->seconds;
+        seconds[point->precision] += point->kernel->work.seconds;
         most = seconds[point->precision] > seconds[most] ? point->precision : most;
       }
   return most;
@@ -141,7 +165,7 @@ static void
 append_point (GnTable *table, const GnRooflineRun *run, const GnRooflinePoint *point)
 {
   double percent;
-  g_autofree char *bound = gn_roofline_run_name_bound (run, point, &percent);
+  g_autofree char *bound = gn_roofline_point_name_bound (point, &percent);
 
   gn_table_append_text (table, gn_roofline_run_get_name (run, point));
   gn_table_append_number (table, point->gflop_per_s);
@@ -183,6 +207,7 @@ make_table (GArray *runs)
         append_point (table, run, &g_array_index (run->points, GnRooflinePoint, j));
       }
   gn_table_add_caption (table, _ ("AI is the arithmetic intensity, in FLOPs per byte"));
+  explain_bounds (table, runs);
   return table;
 }
 
@@ -194,7 +219,7 @@ explain_roofs (GnView *self, GArray *runs, GnPrecision precision, GnResult *resu
 
   for (guint i = 0; i < runs->len; i++)
     {
-      const GnRoofs *roofs = &run_at (runs, i)->roofs;
+      const GnRoofs *roofs = &run_at (runs, i)->bottlenecks->roofs;
 
       n_measured += roofs->is_measured;
       n_without_peak += isnan (roofs->peaks[GN_PIPE_VECTOR][precision]) &&
@@ -218,7 +243,6 @@ static char *
 describe_runs (GArray *filtered, GArray *runs)
 {
   g_autoptr (GPtrArray) labels = g_ptr_array_new ();
-  g_autofree char *dispatches = NULL;
   guint shown = 0;
 
   for (guint i = 0; i < runs->len; i++)
@@ -232,8 +256,7 @@ describe_runs (GArray *filtered, GArray *runs)
   if (labels->len > 1)
     return gn_view_list_names (labels);
 
-  dispatches = gn_filtered_run_describe (&g_array_index (filtered, GnFilteredRun, shown));
-  return g_strdup_printf ("%s: %s", run_at (runs, shown)->entry->label, dispatches);
+  return gn_filtered_run_describe (&g_array_index (filtered, GnFilteredRun, shown), ": ");
 }
 
 static gboolean
@@ -241,7 +264,7 @@ gn_roofline_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   g_autoptr (GArray) filtered = gn_dispatch_view_filter (GN_DISPATCH_VIEW (self), request, error);
   g_autoptr (GArray) runs =
-      filtered != NULL ? measure_runs (self, filtered, request->result, error) : NULL;
+      filtered != NULL ? measure_runs (self, filtered, error) : NULL;
   guint precision = gn_options_get_choice (self, "precision");
   guint level = gn_options_get_choice (self, "level");
   g_autofree char *subject = NULL;
@@ -256,6 +279,7 @@ gn_roofline_view_compute (GnView *self, GnRequest *request, GError **error)
   else
     level = runs->len > 1 ? GN_LEVEL_HBM : GN_N_LEVELS;
 
+  announce_left_out (request, runs);
   subject = describe_runs (filtered, runs);
   subtitle =
       g_strdup_printf ("%s; %s", subject, explain_roofs (self, runs, precision, request->result));

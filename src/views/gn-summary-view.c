@@ -6,6 +6,7 @@
 
 #include "model/gn-call-tree.h"
 #include "views/gn-balance-view.h"
+#include "views/gn-clocks-view.h"
 #include "views/gn-scaling-options.h"
 #include "views/gn-views.h"
 
@@ -202,6 +203,7 @@ gn_summary_view_class_init (GnSummaryViewClass *klass)
   view_class->link = gn_summary_view_link;
   gn_scaling_options_install (view_class);
   gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_waiting_option, 1);
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_energy_from_option, 1);
 }
 
 static void

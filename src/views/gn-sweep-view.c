@@ -62,6 +62,7 @@ point_table_new (GnCurves *curves)
 
   gn_clocks_table_add_key (table, curves);
   gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
+  gn_clocks_table_add_rival (table, curves);
   for (guint i = 0; i < curves->items->len; i++)
     {
       GnCurvePoint item = g_array_index (curves->items, GnCurvePoint, i);
@@ -78,6 +79,7 @@ point_table_new (GnCurves *curves)
                                          ? (double) wrong->clocks.mem_mhz
                                          : NAN);
       gn_table_append_number (table, wrong != NULL ? (double) wrong->clocks.core_mhz : NAN);
+      gn_clocks_table_append_rival (table, curves, item.curve, item.point);
     }
   gn_table_share_unit (table, "time_s", NULL);
   gn_table_share_unit (table, "energy_j", NULL);
@@ -101,8 +103,8 @@ matrix_new (const Plot *plot)
       const GnCurve *curve = curves->pdata[i];
       g_autofree char *name =
           plot->curves->n_sweeps > 1
-              ? g_strdup_printf ("%s (%s)", curve->benchmark->name, curve->entry->label)
-              : g_strdup (curve->benchmark->name);
+              ? g_strdup_printf ("%s (%s)", curve->advice.benchmark->name, curve->entry->label)
+              : g_strdup (curve->advice.benchmark->name);
 
       gn_table_add_column (table, &(GnColumn){ name, name, GN_COLUMN_QUANTITY,
                                                gn_sweep_quantity_get_unit (plot->last) });
@@ -117,7 +119,7 @@ matrix_new (const Plot *plot)
       for (guint i = 0; i < curves->len; i++)
         {
           const GnSweepPoint *point =
-              gn_benchmark_find_point (((const GnCurve *) curves->pdata[i])->benchmark, setting);
+              gn_benchmark_find_point (((const GnCurve *) curves->pdata[i])->advice.benchmark, setting);
 
           gn_table_append_number (table,
                                   point != NULL ? gn_sweep_point_get (point, plot->last) : NAN);
@@ -199,9 +201,9 @@ add_point (const Plot *plot, GnLineChart *chart, guint series, guint32 item)
 
       if (is_relative (plot, quantity))
         point.y /=
-            at.curve->reference != NULL ? gn_sweep_point_get (at.curve->reference, quantity) : NAN;
+            at.curve->advice.reference != NULL ? gn_sweep_point_get (at.curve->advice.reference, quantity) : NAN;
       point.is_emphasised =
-          plot->marks_best && at.point == at.curve->best && quantity == plot->last;
+          plot->marks_best && at.point == at.curve->advice.best && quantity == plot->last;
       gn_line_chart_add_point (chart, find_panel (plot, quantity, at.point->clocks.mem_mhz), series,
                                &point);
     }
@@ -212,13 +214,18 @@ describe_plot (const Plot *plot)
 {
   g_autofree char *goal = gn_goal_dup_text (&plot->curves->goal);
   gboolean any_relative = is_relative (plot, plot->last);
+  gboolean has_rings = plot->marks_best && gn_curves_have_best (plot->curves);
 
-  if (any_relative && plot->marks_best)
+  if (any_relative && has_rings)
     return g_strdup_printf (_ ("Relative to %s; rings mark the %s"), plot->curves->reference_text,
                             goal);
   if (any_relative)
     return g_strdup_printf (_ ("Relative to %s"), plot->curves->reference_text);
-  if (plot->marks_best)
+  if (has_rings && isfinite (plot->curves->goal.max_slowdown))
+    /* Translators: a goal such as "least energy within 5% slowdown", and clocks */
+    return g_strdup_printf (_ ("As measured; rings mark the %s against %s"), goal,
+                            plot->curves->reference_text);
+  if (has_rings)
     return g_strdup_printf (_ ("As measured; rings mark the %s"), goal);
   return g_strdup (_ ("As measured"));
 }
@@ -234,7 +241,7 @@ chart_new (const Plot *plot)
 
   add_axes (plot, chart);
   for (guint i = 0; i < curves->curves->len; i++)
-    for (guint j = 0; j < ((const GnCurve *) curves->curves->pdata[i])->benchmark->points->len; j++)
+    for (guint j = 0; j < ((const GnCurve *) curves->curves->pdata[i])->advice.benchmark->points->len; j++)
       add_point (plot, chart, series[i], item++);
   gn_curves_finish_chart (curves, chart, subtitle);
   return GN_CHART (chart);
@@ -247,9 +254,9 @@ list_points (Plot *plot)
     {
       const GnCurve *curve = plot->curves->curves->pdata[i];
 
-      for (guint j = 0; j < curve->benchmark->points->len; j++)
+      for (guint j = 0; j < curve->advice.benchmark->points->len; j++)
         {
-          const GnSweepPoint *point = &g_array_index (curve->benchmark->points, GnSweepPoint, j);
+          const GnSweepPoint *point = &g_array_index (curve->advice.benchmark->points, GnSweepPoint, j);
 
           gn_curves_add_item (plot->curves, curve, point);
           g_array_append_val (plot->settings, point->clocks);

@@ -1,0 +1,89 @@
+#include "config.h"
+
+#include "views/gn-bottleneck-findings.h"
+
+#include <glib/gi18n.h>
+
+#include "charts/gn-grouped-bars.h"
+#include "model/gn-text.h"
+#include "views/gn-bottleneck-text.h"
+
+#define MAX_LABEL_CHARS 48
+
+static GnGroupedBars *
+shares_new (void)
+{
+  GnGroupedBars *bars = gn_grouped_bars_new (GN_BARS_SHARES, _ ("Share of the peak (%)"));
+
+  gn_grouped_bars_add_series (bars, NULL, 0);
+  return bars;
+}
+
+/* Returns: (nullable) */
+static GnChart *
+draw_loads (const GnBottleneck *all)
+{
+  GnGroupedBars *bars;
+
+  if (all->bound < GN_BOUND_UNKNOWN || !(gn_bottleneck_get_nearest (all)->percent > 0))
+    return NULL;
+
+  bars = shares_new ();
+  for (guint i = 0; i < GN_EVIDENCE_BARS; i++)
+    {
+      const double *percent = &all->loads[all->order[i]].percent;
+
+      if (i == 0 || *percent > 0)
+        gn_grouped_bars_add_row (bars, i, gn_resource_get_label (all->order[i]), percent);
+    }
+  return GN_CHART (bars);
+}
+
+static GnChart *
+draw_kernels (const GnBottlenecks *self)
+{
+  GnGroupedBars *bars = shares_new ();
+
+  for (guint i = 0; i < MIN (self->kernels->len, GN_JUDGED_KERNELS); i++)
+    {
+      const GnBottleneck *kernel = &g_array_index (self->kernels, GnBottleneck, i);
+      g_autofree char *name =
+          gn_text_shorten (gn_bottlenecks_get_name (self, kernel), MAX_LABEL_CHARS);
+      /* Translators: a resource of a GPU, and the kernel that comes near its peak */
+      g_autofree char *label =
+          g_strdup_printf (_ ("%s: %s"), gn_resource_get_label (kernel->order[0]), name);
+
+      if (gn_bottleneck_has_verdict (kernel))
+        gn_grouped_bars_add_row (bars, i, label, &gn_bottleneck_get_nearest (kernel)->percent);
+    }
+  return GN_CHART (bars);
+}
+
+void
+gn_findings_add_bottlenecks (GnFindings *findings, const GnBottlenecks *bottlenecks)
+{
+  const GnBottleneck *all = &bottlenecks->all, *longest;
+  gboolean has_verdict = gn_bottleneck_has_verdict (all);
+  g_autofree char *verdict = gn_bottlenecks_dup_verdict (bottlenecks);
+  g_autofree char *kernels = gn_bottlenecks_dup_longest (bottlenecks);
+  GnFinding *finding =
+      gn_findings_add (findings, has_verdict ? "nearest-peak" : "bottleneck-unknown",
+                       has_verdict ? _ ("Nearest Peak") : _ ("Bottleneck Not Known"), "%s", verdict);
+
+  finding->is_open = !has_verdict;
+  finding->evidence = draw_loads (all);
+  if (has_verdict)
+    gn_finding_set_result (finding, gn_resource_get_id (all->order[0]),
+                           gn_bottleneck_get_nearest (all)->percent, "%");
+  if (kernels == NULL)
+    return;
+
+  longest = &g_array_index (bottlenecks->kernels, GnBottleneck, 0);
+  while (!gn_bottleneck_has_verdict (longest))
+    longest++;
+  finding =
+      gn_findings_add (findings, "kernel-peaks", _ ("Limits of the Longest Kernels"), "%s", kernels);
+  finding->evidence = draw_kernels (bottlenecks);
+  gn_finding_set_result (finding, gn_bottlenecks_get_name (bottlenecks, longest),
+                         gn_bottleneck_get_nearest (longest)->percent, "%");
+}

@@ -1,0 +1,30 @@
+/* What limits the kernels of a GPU, in plain words. Functions that return a char * give
+ * (transfer full) whole sentences, fit to be shown.
+ */
+
+#pragma once
+
+#include "analysis/gn-bottleneck.h"
+
+/* How many of the longest kernels get a verdict of their own. */
+#define GN_JUDGED_KERNELS 3
+
+/* The nearest peak of all kernels together, and what follows from it; or why nothing does. */
+char *gn_bottlenecks_dup_verdict (const GnBottlenecks *self);
+/* The loads after the nearest. Returns: (nullable) */
+char *gn_bottlenecks_dup_others (const GnBottlenecks *self);
+/* A verdict for each of the longest kernels.
+ * Returns: (nullable): NULL for a lone kernel, or if none of those has one */
+char *gn_bottlenecks_dup_longest (const GnBottlenecks *self);
+
+/* All of the above, as a paragraph. */
+char *gn_bottlenecks_dup_text (const GnBottlenecks *self);
+
+/* What is not known, and how to supply it. Returns: (nullable) */
+char *gn_bottleneck_dup_lacks (const GnBottleneck *self);
+
+/* Returns: for a label: "Vector units" */
+const char *gn_resource_get_label (GnResource resource);
+
+/* Returns: (transfer full): @giga of @unit, such as "B/s", with the prefix G or T */
+char *gn_format_gpu_rate (double giga, const char *unit);

@@ -1,0 +1,146 @@
+#include "config.h"
+
+#include "views/gn-optimum-findings.h"
+
+#include <glib/gi18n.h>
+
+#include "charts/gn-bar-chart.h"
+#include "views/gn-clocks-view.h"
+#include "views/gn-energy-text.h"
+
+/* @role: what the point is, or where its energy comes from */
+static void
+add_bar (GnBarChart *chart, guint32 item, const char *role, const GnSweepPoint *point,
+         double joules)
+{
+  g_autofree char *clocks = gn_clocks_dup_text (point->clocks);
+  g_autofree char *label = g_strdup_printf (_ ("%s: %s"), role, clocks);
+
+  gn_bar_chart_add (chart, (GnMark){ item, item }, label, joules);
+}
+
+static GnChart *
+draw_dispute (const GnCurve *curve)
+{
+  GnBarChart *chart = gn_bar_chart_new (_ ("Energy"), "J", 0, 0);
+
+  for (guint i = 0; i < G_N_ELEMENTS (curve->advice.disputed); i++)
+    add_bar (chart, i, _ ("Stored"), curve->advice.disputed[i],
+             gn_benchmark_find_point (curve->advice.benchmark, curve->advice.disputed[i]->clocks)->energy_j);
+  for (guint i = 0; i < G_N_ELEMENTS (curve->advice.disputed); i++)
+    add_bar (chart, 2 + i, _ ("Power × Time"), curve->advice.disputed[i], curve->advice.disputed[i]->product_j);
+  return GN_CHART (chart);
+}
+
+static GnChart *
+draw_gain (const GnCurve *curve)
+{
+  const GnSweepPoint *usual = curve->advice.usual;
+  GnBarChart *chart = gn_bar_chart_new (_ ("Energy"), "J", 0, 0);
+
+  if (curve->advice.reference != curve->advice.best && curve->advice.reference != usual)
+    add_bar (chart, 0,
+             curve->advice.reference == gn_benchmark_get_top_point (curve->advice.benchmark) ? _ ("Top")
+                                                                               : _ ("Reference"),
+             curve->advice.reference, curve->advice.reference->energy_j);
+  if (usual != NULL && usual != curve->advice.best)
+    add_bar (chart, 1, _ ("Default"), usual, usual->energy_j);
+  add_bar (chart, 2, _ ("Best"), curve->advice.best, curve->advice.best->energy_j);
+  return GN_CHART (chart);
+}
+
+/* Of benchmarks that were measured at several clocks, the one whose goal falls furthest.
+ * Returns: (nullable) */
+static const GnCurve *
+find_winner (GnCurves *curves)
+{
+  const GnCurve *winner = NULL;
+  double least = INFINITY;
+
+  for (guint i = 0; i < curves->curves->len; i++)
+    {
+      const GnCurve *curve = curves->curves->pdata[i];
+      double cost = curve->advice.best != NULL && curve->advice.benchmark->points->len > 1
+                        ? gn_goal_get_cost (&curves->goal, curve->advice.best, curve->advice.reference)
+                        : NAN;
+
+      if (cost < least ||
+          (winner != NULL && cost == least &&
+           g_strcmp0 (curve->advice.benchmark->name, winner->advice.benchmark->name) < 0))
+        {
+          winner = curve;
+          least = cost;
+        }
+    }
+  return winner;
+}
+
+static char *
+name_winner (GnFindings *findings, GnCurves *curves, const GnCurve *winner)
+{
+  const char *name = gn_findings_name (findings, winner->advice.benchmark->name);
+  g_autofree char *goal = gn_goal_dup_text (&curves->goal);
+  g_autofree char *clocks = gn_clocks_dup_text (winner->advice.best->clocks);
+
+  if (winner->advice.best == winner->advice.reference)
+    /* Translators: a goal such as "least energy", and clocks such as "the top clocks (800 MHz)" */
+    return g_strdup_printf (_ ("For the %s, no clocks beat %s."), goal, curves->reference_text);
+  if (curves->curves->len == 1)
+    /* Translators: a benchmark, a goal such as "least energy", and clocks */
+    return g_strdup_printf (_ ("%s has the %s at %s."), name, goal, clocks);
+  /* Translators: a benchmark, a goal such as "least energy", and clocks */
+  return g_strdup_printf (_ ("%s gains most from other clocks: it has the %s at %s."), name, goal,
+                          clocks);
+}
+
+/* @text: (transfer full) (nullable) */
+static void
+append_any (GnFinding *finding, char *text)
+{
+  if (text != NULL && *text != '\0')
+    gn_finding_append (finding, "%s", text);
+  g_free (text);
+}
+
+static GnFinding *
+add_dispute (GnFindings *findings, GnCurves *curves, const GnCurve *disputed)
+{
+  g_autofree char *text = gn_curves_describe_conflict (curves);
+  GnFinding *finding =
+      gn_findings_add (findings, "energy-conflict", _ ("Best Clocks Not Known"), "%s", text);
+
+  finding->is_open = TRUE;
+  finding->asks = "energy-from";
+  finding->evidence = draw_dispute (disputed);
+  gn_finding_set_result (finding, disputed->advice.benchmark->name, NAN, NULL);
+  return finding;
+}
+
+GnFinding *
+gn_findings_add_best_clocks (GnFindings *findings, GnCurves *curves)
+{
+  const GnCurve *disputed = gn_curves_find_disputed (curves, NULL);
+  const GnCurve *winner = find_winner (curves);
+  GnFinding *finding;
+
+  if (disputed != NULL)
+    return add_dispute (findings, curves, disputed);
+  if (winner == NULL)
+    return NULL;
+
+  finding = gn_findings_add (findings, "best-clocks", _ ("Best Clocks"), "%s",
+                             gn_findings_keep (findings, name_winner (findings, curves, winner)));
+  gn_finding_set_result (finding, winner->advice.benchmark->name,
+                         gn_sweep_point_get_saving (winner->advice.best, winner->advice.reference), "%");
+  append_any (finding, gn_curves_describe_gain (curves, winner, winner->advice.best));
+  if (winner->advice.best != winner->advice.reference)
+    {
+      append_any (finding, gn_curves_describe_common_setting (curves, winner->entry));
+      finding->evidence = draw_gain (winner);
+    }
+  append_any (finding, gn_curves_describe_conflict (curves));
+  if (curves->includes_idle)
+    gn_finding_append (finding, "%s",
+                       _ ("The power includes idle samples, so these savings are rough."));
+  return finding;
+}
