@@ -5,10 +5,10 @@
 /* In percent of a theoretical peak. */
 #define FAR 25
 #define NEAR 60
-#define CERTAIN 80   /* a limit, whatever the loads that are not known */
-#define POSSIBLE 120 /* counts and times come from different passes, so they vary a little */
-#define NOISE 1      /* below 0, where one count is taken from another */
-#define SPOILT 5     /* what impossible kernels may add to the load of all */
+#define CERTAIN 80    /* a limit, whatever the loads that are not known */
+#define POSSIBLE 120  /* counts and times come from different passes, so they vary a little */
+#define NOISE 1       /* below 0, where one count is taken from another */
+#define SPOILT 5      /* what impossible kernels may add to the load of all */
 #define CACHEABLE 330 /* the Infinity Cache is this fast, in percent of the memory behind it */
 
 /* Benchmarks reach about this much of a theoretical peak. Allowing for it keeps a verdict the same

@@ -81,9 +81,9 @@ typedef struct
   GArray *kernels; /* GnBottleneck, the longest first */
   /* (nullable): a kernel whose impossible counts are enough to leave @all without a verdict */
   const GnBottleneck *spoiler;
-  gboolean is_mixed;                      /* for much of the time, that verdict is not the kernel's */
+  gboolean is_mixed; /* for much of the time, that verdict is not the kernel's */
   double limited_percent[GN_N_RESOURCES]; /* of the time: in the kernels that each one limits */
-  double unlimited_percent; /* likewise, in those that reach no peak at all */
+  double unlimited_percent;               /* likewise, in those that reach no peak at all */
 } GnBottlenecks;
 
 /* Judges the @rows (element-type guint32) of the workload of @run, against the roofs of the GPU

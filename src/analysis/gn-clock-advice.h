@@ -15,8 +15,8 @@ typedef struct
   const GnSweepPoint *worst_conflict; /* (nullable): as recorded */
   const GnSweepPoint *usual;          /* (nullable): at the default clocks */
 
-  const GnSweepPoint *reference; /* NULL if the benchmark lacks the chosen clocks */
-  const GnSweepPoint *best;      /* likewise, and NULL if it is disputed... */
+  const GnSweepPoint *reference;   /* NULL if the benchmark lacks the chosen clocks */
+  const GnSweepPoint *best;        /* likewise, and NULL if it is disputed... */
   const GnSweepPoint *disputed[2]; /* ...by the best of @benchmark and the best of @rival */
 
   /*< private >*/

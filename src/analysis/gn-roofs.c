@@ -16,8 +16,9 @@ static const struct
 };
 
 static const char *const measured_peaks[GN_N_PRECISIONS][GN_N_PIPES] = {
-  { "FP64Flops", "MFMAF64Flops" },  { "FP32Flops", "MFMAF32Flops" }, { "FP16Flops", "MFMAF16Flops" },
-  { "BF16Flops", "MFMABF16Flops" }, { "FP8Flops", "MFMAF8Flops" },   { "I8Ops", "MFMAI8Ops" },
+  { "FP64Flops", "MFMAF64Flops" }, { "FP32Flops", "MFMAF32Flops" },
+  { "FP16Flops", "MFMAF16Flops" }, { "BF16Flops", "MFMABF16Flops" },
+  { "FP8Flops", "MFMAF8Flops" },   { "I8Ops", "MFMAI8Ops" },
 };
 
 static double

@@ -20,5 +20,6 @@ GnRoofs gn_roofs_of (GnWorkload *workload, guint32 device, gboolean may_be_measu
 /* The peak that operations of this kind count against. */
 double gn_roofs_get_peak (const GnRoofs *self, GnPipe pipe, GnPrecision precision);
 
-/* Returns: (nullable): a fact that the theoretical bandwidth of @level needs, and @workload lacks */
+/* Returns: (nullable): a fact that the theoretical bandwidth of @level needs, and @workload lacks
+ */
 const char *gn_roofs_find_missing_fact (GnWorkload *workload, GnMemoryLevel level);

@@ -66,9 +66,9 @@ gn_findings_add_bottlenecks (GnFindings *findings, const GnBottlenecks *bottlene
   gboolean has_verdict = gn_bottleneck_has_verdict (all);
   g_autofree char *verdict = gn_bottlenecks_dup_verdict (bottlenecks);
   g_autofree char *kernels = gn_bottlenecks_dup_longest (bottlenecks);
-  GnFinding *finding =
-      gn_findings_add (findings, has_verdict ? "nearest-peak" : "bottleneck-unknown",
-                       has_verdict ? _ ("Nearest Peak") : _ ("Bottleneck Not Known"), "%s", verdict);
+  GnFinding *finding = gn_findings_add (
+      findings, has_verdict ? "nearest-peak" : "bottleneck-unknown",
+      has_verdict ? _ ("Nearest Peak") : _ ("Bottleneck Not Known"), "%s", verdict);
 
   finding->is_open = !has_verdict;
   finding->evidence = draw_loads (all);
@@ -81,8 +81,8 @@ gn_findings_add_bottlenecks (GnFindings *findings, const GnBottlenecks *bottlene
   longest = &g_array_index (bottlenecks->kernels, GnBottleneck, 0);
   while (!gn_bottleneck_has_verdict (longest))
     longest++;
-  finding =
-      gn_findings_add (findings, "kernel-peaks", _ ("Limits of the Longest Kernels"), "%s", kernels);
+  finding = gn_findings_add (findings, "kernel-peaks", _ ("Limits of the Longest Kernels"), "%s",
+                             kernels);
   finding->evidence = draw_kernels (bottlenecks);
   gn_finding_set_result (finding, gn_bottlenecks_get_name (bottlenecks, longest),
                          gn_bottleneck_get_nearest (longest)->percent, "%");

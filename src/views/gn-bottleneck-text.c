@@ -323,8 +323,9 @@ say_kernel (GString *text, const GnBottlenecks *self, const GnBottleneck *kernel
     say (text, _ ("%s is likely limited by %s: %s."), name, resource, share);
   else if (kernel->bound == GN_BOUND_NONE)
     say (text,
-         kernel->is_complete ? _ ("%s reaches no limit, and comes nearest to that of %s: %s.")
-                             : _ ("%s reaches no known limit, and comes nearest to that of %s: %s."),
+         kernel->is_complete
+             ? _ ("%s reaches no limit, and comes nearest to that of %s: %s.")
+             : _ ("%s reaches no known limit, and comes nearest to that of %s: %s."),
          name, resource, share);
   else if (kernel->bound == GN_BOUND_LATENCY)
     say (text, _ ("%s is far from every peak, which points to latency or to too little work."),

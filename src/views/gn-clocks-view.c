@@ -52,7 +52,8 @@ static const GnOption options[] = {
     N_ ("A step this small, in percent, does not make a benchmark bad; by default any does"),
     "PERCENT", .min = 0, .max = 100 },
   { "reference", GN_OPTION_TEXT, N_ ("Relative To"),
-    N_ ("The clocks to compare with: top (the default), default, or MEM/CORE in MHz"), "CLOCKS", .is_premise = TRUE },
+    N_ ("The clocks to compare with: top (the default), default, or MEM/CORE in MHz"), "CLOCKS",
+    .is_premise = TRUE },
   { "goal", GN_OPTION_CHOICE, N_ ("Least"),
     N_ ("What the best clocks minimize: energy, or its product with time or with time squared"),
     NULL, GN_OPTION_IN_TOOLBAR, goals, .is_premise = TRUE },
@@ -137,11 +138,11 @@ gn_result_announce_benchmark_lists (GnResult *result, GPtrArray *sweeps)
       n_recorded += gn_sweep_get_n_recorded (sweep);
     }
   if (n_read < n_recorded)
-    announce (result, NULL,
-              g_strdup_printf (ngettext ("Read with a list that keeps %u of %u benchmark",
-                                         "Read with a list that keeps %u of %u benchmarks",
-                                         n_recorded),
-                               n_read, n_recorded));
+    announce (
+        result, NULL,
+        g_strdup_printf (ngettext ("Read with a list that keeps %u of %u benchmark",
+                                   "Read with a list that keeps %u of %u benchmarks", n_recorded),
+                         n_read, n_recorded));
 }
 
 static gboolean
@@ -179,9 +180,10 @@ list_ticked (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *swee
 
   gn_result_announce_benchmark_lists (request->result, sweeps);
   if (curves->curves->len < n_all)
-    announce (request->result, "benchmark",
-              g_strdup_printf (ngettext ("Only %u of %u benchmark", "Only %u of %u benchmarks", n_all),
-                               curves->curves->len, n_all));
+    announce (
+        request->result, "benchmark",
+        g_strdup_printf (ngettext ("Only %u of %u benchmark", "Only %u of %u benchmarks", n_all),
+                         curves->curves->len, n_all));
   return TRUE;
 }
 
@@ -211,8 +213,9 @@ filter_monotonic (GnView *self, GnRequest *request, GnCurves *curves, GError **e
       g_ptr_array_remove_index (curves->curves, i);
   if (curves->curves->len < n_all)
     announce (request->result, "only",
-              g_strdup_printf (only == ONLY_GOOD ? _ ("Only good (monotonic) benchmarks: %u of %u")
-                                                 : _ ("Only bad (not monotonic) benchmarks: %u of %u"),
+              g_strdup_printf (only == ONLY_GOOD
+                                   ? _ ("Only good (monotonic) benchmarks: %u of %u")
+                                   : _ ("Only bad (not monotonic) benchmarks: %u of %u"),
                                curves->curves->len, n_all));
   curves->census = g_strdup_printf (ngettext ("%u benchmark: %u good (monotonic), %u bad",
                                               "%u benchmarks: %u good (monotonic), %u bad", n_all),
@@ -257,7 +260,8 @@ describe_reference (GnCurves *curves, const char *kind)
 
   for (guint i = 0; i < curves->curves->len; i++)
     {
-      const GnSweepPoint *reference = ((const GnCurve *) curves->curves->pdata[i])->advice.reference;
+      const GnSweepPoint *reference =
+          ((const GnCurve *) curves->curves->pdata[i])->advice.reference;
 
       if (reference != NULL && common != NULL &&
           gn_clocks_compare (&reference->clocks, &common->clocks) != 0)
@@ -389,8 +393,9 @@ gn_clocks_table_append_rival (GnTable *table, GnCurves *curves, const GnCurve *c
 {
   if (curves->n_conflicts > 0)
     gn_table_append_number (
-        table,
-        point != NULL ? gn_benchmark_find_point (curve->advice.rival, point->clocks)->energy_j : NAN);
+        table, point != NULL
+                   ? gn_benchmark_find_point (curve->advice.rival, point->clocks)->energy_j
+                   : NAN);
 }
 
 char *

@@ -22,12 +22,12 @@ struct _GnClocksViewClass
 extern const GnChoice gn_energy_source_choices[];
 
 /* The row of the premise "energy-from", for every table of options that has it. */
-#define GN_ENERGY_FROM_OPTION(place)                                                               \
-  {                                                                                                \
-    "energy-from", GN_OPTION_CHOICE, N_ ("Energy From"),                                           \
+#define GN_ENERGY_FROM_OPTION(place)                                                                  \
+  {                                                                                                   \
+    "energy-from", GN_OPTION_CHOICE, N_ ("Energy From"),                                              \
         N_ ("Which to believe where a file’s energy contradicts its power × time; without it, no " \
-            "clocks are named that depend on that"),                                               \
-        NULL, place, gn_energy_source_choices, .is_premise = TRUE                                  \
+            "clocks are named that depend on that"),                                                  \
+        NULL, place, gn_energy_source_choices, .is_premise = TRUE                                     \
   }
 
 /* Returns: (transfer none): what the options choose, which the result keeps */

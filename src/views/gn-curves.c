@@ -222,7 +222,8 @@ describe_point (GnCurves *self, GnTooltip *tooltip, const GnCurve *curve, const 
   g_autofree char *clocks = gn_clocks_dup_text (point->clocks);
   g_autofree char *gain = gn_curves_describe_gain (self, curve, point);
 
-  gn_tooltip_add (tooltip, point == curve->advice.best ? _ ("Best clocks") : _ ("Clocks"), clocks, NULL);
+  gn_tooltip_add (tooltip, point == curve->advice.best ? _ ("Best clocks") : _ ("Clocks"), clocks,
+                  NULL);
   for (GnSweepQuantity quantity = GN_SWEEP_TIME; quantity <= GN_SWEEP_ENERGY; quantity++)
     {
       double value = gn_sweep_point_get (point, quantity);
@@ -230,13 +231,14 @@ describe_point (GnCurves *self, GnTooltip *tooltip, const GnCurve *curve, const 
       g_autofree char *change = NULL;
 
       if (curve->advice.reference != NULL && curve->advice.reference != point)
-        change =
-            gn_format_change (100 * (value / gn_sweep_point_get (curve->advice.reference, quantity) - 1));
+        change = gn_format_change (
+            100 * (value / gn_sweep_point_get (curve->advice.reference, quantity) - 1));
       gn_tooltip_add (tooltip, _ (quantities[quantity].name), text, change);
     }
   if (curve->advice.n_conflicts > 0)
     gn_tooltip_add_quantity (tooltip, gn_curves_name_rival (self),
-                             gn_benchmark_find_point (curve->advice.rival, point->clocks)->energy_j, "J", 0);
+                             gn_benchmark_find_point (curve->advice.rival, point->clocks)->energy_j,
+                             "J", 0);
   if (*gain != '\0')
     gn_tooltip_add_note (tooltip, gain);
 }

@@ -37,8 +37,8 @@ struct _GnCurves
   GnEnergySource source;
   guint n_conflicts;          /* points at which the two energies conflict */
   const char *reference_kind; /* (nullable): "the top clocks" */
-  char *reference_text; /* "the top clocks (3505/1164 MHz)" */
-  char *census;         /* how many benchmarks are good and bad */
+  char *reference_text;       /* "the top clocks (3505/1164 MHz)" */
+  char *census;               /* how many benchmarks are good and bad */
   gboolean includes_idle;
 
   GArray *items;     /* GnCurvePoint, by the item of a mark */

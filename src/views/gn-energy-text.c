@@ -28,8 +28,8 @@ compare_points (const GnSweepPoint *point, const GnSweepPoint *reference, const 
 
   /* Translators: in these four, clocks such as "the top clocks (800 MHz)", and two percentages */
   if (saving >= 0 && slowdown >= 0)
-    return g_strdup_printf (_ ("Against %s, that saves %s of the energy and takes %s longer."), name,
-                            energy, time);
+    return g_strdup_printf (_ ("Against %s, that saves %s of the energy and takes %s longer."),
+                            name, energy, time);
   if (saving >= 0)
     return g_strdup_printf (
         _ ("Against %s, that saves %s of the energy and is faster, taking %s less time."), name,
@@ -73,8 +73,9 @@ describe_rival_saving (GnCurves *self, double saving)
   g_autofree char *percent = gn_format_percent (fabs (saving));
 
   if (self->source == GN_ENERGY_PRODUCT)
-    return g_strdup_printf (saving >= 0 ? _ ("By the stored energy, it would save %s instead.")
-                                        : _ ("By the stored energy, it would cost %s more instead."),
+    return g_strdup_printf (saving >= 0
+                                ? _ ("By the stored energy, it would save %s instead.")
+                                : _ ("By the stored energy, it would cost %s more instead."),
                             percent);
   return g_strdup_printf (saving >= 0 ? _ ("By power × time, it would save %s instead.")
                                       : _ ("By power × time, it would cost %s more instead."),
@@ -95,7 +96,8 @@ gn_curves_describe_gain (GnCurves *self, const GnCurve *curve, const GnSweepPoin
 
   if (curve->advice.reference != NULL && point != curve->advice.reference)
     {
-      g_autofree char *name = gn_clocks_dup_named (self->reference_kind, curve->advice.reference->clocks);
+      g_autofree char *name =
+          gn_clocks_dup_named (self->reference_kind, curve->advice.reference->clocks);
       double rival = gn_advice_get_rival_saving (&curve->advice, point);
 
       append (text, compare_points (point, curve->advice.reference, name));
@@ -126,10 +128,10 @@ describe_setting (GString *text, GnCurves *self, const GnCommonAdvice *advice)
                                    self->reference_text));
   else
     {
-      append (text, g_strdup_printf (ngettext ("The best single setting for %u benchmark is %s.",
-                                               "The best single setting for all %u benchmarks is %s.",
-                                               n),
-                                     n, clocks));
+      append (text,
+              g_strdup_printf (ngettext ("The best single setting for %u benchmark is %s.",
+                                         "The best single setting for all %u benchmarks is %s.", n),
+                               n, clocks));
       append (text, compare_means (&advice->best, self->reference_text));
     }
   if (!isnan (advice->rival_saving))
@@ -142,10 +144,11 @@ describe_setting (GString *text, GnCurves *self, const GnCommonAdvice *advice)
   else
     append (text, compare_means (&advice->against_default, usual));
   if (advice->n_with_default < n)
-    append (text, g_strdup_printf (ngettext ("Only %u benchmark was measured at the default clocks.",
-                                             "Only %u benchmarks were measured at the default clocks.",
-                                             advice->n_with_default),
-                                   advice->n_with_default));
+    append (text,
+            g_strdup_printf (ngettext ("Only %u benchmark was measured at the default clocks.",
+                                       "Only %u benchmarks were measured at the default clocks.",
+                                       advice->n_with_default),
+                             advice->n_with_default));
 }
 
 char *
@@ -185,10 +188,10 @@ describe_dispute (const GnCurve *first, guint n_disputed)
                                     "power × time."),
                                  name, stored, product));
   if (n_disputed > 1)
-    append (text, g_strdup_printf (ngettext ("They also differ for %u more benchmark.",
-                                             "They also differ for %u more benchmarks.",
-                                             n_disputed - 1),
-                                   n_disputed - 1));
+    append (text,
+            g_strdup_printf (ngettext ("They also differ for %u more benchmark.",
+                                       "They also differ for %u more benchmarks.", n_disputed - 1),
+                             n_disputed - 1));
   append (text, g_strdup (_ ("Choose which to believe, with --energy-from stored|power or Energy "
                              "From.")));
   return g_string_free (text, FALSE);
@@ -232,15 +235,16 @@ gn_curves_describe_conflict (GnCurves *self)
   stored = gn_format_quantity (curve->advice.worst_conflict->energy_j, "J", 0);
   product = gn_format_quantity (curve->advice.worst_conflict->product_j, "J", 0);
   text = g_string_new (NULL);
-  append (text,
-          g_strdup_printf (
-              /* Translators: a count, a percentage, a benchmark, its clocks and two energies */
-              ngettext ("At %u point the stored energy is over %d%% from power × time: for %s at %s "
-                        "the file has %s, and the product is %s.",
-                        "At %u points the stored energy is over %d%% from power × time: for %s at "
-                        "%s the file has %s, and the product is %s.",
-                        self->n_conflicts),
-              self->n_conflicts, GN_ENERGY_CONFLICT_PERCENT, name, clocks, stored, product));
+  append (
+      text,
+      g_strdup_printf (
+          /* Translators: a count, a percentage, a benchmark, its clocks and two energies */
+          ngettext ("At %u point the stored energy is over %d%% from power × time: for %s at %s "
+                    "the file has %s, and the product is %s.",
+                    "At %u points the stored energy is over %d%% from power × time: for %s at "
+                    "%s the file has %s, and the product is %s.",
+                    self->n_conflicts),
+          self->n_conflicts, GN_ENERGY_CONFLICT_PERCENT, name, clocks, stored, product));
 
   if (disputed != NULL)
     append (text, describe_dispute (disputed, n_disputed));
@@ -265,7 +269,8 @@ gn_curves_describe_losses (GnCurves *self)
       const GnCurve *curve = self->curves->pdata[i];
       const GnSweepPoint *usual = curve->advice.usual;
 
-      if (curve->advice.best != NULL && usual != NULL && curve->advice.best->energy_j > usual->energy_j)
+      if (curve->advice.best != NULL && usual != NULL &&
+          curve->advice.best->energy_j > usual->energy_j)
         g_ptr_array_add (losers, curve->advice.benchmark->name);
     }
   if (losers->len == 0)

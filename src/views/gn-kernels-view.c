@@ -342,17 +342,16 @@ describe_top (const Rows *rows, const GnKernel *top, GnFindings *findings)
 
   if (rows->ranking->len > 1)
     /* Translators: a kernel, a time, a percentage, and the number of kernels */
-    return g_strdup_printf (ngettext ("%s takes the longest: %s, or %s of the time in %u kernel.",
-                                      "%s takes the longest: %s, or %s of the time in %u kernels.",
-                                      rows->ranking->len),
-                            name, time,
-                            gn_findings_percent (findings, 100 * top->total_s / rows->total_s),
-                            rows->ranking->len);
+    return g_strdup_printf (
+        ngettext ("%s takes the longest: %s, or %s of the time in %u kernel.",
+                  "%s takes the longest: %s, or %s of the time in %u kernels.", rows->ranking->len),
+        name, time, gn_findings_percent (findings, 100 * top->total_s / rows->total_s),
+        rows->ranking->len);
   /* Translators: a kernel, a time, and how often the kernel ran */
-  return g_strdup_printf (ngettext ("%s is the only kernel that was timed. It takes %s in %u launch.",
-                                    "%s is the only kernel that was timed. It takes %s in %u launches.",
-                                    n_calls),
-                          name, time, n_calls);
+  return g_strdup_printf (
+      ngettext ("%s is the only kernel that was timed. It takes %s in %u launch.",
+                "%s is the only kernel that was timed. It takes %s in %u launches.", n_calls),
+      name, time, n_calls);
 }
 
 static void

@@ -241,7 +241,8 @@ static guint
 count_listed (GArray *runs, const GnReportQuery *query, const char *const *blocks,
               const char *search)
 {
-  GnReportQuery names = { query->normalization, query->baseline, blocks, search, .names_only = TRUE };
+  GnReportQuery names = { query->normalization, query->baseline, blocks, search,
+                          .names_only = TRUE };
   g_autoptr (GnMetricReport) outline = gn_metric_report_new (runs, &names, NULL, NULL);
 
   return count_metrics (outline);

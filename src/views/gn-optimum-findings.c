@@ -26,9 +26,11 @@ draw_dispute (const GnCurve *curve)
 
   for (guint i = 0; i < G_N_ELEMENTS (curve->advice.disputed); i++)
     add_bar (chart, i, _ ("Stored"), curve->advice.disputed[i],
-             gn_benchmark_find_point (curve->advice.benchmark, curve->advice.disputed[i]->clocks)->energy_j);
+             gn_benchmark_find_point (curve->advice.benchmark, curve->advice.disputed[i]->clocks)
+                 ->energy_j);
   for (guint i = 0; i < G_N_ELEMENTS (curve->advice.disputed); i++)
-    add_bar (chart, 2 + i, _ ("Power × Time"), curve->advice.disputed[i], curve->advice.disputed[i]->product_j);
+    add_bar (chart, 2 + i, _ ("Power × Time"), curve->advice.disputed[i],
+             curve->advice.disputed[i]->product_j);
   return GN_CHART (chart);
 }
 
@@ -40,8 +42,9 @@ draw_gain (const GnCurve *curve)
 
   if (curve->advice.reference != curve->advice.best && curve->advice.reference != usual)
     add_bar (chart, 0,
-             curve->advice.reference == gn_benchmark_get_top_point (curve->advice.benchmark) ? _ ("Top")
-                                                                               : _ ("Reference"),
+             curve->advice.reference == gn_benchmark_get_top_point (curve->advice.benchmark)
+                 ? _ ("Top")
+                 : _ ("Reference"),
              curve->advice.reference, curve->advice.reference->energy_j);
   if (usual != NULL && usual != curve->advice.best)
     add_bar (chart, 1, _ ("Default"), usual, usual->energy_j);
@@ -60,9 +63,10 @@ find_winner (GnCurves *curves)
   for (guint i = 0; i < curves->curves->len; i++)
     {
       const GnCurve *curve = curves->curves->pdata[i];
-      double cost = curve->advice.best != NULL && curve->advice.benchmark->points->len > 1
-                        ? gn_goal_get_cost (&curves->goal, curve->advice.best, curve->advice.reference)
-                        : NAN;
+      double cost =
+          curve->advice.best != NULL && curve->advice.benchmark->points->len > 1
+              ? gn_goal_get_cost (&curves->goal, curve->advice.best, curve->advice.reference)
+              : NAN;
 
       if (cost < least ||
           (winner != NULL && cost == least &&
@@ -131,7 +135,8 @@ gn_findings_add_best_clocks (GnFindings *findings, GnCurves *curves)
   finding = gn_findings_add (findings, "best-clocks", _ ("Best Clocks"), "%s",
                              gn_findings_keep (findings, name_winner (findings, curves, winner)));
   gn_finding_set_result (finding, winner->advice.benchmark->name,
-                         gn_sweep_point_get_saving (winner->advice.best, winner->advice.reference), "%");
+                         gn_sweep_point_get_saving (winner->advice.best, winner->advice.reference),
+                         "%");
   append_any (finding, gn_curves_describe_gain (curves, winner, winner->advice.best));
   if (winner->advice.best != winner->advice.reference)
     {

@@ -44,7 +44,7 @@ append_comparison (GnTable *table, const GnSweepPoint *point, const GnSweepPoint
 
 /* A benchmark whose best clocks are disputed keeps its row, without them. */
 static void
-append_row (GnTable *table, GnCurves *curves, const GnCurve *curve)
+append_row (GnTable *table, GnCurves *curves, const GnCurve *curve, gboolean has_dispute)
 {
   const GnSweepPoint *best = curve->advice.best;
   GnClocks reference = curve->advice.reference->clocks;
@@ -57,13 +57,16 @@ append_row (GnTable *table, GnCurves *curves, const GnCurve *curve)
   gn_table_append_number (table, reference.mem_mhz != 0 ? (double) reference.mem_mhz : NAN);
   gn_table_append_number (table, reference.core_mhz);
   gn_clocks_table_append_rival (table, curves, curve, best);
+  if (has_dispute)
+    gn_table_append_text (table, best == NULL ? _ ("depend on which energy is believed") : NULL);
 }
 
 /* Its rows become the first items. */
 static GnTable *
 table_new (GnCurves *curves)
 {
-  GnAudience defaults = find_other_default (curves) != NULL ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS;
+  GnAudience defaults =
+      find_other_default (curves) != NULL ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS;
   const GnColumn columns[] = {
     { "time_s", _ ("Time"), GN_COLUMN_QUANTITY, "s" },
     { "energy_j", _ ("Energy"), GN_COLUMN_QUANTITY, "J" },
@@ -75,11 +78,16 @@ table_new (GnCurves *curves)
     { "reference_mem_mhz", "", GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
     { "reference_core_mhz", "", GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
   };
+  const GnColumn remark = { "remark", _ ("Best Clocks"), GN_COLUMN_TEXT,
+                            .audience = GN_AUDIENCE_PEOPLE };
+  gboolean has_dispute = gn_curves_find_disputed (curves, NULL) != NULL;
   GnTable *table = gn_table_new ();
 
   gn_clocks_table_add_key (table, curves);
   gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   gn_clocks_table_add_rival (table, curves);
+  if (has_dispute)
+    gn_table_add_column (table, &remark);
   for (guint i = 0; i < curves->curves->len; i++)
     {
       const GnCurve *curve = curves->curves->pdata[i];
@@ -87,7 +95,7 @@ table_new (GnCurves *curves)
       if (curve->advice.reference == NULL)
         continue;
       gn_curves_add_item (curves, curve, curve->advice.best);
-      append_row (table, curves, curve);
+      append_row (table, curves, curve, has_dispute);
     }
   return table;
 }
@@ -149,10 +157,10 @@ add_notes (GnResult *result, GnCurves *curves)
 static void
 announce_left_out (GnResult *result, guint n_left_out)
 {
-  g_autofree char *text =
-      g_strdup_printf (ngettext ("Without %u benchmark that lacks the reference clocks",
-                                 "Without %u benchmarks that lack the reference clocks", n_left_out),
-                       n_left_out);
+  g_autofree char *text = g_strdup_printf (
+      ngettext ("Without %u benchmark that lacks the reference clocks",
+                "Without %u benchmarks that lack the reference clocks", n_left_out),
+      n_left_out);
 
   if (n_left_out > 0)
     gn_result_add_filter (result, NULL, text);
@@ -164,8 +172,8 @@ add_point (GnLineChart *chart, guint series, const GnCurve *curve, const GnSweep
 {
   gn_line_chart_add_point (chart, 0, series,
                            &(GnLinePoint){ point->time_s / curve->advice.reference->time_s,
-                                           point->energy_j / curve->advice.reference->energy_j, item,
-                                           .is_emphasised = point == curve->advice.best });
+                                           point->energy_j / curve->advice.reference->energy_j,
+                                           item, .is_emphasised = point == curve->advice.best });
 }
 
 static void
@@ -175,9 +183,10 @@ add_curve (GnCurves *curves, GnLineChart *chart, const GnCurve *curve, guint ser
   guint behind;
 
   for (guint i = 0; i < front->len; i++)
-    add_point (
-        chart, series, curve, front->pdata[i],
-        front->pdata[i] == curve->advice.best ? row : gn_curves_add_item (curves, curve, front->pdata[i]));
+    add_point (chart, series, curve, front->pdata[i],
+               front->pdata[i] == curve->advice.best
+                   ? row
+                   : gn_curves_add_item (curves, curve, front->pdata[i]));
 
   /* The best point can only be behind the front where it ties with one on it. */
   behind = gn_curves_add_twin (curves, chart, curve, GN_DRAW_POINTS);
@@ -197,9 +206,11 @@ chart_new (GnCurves *curves, const char *goal)
 {
   GnLineChart *chart = gn_line_chart_new (1, 1);
   g_autofree guint *series = gn_curves_add_series (curves, chart, GN_DRAW_LINE_AND_POINTS);
-  g_autofree char *subtitle = gn_curves_have_best (curves) ? g_strdup_printf (
-      _ ("Pareto fronts relative to %s; rings mark the %s"), curves->reference_text, goal)
-      : g_strdup_printf (_ ("Pareto fronts relative to %s"), curves->reference_text);
+  g_autofree char *subtitle =
+      gn_curves_have_best (curves)
+          ? g_strdup_printf (_ ("Pareto fronts relative to %s; rings mark the %s"),
+                             curves->reference_text, goal)
+          : g_strdup_printf (_ ("Pareto fronts relative to %s"), curves->reference_text);
   double limit = 1 + curves->goal.max_slowdown / 100;
   guint32 row = 0;
 

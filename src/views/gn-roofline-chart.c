@@ -71,8 +71,7 @@ lacks_roof (const GnBottleneck *kernel)
 }
 
 char *
-gn_roofline_point_name_bound (const GnRooflinePoint *point,
-                            double *percent)
+gn_roofline_point_name_bound (const GnRooflinePoint *point, double *percent)
 {
   const GnBottleneck *kernel = point->kernel;
   const GnLoad *load = gn_bottleneck_get_nearest (kernel);
@@ -132,8 +131,9 @@ add_roof (const Builder *self, const GnRooflineRun *run, GnGuide line, const cha
   GnTooltip *tooltip = gn_tooltip_new (name);
   GnSeries series = { .look = look != GN_NONE ? look : UNLIT_LOOK + self->tooltips->series->len };
 
-  gn_tooltip_add (tooltip, run->bottlenecks->roofs.is_measured ? _ ("Measured peak") : _ ("Theoretical peak"),
-                  rate, NULL);
+  gn_tooltip_add (
+      tooltip, run->bottlenecks->roofs.is_measured ? _ ("Measured peak") : _ ("Theoretical peak"),
+      rate, NULL);
   if (self->runs->len > 1)
     gn_tooltip_add (tooltip, _ ("Run"), run->entry->label, NULL);
   line.label = label;

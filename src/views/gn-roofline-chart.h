@@ -15,11 +15,10 @@ typedef struct
 
 const char *gn_roofline_run_get_name (const GnRooflineRun *self, const GnRooflinePoint *point);
 
-/* Returns: (transfer full): "HBM", or "FP64 matrix": the peak that @point is nearest to, of which it
- * reaches @percent (out). That is its lowest roof, unless other work keeps a unit busier. It is
+/* Returns: (transfer full): "HBM", or "FP64 matrix": the peak that @point is nearest to, of which
+ * it reaches @percent (out). That is its lowest roof, unless other work keeps a unit busier. It is
  * NULL if the counts are impossible, or if a roof that is not known may be lower. */
-char *gn_roofline_point_name_bound (const GnRooflinePoint *point,
- double *percent);
+char *gn_roofline_point_name_bound (const GnRooflinePoint *point, double *percent);
 
 /* @runs: (element-type GnRooflineRun). @level: whose points to draw; GN_N_LEVELS for all.
  * A point's item counts the points of all runs. Returns: (transfer full) */

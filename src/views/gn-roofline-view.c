@@ -115,14 +115,19 @@ announce_left_out (GnRequest *request, GArray *runs)
           ngettext ("%u kernel has no floating-point operations, and is left out.",
                     "%u kernels have no floating-point operations, and are left out.", n),
           n);
-      g_autofree char *text = dup_for_run (runs, i, sentence);
+      g_autofree char *note = dup_for_run (runs, i, sentence);
+      g_autofree char *count =
+          g_strdup_printf (ngettext ("Without %u kernel that has no FLOPs",
+                                     "Without %u kernels that have no FLOPs", n),
+                           n);
+      g_autofree char *filter = dup_for_run (runs, i, count);
 
       if (n == 0)
         continue;
-      gn_result_add_filter (request->result, NULL, text);
+      gn_result_add_filter (request->result, NULL, filter);
       /* CSV and JSON have no caption. */
       if (!gn_request_is_forgiving (request))
-        gn_result_add_note (request->result, "%s", text);
+        gn_result_add_note (request->result, "%s", note);
     }
 }
 
@@ -263,8 +268,7 @@ static gboolean
 gn_roofline_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   g_autoptr (GArray) filtered = gn_dispatch_view_filter (GN_DISPATCH_VIEW (self), request, error);
-  g_autoptr (GArray) runs =
-      filtered != NULL ? measure_runs (self, filtered, error) : NULL;
+  g_autoptr (GArray) runs = filtered != NULL ? measure_runs (self, filtered, error) : NULL;
   guint precision = gn_options_get_choice (self, "precision");
   guint level = gn_options_get_choice (self, "level");
   g_autofree char *subject = NULL;

@@ -118,8 +118,8 @@ matrix_new (const Plot *plot)
       gn_table_append_number (table, setting.core_mhz);
       for (guint i = 0; i < curves->len; i++)
         {
-          const GnSweepPoint *point =
-              gn_benchmark_find_point (((const GnCurve *) curves->pdata[i])->advice.benchmark, setting);
+          const GnSweepPoint *point = gn_benchmark_find_point (
+              ((const GnCurve *) curves->pdata[i])->advice.benchmark, setting);
 
           gn_table_append_number (table,
                                   point != NULL ? gn_sweep_point_get (point, plot->last) : NAN);
@@ -200,8 +200,9 @@ add_point (const Plot *plot, GnLineChart *chart, guint series, guint32 item)
                             item };
 
       if (is_relative (plot, quantity))
-        point.y /=
-            at.curve->advice.reference != NULL ? gn_sweep_point_get (at.curve->advice.reference, quantity) : NAN;
+        point.y /= at.curve->advice.reference != NULL
+                       ? gn_sweep_point_get (at.curve->advice.reference, quantity)
+                       : NAN;
       point.is_emphasised =
           plot->marks_best && at.point == at.curve->advice.best && quantity == plot->last;
       gn_line_chart_add_point (chart, find_panel (plot, quantity, at.point->clocks.mem_mhz), series,
@@ -241,7 +242,8 @@ chart_new (const Plot *plot)
 
   add_axes (plot, chart);
   for (guint i = 0; i < curves->curves->len; i++)
-    for (guint j = 0; j < ((const GnCurve *) curves->curves->pdata[i])->advice.benchmark->points->len; j++)
+    for (guint j = 0;
+         j < ((const GnCurve *) curves->curves->pdata[i])->advice.benchmark->points->len; j++)
       add_point (plot, chart, series[i], item++);
   gn_curves_finish_chart (curves, chart, subtitle);
   return GN_CHART (chart);
@@ -256,7 +258,8 @@ list_points (Plot *plot)
 
       for (guint j = 0; j < curve->advice.benchmark->points->len; j++)
         {
-          const GnSweepPoint *point = &g_array_index (curve->advice.benchmark->points, GnSweepPoint, j);
+          const GnSweepPoint *point =
+              &g_array_index (curve->advice.benchmark->points, GnSweepPoint, j);
 
           gn_curves_add_item (plot->curves, curve, point);
           g_array_append_val (plot->settings, point->clocks);

@@ -45,7 +45,7 @@ class CountersTest(WindowTest):
     def test_compare_search_and_export(self):
         app = self.open_counters(WORKLOADS / "before", WORKLOADS / "after")
         app.find("Panels: built in")
-        app.find_text("is nearest to its peak")
+        verdict = app.find_text("comes nearest to the limit of the memory").name
         self.check_comparison(app, WORKLOADS / "before", WORKLOADS / "after")
         self.assertIn(READ_RATE, pdf_text(self.export_figure(app, "peaks.pdf")))
 
@@ -54,6 +54,7 @@ class CountersTest(WindowTest):
         app.find("Search metrics").set_text("fabric")
         app.find("Fabric bytes read", tables=True)
         self.assertIsNone(app.search("IPC", tables=True))
+        app.find(verdict)
 
     def test_selection_narrows_counters_and_roofline(self):
         app = self.start(WORKLOADS / "before", WORKLOADS / "after")

@@ -72,6 +72,17 @@ class FrequencyTest(WindowTest):
         app.double_click()
         app.find("Chart: beta at 800/750 MHz")
 
+    def test_conflicting_energy_is_asked_about(self):
+        path = self.folder / "table.csv"
+        path.write_text("benchmark,core_mhz,time_s,power_w,energy_j\n"
+                        "k,1000,2,150,200\nk,1400,1,250,250\n")
+        app = self.start(path)
+        app.show_view("optimum")
+        app.find_text("the file has 200 J, and the product is 300 J")
+        self.assertEqual([row["core_mhz"] for row in self.rows(app, "open.csv")], [""])
+        app.choose("Energy From", 1)
+        self.assertEqual([row["core_mhz"] for row in self.rows(app, "stored.csv")], ["1000"])
+
     def test_unfamiliar_columns_are_asked_for(self):
         path = self.folder / "table.csv"
         path.write_text("f,runtime,draw\n500,2000,40\n1000,1000,90\n")

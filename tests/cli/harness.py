@@ -1,5 +1,7 @@
 """Runs the real gnomon-cli in a folder of its own."""
 
+import csv
+import io
 import os
 import shutil
 import subprocess
@@ -29,3 +31,19 @@ class CommandTest(unittest.TestCase):
             output, errors = process.communicate(timeout=TIMEOUT_S)
         self.assertEqual(process.returncode, status, (arguments, errors))
         return (output or b"").decode(), errors.decode()
+
+    def rows(self, *arguments):
+        """Returns the rows of a command's CSV."""
+        return list(csv.DictReader(io.StringIO(self.cli(*arguments, "--format", "csv")[0])))
+
+    def findings(self, *arguments):
+        """Returns the rows of `summary`, by their finding."""
+        return {row["finding"]: row for row in self.rows("summary", *arguments)}
+
+    def figure_text(self, *arguments):
+        """Returns the words of a command's figure."""
+        if shutil.which("pdftotext") is None:
+            self.skipTest("pdftotext is not installed")
+        self.cli(*arguments, "-o", "figure.pdf")
+        words = subprocess.check_output(["pdftotext", self.folder / "figure.pdf", "-"], text=True)
+        return " ".join(words.split())

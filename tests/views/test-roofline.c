@@ -1,10 +1,9 @@
-/* The roofline, and the chart and summary of the built-in metrics, on a synthetic workload. */
+/* The roofline, and the chart and verdict of the built-in metrics, on a synthetic workload. */
 
 #include "config.h"
 
 #include "support/gn-test-open.h"
 #include "support/gn-test-scene.h"
-#include "views/gn-metric-summary.h"
 #include "views/gn-metrics-view.h"
 #include "views/gn-views.h"
 
@@ -90,6 +89,7 @@ test_theoretical (void)
   check_row (result, 1, "gemm|12800|FP64 matrix|50||||");
   gn_assert_message (gn_result_get_notes (result), "theoretical peaks");
   gn_assert_message (gn_result_get_notes (result), "1 kernel has no floating-point");
+  g_assert_cmpstr (gn_result_get_filters (result), ==, "Without 1 kernel that has no FLOPs");
 }
 
 static void
@@ -110,10 +110,10 @@ static void
 test_summary (void)
 {
   g_autoptr (GnResult) result = compute ("metrics", NULL, "0");
-  g_autoptr (GPtrArray) summary = gn_metric_summary_new (GN_METRICS_RESULT (result)->report, FALSE);
+  g_auto (GStrv) limits = gn_metrics_result_describe_limits (GN_METRICS_RESULT (result), FALSE);
 
-  gn_assert_message (summary, "Fabric read bandwidth is nearest to its peak, at 80");
-  gn_assert_message (summary, "Then come Vector FLOPs 1.7%.");
+  gn_assert_contains (limits[0], "the nearest is that of the memory: 80.0% of the theoretical");
+  g_assert_cmpstr (gn_result_get_filters (result), ==, "Only 1 of 3 kernels");
   g_assert_cmpstr (gn_chart_get_title (gn_result_get_chart (result)), ==, "Speed of Light");
 }
 

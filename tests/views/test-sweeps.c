@@ -6,6 +6,7 @@
 #include "support/gn-test-open.h"
 #include "support/gn-test-scene.h"
 #include "views/gn-convert.h"
+#include "views/gn-summary-view.h"
 #include "views/gn-views.h"
 
 /* (t, E) from the top clock down: (1, 100) (1.1, 85) (1.2, 90) (1.3, 70) (1.6, 65) (2, 75).
@@ -93,10 +94,11 @@ test_common_setting (Fixture *fixture, gconstpointer data)
   g_autoptr (GnResult) limited = ask (fixture, "optimum", "max-slowdown=10");
 
   /* (30% + 26.47%) / 2, and 15 / 10.2 */
-  gn_assert_message (
-      gn_result_get_notes (free_choice),
-      "800/700 MHz: it saves 28.2% of energy on average, and slows none by more than 47.1%");
-  gn_assert_message (gn_result_get_notes (limited), "800/900 MHz: it saves 13.4%");
+  gn_assert_message (gn_result_get_notes (free_choice),
+                     "800/700 MHz. Against the top clocks (800/1000 MHz), it saves 28.2% of energy "
+                     "on average, and slows none by more than 47.1%");
+  gn_assert_message (gn_result_get_notes (limited),
+                     "800/900 MHz. Against the top clocks (800/1000 MHz), it saves 13.4%");
   gn_test_check_chart (gn_result_get_chart (limited));
 }
 
@@ -132,10 +134,15 @@ test_figure_and_matrix (Fixture *fixture, gconstpointer data)
   g_autoptr (GnResult) result = ask (fixture, "sweep", "");
   g_autoptr (GnResult) matrix = ask (fixture, "sweep", "matrix=true quantity=power");
   g_autofree char *hover = gn_test_tooltip_text (gn_result_get_chart (result), (GnMark){ 0, 0 });
+  g_autoptr (GnTooltip) tooltip =
+      gn_chart_describe (gn_result_get_chart (result), (GnMark){ 0, 0 });
 
   gn_assert_contains (gn_chart_get_subtitle (gn_result_get_chart (result)),
                       "top clocks (800/1000 MHz)");
   gn_assert_contains (hover, "|-25.0%");
+  g_assert_cmpstr (tooltip->note, ==,
+                   "Against the top clocks (800/1000 MHz), that saves 25.0% of the energy and "
+                   "takes 100% longer.");
   gn_test_check_chart (gn_result_get_chart (result));
 
   gn_assert_close (cell (matrix, 0, "steady").number, 37.5);
@@ -184,6 +191,23 @@ test_benchmark_lists (void)
   gn_assert_contains (gn_test_only_error (refused), "names none of the benchmarks");
 }
 
+static void
+test_open_finding (void)
+{
+  g_autoptr (GnOpened) opened = gn_test_open_text (
+      "benchmark,core_mhz,time_s,power_w,energy_j\nk,1000,2,150,200\nk,1400,1,250,250\n", -1);
+  g_autoptr (GnRunSet) runs = gn_run_set_new (opened->runs);
+  g_autoptr (GnResult) result = NULL;
+  const GnFinding *finding;
+
+  gn_run_set_pick (runs, 0, NULL);
+  result = ask (&(Fixture){ opened, runs }, "summary", "");
+  finding = GN_SUMMARY_RESULT (result)->findings->items->pdata[0];
+  g_assert_true (finding->is_open);
+  g_assert_true (gn_options_find (finding->view, finding->asks)->is_premise);
+  gn_test_check_chart (finding->evidence);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -195,5 +219,6 @@ main (int argc, char **argv)
   g_test_add ("/sweeps/figure", Fixture, NULL, set_up, test_figure_and_matrix, tear_down);
   g_test_add ("/sweeps/aggregated", Fixture, NULL, set_up, test_aggregated, tear_down);
   g_test_add_func ("/sweeps/benchmark-lists", test_benchmark_lists);
+  g_test_add_func ("/sweeps/open-finding", test_open_finding);
   return g_test_run ();
 }
