@@ -5,15 +5,15 @@
 #include <glib/gi18n.h>
 
 #include "charts/gn-grouped-bars.h"
-#include "model/gn-text.h"
 #include "views/gn-bottleneck-text.h"
 
-#define MAX_LABEL_CHARS 48
+/* Bars in tracks need more room than plain ones. */
+#define MAX_LOADS (GN_EVIDENCE_BARS - 1)
 
 static GnGroupedBars *
-shares_new (void)
+shares_new (const char *quantity)
 {
-  GnGroupedBars *bars = gn_grouped_bars_new (GN_BARS_SHARES, _ ("Share of the peak (%)"));
+  GnGroupedBars *bars = gn_grouped_bars_new (GN_BARS_SHARES, quantity);
 
   gn_grouped_bars_add_series (bars, NULL, 0);
   return bars;
@@ -25,36 +25,29 @@ draw_loads (const GnBottleneck *all)
 {
   GnGroupedBars *bars;
 
-  if (all->bound < GN_BOUND_UNKNOWN || !(gn_bottleneck_get_nearest (all)->percent > 0))
+  if (!gn_bottleneck_has_verdict (all) || !(gn_bottleneck_get_nearest (all)->percent > 0))
     return NULL;
 
-  bars = shares_new ();
-  for (guint i = 0; i < GN_EVIDENCE_BARS; i++)
-    {
-      const double *percent = &all->loads[all->order[i]].percent;
-
-      if (i == 0 || *percent > 0)
-        gn_grouped_bars_add_row (bars, i, gn_resource_get_label (all->order[i]), percent);
-    }
+  bars = shares_new (_ ("Share of the peak (%)"));
+  for (guint i = 0; i < MAX_LOADS; i++)
+    if (!isnan (all->loads[all->order[i]].percent))
+      gn_grouped_bars_add_row (bars, i, gn_resource_get_label (all->order[i]),
+                               &all->loads[all->order[i]].percent);
   return GN_CHART (bars);
 }
 
 static GnChart *
 draw_kernels (const GnBottlenecks *self)
 {
-  GnGroupedBars *bars = shares_new ();
+  GnGroupedBars *bars = shares_new (_ ("Share of the nearest peak (%)"));
 
   for (guint i = 0; i < MIN (self->kernels->len, GN_JUDGED_KERNELS); i++)
     {
       const GnBottleneck *kernel = &g_array_index (self->kernels, GnBottleneck, i);
-      g_autofree char *name =
-          gn_text_shorten (gn_bottlenecks_get_name (self, kernel), MAX_LABEL_CHARS);
-      /* Translators: a resource of a GPU, and the kernel that comes near its peak */
-      g_autofree char *label =
-          g_strdup_printf (_ ("%s: %s"), gn_resource_get_label (kernel->order[0]), name);
 
       if (gn_bottleneck_has_verdict (kernel))
-        gn_grouped_bars_add_row (bars, i, label, &gn_bottleneck_get_nearest (kernel)->percent);
+        gn_grouped_bars_add_row (bars, i, gn_bottlenecks_get_name (self, kernel),
+                                 &gn_bottleneck_get_nearest (kernel)->percent);
     }
   return GN_CHART (bars);
 }

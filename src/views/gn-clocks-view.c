@@ -34,12 +34,23 @@ static const GnChoice goals[] = {
   { NULL },
 };
 
-const GnChoice gn_energy_source_choices[] = {
+/* In the order of GnEnergySource. */
+static const GnChoice energy_sources[] = {
   { "unstated", N_ ("Not Chosen") },
   { "stored", N_ ("Stored Energy") },
   { "power", N_ ("Power × Time") },
   { NULL },
 };
+
+#define ENERGY_FROM_OPTION(place)                                                                     \
+  {                                                                                                   \
+    "energy-from", GN_OPTION_CHOICE, N_ ("Energy From"),                                              \
+        N_ ("Which to believe where a file’s energy contradicts its power × time; without it, no " \
+            "clocks are named that depend on that"),                                                  \
+        NULL, place, energy_sources, .is_premise = TRUE                                               \
+  }
+
+const GnOption gn_energy_from_option = ENERGY_FROM_OPTION (GN_OPTION_NO_CONTROL);
 
 static const GnOption options[] = {
   { "benchmark", GN_OPTION_LIST, N_ ("Only These Benchmarks"),
@@ -60,7 +71,7 @@ static const GnOption options[] = {
   { "max-slowdown", GN_OPTION_NUMBER, N_ ("Max Slowdown (%)"),
     N_ ("How much slower than the reference the best clocks may be, in percent; by default any"),
     "PERCENT", GN_OPTION_IN_TOOLBAR, .min = 0, .max = 1e6, .is_premise = TRUE },
-  GN_ENERGY_FROM_OPTION (GN_OPTION_IN_TOOLBAR),
+  ENERGY_FROM_OPTION (GN_OPTION_IN_TOOLBAR),
 };
 
 static guint

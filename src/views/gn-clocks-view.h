@@ -5,8 +5,6 @@
 
 #pragma once
 
-#include <glib/gi18n.h>
-
 #include "views/gn-curves.h"
 #include "views/gn-view.h"
 
@@ -18,17 +16,8 @@ struct _GnClocksViewClass
   GnViewClass parent_class;
 };
 
-/* In the order of GnEnergySource. */
-extern const GnChoice gn_energy_source_choices[];
-
-/* The row of the premise "energy-from", for every table of options that has it. */
-#define GN_ENERGY_FROM_OPTION(place)                                                                  \
-  {                                                                                                   \
-    "energy-from", GN_OPTION_CHOICE, N_ ("Energy From"),                                              \
-        N_ ("Which to believe where a file’s energy contradicts its power × time; without it, no " \
-            "clocks are named that depend on that"),                                                  \
-        NULL, place, gn_energy_source_choices, .is_premise = TRUE                                     \
-  }
+/* The premise "energy-from", without a control, for the views that only pass it on. */
+extern const GnOption gn_energy_from_option;
 
 /* Returns: (transfer none): what the options choose, which the result keeps */
 GnCurves *gn_clocks_view_resolve (GnView *self, GnRequest *request, GError **error);

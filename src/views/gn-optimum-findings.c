@@ -8,29 +8,25 @@
 #include "views/gn-clocks-view.h"
 #include "views/gn-energy-text.h"
 
-/* @role: what the point is, or where its energy comes from */
 static void
-add_bar (GnBarChart *chart, guint32 item, const char *role, const GnSweepPoint *point,
-         double joules)
+add_bar (GnBarChart *chart, guint32 item, const char *role, const GnSweepPoint *point)
 {
   g_autofree char *clocks = gn_clocks_dup_text (point->clocks);
   g_autofree char *label = g_strdup_printf (_ ("%s: %s"), role, clocks);
 
-  gn_bar_chart_add (chart, (GnMark){ item, item }, label, joules);
+  gn_bar_chart_add (chart, (GnMark){ item, item }, label, point->energy_j);
 }
 
 static GnChart *
-draw_dispute (const GnCurve *curve)
+draw_conflict (const GnSweepPoint *recorded)
 {
-  GnBarChart *chart = gn_bar_chart_new (_ ("Energy"), "J", 0, 0);
+  g_autofree char *clocks = gn_clocks_dup_text (recorded->clocks);
+  /* Translators: %s is clocks, such as "800/1000 MHz" */
+  g_autofree char *quantity = g_strdup_printf (_ ("Energy at %s"), clocks);
+  GnBarChart *chart = gn_bar_chart_new (quantity, "J", 0, 0);
 
-  for (guint i = 0; i < G_N_ELEMENTS (curve->advice.disputed); i++)
-    add_bar (chart, i, _ ("Stored"), curve->advice.disputed[i],
-             gn_benchmark_find_point (curve->advice.benchmark, curve->advice.disputed[i]->clocks)
-                 ->energy_j);
-  for (guint i = 0; i < G_N_ELEMENTS (curve->advice.disputed); i++)
-    add_bar (chart, 2 + i, _ ("Power × Time"), curve->advice.disputed[i],
-             curve->advice.disputed[i]->product_j);
+  gn_bar_chart_add (chart, (GnMark){ 0, 0 }, _ ("Stored"), recorded->energy_j);
+  gn_bar_chart_add (chart, (GnMark){ 1, 1 }, _ ("Power × Time"), recorded->product_j);
   return GN_CHART (chart);
 }
 
@@ -45,10 +41,10 @@ draw_gain (const GnCurve *curve)
              curve->advice.reference == gn_benchmark_get_top_point (curve->advice.benchmark)
                  ? _ ("Top")
                  : _ ("Reference"),
-             curve->advice.reference, curve->advice.reference->energy_j);
+             curve->advice.reference);
   if (usual != NULL && usual != curve->advice.best)
-    add_bar (chart, 1, _ ("Default"), usual, usual->energy_j);
-  add_bar (chart, 2, _ ("Best"), curve->advice.best, curve->advice.best->energy_j);
+    add_bar (chart, 1, _ ("Default"), usual);
+  add_bar (chart, 2, _ ("Best"), curve->advice.best);
   return GN_CHART (chart);
 }
 
@@ -115,7 +111,7 @@ add_dispute (GnFindings *findings, GnCurves *curves, const GnCurve *disputed)
 
   finding->is_open = TRUE;
   finding->asks = "energy-from";
-  finding->evidence = draw_dispute (disputed);
+  finding->evidence = draw_conflict (disputed->advice.worst_conflict);
   gn_finding_set_result (finding, disputed->advice.benchmark->name, NAN, NULL);
   return finding;
 }

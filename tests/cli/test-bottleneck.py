@@ -1,4 +1,4 @@
-"""What limits a GPU's kernels. The workloads are synthetic, and built from the loads to be found."""
+"""What limits a GPU's kernels. The synthetic workloads are built from the loads to be found."""
 
 import csv
 import unittest
@@ -116,7 +116,8 @@ class BottleneckTest(CommandTest):
         text = self.nearest(workload, "vector", 52.8)
         self.assertNotIn("room to gain", text)
         self.assertIn("For 45.0% of the time, the likely limit is the memory", text)
-        for text in self.findings(workload)["kernel-peaks"]["text"], self.cli("metrics", workload)[0]:
+        finding = self.findings(workload)["kernel-peaks"]
+        for text in finding["text"], self.cli("metrics", workload)[0]:
             self.assertIn("sum is likely limited by the vector units: 96.0% busy", text)
             self.assertIn("copy is likely limited by the memory: 92.0%", text)
 

@@ -64,13 +64,15 @@ class EnergyTest(CommandTest):
     def test_the_user_settles_it(self):
         path = self.write(DISPUTED)
         for source, core, saving in ("stored", "1000", 20), ("power", "1400", 0):
-            self.assertEqual(self.rows("optimum", path, "--energy-from", source)[0]["core_mhz"], core)
+            row, = self.rows("optimum", path, "--energy-from", source)
+            self.assertEqual(row["core_mhz"], core)
             finding = self.findings(path, "--energy-from", source)["best-clocks"]
             self.assertAlmostEqual(float(finding["value"]), saving)
         self.assertEqual(self.rows("sweep", path, "--energy-from", "power")[0]["energy_j"], "300")
 
     def test_a_conflict_that_settles_nothing_gives_both_savings(self):
-        text = self.findings(self.write("k,1000,2,100,150\nk,1400,1,250,250\n"))["best-clocks"]["text"]
+        path = self.write("k,1000,2,100,150\nk,1400,1,250,250\n")
+        text = self.findings(path)["best-clocks"]["text"]
         self.assertIn("saves 40.0%", text)
         self.assertIn("By power × time, it would save 20.0% instead", text)
 
@@ -80,7 +82,7 @@ class EnergyTest(CommandTest):
         self.assertIn("No single setting for all benchmarks is named", self.cli("optimum", path)[1])
 
     def test_what_is_no_conflict(self):
-        # Just 10% off; and repeats, whose mean power times their mean time is 312.5 J and not 200 J.
+        # Just 10% off; and repeats, of 200 J each, whose means multiply to 312.5 J.
         for rows in "k,1000,2,50,110\nk,1400,1,105,105\n", "k,900,1,200,200\nk,900,4,50,200\n":
             self.assertNotIn("power × time", self.cli("optimum", self.write(rows))[1])
 
@@ -91,11 +93,12 @@ class EnergyTest(CommandTest):
             self.assertNotIn("Only", self.cli(command, path, "--benchmark", "sound", "--benchmark",
                                               "rising")[0])
             for options, text in ((["--benchmark", "sound"], "Only 1 of 2 benchmarks"),
-                                  (["--only", "bad"], "Only bad (not monotonic) benchmarks: 1 of 2"),
+                                  (["--only", "bad"], "bad (not monotonic) benchmarks: 1 of 2"),
                                   (["--benchmarks", "list"], "keeps 1 of 2 benchmarks")):
                 self.assertIn(text, self.cli(command, path, *options)[0])
                 self.assertIn(text, self.figure_text(command, path, *options, "--title", ""))
-        self.assertIn("keeps 1 of 2", self.findings(path, "--benchmarks", "list")["best-clocks"]["text"])
+        finding = self.findings(path, "--benchmarks", "list")["best-clocks"]
+        self.assertIn("keeps 1 of 2", finding["text"])
 
     def test_one_counter_says_so(self):
         (self.folder / "metrics.csv").write_text(
