@@ -49,7 +49,9 @@ show_summary (GnCountersPage *self, GnMetricsResult *result)
 {
   g_auto (GStrv) brief = gn_metrics_result_describe_limits (result, TRUE);
   g_auto (GStrv) whole = gn_metrics_result_describe_limits (result, FALSE);
-  g_autofree char *text = g_strjoinv ("\n", g_strv_length (whole) > 1 ? brief : whole);
+  guint n_runs = g_strv_length (whole);
+  /* The label's limit on lines holds for each paragraph. */
+  g_autofree char *text = g_strjoinv (n_runs > 2 ? " " : "\n", n_runs > 1 ? brief : whole);
   g_autofree char *tooltip = g_strjoinv ("\n\n", whole);
 
   g_object_set (self->summary, "label", text, "tooltip-text", tooltip, "visible", TRUE, NULL);

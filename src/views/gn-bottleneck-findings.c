@@ -5,10 +5,12 @@
 #include <glib/gi18n.h>
 
 #include "charts/gn-grouped-bars.h"
+#include "model/gn-text.h"
 #include "views/gn-bottleneck-text.h"
 
 /* Bars in tracks need more room than plain ones. */
 #define MAX_LOADS (GN_EVIDENCE_BARS - 1)
+#define MAX_LABEL_CHARS 18
 
 static GnGroupedBars *
 shares_new (const char *quantity)
@@ -44,10 +46,13 @@ draw_kernels (const GnBottlenecks *self)
   for (guint i = 0; i < MIN (self->kernels->len, GN_JUDGED_KERNELS); i++)
     {
       const GnBottleneck *kernel = &g_array_index (self->kernels, GnBottleneck, i);
+      g_autofree char *name =
+          gn_text_shorten (gn_bottlenecks_get_name (self, kernel), MAX_LABEL_CHARS);
+      /* Instances of one template shorten to one name. */
+      g_autofree char *label = g_strdup_printf ("%u. %s", i + 1, name);
 
       if (gn_bottleneck_has_verdict (kernel))
-        gn_grouped_bars_add_row (bars, i, gn_bottlenecks_get_name (self, kernel),
-                                 &gn_bottleneck_get_nearest (kernel)->percent);
+        gn_grouped_bars_add_row (bars, i, label, &gn_bottleneck_get_nearest (kernel)->percent);
     }
   return GN_CHART (bars);
 }

@@ -365,5 +365,9 @@ gn_bottlenecks_dup_text (const GnBottlenecks *self)
   if (longest != NULL)
     /* Translators: %s is a sentence about each */
     say (text, _ ("The longest kernels: %s"), longest);
+  if (self->is_mixed)
+    say (text, "%s",
+         _ ("These loads are totals, so they differ from those of a panel that averages the "
+            "dispatches."));
   return finish (text);
 }

@@ -5,16 +5,20 @@
 #include <glib/gi18n.h>
 
 #include "charts/gn-bar-chart.h"
+#include "charts/gn-grouped-bars.h"
+#include "model/gn-format.h"
 #include "views/gn-clocks-view.h"
 #include "views/gn-energy-text.h"
 
+/* @factor: from joules to the unit of the axis */
 static void
-add_bar (GnBarChart *chart, guint32 item, const char *role, const GnSweepPoint *point)
+add_bar (GnGroupedBars *bars, guint32 item, const char *role, const GnSweepPoint *point,
+         double factor)
 {
-  g_autofree char *clocks = gn_clocks_dup_text (point->clocks);
+  g_autofree char *clocks = gn_clocks_dup_value (point->clocks);
   g_autofree char *label = g_strdup_printf (_ ("%s: %s"), role, clocks);
 
-  gn_bar_chart_add (chart, (GnMark){ item, item }, label, point->energy_j);
+  gn_grouped_bars_add_row (bars, item, label, &(double){ point->energy_j * factor });
 }
 
 static GnChart *
@@ -31,21 +35,21 @@ draw_conflict (const GnSweepPoint *recorded)
 }
 
 static GnChart *
-draw_gain (const GnCurve *curve)
+draw_gain (const GnAdvice *advice)
 {
-  const GnSweepPoint *usual = curve->advice.usual;
-  GnBarChart *chart = gn_bar_chart_new (_ ("Energy"), "J", 0, 0);
+  gboolean is_top = advice->reference == gn_benchmark_get_top_point (advice->benchmark);
+  double factor;
+  g_autofree char *quantity =
+      g_strdup_printf (_ ("Energy (%s)"), gn_unit_fit ("J", advice->reference->energy_j, &factor));
+  GnGroupedBars *bars = gn_grouped_bars_new (GN_BARS_AMOUNTS, quantity);
 
-  if (curve->advice.reference != curve->advice.best && curve->advice.reference != usual)
-    add_bar (chart, 0,
-             curve->advice.reference == gn_benchmark_get_top_point (curve->advice.benchmark)
-                 ? _ ("Top")
-                 : _ ("Reference"),
-             curve->advice.reference);
-  if (usual != NULL && usual != curve->advice.best)
-    add_bar (chart, 1, _ ("Default"), usual);
-  add_bar (chart, 2, _ ("Best"), curve->advice.best);
-  return GN_CHART (chart);
+  gn_grouped_bars_add_series (bars, NULL, 0);
+  if (advice->reference != advice->usual)
+    add_bar (bars, 0, is_top ? _ ("Top") : _ ("Reference"), advice->reference, factor);
+  if (advice->usual != NULL && advice->usual != advice->best)
+    add_bar (bars, 1, _ ("Default"), advice->usual, factor);
+  add_bar (bars, 2, _ ("Best"), advice->best, factor);
+  return GN_CHART (bars);
 }
 
 /* Of benchmarks that were measured at several clocks, the one whose goal falls furthest.
@@ -137,7 +141,7 @@ gn_findings_add_best_clocks (GnFindings *findings, GnCurves *curves)
   if (winner->advice.best != winner->advice.reference)
     {
       append_any (finding, gn_curves_describe_common_setting (curves, winner->entry));
-      finding->evidence = draw_gain (winner);
+      finding->evidence = draw_gain (&winner->advice);
     }
   append_any (finding, gn_curves_describe_conflict (curves));
   if (curves->includes_idle)
