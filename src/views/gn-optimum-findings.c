@@ -120,6 +120,14 @@ add_dispute (GnFindings *findings, GnCurves *curves, const GnCurve *disputed)
   return finding;
 }
 
+/* That the reference is best is worth saying only beside other clocks, or another energy. */
+static gboolean
+has_news (GnCurves *curves, const GnAdvice *advice)
+{
+  return advice->best != advice->reference || curves->n_conflicts > 0 ||
+         (advice->usual != NULL && advice->usual != advice->reference);
+}
+
 GnFinding *
 gn_findings_add_best_clocks (GnFindings *findings, GnCurves *curves)
 {
@@ -129,7 +137,7 @@ gn_findings_add_best_clocks (GnFindings *findings, GnCurves *curves)
 
   if (disputed != NULL)
     return add_dispute (findings, curves, disputed);
-  if (winner == NULL)
+  if (winner == NULL || !has_news (curves, &winner->advice))
     return NULL;
 
   finding = gn_findings_add (findings, "best-clocks", _ ("Best Clocks"), "%s",

@@ -59,7 +59,8 @@ class CountersTest(WindowTest):
     def test_selection_narrows_counters_and_roofline(self):
         app = self.start(WORKLOADS / "before", WORKLOADS / "after")
         app.show_view("kernels")
-        app.click(app.find_text("stencil_27pt", tables=True))
+        app.find_text("Chart: before")
+        app.click(app.find("stencil_27pt(double const*, double*, int)", tables=True))
         app.find("Counters and roofline show 1 kernel")
         app.press("Show Counters")
         app.find_text("Chart: Speed of Light")

@@ -39,6 +39,8 @@ class FrequencyTest(WindowTest):
         app = self.start()
         app.key("ctrl+shift+o")
         app.choose_path("Open Folder", root)
+        app.find_text("gains most from other clocks")
+        app.show_view("sweep")
         app.chart()
         self.assertIn("includes idle", " ".join(pdf_text(self.export_figure(app, "a.pdf")).split()))
 
@@ -93,6 +95,8 @@ class FrequencyTest(WindowTest):
             app.choose(name, steps, dialog="Which Column Is Which?")
         app.key("alt+o")
         app.focus()
+        app.find_text("has the least energy at 500 MHz")
+        app.show_view("sweep")
         app.chart()
         self.assertEqual([float(row["energy_j"]) for row in self.rows(app, "out.csv")], [80, 90])
 
