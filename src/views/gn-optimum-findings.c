@@ -5,20 +5,16 @@
 #include <glib/gi18n.h>
 
 #include "charts/gn-bar-chart.h"
-#include "charts/gn-grouped-bars.h"
-#include "model/gn-format.h"
 #include "views/gn-clocks-view.h"
 #include "views/gn-energy-text.h"
 
-/* @factor: from joules to the unit of the axis */
 static void
-add_bar (GnGroupedBars *bars, guint32 item, const char *role, const GnSweepPoint *point,
-         double factor)
+add_bar (GnBarChart *chart, guint32 item, const char *role, const GnSweepPoint *point)
 {
   g_autofree char *clocks = gn_clocks_dup_value (point->clocks);
   g_autofree char *label = g_strdup_printf (_ ("%s: %s"), role, clocks);
 
-  gn_grouped_bars_add_row (bars, item, label, &(double){ point->energy_j * factor });
+  gn_bar_chart_add (chart, (GnMark){ item, item }, label, point->energy_j);
 }
 
 static GnChart *
@@ -38,18 +34,14 @@ static GnChart *
 draw_gain (const GnAdvice *advice)
 {
   gboolean is_top = advice->reference == gn_benchmark_get_top_point (advice->benchmark);
-  double factor;
-  g_autofree char *quantity =
-      g_strdup_printf (_ ("Energy (%s)"), gn_unit_fit ("J", advice->reference->energy_j, &factor));
-  GnGroupedBars *bars = gn_grouped_bars_new (GN_BARS_AMOUNTS, quantity);
+  GnBarChart *chart = gn_bar_chart_new (_ ("Energy"), "J", 0, 0);
 
-  gn_grouped_bars_add_series (bars, NULL, 0);
   if (advice->reference != advice->usual)
-    add_bar (bars, 0, is_top ? _ ("Top") : _ ("Reference"), advice->reference, factor);
+    add_bar (chart, 0, is_top ? _ ("Top") : _ ("Reference"), advice->reference);
   if (advice->usual != NULL && advice->usual != advice->best)
-    add_bar (bars, 1, _ ("Default"), advice->usual, factor);
-  add_bar (bars, 2, _ ("Best"), advice->best, factor);
-  return GN_CHART (bars);
+    add_bar (chart, 1, _ ("Default"), advice->usual);
+  add_bar (chart, 2, _ ("Best"), advice->best);
+  return GN_CHART (chart);
 }
 
 /* Of benchmarks that were measured at several clocks, the one whose goal falls furthest.
