@@ -170,7 +170,11 @@ list_entries (GnView *self, GnRequest *request)
   GPtrArray *entries;
 
   if (!GN_VIEW_GET_CLASS (self)->one_run)
-    return gn_view_list_supported (self, request->runs);
+    {
+      entries = gn_view_list_supported (self, request->runs);
+      gn_order_for_comparison (entries, request->runs);
+      return entries;
+    }
 
   entries = g_ptr_array_new ();
   g_ptr_array_add (entries, (gpointer) request->entry);

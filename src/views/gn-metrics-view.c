@@ -48,7 +48,7 @@ static const GnOption options[] = {
   { "normalize", GN_OPTION_CHOICE, N_ ("Counts"), N_ ("What counts are divided by"), NULL,
     GN_OPTION_IN_TOOLBAR, normalizations, .short_name = 'n', .alias = "normal-unit" },
   { "baseline", GN_OPTION_INTEGER, N_ ("Baseline"),
-    N_ ("Compare the other runs with this one, instead of the first"), "RUN", GN_OPTION_IN_TOOLBAR,
+    N_ ("Compare the other runs with this one, instead of the earliest"), "RUN", GN_OPTION_IN_TOOLBAR,
     .max = G_MAXINT32 },
   { "search", GN_OPTION_TEXT, N_ ("Search"), N_ ("Show only metrics whose name has these words"),
     "WORDS", GN_OPTION_NO_CONTROL },
@@ -90,6 +90,23 @@ choose_baseline (GnView *self, GnRequest *request, GArray *runs, GError **error)
                     entry->label);
     }
   return gn_view_choose_baseline (self, request, offer, GN_NONE, error);
+}
+
+/* Two runs can be swapped, which takes the place of choosing from a list. */
+static void
+show_pair (GnView *self, GnRequest *request, guint baseline)
+{
+  GnPair pair;
+
+  if (!gn_view_find_pair (self, request->runs, GN_NONE, &pair) || pair.n_candidates > 2)
+    return;
+  if (!gn_view_is_given (self, "baseline"))
+    gn_result_hide_option (request->result, "baseline");
+  else if (baseline == 0)
+    pair.reason = GN_BASE_STATED;
+  else
+    pair = (GnPair){ pair.other, pair.base, GN_BASE_STATED, pair.n_candidates };
+  gn_request_set_pair (request, &pair);
 }
 
 static gboolean
@@ -423,6 +440,7 @@ gn_metrics_view_compute (GnView *self, GnRequest *request, GError **error)
 
   GN_METRICS_RESULT (request->result)->report = report;
   GN_METRICS_RESULT (request->result)->bottlenecks = find_bottlenecks (runs);
+  show_pair (self, request, query.baseline);
   add_notes (request, report);
   announce_filters (self, request->result, runs, &query);
   judge (self, request->result, report, &query);

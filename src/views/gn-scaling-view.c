@@ -517,9 +517,14 @@ gn_scaling_view_compute (GnView *self, GnRequest *request, GError **error)
     return show_pop (self, request, study, error);
 
   gn_result_hide_option (request->result, "waiting");
-  if (study->kind == GN_SCALING_UNKNOWN && study->against == NULL &&
-      gn_scaling_varies_cores (study->points))
-    gn_request_advise (request, gn_scaling_explain_unknown_kind (), "--strong, --weak");
+  if (study->kind == GN_SCALING_UNKNOWN && study->against == NULL && study->points->len > 1)
+    gn_request_advise (request,
+                       gn_scaling_varies_cores (study->points)
+                           ? gn_scaling_explain_unknown_kind ()
+                           : _ ("These runs do not differ in their cores, so nothing tells that "
+                                "they solve one problem. For speedups, say that the scaling is "
+                                "strong."),
+                       "--strong, --weak");
 
   by_routine = gn_options_get_flag (self, "by-routine") && study->routine == NULL;
   if (is_strict && ((by_routine && !can_rank) ||

@@ -121,12 +121,12 @@ test_amdahl (void)
     assert_close (gn_scaling_get_serial_fraction (&points[i], points), 0.1);
   g_assert_true (isnan (gn_scaling_get_serial_fraction (points, points)));
 
-  strong = gn_scaling_average (means, points, FALSE);
+  strong = gn_scaling_average (means, points, GN_SCALING_STRONG);
   found = *gn_scaling_find_limit (strong, points);
   assert_close (found.cores, 8.0);
   assert_close (found.speedup, 4.70588);
   assert_close (found.efficiency, 0.588235);
-  weak = gn_scaling_average (means, points, TRUE);
+  weak = gn_scaling_average (means, points, GN_SCALING_WEAK);
   g_assert_cmpfloat (gn_scaling_find_limit (weak, points)->efficiency, >, 1);
 
   g_assert_cmpint (gn_fit_model (&(GnFitData){ means }, &fit), ==, GN_FIT_TOO_FEW);
@@ -138,10 +138,10 @@ test_strong_and_weak (void)
 {
   GnScalingPoint baseline = { NULL, 27, 47.250802 }, point = { NULL, 64, 55.130395 };
 
-  gn_scaling_compare (&point, &baseline, FALSE);
+  gn_scaling_compare (&point, &baseline, GN_SCALING_STRONG);
   assert_close (point.speedup, 0.857074);
   assert_close (point.efficiency, 0.361578);
-  gn_scaling_compare (&point, &baseline, TRUE);
+  gn_scaling_compare (&point, &baseline, GN_SCALING_WEAK);
   assert_close (point.efficiency, 0.857074);
 }
 
@@ -228,7 +228,7 @@ test_lulesh (void)
   assert_close (pop.communication, 0.725196);
   assert_close (pop.parallel, 0.684478);
 
-  means = gn_scaling_average (points, NULL, FALSE);
+  means = gn_scaling_average (points, NULL, GN_SCALING_STRONG);
   assert_model (means, FALSE, "3.25865e+07 + 2.70457e+06 * log2(p)", &fit);
   assert_close (fit.error, 11.0428);
   g_array_remove_index (means, 0);

@@ -301,6 +301,12 @@ class App:
         self.action("show-view", f"<'{command}'>")
         self.settle()
 
+    def go_to(self, view):
+        """From the overview on which the window opens. Returns the chart of that view."""
+        self.wait(lambda: self.is_enabled("export-report"), "the overview")
+        self.show_view(view)
+        return self.chart()
+
     def choose_path(self, title, path):
         """Fills in the file chooser of that title. Slower typing would race its completion."""
         self.focus(title)

@@ -44,7 +44,7 @@ def take(name, example, view, prepare):
     app = App()
     try:
         app.action("open-uri", f"<'resource:///org/gnomon/Gnomon/examples/{example}'>")
-        app.chart()
+        app.wait(lambda: app.is_enabled("export-report"), "the overview")
         app.show_view(view)
         if prepare is not None:
             prepare(app)

@@ -11,8 +11,7 @@ class CategoriesTest(WindowTest):
     def setUp(self):
         super().setUp()
         self.app = self.start(EXAMPLES / "bigdft-scaling")
-        self.app.chart()
-        self.app.show_view("breakdown")
+        self.app.go_to("breakdown")
 
     def find_convolutions(self):
         """The first bar's segment and the legend's swatch, which share one fixed colour."""

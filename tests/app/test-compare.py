@@ -17,8 +17,7 @@ class CompareTest(WindowTest):
         for name, fft in FFT.items():
             (self.runs / name).write_text(f"main;io 30\nmain;solve 10\nmain;solve;fft {fft}\n")
         self.app = self.start(self.runs)
-        self.app.chart()
-        self.app.show_view("tree")
+        self.app.go_to("tree")
 
     def rows(self, name):
         with open(self.export_table(self.app, name), newline="") as file:

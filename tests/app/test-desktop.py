@@ -7,7 +7,7 @@ from driver import EXAMPLES, WindowTest, clipboard, main, run
 
 BUILT_IN = "resource:///org/gnomon/Gnomon/examples/"
 VIEWS = {
-    "bigdft-scaling": ["tree", "diff", "breakdown", "imbalance", "scaling"],
+    "bigdft-scaling": ["tree", "diff", "breakdown", "work", "imbalance", "scaling"],
     "offload-phases": ["phases"],
     "gpu-sweep": ["sweep", "optimum"],
     "nvidia-run": ["power", "kernels", "counters"],
@@ -74,7 +74,7 @@ class DesktopTest(WindowTest):
 
     def test_dialogs_have_names(self):
         app = self.start(EXAMPLES / "bigdft-scaling" / "time-8.yaml")
-        app.chart()
+        app.go_to("tree")
         for key, title in [("ctrl+e", "Export Figure"), ("ctrl+l", "Open Location")]:
             app.key(key)
             self.check_dialog(app, title)
@@ -96,7 +96,9 @@ class DesktopTest(WindowTest):
         for name, fft in [("a", 40), ("b", 60)]:
             (self.folder / f"{name}.folded").write_text(f"main;zeta 90\nmain;fft {fft}\n")
         app = self.start(self.folder)
-        app.chart()
+        self.wait_for_view(app, "summary")
+        app.key("alt+2")
+        self.wait_for_view(app, "tree")
         app.key("alt+1")
         self.wait_for_view(app, "summary")
         app.key("ctrl+Next")
@@ -123,7 +125,7 @@ class DesktopTest(WindowTest):
     def test_what_is_remembered(self):
         files = [EXAMPLES / "bigdft-scaling" / f"time-{ranks}.yaml" for ranks in (8, 16)]
         app = self.start_with_settings(*files)
-        app.chart()
+        app.go_to("tree")
         app.resize(1010, 640)
         app.key("F9", "ctrl+comma")
         app.focus("Preferences")
@@ -139,7 +141,7 @@ class DesktopTest(WindowTest):
         self.assertIn("1010x640", run("xdotool", "getwindowgeometry", app.window))
         app.wait(lambda: max(app.screenshot().convert("RGB").getpixel((30, 300))) < 80, "the dark")
         app.click(app.find("time-8.yaml and 1 more", "label"))
-        app.chart()
+        app.go_to("tree")
         self.assertIn("<false>", app.describe("show-sidebar"))
 
     def test_high_contrast(self):
@@ -147,8 +149,7 @@ class DesktopTest(WindowTest):
         counts = []
         for setting in "01":
             app = self.start(EXAMPLES / "gpu-sweep", env={"ADW_DEBUG_HIGH_CONTRAST": setting})
-            app.chart()
-            app.settle()
+            app.go_to("sweep")
             counts.append(len(app.find_colour((0, 0, 0))))
             app.close()
         self.assertEqual(counts[0], 0)

@@ -37,8 +37,7 @@ class ExploreTest(WindowTest):
 
     def test_search_hot_path_and_command(self):
         app = self.start(self.runs)
-        app.chart()
-        app.settle()
+        app.go_to("tree")
         app.key("h")
         app.wait(lambda: app.chart().description.startswith("optimize_orbitals"), "the hot path")
 
@@ -66,7 +65,7 @@ class ExploreTest(WindowTest):
         profile.write_text(json.dumps([{"frame": {"name": "main"}, "children": children,
                                         "metrics": {"time": 700, "visits": 700}}]))
         app = self.start(profile)
-        app.chart()
+        app.go_to("tree")
         app.press("Flat List")
         app.settle()
         app.click(app.find("f599", "row", tables=True))
@@ -83,7 +82,7 @@ class ExploreTest(WindowTest):
 
     def test_analysis_survives_a_move(self):
         app = self.start(self.runs)
-        app.chart()
+        app.go_to("tree")
         app.click(app.find("time-64.yaml", "label"))
         app.key("F2")
         app.focus("Rename Run")
@@ -122,8 +121,6 @@ class ExploreTest(WindowTest):
 
     def test_overview_leads_to_its_views(self):
         app = self.start(self.runs)
-        app.chart()
-        app.show_view("summary")
         app.find_text("The hot path ends in optimize_orbitals")
         self.assertIsNone(app.search(lambda name: "efficiency" in name))
         app.choose("Scaling", 1)

@@ -66,6 +66,7 @@ class RoutinesTest(WindowTest):
         app.key("ctrl+shift+o")
         app.choose_path("Open Folder", self.job)
         app.find("1 file skipped")
+        app.go_to("tree")
 
         self.point_at_first_ring(app, -1)
         app.find("30 s", "label")
@@ -94,7 +95,7 @@ class RoutinesTest(WindowTest):
 
     def test_keyboard_and_breadcrumb(self):
         app = self.start(self.job)
-        app.settle()
+        app.go_to("tree")
         app.click(app.chart())  # The centre: selects the root, and there is nowhere to go up to.
         app.key("Down", "Down")
         app.wait(lambda: app.chart().description.startswith("fft"), "fft to be selected")
@@ -115,7 +116,7 @@ class RoutinesTest(WindowTest):
 
     def test_table_selects_in_chart_and_exports(self):
         app = self.start(self.job)
-        app.settle()
+        app.go_to("tree")
         app.click(app.find("io", tables=True))
         app.wait(lambda: app.chart().description.startswith("io"), "io to be selected")
 
@@ -133,7 +134,7 @@ class RoutinesTest(WindowTest):
 
     def test_failures_keep_what_is_open(self):
         app = self.start(EXAMPLES / "timemory-mpi")
-        title = app.chart().name
+        title = app.go_to("tree").name
         shutil.copy(self.job / "log.txt", self.folder / "<b>&.txt")
         app.action("open-uri", f"<'{(self.folder / '<b>&.txt').as_uri()}'>")
         app.find_text("<b>&.txt")

@@ -40,7 +40,7 @@ class SafetyTest(WindowTest):
     def test_reload_keeps_zoom_and_selection(self):
         profile = self.write("a.folded", STACKS)
         app = self.start(self.folder)
-        chart = app.chart()
+        chart = app.go_to("tree")
         app.key("F6", "Down", "Down")
         app.wait_for_selection(chart, "solve;")
         app.key("Return")
@@ -70,7 +70,7 @@ class SafetyTest(WindowTest):
         (settings / "keyfile").write_text("[org/gnomon/Gnomon]\non-change='reload'\n")
         app = self.start(profile, env={"GSETTINGS_BACKEND": "keyfile",
                                        "XDG_CONFIG_HOME": str(self.folder)})
-        chart = app.chart()
+        chart = app.go_to("sweep")
         app.click(app.find("beta", "row", tables=True))
         app.wait_for_selection(chart, "beta")
 
@@ -116,7 +116,7 @@ class SafetyTest(WindowTest):
         profile = self.write("sweep.csv", original)
         (self.folder / "link.csv").symlink_to(profile)
         app = self.start(self.folder)
-        app.chart()
+        app.go_to("sweep")
         for key, title, failure in [("ctrl+shift+e", "Export Table", "Could Not Export"),
                                     ("ctrl+s", "Save Analysis", "Could Not Save")]:
             app.key(key)
@@ -133,7 +133,7 @@ class SafetyTest(WindowTest):
         original = "I/O datasize,16k,8g\nMemory Copy,1.0,2.0\n"
         summary = self.write("job/final_stat.csv", original)
         app = self.start(self.folder / "job")
-        app.chart()
+        app.go_to("phases")
         for action, title, failure, cause in [
             (["export-table"], "Export Table", "Could Not Export", "is one of the inputs"),
             (["convert", "<'final-stat'>"], "Export Table", "Could Not Export", "lost: 8 GiB"),
@@ -157,7 +157,7 @@ class SafetyTest(WindowTest):
               "children": [child]}]))
         app = self.start()
         app.open(profile.as_uri())
-        chart = app.chart()
+        chart = app.go_to("tree")
         app.key("F6", "Down", "Down")
         app.wait_for_selection(chart, SHOWN)
         app.find(SHOWN, "label")

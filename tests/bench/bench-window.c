@@ -189,6 +189,14 @@ wait_for_page (GnWindow *window)
   return page;
 }
 
+static GnPage *
+wait_for_routines (GnWindow *window)
+{
+  wait_for_page (window);
+  gn_pages_show (window->pages, "tree");
+  return wait_for_page (window);
+}
+
 static void
 choose (GnPage *page, const char *option, const char *value)
 {
@@ -262,7 +270,7 @@ measure_hover (GnChartView *view, gboolean is_flame)
 static void
 measure_chart (GnWindow *window, const char *chart)
 {
-  GnPage *page = wait_for_page (window);
+  GnPage *page = wait_for_routines (window);
 
   choose (page, "chart", chart);
   settle ();
@@ -284,7 +292,7 @@ sort_by_first_column (GnPage *page)
 static void
 measure_stalls (GnWindow *window)
 {
-  GnPage *page = wait_for_page (window);
+  GnPage *page = wait_for_routines (window);
   GnRoutinesPage *routines = GN_ROUTINES_PAGE (page);
   GnCallTree *tree = routines->values->tree;
   GnTableCell *top_cell;
@@ -342,7 +350,7 @@ measure_reopening (GnWindow *window, const char *path)
 {
   for (guint i = 1; i <= N_WARM_UP_CYCLES + N_CYCLES; i++)
     {
-      wait_for_page (window);
+      wait_for_routines (window);
       g_action_group_activate_action (G_ACTION_GROUP (window), "close-all", NULL);
       wait_for_next (&seen.n_frames);
       if (i == N_WARM_UP_CYCLES || i == N_WARM_UP_CYCLES + N_CYCLES)

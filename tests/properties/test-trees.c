@@ -135,7 +135,9 @@ check_bottom_up (GnRandomTree *model, const GnSelection *selection, GnTreeValues
 static GnDifference *
 differ (GnTreeValues *values, double factor)
 {
-  const GnOperand operands[] = { { GN_SIDE_BASE, values, 1 }, { GN_SIDE_OTHER, values, factor } };
+  double total = values->inclusive[GN_TREE_TOP];
+  const GnOperand operands[] = { { GN_SIDE_BASE, values, total, 1 },
+                                 { GN_SIDE_OTHER, values, total, factor } };
 
   return gn_difference_new (operands, 2, &(GnMetricInfo){ "time", NULL, "s" }, NULL, NULL);
 }

@@ -103,6 +103,7 @@ ask (const char *command, GnRun *base, GnRun *other, const char *options, GError
   set = gn_run_set_new (runs);
   gn_run_set_pick (set, 0, "old");
   gn_run_set_pick (set, 1, "new");
+  gn_run_set_set_ordered (set);
   return gn_view_compute (view, set, GN_COMPUTE_DEFAULT, NULL, error);
 }
 

@@ -110,9 +110,9 @@ assert_cell (const Query *query, gsize row, const char *column, const char *expe
 static void
 test_loads (void)
 {
-  assert_csv (loads, 0, "imbalance", "percent\nSkewed,0,0.75,a,40,40\n");
-  assert_csv (loads, 0, "imbalance", "\nEven,1,1.1,b,50,50\n");
-  assert_csv (loads, GN_NONE, "imbalance", "\n1,Skewed,max,1.25,,40,40\n1,Skewed,min,0.5,,40,40\n");
+  assert_csv (loads, 0, "imbalance", "percent,waiting\nSkewed,0,0.75,a,40,40,no\n");
+  assert_csv (loads, 0, "imbalance", "\nEven,1,1.1,b,50,50,no\n");
+  assert_csv (loads, GN_NONE, "imbalance", "\n1,Skewed,max,1.25,,40,40,no\n1,Skewed,min,0.5,,40,40,no\n");
 }
 
 static void
@@ -182,21 +182,24 @@ test_scaling (void)
   assert_csv (series, GN_NONE, "scaling counter=all", "\n2,8,35,2.6,0.65,");
 }
 
-/* The runs on 8 cores are 80% and 67% efficient, and their mean of 27.5 s is 73%. */
+/* The two runs on 8 cores are not known to be repeats, so they have no mean. */
 static void
 test_scaling_finding (void)
 {
-  assert_csv (series, GN_NONE, "summary scaling=strong",
-              "Scaling holds up to 8 cores, the most measured, where efficiency is 73%");
+  static const char pair[] = "---\n" COUNTER ("WFN_OPT", "80.")
+      TASKS ("2") "---\n" COUNTER ("WFN_OPT", "25.") TASKS ("8");
+
+  assert_csv (series, GN_NONE, "summary scaling=strong", "\nscaling-unknown,");
+  assert_csv (pair, GN_NONE, "summary", "8 cores, the most measured, where efficiency is 80%");
 }
 
+/* Rank 2 works for 50 + 2.5 + 60 s, and the mean is 95 s. */
 static void
 test_imbalance_finding (void)
 {
   assert_csv (loads, 0, "summary",
-              "In Skewed the slowest rank takes 1.5 times the mean; perfect balance would save "
-              "20");
-  assert_csv (loads, 0, "summary", "That is rank 2.");
+              "Rank 2 on c takes longest: 1.18 times the mean, and even shares would save 15.6%");
+  assert_csv (loads, 0, "summary", "in Skewed: 60 s there, against a mean of 40 s");
 }
 
 static void
@@ -299,8 +302,8 @@ test_tree_balance (void)
   g_auto (Query) wrong = query_runs (runs, 0, "imbalance counter=INIT");
 
   assert_answer (runs, "imbalance",
-                 "path,mean,min,max,max_rank,ratio,saving\nmain;work,3,1,6,7,2,3\n"
-                 "main;MPI_Wait,5,2,7,0,1.4,2\nmain,8,8,8,0,1,0\n");
+                 "path,mean,min,max,max_rank,ratio,saving,waiting\nmain;work,3,1,6,7,2,3,no\n"
+                 "main;MPI_Wait,5,2,7,0,1.4,2,yes\nmain,8,8,8,0,1,0,yes\n");
   assert_answer (runs, "imbalance pop=true", "\n0.375,0.5,0.75\n");
   assert_answer (runs, "imbalance routine=work", "\n7,,6,2,\n");
   assert_answer (runs, "imbalance routine=work arrange=sorted", "host\n7,,6,2,\n2,,3,1,\n");
@@ -389,11 +392,11 @@ static void
 test_by_routine (void)
 {
   g_autoptr (GPtrArray) runs = make_series (5);
-  g_auto (Query) query = query_runs (runs, GN_NONE, "scaling kind=weak by-routine=true");
+  g_auto (Query) query = query_runs (runs, GN_NONE, "scaling scaling=weak by-routine=true");
 
-  assert_answer (runs, "scaling weak=true by-routine=true predict=20", "unit\nflat,10,");
-  assert_answer (runs, "scaling weak=true by-routine=true predict=80", "unit\ngrows,");
-  assert_answer (runs, "scaling by-routine=true", "unit\nflat,,10,10,9.375,");
+  assert_answer (runs, "scaling weak=true by-routine=true predict=20", "series\nflat,10,");
+  assert_answer (runs, "scaling weak=true by-routine=true predict=80", "series\ngrows,");
+  assert_answer (runs, "scaling strong=true by-routine=true", "series\nflat,,10,10,9.375,");
   assert_cell (&query, 0, "name", "grows");
   follow (&query, (GnMark){ 0, GN_NONE }, GN_LINK_CLICK);
   assert_cell (&query, 4, "time", "4 s");
@@ -441,9 +444,9 @@ test_slow_rank_is_shown (void)
   g_assert_true (is_shown[0] && !is_shown[1]);
   gn_assert_contains (labels, "|Small · 4.0%|Tiny · 1.0%|Even · 90.0%|");
   g_assert_null (strstr (labels, "Calm"));
-  gn_assert_contains (labels, "Highest in Small: rank 1");
+  gn_assert_contains (labels, "Rank 1 has the most work");
   gn_assert_contains (gn_chart_get_subtitle (gn_result_get_chart (tree.result)),
-                      "Highest in work: rank 7");
+                      "Rank 7 has the most work");
 }
 
 static void
