@@ -126,18 +126,19 @@ add_top_routine (GnFlatProfile *flat, GnFindings *findings)
   const char *name = gn_call_tree_get_string (flat->tree, flat->names[0]);
   double own = flat->exclusive[flat->names[0]], percent = 100 * own / flat->exclusive_sum;
   g_autofree char *pattern = gn_pattern_quote (name);
-  GnFinding *finding = gn_findings_add (
-      findings, "top-routine", _ ("Top Routine"),
-      /* Translators: a routine, an amount, a percent, and what was measured */
-      _ ("%s takes the most by itself, without what it calls: %s, or %s of the total %s."),
-      gn_findings_name (findings, name),
-      gn_findings_amount (findings, own, flat->metric->unit, flat->metric->digits),
-      gn_findings_percent (findings, percent),
-      gn_findings_keep (findings, gn_text_printable (flat->caption)));
+  GnFinding *finding =
+      gn_findings_add (findings, "top-routine", _ ("Top Routine"),
+                       /* Translators: a routine, an amount, a percent, and what was measured */
+                       _ ("%s takes the most by itself, without what it calls: %s, or %s of what "
+                          "all routines take (%s)."),
+                       gn_findings_name (findings, name),
+                       gn_findings_amount (findings, own, flat->metric->unit, flat->metric->digits),
+                       gn_findings_percent (findings, percent),
+                       gn_findings_keep (findings, gn_text_printable (flat->caption)));
 
   if (gn_name_is_waiting (name))
-    gn_finding_append (finding, _ ("That time goes to waiting for, or talking to, other ranks or "
-                                   "threads."));
+    gn_finding_append (
+        finding, _ ("That counts as waiting, as all time in MPI calls, barriers and locks does."));
   gn_finding_set_result (finding, name, percent, "%");
   /* It leads to the tree, with the routine lit wherever it is called. */
   gn_finding_take_view (finding, g_object_new (GN_TYPE_TREE_VIEW, "search", pattern, NULL));

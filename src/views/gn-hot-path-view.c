@@ -55,7 +55,8 @@ gn_hot_path_view_find_in_run (GnView *self, GnResult *result, GnFindings *findin
   finding = gn_findings_add (
       findings, "hot-path", _ ("Hot Path"),
       /* Translators: a routine, an amount, a percent, and what was measured */
-      _ ("The heaviest calls lead to %s. With what it calls, it takes %s, or %s of the total %s."),
+      _ ("The heaviest calls lead to %s. With what it calls, it takes %s, or %s of the total "
+         "(%s)."),
       gn_findings_name (findings, name),
       gn_findings_amount (findings, values->inclusive[last], metric->unit, metric->digits),
       gn_findings_percent (findings, percent),

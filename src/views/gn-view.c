@@ -43,7 +43,11 @@ gn_request_advise (const GnRequest *request, const char *text, const char *flags
 void
 gn_request_set_pair (const GnRequest *request, const GnPair *pair)
 {
-  g_autofree char *flag = g_strdup_printf ("--baseline %u", pair->other->number);
+  /* Among more runs, another baseline would be compared with the last, which is no swap. */
+  g_autofree char *flag =
+      pair->n_candidates > 2
+          ? g_strdup_printf ("--run %u,%u", pair->other->number, pair->base->number)
+          : g_strdup_printf ("--baseline %u", pair->other->number);
   g_autofree char *warning = NULL;
 
   gn_result_set_pair (request->result, request->runs, pair);
