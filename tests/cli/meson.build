@@ -7,7 +7,19 @@ unit_tests += {
 
 test('cli-metrics', find_program('test-metrics.sh'), env: test_env, depends: gnomon_cli)
 
-foreach name : ['bottleneck', 'energy', 'nothing-lost', 'overlapping-totals', 'text-stays-text']
+cli_tests = [
+  'bottleneck',
+  'energy',
+  'gate',
+  'hidden-data',
+  'nothing-lost',
+  'overlapping-totals',
+  'scaling',
+  'slow-rank',
+  'text-stays-text',
+]
+
+foreach name : cli_tests
   test('cli-' + name, find_program('python3'),
     args: ['-B', files('test-@0@.py'.format(name))],
     depends: gnomon_cli,
