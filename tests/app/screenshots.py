@@ -27,16 +27,16 @@ def limit_slowdown(app):
 
 # File, example, view, and what is done there.
 PICTURES = [
+    ("overview", "bigdft-scaling", "summary", select_largest_run),
     ("routines", "bigdft-scaling", "tree", None),
     ("categories", "bigdft-scaling", "breakdown", None),
-    ("balance", "bigdft-scaling", "imbalance", None),
+    ("balance", "bigdft-scaling", "work", select_largest_run),
     ("scaling", "bigdft-scaling", "scaling", None),
     ("frequency", "gpu-sweep", "sweep", None),
     ("counters", "amd-workloads.gnomon", "metrics", None),
     ("roofline", "amd-workloads.gnomon", "roofline", None),
     ("guide-routine", "bigdft-scaling", "tree", select_slowest_routine),
     ("guide-clocks", "gpu-sweep", "optimum", limit_slowdown),
-    ("guide-rank", "bigdft-scaling", "imbalance", select_largest_run),
 ]
 
 

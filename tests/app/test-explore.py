@@ -121,10 +121,8 @@ class ExploreTest(WindowTest):
 
     def test_overview_leads_to_its_views(self):
         app = self.start(self.runs)
-        app.find_text("The hot path ends in optimize_orbitals")
-        self.assertIsNone(app.search(lambda name: "efficiency" in name))
-        app.choose("Scaling", 1)
-        app.click(app.find_text("efficiency"))
+        app.find_text("The heaviest calls lead to optimize_orbitals")
+        app.click(app.find_text("with one problem size"))
         app.find(lambda name: name.startswith("Chart: ") and "scaling" in name.lower())
 
         app.action("export-report")

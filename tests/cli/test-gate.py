@@ -66,8 +66,8 @@ class GateTest(CommandTest):
         self.write_runs("pair/after.yaml", (200, 2))
         self.assertEqual(self.gated("pair"), (100, 200))
         self.assertEqual(self.rows("diff", "pair")[0]["change"], "100")
-        self.assertIn("From the base “before.yaml”", self.findings("pair")["change"]["text"])
-        self.assertIn("before.yaml (base)", self.figure_text("diff", "pair"))
+        self.assertIn("From the base “4-1 (before.yaml)”", self.findings("pair")["change"]["text"])
+        self.assertIn("(before.yaml) (base)", self.figure_text("diff", "pair"))
 
     def test_the_users_order_comes_before_dates(self):
         self.write_runs("before.yaml", (100, 1))
@@ -75,8 +75,8 @@ class GateTest(CommandTest):
         self.assertIn("was recorded after", self.cli("check", "after.yaml", "before.yaml")[1])
 
     def test_no_base_without_dates(self):
-        write(self.folder / "pair" / "before.folded", "main 100\n")
-        write(self.folder / "pair" / "after.folded", "main 200\n")
+        write(self.folder / "pair" / "before.folded", "main;solve 100\n")
+        write(self.folder / "pair" / "after.folded", "main;solve 200\n")
         self.assertIn("--baseline 1 for “before.folded”", self.refusal("pair"))
         self.assertEqual(self.gated("pair", "--baseline", "1"), (100, 200))
         findings = self.findings("pair")
@@ -85,7 +85,7 @@ class GateTest(CommandTest):
 
     def test_the_advised_swap_is_one(self):
         for name, samples in [("a", 10), ("b", 20), ("c", 40)]:
-            write(self.folder / "runs" / f"{name}.folded", f"main {samples}\n")
+            write(self.folder / "runs" / f"{name}.folded", f"main;solve {samples}\n")
         self.assertIn("Use --run 2,0", self.cli("diff", "runs")[1])
         self.assertEqual(self.rows("diff", "runs")[0]["change"], "30")
         self.assertEqual(self.rows("diff", "runs", "--run", "2,0")[0]["change"], "-30")

@@ -41,13 +41,14 @@ class HiddenDataTest(CommandTest):
     def test_the_speedup_line_follows_the_bars(self):
         """The whole gets 3.3 times faster, and what is left no faster at all."""
         self.assertNotIn("shown", self.figure_text("breakdown", "runs"))
-        self.assertIn("Speedup of what is shown",
+        self.assertIn("Speedup of the parts shown",
                       self.figure_text("breakdown", "runs", "--hide", "Convolutions"))
 
     def test_percents_of_what_is_shown(self):
         def percents(*options):
             return [round(float(row["percent"]), 2)
-                    for row in self.rows("breakdown", "runs", "--hide", "Convolutions", *options)]
+                    for row in self.rows("breakdown", "runs", "--hide", "Convolutions", *options)
+                    if row["part"] == "Potential"]
         self.assertEqual(percents(), [20, 66.67])
         self.assertEqual(percents("--of-shown"), [100, 100])
 
