@@ -15,6 +15,8 @@
 #define COLUMN_GAP 1.2
 #define MIN_NAME_WIDTH 3.5
 #define MAX_MEASURED 200
+/* Of the width, for a legend at the side. */
+#define SIDE_SHARE 0.36
 
 typedef struct
 {
@@ -139,7 +141,7 @@ gn_legend_add (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries
   columns = measure (scene, entries, n_entries);
   row_height = ROW_HEIGHT * columns.em;
   gap = COLUMN_GAP * columns.em;
-  room = below ? area->width : max_width > 0 ? max_width : area->width / 3;
+  room = below ? area->width : max_width > 0 ? max_width : SIDE_SHARE * area->width;
   max_rows = area->height / (below ? 3 : 1) / row_height;
   if (max_rows == 0 || !narrow_to (&columns, room))
     return;

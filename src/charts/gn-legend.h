@@ -25,6 +25,6 @@ typedef struct
 } GnLegendEntry;
 
 /* Takes its room out of @area. Entries that do not fit are counted in a last one.
- * @max_width: of a legend on the right, or 0 for a third of @area */
+ * @max_width: of a legend on the right, or 0 for about a third of @area */
 void gn_legend_add (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries,
                     guint n_entries, double max_width, GnRect *area);

@@ -102,8 +102,7 @@ add_legend (GnStackChart *self, GnScene *scene, GnFigure *figure, GnRect *area)
           i, series->name, NULL, style_series (self, scene, i), .is_off = series->is_off,
         };
     }
-  gn_legend_add (scene, gn_figure_get_legend (figure), entries, n_entries, 0.36 * area->width,
-                 area);
+  gn_legend_add (scene, gn_figure_get_legend (figure), entries, n_entries, 0, area);
 }
 
 static void

@@ -94,8 +94,7 @@ add_legend (GnWorkChart *self, GnScene *scene, GnFigure *figure, GnRect *area)
       entries[n_entries++] =
           (GnLegendEntry){ GN_NONE, names[layer], NULL, style_layer (scene, layer),
                            layer == LAYER_MEAN ? GN_SWATCH_LINE : GN_SWATCH_BOX };
-  gn_legend_add (scene, gn_figure_get_legend (figure), entries, n_entries, 0.36 * area->width,
-                 area);
+  gn_legend_add (scene, gn_figure_get_legend (figure), entries, n_entries, 0, area);
 }
 
 static void

@@ -15,6 +15,7 @@ window_tests = [
   'frequency',
   'routines',
   'safety',
+  'verdicts',
 ]
 
 # The others click on small controls, whose places GTK 4.22 reports some pixels off, or rely on
