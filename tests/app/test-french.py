@@ -19,7 +19,7 @@ class FrenchTest(WindowTest):
         app = self.start(profile, env=in_french(self.folder))
         app.find("Exécutions")
         app.show_view("summary")
-        app.find_text("Le chemin chaud aboutit à optimize_orbitals")
+        app.find_text("Les appels les plus lourds mènent à optimize_orbitals")
 
         app.key("ctrl+shift+e")
         table = self.save(app, "Exporter le tableau", "findings.csv").read_text()

@@ -1,6 +1,7 @@
 """The real window's conclusions: they follow what the user states, and nothing that is hidden."""
 
 import csv
+import json
 import shutil
 import sys
 
@@ -53,9 +54,16 @@ class OverviewTest(VerdictTest):
         self.assertEqual(self.rows(app, "weak.csv")[-1]["efficiency"], "0.8")
 
         app.choose("Scaling", 1)
-        app.click(app.find("By Routine"))
         app.show_view("summary")
         app.find("Strong Scaling")
+
+    def test_a_switch_on_another_page_loses_no_finding(self):
+        app = self.start(EXAMPLES / "bigdft-scaling")
+        app.go_to("scaling")
+        app.click(app.find("By Routine", "check"))
+        app.find("transpose_orbitals", tables=True)
+        app.show_view("summary")
+        app.find_text("Scaling breaks down at 128 cores")
 
     def test_findings_follow_the_selected_run(self):
         for ranks, classes in [(1, {"Convolutions": 80, "Potential": 20}),
@@ -85,9 +93,11 @@ class BaseTest(VerdictTest):
     def test_a_new_file_does_not_move_the_baseline_of_scaling(self):
         for ranks in (2, 4, 8):
             self.write_run(f"runs/time-{ranks}.yaml", 80 / ranks, ranks)
-        app = self.start(self.folder / "runs")
-        app.go_to("scaling")
-        app.choose("Baseline", 1)
+        write(self.folder / "study.gnomon",
+              json.dumps({"gnomon-analysis": 1, "inputs": [{"path": "runs"}], "shown": "scaling",
+                          "views": {"scaling": {"baseline": ["1"]}}}))
+        app = self.start(self.folder / "study.gnomon")
+        app.find_text("relative to 4 cores")
         self.write_run("runs/time-1.yaml", 80, 1)
         self.reload(app, "1-1")
         speedups = {row["cores"]: row["speedup"] for row in self.rows(app, "scaling.csv")}
