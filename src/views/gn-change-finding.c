@@ -109,17 +109,41 @@ add_totals (GnDifference *difference, const GnPair *pair, GnFindings *findings)
   return finding;
 }
 
-/* On other cores everything changes, which is for the scaling view to explain. Among many runs,
- * only dates or the user can single out two. */
+static gboolean
+differ_only_in_date (GnRun *base, GnRun *other)
+{
+  guint n_facts;
+  const GnFact *facts = gn_run_get_facts (base, &n_facts);
+
+  for (guint i = 0; i < n_facts; i++)
+    if (!g_str_equal (facts[i].key, "date") &&
+        g_strcmp0 (facts[i].value, gn_run_get_fact (other, facts[i].key)) != 0)
+      return FALSE;
+  return TRUE;
+}
+
+/* The first and the last of many runs are a before and an after only in a history of one setup,
+ * and not in a study of sizes or compilers. On other cores everything changes, which is for the
+ * scaling view to explain. */
+static gboolean
+is_singled_out (const GnPair *pair)
+{
+  GnRun *base = pair->base->run, *other = pair->other->run;
+
+  if (pair->n_candidates == GN_N_SIDES)
+    return TRUE;
+  return gn_run_get_cores (base) == gn_run_get_cores (other) &&
+         (pair->reason == GN_BASE_STATED ||
+          (pair->reason == GN_BASE_EARLIEST && differ_only_in_date (base, other)));
+}
+
 static gboolean
 is_worth_comparing (GnResult *result)
 {
   GnDifference *difference = GN_COMPARE_RESULT (result)->difference;
   const GnPair *pair = gn_result_get_pair (result);
-  guint64 cores = gn_run_get_cores (pair->base->run);
 
-  return (pair->n_candidates == GN_N_SIDES ||
-          (cores == gn_run_get_cores (pair->other->run) && pair->reason != GN_BASE_UNKNOWN)) &&
+  return is_singled_out (pair) &&
          gn_run_get_payload (pair->base->run) == gn_run_get_payload (pair->other->run) &&
          !(gn_difference_get_matched (difference, GN_SIDE_BASE) < MIN_MATCH_PERCENT &&
            gn_difference_get_matched (difference, GN_SIDE_OTHER) < MIN_MATCH_PERCENT);

@@ -263,11 +263,11 @@ class App:
         self.find(name, role).activate()
 
     def choose(self, name, steps, dialog=None):
-        """Picks the item that many below the first in the drop-down of that name."""
+        """Picks the item that many below the first in a drop-down, or in the one of that name."""
         def count_surfaces():
             return subprocess.run(["xdotool", "search", "--onlyvisible", "--pid",
                                    str(self.process.pid)], capture_output=True).stdout.count(b"\n")
-        drop_down = self.find(name, "combo")
+        drop_down = self.find(name, "combo") if isinstance(name, str) else name
         n_closed = count_surfaces()
         if dialog is None:
             self.click(drop_down)

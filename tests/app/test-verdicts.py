@@ -53,7 +53,9 @@ class OverviewTest(VerdictTest):
         app.show_view("scaling")
         self.assertEqual(self.rows(app, "weak.csv")[-1]["efficiency"], "0.8")
 
-        app.choose("Scaling", 1)
+        # The hidden overview has a drop-down of the same name.
+        app.choose([node for node in app.nodes()
+                    if node.name == "Scaling" and "combo" in node.role][-1], 1)
         app.show_view("summary")
         app.find("Strong Scaling")
 

@@ -83,6 +83,20 @@ class GateTest(CommandTest):
         self.assertNotIn("change", findings)
         self.assertEqual(findings["change-unknown"]["value"], "")
 
+    def test_a_history_has_a_change_and_a_study_has_none(self):
+        def write_spot(folder, day, size):
+            write(self.folder / folder / f"{day}.json", json.dumps({
+                "columns": ["path", "time"],
+                "column_metadata": [{"is_value": False}, {"is_value": True}],
+                "nodes": [{"label": "main", "column": "path"}], "data": [[0, 10 * day]],
+                "size": size, "launchdate": 1767600000 + 86400 * day}))
+        for day in (1, 2, 3):
+            self.write_runs(f"history/{day}.yaml", (10 * day, day))
+            write_spot("study", day, size=day)
+        self.assertEqual(self.findings("history")["change"]["value"], "20")
+        self.assertNotIn("change", self.findings("study"))
+        self.assertEqual(self.findings("study", "--baseline", "0")["change"]["value"], "20")
+
     def test_the_advised_swap_is_one(self):
         for name, samples in [("a", 10), ("b", 20), ("c", 40)]:
             write(self.folder / "runs" / f"{name}.folded", f"main;solve {samples}\n")
