@@ -183,11 +183,22 @@ add_columns (GnWorkChart *self, GnScene *scene, const GnAxes *axes, GnRect plot,
     }
 }
 
-static GnAxis *
-make_x_axis (GnWorkChart *self)
+/* Returns: (transfer full) */
+static char *
+name_x_axis (GnWorkChart *self, GnScene *scene, double width)
 {
-  GnAxis *x = gn_axis_new (self->names != NULL ? GN_AXIS_CATEGORIES : GN_AXIS_LINEAR,
-                           self->x_quantity, NULL);
+  if (self->columns->len * MIN_SLOT * em_of (scene) <= width ||
+      gn_scene_get_canvas (scene)->is_thumbnail)
+    return g_strdup (self->x_quantity);
+  /* Translators: %s is "Rank" or "Thread" */
+  return g_strdup_printf (_ ("%s (of neighbors, the one with most work)"), self->x_quantity);
+}
+
+/* @name must outlive the axis. */
+static GnAxis *
+make_x_axis (GnWorkChart *self, const char *name)
+{
+  GnAxis *x = gn_axis_new (self->names != NULL ? GN_AXIS_CATEGORIES : GN_AXIS_LINEAR, name, NULL);
 
   x->categories = (const char *const *) self->names;
   x->n_categories = self->names != NULL ? self->columns->len : 0;
@@ -204,7 +215,8 @@ static void
 gn_work_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
 {
   GnWorkChart *self = GN_WORK_CHART (chart);
-  g_autoptr (GnAxis) x = make_x_axis (self);
+  g_autofree char *x_name = name_x_axis (self, scene, area.width);
+  g_autoptr (GnAxis) x = make_x_axis (self, x_name);
   g_autoptr (GnAxis) y = gn_axis_new (GN_AXIS_LINEAR, self->quantity, self->unit);
   GnAxes axes = { x, y };
   GnStyle line = style_layer (scene, LAYER_MEAN);

@@ -98,7 +98,8 @@ class SlowRankTest(CommandTest):
         work[6789] = 12
         run = self.tree(ranks_that_wait(work, 13))
         self.assertEqual(self.findings(run)["imbalance"]["subject"], "6789")
-        self.assertIn("Rank 6789", self.figure_text("imbalance", run, "--work"))
+        self.assertRegex(self.figure_text("imbalance", run, "--work"),
+                         "Rank 6789.*of neighbors, the one with most work")
 
         # The figure grows with its width, and not with the ranks.
         self.cli("imbalance", run, "--work", "-o", "work.svg")

@@ -112,7 +112,8 @@ test_loads (void)
 {
   assert_csv (loads, 0, "imbalance", "percent,waiting\nSkewed,0,0.75,a,40,40,no\n");
   assert_csv (loads, 0, "imbalance", "\nEven,1,1.1,b,50,50,no\n");
-  assert_csv (loads, GN_NONE, "imbalance", "\n1,Skewed,max,1.25,,40,40,no\n1,Skewed,min,0.5,,40,40,no\n");
+  assert_csv (loads, GN_NONE, "imbalance",
+              "\n1,Skewed,max,1.25,,40,40,no\n1,Skewed,min,0.5,,40,40,no\n");
 }
 
 static void
@@ -186,8 +187,8 @@ test_scaling (void)
 static void
 test_scaling_finding (void)
 {
-  static const char pair[] = "---\n" COUNTER ("WFN_OPT", "80.")
-      TASKS ("2") "---\n" COUNTER ("WFN_OPT", "25.") TASKS ("8");
+  static const char pair[] =
+      "---\n" COUNTER ("WFN_OPT", "80.") TASKS ("2") "---\n" COUNTER ("WFN_OPT", "25.") TASKS ("8");
 
   assert_csv (series, GN_NONE, "summary scaling=strong", "\nscaling-unknown,");
   assert_csv (pair, GN_NONE, "summary", "8 cores, the most measured, where efficiency is 80%");
