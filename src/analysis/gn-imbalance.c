@@ -69,8 +69,7 @@ gather_by_name (GnCallTree *tree, const GnMetric *metric)
       if (!is_nested)
         *last = sample;
       gn_tree_builder_add (builder, 0,
-                           &(GnSample){ gn_tree_builder_location (builder, where->rank,
-                                                                  where->threads, where->n_threads),
+                           &(GnSample){ gn_tree_builder_copy_location (builder, where),
                                         gn_tree_builder_child (builder, GN_TREE_TOP, name),
                                         is_nested ? 0 : sample->inclusive, sample->exclusive, NAN },
                            NULL);

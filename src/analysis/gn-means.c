@@ -52,8 +52,7 @@ add_metric (GnTreeBuilder *builder, GnCallTree *tree, const guint32 *united, con
     {
       gsize n_samples;
       const GnSample *samples = gn_metric_get_samples_at (metric, i, &n_samples);
-      guint32 location = gn_tree_builder_location (builder, locations[i].rank, locations[i].threads,
-                                                   locations[i].n_threads);
+      guint32 location = gn_tree_builder_copy_location (builder, &locations[i]);
 
       for (gsize j = 0; j < n_samples; j++)
         gn_tree_builder_add (

@@ -258,6 +258,9 @@ take_longest_thread (const GnReducer *self, Pass *pass, guint32 first, guint32 e
     {
       const Span *span = &self->spans[i];
 
+      /* Operations that overlap add up to more than the run took. They come last in their rank. */
+      if (self->key == GN_KEY_WHOLE && span->location->kind == GN_LOCATION_ASYNC && i > first)
+        continue;
       stamp_nodes (&pass->recursion, span, i + 1);
       for (const GnSample *sample = span->first; sample < span->end; sample++)
         {

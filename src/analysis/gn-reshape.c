@@ -271,8 +271,7 @@ gn_reshape (GnCallTree *tree, const GnReshape *reshape, GCancellable *cancellabl
   place_nodes (&self, reshape->fold_recursion);
 
   for (guint32 i = 0; i < n_locations; i++)
-    new_locations[i] = gn_tree_builder_location (builder, locations[i].rank, locations[i].threads,
-                                                 locations[i].n_threads);
+    new_locations[i] = gn_tree_builder_copy_location (builder, &locations[i]);
   for (guint i = 0; i < gn_call_tree_get_n_metrics (tree); i++)
     {
       if (g_cancellable_set_error_if_cancelled (cancellable, error))

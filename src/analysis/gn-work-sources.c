@@ -92,6 +92,8 @@ gn_work_new_for_tree (GnCallTree *tree, const GnMetric *metric, GnOver over,
   g_autofree guint8 *spent = gn_waiting_mark_nodes (tree, patterns);
   g_autofree guint32 *locations = g_new (guint32, self->workers.n_items);
   Routines routines = { tree, metric, spent, locations };
+  guint32 n_locations;
+  const GnLocation *all = gn_call_tree_get_locations (tree, &n_locations);
 
   for (guint32 i = 0; i < self->workers.n_items; i++)
     {
@@ -103,8 +105,11 @@ gn_work_new_for_tree (GnCallTree *tree, const GnMetric *metric, GnOver over,
       locations[i] = GN_NONE;
       for (guint32 location = worker->first_location; location < worker->end_location; location++)
         {
-          GnEffort effort = measure_location (&routines, location);
+          GnEffort effort;
 
+          if (all[location].kind == GN_LOCATION_ASYNC)
+            continue;
+          effort = measure_location (&routines, location);
           if (isnan (effort.work) ||
               effort.work + effort.waiting > longest->work + longest->waiting)
             {

@@ -28,7 +28,7 @@ gn_workers_list (GnCallTree *tree, const GnMetric *metric, GnOver over)
           gsize n_samples;
 
           gn_metric_get_samples_at (metric, j, &n_samples);
-          if (n_samples > 0)
+          if (n_samples > 0 && locations[j].kind == GN_LOCATION_THREAD)
             g_array_append_val (workers, thread);
         }
     }
@@ -69,7 +69,5 @@ gn_workers_get_usual_over (const GnMetric *metric)
 gboolean
 gn_metric_has_workers (const GnMetric *metric)
 {
-  return metric->n_ranks > 1 ||
-         (metric->n_samples > 0 &&
-          metric->samples[0].location != metric->samples[metric->n_samples - 1].location);
+  return metric->n_ranks > 1 || metric->n_threads > 1;
 }

@@ -1,4 +1,6 @@
-/* The ranks, or the threads, among which a run's work is shared. */
+/* The ranks, or the threads, among which a run's work is shared. A GPU's streams and asynchronous
+ * operations do other work than threads, so they count only within their rank.
+ */
 
 #pragma once
 
@@ -35,7 +37,7 @@ void gn_workers_clear (GnWorkers *self);
 guint32 gn_workers_count (GnCallTree *tree, const GnMetric *metric, GnOver over);
 /* Threads for a metric that has several on its only rank, and otherwise ranks. */
 GnOver gn_workers_get_usual_over (const GnMetric *metric);
-/* Whether it was measured in more than one place. Cheaper than counting. */
+/* Whether it was measured on more than one rank or thread. Cheaper than counting. */
 gboolean gn_metric_has_workers (const GnMetric *metric);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GnWorkers, gn_workers_clear)

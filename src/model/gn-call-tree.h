@@ -32,12 +32,21 @@ typedef struct
   guint32 running : 1; /* had not returned when the profile was written */
 } GnNode;
 
+/* What is numbered as a thread need not be one. */
+typedef enum
+{
+  GN_LOCATION_THREAD,
+  GN_LOCATION_STREAM, /* a queue of a GPU or of a copy engine */
+  GN_LOCATION_ASYNC,  /* operations that were under way side by side */
+} GnLocationKind;
+
 /* A rank, and the threads whose values were stored as one sum. */
 typedef struct
 {
   guint32 rank;
   guint32 n_threads;      /* 0 where the file does not tell threads apart */
   const guint32 *threads; /* ascending */
+  GnLocationKind kind;
 } GnLocation;
 
 /* A GCompareFunc of two guint32, such as ranks or threads. */
@@ -83,6 +92,7 @@ typedef struct
 
   guint32 n_ranks;
   const guint32 *ranks; /* ascending: the ranks that a mean is taken over */
+  guint32 n_threads;    /* how many locations have it, streams and the like aside */
 
   gsize n_samples;
   const GnSample *samples;  /* by location, then node; no pair twice */

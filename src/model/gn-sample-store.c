@@ -419,6 +419,17 @@ collect_ranks (GnSampleStore *self, GnCallTree *tree, GnMetric *metric)
       ranks[metric->n_ranks++] = g_array_index (self->ranks, guint32, i);
 }
 
+static guint32
+count_threads (const SampleList *list, GnCallTree *tree)
+{
+  guint32 n_threads = 0;
+
+  for (gsize i = 0; i < list->length; i++)
+    if (i == 0 || list->samples[i].location != list->samples[i - 1].location)
+      n_threads += tree->locations[list->samples[i].location].kind == GN_LOCATION_THREAD;
+  return n_threads;
+}
+
 GnMetric
 gn_sample_store_finish (GnSampleStore *self, GnCallTree *tree, GnRenumbering ids)
 {
@@ -439,6 +450,7 @@ gn_sample_store_finish (GnSampleStore *self, GnCallTree *tree, GnRenumbering ids
 
   collect_ranks (self, tree, &metric);
   list_resize (&self->list, self->list.length);
+  metric.n_threads = count_threads (&self->list, tree);
   metric.n_samples = self->list.length;
   metric.samples = self->list.samples;
   metric.stats = self->list.stats;

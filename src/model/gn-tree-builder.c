@@ -241,6 +241,24 @@ gn_tree_builder_location (GnTreeBuilder *self, guint32 rank, const guint32 *thre
   return self->locations->len - 1;
 }
 
+void
+gn_tree_builder_set_location_kind (GnTreeBuilder *self, guint32 location, GnLocationKind kind)
+{
+  g_return_if_fail (location < self->locations->len);
+
+  g_array_index (self->locations, GnLocation, location).kind = kind;
+}
+
+guint32
+gn_tree_builder_copy_location (GnTreeBuilder *self, const GnLocation *location)
+{
+  guint32 id =
+      gn_tree_builder_location (self, location->rank, location->threads, location->n_threads);
+
+  gn_tree_builder_set_location_kind (self, id, location->kind);
+  return id;
+}
+
 guint
 gn_tree_builder_metric (GnTreeBuilder *self, const GnMetricInfo *info)
 {

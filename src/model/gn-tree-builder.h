@@ -60,6 +60,10 @@ void gn_tree_builder_set_running (GnTreeBuilder *self, guint32 node);
 /* Returns: the id of that location, made if new. @threads is ascending, and may be empty. */
 guint32 gn_tree_builder_location (GnTreeBuilder *self, guint32 rank, const guint32 *threads,
                                   guint32 n_threads);
+/* A location is a thread unless it is said to be something else. */
+void gn_tree_builder_set_location_kind (GnTreeBuilder *self, guint32 location, GnLocationKind kind);
+/* Returns: the id of the location that equals one of another tree, made if new */
+guint32 gn_tree_builder_copy_location (GnTreeBuilder *self, const GnLocation *location);
 
 /* Returns: the index of the metric of that name, made if new. The tree keeps their order. */
 guint gn_tree_builder_metric (GnTreeBuilder *self, const GnMetricInfo *info);

@@ -343,8 +343,7 @@ new_builder_like (GnCallTree *tree)
   for (guint32 i = 0; i < gn_call_tree_get_n_strings (tree); i++)
     gn_tree_builder_intern (builder, gn_call_tree_get_string (tree, i), -1);
   for (guint32 i = 0; i < tree->n_locations; i++)
-    gn_tree_builder_location (builder, tree->locations[i].rank, tree->locations[i].threads,
-                              tree->locations[i].n_threads);
+    gn_tree_builder_copy_location (builder, &tree->locations[i]);
   for (guint i = 0; i < tree->n_metrics; i++)
     {
       const GnMetric *metric = &tree->metrics[i];

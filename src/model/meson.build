@@ -1,6 +1,7 @@
 core_sources += files(
   'gn-analysis.c',
   'gn-breakdown.c',
+  'gn-call-cycles.c',
   'gn-call-tree.c',
   'gn-counter-pass.c',
   'gn-demangle.c',

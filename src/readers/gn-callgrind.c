@@ -1,7 +1,8 @@
 /* Callgrind's format, which Cachegrind, Xdebug and pyprof2calltree write too.
  *
  * It is a graph: each function has its own cost, and the inclusive cost of each call that it makes.
- * Functions of one name are merged, and costs by line or instruction are summed.
+ * Functions of one name are merged, and costs by line or instruction are summed. The files
+ * of one process are one run.
  */
 
 #include "config.h"
@@ -12,8 +13,9 @@
 #include "io/gn-limits.h"
 #include "io/gn-lines.h"
 #include "io/gn-number.h"
-#include "model/gn-format.h"
-#include "readers/gn-tree-draft.h"
+#include "model/gn-call-cycles.h"
+#include "readers/gn-callgrind-events.h"
+#include "readers/gn-callgrind-groups.h"
 
 #define BLANKS " \t"
 
@@ -27,15 +29,10 @@ typedef enum
 
 typedef struct
 {
-  guint metric;
-  double own, called; /* by the current function, since it was selected */
-} Event;
-
-typedef struct
-{
   GnTreeDraft *draft;
+  const char *name;             /* of the file */
   GHashTable *tables[N_TABLES]; /* from the file's ids to strings */
-  GArray *events;
+  GnCostEvents *events;
   guint n_positions, line_position;
   guint32 thread;
 
@@ -62,18 +59,18 @@ has_line_starting (const char *text, const char *start)
 static GnMatch
 sniff (GnProbe *probe)
 {
-  return has_line_starting (probe->head, "# callgrind format") ||
-                 (has_line_starting (probe->head, "events:") &&
-                  has_line_starting (probe->head, "fn="))
-             ? GN_MATCH_YES
-             : GN_MATCH_NO;
+  if (!has_line_starting (probe->head, "# callgrind format") &&
+      !(has_line_starting (probe->head, "events:") && has_line_starting (probe->head, "fn=")))
+    return GN_MATCH_NO;
+  probe->hint = gn_callgrind_dup_hint (probe->head);
+  return GN_MATCH_YES;
 }
 
 static void
 fail (Reading *self, GnInputError code, const char *cause)
 {
   if (self->error == NULL)
-    gn_input_fail (&self->error, code, self->draft->job->source, self->line, "%s", cause);
+    gn_input_fail (&self->error, code, self->name, self->line, "%s", cause);
 }
 
 /* Returns: the length of the word that @cursor is moved to, or 0 at the end */
@@ -114,12 +111,18 @@ get_routine (Reading *self, guint32 name)
   return gn_tree_draft_child (self->draft, GN_TREE_TOP, name);
 }
 
+static GnCostEvent *
+get_event (Reading *self, guint index)
+{
+  return &g_array_index (self->events->items, GnCostEvent, index);
+}
+
 static void
 flush_function (Reading *self)
 {
-  for (guint i = 0; self->function != GN_NONE && i < self->events->len; i++)
+  for (guint i = 0; self->function != GN_NONE && i < self->events->items->len; i++)
     {
-      Event *event = &g_array_index (self->events, Event, i);
+      GnCostEvent *event = get_event (self, i);
       GnSample sample = { get_location (self), get_routine (self, self->function),
                           event->own + event->called, event->own, 0 };
 
@@ -129,14 +132,14 @@ flush_function (Reading *self)
 }
 
 static void
-add_call (Reading *self, Event *event, double cost)
+add_call (Reading *self, GnCostEvent *event)
 {
   guint32 location = get_location (self);
 
   if (self->callee != self->function)
-    event->called += cost;
-  gn_tree_draft_add_edge (self->draft, event->metric, location, self->function, self->callee, cost,
-                          self->n_calls);
+    event->called += event->cost;
+  gn_tree_draft_add_edge (self->draft, event->metric, location, self->function, self->callee,
+                          event->cost, self->n_calls);
   gn_tree_draft_add_sample (
       self->draft, event->metric,
       &(GnSample){ location, get_routine (self, self->callee), 0, 0, self->n_calls });
@@ -161,7 +164,7 @@ read_costs (Reading *self, const char *text)
 {
   gsize length;
 
-  if (self->function == GN_NONE || self->events->len == 0)
+  if (self->function == GN_NONE || self->events->n_recorded == 0)
     {
       fail (self, GN_INPUT_ERROR_MALFORMED, _ ("A cost comes before “events:” and “fn=”"));
       return;
@@ -174,16 +177,16 @@ read_costs (Reading *self, const char *text)
                                 self->file, (guint32) self->source_line);
   self->needs_source = FALSE;
 
-  for (guint i = 0; i < self->events->len; i++, text += length)
-    {
-      Event *event = &g_array_index (self->events, Event, i);
-      double cost = (length = find_word (&text)) > 0 ? parse_number (self, text, length) : 0;
-
-      if (self->is_in_call)
-        add_call (self, event, cost);
-      else
-        event->own += cost;
-    }
+  gn_cost_events_settle (self->events);
+  for (guint i = 0; i < self->events->n_recorded; i++, text += length)
+    get_event (self, i)->cost =
+        (length = find_word (&text)) > 0 ? parse_number (self, text, length) : 0;
+  gn_cost_events_derive (self->events);
+  for (guint i = 0; i < self->events->items->len; i++)
+    if (self->is_in_call)
+      add_call (self, get_event (self, i));
+    else
+      get_event (self, i)->own += get_event (self, i)->cost;
   if (find_word (&text) > 0)
     fail (self, GN_INPUT_ERROR_MALFORMED, _ ("The line has more costs than there are events"));
   self->is_in_call = FALSE;
@@ -209,7 +212,10 @@ read_name (Reading *self, Table table, const char *text)
     {
       if (g_hash_table_lookup_extended (self->tables[table], key, NULL, &name))
         return GPOINTER_TO_UINT (name);
-      fail (self, GN_INPUT_ERROR_MALFORMED, _ ("A name’s id has not been defined"));
+      /* Some writers use the id of an object or a file without its name, and no cost hangs on it.
+       */
+      if (table == TABLE_FUNCTIONS)
+        fail (self, GN_INPUT_ERROR_MALFORMED, _ ("A name’s id has not been defined"));
       return GN_NONE;
     }
 
@@ -225,6 +231,7 @@ static void
 select_function (Reading *self, const char *text)
 {
   flush_function (self);
+  gn_cost_events_settle (self->events);
   self->function = read_name (self, TABLE_FUNCTIONS, text);
   self->needs_source = TRUE;
   if (self->function != GN_NONE)
@@ -261,25 +268,6 @@ read_assignment (Reading *self, const char *key, const char *value)
 }
 
 static void
-read_events (Reading *self, const char *text)
-{
-  flush_function (self);
-  g_array_set_size (self->events, 0);
-  for (gsize length; (length = find_word (&text)) > 0; text += length)
-    {
-      g_autofree char *name = g_strndup (text, length);
-      /* Valgrind's events, such as Ir and D1mr, are counts; other writers have long names. */
-      gboolean is_count = length <= 4 && g_ascii_isupper (*name) && !g_str_equal (name, "Time");
-      const char *unit = !isnan (gn_unit_seconds (gn_unit_intern (name))) ? name
-                         : is_count                                       ? ""
-                                                                          : NULL;
-      Event event = { gn_tree_draft_metric (self->draft, &(GnMetricInfo){ name, .unit = unit }) };
-
-      g_array_append_val (self->events, event);
-    }
-}
-
-static void
 read_positions (Reading *self, const char *text)
 {
   self->n_positions = 0;
@@ -313,7 +301,15 @@ read_header (Reading *self, const char *key, char *value)
     self->awaits_closing = FALSE;
 
   if (g_str_equal (key, "events"))
-    read_events (self, value);
+    {
+      flush_function (self);
+      gn_cost_events_list (self->events, value);
+    }
+  else if (g_str_equal (key, "event"))
+    {
+      flush_function (self);
+      gn_cost_events_define (self->events, value);
+    }
   else if (g_str_equal (key, "positions"))
     read_positions (self, value);
   else if (g_str_equal (key, "thread"))
@@ -356,24 +352,29 @@ read_line (Reading *self, GnLine *line)
     fail (self, GN_INPUT_ERROR_CUT, _ ("The file is cut short"));
   else if (separator == '=')
     read_assignment (self, text, end + 1);
-  else if (self->events->len > 0)
+  else if (self->events->n_recorded > 0)
     fail (self, GN_INPUT_ERROR_MALFORMED, _ ("Expected a cost, “key=value” or “key: value”"));
 }
 
 static gboolean
-read_job (GnJob *job, GError **error)
+read_file (GnTreeDraft *draft, GnEntry *file, GError **error)
 {
-  g_autoptr (GnSource) source = gn_job_open (job, g_ptr_array_index (job->files, 0));
+  g_autoptr (GnSource) source = gn_job_open (draft->job, file);
   g_autoptr (GnLines) lines = gn_lines_new (source);
-  g_autoptr (GnTreeDraft) draft = gn_tree_draft_new (job);
-  g_autoptr (GArray) events = g_array_new (FALSE, FALSE, sizeof (Event));
+  g_autoptr (GnCostEvents) events = gn_cost_events_new (draft);
   Reading self = {
-    draft,           .events = events,  .n_positions = 1,  .thread = GN_NONE, .function = GN_NONE,
-    .file = GN_NONE, .object = GN_NONE, .callee = GN_NONE,
+    draft,
+    file->name,
+    .events = events,
+    .n_positions = 1,
+    .thread = GN_NONE,
+    .function = GN_NONE,
+    .file = GN_NONE,
+    .object = GN_NONE,
+    .callee = GN_NONE,
   };
   GnLine line;
 
-  gn_tree_draft_start_graph (draft);
   for (Table table = 0; table < N_TABLES; table++)
     self.tables[table] = g_hash_table_new (NULL, NULL);
   while (self.error == NULL && gn_lines_next (lines, &line))
@@ -386,13 +387,33 @@ read_job (GnJob *job, GError **error)
     fail (&self, GN_INPUT_ERROR_CUT, _ ("The file is cut short"));
   if (self.awaits_closing)
     fail (&self, GN_INPUT_ERROR_CUT, _ ("The file is cut short, before the totals that end it"));
-  return gn_tree_draft_forgive_cut (draft, self.error, error) &&
-         gn_tree_draft_finish (draft, error);
+  return gn_tree_draft_forgive_cut (draft, self.error, error);
+}
+
+static gboolean
+read_job (GnJob *job, GError **error)
+{
+  g_autoptr (GnTreeDraft) draft = gn_tree_draft_new (job);
+
+  gn_tree_draft_start_graph (draft);
+  for (guint i = 0; i < job->files->len; i++)
+    {
+      GnEntry *file = g_ptr_array_index (job->files, i);
+
+      if (file->problem == NULL && !read_file (draft, file, error))
+        return FALSE;
+    }
+  gn_report_missing_parts (job, draft->run);
+  if (!gn_tree_draft_finish (draft, error))
+    return FALSE;
+  gn_call_tree_bound_cycles (gn_run_get_call_tree (draft->run));
+  return TRUE;
 }
 
 const GnReader gn_callgrind_reader = {
   .id = "callgrind",
   .title = N_ ("Callgrind"),
   .sniff = sniff,
+  .group = gn_group_callgrind_files,
   .read = read_job,
 };

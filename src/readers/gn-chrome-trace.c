@@ -1,6 +1,6 @@
-/* Chrome's trace events. Slices are nested by time within each thread; each process is a rank,
- * unless several files state theirs. The order in time, arguments, counters, and asynchronous and
- * flow events are lost.
+/* Chrome's trace events. Each process is a rank, unless several files state theirs; its threads,
+ * the streams of its GPUs and its asynchronous slices are the threads of that rank. The order in
+ * time, arguments, counters and flow events are lost.
  */
 
 #include "config.h"
@@ -14,12 +14,7 @@
 #include "readers/gn-trace-ending.h"
 #include "readers/gn-trace-events.h"
 #include "readers/gn-trace-groups.h"
-
-typedef struct
-{
-  gint64 start, end, in_children;
-  guint32 node;
-} OpenSlice;
+#include "readers/gn-trace-nesting.h"
 
 static GnMatch
 sniff (GnProbe *probe)
@@ -41,110 +36,6 @@ confirm (GnProbe *probe, GnSource *source)
   return gn_source_match_keys (source, (const char *const[]){ "traceEvents", NULL });
 }
 
-static int
-compare_starts (gconstpointer a, gconstpointer b)
-{
-  const GnSlice *left = a, *right = b;
-
-  return (left->start > right->start) - (left->start < right->start);
-}
-
-static int
-compare_outer_first (gconstpointer a, gconstpointer b)
-{
-  const GnSlice *left = a, *right = b;
-
-  if (left->start != right->start)
-    return compare_starts (a, b);
-  if (left->end != right->end)
-    return left->end > right->end ? -1 : 1;
-  return (left->order > right->order) - (left->order < right->order);
-}
-
-static double
-get_length (const GnSlice *slice)
-{
-  return (double) (slice->end - slice->start);
-}
-
-/* Appends a slice for each "B" event, with its depth as its order. One without an "E" event ends
- * at @last. */
-static void
-pair_marks (GnTrack *track, gint64 last)
-{
-  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint));
-
-  for (guint i = 0; i < track->slices->len; i++)
-    track->ended_time += get_length (&g_array_index (track->slices, GnSlice, i));
-  g_array_sort (track->marks, compare_starts);
-  for (guint i = 0; i < track->marks->len; i++)
-    {
-      const GnSlice *mark = &g_array_index (track->marks, GnSlice, i);
-
-      if (mark->name != GN_NONE)
-        {
-          GnSlice slice = { mark->start, last, mark->name, open->len };
-
-          g_array_append_val (open, track->slices->len);
-          g_array_append_val (track->slices, slice);
-        }
-      else if (open->len > 0)
-        {
-          guint begun = g_array_index (open, guint, open->len - 1);
-
-          g_array_index (track->slices, GnSlice, begun).end = mark->start;
-          track->ended_time += get_length (&g_array_index (track->slices, GnSlice, begun));
-          g_array_set_size (open, open->len - 1);
-        }
-    }
-  track->n_open = open->len;
-}
-
-static OpenSlice *
-get_innermost (GArray *open)
-{
-  return &g_array_index (open, OpenSlice, open->len - 1);
-}
-
-static void
-close_innermost (GnTreeDraft *draft, GArray *open, guint metric, guint32 location)
-{
-  OpenSlice slice = *get_innermost (open);
-  double length = (double) (slice.end - slice.start);
-
-  g_array_set_size (open, open->len - 1);
-  if (open->len > 1)
-    get_innermost (open)->in_children += slice.end - slice.start;
-  gn_tree_draft_add_sample (draft, metric,
-                            &(GnSample){ location, slice.node, length / 1000,
-                                         (length - (double) slice.in_children) / 1000, 1 });
-}
-
-/* @by_depth: the slices come from pairs alone, whose order tells more than their times */
-static void
-nest_slices (GnTreeDraft *draft, GArray *slices, gboolean by_depth, guint metric, guint32 location)
-{
-  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (OpenSlice));
-  OpenSlice top = { .end = G_MAXINT64, .node = GN_TREE_TOP };
-
-  if (!by_depth)
-    g_array_sort (slices, compare_outer_first);
-  g_array_append_val (open, top);
-  for (guint i = 0; i < slices->len; i++)
-    {
-      const GnSlice *slice = &g_array_index (slices, GnSlice, i);
-      OpenSlice entered = { slice->start };
-
-      while (by_depth ? open->len - 1 > slice->order : get_innermost (open)->end <= slice->start)
-        close_innermost (draft, open, metric, location);
-      entered.end = MIN (slice->end, get_innermost (open)->end);
-      entered.node = gn_tree_draft_child (draft, get_innermost (open)->node, slice->name);
-      g_array_append_val (open, entered);
-    }
-  while (open->len > 1)
-    close_innermost (draft, open, metric, location);
-}
-
 /* By value where they are numbers, even negative ones. */
 static int
 compare_pids_or_tids (const char *a, const char *b)
@@ -152,15 +43,30 @@ compare_pids_or_tids (const char *a, const char *b)
   return *a == '-' && *b == '-' ? gn_text_compare_natural (b, a) : gn_text_compare_natural (a, b);
 }
 
+/* The main thread, the other threads, the streams, and what is asynchronous. */
+static int
+get_precedence (const GnTrack *track)
+{
+  if (track->kind != GN_LOCATION_THREAD)
+    return 2 + (int) track->kind;
+  if (!g_str_equal (track->pid, track->process))
+    return 2;
+  return g_str_equal (track->pid, track->tid) ? 0 : 1;
+}
+
 static int
 compare_tracks (gconstpointer a, gconstpointer b)
 {
   const GnTrack *left = *(GnTrack *const *) a, *right = *(GnTrack *const *) b;
-  int order = compare_pids_or_tids (left->pid, right->pid);
+  int order = (left->rank > right->rank) - (left->rank < right->rank);
 
-  if (left->rank != right->rank)
-    return left->rank < right->rank ? -1 : 1;
-  return order != 0 ? order : compare_pids_or_tids (left->tid, right->tid);
+  if (order == 0)
+    order = compare_pids_or_tids (left->process, right->process);
+  if (order == 0)
+    order = get_precedence (left) - get_precedence (right);
+  if (order == 0)
+    order = compare_pids_or_tids (left->pid, right->pid);
+  return order != 0 || left->tid == NULL ? order : compare_pids_or_tids (left->tid, right->tid);
 }
 
 /* In a lone file, the processes are what there is to tell apart. */
@@ -185,23 +91,23 @@ add_tracks (GnTreeDraft *draft, GnTrace *trace)
   for (guint i = 0; i < trace->tracks->len; i++)
     {
       GnTrack *track = g_ptr_array_index (trace->tracks, i);
-      gboolean has_only_pairs = track->slices->len == 0;
+      guint32 location;
 
-      pair_marks (track, trace->last);
       /* A lost process keeps its number, so that the later ones keep theirs. */
-      if (track->slices->len == 0 && !track->is_lost)
+      if (!gn_track_has_slices (track) && !track->is_lost)
         continue;
       if (previous == NULL || previous->rank != track->rank ||
-          (!is_stated && strcmp (previous->pid, track->pid) != 0))
+          (!is_stated && strcmp (previous->process, track->process) != 0))
         {
           n_ranks++;
           n_threads = 0;
         }
       previous = track;
-      if (!track->is_lost)
-        nest_slices (
-            draft, track->slices, has_only_pairs, metric,
-            gn_tree_draft_location (draft, is_stated ? track->rank : n_ranks - 1, n_threads++));
+      if (track->is_lost)
+        continue;
+      location = gn_tree_draft_location (draft, is_stated ? track->rank : n_ranks - 1, n_threads++);
+      gn_tree_builder_set_location_kind (draft->builder, location, track->kind);
+      gn_track_nest (track, trace->last, draft, metric, location);
     }
   gn_trace_judge_ending (trace, draft->run);
 }
@@ -271,7 +177,7 @@ settle_cuts (GnTreeDraft *draft, GnTrace *trace, GArray *cuts, guint n_whole)
 
           track->is_lost = TRUE;
           g_array_set_size (track->slices, 0);
-          g_array_set_size (track->marks, 0);
+          g_array_set_size (track->halves, 0);
         }
     }
 }

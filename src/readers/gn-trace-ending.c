@@ -7,7 +7,7 @@
 static gboolean
 is_same_process (const GnTrack *a, const GnTrack *b)
 {
-  return a->rank == b->rank && g_str_equal (a->pid, b->pid);
+  return a->rank == b->rank && g_str_equal (a->process, b->process);
 }
 
 /* Linux gives the main thread the id of its process. Under other ids, it is taken to be the
@@ -15,7 +15,7 @@ is_same_process (const GnTrack *a, const GnTrack *b)
 static gboolean
 is_likelier_main (const GnTrack *track, const GnTrack *other)
 {
-  return !g_str_equal (other->pid, other->tid) &&
+  return track->kind == GN_LOCATION_THREAD && !g_str_equal (other->pid, other->tid) &&
          (g_str_equal (track->pid, track->tid) || track->ended_time > other->ended_time);
 }
 
@@ -32,7 +32,7 @@ has_open_main_thread (const GnTrace *trace)
            end++)
         if (is_likelier_main (tracks[end], main_thread))
           main_thread = tracks[end];
-      if (main_thread->n_open > 0)
+      if (main_thread->kind == GN_LOCATION_THREAD && main_thread->n_open > 0)
         return TRUE;
     }
   return FALSE;
@@ -40,9 +40,9 @@ has_open_main_thread (const GnTrace *trace)
 
 /* Returns: (nullable): what shows that the job was killed */
 static const char *
-find_sign_of_kill (const GnTrace *trace, guint n_open)
+find_sign_of_kill (const GnTrace *trace, gboolean is_inside_call)
 {
-  if (trace->n_unclosed_files > 0 && n_open > 0)
+  if (trace->n_unclosed_files > 0 && is_inside_call)
     return _ ("The run is unfinished: the trace breaks off inside a slice");
   if (trace->n_unclosed_files > 0 && trace->n_closed_files > 0)
     return _ ("The run is unfinished: some of its traces break off, while others are closed");
@@ -56,12 +56,19 @@ void
 gn_trace_judge_ending (const GnTrace *trace, GnRun *run)
 {
   const char *sign;
+  gboolean is_inside_call = FALSE;
   guint n_open = 0;
 
   for (guint i = 0; i < trace->tracks->len; i++)
-    n_open += ((GnTrack *) trace->tracks->pdata[i])->n_open;
+    {
+      const GnTrack *track = g_ptr_array_index (trace->tracks, i);
 
-  sign = find_sign_of_kill (trace, n_open);
+      n_open += track->n_open;
+      /* A program may well end with a timer or a request pending. */
+      is_inside_call |= track->n_open > 0 && track->kind != GN_LOCATION_ASYNC;
+    }
+
+  sign = find_sign_of_kill (trace, is_inside_call);
   if (sign != NULL)
     {
       gn_run_set_unfinished (run);

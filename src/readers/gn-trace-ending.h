@@ -3,8 +3,8 @@
 
 #pragma once
 
-#include "readers/gn-trace-events.h"
+#include "readers/gn-trace.h"
 
 /* Warns of what is left open, and marks @run unfinished if that shows a kill. The tracks of @trace
- * must be ordered by process, and their marks paired. */
+ * must be nested, and ordered by process with its threads first. */
 void gn_trace_judge_ending (const GnTrace *trace, GnRun *run);

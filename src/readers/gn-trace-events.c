@@ -9,89 +9,51 @@
 #include "io/gn-limits.h"
 #include "io/gn-number.h"
 #include "readers/gn-json-values.h"
+#include "readers/gn-trace-rows.h"
 
 /* In microseconds. The sum of two such times still fits into 64 bits of nanoseconds. */
 #define MAX_TIME 4.5e15
 #define NO_TIME G_MININT64
+
+/* How LLVM's tools name the sum of all slices of a name. */
+#define TOTAL_PREFIX "Total "
+
+typedef enum
+{
+  TEXT_NAME,
+  TEXT_PID,
+  TEXT_TID,
+  TEXT_CATEGORY,
+  TEXT_ID,
+  TEXT_SCOPE,
+  TEXT_LABEL, /* the name that metadata gives */
+  N_TEXTS,
+} Text;
+
+typedef struct
+{
+  char phase;
+  gint64 start, duration;
+  gboolean has_global_id; /* it may end in another process */
+  gboolean has_average;   /* among its arguments */
+} Event;
 
 typedef struct
 {
   GnTrace *trace;
   GnTreeDraft *draft;
   GnJson *json;
-  GString *name, *pid, *tid; /* of the current event */
-  GnTrack *track;            /* of the previous one */
+  GnTraceRows *rows;
+  GHashTable *operations;  /* Operation, by what identifies it */
+  GString *texts[N_TEXTS]; /* of the current event */
 } Reading;
 
-static void
-track_free (gpointer data)
+/* The asynchronous slices of one id. */
+typedef struct
 {
-  GnTrack *track = data;
-
-  g_free (track->pid);
-  g_free (track->tid);
-  g_array_unref (track->slices);
-  g_array_unref (track->marks);
-  g_free (track);
-}
-
-static guint
-track_hash (gconstpointer data)
-{
-  const GnTrack *track = data;
-
-  return g_str_hash (track->pid) * 1000003 + g_str_hash (track->tid);
-}
-
-static gboolean
-track_equal (gconstpointer a, gconstpointer b)
-{
-  const GnTrack *left = a, *right = b;
-
-  return g_str_equal (left->tid, right->tid) && g_str_equal (left->pid, right->pid);
-}
-
-GnTrace *
-gn_trace_new (void)
-{
-  GnTrace *self = g_new0 (GnTrace, 1);
-
-  self->tracks = g_ptr_array_new_with_free_func (track_free);
-  self->tracks_by_id = g_hash_table_new (track_hash, track_equal);
-  self->ranks = g_array_new (FALSE, FALSE, sizeof (guint32));
-  self->first = G_MAXINT64;
-  self->last = G_MININT64;
-  return self;
-}
-
-void
-gn_trace_free (GnTrace *self)
-{
-  g_hash_table_unref (self->tracks_by_id);
-  g_ptr_array_unref (self->tracks);
-  g_array_unref (self->ranks);
-  g_clear_pointer (&self->date, g_date_time_unref);
-  g_free (self);
-}
-
-static GnTrack *
-find_track (Reading *self)
-{
-  GnTrack key = { self->pid->str, self->tid->str };
-
-  if (self->track == NULL || !track_equal (self->track, &key))
-    self->track = g_hash_table_lookup (self->trace->tracks_by_id, &key);
-  if (self->track != NULL)
-    return self->track;
-
-  self->track = g_new (GnTrack, 1);
-  *self->track = (GnTrack){ g_strdup (key.pid), g_strdup (key.tid),
-                            g_array_new (FALSE, FALSE, sizeof (GnSlice)),
-                            g_array_new (FALSE, FALSE, sizeof (GnSlice)), GN_NONE };
-  g_ptr_array_add (self->trace->tracks, self->track);
-  g_hash_table_add (self->trace->tracks_by_id, self->track);
-  return self->track;
-}
+  guint32 number;
+  GnTrack *track;
+} Operation;
 
 /* Takes plain decimals only, and keeps their digits. */
 static gboolean
@@ -136,58 +98,215 @@ read_text (GnJson *json, GString *text)
     g_string_append_len (text, json->text, (gssize) json->length);
 }
 
-static void
-add_event (Reading *self, char phase, gint64 start, gint64 duration)
+static const char *
+get_text (Reading *self, Text text)
 {
-  GnSlice slice = { start, start + (phase == 'X' ? MAX (duration, 0) : 0), GN_NONE };
-  GnTrack *track = find_track (self);
-  GArray *list = phase == 'X' ? track->slices : track->marks;
+  return self->texts[text]->str;
+}
 
-  self->trace->first = MIN (self->trace->first, slice.start);
-  self->trace->last = MAX (self->trace->last, slice.end);
+static guint32
+intern_name (Reading *self)
+{
+  const GString *name = self->texts[TEXT_NAME];
+
+  return name->len > 0 ? gn_tree_draft_intern (self->draft, name->str, (gssize) name->len)
+                       : gn_tree_draft_intern (self->draft, GN_UNNAMED, -1);
+}
+
+static void
+cover (Reading *self, gint64 start, gint64 end)
+{
+  self->trace->first = MIN (self->trace->first, start);
+  self->trace->last = MAX (self->trace->last, end);
+}
+
+static GnTrack *
+get_thread (Reading *self, GnSeen seen)
+{
+  GnTrack *track =
+      gn_trace_rows_get_track (self->rows, get_text (self, TEXT_PID), get_text (self, TEXT_TID));
+
+  track->seen |= seen;
+  return track;
+}
+
+static void
+add_slice (Reading *self, const Event *event, GnTrack *track)
+{
+  GnSlice slice = { event->start, event->start + MAX (event->duration, 0) };
+
+  cover (self, slice.start, slice.end);
   if (self->draft == NULL)
     return;
-
-  if (phase != 'E')
-    slice.name = self->name->len > 0
-                     ? gn_tree_draft_intern (self->draft, self->name->str, (gssize) self->name->len)
-                     : gn_tree_draft_intern (self->draft, GN_UNNAMED, -1);
+  slice.name = intern_name (self);
   /* A complete event is written when it ends, so after those inside it. */
-  slice.order = G_MAXUINT32 - list->len;
-  g_array_append_val (list, slice);
+  slice.order = G_MAXUINT32 - track->slices->len;
+  g_array_append_val (track->slices, slice);
+}
+
+static void
+add_half (Reading *self, const Event *event, GnTrack *track, guint32 operation)
+{
+  GnHalf half = { event->start, GN_NONE, operation, strchr ("EeF", event->phase) != NULL };
+
+  cover (self, half.time, half.time);
+  if (self->draft == NULL)
+    return;
+  /* On a thread, an end is that of the innermost slice, whatever it is called. */
+  if (!half.is_end || (track->tid == NULL && self->texts[TEXT_NAME]->len > 0))
+    half.name = intern_name (self);
+  g_array_append_val (track->halves, half);
+}
+
+static const Operation *
+get_operation (Reading *self, const Event *event)
+{
+  /* In the older kind, "S" and "F", the name is a part of the id. */
+  g_autofree char *key = g_strjoin (
+      "\n", event->has_global_id ? "" : get_text (self, TEXT_PID), get_text (self, TEXT_CATEGORY),
+      get_text (self, TEXT_SCOPE), get_text (self, TEXT_ID),
+      g_ascii_isupper (event->phase) ? get_text (self, TEXT_NAME) : "", NULL);
+  Operation *operation = g_hash_table_lookup (self->operations, key);
+
+  if (operation != NULL)
+    return operation;
+  operation = g_new (Operation, 1);
+  operation->number = g_hash_table_size (self->operations);
+  operation->track = gn_trace_rows_get_track (self->rows, get_text (self, TEXT_PID), NULL);
+  operation->track->seen |= GN_SEEN_OTHER_WORK;
+  g_hash_table_insert (self->operations, g_steal_pointer (&key), operation);
+  return operation;
+}
+
+/* Since version 19 Clang writes its includes so, though they are work of the thread itself. */
+static gboolean
+is_include (Reading *self)
+{
+  return g_str_equal (get_text (self, TEXT_NAME), "Source") &&
+         g_str_equal (get_text (self, TEXT_CATEGORY), "Source") &&
+         g_str_equal (get_text (self, TEXT_ID), "0");
+}
+
+static void
+add_event (Reading *self, const Event *event)
+{
+  GnSeen seen = gn_trace_judge_category (self->texts[TEXT_CATEGORY], get_text (self, TEXT_PID));
+  const Operation *operation;
+
+  if (seen == 0)
+    return;
+  if (event->has_average && g_str_has_prefix (get_text (self, TEXT_NAME), TOTAL_PREFIX))
+    self->trace->is_compilation = TRUE;
+  else if (event->phase == 'X')
+    add_slice (self, event, get_thread (self, seen));
+  else if (event->phase == 'B' || event->phase == 'E' || is_include (self))
+    add_half (self, event, get_thread (self, seen), 0);
+  else
+    {
+      operation = get_operation (self, event);
+      add_half (self, event, operation->track, operation->number);
+    }
+}
+
+static void
+add_metadata (Reading *self)
+{
+  const char *pid = get_text (self, TEXT_PID), *label = get_text (self, TEXT_LABEL);
+
+  if (g_str_equal (get_text (self, TEXT_NAME), "process_name"))
+    gn_trace_rows_name_process (self->rows, pid, label);
+  else if (g_str_equal (get_text (self, TEXT_NAME), "thread_name"))
+    gn_trace_rows_name_thread (self->rows, pid, get_text (self, TEXT_TID), label);
+}
+
+static gboolean
+enter_if_object (GnJson *json)
+{
+  return gn_json_peek (json) == GN_JSON_OBJECT && gn_json_enter_object (json);
+}
+
+/* Arguments are most of a file, and skipping them is faster. */
+static gboolean
+may_need_arguments (Reading *self, const Event *event)
+{
+  return event->phase == '\0' || event->phase == 'M' || self->texts[TEXT_NAME]->len == 0 ||
+         g_str_has_prefix (get_text (self, TEXT_NAME), TOTAL_PREFIX);
+}
+
+static void
+read_arguments (Reading *self, Event *event)
+{
+  if (!may_need_arguments (self, event) || !enter_if_object (self->json))
+    return;
+  while (gn_json_next_member (self->json))
+    if (gn_json_key_is (self->json, "name"))
+      read_text (self->json, self->texts[TEXT_LABEL]);
+    else if (gn_json_key_is (self->json, "avg ms"))
+      event->has_average = TRUE;
+}
+
+static void
+read_scoped_id (Reading *self, Event *event)
+{
+  if (!enter_if_object (self->json))
+    return;
+  while (gn_json_next_member (self->json))
+    {
+      event->has_global_id = gn_json_key_is (self->json, "global");
+      read_text (self->json, self->texts[TEXT_ID]);
+    }
+}
+
+static void
+read_member (Reading *self, Event *event)
+{
+  GnJson *json = self->json;
+
+  if (gn_json_key_is (json, "ph"))
+    event->phase = *gn_json_read_string (json);
+  else if (gn_json_key_is (json, "ts"))
+    event->start = read_time (json);
+  else if (gn_json_key_is (json, "dur"))
+    event->duration = read_time (json);
+  else if (gn_json_key_is (json, "name"))
+    read_text (json, self->texts[TEXT_NAME]);
+  else if (gn_json_key_is (json, "pid"))
+    read_text (json, self->texts[TEXT_PID]);
+  else if (gn_json_key_is (json, "tid"))
+    read_text (json, self->texts[TEXT_TID]);
+  else if (gn_json_key_is (json, "cat"))
+    read_text (json, self->texts[TEXT_CATEGORY]);
+  else if (gn_json_key_is (json, "args"))
+    read_arguments (self, event);
+  else if (gn_json_key_is (json, "id"))
+    read_text (json, self->texts[TEXT_ID]);
+  else if (gn_json_key_is (json, "id2"))
+    read_scoped_id (self, event);
+  else if (gn_json_key_is (json, "scope"))
+    read_text (json, self->texts[TEXT_SCOPE]);
 }
 
 static void
 read_event (Reading *self)
 {
   GnJson *json = self->json;
-  gint64 start = NO_TIME, duration = 0;
-  char phase = '\0';
+  Event event = { .start = NO_TIME };
 
-  g_string_truncate (self->name, 0);
-  g_string_truncate (self->pid, 0);
-  g_string_truncate (self->tid, 0);
+  for (Text text = 0; text < N_TEXTS; text++)
+    if (self->texts[text]->len > 0)
+      g_string_truncate (self->texts[text], 0);
   gn_json_enter_object (json);
   while (gn_json_next_member (json))
-    if (gn_json_key_is (json, "ph"))
-      phase = *gn_json_read_string (json);
-    else if (gn_json_key_is (json, "ts"))
-      start = read_time (json);
-    else if (gn_json_key_is (json, "dur"))
-      duration = read_time (json);
-    else if (gn_json_key_is (json, "name"))
-      read_text (json, self->name);
-    else if (gn_json_key_is (json, "pid"))
-      read_text (json, self->pid);
-    else if (gn_json_key_is (json, "tid"))
-      read_text (json, self->tid);
+    read_member (self, &event);
 
-  if (phase != 'X' && phase != 'B' && phase != 'E')
+  if (event.phase == 'M')
+    add_metadata (self);
+  if (event.phase == '\0' || strchr ("XBEbeSF", event.phase) == NULL)
     return;
-  if (start == NO_TIME)
+  if (event.start == NO_TIME)
     gn_json_fail (json, GN_INPUT_ERROR_MALFORMED, _ ("An event has no time"));
   if (!gn_json_has_failed (json))
-    add_event (self, phase, start, duration);
+    add_event (self, &event);
 }
 
 /* Its writer may leave a comma after the last event, and need not close the array.
@@ -213,7 +332,7 @@ read_array_form (Reading *self)
 static void
 read_distribution (GnTrace *trace, GnJson *json)
 {
-  if (gn_json_peek (json) != GN_JSON_OBJECT || !gn_json_enter_object (json))
+  if (!enter_if_object (json))
     return;
   while (gn_json_next_member (json))
     {
@@ -233,7 +352,7 @@ read_distribution (GnTrace *trace, GnJson *json)
 static void
 read_browser_metadata (GnTrace *trace, GnJson *json)
 {
-  if (gn_json_peek (json) != GN_JSON_OBJECT || !gn_json_enter_object (json))
+  if (!enter_if_object (json))
     return;
   while (gn_json_next_member (json))
     if (trace->date == NULL &&
@@ -263,7 +382,10 @@ read_object_form (Reading *self)
   gn_json_enter_object (json);
   while (gn_json_next_member (json))
     if (gn_json_key_is (json, "beginningOfTime"))
-      self->trace->origin = read_time (json);
+      {
+        self->trace->origin = read_time (json);
+        self->trace->is_compilation = TRUE;
+      }
     else if (gn_json_key_is (json, "baseTimeNanoseconds"))
       read_base_time (self->trace, json);
     else if (gn_json_key_is (json, "metadata"))
@@ -285,19 +407,24 @@ gboolean
 gn_trace_read (GnTrace *trace, GnSource *source, GnTreeDraft *draft, GError **error)
 {
   g_autoptr (GnJson) json = gn_json_new (source);
-  g_autoptr (GString) name = g_string_new (NULL);
-  g_autoptr (GString) pid = g_string_new (NULL);
-  g_autoptr (GString) tid = g_string_new (NULL);
+  g_autoptr (GnTraceRows) rows = gn_trace_rows_new ();
+  g_autoptr (GHashTable) operations =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GError) failure = NULL;
-  Reading self = { trace, draft, json, name, pid, tid };
+  Reading self = { trace, draft, json, rows, operations };
   guint first_track = trace->tracks->len, n_ranks = trace->ranks->len;
   gboolean may_end = FALSE;
 
-  g_hash_table_remove_all (trace->tracks_by_id);
+  for (Text text = 0; text < N_TEXTS; text++)
+    self.texts[text] = g_string_new (NULL);
   if (gn_json_peek (json) != GN_JSON_ARRAY)
     read_object_form (&self);
   else
     may_end = read_array_form (&self) && !gn_source_is_cut (source);
+  for (Text text = 0; text < N_TEXTS; text++)
+    g_string_free (self.texts[text], TRUE);
+
+  gn_trace_rows_finish (rows, trace->tracks);
   for (guint i = first_track; i < trace->tracks->len && trace->ranks->len > n_ranks; i++)
     ((GnTrack *) trace->tracks->pdata[i])->rank = g_array_index (trace->ranks, guint32, n_ranks);
 
@@ -311,14 +438,4 @@ gn_trace_read (GnTrace *trace, GnSource *source, GnTreeDraft *draft, GError **er
       return FALSE;
     }
   return TRUE;
-}
-
-GDateTime *
-gn_trace_dup_date (const GnTrace *self)
-{
-  GDateTime *date = gn_date_from_unix ((double) self->first / 1e9);
-
-  if (date == NULL)
-    date = gn_date_from_unix (((double) self->origin + (double) self->first) / 1e9);
-  return date == NULL && self->date != NULL ? g_date_time_ref (self->date) : date;
 }

@@ -1,5 +1,5 @@
-/* Finds which Chrome traces are the ranks of one run: those of different processes that overlap in
- * time.
+/* Finds which Chrome traces are the ranks of one run: those that say so, or else those of different
+ * processes that are named alike and ran at the same time.
  */
 
 #pragma once

@@ -236,7 +236,8 @@ count_cores (GnRun *run, GnCallTree *tree)
     {
       if (i > 0 && locations[i].rank != locations[i - 1].rank)
         in_rank = 0;
-      in_rank += locations[i].n_threads;
+      if (locations[i].kind == GN_LOCATION_THREAD)
+        in_rank += locations[i].n_threads;
       threads = MAX (threads, in_rank);
     }
   gn_run_set_parallelism (run, gn_run_get_ranks (run) > 0 ? gn_run_get_ranks (run) : ranks,

@@ -4,6 +4,8 @@ core_sources += files(
   'gn-cali.c',
   'gn-caliper-json.c',
   'gn-caliper.c',
+  'gn-callgrind-events.c',
+  'gn-callgrind-groups.c',
   'gn-callgrind.c',
   'gn-change-check.c',
   'gn-chrome-trace.c',
@@ -61,6 +63,9 @@ core_sources += files(
   'gn-trace-ending.c',
   'gn-trace-events.c',
   'gn-trace-groups.c',
+  'gn-trace-nesting.c',
+  'gn-trace-rows.c',
+  'gn-trace.c',
   'gn-tree-draft.c',
   'gn-tree-limits.c',
 )

@@ -93,6 +93,17 @@ compare_threads (gconstpointer a, gconstpointer b)
          (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
 }
 
+/* @kinds: a bit for each GnLocationKind that has that number in some rank */
+static char *
+name_thread (guint32 thread, guint kinds)
+{
+  if (kinds == 1u << GN_LOCATION_STREAM)
+    return g_strdup_printf (_ ("Thread %u (GPU Stream)"), thread);
+  if (kinds == 1u << GN_LOCATION_ASYNC)
+    return g_strdup_printf (_ ("Thread %u (Asynchronous)"), thread);
+  return g_strdup_printf (_ ("Thread %u"), thread);
+}
+
 static GnOffer *
 offer_threads (GnCallTree *tree, const GnMetric *metric, guint32 rank)
 {
@@ -107,15 +118,21 @@ offer_threads (GnCallTree *tree, const GnMetric *metric, guint32 rank)
     if ((rank == GN_NONE || rank == locations[i].rank) &&
         gn_metric_get_samples_at (metric, i, &n_samples) != NULL)
       for (guint32 j = 0; j < locations[i].n_threads; j++)
-        g_hash_table_add (threads, GUINT_TO_POINTER (locations[i].threads[j]));
+        {
+          gpointer thread = GUINT_TO_POINTER (locations[i].threads[j]);
+          guint kinds = GPOINTER_TO_UINT (g_hash_table_lookup (threads, thread));
+
+          g_hash_table_insert (threads, thread, GUINT_TO_POINTER (kinds | 1u << locations[i].kind));
+        }
 
   gn_offer_add (offer, "", _ ("All Threads"));
   sorted = g_list_sort (g_hash_table_get_keys (threads), compare_threads);
   for (GList *link = sorted; link != NULL; link = link->next)
     {
       guint32 thread = GPOINTER_TO_UINT (link->data);
+      guint kinds = GPOINTER_TO_UINT (g_hash_table_lookup (threads, link->data));
 
-      offer_number (offer, thread, g_strdup_printf (_ ("Thread %u"), thread));
+      offer_number (offer, thread, name_thread (thread, kinds));
     }
   return offer;
 }
@@ -165,7 +182,8 @@ gn_select_view_resolve_tree (GnSelectView *self, GnRequest *request, GnCallTree 
   if (gn_call_tree_get_kind (tree) == GN_TREE_ESTIMATED)
     gn_result_add_note (request->result,
                         _ ("This profile does not hold whole call paths, so its tree is "
-                           "estimated. The totals by routine are exact."));
+                           "estimated. The values by routine are exact, but for the totals "
+                           "of routines that call each other, which are upper bounds."));
   return TRUE;
 }
 
