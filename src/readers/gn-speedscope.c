@@ -201,16 +201,31 @@ choose_metric (Reading *self, const char *unit, double *factor)
   return gn_tree_draft_metric (self->draft, &info);
 }
 
+static gboolean
+has_frames (Reading *self)
+{
+  for (guint i = 0; i < self->costs->len; i++)
+    if (g_array_index (self->costs, Cost, i).node != GN_TREE_TOP)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 add_costs (Reading *self, guint32 thread, const char *unit, gboolean is_evented)
 {
   double factor;
-  guint metric = choose_metric (self, unit, &factor);
-  guint32 location = gn_tree_draft_location (self->draft, 0, thread);
+  guint metric;
+  guint32 location;
 
   if (!is_evented && self->weights->len != self->costs->len)
     gn_json_fail (self->json, GN_INPUT_ERROR_MALFORMED,
                   _ ("A profile does not have one weight per sample"));
+  /* Its unit would give a metric without values, which might be the one shown first. */
+  if (!has_frames (self))
+    return;
+
+  metric = choose_metric (self, unit, &factor);
+  location = gn_tree_draft_location (self->draft, 0, thread);
   for (guint i = 0; i < self->costs->len && !gn_json_has_failed (self->json); i++)
     {
       const Cost *cost = &g_array_index (self->costs, Cost, i);
