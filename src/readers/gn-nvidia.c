@@ -1,5 +1,6 @@
 /* The files of nvprof, nsys, ncu, nvidia-smi and gpowerSAMPLER outside a sweep. Each is a run, but
- * counters need times to be weighted by, so a folder's counters join the times of their kernels.
+ * counters need times to be weighted by, so a folder's counters join the times of their kernels
+ * where there is no doubt which those are.
  */
 
 #include "config.h"
@@ -112,64 +113,56 @@ has_only_counters (GnGpuLog *log)
   return gn_gpu_log_has_counters (log) && gn_gpu_log_get_times (log) == NULL;
 }
 
-/* Moves into @run the logs that have only counters, and of its kernels.
- * Returns: whether there were any */
 static gboolean
-join_counters (GnRun *run, GnKernels *kernels, GPtrArray *logs, GHashTable *joined)
+may_belong_to (GnGpuLog *counters, GnGpuLog *timed)
 {
-  gboolean any = FALSE;
-
-  for (guint i = 0; i < logs->len; i++)
-    {
-      GnGpuLog *log = g_ptr_array_index (logs, i);
-
-      if (!g_hash_table_contains (joined, log) && has_only_counters (log) &&
-          share_a_kernel (kernels, log->counted))
-        {
-          gn_kernels_add_counters_of (kernels, log->counted);
-          take_notes (run, log);
-          g_hash_table_add (joined, log);
-          any = TRUE;
-        }
-    }
-  return any;
+  return has_only_counters (counters) && gn_gpu_log_get_times (timed) != NULL &&
+         share_a_kernel (gn_gpu_log_get_times (timed), counters->counted);
 }
 
-/* Takes out of @logs the times of further runs of the same kernels.
- * Returns: (transfer full): the mean of them and of @first */
-static GnKernels *
-average_repeats (GnRun *run, GnGpuLog *first, GPtrArray *logs, GHashTable *joined)
+static gboolean
+share_a_counter (GnKernels *a, GnKernels *b)
 {
-  g_autoptr (GPtrArray) repeats = g_ptr_array_new ();
-  GnKernels *times = gn_gpu_log_get_times (first), *mean;
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  guint n;
+  const GnKernelCounter *counters = gn_kernels_get_counters (a, &n);
 
-  g_ptr_array_add (repeats, times);
-  for (guint i = 0; i < logs->len; i++)
+  for (guint i = 0; i < n; i++)
+    g_hash_table_add (names, counters[i].name);
+  counters = gn_kernels_get_counters (b, &n);
+  for (guint i = 0; i < n; i++)
+    if (g_hash_table_contains (names, counters[i].name))
+      return TRUE;
+  return FALSE;
+}
+
+/* Passes of one measurement complete each other. Files that measure the same are different runs,
+ * such as before and after a change.
+ * @is_in_doubt: (out): whether there are times of its kernels, but they may be another run's
+ * Returns: (transfer none) (nullable): the log with the times that @counters go with */
+static GnGpuLog *
+find_times (GnGpuLog *counters, GPtrArray *logs, gboolean *is_in_doubt)
+{
+  GnGpuLog *timed = NULL;
+  guint n_timed = 0;
+  gboolean has_rival = FALSE;
+
+  for (guint i = 0; i < logs->len && n_timed < 2; i++)
+    if (may_belong_to (counters, logs->pdata[i]))
+      {
+        timed = g_ptr_array_index (logs, i);
+        n_timed++;
+      }
+  for (guint i = 0; i < logs->len && n_timed == 1 && !has_rival; i++)
     {
-      GnGpuLog *log = g_ptr_array_index (logs, i);
-      GnKernels *other = gn_gpu_log_get_times (log);
+      GnGpuLog *other = g_ptr_array_index (logs, i);
 
-      if (!g_hash_table_contains (joined, log) && other != NULL && !gn_gpu_log_has_counters (log) &&
-          share_a_kernel (times, other))
-        {
-          g_ptr_array_add (repeats, other);
-          take_notes (run, log);
-          g_hash_table_add (joined, log);
-        }
+      has_rival = other != counters && gn_gpu_log_has_counters (other) &&
+                  share_a_counter (counters->counted, other->counted) &&
+                  share_a_kernel (counters->counted, other->counted);
     }
-  if (repeats->len == 1)
-    return g_object_ref (times);
-
-  gn_run_warn (run,
-               ngettext ("Times are the mean of %u file with the same kernels; open one alone to "
-                         "see its own",
-                         "Times are the mean of %u files with the same kernels; open one alone to "
-                         "see its own",
-                         repeats->len),
-               repeats->len);
-  mean = gn_kernels_new ();
-  gn_kernels_add_mean_of (mean, repeats);
-  return mean;
+  *is_in_doubt = n_timed > 1 || has_rival;
+  return *is_in_doubt ? NULL : timed;
 }
 
 static char *
@@ -181,24 +174,25 @@ dup_folder_title (GnJob *job)
   return g_filename_display_name (name);
 }
 
+/* @owners: beside @logs, the log whose run each joins, or NULL */
 static void
-add_kernel_run (GnJob *job, GnGpuLog *log, GPtrArray *logs, GHashTable *joined)
+add_kernel_run (GnJob *job, GnGpuLog *log, GPtrArray *logs, GnGpuLog **owners)
 {
   GnRun *run = add_run_for (job, log);
-  GnKernels *times = gn_gpu_log_get_times (log), *kernels;
-
-  g_hash_table_add (joined, log);
-  if (times == NULL)
-    kernels = g_object_ref (log->counted);
-  else if (gn_gpu_log_has_counters (log))
-    kernels = g_object_ref (times);
-  else
-    kernels = average_repeats (run, log, logs, joined);
+  GnKernels *times = gn_gpu_log_get_times (log);
+  GnKernels *kernels = g_object_ref (times != NULL ? times : log->counted);
+  guint n_joined = 0;
 
   if (kernels != log->counted)
     gn_kernels_add_counters_of (kernels, log->counted);
-  if (join_counters (run, kernels, logs, joined) && g_hash_table_size (joined) == logs->len &&
-      job->runs->len == 1)
+  for (guint i = 0; i < logs->len; i++)
+    if (owners[i] == log)
+      {
+        gn_kernels_add_counters_of (kernels, ((GnGpuLog *) logs->pdata[i])->counted);
+        take_notes (run, logs->pdata[i]);
+        n_joined++;
+      }
+  if (n_joined > 0 && n_joined + 1 == logs->len && job->runs->len == 1)
     {
       g_autofree char *title = dup_folder_title (job);
 
@@ -211,20 +205,30 @@ add_kernel_run (GnJob *job, GnGpuLog *log, GPtrArray *logs, GHashTable *joined)
 static void
 add_runs (GnJob *job, GPtrArray *logs)
 {
-  g_autoptr (GHashTable) joined = g_hash_table_new (NULL, NULL);
+  g_autofree GnGpuLog **owners = g_new0 (GnGpuLog *, logs->len);
 
-  /* Times go first, so that they can take the counters. */
-  for (guint pass = 0; pass < 2; pass++)
-    for (guint i = 0; i < logs->len; i++)
-      {
-        GnGpuLog *log = g_ptr_array_index (logs, i);
+  for (guint i = 0; i < logs->len; i++)
+    {
+      GnGpuLog *log = g_ptr_array_index (logs, i);
+      gboolean is_in_doubt;
 
-        if (pass == 0)
-          add_power_runs (job, log);
-        if (!g_hash_table_contains (joined, log) &&
-            (pass == 0 ? gn_gpu_log_get_times (log) != NULL : has_only_counters (log)))
-          add_kernel_run (job, log, logs, joined);
-      }
+      owners[i] = find_times (log, logs, &is_in_doubt);
+      if (is_in_doubt)
+        g_ptr_array_add (log->warnings,
+                         g_strdup_printf (_ ("%s: The files are of several runs of the same "
+                                             "kernels; to give these counters their times, open "
+                                             "just the files of one run"),
+                                          log->name));
+    }
+  for (guint i = 0; i < logs->len; i++)
+    {
+      add_power_runs (job, logs->pdata[i]);
+      if (gn_gpu_log_get_times (logs->pdata[i]) != NULL)
+        add_kernel_run (job, logs->pdata[i], logs, owners);
+    }
+  for (guint i = 0; i < logs->len; i++)
+    if (has_only_counters (logs->pdata[i]) && owners[i] == NULL)
+      add_kernel_run (job, logs->pdata[i], logs, owners);
 }
 
 static gboolean
