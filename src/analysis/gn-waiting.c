@@ -40,6 +40,7 @@ static const Rule known[] = {
   { GN_SPENT_WAITING, TRUE, "(__GI_)?_*pthread_((mutex|spin)_lock|rwlock_(rd|wr)lock)" },
   { GN_SPENT_WAITING, TRUE, "(__GI_)?_*((new_)?sem_(timed)?wait|sched_yield)" },
   { GN_SPENT_WAITING, TRUE, "std::(__1::)?(thread::join|condition_variable::wait|mutex::lock)" },
+  { GN_SPENT_WAITING, TRUE, "(\\S*/)?threading\\.py\\(\\d+\\): (wait|join)$" },
 };
 
 /* These stand after the known ones, wherever a rule is named by its index. */

@@ -6,6 +6,8 @@
 #include "analysis/gn-waiting.h"
 #include "analysis/gn-work-private.h"
 
+#define IDLE_WORK_SHARE 0.01
+
 typedef struct
 {
   GnCallTree *tree;
@@ -52,6 +54,42 @@ measure_location (const Routines *self, guint32 location)
                      .unclear = has_barriers ? 0 : in_regions / count_threads (self, location) };
 }
 
+/* @chosen: (out): the location of its longest thread, or GN_NONE */
+static GnEffort
+measure_worker (const Routines *self, const GnWorker *worker, guint32 *chosen)
+{
+  guint32 n_locations;
+  const GnLocation *locations = gn_call_tree_get_locations (self->tree, &n_locations);
+  GnEffort longest = { 0 };
+  double on_streams = 0;
+
+  *chosen = GN_NONE;
+  for (guint32 i = worker->first_location; i < worker->end_location; i++)
+    {
+      GnEffort effort;
+      double total;
+
+      if (locations[i].kind == GN_LOCATION_ASYNC)
+        continue;
+      effort = measure_location (self, i);
+      total = effort.work + effort.waiting;
+      if (locations[i].kind == GN_LOCATION_STREAM)
+        on_streams += effort.waiting;
+      /* A helper that sleeps through the run lasts longest, but tells nothing of its rank. */
+      if (*chosen != GN_NONE && effort.work < IDLE_WORK_SHARE * total)
+        continue;
+      if (isnan (effort.work) || total > longest.work + longest.waiting)
+        {
+          longest = effort;
+          *chosen = i;
+        }
+    }
+  if (*chosen != GN_NONE && locations[*chosen].kind == GN_LOCATION_STREAM)
+    on_streams -= longest.waiting;
+  longest.on_streams = on_streams;
+  return longest;
+}
+
 static const char *
 name_routine (gconstpointer data, guint32 name)
 {
@@ -92,31 +130,12 @@ gn_work_new_for_tree (GnCallTree *tree, const GnMetric *metric, GnOver over,
   g_autofree guint8 *spent = gn_waiting_mark_nodes (tree, patterns);
   g_autofree guint32 *locations = g_new (guint32, self->workers.n_items);
   Routines routines = { tree, metric, spent, locations };
-  guint32 n_locations;
-  const GnLocation *all = gn_call_tree_get_locations (tree, &n_locations);
 
   for (guint32 i = 0; i < self->workers.n_items; i++)
     {
-      const GnWorker *worker = &self->workers.items[i];
-      GnEffort *longest = &self->efforts[i];
-
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return NULL;
-      locations[i] = GN_NONE;
-      for (guint32 location = worker->first_location; location < worker->end_location; location++)
-        {
-          GnEffort effort;
-
-          if (all[location].kind == GN_LOCATION_ASYNC)
-            continue;
-          effort = measure_location (&routines, location);
-          if (isnan (effort.work) ||
-              effort.work + effort.waiting > longest->work + longest->waiting)
-            {
-              *longest = effort;
-              locations[i] = location;
-            }
-        }
+      self->efforts[i] = measure_worker (&routines, &self->workers.items[i], &locations[i]);
     }
   gn_work_judge (self, &(GnWorkSource){ &routines, gn_call_tree_get_n_strings (tree), name_routine,
                                         list_routines });

@@ -194,6 +194,15 @@ survey (GnWork *self)
   return is_whole;
 }
 
+static gboolean
+waits_on_streams (GnWork *self)
+{
+  for (guint32 i = 0; i < self->workers.n_items; i++)
+    if (self->efforts[i].on_streams > MIN_SAVING_SHARE * self->runtime)
+      return TRUE;
+  return FALSE;
+}
+
 static GnWorkVerdict
 weigh_slowest (GnWork *self)
 {
@@ -224,6 +233,8 @@ gn_work_judge (GnWork *self, const GnWorkSource *source)
 
   if (!is_whole)
     self->verdict = GN_WORK_INCOMPLETE;
+  else if (waits_on_streams (self))
+    self->verdict = GN_WORK_ON_STREAMS;
   else if (self->n_compared < 2 || (!is_one_job && !shares_most_work (tallies, source->n_names)))
     self->verdict = GN_WORK_UNLIKE;
   else

@@ -27,9 +27,9 @@ typedef struct
 
 /* The first match counts. */
 static const Rule rules[] = {
-  /* rocprof */
-  { ROLE_HOST_LAYER, FALSE, "(CPU \\w+ API|Markers and Ranges)$" },
-  { ROLE_QUEUE, FALSE, "(GPU\\d+|COPY)$" },
+  /* rocprof, whose early versions number the rows */
+  { ROLE_HOST_LAYER, FALSE, "(\\d+ )?(CPU \\w+ API|Markers and Ranges)$" },
+  { ROLE_QUEUE, FALSE, "(\\d+ )?(GPU\\d+|COPY)$" },
   { ROLE_NO_WORK, FALSE, "GPU Barriers\\d+$" },
 
   /* TensorFlow's timeline; and XProf, which JAX uses too, and which may put a host's name first */
@@ -114,6 +114,7 @@ gn_trace_judge_category (const GString *category, const char *pid)
     CATEGORY ("Memset", GN_SEEN_DEVICE_WORK),
     /* These show a range, or a wait, of the host again on a GPU. */
     CATEGORY ("gpu_user_annotation", 0),
+    CATEGORY ("gpu_user_Annotation", 0),
     CATEGORY ("cuda_sync", 0),
   };
 #undef CATEGORY

@@ -2,6 +2,9 @@
 
 #include "views/gn-finding.h"
 
+#include <glib/gi18n.h>
+
+#include "analysis/gn-waiting.h"
 #include "model/gn-format.h"
 
 #define MAX_NAME_CHARS 60
@@ -71,6 +74,14 @@ gn_finding_append (GnFinding *self, const char *format, ...)
   sentence = g_strdup_vprintf (format, args);
   va_end (args);
   self->text = g_strjoin (" ", before, sentence, NULL);
+}
+
+void
+gn_finding_note_waiting (GnFinding *self, const char *routine)
+{
+  if (gn_name_is_waiting (routine))
+    gn_finding_append (
+        self, _ ("That counts as waiting, as all time in MPI calls, barriers and locks does."));
 }
 
 void

@@ -55,6 +55,8 @@ GnFinding *gn_findings_add (GnFindings *self, const char *id, const char *title,
 
 /* Adds a sentence. */
 void gn_finding_append (GnFinding *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* Adds one if @routine, which it is about, only waits. */
+void gn_finding_note_waiting (GnFinding *self, const char *routine);
 /* What programs read of it. @subject, @unit: (nullable) */
 void gn_finding_set_result (GnFinding *self, const char *subject, double value, const char *unit);
 /* @view: (transfer full): the GnView that shows it. Returns: (transfer none): @view */

@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "analysis/gn-pattern.h"
-#include "analysis/gn-waiting.h"
 #include "charts/gn-bar-chart.h"
 #include "model/gn-format.h"
 #include "views/gn-routine-table.h"
@@ -136,9 +135,7 @@ add_top_routine (GnFlatProfile *flat, GnFindings *findings)
                        gn_findings_percent (findings, percent),
                        gn_findings_keep (findings, gn_text_printable (flat->caption)));
 
-  if (gn_name_is_waiting (name))
-    gn_finding_append (
-        finding, _ ("That counts as waiting, as all time in MPI calls, barriers and locks does."));
+  gn_finding_note_waiting (finding, name);
   gn_finding_set_result (finding, name, percent, "%");
   /* It leads to the tree, with the routine lit wherever it is called. */
   gn_finding_take_view (finding, g_object_new (GN_TYPE_TREE_VIEW, "search", pattern, NULL));

@@ -33,6 +33,20 @@ draw_path (GnTreeValues *values, GArray *path)
   return GN_CHART (chart);
 }
 
+/* The outermost call of the routine in which @path ends: a deeper one has only a part of its time.
+ */
+static guint32
+find_goal (GnCallTree *tree, GArray *path)
+{
+  const GnNode *nodes = gn_call_tree_get_nodes (tree);
+  const guint32 *steps = &g_array_index (path, guint32, 0);
+  guint32 name = nodes[steps[path->len - 1]].name;
+
+  while (nodes[*steps].name != name)
+    steps++;
+  return *steps;
+}
+
 static void
 gn_hot_path_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
 {
@@ -49,7 +63,7 @@ gn_hot_path_view_find_in_run (GnView *self, GnResult *result, GnFindings *findin
       metric->is_gauge || !(total > 0))
     return;
 
-  last = g_array_index (path, guint32, path->len - 1);
+  last = find_goal (values->tree, path);
   name = gn_call_tree_get_name (values->tree, last);
   percent = 100 * values->inclusive[last] / total;
   finding = gn_findings_add (
@@ -61,6 +75,7 @@ gn_hot_path_view_find_in_run (GnView *self, GnResult *result, GnFindings *findin
       gn_findings_amount (findings, values->inclusive[last], metric->unit, metric->digits),
       gn_findings_percent (findings, percent),
       gn_findings_keep (findings, gn_text_printable (values->caption)));
+  gn_finding_note_waiting (finding, name);
   gn_finding_set_result (finding, name, percent, "%");
   gn_finding_take_view (finding, g_object_new (GN_TYPE_TREE_VIEW, "hot-path", TRUE, NULL));
   finding->evidence = draw_path (values, path);

@@ -282,7 +282,8 @@ report (GnWorkResult *result, GnWork *work, GnFindings *findings)
     {
       finding = gn_findings_add (findings, "imbalance-unknown", _ ("Balance"), "%s", verdict);
       finding->is_open = TRUE;
-      finding->asks = work->verdict != GN_WORK_INCOMPLETE ? "waiting" : NULL;
+      if (work->verdict == GN_WORK_NO_WAITING || work->verdict == GN_WORK_NO_BARRIERS)
+        finding->asks = "waiting";
     }
   if (result->counter != NULL)
     /* Translators: %s is a counter, such as WFN_OPT */
