@@ -9,14 +9,17 @@ test('cli-metrics', find_program('test-metrics.sh'), env: test_env, depends: gno
 
 cli_tests = [
   'bottleneck',
+  'callgrind',
   'energy',
   'gate',
   'hidden-data',
   'nothing-lost',
+  'one-execution',
   'overlapping-totals',
   'scaling',
   'slow-rank',
   'text-stays-text',
+  'traces',
 ]
 
 foreach name : cli_tests

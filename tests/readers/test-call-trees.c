@@ -25,7 +25,7 @@ static const Case cases[] = {
   { "call-trees/shared.callgrind", "Ir", "", 1, 4,
     "0 main 0 55 10\n0 main;f 1 35 5\n0 main;f;leaf 3 30 30\n0 main;leaf 1 10 10\n" },
   { "call-trees/trace.json", "time", "us", 2, 1,
-    "0:0 open 1 4 4\n1:0 out 1 1 0.1\n1:0 out;in 1 0.2 0.2\n1:0 out;next 1 0.7 0.7\n" },
+    "0:0 open 1 4 4\n1:0 out 1 1 0.8\n1:0 out;in 1 0.2 0.2\n1:0 next 1 5 5\n" },
   { "call-trees/evented.json", "time", "ms", 2, 1,
     "0:0 a 1 7 5\n0:0 a;b 1 2 2\n0:1 a - 2000 2000\n" },
   { "call-trees/literal.json", "time", NULL, 1, 1,

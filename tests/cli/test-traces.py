@@ -1,0 +1,168 @@
+"""Each slice of a Chrome trace counts once, whole, and in its process. All data is synthetic."""
+
+import json
+import unittest
+
+from harness import CommandTest
+from synthetic import write
+from synthetic_traces import half, kernel, row_name, span, write_rank, write_trace
+
+
+class TraceTest(CommandTest):
+    def trace(self, events, **members):
+        write_trace(self.folder / "trace.json", events, **members)
+        return "trace.json"
+
+    def flat(self, run, *options):
+        return {row["name"]: (float(row["calls"]), float(row["inclusive"]))
+                for row in self.rows("flat", run, *options)}
+
+    def tree(self, run):
+        return {row["path"]: (float(row["inclusive"]), float(row["exclusive"]))
+                for row in self.rows("tree", run)}
+
+    def size(self, run):
+        [row] = self.rows("info", run)
+        return int(row["ranks"]), int(row["threads"])
+
+
+class RowTest(TraceTest):
+    def test_pytorch(self):
+        run = self.trace([
+            span("step", 0, 900, cat="user_annotation"), span("mm", 10, 30, cat="cpu_op"),
+            kernel("gemm", 50, 600), kernel("gemm", 50, 200, gpu=1),
+            span("Memcpy DtoH", 700, 20, 0, 8, cat="gpu_memcpy"),
+            span("step", 50, 600, 0, 7, cat="gpu_user_annotation"),
+            span("Stream Sync", 60, 590, 0, 7, cat="cuda_sync"),
+            span("PyTorch Profiler (0)", 0, 1000, "Spans", "PyTorch Profiler", cat="Trace")])
+        self.assertEqual(self.size(run), (1, 1))
+        self.assertEqual(self.flat(run), {"step": (1, 900), "mm": (1, 30), "gemm": (2, 800),
+                                          "Memcpy DtoH": (1, 20)})
+        self.assertEqual(set(self.flat(run, "--thread", "0")), {"step", "mm"})
+
+    def test_rocprof(self):
+        for prefix in ["", "3 "]:
+            with self.subTest(prefix):
+                names = {0: "Markers and Ranges", 1: "COPY", 2: "CPU HIP API", 6: "GPU0"}
+                run = self.trace([
+                    {}, *(row_name(pid, prefix + name) for pid, name in names.items()),
+                    span("solve", "0", "100", 0, 77), span("hipMemcpy", "10", "80", 2, 77),
+                    span("saxpy", "5", "60", 6, 1), span("CopyDeviceToHost", "70", "10", 1, 0)])
+                self.assertEqual(self.size(run), (1, 1))
+                self.assertEqual(self.tree(run), {"solve": (100, 20), "solve;hipMemcpy": (80, 80),
+                                                  "saxpy": (60, 60), "CopyDeviceToHost": (10, 10)})
+
+    def test_tensorflow_repeats_its_streams(self):
+        host = [row_name(1, "/job:localhost/replica:0/task:0/device:CPU:0 Compute"),
+                span("Launch", 0, 5, 1, 0)]
+        every = [row_name(3, "/device:GPU:0/stream:all Compute"), span("MatMul", 5, 40, 3, 0)]
+        one = [row_name(5, "/device:GPU:0/stream:14 Compute"), span("MatMul", 5, 40, 5, 0)]
+        for events in [host + every + one, host + every]:
+            self.assertEqual(self.flat(self.trace(events)), {"Launch": (1, 5), "MatMul": (1, 40)})
+
+    def test_processes_are_ranks_and_keep_their_gpus(self):
+        run = self.trace([span("mm", 0, 10, 50, cat="cpu_op"), span("mm", 0, 30, 51, cat="cpu_op"),
+                          kernel("gemm", 0, 200, gpu=0), kernel("gemm", 0, 400, gpu=1)])
+        self.assertEqual(self.flat(run), {"mm": (1, 20), "gemm": (1, 300)})
+        self.assertEqual(self.flat(run, "--rank", "1"), {"mm": (1, 30), "gemm": (1, 400)})
+
+    def test_clang(self):
+        """Since version 19, includes are asynchronous, and the inner one is written first."""
+        def include(start, end):
+            return [half(phase, "Source", time, 0, cat="Source")
+                    for phase, time in [("b", start), ("e", end)]]
+        run = self.trace([*include(20, 30), *include(10, 60), span("Frontend", 0, 100),
+                          span("Total Frontend", 0, 100, tid=101, args={"count": 1, "avg ms": 0})])
+        self.assertEqual(self.size(run), (1, 1))
+        self.assertEqual(self.tree(run), {"Frontend": (100, 50), "Frontend;Source": (50, 40),
+                                          "Frontend;Source;Source": (10, 10)})
+
+    def test_like_names_of_other_programs_are_work(self):
+        run = self.trace([span("Total energy", 0, 10), span("rays", 10, 5, cat="Trace")])
+        self.assertEqual(self.flat(run), {"Total energy": (1, 10), "rays": (1, 5)})
+
+
+class NestingTest(TraceTest):
+    def test_kernels_overlap_and_never_call_each_other(self):
+        run = self.trace([kernel("a", 0, 500.002), kernel("b", 500.001, 900), kernel("c", 501, 2)])
+        self.assertEqual(self.tree(run), {"a": (500.002, 500.002), "b": (900, 900), "c": (2, 2)})
+
+    def test_a_range_outlasts_the_call_that_opens_it(self):
+        run = self.trace([span("main", 0, 1000), span("enter", 10, 8), span("range", 15, 900),
+                          span("mm", 30, 800)])
+        self.assertEqual(self.tree(run), {"main": (1000, 95), "main;enter": (8, 8),
+                                          "main;range": (900, 100), "main;range;mm": (800, 800)})
+
+    def test_asynchronous_slices_pair_by_category_and_id(self):
+        run = self.trace([
+            span("main", 0, 1000), half("b", "read", 10, 1), half("b", "read", 20, 2),
+            half("b", "send", 25, 1, cat="net"), half("b", "decode", 30, 1),
+            half("e", "decode", 40, 1), half("e", "read", 110, 1), half("e", "read", 2020, 2),
+            half("e", "send", 325, 1, cat="net"), half("e", "stray", 50, 9)])
+        self.assertEqual(self.size(run), (1, 1))
+        self.assertEqual(self.tree(run), {"main": (1000, 1000), "read": (2100, 2090),
+                                          "read;decode": (10, 10), "send": (300, 300)})
+
+    def test_a_pending_request_is_no_sign_of_a_kill(self):
+        run = self.trace([span("main", 0, 100), half("b", "timer", 40, 1)])
+        errors = self.cli("check", run, run)[1]
+        self.assertIn("1 slice never ends", errors)
+        self.assertEqual(self.flat(run)["timer"], (1, 60))
+
+
+class VerdictTest(TraceTest):
+    def job(self, *ranks):
+        for rank, events in enumerate(ranks):
+            write_rank(self.folder / "job" / f"{rank}.json", events, rank, len(ranks))
+        return "job"
+
+    def test_a_stream_is_no_slow_thread(self):
+        run = self.trace([span("mm", 0, 10, cat="cpu_op"), kernel("gemm", 0, 900),
+                          kernel("gemm", 0, 100, stream=8)])
+        self.assertEqual(set(self.findings(run)), {"top-routine"})
+
+    def test_waiting_beside_the_work_names_no_slow_rank(self):
+        def rank(work):
+            return [span("step", 0, 500, cat="cpu_op"), kernel("gemm", 0, work),
+                    kernel("ncclDevKernel_AllReduce", work, 1000 - work, stream=20)]
+        findings = self.findings(self.job(rank(300), rank(900)))
+        self.assertNotIn("imbalance", findings)
+        self.assertIn("wait for each other on their GPUs", findings["imbalance-unknown"]["text"])
+
+    def test_waiting_on_the_stream_that_works_does(self):
+        def rank(work):
+            return [span("launch", 0, 5, cat="cpu_op"), kernel("gemm", 0, work),
+                    kernel("ncclDevKernel_AllReduce", work, 1000 - work)]
+        finding = self.findings(self.job(rank(300), rank(900)))["imbalance"]
+        self.assertEqual((finding["subject"], finding["value"]), ("1", "1.5"))
+
+    def test_a_sleeping_helper_does_not_stand_for_its_rank(self):
+        def rank(work):
+            return [span("solve", 0, work), span("MPI_Barrier", work, 1000 - work),
+                    span("monitor", 0, 1100, tid=101),
+                    span("threading.py(359): wait", 1, 1099, tid=101)]
+        findings = self.findings(self.job(rank(300), rank(900)))
+        self.assertEqual((findings["imbalance"]["subject"], findings["imbalance"]["value"]),
+                         ("1", "1.5"))
+        self.assertIn("counts as waiting", findings["top-routine"]["text"])
+        self.assertIn("counts as waiting", findings["hot-path"]["text"])
+
+    def test_a_hot_path_into_recursion_counts_all_of_it(self):
+        run = self.trace([span("main", 0, 100), span("parse", 1, 90), span("parse", 2, 50)])
+        finding = self.findings(run)["hot-path"]
+        self.assertEqual((finding["subject"], finding["value"]), ("parse", "90"))
+
+
+class SpeedscopeTest(TraceTest):
+    def test_an_empty_profile_gives_no_metric(self):
+        for samples in [[], [[]]]:
+            profiles = [{"unit": "seconds", "samples": samples, "weights": [1] * len(samples)},
+                        {"unit": "bytes", "samples": [[0]], "weights": [64]}]
+            write(self.folder / "heap.json", json.dumps({
+                "shared": {"frames": [{"name": "grow"}]},
+                "profiles": [{"type": "sampled", **profile} for profile in profiles]}))
+            self.assertEqual(self.tree("heap.json"), {"grow": (64, 64)})
+
+
+if __name__ == "__main__":
+    unittest.main()
