@@ -89,7 +89,7 @@ find_rules (GnCallTree *tree)
   const GnNode *nodes = gn_call_tree_get_nodes (tree);
   g_autoptr (GPtrArray) regexes = compile_known ();
   g_autofree guint8 *by_name = g_new0 (guint8, gn_call_tree_get_n_strings (tree)); /* from 1 */
-  guint8 *by_node = g_new (guint8, gn_call_tree_get_n_nodes (tree));
+  guint8 *by_node = g_new0 (guint8, gn_call_tree_get_n_nodes (tree));
 
   by_node[GN_TREE_TOP] = NO_RULE;
   for (guint32 node = 1; node < gn_call_tree_get_n_nodes (tree); node++)
