@@ -40,6 +40,7 @@ static const Rule known[] = {
   { GN_SPENT_WAITING, TRUE, "(__GI_)?_*pthread_((mutex|spin)_lock|rwlock_(rd|wr)lock)" },
   { GN_SPENT_WAITING, TRUE, "(__GI_)?_*((new_)?sem_(timed)?wait|sched_yield)" },
   { GN_SPENT_WAITING, TRUE, "std::(__1::)?(thread::join|condition_variable::wait|mutex::lock)" },
+  { GN_SPENT_WAITING, TRUE, "(\\S*/)?threading\\.py\\(\\d+\\): (wait|join)$" },
 };
 
 /* These stand after the known ones, wherever a rule is named by its index. */
@@ -88,7 +89,7 @@ find_rules (GnCallTree *tree)
   const GnNode *nodes = gn_call_tree_get_nodes (tree);
   g_autoptr (GPtrArray) regexes = compile_known ();
   g_autofree guint8 *by_name = g_new0 (guint8, gn_call_tree_get_n_strings (tree)); /* from 1 */
-  guint8 *by_node = g_new (guint8, gn_call_tree_get_n_nodes (tree));
+  guint8 *by_node = g_new0 (guint8, gn_call_tree_get_n_nodes (tree));
 
   by_node[GN_TREE_TOP] = NO_RULE;
   for (guint32 node = 1; node < gn_call_tree_get_n_nodes (tree); node++)
