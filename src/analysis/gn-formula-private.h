@@ -28,6 +28,7 @@ typedef enum
   GN_OP_ROUND,
   GN_OP_MODULO,
   GN_OP_TRUNCATE, /* ignores the second */
+  GN_OP_CLAMP,    /* likewise */
 
   /* From a column to a number. */
   GN_OP_SUM,

@@ -87,7 +87,8 @@ cut_fraction (double value)
   DO (GN_OP_LARGER, a > b || isnan (a) ? a : b)                                                    \
   DO (GN_OP_ROUND, round_to (a, b))                                                                \
   DO (GN_OP_MODULO, modulo (a, b))                                                                 \
-  DO (GN_OP_TRUNCATE, ((void) b, cut_fraction (a)))
+  DO (GN_OP_TRUNCATE, ((void) b, cut_fraction (a)))                                                \
+  DO (GN_OP_CLAMP, ((void) b, a < 0 ? 0.0 : a))
 
 /* Defines a function that combines the @n values of @left, in place, with those of @right or with
  * the one number there. */

@@ -58,6 +58,7 @@ static const Function functions[] = {
   { "MAX", 2, GN_OP_LARGER },        { "ROUND", 1, GN_OP_ROUND, TRUE, 0 },
   { "ROUND", 2, GN_OP_ROUND },       { "TO_INT", 1, GN_OP_TRUNCATE, TRUE, 0 },
   { "MOD", 2, GN_OP_MODULO },        { "CONCAT", 2, GN_OP_CONCAT },
+  { "NOISE_CLAMP", 2, GN_OP_CLAMP },
 };
 
 GQuark
@@ -141,7 +142,7 @@ static gboolean
 parse_call (Parser *self, const char *name, gsize length)
 {
   const char *cause = _ ("there is no such function; there are AVG, SUM, MIN, MAX, MEDIAN, STD, "
-                         "QUANTILE, ROUND, TO_INT, MOD and CONCAT");
+                         "QUANTILE, ROUND, TO_INT, MOD, NOISE_CLAMP and CONCAT");
   guint n_arguments = 0;
 
   do

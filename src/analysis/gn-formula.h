@@ -4,7 +4,8 @@
  * Loosest first: A if C else B; == != < <= > >=; + -; * /; unary minus; and then numbers, None,
  * $variable, column, column[3], "any column name", 'text', calls and parentheses.
  * AVG, SUM, MIN, MAX, MEDIAN, STD and QUANTILE(v, q) turn a column into a number and skip NaN.
- * MIN(a, b), MAX(a, b), ROUND(x, digits), TO_INT and MOD work on each element; CONCAT joins text.
+ * MIN(a, b), MAX(a, b), ROUND(x, digits), TO_INT, MOD and NOISE_CLAMP(x, reference), which raises
+ * a negative x to 0, work on each element; CONCAT joins text.
  */
 
 #pragma once

@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* What a bank of the local data share serves in a cycle. */
+#define GN_LDS_BANK_BYTES 4
+
 typedef enum
 {
   GN_LEVEL_HBM,
@@ -20,6 +23,7 @@ typedef enum
   GN_PRECISION_FP16,
   GN_PRECISION_BF16,
   GN_PRECISION_FP8,
+  GN_PRECISION_FP6_FP4, /* one counter counts both, and they have one peak */
   GN_PRECISION_INT8,
   GN_N_PRECISIONS,
 } GnPrecision;
@@ -40,6 +44,7 @@ typedef struct
   gboolean counts_matrix_work;
   gboolean has_dual_issue;     /* so its vector units can be busy for up to 200% of the time */
   gboolean has_infinity_cache; /* whose hits are counted as traffic to memory */
+  gboolean counts_reads_by_size;
 } GnGpuArchitecture;
 
 /* @name: such as "gfx90a". Returns: (nullable) */

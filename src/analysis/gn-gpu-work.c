@@ -5,7 +5,6 @@
 #include <string.h>
 
 #define DEFAULT_REQUEST_BYTES 64
-#define LDS_BANK_BYTES 4
 #define MATRIX_UNITS_PER_CU 4
 
 /* A counter, and what one count of it is worth. Lists end with { NULL }. */
@@ -20,17 +19,17 @@ typedef struct
   TERMS ({ "SQ_INSTS_VALU_ADD_" p, 64 }, { "SQ_INSTS_VALU_MUL_" p, 64 },                           \
          { "SQ_INSTS_VALU_TRANS_" p, 64 }, { "SQ_INSTS_VALU_FMA_" p, 128 })
 #define MATRIX_FLOPS(p) TERMS ({ "SQ_INSTS_VALU_MFMA_MOPS_" p, 512 })
-#define FABRIC_BYTES(e)                                                                            \
-  TERMS ({ e "_RDREQ_sum", 64 }, { e "_RDREQ_32B_sum", -32 }, { e "_WRREQ_sum", 32 },              \
-         { e "_WRREQ_64B_sum", 32 })
+#define FABRIC_READS(e) TERMS ({ e "_RDREQ_sum", 64 }, { e "_RDREQ_32B_sum", -32 })
+#define FABRIC_WRITES(e) TERMS ({ e "_WRREQ_sum", 32 }, { e "_WRREQ_64B_sum", 32 })
 
 typedef struct
 {
   GnWorkload *workload;
-  GArray *rows;    /* guint32: those with a duration */
-  GArray *works;   /* GnGpuWork */
-  guint *places;   /* for each row, where its kernel is in @works */
-  double *scratch; /* a value for each row */
+  GArray *rows;                          /* guint32: those with a duration */
+  GArray *works;                         /* GnGpuWork */
+  guint *places;                         /* for each row, where its kernel is in @works */
+  double *scratch;                       /* a value for each row */
+  const GnGpuArchitecture *architecture; /* (nullable) */
 } Adder;
 
 static GnGpuWork *
@@ -91,33 +90,51 @@ add_flops (Adder *self)
   add (self, &matrix[GN_PRECISION_BF16], 1, MATRIX_FLOPS ("BF16"));
   if (has_counter (self, "SQ_INSTS_VALU_MFMA_MOPS_F8"))
     add (self, &matrix[GN_PRECISION_FP8], 1, MATRIX_FLOPS ("F8"));
+  if (has_counter (self, "SQ_INSTS_VALU_MFMA_MOPS_F6F4"))
+    add (self, &matrix[GN_PRECISION_FP6_FP4], 1, MATRIX_FLOPS ("F6F4"));
+}
+
+static void
+add_fabric_bytes (Adder *self, GnCount *bytes)
+{
+  const GnGpuArchitecture *gpu = self->architecture;
+
+  /* From MI300 on, the fabric's counters have other names, and a read can be of 128 bytes. */
+  if (has_counter (self, "TCC_EA_RDREQ_sum") ||
+      !(has_counter (self, "TCC_EA0_RDREQ_sum") || (gpu != NULL && gpu->has_infinity_cache)))
+    {
+      add (self, bytes, 1, FABRIC_READS ("TCC_EA"));
+      add (self, bytes, 1, FABRIC_WRITES ("TCC_EA"));
+      return;
+    }
+
+  if (gpu != NULL && gpu->counts_reads_by_size)
+    add (self, bytes, 1,
+         TERMS ({ "TCC_EA0_RDREQ_128B_sum", 128 }, { "TCC_EA0_RDREQ_64B_sum", 64 },
+                { "TCC_EA0_RDREQ_32B_sum", 32 }));
+  else
+    {
+      add (self, bytes, 1, FABRIC_READS ("TCC_EA0"));
+      add (self, bytes, 1, TERMS ({ "TCC_BUBBLE_sum", 64 }));
+    }
+  add (self, bytes, 1, FABRIC_WRITES ("TCC_EA0"));
 }
 
 static void
 add_bytes (Adder *self)
 {
-  const GnGpuArchitecture *gpu =
-      gn_gpu_architecture_find (gn_workload_get_architecture (self->workload));
-  double request = gpu != NULL ? gpu->request_bytes : DEFAULT_REQUEST_BYTES;
+  double request =
+      self->architecture != NULL ? self->architecture->request_bytes : DEFAULT_REQUEST_BYTES;
   GnCount *bytes = work_at (self, 0)->bytes;
 
-  /* From MI300 on, the fabric's counters have other names, and a read can be of 128 bytes. */
-  if (has_counter (self, "TCC_EA0_RDREQ_sum") ||
-      (gpu != NULL && gpu->has_infinity_cache && !has_counter (self, "TCC_EA_RDREQ_sum")))
-    {
-      add (self, &bytes[GN_LEVEL_HBM], 1, FABRIC_BYTES ("TCC_EA0"));
-      add (self, &bytes[GN_LEVEL_HBM], 1, TERMS ({ "TCC_BUBBLE_sum", 64 }));
-    }
-  else
-    add (self, &bytes[GN_LEVEL_HBM], 1, FABRIC_BYTES ("TCC_EA"));
-
+  add_fabric_bytes (self, &bytes[GN_LEVEL_HBM]);
   add (self, &bytes[GN_LEVEL_L2], request,
        TERMS ({ "TCP_TCC_READ_REQ_sum", 1 }, { "TCP_TCC_WRITE_REQ_sum", 1 },
               { "TCP_TCC_ATOMIC_WITH_RET_REQ_sum", 1 },
               { "TCP_TCC_ATOMIC_WITHOUT_RET_REQ_sum", 1 }));
   add (self, &bytes[GN_LEVEL_L1], request, TERMS ({ "TCP_TOTAL_CACHE_ACCESSES_sum", 1 }));
   add (self, &bytes[GN_LEVEL_LDS],
-       LDS_BANK_BYTES * gn_workload_get_number (self->workload, "lds_banks_per_cu"),
+       GN_LDS_BANK_BYTES * gn_workload_get_number (self->workload, "lds_banks_per_cu"),
        TERMS ({ "SQ_LDS_IDX_ACTIVE", 1 }, { "SQ_LDS_BANK_CONFLICT", -1 }));
 }
 
@@ -161,6 +178,7 @@ gn_gpu_work_list (GnRun *run, GArray *rows)
   Adder self = { gn_run_get_workload (run), timed, g_array_new (FALSE, FALSE, sizeof (GnGpuWork)),
                  places, scratch };
 
+  self.architecture = gn_gpu_architecture_find (gn_workload_get_architecture (self.workload));
   g_array_append_vals (self.works, &(GnGpuWork){ GN_NONE }, 1);
   for (guint i = 0; i < rows->len; i++)
     {

@@ -25,6 +25,7 @@ static const GnReportColumn roles[] = {
   { "Std Dev", GN_ROLE_SPREAD },
   { "Peak", GN_ROLE_PEAK },
   { "Peak (Empirical)", GN_ROLE_PEAK },
+  { "Percent of Peak", GN_ROLE_PERCENT_OF_PEAK },
   { "Pct of Peak", GN_ROLE_PERCENT_OF_PEAK },
   { "PoP", GN_ROLE_PERCENT_OF_PEAK },
   { "Unit", GN_ROLE_UNIT },
@@ -243,7 +244,8 @@ evaluate (GnPanelEvaluator *self, const GnPanelTable *table, const GnMetricInsta
   g_autofree char *formula = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (text == NULL || *text == '\0' || strcmp (text, "None") == 0)
+  if (text == NULL || *text == '\0' || strcmp (text, "None") == 0 ||
+      g_ascii_strcasecmp (text, "false") == 0)
     return _ ("The panel has no formula for this");
 
   formula = put_channel (text, instance->channel);
@@ -306,10 +308,39 @@ fill_value (GnPanelEvaluator *self, const GnPanelTable *table, const GnMetricIns
         _ ("as a whole: it gives a value for each dispatch, so it needs AVG, MIN or the like"));
 }
 
+/* Returns: (nullable): the first of a metric's @cells whose column has @role */
+static const GnReportCell *
+find_cell (GArray *columns, const GnReportCell *cells, GnColumnRole role)
+{
+  for (guint i = 0; i < columns->len; i++)
+    if (g_array_index (columns, GnReportColumn, i).role == role)
+      return &cells[i];
+  return NULL;
+}
+
+/* In place of a formula, a panel may just say “true”. */
+static void
+fill_percent_of_peak (GnPanelEvaluator *self, const GnPanelTable *table, const GnReportCell *cells,
+                      GnReportCell *cell)
+{
+  g_autoptr (GArray) columns = gn_panel_table_list_columns (table);
+  const GnReportCell *value = find_cell (columns, cells, GN_ROLE_VALUE);
+  const GnReportCell *peak = find_cell (columns, cells, GN_ROLE_PEAK);
+
+  if (value == NULL || peak == NULL)
+    cell->why_empty = _ ("The panel has no formula for this");
+  else if (value->why_empty != NULL || peak->why_empty != NULL)
+    cell->why_empty = value->why_empty != NULL ? value->why_empty : peak->why_empty;
+  else
+    set_number (self, cell, 100 * value->value / peak->value);
+}
+
 void
 gn_panel_evaluator_fill (GnPanelEvaluator *self, const GnPanelTable *table,
                          const GnMetricInstance *instance, gboolean text_only, GnReportCell *cells)
 {
+  GnReportCell *first = cells, *percent = NULL;
+
   for (guint i = 0; i < table->columns->len; i++)
     {
       GnReportColumn column = describe_column (g_ptr_array_index (table->columns, i));
@@ -323,8 +354,13 @@ gn_panel_evaluator_fill (GnPanelEvaluator *self, const GnPanelTable *table,
         cells->text = text != NULL ? gn_panel_evaluator_spell (self, text) : NULL;
       else if (!text_only && n_cells > 1)
         fill_box (self, table, instance, i, cells);
+      else if (column.role == GN_ROLE_PERCENT_OF_PEAK && text != NULL &&
+               g_ascii_strcasecmp (text, "true") == 0)
+        percent = cells;
       else if (!text_only)
         fill_value (self, table, instance, i, cells);
       cells += n_cells;
     }
+  if (percent != NULL && !text_only)
+    fill_percent_of_peak (self, table, first, percent);
 }

@@ -2,8 +2,6 @@
 
 #include "analysis/gn-roofs.h"
 
-#define LDS_BYTES_PER_CYCLE 128
-
 static const struct
 {
   const char *measured;
@@ -18,7 +16,8 @@ static const struct
 static const char *const measured_peaks[GN_N_PRECISIONS][GN_N_PIPES] = {
   { "FP64Flops", "MFMAF64Flops" }, { "FP32Flops", "MFMAF32Flops" },
   { "FP16Flops", "MFMAF16Flops" }, { "BF16Flops", "MFMABF16Flops" },
-  { "FP8Flops", "MFMAF8Flops" },   { "I8Ops", "MFMAI8Ops" },
+  { "FP8Flops", "MFMAF8Flops" },   { "F6F4Flops", "MFMAF6F4Flops" },
+  { "I8Ops", "MFMAI8Ops" },
 };
 
 static double
@@ -31,6 +30,7 @@ static GnRoofs
 get_measured_roofs (GnWorkload *workload, guint32 device)
 {
   GnRoofs roofs = { 0 };
+  double *narrowest = &roofs.peaks[GN_PIPE_MATRIX][GN_PRECISION_FP6_FP4];
 
   for (guint level = 0; level < GN_N_LEVELS; level++)
     {
@@ -42,6 +42,10 @@ get_measured_roofs (GnWorkload *workload, guint32 device)
     for (guint i = 0; i < GN_N_PRECISIONS; i++)
       roofs.peaks[pipe][i] =
           if_positive (gn_workload_get_peak (workload, device, measured_peaks[i][pipe]));
+  /* Some versions of the benchmark measure the two apart. */
+  *narrowest = fmax (*narrowest,
+                     if_positive (fmax (gn_workload_get_peak (workload, device, "MFMAF6Flops"),
+                                        gn_workload_get_peak (workload, device, "MFMAF4Flops"))));
   return roofs;
 }
 
@@ -60,7 +64,8 @@ get_theoretical_roofs (GnWorkload *workload)
   roofs.bandwidths[GN_LEVEL_HBM] = if_positive (gn_workload_get_number (workload, "hbm_bw"));
   roofs.bandwidths[GN_LEVEL_L2] = if_positive (gpu->l2_channel_bytes * channels);
   roofs.bandwidths[GN_LEVEL_L1] = if_positive (gpu->request_bytes * units);
-  roofs.bandwidths[GN_LEVEL_LDS] = if_positive (LDS_BYTES_PER_CYCLE * units);
+  roofs.bandwidths[GN_LEVEL_LDS] = if_positive (
+      GN_LDS_BANK_BYTES * gn_workload_get_number (workload, "lds_banks_per_cu") * units);
   for (guint pipe = 0; pipe < GN_N_PIPES; pipe++)
     for (guint i = 0; i < GN_N_PRECISIONS; i++)
       roofs.peaks[pipe][i] = if_positive (gpu->operations[pipe][i] * units);

@@ -3,10 +3,12 @@
 #include "analysis/gn-workload-scope.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 #define CYCLES "(GRBM_GUI_ACTIVE / $num_xcd)"
 #define DURATION "(End_Timestamp - Start_Timestamp)"
+#define PEAK_SUFFIX "_empirical_peak"
 #define BUSY_WAVES "ROUND (AVG (4 * SQ_BUSY_CU_CYCLES / " CYCLES "), 0)"
 
 static const struct
@@ -17,7 +19,8 @@ static const struct
   [GN_NORMALIZE_PER_WAVE] = { "per wave", "SQ_WAVES" },
   [GN_NORMALIZE_PER_CYCLE] = { "per cycle", CYCLES },
   [GN_NORMALIZE_PER_SECOND] = { "per second", DURATION " / 1e9" },
-  [GN_NORMALIZE_PER_KERNEL] = { "per kernel", "1" },
+  /* A column of ones, so that its sum is the number of dispatches. */
+  [GN_NORMALIZE_PER_KERNEL] = { "per kernel", "0 * Start_Timestamp + 1" },
 };
 
 /* These use counters of the main pass and facts, but not one another. */
@@ -49,7 +52,8 @@ struct _GnWorkloadScope
   GArray *rows;
   GnNormalization normalization;
   GnFormulaScope *scope;
-  const char *pass; /* (nullable): of the formula at hand */
+  const char *pass;      /* (nullable): of the formula at hand */
+  gboolean *is_left_out; /* (nullable): for each row, whether it lacks a counter of that formula */
   Variable variables[G_N_ELEMENTS (derived)];
 };
 
@@ -60,28 +64,67 @@ gn_normalization_get_unit (GnNormalization normalization)
 }
 
 static gboolean
+read_column (GnWorkloadScope *self, const GnCounterPass *pass, const char *name, GnValue *value)
+{
+  value->kind = GN_VALUE_COLUMN;
+  return pass != NULL &&
+         gn_counter_pass_read (pass, name, (const guint32 *) (gconstpointer) self->rows->data,
+                               self->rows->len, value->column);
+}
+
+/* The accumulator of the pass X is also called X_ACCUM; panels and workloads use either name. */
+static gboolean
+read_accumulator (GnWorkloadScope *self, const char *pass_name, const char *name, GnValue *value)
+{
+  g_autofree char *other = NULL;
+
+  if (g_str_has_suffix (name, GN_ACCUMULATOR_SUFFIX))
+    {
+      other = g_strndup (name, strlen (name) - strlen (GN_ACCUMULATOR_SUFFIX));
+      return read_column (self, gn_workload_get_pass (self->workload, other), GN_ACCUMULATOR,
+                          value);
+    }
+  if (pass_name == NULL || strcmp (name, GN_ACCUMULATOR) != 0)
+    return FALSE;
+  other = g_strconcat (pass_name, GN_ACCUMULATOR_SUFFIX, NULL);
+  return read_column (self, gn_workload_get_pass (self->workload, NULL), other, value);
+}
+
+static gboolean
 look_up_counter (GnWorkloadScope *self, const char *pass_name, const char *name, GnValue *value,
                  GError **error)
 {
-  gboolean is_merged = gn_workload_is_merged (self->workload);
-  const GnCounterPass *pass = gn_workload_get_pass (self->workload, is_merged ? NULL : pass_name);
-  g_autofree char *renamed = NULL;
+  const GnCounterPass *pass = gn_workload_get_pass (self->workload, pass_name);
+  const GnCounterPass *main_pass = gn_workload_get_pass (self->workload, NULL);
+  gboolean is_accumulator = strcmp (name, GN_ACCUMULATOR) == 0;
 
-  if (pass == NULL)
-    {
-      g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
-                   _ ("The workload has no usable %s.csv"), pass_name);
-      return FALSE;
-    }
-  if (is_merged && pass_name != NULL && strcmp (name, "SQ_ACCUM_PREV_HIRES") == 0)
-    name = renamed = g_strconcat (pass_name, "_ACCUM", NULL);
+  /* A pass without a file of its own may be among the main one's columns, where an accumulator
+   * under its plain name could be that of any pass. */
+  if (read_column (self, pass != NULL || is_accumulator ? pass : main_pass, name, value) ||
+      read_accumulator (self, pass_name, name, value))
+    return TRUE;
 
-  value->kind = GN_VALUE_COLUMN;
-  if (gn_counter_pass_read (pass, name, (const guint32 *) (gconstpointer) self->rows->data,
-                            self->rows->len, value->column))
+  if (pass == NULL && !gn_workload_is_merged (self->workload))
+    g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
+                 _ ("The workload has no usable %s.csv"), pass_name);
+  else
+    g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
+                 _ ("The counter %s is not in %s.csv"), name,
+                 gn_counter_pass_get_name (pass != NULL ? pass : main_pass));
+  return FALSE;
+}
+
+static gboolean
+look_up_peak (GnWorkloadScope *self, const char *key, GnValue *value, GError **error)
+{
+  g_autofree char *name = g_strndup (key, strlen (key) - strlen (PEAK_SUFFIX));
+
+  value->kind = GN_VALUE_NUMBER;
+  value->number = gn_workload_get_peak (self->workload, GN_NONE, name);
+  if (!isnan (value->number))
     return TRUE;
   g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
-               _ ("The counter %s is not in %s.csv"), name, gn_counter_pass_get_name (pass));
+               _ ("roofline.csv does not give %s"), name);
   return FALSE;
 }
 
@@ -143,16 +186,48 @@ look_up_derived (GnWorkloadScope *self, guint index, GnValue *value, GError **er
 }
 
 static gboolean
-look_up_cb (const char *name, GnValue *value, gpointer data, GError **error)
+look_up (GnWorkloadScope *self, const char *name, GnValue *value, GError **error)
 {
-  GnWorkloadScope *self = data;
-
   if (*name != '$')
     return look_up_counter (self, self->pass, name, value, error);
   for (guint i = 0; i < G_N_ELEMENTS (derived); i++)
     if (strcmp (derived[i].name, name) == 0)
       return look_up_derived (self, i, value, error);
+  if (g_str_has_suffix (name, PEAK_SUFFIX))
+    return look_up_peak (self, name + 1, value, error);
   return look_up_fact (self, name + 1, value, error);
+}
+
+static gboolean
+look_up_cb (const char *name, GnValue *value, gpointer data, GError **error)
+{
+  GnWorkloadScope *self = data;
+
+  if (!look_up (self, name, value, error))
+    return FALSE;
+  if (self->is_left_out != NULL && value->kind == GN_VALUE_COLUMN)
+    for (guint i = 0; i < self->rows->len; i++)
+      value->column[i] = self->is_left_out[i] ? NAN : value->column[i];
+  return TRUE;
+}
+
+/* Otherwise the two sums of SUM (a) / SUM (b) could be over different dispatches. */
+static void
+leave_out_incomplete_rows (GnWorkloadScope *self, const GnFormula *formula)
+{
+  g_autoptr (GPtrArray) names = gn_formula_list_names (formula);
+  g_autofree double *column = g_new (double, self->rows->len);
+
+  memset (self->is_left_out, 0, self->rows->len * sizeof (gboolean));
+  for (guint i = 0; i < names->len; i++)
+    {
+      GnValue value = { .column = column };
+
+      if (look_up (self, g_ptr_array_index (names, i), &value, NULL) &&
+          value.kind == GN_VALUE_COLUMN)
+        for (guint row = 0; row < self->rows->len; row++)
+          self->is_left_out[row] |= isnan (column[row]) != 0;
+    }
 }
 
 GnWorkloadScope *
@@ -164,6 +239,8 @@ gn_workload_scope_new (GnWorkload *workload, GArray *rows, GnNormalization norma
   self->rows = g_array_ref (rows);
   self->normalization = normalization;
   self->scope = gn_formula_scope_new (rows->len, look_up_cb, self);
+  if (gn_workload_has_gaps (workload))
+    self->is_left_out = g_new0 (gboolean, rows->len);
   return self;
 }
 
@@ -176,6 +253,7 @@ gn_workload_scope_free (GnWorkloadScope *self)
       g_clear_error (&self->variables[i].error);
     }
   gn_formula_scope_free (self->scope);
+  g_free (self->is_left_out);
   g_array_unref (self->rows);
   g_object_unref (self->workload);
   g_free (self);
@@ -185,6 +263,12 @@ gboolean
 gn_workload_scope_evaluate (GnWorkloadScope *self, const char *formula, const char *pass,
                             GnValue *result, GError **error)
 {
+  g_autoptr (GnFormula) parsed = gn_formula_parse (formula, error);
+
+  if (parsed == NULL)
+    return FALSE;
   self->pass = pass;
-  return evaluate (self->scope, formula, result, error);
+  if (self->is_left_out != NULL)
+    leave_out_incomplete_rows (self, parsed);
+  return gn_formula_evaluate (parsed, self->scope, result, error);
 }

@@ -28,7 +28,8 @@ void gn_workload_scope_free (GnWorkloadScope *self);
 
 /* @pass: (nullable): where the counters come from, if not from the main pass. A column in @result
  * has an element for each of the rows, and lasts until the next call. A missing counter, pass or
- * fact is GN_FORMULA_ERROR_UNKNOWN_NAME, with a sentence that names it. */
+ * fact is GN_FORMULA_ERROR_UNKNOWN_NAME, with a sentence that names it. A dispatch that lacks one
+ * of the formula's counters is NaN in all of them. */
 gboolean gn_workload_scope_evaluate (GnWorkloadScope *self, const char *formula, const char *pass,
                                      GnValue *result, GError **error);
 

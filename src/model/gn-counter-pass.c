@@ -30,6 +30,7 @@ struct _GnCounterPass
   GPtrArray *columns;
   GHashTable *index; /* name -> column + 1 */
   guint n_rows;
+  gboolean has_gaps;
   GArray *blocks;
   GArray *pending; /* double: the rows that are not packed yet */
 };
@@ -113,6 +114,16 @@ measure (const double *values, guint n)
   return (Slice){ low, .width = high - low > G_MAXUINT16 ? 4 : high - low > G_MAXUINT8 ? 2 : 1 };
 }
 
+static gboolean
+has_gap (const Slice *slice, const double *values, guint n)
+{
+  /* Only plain doubles can differ in being missing. */
+  for (guint i = 0; i < (slice->width == 8 ? n : 1); i++)
+    if (isnan (values[i]))
+      return TRUE;
+  return FALSE;
+}
+
 #define PACK(type)                                                                                 \
   for (guint i = 0; i < n; i++)                                                                    \
   ((type *) to)[i] = (type) (values[i] - slice->base)
@@ -159,6 +170,7 @@ pack_pending (GnCounterPass *self)
         fill_tile (self, column, tile);
       *slice = measure (values, n);
       slice->offset = size;
+      self->has_gaps |= has_gap (slice, values, n);
       pack (slice, values, n, (char *) block.bytes + size);
       size += (slice->width * n + 7) & ~7U;
     }
@@ -197,6 +209,12 @@ guint
 gn_counter_pass_get_n_rows (const GnCounterPass *self)
 {
   return self->n_rows;
+}
+
+gboolean
+gn_counter_pass_has_gaps (const GnCounterPass *self)
+{
+  return self->has_gaps;
 }
 
 GPtrArray *

@@ -19,6 +19,8 @@ void gn_counter_pass_finish (GnCounterPass *self);
 
 const char *gn_counter_pass_get_name (const GnCounterPass *self);
 guint gn_counter_pass_get_n_rows (const GnCounterPass *self);
+/* Whether any value is missing. */
+gboolean gn_counter_pass_has_gaps (const GnCounterPass *self);
 /* Returns: (transfer none) (element-type utf8) */
 GPtrArray *gn_counter_pass_get_columns (const GnCounterPass *self);
 

@@ -75,11 +75,19 @@ gn_workload_set_merged (GnWorkload *self)
   self->is_merged = TRUE;
 }
 
+/* Panels and workloads of different versions are used together. */
+static const char *
+get_current_key (const char *key)
+{
+  return g_ascii_strcasecmp (key, "num_hbm_channels") == 0 ? "num_memory_channels" : key;
+}
+
 static GnFact *
 find_fact (GnWorkload *self, const char *key)
 {
+  key = get_current_key (key);
   for (guint i = 0; i < self->facts->len; i++)
-    if (g_ascii_strcasecmp (g_array_index (self->facts, GnFact, i).key, key) == 0)
+    if (g_ascii_strcasecmp (get_current_key (g_array_index (self->facts, GnFact, i).key), key) == 0)
       return &g_array_index (self->facts, GnFact, i);
   return NULL;
 }
@@ -132,6 +140,21 @@ gn_workload_is_merged (GnWorkload *self)
   return self->is_merged;
 }
 
+gboolean
+gn_workload_has_gaps (GnWorkload *self)
+{
+  guint n_dispatches = gn_counter_pass_get_n_rows (gn_workload_get_pass (self, NULL));
+
+  for (guint i = 0; i < self->passes->len; i++)
+    {
+      const GnCounterPass *pass = g_ptr_array_index (self->passes, i);
+
+      if (gn_counter_pass_has_gaps (pass) || gn_counter_pass_get_n_rows (pass) < n_dispatches)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 const GnFact *
 gn_workload_get_facts (GnWorkload *self, guint *n_facts)
 {
@@ -170,7 +193,7 @@ gn_workload_get_number (GnWorkload *self, const char *key)
 
   stated = get_stated_number (self, "hbm_bw");
   derived = get_stated_number (self, "max_mclk") / 1000 * BYTES_PER_HBM_CYCLE *
-            get_stated_number (self, "num_hbm_channels");
+            get_stated_number (self, "num_memory_channels");
   return isnan (stated) ? derived : stated;
 }
 

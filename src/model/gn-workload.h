@@ -13,6 +13,10 @@
 #include "model/gn-table.h"
 
 #define GN_MAIN_PASS "pmc_perf"
+/* The counter that sums up a level. Among those of other passes, it goes by its pass and a suffix.
+ */
+#define GN_ACCUMULATOR "SQ_ACCUM_PREV_HIRES"
+#define GN_ACCUMULATOR_SUFFIX "_ACCUM"
 
 #define GN_TYPE_WORKLOAD (gn_workload_get_type ())
 G_DECLARE_FINAL_TYPE (GnWorkload, gn_workload, GN, WORKLOAD, GnPart)
@@ -31,6 +35,8 @@ void gn_workload_take_panels (GnWorkload *self, GnPanelSet *panels);
 /* @name: (nullable): the main pass if NULL. Returns: (nullable) */
 const GnCounterPass *gn_workload_get_pass (GnWorkload *self, const char *name);
 gboolean gn_workload_is_merged (GnWorkload *self);
+/* Whether a pass lacks a value for some dispatch. */
+gboolean gn_workload_has_gaps (GnWorkload *self);
 
 /* The system facts, after corrections, in the order of the file. */
 const GnFact *gn_workload_get_facts (GnWorkload *self, guint *n_facts);

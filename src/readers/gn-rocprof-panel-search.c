@@ -100,8 +100,17 @@ read_for_architecture (Search *self, GFile *folder, GnPanelOrigin origin)
 {
   g_autoptr (GFile) own =
       self->architecture != NULL ? g_file_get_child (folder, self->architecture) : NULL;
+  GnPanelSet *set = own != NULL ? read_folder (self, own, origin) : NULL;
+  g_autofree char *family = NULL;
+  g_autoptr (GFile) shared = NULL;
 
-  return own != NULL ? read_folder (self, own, origin) : NULL;
+  if (set != NULL || own == NULL)
+    return set;
+  /* The panels of gfx1151 are in gfx115x. */
+  family = g_strdup (self->architecture);
+  family[strlen (family) - 1] = 'x';
+  shared = g_file_get_child (folder, family);
+  return read_folder (self, shared, origin);
 }
 
 static GnPanelSet *

@@ -1,4 +1,4 @@
-/* One panel file, as rocprof-compute 3.0 and 3.3 write them. It names no path that is opened:
+/* One panel file, as rocprof-compute 3 writes them. It names no path that is opened:
  * a table's source and a metric's coll_level only pick among what the workload has loaded. */
 
 #include "config.h"
@@ -103,20 +103,44 @@ is_cell (const GnYamlNode *node)
          !gn_yaml_key_is (node, "coll_level");
 }
 
-/* Cells pair with columns by position, since their keys are sometimes misspelt. */
+/* @keys: (element-type GnYamlNode): the header's. Returns: the column of @cell, or GN_NONE */
+static guint
+find_column (GPtrArray *keys, const GnYamlNode *cell)
+{
+  for (guint i = 0; i < keys->len; i++)
+    if (gn_yaml_key_is (g_ptr_array_index (keys, i), cell->key))
+      return i;
+  return GN_NONE;
+}
+
+static gboolean
+has_known_keys (GPtrArray *keys, const GnYamlNode *cell)
+{
+  for (; cell != NULL; cell = cell->next)
+    if (is_cell (cell) && find_column (keys, cell) == GN_NONE)
+      return FALSE;
+  return TRUE;
+}
+
+/* Cells pair with columns by their keys or, since those are sometimes misspelt, by position. */
 static void
-read_metric (Panel *self, const GnYamlNode *node, const GnPanelTable *table, GnPanelMetric *metric)
+read_metric (Panel *self, const GnYamlNode *node, GPtrArray *keys, GnPanelMetric *metric)
 {
   const GnYamlNode *cell = gn_yaml_first (node, GN_YAML_MAPPING);
+  gboolean is_keyed = has_known_keys (keys, cell);
 
   metric->line = node->line;
   metric->pass = keep_text (self, node, "coll_level", NULL);
   metric->help =
       keep_text (self, node, "tips", keep_text (self, self->descriptions, node->key, NULL));
-  for (guint column = 0; cell != NULL && column < table->columns->len; cell = cell->next)
+  for (guint position = 0; cell != NULL && position < metric->cells->len; cell = cell->next)
     if (is_cell (cell))
-      metric->cells->pdata[column++] =
-          cell->kind == GN_YAML_SCALAR ? (char *) gn_panel_set_keep (self->set, cell->text) : NULL;
+      {
+        metric->cells->pdata[is_keyed ? find_column (keys, cell) : position] =
+            cell->kind == GN_YAML_SCALAR ? (char *) gn_panel_set_keep (self->set, cell->text)
+                                         : NULL;
+        position++;
+      }
 }
 
 static void
@@ -124,13 +148,17 @@ read_metric_table (Panel *self, const GnYamlNode *node, guint id)
 {
   GnPanelTable *table = add_table (self, node, GN_PANEL_TABLE_METRICS, id);
   const GnYamlNode *header = gn_yaml_find (node, "header"), *item;
+  g_autoptr (GPtrArray) keys = g_ptr_array_new ();
   g_autoptr (GHashTable) by_name = g_hash_table_new (NULL, NULL);
 
   table->name_title = keep_text (self, header, "metric", table->name_title);
   table->style = keep_text (self, node, "cli_style", "");
   for (item = gn_yaml_first (header, GN_YAML_MAPPING); item != NULL; item = item->next)
     if (is_cell (item))
-      g_ptr_array_add (table->columns, (char *) gn_panel_set_keep (self->set, item->text));
+      {
+        g_ptr_array_add (table->columns, (char *) gn_panel_set_keep (self->set, item->text));
+        g_ptr_array_add (keys, (gpointer) item);
+      }
   if (table->columns->len == 0 || table->columns->len > MAX_COLUMNS)
     {
       warn (self, node, _ ("This table is left out: its header needs 1 to 64 columns"));
@@ -150,7 +178,7 @@ read_metric_table (Panel *self, const GnYamlNode *node, guint id)
       /* A name that comes again replaces the first, and keeps its id. */
       if (!g_hash_table_contains (by_name, name))
         g_hash_table_insert (by_name, name, gn_panel_table_add_metric (table, name));
-      read_metric (self, item, table, g_hash_table_lookup (by_name, name));
+      read_metric (self, item, keys, g_hash_table_lookup (by_name, name));
     }
 }
 

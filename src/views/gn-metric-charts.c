@@ -109,7 +109,8 @@ static GnChart *
 make_value_bars (const Subject *self, guint column)
 {
   const char *unit = row_at (self->table, 0)->unit;
-  gboolean is_percent = g_ascii_strcasecmp (unit, "pct") == 0 || g_str_equal (unit, "%");
+  gboolean is_percent = g_ascii_strcasecmp (unit, "pct") == 0 ||
+                        g_ascii_strcasecmp (unit, "percent") == 0 || g_str_equal (unit, "%");
   g_autofree char *quantity =
       g_strdup_printf ("%s (%s)", column_at (self->table, column)->title, is_percent ? "%" : unit);
 

@@ -18,10 +18,9 @@ G_DEFINE_TYPE (GnRooflineView, gn_roofline_view, GN_TYPE_DISPATCH_VIEW)
 
 /* After the first, in the order of GnPrecision and of GnMemoryLevel. */
 static const GnChoice precisions[] = {
-  { "auto", N_ ("Most Used") }, { "fp64", N_ ("FP64") },
-  { "fp32", N_ ("FP32") },      { "fp16", N_ ("FP16") },
-  { "bf16", N_ ("BF16") },      { "fp8", N_ ("FP8") },
-  { "int8", N_ ("INT8") },      { NULL },
+  { "auto", N_ ("Most Used") }, { "fp64", N_ ("FP64") }, { "fp32", N_ ("FP32") },
+  { "fp16", N_ ("FP16") },      { "bf16", N_ ("BF16") }, { "fp8", N_ ("FP8") },
+  { "fp4", N_ ("FP6/FP4") },    { "int8", N_ ("INT8") }, { NULL },
 };
 static const GnChoice levels[] = {
   { "auto", N_ ("Automatic") },

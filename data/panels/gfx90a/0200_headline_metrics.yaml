@@ -15,134 +15,134 @@ Panel Config:
           tips: Tips
         metric:
           Vector FLOPs:
-            value: AVG((64 * (SQ_INSTS_VALU_ADD_F16 + SQ_INSTS_VALU_MUL_F16 + SQ_INSTS_VALU_TRANS_F16 + 2 * SQ_INSTS_VALU_FMA_F16 + SQ_INSTS_VALU_ADD_F32 + SQ_INSTS_VALU_MUL_F32 + SQ_INSTS_VALU_TRANS_F32 + 2 * SQ_INSTS_VALU_FMA_F32 + SQ_INSTS_VALU_ADD_F64 + SQ_INSTS_VALU_MUL_F64 + SQ_INSTS_VALU_TRANS_F64 + 2 * SQ_INSTS_VALU_FMA_F64) / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None)
+            value: SUM(64 * (SQ_INSTS_VALU_ADD_F16 + SQ_INSTS_VALU_MUL_F16 + SQ_INSTS_VALU_TRANS_F16 + 2 * SQ_INSTS_VALU_FMA_F16 + SQ_INSTS_VALU_ADD_F32 + SQ_INSTS_VALU_MUL_F32 + SQ_INSTS_VALU_TRANS_F32 + 2 * SQ_INSTS_VALU_FMA_F32 + SQ_INSTS_VALU_ADD_F64 + SQ_INSTS_VALU_MUL_F64 + SQ_INSTS_VALU_TRANS_F64 + 2 * SQ_INSTS_VALU_FMA_F64)) / SUM((End_Timestamp - Start_Timestamp))
             unit: GFLOP/s
             peak: 128 * $max_sclk / 1000 * $cu_per_gpu
-            pop: 100 * AVG((64 * (SQ_INSTS_VALU_ADD_F16 + SQ_INSTS_VALU_MUL_F16 + SQ_INSTS_VALU_TRANS_F16 + 2 * SQ_INSTS_VALU_FMA_F16 + SQ_INSTS_VALU_ADD_F32 + SQ_INSTS_VALU_MUL_F32 + SQ_INSTS_VALU_TRANS_F32 + 2 * SQ_INSTS_VALU_FMA_F32 + SQ_INSTS_VALU_ADD_F64 + SQ_INSTS_VALU_MUL_F64 + SQ_INSTS_VALU_TRANS_F64 + 2 * SQ_INSTS_VALU_FMA_F64) / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None) / (128 * $max_sclk / 1000 * $cu_per_gpu)
+            pop: true
             tips: Floating-point operations on the vector units; a fused multiply-add counts as two.
           Vector integer ops:
-            value: AVG((64 * (SQ_INSTS_VALU_INT32 + SQ_INSTS_VALU_INT64) / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None)
+            value: SUM(64 * (SQ_INSTS_VALU_INT32 + SQ_INSTS_VALU_INT64)) / SUM((End_Timestamp - Start_Timestamp))
             unit: GIOP/s
             peak: 128 * $max_sclk / 1000 * $cu_per_gpu
-            pop: 100 * AVG((64 * (SQ_INSTS_VALU_INT32 + SQ_INSTS_VALU_INT64) / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None) / (128 * $max_sclk / 1000 * $cu_per_gpu)
+            pop: true
             tips: 32- and 64-bit integer operations on the vector units, address arithmetic included.
           Matrix FLOPs (F16):
-            value: AVG((512 * SQ_INSTS_VALU_MFMA_MOPS_F16 / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None)
+            value: SUM(512 * SQ_INSTS_VALU_MFMA_MOPS_F16) / SUM((End_Timestamp - Start_Timestamp))
             unit: GFLOP/s
             peak: 1024 * $max_sclk / 1000 * $cu_per_gpu
-            pop: 100 * AVG((512 * SQ_INSTS_VALU_MFMA_MOPS_F16 / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None) / (1024 * $max_sclk / 1000 * $cu_per_gpu)
+            pop: true
             tips: Half-precision operations on the matrix cores (MFMA).
           Matrix FLOPs (BF16):
-            value: AVG((512 * SQ_INSTS_VALU_MFMA_MOPS_BF16 / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None)
+            value: SUM(512 * SQ_INSTS_VALU_MFMA_MOPS_BF16) / SUM((End_Timestamp - Start_Timestamp))
             unit: GFLOP/s
             peak: 1024 * $max_sclk / 1000 * $cu_per_gpu
-            pop: 100 * AVG((512 * SQ_INSTS_VALU_MFMA_MOPS_BF16 / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None) / (1024 * $max_sclk / 1000 * $cu_per_gpu)
+            pop: true
             tips: Bfloat16 operations on the matrix cores (MFMA).
           Matrix FLOPs (F32):
-            value: AVG((512 * SQ_INSTS_VALU_MFMA_MOPS_F32 / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None)
+            value: SUM(512 * SQ_INSTS_VALU_MFMA_MOPS_F32) / SUM((End_Timestamp - Start_Timestamp))
             unit: GFLOP/s
             peak: 256 * $max_sclk / 1000 * $cu_per_gpu
-            pop: 100 * AVG((512 * SQ_INSTS_VALU_MFMA_MOPS_F32 / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None) / (256 * $max_sclk / 1000 * $cu_per_gpu)
+            pop: true
             tips: Single-precision operations on the matrix cores (MFMA).
           Matrix FLOPs (F64):
-            value: AVG((512 * SQ_INSTS_VALU_MFMA_MOPS_F64 / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None)
+            value: SUM(512 * SQ_INSTS_VALU_MFMA_MOPS_F64) / SUM((End_Timestamp - Start_Timestamp))
             unit: GFLOP/s
             peak: 256 * $max_sclk / 1000 * $cu_per_gpu
-            pop: 100 * AVG((512 * SQ_INSTS_VALU_MFMA_MOPS_F64 / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None) / (256 * $max_sclk / 1000 * $cu_per_gpu)
+            pop: true
             tips: Double-precision operations on the matrix cores (MFMA).
           Active CUs:
-            value: $numActiveCUs
+            value: TO_INT(MIN(8 * ROUND(SUM(4 * SQ_BUSY_CU_CYCLES) / SUM($GRBM_GUI_ACTIVE_PER_XCD), 0) / $max_waves_per_cu + MIN(MOD(ROUND(SUM(4 * SQ_BUSY_CU_CYCLES) / SUM($GRBM_GUI_ACTIVE_PER_XCD), 0), $max_waves_per_cu), 8), $cu_per_gpu))
             unit: CUs
             peak: $cu_per_gpu
-            pop: 100 * $numActiveCUs / ($cu_per_gpu)
+            pop: true
             tips: Compute units that had work; few of them point to a grid that is too small.
           Scalar unit busy:
-            value: AVG((100 * SQ_ACTIVE_INST_SCA / ($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu)) if (($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu) != 0) else None)
+            value: SUM(100 * SQ_ACTIVE_INST_SCA) / SUM(($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu))
             unit: "%"
             peak: 100
-            pop: 100 * AVG((100 * SQ_ACTIVE_INST_SCA / ($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu)) if (($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu) != 0) else None) / (100)
+            pop: true
             tips: Share of the kernel's cycles in which the scalar units worked.
           Vector units busy:
-            value: AVG((100 * SQ_ACTIVE_INST_VALU / ($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu)) if (($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu) != 0) else None)
+            value: SUM(100 * SQ_ACTIVE_INST_VALU) / SUM(($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu))
             unit: "%"
             peak: 100
-            pop: 100 * AVG((100 * SQ_ACTIVE_INST_VALU / ($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu)) if (($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu) != 0) else None) / (100)
+            pop: true
             tips: Share of the kernel's cycles in which the vector units worked.
           Matrix cores busy:
-            value: AVG((25 * SQ_VALU_MFMA_BUSY_CYCLES / ($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu)) if (($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu) != 0) else None)
+            value: SUM(25 * SQ_VALU_MFMA_BUSY_CYCLES) / SUM(($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu))
             unit: "%"
             peak: 100
-            pop: 100 * AVG((25 * SQ_VALU_MFMA_BUSY_CYCLES / ($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu)) if (($GRBM_GUI_ACTIVE_PER_XCD * $cu_per_gpu) != 0) else None) / (100)
+            pop: true
             tips: Share of the kernel's cycles in which the matrix cores worked.
           Active threads:
-            value: AVG((SQ_THREAD_CYCLES_VALU / SQ_ACTIVE_INST_VALU) if (SQ_ACTIVE_INST_VALU != 0) else None)
+            value: SUM(SQ_THREAD_CYCLES_VALU) / SUM(SQ_ACTIVE_INST_VALU)
             unit: threads
             peak: 64
-            pop: 100 * AVG((SQ_THREAD_CYCLES_VALU / SQ_ACTIVE_INST_VALU) if (SQ_ACTIVE_INST_VALU != 0) else None) / (64)
+            pop: true
             tips: Lanes of a wave that take part in a vector instruction; divergent branches lower it.
           IPC:
-            value: AVG((SQ_INSTS / SQ_BUSY_CU_CYCLES) if (SQ_BUSY_CU_CYCLES != 0) else None)
+            value: SUM(SQ_INSTS) / SUM(SQ_BUSY_CU_CYCLES)
             unit: instr/cycle
             peak: 5
-            pop: 100 * AVG((SQ_INSTS / SQ_BUSY_CU_CYCLES) if (SQ_BUSY_CU_CYCLES != 0) else None) / (5)
+            pop: true
             tips: Instructions that a compute unit issues in a cycle in which it has work.
           Occupancy:
-            value: AVG((SQ_ACCUM_PREV_HIRES / $GRBM_GUI_ACTIVE_PER_XCD) if ($GRBM_GUI_ACTIVE_PER_XCD != 0) else None)
+            value: SUM(SQ_ACCUM_PREV_HIRES) / SUM($GRBM_GUI_ACTIVE_PER_XCD)
             unit: waves
             peak: $max_waves_per_cu * $cu_per_gpu
-            pop: 100 * AVG((SQ_ACCUM_PREV_HIRES / $GRBM_GUI_ACTIVE_PER_XCD) if ($GRBM_GUI_ACTIVE_PER_XCD != 0) else None) / ($max_waves_per_cu * $cu_per_gpu)
+            pop: true
             coll_level: SQ_LEVEL_WAVES
             tips: Waves resident on the whole GPU at a time; more of them hide more latency.
           LDS bandwidth:
-            value: AVG((4 * $lds_banks_per_cu * (SQ_LDS_IDX_ACTIVE - SQ_LDS_BANK_CONFLICT) / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None)
+            value: SUM(4 * $lds_banks_per_cu * (SQ_LDS_IDX_ACTIVE - SQ_LDS_BANK_CONFLICT)) / SUM((End_Timestamp - Start_Timestamp))
             unit: GB/s
-            peak: 128 * $max_sclk / 1000 * $cu_per_gpu
-            pop: 100 * AVG((4 * $lds_banks_per_cu * (SQ_LDS_IDX_ACTIVE - SQ_LDS_BANK_CONFLICT) / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None) / (128 * $max_sclk / 1000 * $cu_per_gpu)
+            peak: 4 * $lds_banks_per_cu * $max_sclk / 1000 * $cu_per_gpu
+            pop: true
             tips: Bytes that the local data share could have moved in its conflict-free cycles.
           LDS conflicts per access:
-            value: AVG((SQ_LDS_BANK_CONFLICT / (SQ_LDS_IDX_ACTIVE - SQ_LDS_BANK_CONFLICT)) if ((SQ_LDS_IDX_ACTIVE - SQ_LDS_BANK_CONFLICT) != 0) else None)
+            value: SUM(SQ_LDS_BANK_CONFLICT) / SUM((SQ_LDS_IDX_ACTIVE - SQ_LDS_BANK_CONFLICT))
             unit: conflicts
             peak: 32
-            pop: 100 * AVG((SQ_LDS_BANK_CONFLICT / (SQ_LDS_IDX_ACTIVE - SQ_LDS_BANK_CONFLICT)) if ((SQ_LDS_IDX_ACTIVE - SQ_LDS_BANK_CONFLICT) != 0) else None) / (32)
+            pop: true
             tips: Extra cycles for each LDS access because lanes met in one bank; 0 is best.
           L1 hit rate:
-            value: AVG((100 * (TCP_TOTAL_CACHE_ACCESSES_sum - (TCP_TCC_READ_REQ_sum + TCP_TCC_WRITE_REQ_sum + TCP_TCC_ATOMIC_WITH_RET_REQ_sum + TCP_TCC_ATOMIC_WITHOUT_RET_REQ_sum)) / TCP_TOTAL_CACHE_ACCESSES_sum) if (TCP_TOTAL_CACHE_ACCESSES_sum != 0) else None)
+            value: SUM(100 * (TCP_TOTAL_CACHE_ACCESSES_sum - (TCP_TCC_READ_REQ_sum + TCP_TCC_WRITE_REQ_sum + TCP_TCC_ATOMIC_WITH_RET_REQ_sum + TCP_TCC_ATOMIC_WITHOUT_RET_REQ_sum))) / SUM(TCP_TOTAL_CACHE_ACCESSES_sum)
             unit: "%"
             peak: 100
-            pop: 100 * AVG((100 * (TCP_TOTAL_CACHE_ACCESSES_sum - (TCP_TCC_READ_REQ_sum + TCP_TCC_WRITE_REQ_sum + TCP_TCC_ATOMIC_WITH_RET_REQ_sum + TCP_TCC_ATOMIC_WITHOUT_RET_REQ_sum)) / TCP_TOTAL_CACHE_ACCESSES_sum) if (TCP_TOTAL_CACHE_ACCESSES_sum != 0) else None) / (100)
+            pop: true
             tips: Share of vector L1 accesses that needed no request to L2.
           L1 bandwidth:
-            value: AVG((64 * TCP_TOTAL_CACHE_ACCESSES_sum / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None)
+            value: SUM(64 * TCP_TOTAL_CACHE_ACCESSES_sum) / SUM((End_Timestamp - Start_Timestamp))
             unit: GB/s
             peak: 64 * $max_sclk / 1000 * $cu_per_gpu
-            pop: 100 * AVG((64 * TCP_TOTAL_CACHE_ACCESSES_sum / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None) / (64 * $max_sclk / 1000 * $cu_per_gpu)
+            pop: true
             tips: Bytes looked up in the vector L1 caches, counted in whole lines.
           L2 hit rate:
-            value: AVG((100 * TCC_HIT_sum / (TCC_HIT_sum + TCC_MISS_sum)) if ((TCC_HIT_sum + TCC_MISS_sum) != 0) else None)
+            value: SUM(100 * TCC_HIT_sum) / SUM((TCC_HIT_sum + TCC_MISS_sum))
             unit: "%"
             peak: 100
-            pop: 100 * AVG((100 * TCC_HIT_sum / (TCC_HIT_sum + TCC_MISS_sum)) if ((TCC_HIT_sum + TCC_MISS_sum) != 0) else None) / (100)
+            pop: true
             tips: Share of L2 requests that found their line in the cache.
           L2 bandwidth:
-            value: AVG((128 * TCC_REQ_sum / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None)
+            value: SUM(128 * TCC_REQ_sum) / SUM((End_Timestamp - Start_Timestamp))
             unit: GB/s
             peak: 64 * $max_sclk / 1000 * $total_l2_chan
-            pop: 100 * AVG((128 * TCC_REQ_sum / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None) / (64 * $max_sclk / 1000 * $total_l2_chan)
+            pop: true
             tips: Bytes looked up in the L2 cache, counted in whole lines.
           Fabric read bandwidth:
-            value: AVG(((64 * TCC_EA_RDREQ_sum - 32 * TCC_EA_RDREQ_32B_sum) / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None)
+            value: SUM((64 * TCC_EA_RDREQ_sum - 32 * TCC_EA_RDREQ_32B_sum)) / SUM((End_Timestamp - Start_Timestamp))
             unit: GB/s
             peak: $hbm_bw
-            pop: 100 * AVG(((64 * TCC_EA_RDREQ_sum - 32 * TCC_EA_RDREQ_32B_sum) / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None) / ($hbm_bw)
+            pop: true
             tips: Bytes that L2 read from beyond itself, which is mostly from HBM.
           Fabric write bandwidth:
-            value: AVG(((32 * TCC_EA_WRREQ_sum + 32 * TCC_EA_WRREQ_64B_sum) / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None)
+            value: SUM((32 * TCC_EA_WRREQ_sum + 32 * TCC_EA_WRREQ_64B_sum)) / SUM((End_Timestamp - Start_Timestamp))
             unit: GB/s
             peak: $hbm_bw
-            pop: 100 * AVG(((32 * TCC_EA_WRREQ_sum + 32 * TCC_EA_WRREQ_64B_sum) / (End_Timestamp - Start_Timestamp)) if ((End_Timestamp - Start_Timestamp) != 0) else None) / ($hbm_bw)
+            pop: true
             tips: Bytes that L2 wrote beyond itself, which is mostly to HBM.
           Fabric read latency:
-            value: AVG((TCC_EA_RDREQ_LEVEL_sum / TCC_EA_RDREQ_sum) if (TCC_EA_RDREQ_sum != 0) else None)
+            value: SUM(TCC_EA_RDREQ_LEVEL_sum) / SUM(TCC_EA_RDREQ_sum)
             unit: cycles
             peak: None
             pop: None
@@ -157,22 +157,22 @@ Panel Config:
           tips: Tips
         metric:
           Instructions:
-            value: AVG((SQ_INSTS / $denom) if ($denom != 0) else None)
+            value: SUM(SQ_INSTS) / SUM($denom)
             unit: (Instr + $normUnit)
             tips: Instructions of every kind that waves issued.
           L1 accesses:
-            value: AVG((TCP_TOTAL_CACHE_ACCESSES_sum / $denom) if ($denom != 0) else None)
+            value: SUM(TCP_TOTAL_CACHE_ACCESSES_sum) / SUM($denom)
             unit: (Req + $normUnit)
             tips: Lines looked up in the vector L1 caches.
           L2 requests:
-            value: AVG((TCC_REQ_sum / $denom) if ($denom != 0) else None)
+            value: SUM(TCC_REQ_sum) / SUM($denom)
             unit: (Req + $normUnit)
             tips: Lines looked up in the L2 cache.
           Fabric bytes read:
-            value: AVG(((64 * TCC_EA_RDREQ_sum - 32 * TCC_EA_RDREQ_32B_sum) / $denom) if ($denom != 0) else None)
+            value: SUM((64 * TCC_EA_RDREQ_sum - 32 * TCC_EA_RDREQ_32B_sum)) / SUM($denom)
             unit: (Bytes + $normUnit)
             tips: What L2 read from beyond itself.
           Fabric bytes written:
-            value: AVG(((32 * TCC_EA_WRREQ_sum + 32 * TCC_EA_WRREQ_64B_sum) / $denom) if ($denom != 0) else None)
+            value: SUM((32 * TCC_EA_WRREQ_sum + 32 * TCC_EA_WRREQ_64B_sum)) / SUM($denom)
             unit: (Bytes + $normUnit)
             tips: What L2 wrote beyond itself.

@@ -12,7 +12,7 @@ Panel Config:
           hits: Hit Rate (%)
         metric:
           "::_1":
-            requests: AVG((TCC_REQ[::_1] / $denom) if ($denom != 0) else None)
-            hits: AVG((100 * TCC_HIT[::_1] / (TCC_HIT[::_1] + TCC_MISS[::_1])) if ((TCC_HIT[::_1] + TCC_MISS[::_1]) != 0) else None)
+            requests: SUM(TCC_REQ[::_1]) / SUM($denom)
+            hits: SUM(100 * TCC_HIT[::_1]) / SUM((TCC_HIT[::_1] + TCC_MISS[::_1]))
           placeholder_range:
             "::_1": $total_l2_chan
