@@ -198,8 +198,8 @@ read_table (Panel *self, const GnYamlNode *node)
     read_metric_table (self, node, id);
 }
 
-static GnYaml *
-parse_source (GnSource *source, GError **error)
+GnYaml *
+gn_rocprof_parse_yaml (GnSource *source, GError **error)
 {
   g_autoptr (GString) text = gn_source_read_text (source, GN_MAX_DOCUMENT_SIZE, error);
 
@@ -210,7 +210,7 @@ parse_source (GnSource *source, GError **error)
 gboolean
 gn_rocprof_read_panel (GnSource *source, GnRun *run, GnPanelSet *set, GError **error)
 {
-  g_autoptr (GnYaml) yaml = parse_source (source, error);
+  g_autoptr (GnYaml) yaml = gn_rocprof_parse_yaml (source, error);
   Panel self = { set, run, gn_panel_set_keep (set, gn_source_get_name (source)) };
   const GnYamlNode *config, *item;
 

@@ -30,7 +30,7 @@ gboolean
 gn_rocprof_read_system (GnSource *source, GnRun *run, GnWorkload *workload, GError **error)
 {
   g_autoptr (GnRocprofTable) table =
-      gn_rocprof_table_open (source, run, gn_rocprof_is_system_header, "gpu_arch", error);
+      gn_rocprof_table_open (source, run, gn_rocprof_is_system_header, NULL, "gpu_arch", error);
   const GnCsvRow *row = table != NULL ? gn_rocprof_table_next (table) : NULL;
   char buffer[G_ASCII_DTOSTR_BUF_SIZE];
 
@@ -60,7 +60,7 @@ gboolean
 gn_rocprof_read_peaks (GnSource *source, GnRun *run, GnWorkload *workload, GError **error)
 {
   g_autoptr (GnRocprofTable) table =
-      gn_rocprof_table_open (source, run, gn_rocprof_is_peak_header, "HBMBw", error);
+      gn_rocprof_table_open (source, run, gn_rocprof_is_peak_header, NULL, "HBMBw", error);
   g_autoptr (GnTable) peaks = gn_table_new ();
   double number;
 

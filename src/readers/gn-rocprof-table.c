@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
+#include "io/gn-number.h"
 
 static const struct
 {
@@ -79,7 +80,7 @@ gn_rocprof_is_peak_header (const GnCsvRow *row, gpointer unused)
 }
 
 GnRocprofTable *
-gn_rocprof_table_open (GnSource *source, GnRun *run, GnCsvHeaderFunc is_header,
+gn_rocprof_table_open (GnSource *source, GnRun *run, GnCsvHeaderFunc is_header, gpointer data,
                        const char *expected, GError **error)
 {
   g_autoptr (GnRocprofTable) self = g_new (GnRocprofTable, 1);
@@ -88,7 +89,7 @@ gn_rocprof_table_open (GnSource *source, GnRun *run, GnCsvHeaderFunc is_header,
 
   *self = (GnRocprofTable){ gn_csv_new (source), gn_source_get_name (source), run,
                             g_ptr_array_new_with_free_func (g_free) };
-  header = gn_csv_find_header (self->csv, is_header, NULL);
+  header = gn_csv_find_header (self->csv, is_header, data);
   if (header == NULL)
     {
       if (gn_csv_check (self->csv, error))
@@ -139,9 +140,79 @@ gn_rocprof_table_next (GnRocprofTable *self)
   return self->error == NULL ? row : NULL;
 }
 
+/* Reads digits exactly, and apart from them the fraction that averaging passes may have left. */
+static gboolean
+split_number (GnRocprofTable *self, const GnCsvRow *row, int column, guint64 *whole,
+              double *fraction, GError **error)
+{
+  const char *text = gn_csv_row_get (row, column);
+  gsize length = strcspn (text, ".,");
+  const char *rest = text + length + (text[length] != '\0');
+
+  *fraction = 0;
+  if (!gn_parse_uint64 (text, length, whole) || rest[strspn (rest, "0123456789")] != '\0')
+    {
+      g_autofree char *shown = g_utf8_make_valid (text, MIN (strlen (text), 40));
+
+      return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, self->name, row->line,
+                            _ ("expected a whole number with all its digits as %s, but found “%s”"),
+                            (char *) g_ptr_array_index (self->columns, column), shown);
+    }
+  for (gsize i = strlen (rest); i-- > 0;)
+    *fraction = (*fraction + (rest[i] - '0')) / 10;
+  return TRUE;
+}
+
+gboolean
+gn_rocprof_table_get_whole (GnRocprofTable *self, const GnCsvRow *row, int column, guint64 *whole,
+                            GError **error)
+{
+  double fraction;
+
+  return split_number (self, row, column, whole, &fraction, error);
+}
+
+/* Timestamps can be beyond what a double holds exactly. */
+static double
+subtract (guint64 a, guint64 b)
+{
+  return a >= b ? (double) (a - b) : -(double) (b - a);
+}
+
+gboolean
+gn_rocprof_table_get_times (GnRocprofTable *self, const GnCsvRow *row, int start_column,
+                            int end_column, GnRocprofClock *clock, double *start_s,
+                            double *nanoseconds, GError **error)
+{
+  guint64 from, to;
+  double from_fraction, to_fraction;
+
+  *start_s = *nanoseconds = NAN;
+  if (*gn_csv_row_get (row, start_column) == '\0' || *gn_csv_row_get (row, end_column) == '\0')
+    return TRUE;
+  if (!split_number (self, row, start_column, &from, &from_fraction, error) ||
+      !split_number (self, row, end_column, &to, &to_fraction, error))
+    return FALSE;
+
+  if (!clock->has_origin)
+    *clock = (GnRocprofClock){ TRUE, from };
+  *start_s = subtract (from, clock->origin) / 1e9;
+  if (to >= from)
+    *nanoseconds = subtract (to, from) + (to_fraction - from_fraction);
+  else
+    self->n_backwards++;
+  return TRUE;
+}
+
 gboolean
 gn_rocprof_table_check (GnRocprofTable *self, guint n_rows, GError **error)
 {
+  if (self->n_backwards > 0)
+    gn_run_warn (self->run,
+                 ngettext ("%s: %u row ends before it starts, so its time is left out",
+                           "%s: %u rows end before they start, so their times are left out",
+                           self->n_backwards),
+                 self->name, self->n_backwards);
   if (n_rows > 0 && g_error_matches (self->error, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
     {
       gn_run_warn (self->run, "%s", self->error->message);

@@ -111,6 +111,30 @@ class BottleneckTest(CommandTest):
         self.nearest(write(vector=150), "vector", 150)
         self.assertIn("Infinity Cache", self.unsettled(write(read=200)))
 
+    def test_mi350(self):
+        def write(without=(), peaks=None, **counters):
+            sizes = {f"TCC_EA0_RDREQ_{size}B_sum": 0 for size in (64, 128)}
+            return self.write({**dispatch(fabric="TCC_EA0"), **sizes, **counters},
+                              gpu_arch="gfx950", without=without, peaks=peaks)
+
+        # 4,000 reads of 128 bytes and 500 of 64, in the time for 640,000 bytes.
+        reads = {"TCC_EA0_RDREQ_sum": 4500, "TCC_EA0_RDREQ_128B_sum": 4000,
+                 "TCC_EA0_RDREQ_64B_sum": 500}
+        self.nearest(write(**reads), "memory", 85)
+        self.assertIn("TCC_EA0_RDREQ_128B_sum",
+                      self.unsettled(write(without=["TCC_EA0_RDREQ_128B_sum"], **reads)))
+
+        # A count is 512 FLOPs, and there are 100,000 cycles of a compute unit.
+        for precision, per_cycle in ("F64", 128), ("F16", 4096), ("F8", 8192), ("F6F4", 16384):
+            counts = {f"SQ_INSTS_VALU_MFMA_MOPS_{precision}": 75000 * per_cycle / 512}
+            self.nearest(write(**counts), "matrix", 75)
+        self.assertRegex(self.cli("roofline", write(**counts))[0], r"FP6/FP4 matrix +75\.0%")
+        for names, values in ("MFMAF6F4Flops", "1536000"), ("MFMAF4Flops,MFMAF6Flops", "1536e3,9"):
+            workload = write(peaks=f"device,HBMBw,{names}\n0,512,{values}\n", **counts)
+            self.assertRegex(self.cli("roofline", workload)[0], r"FP6/FP4 matrix +80\.0%")
+        figure = self.figure_text("roofline", workload, "--precision", "fp4")
+        self.assertIn("FP6/FP4 matrix", figure)
+
     def test_kernels_differ(self):
         workload = self.write(dispatch("sum", 5500, vector=96), dispatch("copy", 4500, read=92))
         text = self.nearest(workload, "vector", 52.8)
