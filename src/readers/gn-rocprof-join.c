@@ -99,9 +99,10 @@ gn_pass_join_begin_pass (GnPassJoin *self)
 }
 
 static Series *
-ensure_series (GnPassJoin *self, guint32 kernel, const char *sizes)
+ensure_series (GnPassJoin *self, guint32 kernel, const double *sizes)
 {
-  g_autofree char *key = g_strdup_printf ("%u %s", kernel, sizes);
+  g_autofree char *key =
+      g_strdup_printf ("%u %.0f %.0f %.0f", kernel, sizes[0], sizes[1], sizes[2]);
   Series *series = g_hash_table_lookup (self->series, key);
 
   if (series == NULL)
@@ -114,7 +115,8 @@ ensure_series (GnPassJoin *self, guint32 kernel, const char *sizes)
 }
 
 GnJoinedDispatch *
-gn_pass_join_match (GnPassJoin *self, const GnDispatch *launch, const char *sizes)
+gn_pass_join_match (GnPassJoin *self, const GnDispatch *launch,
+                    const double sizes[GN_N_LAUNCH_SIZES])
 {
   Series *series = ensure_series (self, launch->kernel, sizes);
 

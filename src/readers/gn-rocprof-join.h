@@ -7,6 +7,9 @@
 
 #include "model/gn-workload.h"
 
+/* Those of the grid, the workgroup and the LDS. */
+#define GN_N_LAUNCH_SIZES 3
+
 /* Among which dispatches the counters took turns, if a single pass measured them all. */
 typedef enum
 {
@@ -23,10 +26,9 @@ void gn_pass_join_free (GnPassJoin *self);
 
 void gn_pass_join_begin_pass (GnPassJoin *self);
 /* Takes the next launch of the pass. @launch: its duration is not used; the rest counts if no
- * earlier pass had it. @sizes: any text that differs if the launch sizes do.
- * Returns: (transfer none) */
+ * earlier pass had it. @sizes: NaN where unknown. Returns: (transfer none) */
 GnJoinedDispatch *gn_pass_join_match (GnPassJoin *self, const GnDispatch *launch,
-                                      const char *sizes);
+                                      const double sizes[GN_N_LAUNCH_SIZES]);
 /* A dispatch's duration is the median of those added. */
 void gn_joined_dispatch_add_duration (GnJoinedDispatch *self, double nanoseconds);
 

@@ -187,14 +187,17 @@ join_launch (Reader *self, const GnCsvRow *row, double start_s, const guint *col
              GError **error)
 {
   g_autofree double *values = g_new (double, self->kept->len);
-  g_autoptr (GString) sizes = g_string_new (NULL);
+  double sizes[GN_N_LAUNCH_SIZES];
   GnDispatch launch = { .start_s = start_s };
   GnJoinedDispatch *dispatch;
 
   if (!get_numbers (self, values, error) || !get_identity (self, row, &launch, error))
     return NULL;
-  append_fields (self, row, FIELD_GRID, FIELD_LDS, sizes);
-  dispatch = gn_pass_join_match (self->pass->join, &launch, sizes->str);
+  for (guint i = 0; i < GN_N_LAUNCH_SIZES; i++)
+    if (self->fields[FIELD_GRID + i] < 0 ||
+        !gn_csv_get_number (self->table->csv, self->fields[FIELD_GRID + i], &sizes[i], NULL))
+      sizes[i] = NAN;
+  dispatch = gn_pass_join_match (self->pass->join, &launch, sizes);
   for (guint i = 0; i < self->kept->len; i++)
     if (!gn_pass_join_set (self->pass->join, dispatch, columns[i], values[i], self->table->name,
                            row->line, error))
@@ -274,9 +277,11 @@ gn_rocprof_read_pass (GnRocprofPass *pass, GnSource *source, GnWorkload *workloa
   if (pass->kernels != NULL && (self.fields[FIELD_START] < 0 || self.fields[FIELD_END] < 0))
     return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, table->name, 0,
                           _ ("The header lacks Start_Timestamp or End_Timestamp"));
+  if ((self.fields[FIELD_COUNTER] < 0) != (self.fields[FIELD_VALUE] < 0))
+    return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, table->name, 0,
+                          _ ("The header lacks Counter_Name or Counter_Value"));
 
-  self.is_long =
-      pass->join != NULL && self.fields[FIELD_COUNTER] >= 0 && self.fields[FIELD_VALUE] >= 0;
+  self.is_long = pass->join != NULL && self.fields[FIELD_COUNTER] >= 0;
   pass->was_wide = !self.is_long;
   if (self.is_long)
     gn_pass_join_renumber_gpus (pass->join);

@@ -31,7 +31,7 @@ enum
   MAX_HEADINGS = 5,
 };
 
-/* What formulas can use besides the counters. */
+/* What formulas can use besides the counters. The sizes begin with those that a join compares. */
 static const char *const register_names[] = { "Arch_VGPR", "Accum_VGPR", "SGPR" };
 static const char *const size_names[] = { "Grid_Size", "Workgroup_Size", "LDS_Per_Workgroup",
                                           "Scratch_Per_Workitem" };
@@ -64,6 +64,7 @@ typedef struct
   GHashTable *symbols;  /* by id */
   GArray *nodes;        /* guint64: of the GPUs */
   GHashTable *launches; /* by id */
+  const char *file;     /* of the counters */
 
   /* Of the table at hand. */
   GnRocprofTable *table;
@@ -223,14 +224,17 @@ read_counter (Process *self, const GnCsvRow *row, guint64 key, GError **error)
   return TRUE;
 }
 
-static void
-add_named_totals (Process *self, Launch *launch, const char *const *names, const double *values,
-                  guint n)
+static gboolean
+set_named (Process *self, GnJoinedDispatch *dispatch, const char *const *names,
+           const double *values, guint n, GError **error)
 {
+  GnPassJoin *join = self->pass->join;
+
   for (guint i = 0; i < n; i++)
-    g_array_append_vals (
-        launch->totals,
-        &(Total){ gn_pass_join_ensure_column (self->pass->join, names[i]), values[i] }, 1);
+    if (!gn_pass_join_set (join, dispatch, gn_pass_join_ensure_column (join, names[i]), values[i],
+                           self->file, 0, error))
+      return FALSE;
+  return TRUE;
 }
 
 static int
@@ -242,10 +246,8 @@ compare_totals (gconstpointer a, gconstpointer b)
 }
 
 static gboolean
-join_launch (Process *self, Launch *launch, const char *file, GError **error)
+join_launch (Process *self, Launch *launch, GError **error)
 {
-  g_autofree char *sizes =
-      g_strdup_printf ("%.0f %.0f %.0f", launch->sizes[0], launch->sizes[1], launch->sizes[2]);
   GnDispatch dispatch = launch->dispatch;
   GnJoinedDispatch *joined;
   double sum = 0;
@@ -253,22 +255,25 @@ join_launch (Process *self, Launch *launch, const char *file, GError **error)
   /* Ids begin anew in each process. */
   dispatch.id = ++self->pass->n_launches;
   dispatch.kernel = gn_kernels_ensure (self->pass->kernels, launch->symbol->name);
-  joined = gn_pass_join_match (self->pass->join, &dispatch, sizes);
+  joined = gn_pass_join_match (self->pass->join, &dispatch, launch->sizes);
 
-  add_named_totals (self, launch, size_names, launch->sizes, G_N_ELEMENTS (size_names));
-  add_named_totals (self, launch, register_names, launch->symbol->registers,
-                    G_N_ELEMENTS (register_names));
   g_array_sort (launch->totals, compare_totals);
-  gn_joined_dispatch_add_duration (joined, launch->nanoseconds);
   for (guint i = 0; i < launch->totals->len; i++)
     {
       const Total *total = &g_array_index (launch->totals, Total, i);
 
-      sum = total->value + (i > 0 && total[-1].column == total->column ? sum : 0);
-      if (!gn_pass_join_set (self->pass->join, joined, total->column, sum, file, 0, error))
+      sum += total->value;
+      if (i + 1 < launch->totals->len && total[1].column == total->column)
+        continue;
+      if (!gn_pass_join_set (self->pass->join, joined, total->column, sum, self->file, 0, error))
         return FALSE;
+      /* Once for each counter, as in the long form. */
+      gn_joined_dispatch_add_duration (joined, launch->nanoseconds);
+      sum = 0;
     }
-  return TRUE;
+  return set_named (self, joined, size_names, launch->sizes, G_N_ELEMENTS (size_names), error) &&
+         set_named (self, joined, register_names, launch->symbol->registers,
+                    G_N_ELEMENTS (register_names), error);
 }
 
 static int
@@ -289,7 +294,8 @@ gn_rocprof_join_process (GnRocprofPass *pass, GnSource *const sources[GN_N_PROCE
       g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, free_launch);
   g_autoptr (GArray) nodes = g_array_new (FALSE, FALSE, sizeof (guint64));
   g_autoptr (GList) order = NULL;
-  Process self = { pass, symbols, nodes, launches };
+  Process self = { pass, symbols, nodes, launches,
+                   gn_source_get_name (sources[GN_PROCESS_COUNTERS]) };
 
   if (!read_table (&self, sources[GN_PROCESS_SYMBOLS], symbol_headings, read_symbol, error) ||
       !read_table (&self, sources[GN_PROCESS_AGENTS], agent_headings, read_agent, error) ||
@@ -301,8 +307,7 @@ gn_rocprof_join_process (GnRocprofPass *pass, GnSource *const sources[GN_N_PROCE
    */
   order = g_list_sort (g_hash_table_get_values (launches), compare_launches);
   for (const GList *item = order; item != NULL; item = item->next)
-    if (((Launch *) item->data)->totals->len > 0 &&
-        !join_launch (&self, item->data, gn_source_get_name (sources[GN_PROCESS_COUNTERS]), error))
+    if (((Launch *) item->data)->totals->len > 0 && !join_launch (&self, item->data, error))
       return FALSE;
   return TRUE;
 }

@@ -16,11 +16,11 @@ def read_rows(path):
 
 
 def read_rate(workload, kernel=""):
-    """The mean GB/s that L2 read, straight from the counters."""
-    rates = [(64 * float(row["TCC_EA_RDREQ_sum"]) - 32 * float(row["TCC_EA_RDREQ_32B_sum"]))
-             / (int(row["End_Timestamp"]) - int(row["Start_Timestamp"]))
-             for row in read_rows(workload / "pmc_perf.csv") if kernel in row["Kernel_Name"]]
-    return sum(rates) / len(rates)
+    """The GB/s that L2 read, straight from the counters."""
+    rows = [row for row in read_rows(workload / "pmc_perf.csv") if kernel in row["Kernel_Name"]]
+    read = sum(64 * float(row["TCC_EA_RDREQ_sum"]) - 32 * float(row["TCC_EA_RDREQ_32B_sum"])
+               for row in rows)
+    return read / sum(int(row["End_Timestamp"]) - int(row["Start_Timestamp"]) for row in rows)
 
 
 class CountersTest(WindowTest):

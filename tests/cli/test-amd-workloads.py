@@ -95,6 +95,8 @@ class LayoutTest(WorkloadTest):
         header = as_csv(long(launch(SQ_A=1))).splitlines(keepends=True)[0]
         errors = self.cli("kernels", self.write({"pmc_perf.csv": 2 * header}), status=2)[1]
         self.assertIn("no rows", errors)
+        workload = self.write({"pmc_perf.csv": wide(launch(Counter_Name="SQ_A"))})
+        self.assertIn("Counter_Value", self.cli("kernels", workload, status=2)[1])
 
     def test_copies_do_not_count(self):
         stale = long(launch("old", SQ_A=5))
@@ -139,7 +141,7 @@ class LayoutTest(WorkloadTest):
             "results_pmc_perf_0.csv": long(launch("a", SQ_A=1), launch("a", grid=128, SQ_A=2),
                                            launch("b", SQ_A=3), launch("a", SQ_A=4)),
             "results_pmc_perf_1.csv": long(launch("b", SQ_B=3), launch("a", SQ_B=1),
-                                           launch("a", SQ_B=4), launch("a", grid=128, SQ_B=2))})
+                                           launch("a", SQ_B=4), launch("a", grid=128.0, SQ_B=2))})
         self.assertEqual([row[1] for row in self.dispatches(workload)], ["a", "a", "b", "a"])
         self.assertEqual(self.value(workload, "SUM(SQ_A == SQ_B)"), 4)
 
