@@ -223,7 +223,7 @@ gn_difference_find_causes (GnDifference *self, guint32 root, const char *const *
   double whole = gn_difference_get_change (self, GN_MEASURE_TOTAL, root);
   double unexplained = 1;
 
-  for (guint8 is_waiting = FALSE; is_waiting <= TRUE; is_waiting++)
+  for (gboolean is_waiting = FALSE; is_waiting <= TRUE; is_waiting++)
     for (guint i = 0; i < ranked->len && causes->len < MAX_CAUSES; i++)
       {
         guint32 node = g_array_index (ranked, guint32, i);

@@ -85,6 +85,8 @@ find_mismatch (GnRun *a, GnRun *b)
 {
   GnBreakdown *first = gn_run_get_breakdown (a), *second = gn_run_get_breakdown (b);
 
+  if (gn_run_is_complete (a) != gn_run_is_complete (b))
+    return _ ("one of them is unfinished");
   if (gn_run_get_ranks (a) != gn_run_get_ranks (b))
     return _ ("they ran on different numbers of ranks");
   if (gn_run_get_threads (a) != gn_run_get_threads (b))
@@ -94,8 +96,6 @@ find_mismatch (GnRun *a, GnRun *b)
     return _ ("they moved payloads of different sizes");
   if (has_overlaps (a) != has_overlaps (b))
     return _ ("one of them was recorded without call paths");
-  if (gn_run_is_complete (a) != gn_run_is_complete (b))
-    return _ ("one of them is unfinished");
   return NULL;
 }
 

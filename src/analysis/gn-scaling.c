@@ -57,8 +57,11 @@ time_run (GnRun *run, const char *counter, GCancellable *cancellable)
   return NAN;
 }
 
-static gboolean
-gets_faster (GArray *points, const char *counter, GCancellable *cancellable)
+/* Sets, by series, @is_judged where it has times on several numbers of cores, and @is_faster where
+ * one of those is much shorter than the first. */
+static void
+find_gains (GArray *points, const char *counter, gboolean *is_judged, gboolean *is_faster,
+            GCancellable *cancellable)
 {
   const GnScalingPoint *all = (gconstpointer) points->data;
   g_autofree double *times = g_new (double, points->len);
@@ -74,22 +77,31 @@ gets_faster (GArray *points, const char *counter, GCancellable *cancellable)
     }
   for (guint i = 0; i < points->len; i++)
     {
-      guint first = firsts[all[i].series];
+      guint series = all[i].series, first = firsts[series];
 
-      if (first > 0 && all[i].cores > all[first - 1].cores &&
-          gn_speedup (times[first - 1], times[i]) >= STRONG_SPEEDUP)
-        return TRUE;
+      if (first == 0 || !(all[i].cores > all[first - 1].cores && times[i] > 0))
+        continue;
+      is_judged[series] = TRUE;
+      is_faster[series] |= gn_speedup (times[first - 1], times[i]) >= STRONG_SPEEDUP;
     }
-  return FALSE;
 }
 
 GnScalingKind
 gn_scaling_infer_kind (GArray *points, const char *counter, GCancellable *cancellable)
 {
-  return gets_faster (points, NULL, cancellable) ||
-                 (counter != NULL && gets_faster (points, counter, cancellable))
-             ? GN_SCALING_STRONG
-             : GN_SCALING_UNKNOWN;
+  g_autofree gboolean *is_judged = g_new0 (gboolean, points->len);
+  g_autofree gboolean *is_faster = g_new0 (gboolean, points->len);
+  GnScalingKind kind = GN_SCALING_UNKNOWN;
+
+  find_gains (points, NULL, is_judged, is_faster, cancellable);
+  if (counter != NULL)
+    find_gains (points, counter, is_judged, is_faster, cancellable);
+  for (guint series = 0; series < points->len; series++)
+    if (is_faster[series])
+      kind = GN_SCALING_STRONG;
+    else if (is_judged[series])
+      return GN_SCALING_UNKNOWN;
+  return kind;
 }
 
 void

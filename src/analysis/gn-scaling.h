@@ -32,7 +32,7 @@ gboolean gn_scaling_varies_cores (GArray *points);
 /* A weak series never gets much faster, so one that does is strong. Otherwise times cannot tell a
  * good weak series from a bad strong one. It goes by the times of whole runs and of @counter
  * (nullable), never by those of @points (element-type GnScalingPoint), which may be of one routine.
- * Returns: GN_SCALING_STRONG or GN_SCALING_UNKNOWN */
+ * Returns: GN_SCALING_STRONG if every series is, or else GN_SCALING_UNKNOWN */
 GnScalingKind gn_scaling_infer_kind (GArray *points, const char *counter,
                                      GCancellable *cancellable);
 

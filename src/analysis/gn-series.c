@@ -13,6 +13,7 @@ typedef struct
 {
   const char *key;
   GPtrArray *values; /* utf8, by point */
+  gboolean is_fact;
 } Way;
 
 /* What a way would make of some runs. */
@@ -36,9 +37,9 @@ clear_way (gpointer data)
 }
 
 static GPtrArray *
-add_way (GArray *ways, const char *key)
+add_way (GArray *ways, const char *key, gboolean is_fact)
 {
-  Way way = { key, g_ptr_array_new_with_free_func (g_free) };
+  Way way = { key, g_ptr_array_new_with_free_func (g_free), is_fact };
 
   g_array_append_val (ways, way);
   return way.values;
@@ -81,7 +82,7 @@ add_folder_ways (GArray *ways, GPtrArray *paths)
     n_levels = MAX (n_levels, g_strv_length (paths->pdata[i]));
   for (guint level = 0; level + 1 < n_levels; level++)
     {
-      GPtrArray *values = add_way (ways, "folder");
+      GPtrArray *values = add_way (ways, "folder", FALSE);
 
       for (guint i = 0; i < paths->len; i++)
         {
@@ -106,7 +107,8 @@ add_fact_ways (GArray *ways, GArray *points)
 
       for (const GnFact *fact = facts; fact < facts + n_facts; fact++)
         {
-          GPtrArray *values = g_hash_table_add (seen, fact->key) ? add_way (ways, fact->key) : NULL;
+          GPtrArray *values =
+              g_hash_table_add (seen, fact->key) ? add_way (ways, fact->key, TRUE) : NULL;
 
           for (guint j = 0; values != NULL && j < points->len; j++)
             {
@@ -154,7 +156,7 @@ list_ways (GArray *points)
 
   g_array_set_clear_func (ways, clear_way);
   add_folder_ways (ways, paths);
-  values = add_way (ways, "threads");
+  values = add_way (ways, "threads", FALSE);
   for (guint i = 0; i < points->len; i++)
     {
       guint n = MAX (gn_run_get_threads (point_at (points, i)->entry->run), 1);
@@ -162,7 +164,7 @@ list_ways (GArray *points)
       g_ptr_array_add (values, g_strdup_printf (ngettext ("%u thread", "%u threads", n), n));
     }
   add_fact_ways (ways, points);
-  values = add_way (ways, "name");
+  values = add_way (ways, "name", FALSE);
   for (guint i = 0; i < points->len; i++)
     g_ptr_array_add (values, strip_cores (paths->pdata[i], point_at (points, i)));
   return ways;
@@ -211,8 +213,11 @@ choose_way (GArray *ways, const char *key, GArray *points, GArray *members)
       Outcome outcome = try_way (way, points, members);
       gboolean helps =
           outcome.n_clashes < together.n_clashes && 2 * outcome.n_in_lines >= together.n_in_lines;
+      gboolean is_serial_number =
+          way->is_fact && members->len > 2 && outcome.n_series == members->len;
 
-      if (key != NULL ? !g_str_equal (key, way->key) || outcome.n_series < 2 : !helps)
+      if (key != NULL ? !g_str_equal (key, way->key) || outcome.n_series < 2
+                      : !helps || is_serial_number)
         continue;
       if (outcome.n_clashes < best.n_clashes ||
           (outcome.n_clashes == best.n_clashes && outcome.n_series < best.n_series))
@@ -222,6 +227,53 @@ choose_way (GArray *ways, const char *key, GArray *points, GArray *members)
         }
     }
   return chosen;
+}
+
+/* Whether the cores of one part lie between those of another. */
+static gboolean
+interleaves (const Way *way, GArray *points)
+{
+  g_autoptr (GHashTable) ranges = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  GHashTableIter iter;
+  double *range;
+  gpointer value;
+
+  for (guint i = 0; i < points->len; i++)
+    {
+      double x = point_at (points, i)->x;
+
+      if ((range = g_hash_table_lookup (ranges, way->values->pdata[i])) == NULL)
+        {
+          range = g_new (double, 2);
+          range[0] = range[1] = x;
+          g_hash_table_insert (ranges, way->values->pdata[i], range);
+        }
+      range[0] = fmin (range[0], x);
+      range[1] = fmax (range[1], x);
+    }
+  g_hash_table_iter_init (&iter, ranges);
+  while (g_hash_table_iter_next (&iter, &value, (gpointer *) &range))
+    for (guint i = 0; i < points->len; i++)
+      if (point_at (points, i)->x > range[0] && point_at (points, i)->x < range[1] &&
+          !g_str_equal (value, way->values->pdata[i]))
+        return TRUE;
+  return FALSE;
+}
+
+/* Folders that each hold a line over the same span are series, even if no two runs have equal
+ * cores. Folders such as small/ and large/ continue one another. Returns: (nullable) */
+static const Way *
+find_folders_of_lines (GArray *ways, GArray *points, GArray *members)
+{
+  for (guint i = 0; i < ways->len; i++)
+    {
+      const Way *way = &g_array_index (ways, Way, i);
+
+      if (!way->is_fact && g_str_equal (way->key, "folder") &&
+          try_way (way, points, members).n_in_lines == members->len && interleaves (way, points))
+        return way;
+    }
+  return NULL;
 }
 
 typedef struct
@@ -310,10 +362,14 @@ gn_series_split (GArray *points, const char *key)
   g_autoptr (GPtrArray) groups = g_ptr_array_new_with_free_func (group_free);
   GArray *series = g_array_new (FALSE, FALSE, sizeof (GnSeriesInfo));
   const Way *way;
+  GArray *all;
 
   g_array_set_clear_func (series, clear_series);
   g_ptr_array_add (groups, group_all (points));
-  if (key != NULL && (way = choose_way (ways, key, points, ((Group *) groups->pdata[0])->members)))
+  all = ((Group *) groups->pdata[0])->members;
+  way =
+      key != NULL ? choose_way (ways, key, points, all) : find_folders_of_lines (ways, points, all);
+  if (way != NULL)
     part_group (groups, 0, way);
 
   for (guint i = 0; i < groups->len; i++)

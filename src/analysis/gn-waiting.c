@@ -17,6 +17,11 @@ typedef struct
 static const Rule known[] = {
   /* Messages and collectives. */
   { GN_SPENT_WAITING, TRUE, "P?MPIX?_|pmpi_|p?shmem_(barrier|sync|\\w*wait)" },
+  /* Fortran's bindings, by their verbs: programs have an mpi_setup of their own. */
+  { GN_SPENT_WAITING, TRUE,
+    "mpi_(i?(all(reduce|gather|toall)|[bsr]?send|recv|bcast|barrier|reduce|gather|scatter|probe|"
+    "(ex)?scan|neighbor_)|(wait|test)(all|any|some)?(_|$)|win_|(init|finalize)(_thread)?_*(f08_*)?$"
+    ")" },
   { GN_SPENT_WAITING, TRUE, "(void |_Z\\d+)?(nccl|rccl|msccl)\\w*Kernel" },
 
   /* OpenMP, as Score-P, TAU and other OMPT tools name it. */

@@ -3,6 +3,7 @@
 #include "analysis/gn-work-private.h"
 
 #define MIN_SAVING_SHARE 0.01
+#define ALIKE_SHARE 0.99
 /* Less than this, as in a lock that is never contended, does not show who waited. */
 #define MIN_WAITING_SHARE 1e-4
 
@@ -261,6 +262,21 @@ gn_work_get_ratio (GnWork *self, guint32 worker)
   return self->efforts[worker].is_compared && self->mean > 0
              ? self->efforts[worker].work / self->mean
              : NAN;
+}
+
+guint32
+gn_work_find_idle_one (GnWork *self, guint32 *n_busiest)
+{
+  guint32 least = self->slowest;
+
+  *n_busiest = 0;
+  for (guint32 i = 0; i < self->workers.n_items; i++)
+    if (self->efforts[i].is_compared)
+      {
+        *n_busiest += self->efforts[i].work >= ALIKE_SHARE * self->efforts[self->slowest].work;
+        least = self->efforts[i].work < self->efforts[least].work ? i : least;
+      }
+  return 2 * *n_busiest > self->n_compared ? least : GN_NONE;
 }
 
 double

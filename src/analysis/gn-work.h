@@ -73,6 +73,9 @@ GnWork *gn_work_new_for_counter (const GnCounter *counter, const char *const *pa
 
 /* Returns: the work of @worker over the mean, or NaN if it is not compared */
 double gn_work_get_ratio (GnWork *self, guint32 worker);
+/* Where most have within a hundredth of the most work, it is the others that stand out.
+ * Returns: in that case the one with the least, or else GN_NONE */
+guint32 gn_work_find_idle_one (GnWork *self, guint32 *n_busiest);
 /* What perfect balance would save. */
 double gn_work_get_saving (GnWork *self);
 

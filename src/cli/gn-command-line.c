@@ -192,8 +192,7 @@ gn_command_line_parse (GnCommandLine *self, char **argv, GError **error)
     return FALSE;
 
   gather_paths (self);
-  self->is_ordered = (self->paths != NULL && g_strv_length (self->paths) > 1) ||
-                     gn_options_is_set (GN_OPTIONS (self->common), "run") ||
+  self->is_ordered = gn_options_is_set (GN_OPTIONS (self->common), "run") ||
                      gn_options_is_set (GN_OPTIONS (self->common), "sort") ||
                      g_strv_length ((char **) gn_options_get_list (self->common, "repeats")) > 1;
   if (self->paths != NULL || gn_options_get_flag (self->common, "help") ||

@@ -18,7 +18,7 @@ typedef struct
   GnTableStyle *style;
   GnFigure *figure;    /* NULL for a view without a chart */
   GStrv paths;         /* NULL if there are none */
-  gboolean is_ordered; /* the user has named the runs in their order */
+  gboolean is_ordered; /* options have put the runs in an order */
 } GnCommandLine;
 
 GnCommandLine *gn_command_line_new (GnView *view);

@@ -284,6 +284,18 @@ save_sheets (GnCommandLine *line, GnResult *result, GPtrArray *sources, GError *
   return gn_write_tables_to_folder (gn_result_get_sheets (result), folder, NULL, error);
 }
 
+/* The first input of a comparison is its base. A summary is often given a wildcard, whose order is
+ * the alphabet's, so there the dates come first. */
+static gboolean
+are_inputs_in_order (GnCommandLine *line, GnRunSet *runs)
+{
+  g_autoptr (GPtrArray) entries = gn_view_list_supported (line->view, runs);
+
+  return g_strv_length (line->paths) > 1 &&
+         !(GN_VIEW_GET_CLASS (line->view)->has_selected &&
+           gn_order_for_comparison (entries, runs) == GN_BASE_EARLIEST);
+}
+
 /* @sources: (element-type GFile): the inputs, and the files that were read */
 static GnExitStatus
 answer (GnCommandLine *line, GPtrArray *all_runs, GPtrArray *sources, GPtrArray *outputs)
@@ -295,7 +307,7 @@ answer (GnCommandLine *line, GPtrArray *all_runs, GPtrArray *sources, GPtrArray 
 
   if (runs == NULL || !check_outputs (line, outputs, sources, &error))
     return fail (error);
-  if (line->is_ordered)
+  if (line->is_ordered || are_inputs_in_order (line, runs))
     gn_run_set_set_ordered (runs);
   say_run_warnings (line, runs, outputs);
   if (find_converter (line) != NULL)

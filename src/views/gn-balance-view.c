@@ -104,7 +104,7 @@ gn_balance_view_choose_metric (GnView *self, GnRequest *request, GnMetricTest te
 
 guint
 gn_balance_view_choose_over (GnView *self, GnRequest *request, GnCallTree *tree,
-                             const GnMetric *metric, GError **error)
+                             const GnMetric *metric, GnOver usual, GError **error)
 {
   GnOffer *offer = gn_offer_new ();
 
@@ -113,7 +113,7 @@ gn_balance_view_choose_over (GnView *self, GnRequest *request, GnCallTree *tree,
     gn_offer_add (offer, "threads", _ ("Threads"));
   if (metric->n_ranks < 2)
     gn_result_hide_option (request->result, "over");
-  return gn_view_choose (self, request, "over", offer, gn_workers_get_usual_over (metric), error);
+  return gn_view_choose (self, request, "over", offer, usual, error);
 }
 
 static void

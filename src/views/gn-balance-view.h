@@ -33,7 +33,7 @@ gboolean gn_balance_view_choose_metric (GnView *self, GnRequest *request, GnMetr
 
 /* For subclasses: resolves "over". Returns: a GnOver, or GN_NONE */
 guint gn_balance_view_choose_over (GnView *self, GnRequest *request, GnCallTree *tree,
-                                   const GnMetric *metric, GError **error);
+                                   const GnMetric *metric, GnOver usual, GError **error);
 
 /* For subclasses: a link to the call tree of one worker. Returns: (transfer none): its target */
 GnView *gn_balance_link_worker (const GnWorkers *workers, guint32 index, const char *metric,

@@ -143,17 +143,18 @@ draws_efficiency (GnView *self, GnStacks *stacks)
   return gn_options_get_flag (self, "percent") || stacks->kind == GN_SCALING_WEAK;
 }
 
-/* Returns: (transfer full): for each stack, the line that it is on */
+/* Only neighbors of one series are joined, as lines that cross would need a key.
+ * Returns: (transfer full): for each stack, the line that it is on */
 static guint *
 assign_lines (GArray *points, GArray *series)
 {
+  const GnScalingPoint *all = (gconstpointer) points->data;
   guint *lines = g_new (guint, points->len);
 
-  for (guint i = 0; i < points->len; i++)
+  for (guint i = 0, line = 0; i < points->len; i++)
     {
-      guint own = g_array_index (points, GnScalingPoint, i).series;
-
-      lines[i] = g_array_index (series, GnSeriesInfo, own).is_mixed ? GN_NONE : own;
+      line += i > 0 && all[i].series != all[i - 1].series;
+      lines[i] = g_array_index (series, GnSeriesInfo, all[i].series).is_mixed ? GN_NONE : line;
     }
   return lines;
 }

@@ -327,17 +327,21 @@ find_references (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *
 }
 
 static void
-note_conflicts (GnResult *result, GnCurves *curves)
+note_conflicts (GnRequest *request, GnCurves *curves)
 {
   g_autofree char *note = NULL;
+  guint n_disputed;
 
   for (guint i = 0; i < curves->curves->len; i++)
     curves->n_conflicts += ((const GnCurve *) curves->curves->pdata[i])->advice.n_conflicts;
   note = gn_curves_describe_conflict (curves);
   if (note != NULL)
-    gn_result_add_note (result, "%s", note);
+    gn_request_advise (request, note,
+                       gn_curves_find_disputed (curves, &n_disputed) != NULL
+                           ? "--energy-from stored|power"
+                           : NULL);
   else if (curves->source != GN_ENERGY_PRODUCT)
-    gn_result_hide_option (result, "energy-from");
+    gn_result_hide_option (request->result, "energy-from");
 }
 
 GnCurves *
@@ -356,7 +360,7 @@ gn_clocks_view_resolve (GnView *self, GnRequest *request, GError **error)
       !filter_monotonic (self, request, curves, error) ||
       !find_references (self, request, curves, sweeps, error))
     return NULL;
-  note_conflicts (request->result, curves);
+  note_conflicts (request, curves);
   if (curves->curves->len == 0)
     gn_result_add_note (request->result, _ ("No benchmark is left to show."));
   return curves;

@@ -169,7 +169,7 @@ gn_curves_describe_common_setting (GnCurves *self, const GnRunEntry *entry)
         _ ("No single setting was measured for every benchmark and keeps each within the limit."));
   if (advice.is_disputed)
     return g_strdup (_ ("No single setting for all benchmarks is named until you choose which "
-                        "energy to believe, with --energy-from or Energy From."));
+                        "energy to believe."));
 
   text = g_string_new (NULL);
   describe_setting (text, self, &advice);
@@ -192,8 +192,7 @@ describe_dispute (const GnCurve *first, guint n_disputed)
             g_strdup_printf (ngettext ("They also differ for %u more benchmark.",
                                        "They also differ for %u more benchmarks.", n_disputed - 1),
                              n_disputed - 1));
-  append (text, g_strdup (_ ("Choose which to believe, with --energy-from stored|power or Energy "
-                             "From.")));
+  append (text, g_strdup (_ ("Choose which to believe.")));
   return g_string_free (text, FALSE);
 }
 

@@ -60,7 +60,7 @@ name_axis (const GnMetric *metric)
     return metric->name;
   if (metric->overlaps)
     return isnan (gn_unit_seconds (metric->unit)) ? _ ("Total value") : _ ("Total time");
-  return isnan (gn_unit_seconds (metric->unit)) ? _ ("Self value") : _ ("Self time");
+  return isnan (gn_unit_seconds (metric->unit)) ? _ ("Value without callees") : _ ("Self time");
 }
 
 static GnChart *

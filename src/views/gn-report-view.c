@@ -19,14 +19,23 @@ G_DEFINE_TYPE (GnReportView, gn_report_view, GN_TYPE_SUMMARY_VIEW)
 static const struct
 {
   const char *view, *heading;
+  const char *flag; /* nullable: the option that makes it another figure */
 } figures[] = {
-  { "tree", N_ ("Routines") },         { "flat", N_ ("Routines by Self Value") },
-  { "diff", N_ ("What Changed") },     { "breakdown", N_ ("Categories") },
-  { "phases", N_ ("Phases by Size") }, { "work", N_ ("Work and Waiting") },
-  { "imbalance", N_ ("Balance") },     { "scaling", N_ ("Scaling") },
-  { "sweep", N_ ("Frequency") },       { "optimum", N_ ("Best Clocks") },
-  { "power", N_ ("Power") },           { "kernels", N_ ("Kernels") },
-  { "metrics", N_ ("Counters") },      { "roofline", N_ ("Roofline") },
+  { "tree", N_ ("Routines") },
+  { "flat", N_ ("Routines by Self Value") },
+  { "diff", N_ ("What Changed") },
+  { "breakdown", N_ ("Categories") },
+  { "phases", N_ ("Phases by Size") },
+  { "work", N_ ("Work and Waiting") },
+  { "imbalance", N_ ("Balance") },
+  { "scaling", N_ ("Scaling") },
+  { "scaling", N_ ("Parallel Efficiency"), "pop" },
+  { "sweep", N_ ("Frequency") },
+  { "optimum", N_ ("Best Clocks") },
+  { "power", N_ ("Power") },
+  { "kernels", N_ ("Kernels") },
+  { "metrics", N_ ("Counters") },
+  { "roofline", N_ ("Roofline") },
 };
 
 static void
@@ -60,7 +69,7 @@ add_runs (GnDocument *document, GnRunSet *runs)
 /* A view is shown as the user has set it, and for the selected run where it can be. */
 static void
 add_figure (GnDocument *document, GnView *self, GnRequest *request, const char *id,
-            const char *heading)
+            const char *heading, const char *flag)
 {
   g_autoptr (GnView) view = gn_views_create (id);
   GnView *peer = gn_view_find_peer (self, view);
@@ -75,11 +84,16 @@ add_figure (GnDocument *document, GnView *self, GnRequest *request, const char *
 
       gn_options_restore (GN_OPTIONS (view), saved);
     }
+  if (flag != NULL && gn_options_get_flag (view, flag))
+    return;
+  if (flag != NULL)
+    g_object_set (view, flag, TRUE, NULL);
   if (!gn_view_supports (view, entry->run))
     entry = gn_view_find_default_run (view, request->runs);
 
   result = gn_summary_ask (view, request, GN_VIEW_GET_CLASS (view)->one_run ? entry : NULL);
   if (result == NULL || gn_result_get_chart (result) == NULL ||
+      (flag != NULL && !gn_result_uses_option (result, flag)) ||
       gn_table_get_n_rows (gn_result_get_table_for (result, GN_TABLE_CSV)) == 0)
     return;
 
@@ -120,7 +134,8 @@ gn_report_view_compute (GnView *self, GnRequest *request, GError **error)
   add_findings (result->document, result);
   add_runs (result->document, request->runs);
   for (gsize i = 0; i < G_N_ELEMENTS (figures); i++)
-    add_figure (result->document, self, request, figures[i].view, _ (figures[i].heading));
+    add_figure (result->document, self, request, figures[i].view, _ (figures[i].heading),
+                figures[i].flag);
   return !g_cancellable_set_error_if_cancelled (request->cancellable, error);
 }
 

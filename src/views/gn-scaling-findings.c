@@ -10,7 +10,7 @@
 #include "views/gn-scaling-pop.h"
 #include "views/gn-scaling-view.h"
 
-#define MAX_SERIES 4
+#define MAX_SERIES 6
 
 static const char *
 name_cores (GnFindings *findings, const GnScalingStudy *study, const GnScalingPoint *point)
@@ -55,13 +55,12 @@ draw_efficiency (const GnScalingStudy *study, GArray *line, const GnScalingPoint
   return GN_CHART (chart);
 }
 
-/* A series is measured from its own first run: another's would mix in how the two differ. */
 static void
 find_limit (const GnScalingStudy *study, const GnScalingSeries *series, GnFindings *findings)
 {
-  g_autoptr (GArray) line =
-      gn_scaling_average (series->line, gn_scaling_point_at (series->line, 0), study->kind);
-  const GnScalingPoint *first = gn_scaling_point_at (line, 0);
+  const GnScalingPoint *own = gn_scaling_point_at (series->line, 0);
+  const GnScalingPoint *first = series->origin->series == own->series ? own : series->origin;
+  g_autoptr (GArray) line = gn_scaling_average (series->line, first, study->kind);
   const GnScalingPoint *limit = gn_scaling_find_limit (line, first);
   gboolean breaks = limit != NULL && limit->efficiency < GN_SCALING_MIN_EFFICIENCY;
   GnFinding *finding;
@@ -81,7 +80,7 @@ find_limit (const GnScalingStudy *study, const GnScalingSeries *series, GnFindin
                     name_cores (findings, study, limit),
                     name_efficiency (findings, limit->efficiency),
                     name_cores (findings, study, first))));
-  if (breaks && limit - 1 != first)
+  if (breaks && limit != gn_scaling_point_at (line, 0) && (limit - 1)->x > first->x)
     gn_finding_append (finding, _ ("At %s it is still %s."),
                        name_cores (findings, study, limit - 1),
                        name_efficiency (findings, (limit - 1)->efficiency));
@@ -93,7 +92,7 @@ find_limit (const GnScalingStudy *study, const GnScalingSeries *series, GnFindin
                      gn_findings_name (findings, study->subject));
   gn_finding_set_result (finding, series->name, limit->cores, "cores");
   finding->evidence = draw_efficiency (study, line, limit);
-  if (study->series->len > 1 || series->baseline->x != first->x)
+  if (first == own && (series->baseline->series != own->series || series->baseline->x != own->x))
     g_object_set (finding->view, "own-baselines", TRUE, NULL);
 }
 

@@ -106,7 +106,8 @@ gn_scaling_options_hide (GnResult *result)
 const char *
 gn_scaling_explain_unknown_kind (void)
 {
-  return _ ("More cores never make these runs much faster, which is right if the problem grew with "
+  return _ ("These runs hold a series that more cores never make much faster, which is right if "
+            "the problem grew with "
             "them, and poor if it did not. For speedup and efficiency, say whether the scaling is "
             "strong or weak.");
 }

@@ -47,6 +47,17 @@ find_fewest_cores (GnScalingStudy *self, guint series)
   return best;
 }
 
+static const GnScalingPoint *
+find_origin (GnScalingStudy *self, guint series, const GnScalingPoint *baseline)
+{
+  const GnScalingPoint *first = find_fewest_cores (self, series);
+
+  return baseline->series == series ||
+                 gn_run_get_threads (first->entry->run) != gn_run_get_threads (baseline->entry->run)
+             ? baseline
+             : first;
+}
+
 void
 gn_scaling_study_set_series (GnScalingStudy *self, GArray *series)
 {
@@ -75,7 +86,7 @@ gn_scaling_study_set_series (GnScalingStudy *self, GArray *series)
       g_array_append_vals (self->series,
                            &(GnScalingSeries){ g_strdup (info->name), info->is_mixed,
                                                gn_scaling_average (trusted, baseline, kind),
-                                               baseline },
+                                               baseline, find_origin (self, i, baseline) },
                            1);
     }
 }
@@ -122,11 +133,7 @@ append_row (GnTable *table, const GnScalingStudy *self, const GnScalingPoint *po
   double measured = entry != NULL ? 1 : NAN;
   const GnScalingSeries *series = gn_scaling_study_get_series (self, point->series);
   gboolean has_serial = self->kind == GN_SCALING_STRONG && !isnan (point->speedup);
-  /* Against the baseline of another series, the serial fraction would hold their difference. */
-  const GnScalingPoint *own = series->baseline->series == point->series || series->line->len == 0
-                                  ? series->baseline
-                                  : gn_scaling_point_at (series->line, 0);
-  double serial = has_serial ? gn_scaling_get_serial_fraction (point, own) : NAN;
+  double serial = has_serial ? gn_scaling_get_serial_fraction (point, series->origin) : NAN;
 
   gn_table_append_number (table, entry != NULL ? (double) entry->number : NAN);
   gn_table_append_text (table, entry != NULL ? entry->label : _ ("Predicted"));

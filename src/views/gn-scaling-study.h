@@ -26,6 +26,9 @@ typedef struct
   gboolean is_mixed;
   GArray *line; /* GnScalingPoint, by rising x: its finished runs; none if it is mixed */
   const GnScalingPoint *baseline;
+  /* What its own scaling is judged from. Against another build, that would mix in how the two
+   * differ; other threads per rank only use the cores in another way. */
+  const GnScalingPoint *origin;
   GnForecast forecast;
 } GnScalingSeries;
 

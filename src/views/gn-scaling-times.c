@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "analysis/gn-reduce.h"
+#include "analysis/gn-work.h"
 #include "model/gn-format.h"
 #include "views/gn-counter-choice.h"
 #include "views/gn-tree-root.h"
@@ -162,6 +164,27 @@ choose_routine (GnSelectView *view, GnRequest *request)
   return gn_request_is_forgiving (request) ? NULL : name;
 }
 
+/* Ranks that record their waiting all take as long as the job. Others do not, and their mean may
+ * fall while the job takes as long as ever. */
+static gboolean
+mean_hides_straggler (GnRequest *request, const GnMetric *metric)
+{
+  for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
+    {
+      GnCallTree *tree = gn_run_get_call_tree (gn_run_set_get_picked (request->runs, i)->run);
+      GnSelection mean = { find_metric (tree, metric->name), GN_NONE, GN_NONE, GN_REDUCE_MEAN,
+                           .takes_longest = TRUE };
+      GnSelection longest = mean;
+
+      longest.reduce = GN_REDUCE_MAX;
+      if (mean.metric != GN_NONE && gn_call_tree_get_metric (tree, mean.metric)->n_ranks > 1 &&
+          gn_reduce_total (tree, &longest, request->cancellable) >=
+              GN_SLOW_RATIO * gn_reduce_total (tree, &mean, request->cancellable))
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static gboolean
 collect_trees (GnSelectView *view, GnRequest *request, GnScalingStudy *study, GError **error)
 {
@@ -176,6 +199,10 @@ collect_trees (GnSelectView *view, GnRequest *request, GnScalingStudy *study, GE
 
   metric = gn_call_tree_get_metric (model, selection.metric);
   study->routine = choose_routine (view, request);
+  if (study->routine == NULL && !gn_view_is_given (GN_VIEW (view), "reduce") &&
+      !gn_options_get_flag (view, "by-routine") && selection.rank == GN_NONE && !metric->is_gauge &&
+      gn_metric_may_be_time (metric) && mean_hides_straggler (request, metric))
+    selection.reduce = GN_REDUCE_MAX;
   study->metric = metric->name;
   study->is_in_seconds = !isnan (gn_unit_seconds (metric->unit));
   study->unit = study->is_in_seconds ? "s" : metric->unit;

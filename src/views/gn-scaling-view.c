@@ -354,6 +354,9 @@ describe_fits (GnResult *result, const GnScalingStudy *study, const GnScalingSer
   g_autofree char *refusal = gn_forecast_explain_refusal (study, series);
   g_autofree char *note = NULL;
 
+  /* Lone runs side by side are not meant to be fitted. */
+  if (study->series->len > 1 && series->line->len == 1 && !lists_fits && isnan (study->target))
+    return;
   for (guint i = 0; i < lines->len; i++)
     {
       g_autofree char *line = gn_scaling_series_prefix (series, lines->pdata[i]);

@@ -46,7 +46,9 @@ compare_claims (GnRun *a, GnRun *b)
     return gn_run_is_complete (a) - gn_run_is_complete (b);
   if (gn_run_get_cores (a) != gn_run_get_cores (b))
     return gn_run_get_cores (a) > gn_run_get_cores (b) ? 1 : -1;
-  return (gn_run_get_call_tree (a) != NULL) - (gn_run_get_call_tree (b) != NULL);
+  if ((gn_run_get_call_tree (a) != NULL) != (gn_run_get_call_tree (b) != NULL))
+    return gn_run_get_call_tree (a) != NULL ? 1 : -1;
+  return gn_run_compare_dates (a, b);
 }
 
 const GnRunEntry *

@@ -429,7 +429,8 @@ gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError 
   GnCallTree *tree = gn_run_get_call_tree (request->entry->run);
   const GnMetric *about = gn_call_tree_get_metric (tree, metric);
   const char *const *patterns = gn_options_get_list (view, "waiting");
-  guint over = gn_balance_view_choose_over (view, request, tree, about, error);
+  guint over = gn_balance_view_choose_over (view, request, tree, about,
+                                            gn_workers_get_usual_over (about), error);
   g_autoptr (GnWork) work = NULL;
   g_autofree double *waiting = NULL;
   GnImbalance *imbalance;

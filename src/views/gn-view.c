@@ -52,10 +52,10 @@ gn_request_set_pair (const GnRequest *request, const GnPair *pair)
 
   gn_result_set_pair (request->result, request->runs, pair);
   if (pair->reason == GN_BASE_UNKNOWN)
-    warning =
-        g_strdup_printf (_ ("No dates tell which run came first, so “%s” is the base only because "
-                            "it is listed first. If that is wrong, swap them."),
-                         pair->base->label);
+    warning = g_strdup_printf (
+        _ ("Dates do not settle the order of all the runs, so “%s” is the base only because "
+           "it is listed first. If that is wrong, swap them."),
+        pair->base->label);
   else if (gn_run_compare_dates (pair->base->run, pair->other->run) > 0)
     warning = g_strdup_printf (_ ("The base, “%s”, was recorded after the other run. If that is "
                                   "not meant, swap them."),

@@ -3,6 +3,7 @@
 #include "views/gn-work-text.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "model/gn-format.h"
 #include "views/gn-worker-names.h"
@@ -13,6 +14,27 @@ static char *
 format_time (GnWork *work, double time)
 {
   return gn_format_quantity (time, work->unit, work->digits);
+}
+
+/* Returns: (nullable): NULL unless most have the most work */
+static char *
+describe_idle_one (GnWork *work, GnRun *run)
+{
+  guint32 n_busiest, idle = gn_work_find_idle_one (work, &n_busiest);
+  g_autofree char *name = NULL;
+  g_autofree char *ratio = NULL;
+  g_autofree char *share = NULL;
+
+  if (idle == GN_NONE)
+    return NULL;
+  name = gn_workers_dup_full_name (&work->workers, idle, run);
+  ratio = gn_format_number (gn_work_get_ratio (work, idle), 0);
+  share = gn_format_percent (100 * gn_work_get_saving (work) / work->runtime);
+  return g_strdup_printf (
+      /* Translators: two counts of ranks or threads, "Rank 3 on node12", a ratio, and a percent */
+      _ ("No single one is slow: %u of %u have the most work alike. %s has the least, %s times the "
+         "mean, and even shares would save %s of the time."),
+      n_busiest, work->n_compared, name, ratio, share);
 }
 
 static char *
@@ -51,7 +73,11 @@ gn_work_dup_verdict (GnWork *work, GnRun *run)
   g_autofree char *ratio = NULL;
 
   if (work->verdict == GN_WORK_SLOW_ONE)
-    return describe_slow_one (work, run);
+    {
+      char *idle = describe_idle_one (work, run);
+
+      return idle != NULL ? idle : describe_slow_one (work, run);
+    }
   if (work->verdict == GN_WORK_INCOMPLETE)
     return g_strdup (_ ("The file lacks some times, perhaps the longest, so it cannot tell who is "
                         "slow. A profile with all of them would."));
@@ -78,7 +104,8 @@ gn_work_dup_verdict (GnWork *work, GnRun *run)
                  "one. To tell them apart, profile the barriers and locks too, or name the "
                  "routines that wait."));
 
-  ratio = gn_format_number (gn_work_get_ratio (work, work->slowest), 0);
+  /* Rounded up, for "no rank has over" to be true. */
+  ratio = gn_format_number (ceil (100 * gn_work_get_ratio (work, work->slowest) - 1e-6) / 100, 0);
   if (work->verdict == GN_WORK_NEGLIGIBLE)
     /* xgettext:no-c-format */
     return g_strdup (_ ("Nearly all of the time is waiting, so even shares of the work would save "

@@ -60,6 +60,21 @@ measure_counter (GnView *self, GnRequest *request, GError **error)
   return TRUE;
 }
 
+/* Ranks can be even while their threads are not, and then the threads are the answer. */
+static void
+look_into_threads (GnView *self, GnRequest *request, GnCallTree *tree)
+{
+  GnWorkResult *result = GN_WORK_RESULT (request->result);
+  g_autoptr (GnWork) threads =
+      gn_work_new_for_tree (tree, result->metric, GN_OVER_THREADS,
+                            gn_options_get_list (self, "waiting"), request->cancellable, NULL);
+
+  if (threads == NULL || threads->verdict != GN_WORK_SLOW_ONE)
+    return;
+  g_set_object (&result->work, threads);
+  gn_balance_view_choose_over (self, request, tree, result->metric, GN_OVER_THREADS, NULL);
+}
+
 static gboolean
 measure (GnView *self, GnRequest *request, GError **error)
 {
@@ -75,12 +90,18 @@ measure (GnView *self, GnRequest *request, GError **error)
     return measure_counter (self, request, error);
 
   result->metric = gn_call_tree_get_metric (tree, metric);
-  over = gn_balance_view_choose_over (self, request, tree, result->metric, error);
+  over = gn_balance_view_choose_over (self, request, tree, result->metric,
+                                      gn_workers_get_usual_over (result->metric), error);
   if (over != GN_NONE)
     result->work =
         gn_work_new_for_tree (tree, result->metric, over, gn_options_get_list (self, "waiting"),
                               request->cancellable, error);
-  return result->work != NULL;
+  if (result->work == NULL)
+    return FALSE;
+  if (result->work->verdict == GN_WORK_EVEN && !gn_view_is_given (self, "over") &&
+      gn_workers_count (tree, result->metric, GN_OVER_THREADS) > result->work->workers.n_items)
+    look_into_threads (self, request, tree);
+  return TRUE;
 }
 
 /* Returns: (transfer full): the workers, with the most work first; the others come after those that
@@ -148,6 +169,14 @@ make_table (GnWork *work, GnRun *run, const guint32 *order)
   return table;
 }
 
+static gboolean
+has_culprit (GnWork *work)
+{
+  guint32 n_busiest;
+
+  return work->verdict == GN_WORK_SLOW_ONE && gn_work_find_idle_one (work, &n_busiest) == GN_NONE;
+}
+
 /* @order: the worker of each row */
 static GnChart *
 make_chart (GnWork *work, GnRun *run, const GnMetric *metric, const guint32 *order,
@@ -172,7 +201,7 @@ make_chart (GnWork *work, GnRun *run, const GnMetric *metric, const guint32 *ord
     }
   if (work->verdict != GN_WORK_UNLIKE)
     gn_work_chart_set_mean (chart, work->mean);
-  if (work->verdict == GN_WORK_SLOW_ONE)
+  if (has_culprit (work))
     {
       g_autofree char *name = gn_workers_dup_full_name (&work->workers, work->slowest, run);
 
@@ -265,15 +294,15 @@ gn_work_view_link (GnView *self, GnResult *base, GnMark mark, GPtrArray *links)
 static void
 report (GnWorkResult *result, GnWork *work, GnFindings *findings)
 {
-  gboolean has_ranks = work->workers.over == GN_OVER_RANKS;
+  const char *title = work->workers.over == GN_OVER_RANKS ? _ ("Slow Rank") : _ ("Slow Thread");
   const char *verdict = gn_findings_keep (findings, gn_work_dup_verdict (work, result->run));
   g_autofree guint32 *order = rank_workers (work);
   GnFinding *finding;
 
   if (work->verdict == GN_WORK_SLOW_ONE)
     {
-      finding = gn_findings_add (findings, "imbalance",
-                                 has_ranks ? _ ("Slow Rank") : _ ("Slow Thread"), "%s", verdict);
+      finding = gn_findings_add (findings, "imbalance", has_culprit (work) ? title : _ ("Balance"),
+                                 "%s", verdict);
       gn_finding_set_result (
           finding, gn_findings_keep (findings, gn_workers_dup_name (&work->workers, work->slowest)),
           gn_work_get_ratio (work, work->slowest), "");
@@ -288,8 +317,6 @@ report (GnWorkResult *result, GnWork *work, GnFindings *findings)
   if (result->counter != NULL)
     /* Translators: %s is a counter, such as WFN_OPT */
     gn_finding_append (finding, _ ("This is in %s."), gn_findings_name (findings, result->counter));
-  if (!has_ranks)
-    g_object_set (finding->view, "over", "threads", NULL);
   finding->evidence = make_chart (work, result->run, result->metric, order, FALSE);
 }
 
@@ -297,9 +324,7 @@ static void
 gn_work_view_find_in_run (GnView *self, GnResult *base, GnFindings *findings)
 {
   GnWorkResult *result = GN_WORK_RESULT (base);
-  GnCallTree *tree = gn_run_get_call_tree (result->run);
   GnWork *work = result->work;
-  g_autoptr (GnWork) threads = NULL;
 
   /* Each rank of a killed job stopped where it happened to be. */
   if (!gn_run_is_complete (result->run) && result->metric != NULL)
@@ -307,14 +332,6 @@ gn_work_view_find_in_run (GnView *self, GnResult *base, GnFindings *findings)
   /* Threads that do different jobs raise no question. */
   if (work->verdict >= GN_WORK_SLOW_ONE && work->verdict != GN_WORK_UNLIKE)
     report (result, work, findings);
-
-  /* Ranks can be even while their threads are not. */
-  if (work->verdict == GN_WORK_EVEN && result->metric != NULL &&
-      gn_workers_count (tree, result->metric, GN_OVER_THREADS) > work->workers.n_items)
-    threads = gn_work_new_for_tree (tree, result->metric, GN_OVER_THREADS,
-                                    gn_options_get_list (self, "waiting"), NULL, NULL);
-  if (threads != NULL && threads->verdict == GN_WORK_SLOW_ONE)
-    report (result, threads, findings);
 }
 
 static void
@@ -328,8 +345,8 @@ gn_work_view_class_init (GnWorkViewClass *klass)
                          "gnomon-cli imbalance --work time.yaml --counter INIT -o work.pdf\n"
                          "gnomon-cli imbalance --work output/ --waiting halo_exchange --sorted";
   view_class->needs =
-      N_ ("There are no times of several ranks or threads. “output: {verbosity: 3}” in BigDFT’s "
-          "input records the load of every rank");
+      N_ ("There are no times of routines, without what they call, on several ranks or threads. "
+          "Record call paths on each, or in BigDFT set “output: {verbosity: 3}”");
   view_class->result_type = GN_TYPE_WORK_RESULT;
   view_class->rate = gn_work_view_rate;
   view_class->compute = gn_work_view_compute;

@@ -74,6 +74,15 @@ class GateTest(CommandTest):
         self.write_runs("after.yaml", (200, 2))
         self.assertIn("was recorded after", self.cli("check", "after.yaml", "before.yaml")[1])
 
+    def test_a_summary_of_a_wildcard_follows_the_dates(self):
+        self.write_runs("before.yaml", (100, 1))
+        self.write_runs("after.yaml", (200, 2))
+        self.assertEqual(self.findings("after.yaml", "before.yaml")["change"]["value"], "100")
+
+    def test_a_summary_looks_into_the_latest_run(self):
+        self.write_runs("time.yaml", (100, 1), (200, 2))
+        self.assertEqual(self.findings("time.yaml")["largest-part"]["run"], "1")
+
     def test_no_base_without_dates(self):
         write(self.folder / "pair" / "before.folded", "main;solve 100\n")
         write(self.folder / "pair" / "after.folded", "main;solve 200\n")

@@ -4,7 +4,7 @@ import json
 import unittest
 
 from harness import EXAMPLES, CommandTest
-from synthetic import futile, write
+from synthetic import futile, write, write_tree
 
 WEAK = {8: 100, 64: 110, 512: 125}
 
@@ -68,6 +68,33 @@ class ScalingTest(CommandTest):
         for row in self.rows("scaling", "runs"):
             series.setdefault(row["series"], set()).add(row["seconds"])
         self.assertCountEqual(series.values(), [{"100", "50"}, {"120", "80"}])
+
+    def test_a_strong_series_does_not_vouch_for_another(self):
+        self.write_series("runs/strong", {8: 100, 64: 20, 512: 10})
+        self.write_series("runs/weak", WEAK)
+        self.assertEqual(self.column("efficiency", "runs"), [""] * 6)
+
+    def test_folders_over_one_span_are_series(self):
+        self.write_series("two/gcc", {4: 100, 16: 100, 64: 100})
+        self.write_series("two/intel", {8: 60, 32: 60})
+        self.assertEqual({(row["series"], row["efficiency"]) for row in self.rows("scaling", "two")},
+                         {("gcc", ""), ("intel", "")})
+        self.write_series("one/small", {1: 100, 2: 50})
+        self.write_series("one/large", {4: 25, 8: 20})
+        self.assertEqual({row["series"] for row in self.rows("scaling", "one")}, {""})
+
+    def test_threads_are_judged_against_the_shared_baseline(self):
+        self.write_series("runs", {1: 80, 4: 20, 8: 10})
+        self.write_series("runs", {4: 40, 8: 20}, threads=4)
+        texts = [row["text"] for row in self.rows("summary", "runs") if row["subject"] == "4 threads"]
+        self.assertIn("breaks down at 4 cores, where efficiency is 50% of that on 1 core", texts[0])
+
+    def test_a_straggler_is_not_averaged_away(self):
+        for ranks in (1, 2, 4):
+            write_tree(self.folder / "runs" / f"{ranks}" / "wall.json",
+                       [{"solve": 100}] + [{"solve": 20}] * (ranks - 1))
+        self.assertEqual(self.column("speedup", "runs", "--strong"), [1, 1, 1])
+        self.assertEqual(self.column("seconds", "runs", "--reduce", "mean"), [100, 60, 40])
 
     def test_only_grouped_runs_are_repeats(self):
         write(self.folder / "time.yaml",

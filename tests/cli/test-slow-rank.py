@@ -89,6 +89,24 @@ class SlowRankTest(CommandTest):
         self.assertIn("birch", self.figure_text("imbalance", "time.yaml", "--work"))
         self.assertIn("Communications (waiting)", self.figure_text("imbalance", "time.yaml"))
 
+    def test_ranks_that_are_alike_have_no_culprit(self):
+        run = self.tree(ranks_that_wait([1, 7, 7, 7], 8))
+        self.assertRegex(self.findings(run)["imbalance"]["text"],
+                         "No single one is slow: 3 of 4 .* Rank 0 has the least, 0.182 times")
+
+    def test_even_ranks_open_on_their_slow_thread(self):
+        run = self.tree([[{"solve": 9, "!$omp barrier": 1}, {"solve": 3, "!$omp barrier": 6.9}],
+                         [{"solve": 9, "!$omp barrier": 1}, {"solve": 9, "!$omp barrier": 0.9}],
+                         [{"solve": 9, "!$omp barrier": 1}, {"solve": 3, "!$omp barrier": 6.9}],
+                         [{"solve": 9, "!$omp barrier": 1}, {"solve": 3, "!$omp barrier": 6.9}]])
+        self.assertEqual(len(self.rows("imbalance", run, "--work")), 8)
+        self.assertEqual(len(self.rows("imbalance", run, "--work", "--over", "ranks")), 4)
+
+    def test_fortran_bindings_are_waiting(self):
+        run = self.tree([{"mpi_setup_": work, "mpi_allreduce_": 8 - work} for work in (1, 2, 3, 6)])
+        finding = self.findings(run)["imbalance"]
+        self.assertEqual((finding["subject"], finding["value"]), ("3", "2"))
+
     def test_the_heat_map_marks_waiting(self):
         run = self.tree(ranks_that_wait([1, 2, 3, 6], 8))
         self.assertRegex(self.figure_text("imbalance", run), r"MPI_Allreduce[^(]*\(waiting\)")
