@@ -38,7 +38,7 @@ class Language(FolderTest):
         self.assertIn("L’exécution est inachevée", answer.stderr)
 
     def test_tables(self):
-        pair = [EXAMPLES / "amd-workloads"]
+        pair = [EXAMPLES / "amd-workloads" / name for name in ("before", "after")]
         special = {"check": pair, "diff": pair, "power": [self.trace]}
         for command in commands():
             inputs = special.get(command, INPUTS)
