@@ -117,6 +117,14 @@ update_index (GnSampleStore *self)
     gn_hash_index_add (&self->index, hash_sample (&self->list.samples[row]), row);
 }
 
+static inline double
+merge_values (GnGiven given, double a, double b)
+{
+  if (G_UNLIKELY (gn_given_is_extreme (given)))
+    return given == GN_GIVEN_MINIMA ? fmin (a, b) : fmax (a, b);
+  return gn_add_known (a, b);
+}
+
 /* Returns: the row that @sample went into */
 static inline gsize
 merge_sample (GnSampleStore *self, const GnSample *sample)
@@ -139,8 +147,8 @@ merge_sample (GnSampleStore *self, const GnSample *sample)
 
       if (earlier->node == sample->node && earlier->location == sample->location)
         {
-          earlier->inclusive = gn_add_known (earlier->inclusive, sample->inclusive);
-          earlier->exclusive = gn_add_known (earlier->exclusive, sample->exclusive);
+          earlier->inclusive = merge_values (self->given, earlier->inclusive, sample->inclusive);
+          earlier->exclusive = merge_values (self->given, earlier->exclusive, sample->exclusive);
           earlier->calls = gn_add_known (earlier->calls, sample->calls);
           return row;
         }

@@ -14,8 +14,16 @@ typedef enum
   GN_GIVEN_BOTH,              /* but if every exclusive value is missing, the metric overlaps */
   GN_GIVEN_EXCLUSIVE,         /* inclusive is the sum over the subtree */
   GN_GIVEN_INCLUSIVE,         /* exclusive is that less the children */
-  GN_GIVEN_ROUNDED_INCLUSIVE, /* likewise, but what rounding leaves below 1e-9 is 0 */
+  GN_GIVEN_ROUNDED_INCLUSIVE, /* likewise, but what is left below 1e-9, or negative, is 0 */
+  GN_GIVEN_MINIMA,            /* of a gauge: where two values are added, the lesser stays */
+  GN_GIVEN_MAXIMA,
 } GnGiven;
+
+static inline gboolean
+gn_given_is_extreme (GnGiven given)
+{
+  return given == GN_GIVEN_MINIMA || given == GN_GIVEN_MAXIMA;
+}
 
 typedef struct
 {

@@ -10,6 +10,7 @@
 #include "io/gn-lines.h"
 #include "io/gn-number.h"
 #include "readers/gn-caliper.h"
+#include "readers/gn-spot-means.h"
 
 /* The built-in nodes. */
 enum
@@ -55,8 +56,8 @@ struct _Node
 
   /* If it declares an attribute. */
   GnCaliperRole role;
-  gboolean has_metric;
-  guint metric;
+  GnCaliperMetric metric;
+  GnSpotColumn *spot_column; /* (nullable) */
 };
 
 typedef enum
@@ -77,6 +78,7 @@ typedef struct
   GStringChunk *texts;
   GPtrArray *fields[N_FIELDS]; /* the values of the current line */
   GPtrArray *chain;            /* scratch */
+  GnSpotMeans *means;
   GnLine line;
   gboolean expects_globals, has_globals;
   GError *error;
@@ -301,7 +303,8 @@ locate_record (Reading *self, GnCaliperPlace *place)
 }
 
 static void
-add_value (Reading *self, Node *attribute, const char *text, guint32 location, guint32 node)
+add_value (Reading *self, Node *attribute, const char *text, const GnCaliperPlace *place,
+           guint32 location, guint32 node)
 {
   const Traits *traits = &attribute->traits;
   double value;
@@ -314,14 +317,15 @@ add_value (Reading *self, Node *attribute, const char *text, guint32 location, g
       fail (self, _ ("Expected a number"));
       return;
     }
-  if (!attribute->has_metric)
+  if (!attribute->metric.is_declared)
     {
-      GnMetricInfo info = gn_caliper_describe (attribute->data, traits->alias, traits->unit);
-
-      attribute->metric = gn_tree_draft_metric (self->draft, &info);
-      attribute->has_metric = TRUE;
+      gn_caliper_metric_declare (&attribute->metric, self->draft, attribute->data, traits->alias,
+                                 traits->unit);
+      attribute->spot_column = gn_spot_means_follow (self->means, attribute->data, traits->unit);
     }
-  gn_tree_draft_add (self->draft, attribute->metric, location, node, value, NAN);
+  gn_caliper_metric_add (&attribute->metric, self->draft, place, location, node, value);
+  if (attribute->spot_column != NULL)
+    gn_spot_column_add (attribute->spot_column, location, node, value);
 }
 
 static void
@@ -339,7 +343,8 @@ read_record (Reading *self)
 
   location = gn_caliper_place_apply (&place, self->draft, node);
   for (guint i = 0; i < self->fields[FIELD_ATTR]->len; i++)
-    add_value (self, node_at (self, FIELD_ATTR, i), value_at (self, FIELD_DATA, i), location, node);
+    add_value (self, node_at (self, FIELD_ATTR, i), value_at (self, FIELD_DATA, i), &place,
+               location, node);
 }
 
 static void
@@ -395,7 +400,8 @@ read_job (GnJob *job, GError **error)
   g_autoptr (GHashTable) nodes = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, g_free);
   g_autoptr (GStringChunk) texts = g_string_chunk_new (4096);
   g_autoptr (GPtrArray) chain = g_ptr_array_new ();
-  Reading self = { draft, nodes, texts, .chain = chain };
+  g_autoptr (GnSpotMeans) means = gn_spot_means_new ();
+  Reading self = { draft, nodes, texts, .chain = chain, .means = means };
   GnLine line;
 
   for (guint64 id = 0; id < N_BUILT_IN; id++)
@@ -412,6 +418,7 @@ read_job (GnJob *job, GError **error)
     gn_input_fail (&self.error, GN_INPUT_ERROR_CUT, job->source, self.line.number,
                    _ ("The file is cut short, before the globals that end it"));
   gn_caliper_interpret_facts (draft->run);
+  gn_spot_means_add_metrics (means, draft);
   return gn_tree_draft_forgive_cut (draft, self.error, error) &&
          gn_tree_draft_finish (draft, error);
 }

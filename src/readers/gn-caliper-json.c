@@ -16,9 +16,8 @@ typedef struct
   const char *name, *alias, *unit;
   gboolean is_reference;
   GnCaliperRole role;
-  gboolean has_metric; /* settled by its first number, since a column may hold text */
-  guint metric;
-  double value; /* in the current row */
+  GnCaliperMetric metric; /* declared by its first number, since a column may hold text */
+  double value;           /* in the current row */
 } Column;
 
 typedef struct
@@ -235,14 +234,10 @@ read_row (Reading *self, GnJson *json)
 
       if (isnan (column->value))
         continue;
-      if (!column->has_metric)
-        {
-          GnMetricInfo info = gn_caliper_describe (column->name, column->alias, column->unit);
-
-          column->metric = gn_tree_draft_metric (self->draft, &info);
-          column->has_metric = TRUE;
-        }
-      gn_tree_draft_add (self->draft, column->metric, location, node, column->value, NAN);
+      if (!column->metric.is_declared)
+        gn_caliper_metric_declare (&column->metric, self->draft, column->name, column->alias,
+                                   column->unit);
+      gn_caliper_metric_add (&column->metric, self->draft, &place, location, node, column->value);
     }
 }
 

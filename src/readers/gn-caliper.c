@@ -33,22 +33,114 @@ gn_caliper_get_role (const char *attribute)
   return GN_CALIPER_METRIC;
 }
 
+/* Each aggregation puts its name and a "#" before that of what it aggregates.
+ * Returns: whether one of @names, which end in NULL, is among those of @attribute */
+static gboolean
+has_aggregator (const char *attribute, const char *const *names)
+{
+  g_auto (GStrv) parts = g_strsplit (attribute, "#", -1);
+
+  for (guint i = 0; parts[i] != NULL && parts[i + 1] != NULL; i++)
+    if (g_strv_contains (names, parts[i]))
+      return TRUE;
+  return FALSE;
+}
+
+#define HAS_AGGREGATOR(attribute, ...)                                                             \
+  has_aggregator (attribute, (const char *const[]){ __VA_ARGS__, NULL })
+
+gboolean
+gn_caliper_is_inclusive (const char *attribute)
+{
+  /* In JSON, a column may go by its alias. */
+  return strcasestr (attribute, "inclusive") != NULL || g_str_has_suffix (attribute, " (inc)") ||
+         g_str_has_suffix (attribute, " (I)") ||
+         HAS_AGGREGATOR (attribute, "iscale", "iratio", "imin", "imax", "ipercent_total");
+}
+
+static gboolean
+is_percent (const char *attribute)
+{
+  return HAS_AGGREGATOR (attribute, "percent_total", "ipercent_total");
+}
+
+/* Ratios, variances and the mean of single visits. */
+static gboolean
+is_reading (const char *attribute)
+{
+  return HAS_AGGREGATOR (attribute, "ratio", "iratio", "variance") ||
+         g_str_has_prefix (attribute, "avg#time.");
+}
+
+gboolean
+gn_caliper_is_time (const char *attribute)
+{
+  return (strcasestr (attribute, "time") != NULL || strstr (attribute, "duration") != NULL) &&
+         !is_percent (attribute) && !HAS_AGGREGATOR (attribute, "ratio", "iratio", "variance");
+}
+
+static const char *
+infer_unit (const char *attribute)
+{
+  if (is_percent (attribute))
+    return "%";
+  /* A scaled value keeps the name of its source, but not the unit. */
+  if (gn_caliper_is_time (attribute) && g_str_has_suffix (attribute, "duration.ns") &&
+      !HAS_AGGREGATOR (attribute, "scale", "iscale"))
+    return "ns";
+  if (g_str_equal (attribute, "count") || g_str_has_suffix (attribute, "#count") ||
+      strstr (attribute, "papi.") != NULL)
+    return "";
+  return NULL;
+}
+
+static GnGiven
+get_given (const char *attribute)
+{
+  if (g_str_has_prefix (attribute, "min#") || g_str_has_prefix (attribute, "imin#"))
+    return GN_GIVEN_MINIMA;
+  if (g_str_has_prefix (attribute, "max#") || g_str_has_prefix (attribute, "imax#"))
+    return GN_GIVEN_MAXIMA;
+  if (!gn_caliper_is_inclusive (attribute))
+    return GN_GIVEN_EXCLUSIVE;
+  /* A mean is over the ranks that entered the region, so children can exceed their parent. */
+  return gn_caliper_is_time (attribute) || HAS_AGGREGATOR (attribute, "avg")
+             ? GN_GIVEN_ROUNDED_INCLUSIVE
+             : GN_GIVEN_INCLUSIVE;
+}
+
 GnMetricInfo
 gn_caliper_describe (const char *attribute, const char *alias, const char *unit)
 {
-  /* A scaled value keeps the name of its source, but not the unit. */
-  if (unit == NULL && g_str_has_suffix (attribute, "time.duration.ns") &&
-      strstr (attribute, "scale#") == NULL)
-    unit = "ns";
-  if (unit == NULL && (g_str_equal (attribute, "count") || g_str_has_suffix (attribute, "#count") ||
-                       strstr (attribute, "papi.") != NULL))
-    unit = "";
+  GnGiven given = get_given (attribute);
+
   return (GnMetricInfo){
     attribute,
     alias,
-    unit,
-    .given = strstr (attribute, "inclusive#") != NULL ? GN_GIVEN_INCLUSIVE : GN_GIVEN_EXCLUSIVE,
+    unit != NULL ? unit : infer_unit (attribute),
+    .is_gauge = gn_given_is_extreme (given) || is_reading (attribute),
+    .given = given,
   };
+}
+
+void
+gn_caliper_metric_declare (GnCaliperMetric *self, GnTreeDraft *draft, const char *attribute,
+                           const char *alias, const char *unit)
+{
+  GnMetricInfo info = gn_caliper_describe (attribute, alias, unit);
+
+  *self = (GnCaliperMetric){ TRUE, gn_given_is_extreme (info.given),
+                             gn_tree_draft_metric (draft, &info) };
+}
+
+void
+gn_caliper_metric_add (const GnCaliperMetric *self, GnTreeDraft *draft, const GnCaliperPlace *place,
+                       guint32 location, guint32 node, double value)
+{
+  /* Threads are summed within a rank, which extremes must not be. */
+  if (self->is_extreme && place->thread != GN_NONE)
+    location = gn_tree_draft_location (draft, place->rank, GN_NONE);
+  gn_tree_draft_add (draft, self->index, location, node, value, NAN);
 }
 
 /* A larger number than any rank may have becomes GN_MAX_RANKS. */

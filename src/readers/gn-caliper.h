@@ -26,8 +26,26 @@ typedef struct
 
 GnCaliperRole gn_caliper_get_role (const char *attribute);
 
+/* Whether the values of @attribute include those of the regions inside. */
+gboolean gn_caliper_is_inclusive (const char *attribute);
+gboolean gn_caliper_is_time (const char *attribute);
+
 /* @alias and @unit: (nullable): as the file states them */
 GnMetricInfo gn_caliper_describe (const char *attribute, const char *alias, const char *unit);
+
+/* An attribute that becomes a metric with its first value. Starts zeroed. */
+typedef struct
+{
+  gboolean is_declared, is_extreme;
+  guint index;
+} GnCaliperMetric;
+
+void gn_caliper_metric_declare (GnCaliperMetric *self, GnTreeDraft *draft, const char *attribute,
+                                const char *alias, const char *unit);
+/* @location: as gn_caliper_place_apply() gave it for @place */
+void gn_caliper_metric_add (const GnCaliperMetric *self, GnTreeDraft *draft,
+                            const GnCaliperPlace *place, guint32 location, guint32 node,
+                            double value);
 
 /* Takes in @text, which must outlive @self, if @role is a part of a place.
  * Returns: FALSE for a rank or thread that is no whole number */

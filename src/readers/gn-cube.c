@@ -8,11 +8,9 @@
 #include <string.h>
 
 #include "io/gn-inflate.h"
-#include "io/gn-limits.h"
 #include "io/gn-tar.h"
 #include "readers/gn-cube-anchor.h"
 
-#define VALUE_SIZE 8
 #define INDEX_SPARSE 1
 
 typedef enum
@@ -23,6 +21,12 @@ typedef enum
   VALUE_UNSIGNED,
   VALUE_MINIMUM,
   VALUE_MAXIMUM,
+} ValueKind;
+
+typedef struct
+{
+  ValueKind kind;
+  guint size; /* in bytes */
 } ValueType;
 
 typedef struct
@@ -96,42 +100,61 @@ take_signature (Cursor *cursor, const char *signature)
          take (cursor, strlen (signature)) != NULL;
 }
 
-static guint64
-decode_64 (const guint8 *bytes, gboolean is_swapped)
+/* @bytes: (nullable): an unsigned number of @size bytes, at most 8 */
+static inline guint64
+decode (const guint8 *bytes, guint size, gboolean is_swapped)
 {
+  gboolean is_big_endian = is_swapped != (G_BYTE_ORDER == G_BIG_ENDIAN);
   guint64 bits = 0;
 
-  if (bytes != NULL)
-    memcpy (&bits, bytes, sizeof bits);
-  return is_swapped ? GUINT64_SWAP_LE_BE (bits) : bits;
+  if (bytes != NULL && size == sizeof bits)
+    {
+      memcpy (&bits, bytes, sizeof bits);
+      return is_swapped ? GUINT64_SWAP_LE_BE (bits) : bits;
+    }
+  for (guint i = 0; bytes != NULL && i < size; i++)
+    bits = bits << 8 | bytes[is_big_endian ? i : size - 1 - i];
+  return bits;
 }
 
 static guint32
 take_32 (Cursor *cursor)
 {
-  const guint8 *bytes = take (cursor, sizeof (guint32));
-  guint32 bits = 0;
+  return decode (take (cursor, sizeof (guint32)), sizeof (guint32), cursor->is_swapped);
+}
 
-  if (bytes != NULL)
-    memcpy (&bits, bytes, sizeof bits);
-  return cursor->is_swapped ? GUINT32_SWAP_LE_BE (bits) : bits;
+static guint64
+take_64 (Cursor *cursor)
+{
+  return decode (take (cursor, sizeof (guint64)), sizeof (guint64), cursor->is_swapped);
 }
 
 static double
 get_value (const Matrix *matrix, guint32 call, guint32 location)
 {
+  guint size = matrix->type.size;
   guint64 bits;
   double value;
 
   if (matrix->rows[call] == NULL)
     return 0;
-  bits = decode_64 (matrix->rows[call] + (gsize) location * VALUE_SIZE, matrix->is_swapped);
-  if (matrix->type == VALUE_UNSIGNED)
+  bits = decode (matrix->rows[call] + (gsize) location * size, size, matrix->is_swapped);
+  if (matrix->type.kind == VALUE_UNSIGNED)
     return (double) bits;
-  if (matrix->type == VALUE_SIGNED)
-    return (double) (gint64) bits;
+  if (matrix->type.kind == VALUE_SIGNED)
+    {
+      guint64 sign = G_GUINT64_CONSTANT (1) << (8 * size - 1);
+
+      return (double) (gint64) ((bits ^ sign) - sign);
+    }
   memcpy (&value, &bits, sizeof value);
   return value;
+}
+
+static gboolean
+is_derived (const GnCubeMetric *metric)
+{
+  return strstr (metric->type, "DERIVED") != NULL;
 }
 
 static ValueType
@@ -139,18 +162,26 @@ get_value_type (const GnCubeMetric *metric)
 {
   static const struct
   {
-    const char *name;
     ValueType type;
+    const char *names[4];
   } types[] = {
-    { "DOUBLE", VALUE_DOUBLE },     { "FLOAT", VALUE_DOUBLE },    { "INTEGER", VALUE_SIGNED },
-    { "INT64", VALUE_SIGNED },      { "UINT64", VALUE_UNSIGNED }, { "MINDOUBLE", VALUE_MINIMUM },
-    { "MAXDOUBLE", VALUE_MAXIMUM },
+    { { VALUE_DOUBLE, 8 }, { "DOUBLE", "FLOAT" } },
+    { { VALUE_MINIMUM, 8 }, { "MINDOUBLE" } },
+    { { VALUE_MAXIMUM, 8 }, { "MAXDOUBLE" } },
+    { { VALUE_SIGNED, 8 }, { "INT64", "INTEGER", "SIGNED INTEGER" } },
+    { { VALUE_SIGNED, 4 }, { "INT32", "INT", "SIGNED INT" } },
+    { { VALUE_SIGNED, 2 }, { "INT16", "SHORT INT", "SIGNED SHORT INT" } },
+    { { VALUE_SIGNED, 1 }, { "INT8" } },
+    { { VALUE_UNSIGNED, 8 }, { "UINT64", "UNSIGNED INTEGER" } },
+    { { VALUE_UNSIGNED, 4 }, { "UINT32", "UNSIGNED INT" } },
+    { { VALUE_UNSIGNED, 2 }, { "UINT16", "UNSIGNED SHORT INT", "SHORT UNSIGNED INT" } },
+    { { VALUE_UNSIGNED, 1 }, { "UINT8", "CHAR" } },
   };
 
-  for (gsize i = 0; strstr (metric->type, "DERIVED") == NULL && i < G_N_ELEMENTS (types); i++)
-    if (g_str_equal (metric->data_type, types[i].name))
+  for (gsize i = 0; !is_derived (metric) && i < G_N_ELEMENTS (types); i++)
+    if (g_strv_contains (types[i].names, metric->data_type))
       return types[i].type;
-  return VALUE_UNKNOWN;
+  return (ValueType){ VALUE_UNKNOWN };
 }
 
 static gboolean
@@ -194,16 +225,19 @@ open_member (Reading *self, const GnCubeMetric *metric, const char *extension)
 static gboolean
 inflate_blocks (Cursor *data, Matrix *matrix, gsize limit)
 {
-  guint64 n_blocks = decode_64 (take (data, VALUE_SIZE), data->is_swapped);
-  const guint8 *triples = n_blocks <= data->size ? take (data, n_blocks * 3 * VALUE_SIZE) : NULL;
+  guint64 n_blocks = take_64 (data);
+  Cursor triples = *data;
 
-  if (triples == NULL)
+  if (n_blocks > data->size || take (data, n_blocks * 3 * sizeof (guint64)) == NULL)
     return FALSE;
   for (guint64 i = 0; i < n_blocks; i++)
     {
-      guint64 size = decode_64 (triples + (3 * i + 2) * VALUE_SIZE, data->is_swapped);
-      const guint8 *block = take (data, size);
+      guint64 size;
+      const guint8 *block;
 
+      take (&triples, 2 * sizeof (guint64));
+      size = take_64 (&triples);
+      block = take (data, size);
       if (block == NULL || (size > 0 && !gn_inflate (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, block, size,
                                                      limit, matrix->inflated)))
         return FALSE;
@@ -217,7 +251,7 @@ static gboolean
 place_rows (Reading *self, const GnCubeMetric *metric, Matrix *matrix, Cursor index, Cursor data)
 {
   guint32 n_calls = self->anchor->calls->len, n_rows = n_calls;
-  gsize row_size = (gsize) self->anchor->locations->len * VALUE_SIZE;
+  gsize row_size = (gsize) self->anchor->locations->len * matrix->type.size;
   const guint8 *version_and_format;
 
   if (!take_signature (&index, "CUBEX.INDEX"))
@@ -287,59 +321,40 @@ add_sums (Reading *self, guint metric, const Matrix *matrix, const Matrix *visit
     }
 }
 
-/* Extremes must not be summed over threads, or over calls of one name, so each rank and node gets
- * only one. */
+/* Threads are summed within a rank, which extremes must not be, so they go to the rank itself. */
 static void
 add_extremes (Reading *self, guint metric, const Matrix *matrix)
 {
-  g_autoptr (GHashTable) extremes =
-      g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, g_free);
-  struct Extreme
-  {
-    guint64 key;
-    double value;
-  } * extreme;
-  GHashTableIter iter;
-
   for (guint32 call = 0; call < self->anchor->calls->len; call++)
     for (guint32 i = 0; matrix->rows[call] != NULL && i < self->anchor->locations->len; i++)
       {
         guint32 rank = g_array_index (self->anchor->locations, GnCubeLocation, i).rank;
-        guint64 key = (guint64) node_of (self, call) * (GN_MAX_RANKS + 1) + rank;
         double value = get_value (matrix, call, i);
 
-        if (value == 0 || !(fabs (value) < G_MAXDOUBLE))
-          continue;
-        extreme = g_hash_table_lookup (extremes, &key);
-        if (extreme == NULL)
-          {
-            extreme = g_new (struct Extreme, 1);
-            *extreme = (struct Extreme){ key, value };
-            g_hash_table_add (extremes, extreme);
-          }
-        extreme->value = (matrix->type == VALUE_MINIMUM ? fmin : fmax) (extreme->value, value);
+        if (value != 0 && fabs (value) < G_MAXDOUBLE)
+          gn_tree_draft_add (self->draft, metric,
+                             gn_tree_draft_location (self->draft, rank, GN_NONE),
+                             node_of (self, call), value, NAN);
       }
+}
 
-  g_hash_table_iter_init (&iter, extremes);
-  while (g_hash_table_iter_next (&iter, (gpointer *) &extreme, NULL))
-    gn_tree_draft_add (
-        self->draft, metric,
-        gn_tree_draft_location (self->draft, extreme->key % (GN_MAX_RANKS + 1), GN_NONE),
-        extreme->key / (GN_MAX_RANKS + 1), extreme->value, NAN);
+static GnGiven
+get_given (const GnCubeMetric *metric, ValueKind kind)
+{
+  if (kind == VALUE_MINIMUM || kind == VALUE_MAXIMUM)
+    return kind == VALUE_MINIMUM ? GN_GIVEN_MINIMA : GN_GIVEN_MAXIMA;
+  if (!is_inclusive (metric))
+    return GN_GIVEN_EXCLUSIVE;
+  return kind == VALUE_UNSIGNED ? GN_GIVEN_ROUNDED_INCLUSIVE : GN_GIVEN_INCLUSIVE;
 }
 
 static gboolean
 add_metric (Reading *self, const GnCubeMetric *metric, const Matrix *visits, GError **error)
 {
-  ValueType type = get_value_type (metric);
+  ValueKind kind = get_value_type (metric).kind;
+  GnGiven given = get_given (metric, kind);
   GnMetricInfo info = {
-    metric->name,
-    metric->title,
-    metric->unit,
-    .is_gauge = type == VALUE_MINIMUM || type == VALUE_MAXIMUM,
-    .given = !is_inclusive (metric)   ? GN_GIVEN_EXCLUSIVE
-             : type == VALUE_UNSIGNED ? GN_GIVEN_ROUNDED_INCLUSIVE
-                                      : GN_GIVEN_INCLUSIVE,
+    metric->name, metric->title, metric->unit, .is_gauge = gn_given_is_extreme (given), given,
   };
   g_autoptr (Matrix) matrix = NULL;
   guint index;
@@ -348,7 +363,13 @@ add_metric (Reading *self, const GnCubeMetric *metric, const Matrix *visits, GEr
     info.unit = NULL;
   else if (g_str_equal (metric->unit, "occ") || g_str_equal (metric->unit, "#"))
     info.unit = "";
-  index = type != VALUE_UNKNOWN ? gn_tree_draft_metric (self->draft, &info) : GN_NONE;
+  if (kind == VALUE_UNKNOWN && !is_derived (metric) &&
+      gn_load_options_want_metric (self->draft->job->options, metric->name))
+    gn_run_warn (
+        self->draft->run,
+        _ ("The metric “%s” was left out: its values, of the type %s, are not plain numbers"),
+        metric->name, metric->data_type);
+  index = kind != VALUE_UNKNOWN ? gn_tree_draft_metric (self->draft, &info) : GN_NONE;
   if (index == GN_NONE)
     return TRUE;
 
@@ -380,7 +401,7 @@ add_metrics (GnTreeDraft *draft, GHashTable *members, GnCubeAnchor *anchor, GErr
     {
       const GnCubeMetric *metric = &g_array_index (anchor->metrics, GnCubeMetric, i);
 
-      if (!g_str_equal (metric->name, "visits") || get_value_type (metric) == VALUE_UNKNOWN ||
+      if (!g_str_equal (metric->name, "visits") || get_value_type (metric).kind == VALUE_UNKNOWN ||
           is_inclusive (metric))
         continue;
       visits = load_matrix (&self, metric, error);

@@ -171,6 +171,18 @@ has_nesting (Reading *self)
   return self->shape.is_tree && (self->frame->edges->len > 0 || self->frame->nodes->len < 2);
 }
 
+/* @by_name: what the metric's name says. @sides: 1 for an exclusive column, 2 for an inclusive one
+ */
+static GnGiven
+choose_given (Reading *self, GnGiven by_name, guint sides, gboolean has_empty_exclusive)
+{
+  if (sides == 1)
+    return GN_GIVEN_EXCLUSIVE;
+  if (sides != 2 || has_empty_exclusive || !has_nesting (self))
+    return GN_GIVEN_BOTH;
+  return by_name == GN_GIVEN_ROUNDED_INCLUSIVE ? by_name : GN_GIVEN_INCLUSIVE;
+}
+
 static void
 declare_metrics (Reading *self, const GnFrameCell *cells, guint n_cells)
 {
@@ -193,7 +205,7 @@ declare_metrics (Reading *self, const GnFrameCell *cells, guint n_cells)
       column->is_used &= gn_caliper_get_role (name) == GN_CALIPER_METRIC;
       column->is_inclusive =
           n_suffix > 0 || (!g_hash_table_contains (paired, name) &&
-                           (strstr (name, "inclusive#") != NULL ||
+                           (gn_caliper_is_inclusive (name) ||
                             g_hash_table_contains (self->frame->inclusive, name)));
       column->is_calls = !column->is_inclusive && g_ascii_strcasecmp (name, "calls") == 0;
       column->base = gn_string_pool_intern (bases, name, strlen (name) - n_suffix);
@@ -206,14 +218,13 @@ declare_metrics (Reading *self, const GnFrameCell *cells, guint n_cells)
   self->n_metrics = 0;
   for (guint32 i = 0; i < n_columns; i++)
     {
-      static const GnGiven givens[] = { 0, GN_GIVEN_EXCLUSIVE, GN_GIVEN_INCLUSIVE, GN_GIVEN_BOTH };
       Column *column = &self->columns[i];
       GnMetricInfo info = gn_caliper_describe (gn_string_pool_get (bases, column->base), NULL,
                                                column->is_calls ? "" : NULL);
 
-      info.given = givens[sides[column->base]];
-      if (info.given == GN_GIVEN_INCLUSIVE && (is_left_empty[column->base] || !has_nesting (self)))
-        info.given = GN_GIVEN_BOTH;
+      if (!gn_given_is_extreme (info.given))
+        info.given =
+            choose_given (self, info.given, sides[column->base], is_left_empty[column->base]);
       column->metric = column->is_used ? gn_tree_draft_metric (self->draft, &info) : GN_NONE;
       if (column->metric != GN_NONE)
         self->n_metrics = MAX (self->n_metrics, column->metric + 1);

@@ -14,6 +14,9 @@
 #include "readers/gn-json-values.h"
 #include "readers/gn-sweep-draft.h"
 
+/* In Hz, whereas NVML's clocks are in MHz. */
+#define JETSON_CLOCK "tegra_gr_clock"
+
 typedef struct
 {
   GStrv values; /* of the parameters */
@@ -44,7 +47,7 @@ sniff (GnProbe *probe)
 static gboolean
 is_core_clock (const char *name)
 {
-  return strcmp (name, "nvml_gr_clock") == 0 || strcmp (name, "tegra_gr_clock") == 0;
+  return strcmp (name, "nvml_gr_clock") == 0 || strcmp (name, JETSON_CLOCK) == 0;
 }
 
 static gboolean
@@ -80,7 +83,7 @@ static gboolean
 read_point (GnJson *json, Cache *cache, GnSweepPoint *point)
 {
   g_autofree char *sensor = NULL;
-  double core = NAN, mem = NAN, ms = NAN;
+  double core = NAN, core_hz = NAN, mem = NAN, ms = NAN;
   gboolean has_error = FALSE;
 
   *point = (GnSweepPoint){ .power_w = NAN, .energy_j = NAN };
@@ -92,6 +95,8 @@ read_point (GnJson *json, Cache *cache, GnSweepPoint *point)
       has_error |= gn_json_key_is (json, "__error__");
       if (gn_json_key_is (json, "time"))
         target = &ms;
+      else if (gn_json_key_is (json, JETSON_CLOCK))
+        target = &core_hz;
       else if (is_core_clock (json->text))
         target = &core;
       else if (is_mem_clock (json->text))
@@ -104,6 +109,8 @@ read_point (GnJson *json, Cache *cache, GnSweepPoint *point)
       if (target != NULL && gn_json_peek (json) == GN_JSON_NUMBER)
         *target = gn_json_read_double (json);
     }
+  if (isnan (core))
+    core = core_hz / 1e6;
   point->clocks = (GnClocks){ gn_sweep_round_clock (mem), gn_sweep_round_clock (core) };
   point->time_s = ms / 1000;
   /* Old versions mark a failure with a time of 1e20. */
@@ -207,9 +214,10 @@ add_entries (GnSweepDraft *draft, const Cache *cache, GError **error)
       g_autofree char *name = name_benchmark (cache, entry, varies);
 
       if (entry->point.clocks.core_mhz == 0)
-        return gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, draft->job->source, 0,
-                              _ ("This Kernel Tuner cache is no frequency sweep, as nvml_gr_clock "
-                                 "is not among its parameters"));
+        return gn_input_fail (
+            error, GN_INPUT_ERROR_NO_DATA, draft->job->source, 0,
+            _ ("This Kernel Tuner cache is no frequency sweep, as it gives neither "
+               "nvml_gr_clock in MHz nor tegra_gr_clock in Hz"));
       gn_sweep_draft_add (draft, gn_sweep_ensure_benchmark (draft->sweep, name), entry->point, 0);
     }
   if (cache->n_failed > 0)

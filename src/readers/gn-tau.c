@@ -1,7 +1,7 @@
 /* TAU's profile.RANK.CONTEXT.THREAD files, in one folder or in a MULTI__ folder for each metric.
  *
  * Whole call paths give a tree. Paths that TAU cut to their last parts, or none at all, give exact
- * routines and an estimated tree. Samples, parameters and user events are left out.
+ * routines and an estimated tree. Samples, parameters, call sites and user events are left out.
  */
 
 #include "config.h"
@@ -274,6 +274,14 @@ add_row (Reading *self, char *path, Row row)
   g_array_append_val (self->rows, row);
 }
 
+/* Rows of these groups split up time that a plain timer holds too. */
+static gboolean
+repeats_a_timer (const char *groups)
+{
+  return strstr (groups, "TAU_SAMPLE") != NULL || strstr (groups, "TAU_UNWIND") != NULL ||
+         strstr (groups, "TAU_PARAM") != NULL || strstr (groups, "TAU_CALLSITE") != NULL;
+}
+
 /* Takes `"name" calls subroutines exclusive inclusive profile-calls GROUP="A|B"`. */
 static gboolean
 read_row (Reading *self, char *text)
@@ -298,8 +306,7 @@ read_row (Reading *self, char *text)
       if (!gn_parse_double (word, length, &numbers[i]))
         return FALSE;
     }
-  if (groups == NULL ||
-      (strstr (groups, "TAU_SAMPLE") == NULL && strstr (groups, "TAU_PARAM") == NULL))
+  if (groups == NULL || !repeats_a_timer (groups))
     add_row (self, text + 1, (Row){ 0, 0, numbers[0], numbers[2], numbers[3] });
   return TRUE;
 }

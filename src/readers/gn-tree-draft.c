@@ -79,11 +79,12 @@ rate_metric (const GnMetricInfo *info)
   gboolean is_time = !isnan (gn_unit_seconds (info->unit)) || g_str_has_prefix (name, "time") ||
                      strstr (name, "duration") != NULL;
 
-  if (info->is_gauge || g_str_equal (name, "calls") || g_str_has_prefix (name, "min#") ||
-      g_str_has_prefix (name, "max#"))
+  if (info->is_gauge || g_str_equal (name, "calls"))
     return 0;
-  if (!is_time)
+  if (!is_time || g_strcmp0 (info->unit, "%") == 0)
     return 1;
+  if (g_str_has_prefix (name, "mean#"))
+    return 5;
   if (g_str_has_prefix (name, "avg#"))
     return strstr (name, "sum#") != NULL ? 4 : 1;
   return strstr (name, "inclusive#") != NULL ? 2 : 3;

@@ -46,6 +46,7 @@ core_sources += files(
   'gn-rocprof-table.c',
   'gn-rocprof.c',
   'gn-speedscope.c',
+  'gn-spot-means.c',
   'gn-sweep-aggregated.c',
   'gn-sweep-draft.c',
   'gn-sweep-folder.c',
