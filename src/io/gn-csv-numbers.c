@@ -15,6 +15,13 @@
 #define MAX_NUMBER_LENGTH 64
 #define MAX_QUOTED_LENGTH 40
 
+typedef enum
+{
+  MARK_UNKNOWN,
+  MARK_MIXED,
+  MARK_CONTRADICTED,
+} MarkDoubt;
+
 static gboolean
 has_decimal_points (GnCsv *self)
 {
@@ -48,24 +55,49 @@ gn_csv_read_plain_rows (GnCsv *self, guint n_columns, GnPlainNumber *numbers, gu
   for (; n_rows < max_rows; n_rows++, numbers += n_columns, text = next)
     if ((next = take_plain_row (text, self->separator, n_columns, numbers)) == NULL)
       break;
+  if (!self->has_read_point && memchr (start, '.', text - start) != NULL)
+    self->assumed_point = TRUE;
   gn_lines_skip (self->lines, text - start, n_rows);
   return n_rows;
 }
 
-/* Whether the digits up to @end are grouped in threes by @mark, as in 1,234,567. */
+/* Whether the digits up to @end are grouped by @mark: the last three, and those before in @size. */
+static gboolean
+is_grouped_by (const char *text, const char *end, char mark, gsize size)
+{
+  gsize n_leading = strspn (text, G_CSET_DIGITS);
+
+  if (n_leading < 1 || n_leading > size || *text == '0')
+    return FALSE;
+  for (text += n_leading; end - text > 4; text += size + 1)
+    if (*text != mark || strspn (text + 1, G_CSET_DIGITS) != size)
+      return FALSE;
+  return end - text == 4 && *text == mark && strspn (text + 1, G_CSET_DIGITS) == 3;
+}
+
+/* As in 1,234,567, or in India's 12,34,567. */
 static gboolean
 is_grouped (const char *text, const char *end, char mark)
 {
-  gsize n_leading;
-
   text += *text == '-' || *text == '+';
-  n_leading = strspn (text, G_CSET_DIGITS);
-  if (n_leading < 1 || n_leading > 3 || *text == '0' || text + n_leading == end)
-    return FALSE;
-  for (text += n_leading; text < end; text += 4)
-    if (*text != mark || strspn (text + 1, G_CSET_DIGITS) != 3)
-      return FALSE;
-  return text == end;
+  return is_grouped_by (text, end, mark, 3) || (mark == ',' && is_grouped_by (text, end, mark, 2));
+}
+
+/* Some locales group digits with a space that does not break, or with an apostrophe.
+ * Replaces those in @text with @mark. */
+static void
+unify_thousands_marks (char *text, char mark)
+{
+  static const char *const others[] = { "\u00a0", "\u202f", "’", "'" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (others); i++)
+    for (char *found; (found = strstr (text, others[i])) != NULL;)
+      {
+        const char *rest = found + strlen (others[i]);
+
+        *found = mark;
+        memmove (found + 1, rest, strlen (rest) + 1);
+      }
 }
 
 /* Rewrites @text as C would have it. Returns: FALSE if its thousands marks are out of place */
@@ -75,6 +107,7 @@ normalize (char *text, char decimal_mark)
   char thousands_mark = decimal_mark == ',' ? '.' : ',';
   char *out = text;
 
+  unify_thousands_marks (text, thousands_mark);
   if (strchr (text, thousands_mark) != NULL &&
       !is_grouped (text, strchrnul (text, decimal_mark), thousands_mark))
     return FALSE;
@@ -119,24 +152,29 @@ guess_mark (GnCsv *self, gboolean has_point)
     self->decimal_mark = find_own_mark (row->cells[i], row->lengths[i]);
   if (self->decimal_mark != 0)
     return self->decimal_mark;
-  self->assumed_point |= has_point;
   if (has_point || self->separator == ',')
-    return '.';
+    {
+      self->assumed_point = TRUE;
+      return '.';
+    }
   return self->separator == ';' ? ',' : 0;
 }
 
-/* @mark: the decimal mark that @text would be read with, or 0 if that is unknown */
 static gboolean
-refuse_mark (GnCsv *self, const char *text, gsize length, char mark, GError **error)
+refuse_mark (GnCsv *self, const char *text, gsize length, MarkDoubt doubt, GError **error)
 {
   g_autofree char *quoted = g_strndup (text, length);
 
   return gn_input_fail (
       error, GN_INPUT_ERROR_MALFORMED, gn_source_get_name (self->source), self->splitter.row.line,
-      mark == 0 ? _ ("in “%s” the comma could mark decimals or thousands; save the file "
-                     "with decimal points and without thousands marks")
-                : _ ("“%s” has a decimal comma, but a number above it was read with a decimal "
-                     "point; save the file without thousands marks"),
+      doubt == MARK_UNKNOWN
+          ? _ ("in “%s” the comma could mark decimals or thousands; save the file "
+               "with decimal points and without thousands marks")
+      : doubt == MARK_MIXED
+          ? _ ("“%s” could have decimals or thousands, since the numbers above it have both "
+               "decimal marks; save the file with decimal points only")
+          : _ ("“%s” has a decimal comma, but a number above it was read with a decimal "
+               "point; save the file without thousands marks"),
       quoted);
 }
 
@@ -149,6 +187,16 @@ refuse_number (GnCsv *self, const char *text, gsize length, GError **error)
                         self->splitter.row.line, _ ("expected a number, but found “%s”"), quoted);
 }
 
+/* @text has been read as C would. A later decimal comma must know of its point. */
+static inline void
+note_point (GnCsv *self, const char *text, gsize length)
+{
+  if (self->has_read_point || self->assumed_point || memchr (text, '.', length) == NULL)
+    return;
+  self->has_read_point = find_own_mark (text, length) == '.';
+  self->assumed_point = !self->has_read_point;
+}
+
 gboolean
 gn_csv_parse_number (GnCsv *self, const char *text, gsize length, double *value, GError **error)
 {
@@ -156,21 +204,29 @@ gn_csv_parse_number (GnCsv *self, const char *text, gsize length, double *value,
   char mark;
 
   if (has_decimal_points (self) && gn_parse_double (text, length, value))
-    return TRUE;
+    {
+      note_point (self, text, length);
+      return TRUE;
+    }
   has_point = memchr (text, '.', length) != NULL;
   if (length >= MAX_NUMBER_LENGTH || (!has_point && memchr (text, ',', length) == NULL))
-    return gn_parse_double (text, length, value) || refuse_number (self, text, length, error);
+    return gn_parse_double (text, length, value) ||
+           (length < MAX_NUMBER_LENGTH && parse_with_mark (text, length, '.', value)) ||
+           refuse_number (self, text, length, error);
 
   mark = find_own_mark (text, length);
   if (mark != 0)
     self->decimal_mark = mark;
   else if (!parse_with_mark (text, length, '.', &(double){ 0 }))
     return refuse_number (self, text, length, error);
-  else
-    mark = guess_mark (self, has_point);
+  else if ((mark = guess_mark (self, has_point)) == 0)
+    return refuse_mark (self, text, length, MARK_UNKNOWN, error);
+  else if (mark == ',' && self->has_read_point)
+    return refuse_mark (self, text, length, MARK_MIXED, error);
 
-  if (mark == 0 || (mark == ',' && self->assumed_point))
-    return refuse_mark (self, text, length, mark, error);
+  if (mark == ',' && self->assumed_point)
+    return refuse_mark (self, text, length, MARK_CONTRADICTED, error);
+  self->has_read_point |= self->decimal_mark == '.';
   return parse_with_mark (text, length, mark, value);
 }
 

@@ -31,6 +31,12 @@ add_cell (GnCsvSplitter *self, char *start, char *end)
   self->row.lengths[self->row.n_cells++] = end - start;
 }
 
+void
+gn_csv_splitter_add (GnCsvSplitter *self, char *start, char *end)
+{
+  add_cell (self, start, end);
+}
+
 /* Moves the text after an opening quote to @out. Returns: what follows the closing quote */
 static char *
 unquote (char *in, char **out)
@@ -168,6 +174,7 @@ gn_csv_free (GnCsv *self)
   gn_lines_free (self->lines);
   splitter_clear (&self->splitter);
   g_string_free (self->text, TRUE);
+  g_clear_pointer (&self->starts, g_array_unref);
   g_clear_error (&self->error);
   g_free (self);
 }
@@ -195,6 +202,7 @@ gn_csv_find_header (GnCsv *self, GnCsvHeaderFunc is_header, gpointer data)
   GnLine line;
 
   self->splitter.row.follows_gap = FALSE;
+  self->is_aligned = FALSE;
   while (next_line (self, &line))
     {
       char separator =
@@ -246,11 +254,16 @@ gn_csv_next (GnCsv *self)
       char *text = line.text;
 
       row->line = line.number;
-      if (ends_in_quotes (text, self->separator, FALSE))
-        text = join_lines (self, &line);
-      if (text == NULL)
+      if (G_UNLIKELY (self->is_aligned))
+        {
+          if (!gn_csv_split_aligned (self, text))
+            continue;
+        }
+      else if (!ends_in_quotes (text, self->separator, FALSE) ||
+               (text = join_lines (self, &line)) != NULL)
+        split (&self->splitter, text, self->separator);
+      else
         break;
-      split (&self->splitter, text, self->separator);
       row->ended = line.ended;
       if (!is_empty (row))
         return check_width (self);

@@ -36,6 +36,11 @@ void gn_csv_free (GnCsv *self);
  * further table. Returns: (nullable): the header, or NULL at the end or after a failure */
 const GnCsvRow *gn_csv_find_header (GnCsv *self, GnCsvHeaderFunc is_header, gpointer data);
 
+/* For a header that came as one cell: splits it, and the rows of its table, as columns that are
+ * aligned with two or more blanks between them. A rule of dashes below the header tells where
+ * cells are empty. Returns: the header */
+const GnCsvRow *gn_csv_align (GnCsv *self);
+
 /* Returns: (nullable): the next row that is not empty, or NULL at the end or after a failure */
 const GnCsvRow *gn_csv_next (GnCsv *self);
 

@@ -1,5 +1,6 @@
 core_sources += files(
   'gn-buffer.c',
+  'gn-csv-aligned.c',
   'gn-csv-numbers.c',
   'gn-csv.c',
   'gn-date.c',

@@ -5,6 +5,11 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+/* Samples that differ by no more than this are on one level. */
+#define LEVEL_TOLERANCE_W (GN_BUSY_MARGIN_W / 2)
+/* A level that is closer than this to the busy power is a lull in the work. */
+#define MAX_IDLE_SHARE 0.85
+
 typedef struct
 {
   float seconds;
@@ -74,6 +79,44 @@ measure (GnPowerSummary *summary, const GnPowerSample *samples)
         }
     }
   summary->mean_w = summary->n_busy > 0 ? busy_sum / summary->n_busy : sum / summary->n_samples;
+}
+
+/* Two samples in a row, so that one faulty reading is no level. Returns: NaN if there is none */
+static double
+find_lowest_level (const GnPowerSample *samples, guint n_samples)
+{
+  double lowest = NAN, sum = 0;
+  guint n_on_it = 0;
+
+  for (guint i = 1; i < n_samples; i++)
+    if (fabs (samples[i].watts - samples[i - 1].watts) <= LEVEL_TOLERANCE_W)
+      lowest = fmin (lowest, MAX (samples[i].watts, samples[i - 1].watts));
+  for (guint i = 0; i < n_samples; i++)
+    if (fabs (samples[i].watts - lowest) <= LEVEL_TOLERANCE_W)
+      {
+        sum += samples[i].watts;
+        n_on_it++;
+      }
+  return n_on_it > 0 ? sum / n_on_it : NAN;
+}
+
+double
+gn_power_find_idle (const GnPowerSample *samples, guint n_samples)
+{
+  double level = find_lowest_level (samples, n_samples);
+  GnPowerSummary summary = { n_samples, .threshold_w = level + GN_BUSY_MARGIN_W };
+  double at_start, at_end;
+
+  if (isnan (level))
+    return NAN;
+  measure (&summary, samples);
+  /* Starting the sampler may itself raise the first reading. */
+  at_start = MIN (samples[0].watts, samples[1].watts);
+  at_end = samples[n_samples - 1].watts;
+  return MIN (at_start, at_end) <= summary.threshold_w && summary.n_busy > 0 &&
+                 level < MAX_IDLE_SHARE * summary.mean_w
+             ? level
+             : NAN;
 }
 
 static void

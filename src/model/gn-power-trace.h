@@ -33,6 +33,10 @@ G_DECLARE_FINAL_TYPE (GnPowerTrace, gn_power_trace, GN, POWER_TRACE, GnPart)
 GnPowerTrace *gn_power_trace_new (const GnPowerSample *samples, guint n_samples, gboolean is_timed,
                                   double idle_w, guint max_kept);
 
+/* The idle power as a log shows it: the lowest level that lasts, if the log starts or ends on it
+ * and rises well above it in between. Returns: NaN if there is no such plateau */
+double gn_power_find_idle (const GnPowerSample *samples, guint n_samples);
+
 const GnPowerSummary *gn_power_trace_get_summary (GnPowerTrace *self);
 guint gn_power_trace_get_n_kept (GnPowerTrace *self);
 /* In single precision. */

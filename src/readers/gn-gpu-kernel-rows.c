@@ -48,12 +48,12 @@ gn_gpu_shares_check (GnGpuShares *self, GnGpuLog *log)
 }
 
 void
-gn_gpu_log_add_total (GnGpuLog *self, const char *name, double calls, double total_s,
-                      double median_s)
+gn_gpu_add_total (GnKernels *totals, const char *name, double calls, double total_s,
+                  double median_s)
 {
   if (is_kernel (name))
-    gn_kernels_add_total (self->totals, gn_kernels_ensure (self->totals, name), (guint64) calls,
-                          total_s, median_s);
+    gn_kernels_add_total (totals, gn_kernels_ensure (totals, name), (guint64) calls, total_s,
+                          median_s);
 }
 
 /* Returns: where the number in brackets at the end of @text starts, as in "name [213]", or NULL */

@@ -1,6 +1,6 @@
-/* The CSV tables of nvprof and of "nsys stats": summaries, traces and nvprof's metrics. nsys has
- * its units in the headings, and nvprof in a row below them. Copies, API calls, launch sizes and
- * the least and greatest times are not kept.
+/* The CSV tables of nvprof, and the tables of "nsys stats": summaries, traces and nvprof's metrics.
+ * nsys has its units in the headings, and nvprof in a row below them. Copies, API calls, launch
+ * sizes and the least and greatest times are not kept.
  */
 
 #include "config.h"
@@ -50,13 +50,32 @@ find_either (const GnCsvRow *header, const char *name, const char *other)
   return column >= 0 ? column : gn_csv_row_find (header, other);
 }
 
+/* nsys's report of MPI calls differs from that of kernels only by its Source. */
 static gboolean
 is_summary_header (const GnCsvRow *row)
 {
-  return gn_csv_row_find (row, "Name") >= 0 && gn_csv_row_find (row, "Time(%)") >= 0 &&
-         ((gn_csv_row_find (row, "Calls") >= 0 && gn_csv_row_find (row, "Time") >= 0) ||
-          (gn_csv_row_find (row, "Instances") >= 0 &&
-           gn_gpu_find_column (row, "Total Time", NULL) >= 0));
+  if (gn_csv_row_find (row, "Name") < 0 || gn_csv_row_find (row, "Time(%)") < 0)
+    return FALSE;
+  if (gn_csv_row_find (row, "Instances") < 0)
+    return gn_csv_row_find (row, "Calls") >= 0 && gn_csv_row_find (row, "Time") >= 0;
+  return gn_nsys_is_summary_header (row) && gn_csv_row_find (row, "Source") < 0;
+}
+
+/* nsys's text keeps 100 characters of a name, which may be all that two templates share.
+ * Returns: whether it warned */
+static gboolean
+warn_of_cut_name (GnGpuTable *table, GnKernels *totals, const GnCsvRow *row, int name)
+{
+  guint n_known;
+
+  gn_kernels_get_kernels (totals, &n_known);
+  if (!g_str_has_suffix (row->cells[name], "…") || *row->cells[name] == '[' ||
+      gn_kernels_ensure (totals, row->cells[name]) == n_known)
+    return FALSE;
+  gn_gpu_log_warn (table->log, row->line,
+                   _ ("nsys has cut long names, so kernels that start alike count as one; “nsys "
+                      "stats --format csv” keeps them apart"));
+  return TRUE;
 }
 
 static void
@@ -69,7 +88,10 @@ read_summary (GnGpuTable *table, const GnCsvRow *header)
   int percent = gn_csv_row_find (header, "Time(%)");
   int type = gn_csv_row_find (header, "Type");
   int name = gn_csv_row_find (header, "Name");
+  gboolean is_by_size = gn_csv_row_find (header, "GridXYZ") >= 0;
+  g_autoptr (GnKernels) totals = is_nsys ? gn_kernels_new () : g_object_ref (table->log->totals);
   GnGpuShares shares = { 0 };
+  gboolean has_warned = FALSE;
   const GnCsvRow *row;
 
   /* Early versions of nsys state no unit, and have only this one. */
@@ -89,10 +111,15 @@ read_summary (GnGpuTable *table, const GnCsvRow *header)
       total_s = get_seconds (table, row, total);
       median_s = get_seconds (table, row, median);
       gn_gpu_shares_add (&shares, row->line, share, total_s);
-      if (table->error == NULL)
-        gn_gpu_log_add_total (table->log, row->cells[name], n_calls, total_s, median_s);
+      if (table->error != NULL)
+        break;
+      if (!is_by_size && !has_warned)
+        has_warned = warn_of_cut_name (table, totals, row, name);
+      gn_gpu_add_total (totals, row->cells[name], n_calls, total_s, median_s);
     }
   gn_gpu_shares_check (&shares, table->log);
+  if (is_nsys)
+    gn_nsys_add_report (table, totals, is_by_size);
 }
 
 static gboolean

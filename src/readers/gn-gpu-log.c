@@ -36,6 +36,7 @@ log_new (const char *name)
 
   self->name = name;
   self->totals = gn_kernels_new ();
+  self->totals_by_size = gn_kernels_new ();
   self->launches = gn_kernels_new ();
   self->counted = gn_kernels_new ();
   self->series = g_ptr_array_new_with_free_func (series_free);
@@ -49,6 +50,7 @@ gn_gpu_log_free (GnGpuLog *self)
   g_free (self->device);
   g_clear_pointer (&self->date, g_date_time_unref);
   g_object_unref (self->totals);
+  g_object_unref (self->totals_by_size);
   g_object_unref (self->launches);
   g_object_unref (self->counted);
   g_ptr_array_unref (self->series);
@@ -101,9 +103,12 @@ gn_gpu_log_set_device (GnGpuLog *self, const char *device)
 GnKernels *
 gn_gpu_log_get_times (GnGpuLog *self)
 {
-  if (!isnan (gn_kernels_get_total (self->launches)))
-    return self->launches;
-  return !isnan (gn_kernels_get_total (self->totals)) ? self->totals : NULL;
+  GnKernels *const best_first[] = { self->launches, self->totals, self->totals_by_size };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (best_first); i++)
+    if (!isnan (gn_kernels_get_total (best_first[i])))
+      return best_first[i];
+  return NULL;
 }
 
 gboolean
@@ -174,6 +179,14 @@ find_kind (const GnCsvRow *row)
 }
 
 static gboolean
+is_nsys_text_of_kernels (const GnCsvRow *row)
+{
+  gboolean has_kernels;
+
+  return row->n_cells == 1 && gn_nsys_is_text_header (row->cells[0], &has_kernels) && has_kernels;
+}
+
+static gboolean
 is_message (const GnCsvRow *row)
 {
   return row->cells[0][0] == '=' && row->cells[0][1] == '=';
@@ -196,6 +209,8 @@ is_header_cb (const GnCsvRow *row, gpointer data)
     self->log->is_known = TRUE;
   if (row->n_cells == 1 && gn_nvprof_text_find_hint (row->cells[0]) != NULL)
     return self->is_text = TRUE;
+  if (is_nsys_text_of_kernels (row))
+    return self->is_aligned = TRUE;
   kind = self->is_aside ? NULL : find_kind (row);
   if (kind != NULL)
     self->kind = kind;
@@ -208,9 +223,11 @@ starts_other_table (GnGpuTable *self, const GnCsvRow *row)
 {
   const GnGpuTableKind *kind;
 
-  if (!g_ascii_isalpha (row->cells[0][0]) || (kind = find_kind (row)) == NULL ||
-      kind == &gn_bare_power_table)
+  if (!g_ascii_isalpha (row->cells[0][0]))
     return FALSE;
+  kind = find_kind (row);
+  if (kind == NULL || kind == &gn_bare_power_table)
+    return gn_nsys_is_summary_header (row);
   self->kind = kind;
   self->next_header = row;
   return TRUE;
@@ -263,11 +280,30 @@ gn_gpu_table_next (GnGpuTable *self)
   return NULL;
 }
 
+/* Returns: (nullable): the next header, whose kind is then that of @table */
+static const GnCsvRow *
+find_table (GnGpuTable *table)
+{
+  const GnCsvRow *header;
+
+  do
+    {
+      table->is_aligned = FALSE;
+      header = gn_csv_find_header (table->csv, is_header_cb, table);
+      if (header == NULL || !table->is_aligned)
+        return header;
+      header = gn_csv_align (table->csv);
+    }
+  while ((table->kind = find_kind (header)) == NULL);
+  return header;
+}
+
 static gboolean
 read_tables (GnGpuTable *table, GError **error)
 {
   g_autoptr (GnCsv) csv = table->csv = gn_csv_new (table->source);
-  const GnCsvRow *header = gn_csv_find_header (csv, is_header_cb, table);
+  g_autoptr (GArray) reports = table->reports = g_array_new (FALSE, FALSE, sizeof (GnNsysReport));
+  const GnCsvRow *header = find_table (table);
 
   while (header != NULL && !table->is_text)
     {
@@ -280,8 +316,7 @@ read_tables (GnGpuTable *table, GError **error)
           g_propagate_error (error, table->error);
           return FALSE;
         }
-      header = table->next_header != NULL ? table->next_header
-                                          : gn_csv_find_header (csv, is_header_cb, table);
+      header = table->next_header != NULL ? table->next_header : find_table (table);
     }
   return gn_csv_check (csv, error);
 }
@@ -321,6 +356,8 @@ note_hint_cb (const GnCsvRow *row, gpointer data)
   const GnGpuTableKind *kind = find_kind (row);
   const char *found = kind != NULL ? kind->hint : gn_nvprof_text_find_hint (row->cells[0]);
 
+  if (is_nsys_text_of_kernels (row))
+    found = GN_GPU_HINT_TIMES;
   if (found != NULL)
     *hint = found;
   return found != NULL;
@@ -333,6 +370,20 @@ is_utilisation_cb (const GnCsvRow *row, gpointer data)
 
   return row->n_cells > 2 && gn_parse_double (row->cells[1], row->lengths[1], &value) &&
          gn_parse_double (row->cells[2], row->lengths[2], &value);
+}
+
+static gboolean
+is_nsys_header_cb (const GnCsvRow *row, gpointer data)
+{
+  return gn_nsys_is_summary_header (row) ||
+         gn_nsys_is_text_header (row->cells[0], &(gboolean){ FALSE });
+}
+
+static gboolean
+has_nsys_report (GnProbe *probe)
+{
+  return strcasestr (probe->head, "Total Time") != NULL &&
+         gn_csv_text_has_header (probe->head, strlen (probe->head), is_nsys_header_cb, NULL);
 }
 
 GnMatch
@@ -356,7 +407,7 @@ gn_gpu_log_sniff (GnProbe *probe)
   if (strstr (probe->head, "== NVPROF is profiling") == NULL &&
       strstr (probe->head, "== Profiling result:") == NULL &&
       strstr (probe->head, "==PROF== ") == NULL)
-    return GN_MATCH_NO;
+    return has_nsys_report (probe) ? GN_MATCH_MAYBE : GN_MATCH_NO;
   return strstr (probe->head, "No kernels were profiled") != NULL ? GN_MATCH_YES : GN_MATCH_MAYBE;
 }
 
@@ -371,7 +422,11 @@ gn_gpu_log_confirm (GnProbe *probe, GnSource *source)
       probe->hint = g_strdup (hint);
       return GN_MATCH_YES;
     }
-  probe->cause = _ ("This holds a profiler’s messages, but no table of kernels that Gnomon reads; "
-                    "run nvprof or ncu with --csv, and let it finish");
+  probe->cause =
+      has_nsys_report (probe)
+          ? _ ("This is a report of nsys without a table of kernels; open the output of “nsys "
+               "stats --report cuda_gpu_kern_sum”")
+          : _ ("This holds a profiler’s messages, but no table of kernels that Gnomon reads; "
+               "run nvprof or ncu with --csv, and let it finish");
   return GN_MATCH_COMPANION;
 }

@@ -130,8 +130,8 @@ ncu_finish (Ncu *self)
           gn_kernels_add_dispatch (log->launches, &launch->dispatch);
         }
       else if (!isnan (launch->dispatch.duration_s))
-        gn_gpu_log_add_total (log, name, launch->calls, launch->calls * launch->dispatch.duration_s,
-                              NAN);
+        gn_gpu_add_total (log->totals, name, launch->calls,
+                          launch->calls * launch->dispatch.duration_s, NAN);
     }
   g_array_unref (self->launches);
   g_hash_table_unref (self->index);

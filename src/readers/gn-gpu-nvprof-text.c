@@ -100,7 +100,7 @@ read_summary_row (Parser *self, char *line)
     if (!take_seconds (&line, &ignored))
       return FALSE;
   gn_gpu_shares_add (&self->shares, self->line, share, total_s);
-  gn_gpu_log_add_total (self->log, line, calls, total_s, NAN);
+  gn_gpu_add_total (self->log->totals, line, calls, total_s, NAN);
   return *line != '\0';
 }
 

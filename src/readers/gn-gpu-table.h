@@ -7,6 +7,14 @@
 
 typedef struct _GnGpuTableKind GnGpuTableKind;
 
+/* What two summaries of the same launches have in common, however they name the kernels. */
+typedef struct
+{
+  guint64 calls;
+  double total_s;
+  gboolean is_by_size;
+} GnNsysReport;
+
 typedef struct
 {
   GnGpuLog *log;
@@ -20,7 +28,9 @@ typedef struct
   const GnGpuTableKind *kind;
   const GnCsvRow *next_header;
   gboolean is_aside;
-  gboolean is_text;
+  gboolean is_text;    /* nvprof's, which has a parser of its own */
+  gboolean is_aligned; /* the header just found is of nsys's text */
+  GArray *reports;     /* GnNsysReport: the summaries so far */
 } GnGpuTable;
 
 struct _GnGpuTableKind
@@ -62,6 +72,14 @@ gboolean gn_nvprof_is_aside (const char *message, gboolean was_aside);
 const char *gn_nvprof_text_find_hint (const char *line);
 gboolean gn_nvprof_text_read (GnGpuLog *log, GnSource *source, GError **error);
 
+/* Whether @row heads a summary of nsys, be it of kernels or of anything else. */
+gboolean gn_nsys_is_summary_header (const GnCsvRow *row);
+/* Whether @line heads a table of "nsys stats" without --format csv.
+ * @has_kernels: (out): whether it is a table of kernels */
+gboolean gn_nsys_is_text_header (const char *line, gboolean *has_kernels);
+/* Adds the kernels of one summary to the log, unless they are those of an earlier one. */
+void gn_nsys_add_report (GnGpuTable *table, GnKernels *kernels, gboolean is_by_size);
+
 /* The rows of one summary, whose percents show whether some are missing. Starts zeroed. */
 typedef struct
 {
@@ -75,8 +93,8 @@ void gn_gpu_shares_add (GnGpuShares *self, guint64 line, double percent, double 
 void gn_gpu_shares_check (GnGpuShares *self, GnGpuLog *log);
 
 /* Both forms of nvprof's output end up here. Copies and the like are left out. */
-void gn_gpu_log_add_total (GnGpuLog *self, const char *name, double calls, double total_s,
-                           double median_s);
+void gn_gpu_add_total (GnKernels *totals, const char *name, double calls, double total_s,
+                       double median_s);
 void gn_gpu_log_add_launch (GnGpuLog *self, char *name, const char *device, double start_s,
                             double duration_s);
 /* @csv: (nullable): knows the decimal mark. Skips a @text that is no number. */

@@ -9,6 +9,7 @@
 #include "readers/gn-analysis-reader.h"
 #include "readers/gn-benchmark-lists.h"
 #include "readers/gn-fingerprint.h"
+#include "readers/gn-foreign.h"
 #include "readers/gn-plan.h"
 
 /* How many of its broken files the error of a folder spells out. */
@@ -49,15 +50,10 @@ gn_opened_free (GnOpened *self)
   g_free (self);
 }
 
-static char *
-add_list_of_formats (const char *message)
+static gboolean
+is_of_other_profiler (const GnEntry *entry)
 {
-  g_autoptr (GString) titles = g_string_new (NULL);
-
-  for (const GnReader *const *reader = gn_readers_get (); *reader != NULL; reader++)
-    g_string_append_printf (titles, "%s%s", titles->len > 0 ? "; " : "", _ ((*reader)->title));
-  /* Translators: a message about a file, then a list of file formats */
-  return g_strdup_printf (_ ("%s. Gnomon reads: %s"), message, titles->str);
+  return g_strcmp0 (entry->hint, GN_HINT_OTHER_PROFILER) == 0;
 }
 
 /* A job's runs take the place of its first file. Its error goes to @failures. */
@@ -81,8 +77,25 @@ collect_job (GnOpened *self, GnEntry *file, GPtrArray *failures)
     g_ptr_array_add (failures, g_strdup (job->error->message));
 }
 
+/* @entries: the folder, and all that it holds */
 static char *
-explain_fruitless_folder (GnEntry *folder, GPtrArray *failures)
+explain_lack_of_profiles (GnEntry *folder, GPtrArray *entries)
+{
+  g_autofree char *message =
+      gn_input_message (folder->name, 0, _ ("No profile was found in this folder"));
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      const GnEntry *entry = g_ptr_array_index (entries, i);
+
+      if (is_of_other_profiler (entry))
+        return g_strdup_printf ("%s. %s", message, entry->problem);
+    }
+  return gn_foreign_refer_to_manual (message);
+}
+
+static char *
+explain_fruitless_folder (GnEntry *folder, GPtrArray *entries, GPtrArray *failures)
 {
   g_autofree char *message = NULL;
   GString *causes;
@@ -90,10 +103,7 @@ explain_fruitless_folder (GnEntry *folder, GPtrArray *failures)
   if (folder->problem != NULL)
     return g_strdup (folder->problem);
   if (failures->len == 0)
-    {
-      message = gn_input_message (folder->name, 0, _ ("No profile was found in this folder"));
-      return add_list_of_formats (message);
-    }
+    return explain_lack_of_profiles (folder, entries);
 
   message = gn_input_message (folder->name, 0, _ ("No profile in this folder could be read"));
   causes = g_string_new (message);
@@ -125,7 +135,7 @@ collect_folder (GnOpened *self, GnEntry *folder)
     }
 
   if (self->runs->len == n_runs)
-    g_ptr_array_add (self->errors, explain_fruitless_folder (folder, failures));
+    g_ptr_array_add (self->errors, explain_fruitless_folder (folder, entries, failures));
   else
     for (guint i = 0; i < failures->len; i++)
       g_ptr_array_add (self->broken, g_strdup (g_ptr_array_index (failures, i)));
@@ -154,8 +164,8 @@ collect_input (GnOpened *self, GPtrArray *inputs, GnEntry *input)
     collect_folder (self, input);
   else if (input->job != NULL)
     collect_job (self, input, self->errors);
-  else if (input->state == GN_ENTRY_FOREIGN)
-    g_ptr_array_add (self->errors, add_list_of_formats (input->problem));
+  else if (input->state == GN_ENTRY_FOREIGN && !is_of_other_profiler (input))
+    g_ptr_array_add (self->errors, gn_foreign_refer_to_manual (input->problem));
   else if (input->state == GN_ENTRY_COMPANION && has_profile_beside (inputs, input))
     g_ptr_array_add (self->skipped, g_strdup (input->problem));
   else

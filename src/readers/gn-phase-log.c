@@ -10,7 +10,9 @@
 #include "io/gn-limits.h"
 #include "io/gn-lines.h"
 #include "io/gn-number.h"
+#include "model/gn-format.h"
 #include "model/gn-offload.h"
+#include "readers/gn-phase-names.h"
 
 #define SERIES_PREFIX "prof_res_"
 #define SIZE_KEY "data_size"
@@ -28,10 +30,17 @@ typedef enum
 typedef struct
 {
   const char *phase;
+  gboolean is_of_offload; /* one of the eight phases that have a label */
   double seconds;
   gsize n_decimals;
   guint64 size;
 } Fields;
+
+typedef struct
+{
+  const char *phase; /* in the log's chunk */
+  double seconds;
+} Time;
 
 /* What a size's lines have told so far. */
 typedef struct
@@ -47,9 +56,13 @@ typedef struct
   const char *name;
   GArray *tallies;
   guint64 named_size, size;
-  gsize n_decimals;      /* of the last time */
-  gboolean has_verdicts; /* its repeats end by saying whether they passed */
-  guint64 open_repeat;   /* the first line of one that has not said so yet, or 0 */
+  GArray *repeat; /* Time: those of the current one, which may yet fail */
+  GStringChunk *phases;
+  gboolean is_of_offload; /* then other names are not phases */
+  const char *ignored;    /* (nullable): the first of those that looked like one */
+  gsize n_decimals;       /* of the last time */
+  gboolean has_verdicts;  /* its repeats end by saying whether they passed */
+  guint64 open_repeat;    /* the first line of one that has not said so yet, or 0 */
 } Log;
 
 GnPhaseSample *
@@ -84,28 +97,36 @@ starts_with (const char *text, const char *prefix)
   return g_ascii_strncasecmp (text, prefix, strlen (prefix)) == 0;
 }
 
-static gboolean
-names_version (const char *name)
+/* Cuts a unit of time off @value, as in "2.5 ms". Returns: its seconds, or NaN if there is none */
+static double
+take_unit (char *value)
 {
-  g_autofree char *lower = g_ascii_strdown (name, -1);
+  char *unit = value + strspn (value, "0123456789.+-eE");
+  double seconds =
+      *unit != '\0' ? gn_unit_seconds (gn_unit_intern (unit + strspn (unit, " "))) : NAN;
 
-  return strstr (lower, "version") != NULL;
+  if (!isnan (seconds))
+    *unit = '\0';
+  return seconds;
 }
 
-/* A phase of another name must have a fraction, or "devices: 2" would be one. */
+/* A phase of another name needs a unit or a fraction, or "devices: 2" would be one. */
 static LineKind
-parse_time (const char *name, char *value, Fields *fields)
+parse_time (char *name, char *value, Fields *fields)
 {
-  const GnPhase *phase = gn_phase_find (name);
   const char *point = strchr (g_strdelimit (value, ",", '.'), '.');
-  gsize length = strlen (value) - (g_str_has_suffix (value, " s") ? 2 : 0);
-  gboolean is_number = gn_parse_double (value, length, &fields->seconds);
+  double unit = fmin (take_unit (value), gn_phase_name_take_unit (name));
+  const GnPhase *phase = gn_phase_find (name);
+  gboolean is_number = gn_parse_double (value, strlen (value), &fields->seconds);
 
   if (phase == NULL &&
-      (*name == '\0' || !is_number || strpbrk (value, ".eE") == NULL || names_version (name)))
+      (*name == '\0' || !is_number || gn_phase_name_is_total (name) ||
+       (isnan (unit) && (strpbrk (value, ".eE") == NULL || gn_phase_name_is_no_time (name)))))
     return LINE_OTHER;
 
   fields->phase = phase != NULL ? phase->name : name;
+  fields->is_of_offload = phase != NULL;
+  fields->seconds *= isnan (unit) ? 1 : unit;
   fields->n_decimals = point != NULL ? strspn (point + 1, "0123456789") : 0;
   return is_number && isfinite (fields->seconds) && !signbit (fields->seconds) ? LINE_TIME
                                                                                : LINE_BAD_TIME;
@@ -155,7 +176,7 @@ gn_phase_log_sniff (const char *head, const char *basename)
 
       has_size |= kind == LINE_SIZE && fields.size > 0;
       has_time |= kind == LINE_TIME;
-      if (kind == LINE_TIME && fields.n_decimals == 9 && gn_phase_find (fields.phase) != NULL)
+      if (kind == LINE_TIME && fields.n_decimals == 9 && fields.is_of_offload)
         return TRUE;
     }
   return has_size + has_time + is_named >= 2;
@@ -218,47 +239,97 @@ add_time (Tally *tally, const char *phase, double seconds)
   share->max = fmax (share->max, seconds);
 }
 
+/* Counts the times of the current repeat. */
+static gboolean
+end_repeat (Log *self, guint64 line, GError **error)
+{
+  Tally *tally = self->repeat->len > 0 ? ensure_tally (self) : NULL;
+  gboolean fits = self->tallies->len <= GN_MAX_PAYLOAD_SIZES;
+
+  for (guint i = 0; fits && i < self->repeat->len; i++)
+    {
+      const Time *time = &g_array_index (self->repeat, Time, i);
+
+      add_time (tally, time->phase, time->seconds);
+      fits = tally->sums->len <= GN_MAX_PHASES;
+    }
+  g_array_set_size (self->repeat, 0);
+  return fits || gn_input_fail (error, GN_INPUT_ERROR_LIMIT, self->name, line,
+                                _ ("There are more than %d phases or %d sizes"), GN_MAX_PHASES,
+                                GN_MAX_PAYLOAD_SIZES);
+}
+
+/* The first of the offload's own phases shows that the times so far were none. */
+static void
+forget_other_names (Log *self)
+{
+  self->is_of_offload = TRUE;
+  if (self->repeat->len > 0)
+    self->ignored = g_array_index (self->repeat, Time, 0).phase;
+  g_array_set_size (self->repeat, 0);
+  for (guint i = 0; i < self->tallies->len; i++)
+    {
+      Tally *tally = &g_array_index (self->tallies, Tally, i);
+      guint64 size = gn_breakdown_get_size (tally->sample->breakdown);
+
+      gn_phase_sample_free (tally->sample);
+      *tally =
+          (Tally){ gn_phase_sample_new (size), g_array_set_size (tally->sums, 0), tally->n_failed };
+    }
+}
+
+static void
+read_time (Log *self, const GnLine *line, const Fields *fields, gboolean is_valid)
+{
+  if (is_valid && fields->is_of_offload && !self->is_of_offload)
+    forget_other_names (self);
+
+  if (self->is_of_offload && !fields->is_of_offload)
+    {
+      if (self->ignored == NULL)
+        self->ignored = g_string_chunk_insert (self->phases, fields->phase);
+    }
+  /* A file that was cut in mid-number ends with fewer digits than the line before. */
+  else if (is_valid && (line->ended || fields->n_decimals >= self->n_decimals))
+    {
+      Time time = { g_string_chunk_insert_const (self->phases, fields->phase), fields->seconds };
+
+      g_array_append_val (self->repeat, time);
+      self->n_decimals = fields->n_decimals;
+    }
+  else
+    {
+      Tally *tally = ensure_tally (self);
+
+      if (tally->n_bad++ == 0)
+        tally->first_bad = line->number;
+      tally->sample->is_unfinished |= !line->ended;
+    }
+}
+
 static gboolean
 read_line (Log *self, GnLine *line, GError **error)
 {
   Fields fields = { 0 };
   LineKind kind = parse_line (line->text, &fields);
-  Tally *tally;
 
-  if (kind == LINE_SIZE)
-    {
-      self->size = fields.size > 0 ? fields.size : self->named_size;
-      self->open_repeat = line->number;
-    }
-  else if (kind == LINE_SUCCESS || kind == LINE_FAILURE)
-    {
-      self->has_verdicts = TRUE;
-      self->open_repeat = 0;
-    }
-  if (kind == LINE_SIZE || kind == LINE_SUCCESS || kind == LINE_OTHER)
+  if (kind == LINE_TIME || kind == LINE_BAD_TIME)
+    read_time (self, line, &fields, kind == LINE_TIME);
+  if (kind == LINE_TIME || kind == LINE_BAD_TIME || kind == LINE_OTHER)
     return TRUE;
 
-  tally = ensure_tally (self);
   if (kind == LINE_FAILURE)
-    tally->n_failed++;
-  /* A file that was cut in mid-number ends with fewer digits than the line before. */
-  else if (kind == LINE_TIME && (line->ended || fields.n_decimals >= self->n_decimals))
     {
-      add_time (tally, fields.phase, fields.seconds);
-      self->n_decimals = fields.n_decimals;
+      ensure_tally (self)->n_failed++;
+      g_array_set_size (self->repeat, 0);
     }
-  else
-    {
-      if (tally->n_bad++ == 0)
-        tally->first_bad = line->number;
-      tally->sample->is_unfinished |= !line->ended;
-    }
-
-  if (tally->sums->len <= GN_MAX_PHASES && self->tallies->len <= GN_MAX_PAYLOAD_SIZES)
-    return TRUE;
-  return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, self->name, line->number,
-                        _ ("There are more than %d phases or %d sizes"), GN_MAX_PHASES,
-                        GN_MAX_PAYLOAD_SIZES);
+  if (!end_repeat (self, line->number, error))
+    return FALSE;
+  if (kind == LINE_SIZE)
+    self->size = fields.size > 0 ? fields.size : self->named_size;
+  self->open_repeat = kind == LINE_SIZE ? line->number : 0;
+  self->has_verdicts |= kind != LINE_SIZE;
+  return TRUE;
 }
 
 /* @cause: (transfer full) */
@@ -301,9 +372,8 @@ finish_tally (Log *self, Tally *tally)
               tally->n_bad));
   if (tally->n_failed > 0)
     warn (self, tally, 0,
-          g_strdup_printf (ngettext ("%u repeat failed; the phases that it finished count",
-                                     "%u repeats failed; the phases that they finished count",
-                                     tally->n_failed),
+          g_strdup_printf (ngettext ("%u repeat failed, and is left out",
+                                     "%u repeats failed, and are left out", tally->n_failed),
                            tally->n_failed));
   if (fewest < most)
     warn (self, tally, 0,
@@ -317,16 +387,18 @@ gn_phase_log_read (GnSource *source, const char *basename, GPtrArray *samples, G
   g_autoptr (GnLines) lines = gn_lines_new (source);
   g_autoptr (GArray) tallies = g_array_new (FALSE, FALSE, sizeof (Tally));
   guint64 size = size_from_name (basename);
-  Log log = { gn_source_get_name (source), tallies, size, size };
+  g_autoptr (GArray) repeat = g_array_new (FALSE, FALSE, sizeof (Time));
+  g_autoptr (GStringChunk) phases = g_string_chunk_new (256);
+  Log log = { gn_source_get_name (source), tallies, size, size, repeat, phases };
   guint n_before = samples->len;
   guint n_empty = 0;
-  GnLine line;
+  GnLine line = { 0 };
 
   g_array_set_clear_func (tallies, clear_tally);
   while (gn_lines_next (lines, &line))
     if (!read_line (&log, &line, error))
       return FALSE;
-  if (!gn_lines_check (lines, error))
+  if (!gn_lines_check (lines, error) || !end_repeat (&log, line.number, error))
     return FALSE;
 
   for (guint i = 0; i < tallies->len; i++)
@@ -343,6 +415,13 @@ gn_phase_log_read (GnSource *source, const char *basename, GPtrArray *samples, G
     return gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, log.name,
                           tallies->len > 0 ? g_array_index (tallies, Tally, 0).first_bad : 0,
                           _ ("No line gives a phase and its seconds; did every repeat fail?"));
+  if (log.ignored != NULL)
+    g_ptr_array_add (
+        ((GnPhaseSample *) samples->pdata[n_before])->warnings,
+        /* Translators: a file's name, then the name of a line in it */
+        g_strdup_printf (
+            _ ("%s: Lines such as “%s” are none of the offload’s eight phases, and are left out"),
+            log.name, log.ignored));
   if (n_empty > 0)
     g_ptr_array_add (
         ((GnPhaseSample *) samples->pdata[n_before])->warnings,

@@ -47,7 +47,7 @@ typedef struct _GnPlan GnPlan;
 struct _GnReader
 {
   const char *id;
-  const char *title; /* N_(), for the list of formats */
+  const char *title; /* N_(), for messages */
 
   GnMatch (*sniff) (GnProbe *probe);
   /* Looks as far into the file as it needs to. Asked only if no reader is sure. */

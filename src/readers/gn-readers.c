@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "readers/gn-foreign.h"
+
 #define HEAD_SIZE (16 * 1024)
 /* For a named file: a header may be wider than the head, or a program's output stand above it. */
 #define LONG_HEAD_SIZE (1024 * 1024)
@@ -159,12 +161,23 @@ refuse_long_title (GnEntry *self, const GnReader *reader, guint n_lines)
 }
 
 static void
+refuse_other_profiler (GnEntry *self, const char *advice)
+{
+  g_free (self->hint);
+  self->hint = g_strdup (GN_HINT_OTHER_PROFILER);
+  gn_entry_set_aside (self, GN_ENTRY_FOREIGN, advice);
+}
+
+static void
 recognise (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
 {
   GnMatch match;
   const GnReader *reader = choose_reader (probe, source, &match);
   g_autoptr (GError) error = NULL;
   gboolean is_blank = probe->is_whole && strspn (head, " \t\r\n") == probe->length;
+  /* Now, since the search for a title blanks the head. */
+  const char *advice = is_sure (match) ? NULL : gn_foreign_identify (probe);
+  const char *description = is_sure (match) ? NULL : gn_foreign_describe (probe);
   guint n_title_lines = 0;
   char byte;
 
@@ -177,6 +190,8 @@ recognise (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
   self->hint = probe->hint;
   if (n_title_lines > MAX_TITLE_LINES)
     refuse_long_title (self, reader, n_title_lines);
+  else if (advice != NULL && !is_sure (match))
+    refuse_other_profiler (self, advice);
   else if (match == GN_MATCH_YES || (match == GN_MATCH_LOOSE && self->is_input))
     {
       self->state = GN_ENTRY_PROFILE;
@@ -191,7 +206,7 @@ recognise (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
   else if (is_blank)
     gn_entry_set_aside (self, GN_ENTRY_UNSUITABLE, _ ("The file is empty"));
   else
-    gn_entry_set_aside (self, GN_ENTRY_FOREIGN, _ ("This is not a profile in a known format"));
+    gn_entry_set_aside (self, GN_ENTRY_FOREIGN, description);
 }
 
 void

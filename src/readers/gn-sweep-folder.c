@@ -31,7 +31,8 @@ typedef struct
   GnClocks clocks;
   GnEntry **files;
   guint n_files;
-  double idle_w;
+  double idle_w; /* as stated, or else as the logs show it; NaN if they do not */
+  gboolean is_idle_measured;
 
   GnRawPoint *raw;
   gboolean has_counters, is_unfinished;
@@ -239,16 +240,7 @@ assign_idle_powers (GnSweepDraft *draft, GArray *points, GFile *place, GError **
 
       point->idle_w =
           isnan (typed_w) && info != NULL ? gn_gpu_info_get_idle (info, point->clocks) : typed_w;
-      if (isnan (point->idle_w))
-        gn_sweep_set_includes_idle (draft->sweep);
     }
-  if (gn_sweep_get_includes_idle (draft->sweep))
-    gn_run_warn (draft->run, "%s",
-                 info != NULL && info->idle_name != NULL
-                     ? _ ("The idle file lacks some of the sweep’s clocks, so there the power "
-                          "includes idle samples, and may be far too low")
-                     : _ ("The idle power is unknown, so power and energy include idle samples, "
-                          "and may be far too low; give --idle FILE or --idle-watts W"));
   return TRUE;
 }
 
@@ -258,33 +250,61 @@ warn (Point *point, const char *name, const char *cause)
   g_ptr_array_add (point->warnings, gn_input_message (name, 0, cause));
 }
 
+static double
+get_mean_power (const GnPowerSeries *series, double idle_w)
+{
+  g_autoptr (GnPowerTrace) trace = gn_power_trace_new (
+      (gpointer) series->samples->data, series->samples->len, FALSE, idle_w, MIN_KEPT_SAMPLES);
+
+  return gn_power_trace_get_summary (trace)->mean_w;
+}
+
 /* Of several GPUs, the benchmark ran on the one that drew most. */
+static void
+keep_busiest_gpu (Point *point, GnGpuLog *log)
+{
+  GPtrArray *all = log->series;
+
+  if (all->len > 1)
+    warn (point, log->name, _ ("The log has several GPUs; the one that drew most is used"));
+  while (all->len > 1)
+    g_ptr_array_remove_index (all, get_mean_power (all->pdata[1], point->idle_w) <=
+                                       get_mean_power (all->pdata[0], point->idle_w));
+}
+
+/* The repeats of a point share their idle power, which one that is busy throughout cannot show. */
+static void
+measure_idle_power (Point *point, GPtrArray *logs)
+{
+  for (guint i = 0; i < logs->len; i++)
+    {
+      GnGpuLog *log = g_ptr_array_index (logs, i);
+      GArray *samples =
+          log->series->len > 0 ? ((GnPowerSeries *) log->series->pdata[0])->samples : NULL;
+
+      if (samples != NULL)
+        point->idle_w =
+            fmin (point->idle_w, gn_power_find_idle ((gpointer) samples->data, samples->len));
+    }
+  point->is_idle_measured = !isnan (point->idle_w);
+}
+
+/* Takes the samples out of @log, which has those of one GPU at most. */
 static void
 add_trace (Point *point, GnGpuLog *log, guint max_kept)
 {
-  GnPowerTrace *best = NULL;
-  const GnPowerSummary *summary = NULL;
+  GnPowerSeries *series;
+  GnPowerTrace *trace;
 
-  for (guint i = 0; i < log->series->len; i++)
-    {
-      GnPowerSeries *series = g_ptr_array_index (log->series, i);
-      g_autoptr (GnPowerTrace) trace =
-          gn_power_trace_new ((gpointer) series->samples->data, series->samples->len,
-                              series->is_timed, point->idle_w, max_kept);
-
-      if (summary == NULL || gn_power_trace_get_summary (trace)->mean_w > summary->mean_w)
-        {
-          g_set_object (&best, trace);
-          summary = gn_power_trace_get_summary (best);
-        }
-    }
-  if (summary == NULL)
+  if (log->series->len == 0)
     return;
-  g_ptr_array_add (point->raw->traces, best);
-  if (log->series->len > 1)
-    warn (point, log->name, _ ("The log has several GPUs; the one that drew most is used"));
-  if (summary->n_busy == 0 && !isnan (point->idle_w))
+  series = g_ptr_array_index (log->series, 0);
+  trace = gn_power_trace_new ((gpointer) series->samples->data, series->samples->len,
+                              series->is_timed, point->idle_w, max_kept);
+  g_ptr_array_add (point->raw->traces, trace);
+  if (gn_power_trace_get_summary (trace)->n_busy == 0 && !isnan (point->idle_w))
     warn (point, log->name, _ ("No sample is well above the idle power, so all are averaged"));
+  g_ptr_array_set_size (log->series, 0);
 }
 
 /* Times taken while counting are distorted, and serve only if there are no others. */
@@ -359,14 +379,19 @@ read_point_cb (guint index, gpointer data)
       if (log == NULL)
         continue;
       point->is_unfinished |= log->is_unfinished;
-      add_trace (point, log, reading->max_kept);
-      g_ptr_array_set_size (log->series, 0);
+      keep_busiest_gpu (point, log);
+      if (!isnan (point->idle_w))
+        add_trace (point, log, reading->max_kept);
       if (point->device == NULL)
         point->device = g_steal_pointer (&log->device);
       if (point->date == NULL)
         point->date = g_steal_pointer (&log->date);
       g_ptr_array_add (logs, log);
     }
+  if (isnan (point->idle_w))
+    measure_idle_power (point, logs);
+  for (guint i = 0; i < logs->len; i++)
+    add_trace (point, g_ptr_array_index (logs, i), reading->max_kept);
   add_kernels (point, logs);
 }
 
@@ -407,6 +432,32 @@ collect_point (GnSweepDraft *draft, Point *point)
     gn_sweep_draft_take_warning (draft, g_strdup (g_ptr_array_index (point->warnings, i)));
 }
 
+static void
+report_idle_powers (GnSweepDraft *draft, GArray *points)
+{
+  guint n_unknown = 0;
+
+  for (guint i = 0; i < points->len; i++)
+    {
+      const Point *point = &g_array_index (points, Point, i);
+
+      n_unknown += isnan (point->idle_w) && point->raw->traces->len > 0;
+      if (point->is_idle_measured && gn_run_get_fact (draft->run, "idle power") == NULL)
+        gn_run_add_fact (draft->run, "idle power", _ ("from the power logs"));
+    }
+  if (n_unknown == 0)
+    return;
+  gn_sweep_set_includes_idle (draft->sweep);
+  gn_run_warn (
+      draft->run,
+      ngettext ("The idle power is unknown at %u point, whose logs neither start nor end on an "
+                "idle level, so all samples count there; give --idle FILE or --idle-watts W",
+                "The idle power is unknown at %u points, whose logs neither start nor end on an "
+                "idle level, so all samples count there; give --idle FILE or --idle-watts W",
+                n_unknown),
+      n_unknown);
+}
+
 static gboolean
 read_job (GnJob *job, GError **error)
 {
@@ -420,6 +471,7 @@ read_job (GnJob *job, GError **error)
   gn_parallel_for (points->len, read_point_cb, &reading, job->cancellable);
   if (g_cancellable_set_error_if_cancelled (job->cancellable, error))
     return FALSE;
+  report_idle_powers (&draft, points);
   for (guint i = 0; i < points->len; i++)
     collect_point (&draft, &g_array_index (points, Point, i));
   return gn_sweep_draft_finish (&draft, NULL, error);

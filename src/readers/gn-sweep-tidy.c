@@ -11,10 +11,12 @@
 #include "io/gn-csv.h"
 #include "io/gn-input-error.h"
 #include "model/gn-format.h"
+#include "readers/gn-foreign.h"
 #include "readers/gn-sweep-draft.h"
 
 #define N_EXAMPLES 3
 #define MAX_LISTED_HEADINGS 40
+#define MAX_QUOTED_HEADINGS 4
 /* A core clock, a time and a power. */
 #define MIN_NUMBERS 3
 
@@ -217,15 +219,56 @@ make_mapping (GnSweepDraft *draft, const GnCsvRow *header, Mapping *mapping)
                       "are benchmark, mem and energy"));
 }
 
+/* Returns: (transfer full) */
+static char *
+list_headings (const GnCsvRow *header, guint most)
+{
+  g_auto (GStrv) listed = gn_csv_row_dup_cells (header, MIN (header->n_cells, most));
+  g_autofree char *list = g_strjoinv (", ", listed);
+
+  return g_strconcat (list, header->n_cells > most ? ", …" : "", NULL);
+}
+
+/* @stems: ends in NULL */
+static gboolean
+has_heading_with (const GnCsvRow *header, const char *const *stems)
+{
+  for (; *stems != NULL; stems++)
+    for (guint i = 0; i < header->n_cells; i++)
+      if (strcasestr (header->cells[i], *stems) != NULL)
+        return TRUE;
+  return FALSE;
+}
+
+static gboolean
+suggests_sweep (const GnCsvRow *header)
+{
+  static const char *const powers[] = { "pow", "pwr", "watt", "draw", "energ", "joule", NULL };
+  static const char *const clocks[] = { "freq", "clock", "clk", "hz", NULL };
+  static const char *const times[] = { "time", "duration", "sec", NULL };
+
+  return has_heading_with (header, powers) ||
+         (has_heading_with (header, clocks) && has_heading_with (header, times));
+}
+
+static gboolean
+refuse_table (GnJob *job, const GnCsvRow *header, GError **error)
+{
+  g_autofree char *list = list_headings (header, MAX_QUOTED_HEADINGS);
+  g_autofree char *cause =
+      g_strdup_printf (_ ("This is a table (%s), but not a profile in a known format"), list);
+  g_autofree char *text = gn_foreign_refer_to_manual (cause);
+
+  return gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, job->source, header->line, "%s", text);
+}
+
 static gboolean
 ask_for_mapping (GnJob *job, GnCsv *csv, const GnCsvRow *header, const char *cause, GError **error)
 {
   GnEntry *file = g_ptr_array_index (job->files, 0);
   guint n_columns = header->n_cells;
-  g_auto (GStrv) listed = gn_csv_row_dup_cells (header, MIN (n_columns, MAX_LISTED_HEADINGS));
-  g_autofree char *list = g_strjoinv (", ", listed);
-  g_autofree char *text = g_strdup_printf (_ ("%s. Its columns: %s%s"), cause, list,
-                                           n_columns > MAX_LISTED_HEADINGS ? ", …" : "");
+  g_autofree char *list = list_headings (header, MAX_LISTED_HEADINGS);
+  g_autofree char *text = g_strdup_printf (_ ("%s. Its columns: %s"), cause, list);
   GnUnmapped *unmapped = job->unmapped = g_new (GnUnmapped, 1);
   const GnCsvRow *row;
 
@@ -340,6 +383,9 @@ read_job (GnJob *job, GError **error)
 
   if (header == NULL)
     return gn_csv_check (csv, error);
+  if (file->hint == NULL && gn_options_get_list (job->options, "column")[0] == NULL &&
+      !suggests_sweep (header))
+    return refuse_table (job, header, error);
   draft = gn_sweep_draft_start (job);
   cause = make_mapping (&draft, header, &mapping);
   if (cause != NULL)

@@ -24,9 +24,10 @@ class FrequencyTest(WindowTest):
                 point.mkdir(parents=True)
                 (point / "output_nvprof_1.csv").write_text(SUMMARY.format(ms=ms))
                 busy = core / 10
+                # One low sample is no idle level, so the window must ask for it.
                 (point / "out_power_samples_1.csv").write_text(
                     "sep=;\nTimestamp [us];Power measure [W]\n"
-                    f"0.0;20.0\n16000.0;20.0\n32000.0;{busy}\n48000.0;{busy}")
+                    f"0.0;20.0\n16000.0;{busy}\n32000.0;{busy}\n48000.0;{busy}")
         return root
 
     def rows(self, app, name):

@@ -9,11 +9,14 @@ test('cli-metrics', find_program('test-metrics.sh'), env: test_env, depends: gno
 
 cli_tests = [
   'bottleneck',
+  'counted-once',
   'energy',
   'gate',
   'hidden-data',
   'nothing-lost',
+  'nvidia-tables',
   'overlapping-totals',
+  'refusals',
   'scaling',
   'slow-rank',
   'text-stays-text',

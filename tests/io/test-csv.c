@@ -50,6 +50,11 @@ test_forms (void)
     { "kernel_name,time\n\"two\nlines\",3\n5\" disk,4", "two\nlines=3|5\" disk=4|" },
     { "kernel_name,time\na,1\n\"b,2\nc,3\n", "a=1|t.csv:3: a quoted cell is never closed" },
     { "kernel_name,time\na,1\nb,fast\n", "a=1|t.csv:3: expected a number, but found “fast”" },
+    { "kernel_name,time\na,\"1,23,45,678\"\nb,\"2,50,000.5\"\n", "a=12345678|b=250000.5|" },
+    { "kernel_name,time\na,\"1,23,456,789\"\n",
+      "t.csv:2: expected a number, but found “1,23,456,789”" },
+    { "kernel_name;time\na;1\u202f234,5\nb;12'345\n", "a=1234.5|b=12345|" },
+    { "kernel_name,time\na,0.5\nb,1.234\nc,\"2,5\"\n", "a=0.5|b=1.234|c=2.5|" },
     { "kernel_name;time\na;1,2,3\n", "t.csv:2: expected a number, but found “1,2,3”" },
   };
   g_autofree char *ambiguous = dump ("kernel_name\ttime\na\t1,234\n");
@@ -62,6 +67,26 @@ test_forms (void)
     }
   gn_assert_contains (ambiguous, "t.csv:2: in “1,234” the comma could mark decimals or thousands");
   g_assert_false (gn_csv_text_has_header ("kernel_name\ntime\n", 17, is_header, NULL));
+}
+
+static void
+test_mixed_marks (void)
+{
+  static const char *const cases[][2] = {
+    { "kernel_name,time\na,1.234\nb,\"2,5\"\nc,1.234\n",
+      "a=1.234|t.csv:3: “2,5” has a decimal comma" },
+    { "kernel_name,time\na,\"1,234\"\nb,\"2,5\"\n", "a=1234|t.csv:3: “2,5” has a decimal comma" },
+    { "kernel_name,time\na,0.5\nb,\"2,5\"\nc,1.234\n",
+      "b=2.5|t.csv:4: “1.234” could have decimals" },
+    { "kernel_name;time\na;0.5\nb;2,5\nc;1.234\n", "b=2.5|t.csv:4: “1.234” could have decimals" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *result = dump (cases[i][0]);
+
+      gn_assert_contains (result, cases[i][1]);
+    }
 }
 
 /* Long enough to cross the edge of the buffer, with rows that the short cut must leave alone. */
@@ -111,6 +136,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/csv/forms", test_forms);
+  g_test_add_func ("/csv/mixed-marks", test_mixed_marks);
   g_test_add_data_func ("/csv/plain-rows/lf", "\n", test_plain_rows);
   g_test_add_data_func ("/csv/plain-rows/crlf", "\r\n", test_plain_rows);
   return g_test_run ();

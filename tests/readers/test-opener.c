@@ -62,7 +62,7 @@ test_job_folder (void)
   g_assert_cmpuint (opened->files->len, ==, 7); /* with metadata.json, for its date */
   g_assert_cmpuint (opened->broken->len, ==, 1);
   gn_assert_message (opened->broken, "time-killed.yaml: There are no timings");
-  gn_assert_message (opened->skipped, "job.log: This is not a profile");
+  gn_assert_message (opened->skipped, "job.log: This is text, but not a profile");
   gn_assert_message (opened->skipped, "pipe: This is a pipe");
   gn_assert_message (opened->skipped, "7: The folder lies too deep");
 }
@@ -72,12 +72,12 @@ test_bad_inputs (void)
 {
   static const char *const cases[][2] = {
     { "job.err", "job.err: The file is empty" },
-    { "job.log", "job.log: This is not a profile in a known format. Gnomon reads: " },
+    { "job.log", "job.log: This is text, but not a profile in a known format; the manual" },
     { "job.json", "timemory" },
     { "pipe", "pipe: This is a pipe" },
     { "absent", "absent: No such file or directory" },
     { "dangling", "dangling: The link leads nowhere" },
-    { "logs", "logs: No profile was found in this folder. Gnomon reads: " },
+    { "logs", "logs: No profile was found in this folder; the manual lists" },
     { "broken", "broken/a.json:1: The file is cut short" },
     { "a.gz", "a.gz: The gzip data is damaged" },
     { "b.gz", "b.gz: The file is cut short" },

@@ -158,7 +158,7 @@ static void
 test_not_aggregated (void)
 {
   g_autoptr (GnOpened) damaged = gn_test_open_text ("a\n800,500,x,1,1\n800,600,1,1,1\n", -1);
-  g_autoptr (GnOpened) headed = gn_test_open_text ("Title\nn,m,a,b,c\n800,600,1,1,1\n", -1);
+  g_autoptr (GnOpened) headed = gn_test_open_text ("Title\nn,m,a,power,c\n800,600,1,1,1\n", -1);
 
   gn_assert_contains (gn_test_only_error (damaged), "input:2: expected a number");
   g_assert_cmpuint (headed->unmapped->len, ==, 1);

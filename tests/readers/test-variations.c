@@ -34,7 +34,7 @@ static const struct
   { "call-trees/stacks.folded", "title", ":1: 1 line does not end in a number", TRUE },
   /* Only a file that is named is searched below a title, lest logs pass for profiles. */
   { "call-trees/traces", "title", "No profile was found in this folder" },
-  { "call-trees/tau", "title", "profile.0.0.0: This is not a profile in a known format" },
+  { "call-trees/tau", "title", "profile.0.0.0: This is text, but not a profile" },
   { "sweeps/raw", "title", "clks_mem_g.txt:1: expected one number on each line" },
   /* These have their columns by position. */
   { "sweeps/aggregated.csv", "reversed-columns", "are the columns in their usual order?" },

@@ -1,0 +1,189 @@
+#include "config.h"
+
+#include "readers/gn-foreign.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "io/gn-tar.h"
+
+/* Enough for a header, and for the first lines of a report. */
+#define MAX_MATCHED_SIZE 4096
+
+/* A file is of the kind if any of the three fits. Patterns are those of g_pattern_match_simple().
+ */
+typedef struct
+{
+  const char *start; /* (nullable): its first bytes */
+  const char *name;  /* (nullable): a pattern for its name, which counts only if it is no text */
+  const char *text;  /* (nullable): a pattern for its head */
+  const char *advice;
+} Kind;
+
+#define NSYS_ADVICE                                                                                \
+  N_ ("This is a report of Nsight Systems; run “nsys stats --report cuda_gpu_kern_sum --format " \
+      "csv” on it, and open the output")
+#define NVPROF_ADVICE                                                                               \
+  N_ ("This is a recording of nvprof; run “nvprof --csv --import-profile” on it, and open the " \
+      "output")
+#define ROCPROF_ADVICE                                                                             \
+  N_ ("This is a table of rocprof, which Gnomon does not read; open a JSON trace of rocprof, or "  \
+      "a workload of rocprof-compute")
+#define PSTATS_ADVICE                                                                                 \
+  N_ ("This looks like a profile of Python’s cProfile; read it with Hatchet, and open Hatchet’s " \
+      "JSON")
+#define OTF2_ADVICE                                                                                \
+  N_ ("This is part of an OTF2 trace; run the program with SCOREP_ENABLE_PROFILING=true, and "     \
+      "open profile.cubex")
+
+static const Kind profilers[] = {
+  { "NVIDIA Tegra Profiler Report", "*.nsys-rep", NULL, NSYS_ADVICE },
+  { NULL, "*.qdrep", NULL, NSYS_ADVICE },
+  { NULL, "*.qdstrm", NULL,
+    N_ ("This is a raw recording of Nsight Systems; import it with QdstrmImporter, and open the "
+        "output of “nsys stats”") },
+  { NULL, "*.ncu-rep", NULL,
+    N_ ("This is a report of Nsight Compute; run “ncu --csv --import” on it, and open the "
+        "output") },
+  { NULL, NULL, "*  Section: *Metric Name  *Metric Value*",
+    N_ ("This is the text of Nsight Compute; run ncu with --csv, and open that output") },
+  { NULL, "*.nvprof", NULL, NVPROF_ADVICE },
+  { NULL, "*.nvvp", NULL, NVPROF_ADVICE },
+  { NULL, NULL, "*| NVIDIA-SMI *",
+    N_ ("This is the status screen of nvidia-smi; record with “nvidia-smi "
+        "--query-gpu=timestamp,power.draw --format=csv -lms 100”") },
+  { NULL, "*_results.db", NULL,
+    N_ ("This is a database of rocprofv3, which Gnomon does not read; record with rocprof-compute, "
+        "and open its workload") },
+  { NULL, NULL, "*Kernel_Name*Start_Timestamp*", ROCPROF_ADVICE },
+  { NULL, NULL, "*KernelName*BeginNs*", ROCPROF_ADVICE },
+  { NULL, NULL, "*Calls*TotalDurationNs*", ROCPROF_ADVICE },
+  { "SQLite format 3", NULL, NULL,
+    N_ ("This is an SQLite database; if Nsight Systems exported it, run “nsys stats” on it, and "
+        "open the output") },
+  { "gmon\x01", "gmon.out*", NULL,
+    N_ ("This is the raw data of gprof; run gprof on it, then convert the report with gprof2dot "
+        "and Hatchet") },
+  { NULL, NULL, "*Flat profile:*cumulative*",
+    N_ ("This is a report of gprof; convert it with gprof2dot and Hatchet, and open Hatchet’s "
+        "JSON") },
+  { "PERFILE2", NULL, NULL,
+    N_ ("This is a recording of perf; run “perf script | stackcollapse-perf.pl” on it, and open "
+        "the output") },
+  { "\x03\x42OTF2", "*.otf2", NULL, OTF2_ADVICE },
+  { NULL, "traces.def", NULL, OTF2_ADVICE },
+  { "HPCTOOLKIT", "*.hpcrun", "*<HPCToolkitExperiment*",
+    N_ ("This is part of an HPCToolkit measurement; read its database with Hatchet, and open "
+        "Hatchet’s JSON") },
+  { NULL, "*.pstats", NULL, PSTATS_ADVICE },
+  { NULL, "*.prof", NULL, PSTATS_ADVICE },
+  { NULL, "*.p*f*trace", NULL,
+    N_ ("This is a binary trace of Perfetto; run “traceconv json” on it, and open the output") },
+};
+
+#define PACKED_ADVICE N_ ("This file is packed in another way than with gzip; unpack it first")
+#define PICTURE_ADVICE                                                                             \
+  N_ ("This is a picture or a document, not a profile; open the data that it was made from")
+
+static const Kind others[] = {
+  { "PK\x03\x04", NULL, NULL,
+    N_ ("This is a zip archive or a spreadsheet; unpack it, or save the sheet as CSV") },
+  { "\xfd"
+    "7zXZ",
+    NULL, NULL, PACKED_ADVICE },
+  { "\x28\xb5\x2f\xfd", NULL, NULL, PACKED_ADVICE },
+  { "BZh", NULL, NULL, PACKED_ADVICE },
+  { "\x7f"
+    "ELF",
+    NULL, NULL,
+    N_ ("This is a program, not a profile; run it under a profiler, and open what that writes") },
+  { "%PDF-", NULL, NULL, PICTURE_ADVICE },
+  { "\x89PNG", NULL, "*<svg*", PICTURE_ADVICE },
+};
+
+static gboolean
+is_text (const GnProbe *probe)
+{
+  return strlen (probe->head) == probe->length;
+}
+
+/* Returns: (nullable) */
+static const char *
+find_advice (const GnProbe *probe, const Kind *kinds, gsize n_kinds)
+{
+  /* Patterns are matched by character, so they need valid UTF-8. */
+  g_autofree char *name = g_utf8_make_valid (probe->basename, -1);
+  g_autofree char *text =
+      is_text (probe) ? g_utf8_make_valid (probe->head, MIN (probe->length, MAX_MATCHED_SIZE))
+                      : NULL;
+
+  for (const Kind *kind = kinds; kind < kinds + n_kinds; kind++)
+    if ((kind->start != NULL && g_str_has_prefix (probe->head, kind->start)) ||
+        (kind->name != NULL && text == NULL && g_pattern_match_simple (kind->name, name)) ||
+        (kind->text != NULL && text != NULL && g_pattern_match_simple (kind->text, text)))
+      return _ (kind->advice);
+  return NULL;
+}
+
+/* A sample starts "COMMAND TID SECONDS: PERIOD EVENT:", and its frames end in "(MODULE)". */
+static gboolean
+is_perf_script (const GnProbe *probe)
+{
+  g_autofree char *head = g_strndup (probe->head, MAX_MATCHED_SIZE);
+
+  return g_regex_match_simple (
+      "^[^#\\n]{1,64} \\d+\\.\\d{6,9}: +(\\d+ +)?\\S+:\\s+[0-9a-f]+ .*\\)\\r?$", head,
+      G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+}
+
+const char *
+gn_foreign_identify (const GnProbe *probe)
+{
+  const char *advice = find_advice (probe, profilers, G_N_ELEMENTS (profilers));
+
+  if (advice == NULL && is_text (probe) && is_perf_script (probe))
+    return _ ("This is the output of “perf script”; pass it through stackcollapse-perf.pl, and "
+              "open the result");
+  return advice;
+}
+
+static gboolean
+is_table (const char *text)
+{
+  const char *second = text + strcspn (text, "\r\n");
+
+  second += strspn (second, "\r\n");
+  for (const char *separator = ",;\t"; *separator != '\0'; separator++)
+    if (memchr (text, *separator, second - text) != NULL &&
+        memchr (second, *separator, strcspn (second, "\r\n")) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+const char *
+gn_foreign_describe (const GnProbe *probe)
+{
+  const char *advice = find_advice (probe, others, G_N_ELEMENTS (others));
+  const char *start = probe->head + strspn (probe->head, " \t\r\n");
+
+  if (advice != NULL)
+    return advice;
+  if (gn_tar_has_signature (probe->head, probe->length))
+    return _ ("This is a tar archive; unpack it, and open the folder");
+  if (!is_text (probe))
+    return _ ("This is binary data, but not a profile in a known format");
+  if (*start == '{' ||
+      (*start == '[' && strchr ("{[\"", start[1 + strspn (start + 1, " \t\r\n")]) != NULL))
+    return _ ("This is JSON, but not a profile in a known format");
+  if (*start == '<')
+    return _ ("This is XML or HTML, but not a profile in a known format");
+  return is_table (start) ? _ ("This is a table, but not a profile in a known format")
+                          : _ ("This is text, but not a profile in a known format");
+}
+
+char *
+gn_foreign_refer_to_manual (const char *message)
+{
+  /* Translators: %s is a message about a file. The manual is in English. */
+  return g_strdup_printf (_ ("%s; the manual lists the formats, in opening.md"), message);
+}

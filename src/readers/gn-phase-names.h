@@ -1,0 +1,15 @@
+/* What the name of a "name: number" line in a host's log says about its number. */
+
+#pragma once
+
+#include <glib.h>
+
+/* Cuts a unit of time in brackets off @name, as in "copy (ms)".
+ * Returns: its seconds, or NaN if there is none */
+double gn_phase_name_take_unit (char *name);
+
+/* Whether it sums up other lines, as "total time" does. */
+gboolean gn_phase_name_is_total (const char *name);
+
+/* Whether it is of another quantity, as "bandwidth" and "copied (MB)" are. */
+gboolean gn_phase_name_is_no_time (const char *name);

@@ -1,0 +1,54 @@
+"""A file that is no profile gets one line on what it is and what to do. All are synthetic."""
+
+import unittest
+
+from harness import CommandTest
+
+FILES = {
+    "a.nsys-rep": (b"\x01\x02\x00\x03", "Nsight Systems.*nsys stats"),
+    "renamed": (b"NVIDIA Tegra Profiler Report 1\n\x00", "nsys stats"),
+    "a.ncu-rep": (b"NVR\x00\x01\x02", "ncu --csv --import"),
+    "gmon.out": (b"gmon\x01\x00\x00\x00" + bytes(range(40)), "gprof"),
+    "traces.otf2": (b"\x03\x42OTF2\x00\x01", "OTF2.*profile.cubex"),
+    "perf.data": (b"PERFILE2\x68\x00\x00\x00", "perf script"),
+    "perf.txt": (b"app 12 3.000001: 5 cycles:\n\t4a0 main+0x1 (/app)\n\n", "stackcollapse"),
+    "k.csv": (b"Kernel_Name,Id,Start_Timestamp,End_Timestamp\nk,1,2,3\n", "table of rocprof"),
+    "a.xz": (b"\xfd7zXZ\x00\x00", "unpack"),
+    "a.json": (b'{"a": 1}\n', "is JSON.*manual"),
+    "notes.ncu-rep": (b"Remember to profile this.\n", "is text.*manual"),
+    "prices.csv": (b"item,width,height,price\nbox,1,2,3\n", r"table \(item, width.*manual"),
+}
+
+
+class Refusals(CommandTest):
+    def refusal(self, name):
+        return self.cli("info", name, status=2)[1]
+
+    def test_one_line_says_what_it_is(self):
+        for name, (contents, advice) in FILES.items():
+            (self.folder / name).write_bytes(contents)
+            message = self.refusal(name)
+            self.assertRegex(message, f"^gnomon-cli: error: {name}.*{advice}.*\n$")
+            self.assertLess(len(message), 200)
+            self.assertNotIn("sweep", message)
+
+    def test_a_folder_names_what_it_holds(self):
+        (self.folder / "run").mkdir()
+        (self.folder / "run" / "a.log").write_text("Done.\n")
+        self.assertIn("manual", self.refusal("run"))
+        (self.folder / "run" / "b.nsys-rep").write_bytes(FILES["a.nsys-rep"][0])
+        self.assertRegex(self.refusal("run"), "No profile.*b.nsys-rep.*nsys stats")
+
+    def test_a_likely_sweep_is_asked_about(self):
+        (self.folder / "t.csv").write_text("clock,runtime,watts\n500,2,40\n")
+        self.assertIn("--column core=", self.refusal("t.csv"))
+
+    def test_any_table_can_be_mapped(self):
+        (self.folder / "t.csv").write_text("a,b,c\n500,2,40\n")
+        rows = self.rows("sweep", "t.csv", "--column", "core=a:MHz", "--column", "time=b:s",
+                         "--column", "power=c:W")
+        self.assertEqual(float(rows[0]["energy_j"]), 80)
+
+
+if __name__ == "__main__":
+    unittest.main()
