@@ -10,6 +10,8 @@
 #define AVERAGE "avg#"
 /* A file has a handful; the limit keeps the search for pairs short. */
 #define MAX_COLUMNS 64
+/* The share of the longest region by which all averages together may exceed the means. */
+#define MAX_EXCESS 0.001
 
 typedef struct
 {
@@ -22,7 +24,7 @@ struct _GnSpotColumn
   const char *attribute, *unit;
   GArray *cells; /* (nullable): kept for a sum, while all are of one location */
   guint32 location;
-  double total;
+  double total, largest;
 };
 
 struct _GnSpotMeans
@@ -70,6 +72,7 @@ void
 gn_spot_column_add (GnSpotColumn *self, guint32 location, guint32 node, double value)
 {
   self->total += value;
+  self->largest = MAX (self->largest, value);
   if (self->cells != NULL && self->cells->len > 0 && location != self->location)
     g_clear_pointer (&self->cells, g_array_unref);
   self->location = location;
@@ -88,7 +91,8 @@ find_average (GnSpotMeans *self, const GnSpotColumn *sum)
   return NULL;
 }
 
-static void
+/* Returns: its index, or GN_NONE if it is not to be loaded */
+static guint
 add_metric (GnTreeDraft *draft, const GnSpotColumn *sum, guint n_ranks)
 {
   g_autofree char *name = g_strconcat ("mean#", get_source (sum->attribute), NULL);
@@ -101,22 +105,29 @@ add_metric (GnTreeDraft *draft, const GnSpotColumn *sum, guint n_ranks)
 
       gn_tree_draft_add (draft, metric, sum->location, cell->node, cell->value / n_ranks, NAN);
     }
+  return metric;
 }
 
 void
 gn_spot_means_add_metrics (GnSpotMeans *self, GnTreeDraft *draft)
 {
+  gboolean is_first = TRUE;
+
   for (guint i = 0; i < self->n_columns; i++)
     {
       const GnSpotColumn *sum = &self->columns[i];
       const GnSpotColumn *average = sum->cells != NULL ? find_average (self, sum) : NULL;
-      guint n_ranks;
+      guint n_ranks, metric;
 
       if (average == NULL)
         continue;
       /* Each rank may write a file of its own, which still states the size of the whole job. */
       n_ranks = sum->total > average->total ? gn_run_get_ranks (draft->run) : 1;
-      if (n_ranks > 0)
-        add_metric (draft, sum, n_ranks);
+      metric = n_ranks > 0 ? add_metric (draft, sum, n_ranks) : GN_NONE;
+      if (metric == GN_NONE)
+        continue;
+      if (is_first && average->total * n_ranks - sum->total > MAX_EXCESS * sum->largest)
+        gn_tree_builder_set_main_metric (draft->builder, metric);
+      is_first = FALSE;
     }
 }

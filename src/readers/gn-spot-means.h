@@ -2,6 +2,7 @@
  *
  * Its own "avg#X" is over the ranks that entered each region, so it does not add up: a region that
  * one rank ran can outweigh its parent. "mean#X" is "sum#X" over the number of ranks, and does.
+ * It becomes the default metric where the two differ enough to matter.
  */
 
 #pragma once

@@ -247,6 +247,10 @@ suggests_sweep (const GnCsvRow *header)
   static const char *const clocks[] = { "freq", "clock", "clk", "hz", NULL };
   static const char *const times[] = { "time", "duration", "sec", NULL };
 
+  for (guint i = 0; i < header->n_cells; i++)
+    if (find_stated_unit (GN_ROLE_POWER, header->cells[i]) != NULL ||
+        find_stated_unit (GN_ROLE_ENERGY, header->cells[i]) != NULL)
+      return TRUE;
   return has_heading_with (header, powers) ||
          (has_heading_with (header, clocks) && has_heading_with (header, times));
 }

@@ -83,8 +83,6 @@ rate_metric (const GnMetricInfo *info)
     return 0;
   if (!is_time || g_strcmp0 (info->unit, "%") == 0)
     return 1;
-  if (g_str_has_prefix (name, "mean#"))
-    return 5;
   if (g_str_has_prefix (name, "avg#"))
     return strstr (name, "sum#") != NULL ? 4 : 1;
   return strstr (name, "inclusive#") != NULL ? 2 : 3;

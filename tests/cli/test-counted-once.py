@@ -71,6 +71,13 @@ class Caliper(TreeTest):
         self.assertEqual(self.tree(text, "--metric", self.SPOT[0]),
                          {"a": (10, 0), "a;work": (8, 8), "a;check": (4, 4)})
 
+    def test_spot_runs_compare_whichever_is_their_default(self):
+        for name, check in (("even", ("a;check", 1, 4)), ("uneven", ("a;check", 4, 4))):
+            (self.folder / name).write_text(cali(self.SPOT, [("a", 10, 40), check], ranks=4))
+        self.assertIn(self.SPOT[0], self.cli("tree", "even")[0])
+        self.cli("check", "even", "uneven")
+        self.cli("check", "uneven", "even")
+
     def test_spot_file_of_one_rank(self):
         self.assertEqual(self.tree(cali(self.SPOT, [("a", 10, 10)], ranks=4))["a"], (10, 10))
 

@@ -73,7 +73,7 @@ test_bad_inputs (void)
   static const char *const cases[][2] = {
     { "job.err", "job.err: The file is empty" },
     { "job.log", "job.log: This is text, but not a profile in a known format; the manual" },
-    { "job.json", "timemory" },
+    { "job.json", "job.json: This is JSON, but not a profile" },
     { "pipe", "pipe: This is a pipe" },
     { "absent", "absent: No such file or directory" },
     { "dangling", "dangling: The link leads nowhere" },

@@ -19,6 +19,7 @@ const GnTestSample gn_test_samples[] = {
   { "nvidia/forms/nvprof-trace.txt", "solve" },
   { "nvidia/forms/nvprof-metrics.txt", "dram_use" },
   { "nvidia/forms/nsys-summary.csv", "solve", "*", 0 },
+  { "nvidia/forms/nsys-stats.txt", "solve" },
   { "nvidia/forms/nsys-trace.csv", "solve", "*", 0 },
   { "nvidia/forms/ncu-long.csv", "solve", "*", 1 },
   { "nvidia/forms/ncu-wide.csv", "solve", "*", 0 },

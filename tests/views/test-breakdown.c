@@ -70,8 +70,9 @@ static GnRunSet *
 open_offload (void)
 {
   static const char troubled[] =
-      "data_size = 1024\r\nOpenCL version: 1.2\r\nmemory copy: 0.25\r\nmy step: 1.5\r\n"
-      "memory copy: 0.75\r\nmemory copy: -1.00\r\nError in memory copy: -5\r\nTest failed\r\n";
+      "data_size = 1024\r\nOpenCL version: 1.2\r\nmemory copy: 0.25\r\nset arguments: 1.5\r\n"
+      "memory copy: 0.75\r\nmemory copy: -1.00\r\nError in memory copy: -5\r\nTest passed\r\n"
+      "memory copy: 9.00\r\nTest failed\r\n";
 
   return open_files ((const char *const[]){
       "eval/res_1k/prof_res_1k.stat", troubled, "eval/res_8g/prof_res_8g.stat",
@@ -218,7 +219,7 @@ test_phases (void)
 
   assert_rows (runs, "breakdown", "",
                "0,Memory Copy,0.00000035,100,64 B\n1,Memory Copy,0.5,25,1 KiB\n"
-               "1,my step,1.5,75,1 KiB\n2,Memory Copy,2,100,8 GiB\n");
+               "1,Set Arguments,1.5,75,1 KiB\n2,Memory Copy,2,100,8 GiB\n");
   /* A bad time, a failed repeat and uneven counts; then a line that is cut short. */
   g_assert_cmpuint (gn_run_get_warnings (gn_run_set_get_open (runs, 1)->run)->len, ==, 3);
   g_assert_cmpuint (gn_run_get_warnings (gn_run_set_get_open (runs, 2)->run)->len, ==, 1);
@@ -244,7 +245,7 @@ test_final_stat (void)
 {
   static const char summary[] = "I/O datasize,64,1k,8g\n"
                                 "Memory Copy,3.5E-7,0.50000000,2.00000000\n"
-                                "my step,,1.50000000,\n";
+                                "Set Arguments,,1.50000000,\n";
   g_autoptr (GnRunSet) logs = open_offload ();
   g_autoptr (GnRunSet) read_back = open_files ((const char *const[]){ "any.csv", summary, NULL });
   g_autoptr (GnRunSet) others = open_futile ();
