@@ -25,7 +25,7 @@ dup_brackets (const char *name, gsize *opening)
 double
 gn_phase_name_take_unit (char *name)
 {
-  gsize opening;
+  gsize opening = 0;
   g_autofree char *unit = dup_brackets (name, &opening);
   double seconds = unit != NULL ? gn_unit_seconds (gn_unit_intern (unit)) : NAN;
 
