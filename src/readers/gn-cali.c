@@ -42,6 +42,13 @@ struct _Step
   guint32 node; /* in the tree, or GN_TREE_TOP until a record needs it */
 };
 
+/* Where the values of an attribute go. */
+typedef struct
+{
+  GnCaliperMetric metric;
+  GnSpotColumn *spot_column; /* (nullable) */
+} Target;
+
 /* Each node inherits from its parent, so that a record need not walk up the chain. */
 typedef struct _Node Node;
 struct _Node
@@ -56,8 +63,7 @@ struct _Node
 
   /* If it declares an attribute. */
   GnCaliperRole role;
-  GnCaliperMetric metric;
-  GnSpotColumn *spot_column; /* (nullable) */
+  Target *target; /* (nullable): from its first value on */
 };
 
 typedef enum
@@ -78,6 +84,7 @@ typedef struct
   GStringChunk *texts;
   GPtrArray *fields[N_FIELDS]; /* the values of the current line */
   GPtrArray *chain;            /* scratch */
+  GPtrArray *targets;
   GnSpotMeans *means;
   GnLine line;
   gboolean expects_globals, has_globals;
@@ -307,6 +314,7 @@ add_value (Reading *self, Node *attribute, const char *text, const GnCaliperPlac
            guint32 location, guint32 node)
 {
   const Traits *traits = &attribute->traits;
+  Target *target = attribute->target;
   double value;
 
   if (!traits->is_number || attribute->role != GN_CALIPER_METRIC ||
@@ -317,15 +325,17 @@ add_value (Reading *self, Node *attribute, const char *text, const GnCaliperPlac
       fail (self, _ ("Expected a number"));
       return;
     }
-  if (!attribute->metric.is_declared)
+  if (target == NULL)
     {
-      gn_caliper_metric_declare (&attribute->metric, self->draft, attribute->data, traits->alias,
+      target = attribute->target = g_new (Target, 1);
+      g_ptr_array_add (self->targets, target);
+      gn_caliper_metric_declare (&target->metric, self->draft, attribute->data, traits->alias,
                                  traits->unit);
-      attribute->spot_column = gn_spot_means_follow (self->means, attribute->data, traits->unit);
+      target->spot_column = gn_spot_means_follow (self->means, attribute->data, traits->unit);
     }
-  gn_caliper_metric_add (&attribute->metric, self->draft, place, location, node, value);
-  if (attribute->spot_column != NULL)
-    gn_spot_column_add (attribute->spot_column, location, node, value);
+  gn_caliper_metric_add (&target->metric, self->draft, place, location, node, value);
+  if (target->spot_column != NULL)
+    gn_spot_column_add (target->spot_column, location, node, value);
 }
 
 static void
@@ -400,8 +410,9 @@ read_job (GnJob *job, GError **error)
   g_autoptr (GHashTable) nodes = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, g_free);
   g_autoptr (GStringChunk) texts = g_string_chunk_new (4096);
   g_autoptr (GPtrArray) chain = g_ptr_array_new ();
+  g_autoptr (GPtrArray) targets = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GnSpotMeans) means = gn_spot_means_new ();
-  Reading self = { draft, nodes, texts, .chain = chain, .means = means };
+  Reading self = { draft, nodes, texts, .chain = chain, .targets = targets, .means = means };
   GnLine line;
 
   for (guint64 id = 0; id < N_BUILT_IN; id++)

@@ -25,7 +25,8 @@ gn_nsys_is_text_header (const char *line, gboolean *has_kernels)
 {
   g_autofree char *lower = NULL;
 
-  if (g_ascii_strncasecmp (line, "time", 4) != 0 && g_ascii_strncasecmp (line, "start", 5) != 0)
+  if (strstr (line, "  ") == NULL ||
+      (g_ascii_strncasecmp (line, "time", 4) != 0 && g_ascii_strncasecmp (line, "start", 5) != 0))
     return FALSE;
   lower = g_ascii_strdown (line, -1);
   *has_kernels = g_pattern_match_simple ("start*  duration*  grdx  *  name", lower);

@@ -38,7 +38,7 @@ typedef struct
 
 typedef struct
 {
-  const char *phase; /* in the log's chunk */
+  const char *phase; /* static, or in the log's chunk */
   double seconds;
 } Time;
 
@@ -292,7 +292,10 @@ read_time (Log *self, const GnLine *line, const Fields *fields, gboolean is_vali
   /* A file that was cut in mid-number ends with fewer digits than the line before. */
   else if (is_valid && (line->ended || fields->n_decimals >= self->n_decimals))
     {
-      Time time = { g_string_chunk_insert_const (self->phases, fields->phase), fields->seconds };
+      Time time = { fields->is_of_offload
+                        ? fields->phase
+                        : g_string_chunk_insert_const (self->phases, fields->phase),
+                    fields->seconds };
 
       g_array_append_val (self->repeat, time);
       self->n_decimals = fields->n_decimals;
