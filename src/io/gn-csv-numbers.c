@@ -48,12 +48,13 @@ guint
 gn_csv_read_plain_rows (GnCsv *self, guint n_columns, GnPlainNumber *numbers, guint max_rows)
 {
   const char *start = gn_lines_peek (self->lines), *text = start, *next;
+  char separator = self->separator;
   guint n_rows = 0;
 
   if (self->error != NULL || !has_decimal_points (self))
     return 0;
   for (; n_rows < max_rows; n_rows++, numbers += n_columns, text = next)
-    if ((next = take_plain_row (text, self->separator, n_columns, numbers)) == NULL)
+    if ((next = take_plain_row (text, separator, n_columns, numbers)) == NULL)
       break;
   if (!self->has_read_point && memchr (start, '.', text - start) != NULL)
     self->assumed_point = TRUE;

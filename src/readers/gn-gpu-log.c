@@ -36,7 +36,6 @@ log_new (const char *name)
 
   self->name = name;
   self->totals = gn_kernels_new ();
-  self->totals_by_size = gn_kernels_new ();
   self->launches = gn_kernels_new ();
   self->counted = gn_kernels_new ();
   self->series = g_ptr_array_new_with_free_func (series_free);
@@ -50,7 +49,7 @@ gn_gpu_log_free (GnGpuLog *self)
   g_free (self->device);
   g_clear_pointer (&self->date, g_date_time_unref);
   g_object_unref (self->totals);
-  g_object_unref (self->totals_by_size);
+  g_clear_object (&self->totals_by_size);
   g_object_unref (self->launches);
   g_object_unref (self->counted);
   g_ptr_array_unref (self->series);
@@ -106,7 +105,7 @@ gn_gpu_log_get_times (GnGpuLog *self)
   GnKernels *const best_first[] = { self->launches, self->totals, self->totals_by_size };
 
   for (gsize i = 0; i < G_N_ELEMENTS (best_first); i++)
-    if (!isnan (gn_kernels_get_total (best_first[i])))
+    if (best_first[i] != NULL && !isnan (gn_kernels_get_total (best_first[i])))
       return best_first[i];
   return NULL;
 }

@@ -25,7 +25,7 @@ typedef struct
   char *device;           /* (nullable) */
   GDateTime *date;        /* (nullable): of its first launch or sample */
   GnKernels *totals;
-  GnKernels *totals_by_size; /* nsys's twin of the totals, with a row for each launch size */
+  GnKernels *totals_by_size; /* (nullable): nsys's twin of the totals, by launch size */
   GnKernels *launches;
   GnKernels *counted;
   GPtrArray *series;   /* GnPowerSeries */

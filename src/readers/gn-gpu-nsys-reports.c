@@ -47,7 +47,7 @@ are_twins (const GnNsysReport *a, const GnNsysReport *b)
 void
 gn_nsys_add_report (GnGpuTable *table, GnKernels *kernels, gboolean is_by_size)
 {
-  GnKernels *totals = is_by_size ? table->log->totals_by_size : table->log->totals;
+  GnKernels **totals = is_by_size ? &table->log->totals_by_size : &table->log->totals;
   GnNsysReport report = { 0, gn_kernels_get_total (kernels), is_by_size };
   GArray *earlier = table->reports;
   guint n;
@@ -60,7 +60,9 @@ gn_nsys_add_report (GnGpuTable *table, GnKernels *kernels, gboolean is_by_size)
       return;
 
   g_array_append_val (earlier, report);
+  if (*totals == NULL)
+    *totals = gn_kernels_new ();
   for (guint i = 0; i < n; i++)
-    gn_kernels_add_total (totals, gn_kernels_ensure (totals, rows[i].name), rows[i].calls,
+    gn_kernels_add_total (*totals, gn_kernels_ensure (*totals, rows[i].name), rows[i].calls,
                           rows[i].total_s, rows[i].median_s);
 }
