@@ -10,6 +10,7 @@
 #include "io/gn-lines.h"
 #include "io/gn-number.h"
 #include "readers/gn-caliper.h"
+#include "readers/gn-spot-means.h"
 
 /* The built-in nodes. */
 enum
@@ -41,6 +42,13 @@ struct _Step
   guint32 node; /* in the tree, or GN_TREE_TOP until a record needs it */
 };
 
+/* Where the values of an attribute go. */
+typedef struct
+{
+  GnCaliperMetric metric;
+  GnSpotColumn *spot_column; /* (nullable) */
+} Target;
+
 /* Each node inherits from its parent, so that a record need not walk up the chain. */
 typedef struct _Node Node;
 struct _Node
@@ -55,8 +63,7 @@ struct _Node
 
   /* If it declares an attribute. */
   GnCaliperRole role;
-  gboolean has_metric;
-  guint metric;
+  Target *target; /* (nullable): from its first value on */
 };
 
 typedef enum
@@ -77,6 +84,8 @@ typedef struct
   GStringChunk *texts;
   GPtrArray *fields[N_FIELDS]; /* the values of the current line */
   GPtrArray *chain;            /* scratch */
+  GPtrArray *targets;
+  GnSpotMeans *means;
   GnLine line;
   gboolean expects_globals, has_globals;
   GError *error;
@@ -301,9 +310,11 @@ locate_record (Reading *self, GnCaliperPlace *place)
 }
 
 static void
-add_value (Reading *self, Node *attribute, const char *text, guint32 location, guint32 node)
+add_value (Reading *self, Node *attribute, const char *text, const GnCaliperPlace *place,
+           guint32 location, guint32 node)
 {
   const Traits *traits = &attribute->traits;
+  Target *target = attribute->target;
   double value;
 
   if (!traits->is_number || attribute->role != GN_CALIPER_METRIC ||
@@ -314,14 +325,17 @@ add_value (Reading *self, Node *attribute, const char *text, guint32 location, g
       fail (self, _ ("Expected a number"));
       return;
     }
-  if (!attribute->has_metric)
+  if (target == NULL)
     {
-      GnMetricInfo info = gn_caliper_describe (attribute->data, traits->alias, traits->unit);
-
-      attribute->metric = gn_tree_draft_metric (self->draft, &info);
-      attribute->has_metric = TRUE;
+      target = attribute->target = g_new (Target, 1);
+      g_ptr_array_add (self->targets, target);
+      gn_caliper_metric_declare (&target->metric, self->draft, attribute->data, traits->alias,
+                                 traits->unit);
+      target->spot_column = gn_spot_means_follow (self->means, attribute->data, traits->unit);
     }
-  gn_tree_draft_add (self->draft, attribute->metric, location, node, value, NAN);
+  gn_caliper_metric_add (&target->metric, self->draft, place, location, node, value);
+  if (target->spot_column != NULL)
+    gn_spot_column_add (target->spot_column, location, node, value);
 }
 
 static void
@@ -339,7 +353,8 @@ read_record (Reading *self)
 
   location = gn_caliper_place_apply (&place, self->draft, node);
   for (guint i = 0; i < self->fields[FIELD_ATTR]->len; i++)
-    add_value (self, node_at (self, FIELD_ATTR, i), value_at (self, FIELD_DATA, i), location, node);
+    add_value (self, node_at (self, FIELD_ATTR, i), value_at (self, FIELD_DATA, i), &place,
+               location, node);
 }
 
 static void
@@ -395,7 +410,9 @@ read_job (GnJob *job, GError **error)
   g_autoptr (GHashTable) nodes = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, g_free);
   g_autoptr (GStringChunk) texts = g_string_chunk_new (4096);
   g_autoptr (GPtrArray) chain = g_ptr_array_new ();
-  Reading self = { draft, nodes, texts, .chain = chain };
+  g_autoptr (GPtrArray) targets = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GnSpotMeans) means = gn_spot_means_new ();
+  Reading self = { draft, nodes, texts, .chain = chain, .targets = targets, .means = means };
   GnLine line;
 
   for (guint64 id = 0; id < N_BUILT_IN; id++)
@@ -412,6 +429,7 @@ read_job (GnJob *job, GError **error)
     gn_input_fail (&self.error, GN_INPUT_ERROR_CUT, job->source, self.line.number,
                    _ ("The file is cut short, before the globals that end it"));
   gn_caliper_interpret_facts (draft->run);
+  gn_spot_means_add_metrics (means, draft);
   return gn_tree_draft_forgive_cut (draft, self.error, error) &&
          gn_tree_draft_finish (draft, error);
 }
