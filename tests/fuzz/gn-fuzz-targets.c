@@ -15,7 +15,8 @@ const GnFuzzTarget gn_fuzz_targets[] = {
   { "nvidia", gn_fuzz_profile, "readers/gn-gpu* readers/gn-nvidia.c",
     "nvidia/*/* nvidia/synthetic" },
   { "workload", gn_fuzz_profile, "readers/gn-rocprof* analysis/gn-workload-scope.c",
-    "rocprof-compute/before rocprof-compute/long" },
+    "rocprof-compute/before rocprof-compute/long rocprof-compute/results "
+    "rocprof-compute/processes" },
   { "caliper", gn_fuzz_profile, "readers/gn-cali* readers/gn-spot*",
     "call-trees/ranks.cali call-trees/split.json" },
   { "hatchet", gn_fuzz_profile, "readers/gn-hatchet*",
