@@ -32,6 +32,9 @@ typedef struct
   char *value;
 } GnFact;
 
+/* The fact of a run that holds only some numbered parts of an execution; it says which. */
+#define GN_FACT_PORTION "parts"
+
 void gn_fact_clear (gpointer data);
 
 /* @format: a reader's id, such as "futile". @source: the file or folder, as the user would type it.

@@ -224,3 +224,17 @@ gn_text_glue_numbers (const char *text)
 
   return g_strjoinv ("\u202f", pieces);
 }
+
+gboolean
+gn_text_differs_only_in_numbers (const char *a, const char *b)
+{
+  while (*a != '\0')
+    if (g_ascii_isdigit (*a) && g_ascii_isdigit (*b))
+      {
+        a += strspn (a, G_CSET_DIGITS);
+        b += strspn (b, G_CSET_DIGITS);
+      }
+    else if (*a++ != *b++)
+      return FALSE;
+  return *b == '\0';
+}

@@ -18,6 +18,8 @@ char *gn_text_shorten (const char *name, guint max_chars);
 
 /* Like strcmp(), but runs of digits compare by value: "time-32" comes before "time-164". */
 int gn_text_compare_natural (const char *a, const char *b);
+/* As "rank-1.json" does from "rank-12.json". */
+gboolean gn_text_differs_only_in_numbers (const char *a, const char *b);
 
 /* Returns: (transfer full): a name as it is shown: demangled if it is C++, and printable */
 char *gn_text_readable (const char *name);

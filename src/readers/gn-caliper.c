@@ -30,6 +30,9 @@ gn_caliper_get_role (const char *attribute)
       return roles[i].role;
   if (g_str_has_suffix (attribute, "aggregate.slot") || g_str_has_prefix (attribute, "iteration#"))
     return GN_CALIPER_OTHER;
+  /* Points in time, as an event trace has beside its durations. */
+  if (strstr (attribute, "time.offset") != NULL || strstr (attribute, "time.timestamp") != NULL)
+    return GN_CALIPER_OTHER;
   return GN_CALIPER_METRIC;
 }
 

@@ -97,8 +97,14 @@ gn_cost_events_define (GnCostEvents *self, const char *text)
 }
 
 static const char *
-guess_unit (const char *name)
+guess_unit (const char *name, const char *description)
 {
+  static const char *const stated[][2] = { { " ns)", "ns" }, { " us)", "us" }, { " ms)", "ms" } };
+
+  /* As in "sysTime (elapsed ns)". */
+  for (gsize i = 0; description != NULL && i < G_N_ELEMENTS (stated); i++)
+    if (g_str_has_suffix (description, stated[i][0]))
+      return stated[i][1];
   if (!isnan (gn_unit_seconds (gn_unit_intern (name))))
     return name;
   /* Valgrind's events, such as Ir and D1mr, are counts; other writers have long names. */
@@ -107,10 +113,11 @@ guess_unit (const char *name)
 
 /* @indices: by name, one more than the index of each event so far */
 static void
-add_event (GnCostEvents *self, GHashTable *indices, const char *name, const char *unit)
+add_event (GnCostEvents *self, GHashTable *indices, const char *name)
 {
   const Definition *definition = g_hash_table_lookup (self->definitions_by_name, name);
-  GnMetricInfo info = { name, definition != NULL ? definition->description : NULL, unit };
+  const char *description = definition != NULL ? definition->description : NULL;
+  GnMetricInfo info = { name, description, guess_unit (name, description) };
   GnCostEvent event = { gn_tree_draft_metric (self->draft, &info) };
 
   g_array_append_val (self->items, event);
@@ -147,7 +154,7 @@ add_derived_event (GnCostEvents *self, GHashTable *indices, Definition *definiti
     }
   if (is_sound)
     {
-      add_event (self, indices, definition->name, guess_unit (definition->name));
+      add_event (self, indices, definition->name);
       return;
     }
   g_array_set_size (self->terms, first_term);
@@ -169,7 +176,7 @@ gn_cost_events_settle (GnCostEvents *self)
   g_array_set_size (self->items, 0);
   g_array_set_size (self->terms, 0);
   for (guint i = 0; i < self->names->len; i++)
-    add_event (self, indices, self->names->pdata[i], guess_unit (self->names->pdata[i]));
+    add_event (self, indices, self->names->pdata[i]);
   for (guint i = 0; i < self->definitions->len; i++)
     {
       Definition *definition = g_ptr_array_index (self->definitions, i);

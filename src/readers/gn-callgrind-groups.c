@@ -154,12 +154,35 @@ gn_group_callgrind_files (GnPlan *plan, GPtrArray *files)
   group_processes (plan, files, TRUE, empty_files);
 }
 
+/* Only the last dump of a process has no number in its name. */
+static gboolean
+is_last_dump (const GnEntry *file)
+{
+  g_autofree char *pattern = g_strdup_printf ("\\.%u(-\\d+)?(\\.gz)?$", get_piece (file).part);
+  g_autofree char *own_id = g_strdup_printf ("%u ", get_piece (file).part);
+
+  return file->hint != NULL && (!g_regex_match_simple (pattern, file->name, G_REGEX_RAW, 0) ||
+                                g_str_has_prefix (get_piece (file).process, own_id));
+}
+
+static void
+set_portion (GnRun *run, GHashTable *parts, guint32 lowest, guint32 highest)
+{
+  g_autofree char *portion =
+      lowest == highest
+          ? g_strdup_printf ("%u", lowest)
+          : g_strdup_printf ("%u in %u-%u", g_hash_table_size (parts), lowest, highest);
+
+  gn_run_add_fact (run, GN_FACT_PORTION, portion);
+}
+
 void
 gn_report_missing_parts (GnJob *job, GnRun *run)
 {
   g_autoptr (GHashTable) parts = g_hash_table_new (NULL, NULL);
   Piece first = get_piece (job->files->pdata[0]);
-  guint32 highest = 0, missing = 1;
+  guint32 lowest = G_MAXUINT32, highest = 0, missing = 1;
+  gboolean has_last = FALSE;
 
   for (guint i = 0; i < job->files->len; i++)
     {
@@ -168,13 +191,18 @@ gn_report_missing_parts (GnJob *job, GnRun *run)
       /* Where each thread has a file, that of the process stays empty. */
       if (file->problem != NULL && first.thread == 0)
         gn_report_lost_file (run, file->problem);
+      if (get_piece (file).part == 0)
+        continue;
+      has_last |= is_last_dump (file);
+      lowest = MIN (lowest, get_piece (file).part);
       g_hash_table_add (parts, GUINT_TO_POINTER (get_piece (file).part));
       highest = MAX (highest, get_piece (file).part);
     }
   while (g_hash_table_contains (parts, GUINT_TO_POINTER (missing)))
     missing++;
-  if (missing < highest)
-    gn_run_warn (run,
-                 _ ("Part %u of this process is not among the files, so its costs are missing"),
-                 missing);
+  if (highest == 0 || (missing > highest && has_last))
+    return;
+  gn_run_warn (run, _ ("Part %u of this process is not among the files, so its costs are missing"),
+               missing);
+  set_portion (run, parts, lowest, highest);
 }

@@ -14,7 +14,7 @@
  */
 typedef struct
 {
-  const char *start; /* (nullable): its first bytes */
+  const char *start; /* (nullable): its first bytes, which count only if it is no text */
   const char *name;  /* (nullable): a pattern for its name, which counts only if it is no text */
   const char *text;  /* (nullable): a pattern for its head */
   const char *advice;
@@ -27,22 +27,24 @@ typedef struct
   N_ ("This is a recording of nvprof; run “nvprof --csv --import-profile” on it, and open the " \
       "output")
 #define ROCPROF_ADVICE                                                                             \
-  N_ ("This is a table of rocprof, which Gnomon does not read; open a JSON trace of rocprof, or "  \
-      "a workload of rocprof-compute")
+  N_ ("This is output of rocprof that Gnomon does not read; open a Chrome trace (for rocprofv3, "  \
+      "“traceconv json” on its pftrace) or a rocprof-compute workload")
 #define PSTATS_ADVICE                                                                                 \
   N_ ("This looks like a profile of Python’s cProfile; read it with Hatchet, and open Hatchet’s " \
       "JSON")
+#define PERFETTO_ADVICE                                                                            \
+  N_ ("This is a binary trace of Perfetto; run “traceconv json” on it, and open the output")
 #define OTF2_ADVICE                                                                                \
   N_ ("This is part of an OTF2 trace; run the program with SCOREP_ENABLE_PROFILING=true, and "     \
       "open profile.cubex")
 
 static const Kind profilers[] = {
-  { "NVIDIA Tegra Profiler Report", "*.nsys-rep", NULL, NSYS_ADVICE },
+  { "NVIDIA Tegra Profiler Report", "*.nsys-rep", "NVIDIA Tegra Profiler Report*", NSYS_ADVICE },
   { NULL, "*.qdrep", NULL, NSYS_ADVICE },
   { NULL, "*.qdstrm", NULL,
     N_ ("This is a raw recording of Nsight Systems; import it with QdstrmImporter, and open the "
         "output of “nsys stats”") },
-  { NULL, "*.ncu-rep", NULL,
+  { "NVR", "*.ncu-rep", NULL,
     N_ ("This is a report of Nsight Compute; run “ncu --csv --import” on it, and open the "
         "output") },
   { NULL, NULL, "*  Section: *Metric Name  *Metric Value*",
@@ -55,9 +57,9 @@ static const Kind profilers[] = {
   { NULL, "*_results.db", NULL,
     N_ ("This is a database of rocprofv3, which Gnomon does not read; record with rocprof-compute, "
         "and open its workload") },
-  { NULL, NULL, "*Kernel_Name*Start_Timestamp*", ROCPROF_ADVICE },
-  { NULL, NULL, "*KernelName*BeginNs*", ROCPROF_ADVICE },
+  { NULL, NULL, "*Agent_Id*Kernel_Name*", ROCPROF_ADVICE },
   { NULL, NULL, "*Calls*TotalDurationNs*", ROCPROF_ADVICE },
+  { NULL, NULL, "*\"rocprofiler-sdk-tool\"*", ROCPROF_ADVICE },
   { "SQLite format 3", NULL, NULL,
     N_ ("This is an SQLite database; if Nsight Systems exported it, run “nsys stats” on it, and "
         "open the output") },
@@ -77,15 +79,21 @@ static const Kind profilers[] = {
         "Hatchet’s JSON") },
   { NULL, "*.pstats", NULL, PSTATS_ADVICE },
   { NULL, "*.prof", NULL, PSTATS_ADVICE },
-  { NULL, "*.p*f*trace", NULL,
-    N_ ("This is a binary trace of Perfetto; run “traceconv json” on it, and open the output") },
+  { NULL, "*.p*f*trace", NULL, PERFETTO_ADVICE },
+  { NULL, "perfetto-trace*.proto", NULL, PERFETTO_ADVICE },
 };
 
 #define PACKED_ADVICE N_ ("This file is packed in another way than with gzip; unpack it first")
 #define PICTURE_ADVICE                                                                             \
   N_ ("This is a picture or a document, not a profile; open the data that it was made from")
 
+/* These are looked for only in a file that no reader takes. */
 static const Kind others[] = {
+  { NULL, NULL, "*Total Time (ns)*Instances*",
+    N_ ("This is a report of nsys in another form; make it again with “--format csv”") },
+  { NULL, NULL, "*\"nodes\"*\"callFrame\"*",
+    N_ ("This is a CPU profile of Node or Chrome; open it in speedscope, and export it from "
+        "there") },
   { "PK\x03\x04", NULL, NULL,
     N_ ("This is a zip archive or a spreadsheet; unpack it, or save the sheet as CSV") },
   { "\xfd"
@@ -97,7 +105,7 @@ static const Kind others[] = {
     "ELF",
     NULL, NULL,
     N_ ("This is a program, not a profile; run it under a profiler, and open what that writes") },
-  { "%PDF-", NULL, NULL, PICTURE_ADVICE },
+  { "%PDF-", NULL, "%PDF-*", PICTURE_ADVICE },
   { "\x89PNG", NULL, "*<svg*", PICTURE_ADVICE },
 };
 
@@ -118,7 +126,7 @@ find_advice (const GnProbe *probe, const Kind *kinds, gsize n_kinds)
                       : NULL;
 
   for (const Kind *kind = kinds; kind < kinds + n_kinds; kind++)
-    if ((kind->start != NULL && g_str_has_prefix (probe->head, kind->start)) ||
+    if ((kind->start != NULL && text == NULL && g_str_has_prefix (probe->head, kind->start)) ||
         (kind->name != NULL && text == NULL && g_pattern_match_simple (kind->name, name)) ||
         (kind->text != NULL && text != NULL && g_pattern_match_simple (kind->text, text)))
       return _ (kind->advice);

@@ -175,6 +175,9 @@ find_row_func (const char *line)
     { "Invocations ", "* Metric Name * Metric Description * Avg", read_metrics_row },
   };
 
+  /* The first versions of nsys began their headers as nvprof does. */
+  if (strstr (line, "Total Time") != NULL)
+    return NULL;
   for (gsize i = 0; i < G_N_ELEMENTS (headers); i++)
     if (g_str_has_prefix (line, headers[i].start) &&
         g_pattern_match_simple (headers[i].pattern, line))

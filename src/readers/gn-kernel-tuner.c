@@ -56,7 +56,20 @@ is_mem_clock (const char *name)
   return strcmp (name, "nvml_mem_clock") == 0;
 }
 
-/* Power and energy must come from one sensor: NVML if it is there, else the first.
+/* The clocks are a GPU's, so its own sensor is best, and the CPU's is of no use. Any other is a
+ * meter that the user has attached. Returns: 0 for one to pass over */
+static guint
+rate_sensor (const char *name)
+{
+  static const char *const of_gpus[] = { "nvidia", "tegra", "rocm", "amd", "amdsmi", NULL };
+  static const char *const of_cpus[] = { "rapl", "likwid", NULL };
+
+  if (name == NULL || g_strv_contains (of_cpus, name))
+    return 0;
+  return g_str_equal (name, "nvml") ? 3 : g_strv_contains (of_gpus, name) ? 2 : 1;
+}
+
+/* Power and energy must come from one sensor: the first of the best.
  * Returns: (nullable): where the value of the current member goes */
 static double *
 find_reading (GnJson *json, GnSweepPoint *point, char **sensor)
@@ -69,7 +82,7 @@ find_reading (GnJson *json, GnSweepPoint *point, char **sensor)
   prefix = g_strndup (json->text, strrchr (json->text, '_') - json->text);
   if (g_strcmp0 (prefix, *sensor) != 0)
     {
-      if (*sensor != NULL && strcmp (prefix, "nvml") != 0)
+      if (rate_sensor (prefix) <= rate_sensor (*sensor))
         return NULL;
       g_free (*sensor);
       *sensor = g_steal_pointer (&prefix);

@@ -58,12 +58,21 @@ gboolean
 gn_phase_name_is_total (const char *name)
 {
   static const char *const totals[] = { "total", "overall", NULL };
+  /* A name of only these says of nothing in particular that it took the time. */
+  static const char *const wholes[] = { "sum",      "elapsed",   "wall", "clock",
+                                        "walltime", "wallclock", "end",  "to",
+                                        "e2e",      "runtime",   NULL };
   g_auto (GStrv) words = split_words (name);
+  guint n_whole = 0, n_other = 0;
 
   for (guint i = 0; words[i] != NULL; i++)
     if (g_strv_contains (totals, words[i]))
       return TRUE;
-  return g_ascii_strcasecmp (name, "sum") == 0;
+    else if (g_strv_contains (wholes, words[i]))
+      n_whole++;
+    else
+      n_other += !g_str_equal (words[i], "time");
+  return n_whole > 0 && n_other == 0;
 }
 
 static gboolean

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/gn-text.h"
 #include "readers/gn-parallel.h"
 #include "readers/gn-trace-events.h"
 
@@ -65,20 +66,6 @@ compare_candidates (gconstpointer a, gconstpointer b)
   return (left_start > right_start) - (left_start < right_start);
 }
 
-static gboolean
-differ_only_in_numbers (const char *a, const char *b)
-{
-  while (*a != '\0')
-    if (g_ascii_isdigit (*a) && g_ascii_isdigit (*b))
-      {
-        a += strspn (a, G_CSET_DIGITS);
-        b += strspn (b, G_CSET_DIGITS);
-      }
-    else if (*a++ != *b++)
-      return FALSE;
-  return *b == '\0';
-}
-
 /* A file too short to be known by its content is known by its name, for the run to say what it
  * lacks. */
 static void
@@ -91,7 +78,8 @@ claim_broken (GnJob *job, GPtrArray *files)
       GnEntry *file = files->pdata[i];
 
       if (file->job == NULL && file->children == NULL && file->problem != NULL &&
-          file->size < MAX_STUB_SIZE && differ_only_in_numbers (file->basename, whole->basename))
+          file->size < MAX_STUB_SIZE &&
+          gn_text_differs_only_in_numbers (file->basename, whole->basename))
         gn_job_claim (job, file);
     }
 }
@@ -130,7 +118,7 @@ may_be_one_job (const Candidate *a, const Candidate *b)
 {
   if (states_rank (a) || states_rank (b))
     return states_rank (a) && states_rank (b) && a->outline->world_size == b->outline->world_size;
-  return differ_only_in_numbers (a->file->basename, b->file->basename) &&
+  return gn_text_differs_only_in_numbers (a->file->basename, b->file->basename) &&
          may_be_one_of_several (a) && may_be_one_of_several (b);
 }
 

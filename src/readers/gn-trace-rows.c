@@ -6,6 +6,9 @@
 
 #include "model/gn-text.h"
 
+/* Rows that a writer makes up are counted from 0 or 1. */
+#define MIN_SYSTEM_PID 100
+
 typedef enum
 {
   ROLE_UNKNOWN,     /* a process, for all that its name tells */
@@ -38,20 +41,29 @@ static const Rule rules[] = {
   { ROLE_STREAM, FALSE, "/\\S+/stream:\\d" },
   { ROLE_DEVICE, FALSE, "(\\S+ )?/device:(GPU|TPU|CUSTOM)" },
   { ROLE_STREAM, TRUE, "Stream #" },
-  { ROLE_ALL_STREAMS, TRUE, "XLA Ops" },
+  { ROLE_ALL_STREAMS, TRUE, "(Async )?XLA Ops|Host Offload Ops|Command Buffers" },
   { ROLE_NO_WORK, TRUE,
     "Steps$|XLA Modules|Source code|Launch Stats|(TensorFlow|Framework) (Ops|Name Scope)" },
 
   /* PyTorch before Kineto, and converters */
-  { ROLE_DEVICE, FALSE, "(?i)(CUDA functions|GPU|(GPU|Device)[ :]?\\d+)$" },
+  { ROLE_DEVICE, FALSE, "(?i)(CUDA functions|GPU|(GPU|Device)[ :/]?\\d+)$" },
+
+  /* Horovod, for tensors without a name of their own */
+  { ROLE_HOST_PART, FALSE, "Horovod[A-Z]|\\w+\\.noname\\." },
+
+  /* nvprof2json, and PyTorch for Ascend */
+  { ROLE_QUEUE, FALSE, "\\[\\d+:\\d+\\] Overview$" },
+  { ROLE_NO_WORK, FALSE, "\\[\\d+:\\d+\\] Compute$|Overlap Analysis$" },
 };
 
 /* The tracks of one pid. */
 typedef struct
 {
   const char *pid;
+  const char *name; /* or else its pid */
   Role role;
   GnSeen seen;
+  gboolean has_main_thread; /* whose tid is the pid, as on Linux */
   const char *process;
 } Row;
 
@@ -116,6 +128,8 @@ gn_trace_judge_category (const GString *category, const char *pid)
     CATEGORY ("gpu_user_annotation", 0),
     CATEGORY ("gpu_user_Annotation", 0),
     CATEGORY ("cuda_sync", 0),
+    /* Bazel lists the actions of its critical path again. */
+    CATEGORY ("critical path component", 0),
   };
 #undef CATEGORY
 
@@ -181,14 +195,6 @@ match_name (const char *name, gboolean is_of_thread)
 }
 
 static Role
-find_role_of_pid (GnTraceRows *self, const char *pid)
-{
-  const char *name = g_hash_table_lookup (self->process_names, pid);
-
-  return match_name (name != NULL ? name : pid, FALSE);
-}
-
-static Role
 find_role_of_track (GnTraceRows *self, const Row *row, const GnTrack *track)
 {
   const char *name = g_hash_table_lookup (self->thread_names, track);
@@ -212,12 +218,16 @@ list_rows (GnTraceRows *self, GHashTable *by_pid)
 
       if (row == NULL)
         {
+          const char *name = g_hash_table_lookup (self->process_names, track->pid);
+
           row = g_new (Row, 1);
-          *row = (Row){ track->pid, find_role_of_pid (self, track->pid) };
+          *row = (Row){ track->pid, name != NULL ? name : track->pid };
+          row->role = match_name (row->name, FALSE);
           g_ptr_array_add (rows, row);
           g_hash_table_insert (by_pid, track->pid, row);
         }
       row->seen |= track->seen;
+      row->has_main_thread |= g_strcmp0 (track->pid, track->tid) == 0;
     }
   return rows;
 }
@@ -243,6 +253,28 @@ compare_rows (gconstpointer a, gconstpointer b)
   return gn_text_compare_natural ((*(Row *const *) a)->pid, (*(Row *const *) b)->pid);
 }
 
+/* Any writer may make up rows for its own subjects, such as "cpu pinned" or a tensor. Several rows
+ * are processes only if they all have the ids of an operating system, or the names of peers. */
+static gboolean
+are_processes (GPtrArray *rows)
+{
+  const Row *first = g_ptr_array_index (rows, 0);
+  gboolean have_system_ids = TRUE, are_alike = TRUE, are_numbered = TRUE;
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const Row *row = g_ptr_array_index (rows, i);
+
+      have_system_ids &=
+          row->has_main_thread || g_ascii_strtoll (row->pid, NULL, 10) >= MIN_SYSTEM_PID;
+      are_alike &= gn_text_differs_only_in_numbers (row->name, first->name);
+      are_numbered = are_numbered &&
+                     g_regex_match_simple ("\\b(rank|proc|process|pid|worker|node)\\W{0,3}_?\\d",
+                                           row->name, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+    }
+  return have_system_ids || are_alike || are_numbered;
+}
+
 /* Several processes with devices are files that were joined. Each has its own GPU if the numbers
  * agree, and otherwise the rows that follow it. */
 static void
@@ -261,12 +293,15 @@ assign_processes (GPtrArray *rows)
     else if (is_device (rows->pdata[i]))
       g_ptr_array_add (devices, rows->pdata[i]);
 
+  if (processes->len > 1 && !(in_file & GN_SEEN_HOST_WORK) && !are_processes (processes))
+    g_ptr_array_set_size (processes, 1);
+
   current = processes->len > 0 ? ((Row *) processes->pdata[0])->pid : GN_UNKNOWN_PROCESS;
   for (guint i = 0; i < rows->len; i++)
     {
       Row *row = g_ptr_array_index (rows, i);
 
-      if (is_process (row, in_file))
+      if (processes->len > 1 && is_process (row, in_file))
         current = row->pid;
       row->process = current;
     }

@@ -237,6 +237,12 @@ check_comparable (GnView *self, GnRequest *request, GError **error)
                  _ ("Nothing says which run is the base. Name it first, as one of two inputs, or "
                     "give --baseline %u for “%s” or --baseline %u for “%s”"),
                  pair->base->number, pair->base->label, pair->other->number, pair->other->label);
+  else if (g_strcmp0 (gn_run_get_fact (pair->base->run, GN_FACT_PORTION),
+                      gn_run_get_fact (pair->other->run, GN_FACT_PORTION)) != 0)
+    g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
+                 _ ("“%s” and “%s” hold different parts of their executions, so they cannot be "
+                    "checked. Name the folders that hold all parts"),
+                 pair->base->label, pair->other->label);
   else if (!g_str_equal (result->metrics[GN_SIDE_BASE], result->metrics[GN_SIDE_OTHER]))
     g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                  _ ("“%s” measures %s and “%s” measures %s, so they cannot be checked. Record one "

@@ -25,6 +25,10 @@ class CallgrindTest(CommandTest):
         self.assertTrue(35 <= totals["b"] <= 45, totals)
         self.assertIn("upper bounds", self.cli("flat", "out")[1])
 
+    def test_a_unit_in_the_description(self):
+        self.totals("event: sysTime : sysTime (elapsed ns)\nevents: sysTime\nfn=main\n1 5\n")
+        self.assertEqual(self.rows("flat", "out")[0]["unit"], "ns")
+
     def test_derived_events(self):
         text = ("event: Sum = Ir + 2 Dr : Both\nevent: More = 10 * Sum + Dr\nevents: Ir Dr\n"
                 + function("main", "1", work="5 10") + function("work", "5 10"))

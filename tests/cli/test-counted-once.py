@@ -51,6 +51,11 @@ class Caliper(TreeTest):
         self.assertEqual(self.tree(cali(["scale#sum#time.duration.ns"], self.NESTED))["a"],
                          (23, 10))
 
+    def test_points_in_time_are_no_metric(self):
+        events = [("a", 1000, 1000), ("a;b", 9000, 8000), ("a", 10000, 1000)]
+        self.assertEqual(self.tree(cali(["time.offset.ns", "time.duration.ns"], events))["a"],
+                         (10000, 2000))
+
     def test_inclusive_alias(self):
         split = {"data": [[10, 0], [7, 1]], "columns": ["time (inc)", "path"],
                  "column_metadata": [{"is_value": True}, {"is_value": False}],
@@ -150,7 +155,8 @@ class Phases(CommandTest):
     def test_totals_and_other_quantities_are_no_phases(self):
         self.assertEqual(self.phases("upload: 0.5", "error check time: 0.25", "solve (ms): 125",
                                      "Total time: 0.875", "max error: 1e-3", "copy (GB/s): 3.5",
-                                     "bandwidth to host: 12.5", "GFLOPS: 80.1"),
+                                     "bandwidth to host: 12.5", "GFLOPS: 80.1",
+                                     "elapsed: 0.875", "wall-clock time: 0.875"),
                          {"upload": 0.5, "error check time": 0.25, "solve": 0.125})
 
     def test_failed_repeats_are_left_out(self):
@@ -185,6 +191,13 @@ class Sweeps(CommandTest):
             power, warnings = self.power(watts)
             self.assertEqual(power, 200)
             self.assertIn("idle power is unknown at 1 point", warnings)
+
+    def test_the_cpus_power_is_not_the_gpus(self):
+        (self.folder / "cache.json").write_text(json.dumps({
+            "kernel_name": "k", "tune_params_keys": ["nvml_gr_clock"],
+            "cache": {"900": {"nvml_gr_clock": 900, "time": 2, "rapl_power": 50, "ps_power": 170,
+                              "nvidia_power": 150}}}))
+        self.assertEqual(self.rows("sweep", "cache.json")[0]["power_w"], "150")
 
     def test_jetson_clocks_are_in_hertz(self):
         (self.folder / "cache.json").write_text(json.dumps({

@@ -48,6 +48,10 @@ class NvidiaTables(CommandTest):
                            [BY_SIZE, KERNELS], [KERNELS, BASE_NAMES], [KERNELS, KERNELS]):
                 self.assertEqual(self.kernels("".join(map(write, tables))), EXPECTED)
 
+    def test_the_headers_of_early_versions(self):
+        text = (as_text(API) + as_text(KERNELS)).replace("Time (%)", " Time(%)")
+        self.assertEqual(self.kernels(text), EXPECTED)
+
     def test_other_processes_add_up(self):
         other = [KERNELS[0], ["100.0", "8001", "4", "2000.0", "f<int>"]]
         self.assertEqual(self.kernels(as_text(KERNELS) + as_text(other))["f<int>"], (7, 14001))

@@ -115,6 +115,15 @@ class CallgrindTest(FolderTest):
         self.assertEqual(self.cost("in"), "9010")
         self.assertIn("Part 1 of this process is not among", self.cli("flat", "in/out.77")[1])
 
+    def test_a_part_is_checked_only_against_the_same_part(self):
+        self.dump("whole.76", 9010, pid=76)
+        for pid in (77, 78):
+            self.dump(f"out.{pid}.1", 9000, pid)
+            self.dump(f"out.{pid}", 10, pid, part=2)
+        for part in ("in/out.77.1", "in/out.77"):
+            self.assertIn("different parts", self.cli("check", "in/whole.76", part, status=2)[1])
+        self.assertIn("Passed", self.cli("check", "in/out.77.1", "in/out.78.1")[0])
+
     def test_threads_beside_the_empty_file_of_their_process(self):
         write(self.folder / "in" / "out.77", "")
         self.dump("out.77-01", 5, thread=1)

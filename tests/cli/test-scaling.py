@@ -77,7 +77,8 @@ class ScalingTest(CommandTest):
     def test_folders_over_one_span_are_series(self):
         self.write_series("two/gcc", {4: 100, 16: 100, 64: 100})
         self.write_series("two/intel", {8: 60, 32: 60})
-        self.assertEqual({(row["series"], row["efficiency"]) for row in self.rows("scaling", "two")},
+        rows = self.rows("scaling", "two")
+        self.assertEqual({(row["series"], row["efficiency"]) for row in rows},
                          {("gcc", ""), ("intel", "")})
         self.write_series("one/small", {1: 100, 2: 50})
         self.write_series("one/large", {4: 25, 8: 20})
@@ -86,7 +87,8 @@ class ScalingTest(CommandTest):
     def test_threads_are_judged_against_the_shared_baseline(self):
         self.write_series("runs", {1: 80, 4: 20, 8: 10})
         self.write_series("runs", {4: 40, 8: 20}, threads=4)
-        texts = [row["text"] for row in self.rows("summary", "runs") if row["subject"] == "4 threads"]
+        texts = [row["text"] for row in self.rows("summary", "runs")
+                 if row["subject"] == "4 threads"]
         self.assertIn("breaks down at 4 cores, where efficiency is 50% of that on 1 core", texts[0])
 
     def test_a_straggler_is_not_averaged_away(self):

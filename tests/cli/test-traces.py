@@ -40,6 +40,28 @@ class RowTest(TraceTest):
                                           "Memcpy DtoH": (1, 20)})
         self.assertEqual(set(self.flat(run, "--thread", "0")), {"step", "mm"})
 
+    def test_made_up_rows_of_any_writer_are_one_process(self):
+        for names in [("cpu/0", "cpu pinned/", "Device Storage"), ("fc.bias", "conv.weight", "fc"),
+                      [f"allreduce.noname.{number}" for number in range(3)]]:
+            run = self.trace([*(row_name(pid, name) for pid, name in enumerate(names)),
+                              *(span("copy", 10 * pid, 5, pid, 9) for pid in range(3))])
+            self.assertEqual(self.flat(run), {"copy": (3, 15)}, names)
+
+    def test_peers_and_real_processes_are_ranks(self):
+        for rows in [{0: "app 0", 1: "app 1"}, {0: "Rank 0 (elm)", 1: "Rank 1 (oak)"},
+                     {4100: "server", 4177: "client"}]:
+            run = self.trace([*(row_name(*row) for row in rows.items()),
+                              *(span("solve", 0, 5, pid, 9) for pid in rows)])
+            self.assertEqual(self.size(run)[0], 2, rows)
+
+    def test_rows_that_repeat_others(self):
+        run = self.trace([span("gemm", 0, 9, "[0:1] Overview", "Compute"),
+                          span("gemm", 0, 9, "[0:1] Compute", "gemm"),
+                          row_name(30, "Overlap Analysis"), span("Free", 9, 50, 30),
+                          span("link", 0, 4),
+                          span("link", 0, 4, tid=0, cat="critical path component")])
+        self.assertEqual(self.flat(run), {"gemm": (1, 9), "link": (1, 4)})
+
     def test_rocprof(self):
         for prefix in ["", "3 "]:
             with self.subTest(prefix):
