@@ -69,20 +69,20 @@ find_unit (const char *name)
 }
 
 const char *
-gn_unit_intern (const char *spelling)
+gn_unit_normalize (const char *spelling)
 {
   g_autofree char *lower = NULL;
   g_autofree char *word = NULL;
 
   if (spelling == NULL || strchr (spelling, ' ') != NULL)
-    return g_intern_string (spelling);
+    return spelling;
 
   lower = g_ascii_strdown (spelling, -1);
   word = g_strconcat (" ", lower, " ", NULL);
   for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
     if (strstr (units[i].spellings, word) != NULL)
-      return g_intern_static_string (units[i].name);
-  return g_intern_string (spelling);
+      return units[i].name;
+  return spelling;
 }
 
 double

@@ -9,9 +9,9 @@
 
 #include "model/gn-text.h"
 
-/* Returns: the interned, canonical spelling of a file's unit: "msec" gives "ms". NULL stays NULL.
- */
-const char *gn_unit_intern (const char *spelling);
+/* Returns: (transfer none): the usual spelling of a file's unit ("msec" gives "ms"), or @spelling
+ * itself if it is no known unit */
+const char *gn_unit_normalize (const char *spelling);
 
 /* Returns: how many seconds one @unit is, or NaN if it is no duration */
 double gn_unit_seconds (const char *unit);

@@ -105,7 +105,7 @@ guess_unit (const char *name, const char *description)
   for (gsize i = 0; description != NULL && i < G_N_ELEMENTS (stated); i++)
     if (g_str_has_suffix (description, stated[i][0]))
       return stated[i][1];
-  if (!isnan (gn_unit_seconds (gn_unit_intern (name))))
+  if (!isnan (gn_unit_seconds (gn_unit_normalize (name))))
     return name;
   /* Valgrind's events, such as Ir and D1mr, are counts; other writers have long names. */
   return strlen (name) <= 4 && g_ascii_isupper (*name) && !g_str_equal (name, "Time") ? "" : NULL;

@@ -25,7 +25,7 @@ gn_role_get_info (GnRole role)
 const char *
 gn_role_find_unit (GnRole role, const char *text)
 {
-  const char *canonical = gn_unit_intern (text);
+  const char *canonical = gn_unit_normalize (text);
 
   /* Any letter case will do, except that MJ is not mJ. */
   for (const char *const *unit = roles[role].units; *unit != NULL; unit++)

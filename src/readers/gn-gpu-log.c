@@ -160,7 +160,7 @@ double
 gn_gpu_table_get_seconds_per (GnGpuTable *self, const GnCsvRow *row, const char *unit)
 {
   g_autofree char *lower = g_ascii_strdown (unit, -1);
-  double seconds = gn_unit_seconds (gn_unit_intern (lower));
+  double seconds = gn_unit_seconds (gn_unit_normalize (lower));
 
   if (isnan (seconds) && self->error == NULL)
     gn_input_fail (&self->error, GN_INPUT_ERROR_MALFORMED, self->log->name, row->line,

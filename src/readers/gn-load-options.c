@@ -182,7 +182,7 @@ explain_unused_unit (GPtrArray *runs, const char *name, const char *unit)
 
           if (g_ascii_strcasecmp (metric->name, name) != 0)
             continue;
-          if (g_strcmp0 (metric->unit, gn_unit_intern (unit)) == 0)
+          if (g_strcmp0 (metric->unit, gn_unit_normalize (unit)) == 0)
             return NULL;
           has_metric = TRUE;
         }

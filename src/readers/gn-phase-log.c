@@ -103,7 +103,7 @@ take_unit (char *value)
 {
   char *unit = value + strspn (value, "0123456789.+-eE");
   double seconds =
-      *unit != '\0' ? gn_unit_seconds (gn_unit_intern (unit + strspn (unit, " "))) : NAN;
+      *unit != '\0' ? gn_unit_seconds (gn_unit_normalize (unit + strspn (unit, " "))) : NAN;
 
   if (!isnan (seconds))
     *unit = '\0';

@@ -27,7 +27,7 @@ gn_phase_name_take_unit (char *name)
 {
   gsize opening = 0;
   g_autofree char *unit = dup_brackets (name, &opening);
-  double seconds = unit != NULL ? gn_unit_seconds (gn_unit_intern (unit)) : NAN;
+  double seconds = unit != NULL ? gn_unit_seconds (gn_unit_normalize (unit)) : NAN;
 
   if (!isnan (seconds))
     {

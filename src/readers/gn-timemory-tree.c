@@ -136,7 +136,7 @@ find_true_unit (Merger *self, const Choice *choice, const char *stated)
           warn_once (self, choice,
                      g_strdup_printf (_ ("%s is labelled as “%s”, but its values are in “%s”"),
                                       name, stated, durations[i]));
-        return gn_unit_intern (durations[i]);
+        return durations[i];
       }
   return stated;
 }
@@ -162,8 +162,8 @@ declare_part (Merger *self, const Choice *choice, guint n_parts, Part *part)
 {
   const GnTimemoryMetric *metric = choice->metric;
   g_autofree char *name = name_part (metric, part->index, n_parts);
-  const char *unit =
-      find_true_unit (self, choice, gn_unit_intern (text_of_part (metric->units, part->index)));
+  const char *unit = g_intern_string (
+      find_true_unit (self, choice, gn_unit_normalize (text_of_part (metric->units, part->index))));
   GnMetricInfo info = { name, text_of_part (metric->descriptions, part->index), unit,
                         .is_gauge = is_gauge (metric->name, unit), .given = GN_GIVEN_BOTH };
   gpointer first_unit;

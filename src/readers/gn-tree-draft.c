@@ -100,8 +100,8 @@ gn_tree_draft_metric (GnTreeDraft *self, const GnMetricInfo *info)
       return GN_NONE;
     }
 
-  chosen.unit =
-      gn_unit_intern (gn_load_options_get_unit (self->job->options, info->name, info->unit));
+  chosen.unit = g_intern_string (
+      gn_unit_normalize (gn_load_options_get_unit (self->job->options, info->name, info->unit)));
   if (self->edges != NULL)
     {
       chosen.given = GN_GIVEN_BOTH;

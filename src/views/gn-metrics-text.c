@@ -128,7 +128,8 @@ static void
 add_row (Writer *self, GnTextGrid *grid, const GnReportTable *table, const GnReportRow *row)
 {
   const char *time_unit = gn_table_style_get_time_unit (self->style);
-  double factor = time_unit != NULL ? gn_unit_factor (gn_unit_intern (row->unit), time_unit) : NAN;
+  double factor =
+      time_unit != NULL ? gn_unit_factor (gn_unit_normalize (row->unit), time_unit) : NAN;
 
   gn_text_grid_add (grid, row->id, FALSE, GN_TINT_NONE);
   gn_text_grid_add (grid, row->name, FALSE, GN_TINT_NONE);

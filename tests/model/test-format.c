@@ -14,12 +14,12 @@
 static void
 test_units (void)
 {
-  g_assert_cmpstr (gn_unit_intern ("msec"), ==, "ms");
-  g_assert_cmpstr (gn_unit_intern ("Seconds"), ==, "s");
-  g_assert_cmpstr (gn_unit_intern ("µs"), ==, "us");
-  g_assert_cmpstr (gn_unit_intern (""), ==, "");
-  g_assert_cmpstr (gn_unit_intern ("flops"), ==, "flops");
-  g_assert_null (gn_unit_intern (NULL));
+  g_assert_cmpstr (gn_unit_normalize ("msec"), ==, "ms");
+  g_assert_cmpstr (gn_unit_normalize ("Seconds"), ==, "s");
+  g_assert_cmpstr (gn_unit_normalize ("µs"), ==, "us");
+  g_assert_cmpstr (gn_unit_normalize (""), ==, "");
+  g_assert_cmpstr (gn_unit_normalize ("flops"), ==, "flops");
+  g_assert_null (gn_unit_normalize (NULL));
   gn_assert_close (gn_unit_seconds ("us"), 1e-6);
   gn_assert_close (gn_unit_factor ("MiB", "kB"), 1048.576);
   g_assert_true (isnan (gn_unit_seconds ("MB")));
