@@ -109,5 +109,17 @@ class OverlappingTotalsTest(CommandTest):
         self.assertIn("FLAT_PROFILE", self.cli("breakdown", "run", status=2)[1])
 
 
+class WorkerThreadTest(CommandTest):
+    def test_the_hot_path_is_a_share_of_all_threads(self):
+        """While main runs for 10 s, each of the three threads that it started solves for 10 s."""
+        workers = item("solve", 2, 30)
+        workers["node"]["tid"] = [1, 2, 3]
+        (self.folder / "run.json").write_text(
+            json.dumps(timemory(graph=[[item("main", 1, 10, [workers])]])))
+        findings = self.findings("run.json")
+        for name in ["hot-path", "top-routine"]:
+            self.assertEqual((findings[name]["subject"], findings[name]["value"]), ("solve", "75"))
+
+
 if __name__ == "__main__":
     unittest.main()
