@@ -169,6 +169,16 @@ gn_tree_values_has_node (GnTreeValues *self, guint32 node)
   return node < gn_call_tree_get_n_nodes (self->tree) && self->presence[node] != GN_NODE_ABSENT;
 }
 
+double
+gn_tree_values_sum_routines (GnTreeValues *self)
+{
+  double sum = 0;
+
+  for (guint32 node = GN_TREE_TOP + 1; node < gn_call_tree_get_n_nodes (self->tree); node++)
+    sum = gn_add_known (sum, self->exclusive[node]);
+  return MAX (sum, self->inclusive[GN_TREE_TOP]);
+}
+
 guint32
 gn_tree_values_get_home (GnTreeValues *self)
 {

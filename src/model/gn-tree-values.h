@@ -98,6 +98,10 @@ gn_tree_values_get_children (GnTreeValues *self, guint32 node, guint32 *n_childr
 /* Whether the selection has @node, or something below it. */
 gboolean gn_tree_values_has_node (GnTreeValues *self, guint32 node);
 
+/* What all routines take. That is more than the roots' total where threads hang under the region
+ * that started them, as their time is not in its own. */
+double gn_tree_values_sum_routines (GnTreeValues *self);
+
 /* Where an unzoomed chart starts: the only root, or the top if there are several. */
 guint32 gn_tree_values_get_home (GnTreeValues *self);
 

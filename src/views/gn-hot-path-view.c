@@ -47,25 +47,13 @@ find_goal (GnCallTree *tree, GArray *path)
   return *steps;
 }
 
-/* What all routines take. That is more than the roots' total where threads hang under the region
- * that started them, as their time is not in its own. */
-static double
-sum_all_routines (GnTreeValues *values)
-{
-  double sum = 0;
-
-  for (guint32 node = GN_TREE_TOP + 1; node < gn_call_tree_get_n_nodes (values->tree); node++)
-    sum = gn_add_known (sum, values->exclusive[node]);
-  return MAX (sum, values->inclusive[GN_TREE_TOP]);
-}
-
 static void
 gn_hot_path_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
 {
   GnTreeValues *values = GN_TREE_RESULT (result)->values;
   GArray *path = GN_TREE_RESULT (result)->matches->nodes;
   const GnMetric *metric = values->metric;
-  double total = sum_all_routines (values), percent;
+  double total = gn_tree_values_sum_routines (values), percent;
   GnFinding *finding;
   const char *name;
   guint32 last;
