@@ -5,10 +5,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "io/gn-buffer.h"
 #include "io/gn-file.h"
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
+#include "io/parsers/gn-buffer.h"
 
 #define CHUNK_SIZE (16 * 1024)
 #define SIGNATURE_SIZE 8

@@ -7,8 +7,8 @@
 
 #include "io/gn-file.h"
 #include "io/gn-input-error.h"
-#include "io/gn-json.h"
 #include "io/gn-limits.h"
+#include "io/parsers/gn-json.h"
 #include "readers/gn-opener.h"
 
 #define HEAD_SIZE 256

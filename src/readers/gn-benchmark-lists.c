@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "io/gn-input-error.h"
-#include "io/gn-lines.h"
+#include "io/parsers/gn-lines.h"
 #include "model/gn-sweep.h"
 
 #define MAX_WARNINGS 10

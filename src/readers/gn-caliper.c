@@ -4,9 +4,9 @@
 
 #include <string.h>
 
-#include "io/gn-date.h"
 #include "io/gn-limits.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-date.h"
+#include "io/parsers/gn-number.h"
 
 GnCaliperRole
 gn_caliper_get_role (const char *attribute)

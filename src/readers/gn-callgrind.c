@@ -11,8 +11,8 @@
 #include <string.h>
 
 #include "io/gn-limits.h"
-#include "io/gn-lines.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-lines.h"
+#include "io/parsers/gn-number.h"
 #include "model/gn-call-cycles.h"
 #include "readers/gn-callgrind-events.h"
 #include "readers/gn-callgrind-groups.h"

@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "io/gn-buffer.h"
 #include "io/gn-inflate.h"
 #include "io/gn-limits.h"
+#include "io/parsers/gn-buffer.h"
 
 typedef struct
 {

@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "io/gn-inflate.h"
-#include "io/gn-tar.h"
+#include "io/parsers/gn-tar.h"
 #include "readers/gn-cube-anchor.h"
 
 #define INDEX_SPARSE 1

@@ -7,8 +7,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "io/gn-lines.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-lines.h"
+#include "io/parsers/gn-number.h"
 #include "readers/gn-tree-draft.h"
 
 #define MAX_PROBED_LINES 200

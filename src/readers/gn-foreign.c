@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "io/gn-tar.h"
+#include "io/parsers/gn-tar.h"
 
 /* Enough for a header, and for the first lines of a report. */
 #define MAX_MATCHED_SIZE 4096

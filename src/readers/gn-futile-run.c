@@ -6,10 +6,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "io/gn-date.h"
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-date.h"
+#include "io/parsers/gn-number.h"
 
 /* A fault that repeats on every line is told only so often. */
 #define MAX_WARNINGS 20

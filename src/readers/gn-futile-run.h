@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "io/gn-yaml.h"
+#include "io/parsers/gn-yaml.h"
 #include "model/gn-breakdown.h"
 #include "readers/gn-reader.h"
 #include "readers/gn-tree-limits.h"

@@ -12,7 +12,7 @@
 
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
-#include "io/gn-lines.h"
+#include "io/parsers/gn-lines.h"
 #include "readers/gn-futile-run.h"
 
 typedef struct

@@ -9,8 +9,8 @@
 
 #include "io/gn-file.h"
 #include "io/gn-input-error.h"
-#include "io/gn-lines.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-lines.h"
+#include "io/parsers/gn-number.h"
 
 #define IDLE_PREFIX "idle_pows_"
 #define MAX_LEVELS_UP 4

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "io/gn-number.h"
+#include "io/parsers/gn-number.h"
 
 static gboolean
 is_kernel (const char *name)

@@ -4,14 +4,14 @@
 
 #include "config.h"
 
-#include "io/gn-date.h"
+#include "io/parsers/gn-date.h"
 #include "readers/gn-gpu-table.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
-#include "io/gn-number.h"
+#include "io/parsers/gn-number.h"
 
 /* The best first. */
 static const char *const duration_metrics[] = { "gpu__time_duration.sum", "Duration",

@@ -9,7 +9,7 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-number.h"
 #include "model/gn-format.h"
 
 typedef struct _Parser Parser;

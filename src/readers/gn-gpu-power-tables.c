@@ -4,7 +4,7 @@
 
 #include "config.h"
 
-#include "io/gn-date.h"
+#include "io/parsers/gn-date.h"
 #include "readers/gn-gpu-table.h"
 
 #include <glib/gi18n.h>
@@ -12,7 +12,7 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-number.h"
 
 #define MAX_GPUS 64
 /* Without a header, a whole number below this is a GPU's index, and not its temperature. */

@@ -2,7 +2,7 @@
 
 #include "readers/gn-json-probe.h"
 
-#include "io/gn-json.h"
+#include "io/parsers/gn-json.h"
 
 #define BLANKS " \t\r\n"
 

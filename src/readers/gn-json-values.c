@@ -2,7 +2,7 @@
 
 #include "readers/gn-json-values.h"
 
-#include "io/gn-number.h"
+#include "io/parsers/gn-number.h"
 
 char *
 gn_json_dup_scalar (GnJson *json)

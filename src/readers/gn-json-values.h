@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "io/gn-json.h"
+#include "io/parsers/gn-json.h"
 #include "readers/gn-tree-draft.h"
 
 /* Consumes a string or a number. Returns: (transfer full) (nullable): it as written */

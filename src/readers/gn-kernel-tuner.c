@@ -8,8 +8,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "io/gn-date.h"
-#include "io/gn-json.h"
+#include "io/parsers/gn-date.h"
+#include "io/parsers/gn-json.h"
 #include "readers/gn-json-probe.h"
 #include "readers/gn-json-values.h"
 #include "readers/gn-sweep-draft.h"

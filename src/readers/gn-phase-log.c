@@ -8,8 +8,8 @@
 
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
-#include "io/gn-lines.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-lines.h"
+#include "io/parsers/gn-number.h"
 #include "model/gn-format.h"
 #include "model/gn-offload.h"
 #include "readers/gn-phase-names.h"

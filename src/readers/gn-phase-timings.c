@@ -8,10 +8,10 @@
 #include <math.h>
 #include <string.h>
 
-#include "io/gn-csv.h"
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-csv.h"
+#include "io/parsers/gn-number.h"
 #include "model/gn-offload.h"
 #include "readers/gn-phase-log.h"
 #include "readers/gn-reader.h"

@@ -10,8 +10,8 @@
 
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
-#include "io/gn-number.h"
-#include "io/gn-yaml.h"
+#include "io/parsers/gn-number.h"
+#include "io/parsers/gn-yaml.h"
 
 #define MAX_COLUMNS 64
 #define MAX_TABLES 2000

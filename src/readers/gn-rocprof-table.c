@@ -8,7 +8,7 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-number.h"
 
 static const struct
 {

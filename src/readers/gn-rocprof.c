@@ -12,9 +12,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "io/gn-date.h"
 #include "io/gn-file.h"
 #include "io/gn-input-error.h"
+#include "io/parsers/gn-date.h"
 
 #define HINT_RESULTS "rocprof-results"
 

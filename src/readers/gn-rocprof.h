@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "io/gn-csv.h"
-#include "io/gn-yaml.h"
+#include "io/parsers/gn-csv.h"
+#include "io/parsers/gn-yaml.h"
 #include "readers/gn-reader.h"
 #include "readers/gn-rocprof-join.h"
 

@@ -8,8 +8,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "io/gn-csv.h"
 #include "io/gn-input-error.h"
+#include "io/parsers/gn-csv.h"
 #include "readers/gn-gpu-info.h"
 #include "readers/gn-sweep-draft.h"
 

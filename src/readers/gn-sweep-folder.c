@@ -10,7 +10,7 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-number.h"
 #include "readers/gn-gpu-info.h"
 #include "readers/gn-gpu-log.h"
 #include "readers/gn-parallel.h"

@@ -8,8 +8,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "io/gn-csv.h"
 #include "io/gn-input-error.h"
+#include "io/parsers/gn-csv.h"
 #include "model/gn-format.h"
 #include "readers/gn-foreign.h"
 #include "readers/gn-sweep-draft.h"

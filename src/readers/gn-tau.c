@@ -9,10 +9,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "io/gn-date.h"
 #include "io/gn-limits.h"
-#include "io/gn-lines.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-date.h"
+#include "io/parsers/gn-lines.h"
+#include "io/parsers/gn-number.h"
 #include "readers/gn-rank-files.h"
 #include "readers/gn-tree-draft.h"
 

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "io/gn-json.h"
+#include "io/parsers/gn-json.h"
 #include "model/gn-string-pool.h"
 #include "model/gn-tree-builder.h"
 #include "readers/gn-reader.h"

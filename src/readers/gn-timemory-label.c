@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "io/gn-limits.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-number.h"
 
 #define DIGITS "0123456789"
 

@@ -2,8 +2,8 @@
 
 #include "readers/gn-timemory-metadata.h"
 
-#include "io/gn-date.h"
-#include "io/gn-json.h"
+#include "io/parsers/gn-date.h"
+#include "io/parsers/gn-json.h"
 #include "readers/gn-json-values.h"
 #include "readers/gn-timemory-job.h"
 

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "io/gn-number.h"
+#include "io/parsers/gn-number.h"
 #include "readers/gn-timemory-file.h"
 #include "readers/gn-timemory-job.h"
 

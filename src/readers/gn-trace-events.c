@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
-#include "io/gn-date.h"
-#include "io/gn-digits.h"
 #include "io/gn-limits.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-date.h"
+#include "io/parsers/gn-digits.h"
+#include "io/parsers/gn-number.h"
 #include "readers/gn-json-values.h"
 #include "readers/gn-trace-rows.h"
 

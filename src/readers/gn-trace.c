@@ -2,7 +2,7 @@
 
 #include "readers/gn-trace.h"
 
-#include "io/gn-date.h"
+#include "io/parsers/gn-date.h"
 
 GnTrack *
 gn_track_new (const char *pid, const char *tid)

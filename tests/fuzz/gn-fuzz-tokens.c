@@ -4,11 +4,11 @@
 
 #include "fuzz/gn-fuzz.h"
 
-#include "io/gn-csv.h"
-#include "io/gn-json.h"
-#include "io/gn-number.h"
-#include "io/gn-tar.h"
-#include "io/gn-yaml.h"
+#include "io/parsers/gn-csv.h"
+#include "io/parsers/gn-json.h"
+#include "io/parsers/gn-number.h"
+#include "io/parsers/gn-tar.h"
+#include "io/parsers/gn-yaml.h"
 #include "support/gn-test-open.h"
 
 static void

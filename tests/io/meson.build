@@ -1,7 +1,7 @@
 unit_tests += {
-  'io-csv': files('test-csv.c'),
-  'io-json': files('test-json.c'),
+  'io-csv': files('parsers/test-csv.c'),
+  'io-json': files('parsers/test-json.c'),
   'io-output': files('test-output.c'),
   'io-text': files('test-text.c'),
-  'io-yaml': files('test-yaml.c'),
+  'io-yaml': files('parsers/test-yaml.c'),
 }

@@ -2,11 +2,11 @@
 
 #include <string.h>
 
-#include "io/gn-digits.h"
 #include "io/gn-input-error.h"
-#include "io/gn-lines.h"
-#include "io/gn-number.h"
-#include "io/gn-scan.h"
+#include "io/parsers/gn-digits.h"
+#include "io/parsers/gn-lines.h"
+#include "io/parsers/gn-number.h"
+#include "io/parsers/gn-scan.h"
 #include "support/gn-test-open.h"
 
 /* Returns: the lines, each followed by "|" if it ended */

@@ -4,7 +4,7 @@
 #include "config.h"
 
 #include "analysis/gn-repeats.h"
-#include "io/gn-date.h"
+#include "io/parsers/gn-date.h"
 #include "support/gn-test-open.h"
 
 #define SLICE_AT(start)                                                                            \

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "io/gn-date.h"
+#include "io/parsers/gn-date.h"
 
 #include <math.h>
 

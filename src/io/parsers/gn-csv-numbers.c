@@ -2,15 +2,15 @@
 
 #include "config.h"
 
-#include "io/gn-csv-private.h"
+#include "io/parsers/gn-csv-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
-#include "io/gn-digits.h"
 #include "io/gn-input-error.h"
-#include "io/gn-number.h"
+#include "io/parsers/gn-digits.h"
+#include "io/parsers/gn-number.h"
 
 #define MAX_NUMBER_LENGTH 64
 #define MAX_QUOTED_LENGTH 40

@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "io/gn-json.h"
+#include "io/parsers/gn-json.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #include "io/gn-limits.h"
-#include "io/gn-number.h"
-#include "io/gn-scan.h"
+#include "io/parsers/gn-number.h"
+#include "io/parsers/gn-scan.h"
 
 GnJson *
 gn_json_new (GnSource *source)

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
-#include "io/gn-yaml.h"
+#include "io/parsers/gn-yaml.h"
 #include "support/gn-test.h"
 
 static void

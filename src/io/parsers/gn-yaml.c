@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "io/gn-yaml.h"
+#include "io/parsers/gn-yaml.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
@@ -8,7 +8,7 @@
 
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
-#include "io/gn-yaml-lists.h"
+#include "io/parsers/gn-yaml-lists.h"
 
 #define NODES_PER_BLOCK 256
 

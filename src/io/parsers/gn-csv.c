@@ -1,14 +1,14 @@
 #include "config.h"
 
-#include "io/gn-csv-private.h"
+#include "io/parsers/gn-csv-private.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "io/gn-buffer.h"
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
-#include "io/gn-scan.h"
+#include "io/parsers/gn-buffer.h"
+#include "io/parsers/gn-scan.h"
 
 #define SEPARATORS ",;\t"
 

@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "io/gn-lines.h"
+#include "io/parsers/gn-lines.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "io/gn-buffer.h"
 #include "io/gn-input-error.h"
-#include "io/gn-scan.h"
+#include "io/parsers/gn-buffer.h"
+#include "io/parsers/gn-scan.h"
 
 struct _GnLines
 {

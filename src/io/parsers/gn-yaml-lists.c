@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "io/gn-yaml-lists.h"
+#include "io/parsers/gn-yaml-lists.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "io/gn-tar.h"
+#include "io/parsers/gn-tar.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "io/gn-csv-private.h"
+#include "io/parsers/gn-csv-private.h"
 
 #include <string.h>
 

@@ -14,8 +14,8 @@
 
 #include <string.h>
 
-#include "io/gn-buffer.h"
 #include "io/gn-input-error.h"
+#include "io/parsers/gn-buffer.h"
 
 typedef enum
 {

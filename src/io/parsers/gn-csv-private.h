@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "io/gn-csv.h"
+#include "io/parsers/gn-csv.h"
 
 typedef struct
 {

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "io/gn-csv.h"
+#include "io/parsers/gn-csv.h"
 #include "support/gn-test-open.h"
 
 static gboolean

@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "io/gn-buffer.h"
+#include "io/parsers/gn-buffer.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
-#include "io/gn-scan.h"
+#include "io/parsers/gn-scan.h"
 
 /* Small enough to stay in the processor's cache between the read and the scan. */
 #define INITIAL_CAPACITY (64 * 1024)

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "io/gn-number.h"
+#include "io/parsers/gn-number.h"
 
 #include <float.h>
 #include <math.h>

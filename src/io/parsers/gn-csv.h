@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "io/gn-lines.h"
+#include "io/parsers/gn-lines.h"
 
 /* Valid until the next row is read. */
 typedef struct

@@ -1,5 +1,5 @@
-#include "io/gn-json.h"
 #include "io/gn-limits.h"
+#include "io/parsers/gn-json.h"
 #include "support/gn-test-open.h"
 
 static const char document[] = "{\"skip\": [{\"a]\": \"\\\"}\\\\\"}, true, null],\r\n"
