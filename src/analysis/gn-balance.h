@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/gn-breakdown.h"
+#include "model/breakdown/gn-breakdown.h"
 
 /* A load is a rank's time over the mean. One outside these limits is unbalanced. */
 #define GN_BALANCED_MIN 0.9

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 
 #define USUAL_COUNTER "WFN_OPT"
 #define CACHE_KEY "gn-whole-run"

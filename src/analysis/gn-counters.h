@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/gn-breakdown.h"
+#include "model/breakdown/gn-breakdown.h"
 #include "model/gn-run-set.h"
 
 /* Stands for all counters together, wherever a counter is named. */

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "analysis/gn-formula.h"
-#include "model/gn-tree-variant.h"
+#include "model/tree/gn-tree-variant.h"
 
 typedef struct
 {

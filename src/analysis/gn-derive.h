@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 
 /* For a GnOption's check. */
 gboolean gn_derive_check (const char *definition, GError **error);

@@ -7,8 +7,8 @@
 #include <gio/gio.h>
 
 #include "analysis/gn-gate.h"
-#include "model/gn-tree-builder.h"
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-builder.h"
+#include "model/tree/gn-tree-values.h"
 
 typedef enum
 {

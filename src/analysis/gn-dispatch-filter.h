@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "model/gn-kernels.h"
 #include "model/gn-ranges.h"
+#include "model/gpu/gn-kernels.h"
 
 /* Each is (nullable) (element-type GnRange); NULL or empty lets everything through. */
 typedef struct

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/gn-sweep.h"
+#include "model/energy/gn-sweep.h"
 
 typedef enum
 {

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "analysis/gn-pattern.h"
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 #define GN_TYPE_MATCHES (gn_matches_get_type ())
 G_DECLARE_FINAL_TYPE (GnMatches, gn_matches, GN, MATCHES, GObject)

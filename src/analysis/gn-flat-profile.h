@@ -6,7 +6,7 @@
 
 #include <gio/gio.h>
 
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 #define GN_TYPE_FLAT_PROFILE (gn_flat_profile_get_type ())
 G_DECLARE_FINAL_TYPE (GnFlatProfile, gn_flat_profile, GN, FLAT_PROFILE, GObject)

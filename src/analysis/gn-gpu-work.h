@@ -5,7 +5,7 @@
 #pragma once
 
 #include "analysis/gn-gpu-architecture.h"
-#include "model/gn-workload.h"
+#include "model/gpu/gn-workload.h"
 
 typedef struct
 {

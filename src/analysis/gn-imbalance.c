@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
-#include "model/gn-tree-builder.h"
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-builder.h"
+#include "model/tree/gn-tree-values.h"
 
 /* What is known of one node while the workers are gone through. */
 typedef struct

@@ -8,7 +8,7 @@
 
 #include "analysis/gn-reduce.h"
 #include "analysis/gn-tree-copy.h"
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-tree-builder.h"
 
 /* A long chain has few nodes on each level, but still walks all its paths through each. */
 #define STEPS_PER_NODE 40

@@ -8,7 +8,7 @@
 
 #include <gio/gio.h>
 
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 typedef struct
 {

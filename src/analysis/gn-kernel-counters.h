@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/gn-kernels.h"
+#include "model/gpu/gn-kernels.h"
 
 /* Returns: the mean of @counter over the kernels that report it, weighted by their total times.
  * Without times it is NaN, unless only one kernel reports it. */

@@ -4,9 +4,9 @@
 
 #pragma once
 
-#include "model/gn-breakdown.h"
-#include "model/gn-call-tree.h"
-#include "model/gn-kernels.h"
+#include "model/breakdown/gn-breakdown.h"
+#include "model/gpu/gn-kernels.h"
+#include "model/tree/gn-call-tree.h"
 
 /* Rank by rank and thread by thread, of the metrics that all have in units that convert. */
 GnCallTree *gn_mean_call_tree (GPtrArray *runs);

@@ -10,7 +10,7 @@
 
 #pragma once
 
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 
 typedef enum
 {

@@ -6,7 +6,7 @@
 
 #include <gio/gio.h>
 
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 /* The first metric, averaged over all ranks, with threads summed. */
 #define GN_SELECTION_DEFAULT ((GnSelection){ 0, GN_NONE, GN_NONE, GN_REDUCE_MEAN })

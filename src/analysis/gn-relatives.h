@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 typedef struct
 {

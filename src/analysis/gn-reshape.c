@@ -8,7 +8,7 @@
 
 #include "analysis/gn-pattern.h"
 #include "analysis/gn-tree-copy.h"
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-tree-builder.h"
 
 typedef enum
 {

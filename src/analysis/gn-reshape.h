@@ -6,7 +6,7 @@
 
 #include <gio/gio.h>
 
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 
 /* Patterns are those of gn-pattern.h. */
 typedef struct

@@ -2,7 +2,7 @@
 
 #include "analysis/gn-run-order.h"
 
-#include "model/gn-offload.h"
+#include "model/breakdown/gn-offload.h"
 
 typedef struct
 {

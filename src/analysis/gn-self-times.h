@@ -4,8 +4,8 @@
 
 #include <gio/gio.h>
 
-#include "model/gn-breakdown.h"
-#include "model/gn-call-tree.h"
+#include "model/breakdown/gn-breakdown.h"
+#include "model/tree/gn-call-tree.h"
 
 /* Returns: the first metric of @run's call tree that is a time with self values, or GN_NONE */
 guint gn_run_find_time_metric (GnRun *run);

@@ -7,7 +7,7 @@
 #include <gio/gio.h>
 
 #include "analysis/gn-scaling.h"
-#include "model/gn-breakdown.h"
+#include "model/breakdown/gn-breakdown.h"
 
 /* The routines that are not among the slowest. It is data, and so never translated. */
 #define GN_OTHER_ROUTINES "Other routines"

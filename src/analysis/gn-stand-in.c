@@ -2,7 +2,7 @@
 
 #include "analysis/gn-stand-in.h"
 
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-tree-builder.h"
 
 #define CACHE_KEY "gn-stand-in"
 

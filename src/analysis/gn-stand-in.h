@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "model/gn-breakdown.h"
-#include "model/gn-call-tree.h"
+#include "model/breakdown/gn-breakdown.h"
+#include "model/tree/gn-call-tree.h"
 
 /* The seconds of @counter that were not measured, at least 0; NaN where that does not apply. */
 double gn_counter_get_unknown_seconds (const GnCounter *counter);

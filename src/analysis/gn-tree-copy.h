@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-tree-builder.h"
 
 /* Gives @copy, a node of @builder, the source line and the module that @node has in @tree. */
 void gn_copy_node_origin (GnTreeBuilder *builder, guint32 copy, GnCallTree *tree, guint32 node);

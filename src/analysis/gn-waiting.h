@@ -6,8 +6,8 @@
 
 #pragma once
 
-#include "model/gn-breakdown.h"
-#include "model/gn-call-tree.h"
+#include "model/breakdown/gn-breakdown.h"
+#include "model/tree/gn-call-tree.h"
 
 /* What a node's self value is spent on. */
 typedef enum

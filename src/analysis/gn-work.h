@@ -7,7 +7,7 @@
 #include <gio/gio.h>
 
 #include "analysis/gn-workers.h"
-#include "model/gn-breakdown.h"
+#include "model/breakdown/gn-breakdown.h"
 
 #define GN_SLOW_RATIO 1.05
 

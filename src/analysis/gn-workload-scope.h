@@ -5,7 +5,7 @@
 #pragma once
 
 #include "analysis/gn-formula.h"
-#include "model/gn-workload.h"
+#include "model/gpu/gn-workload.h"
 
 /* What $denom is. */
 typedef enum

@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 #define GN_TYPE_BREADCRUMB (gn_breadcrumb_get_type ())
 G_DECLARE_FINAL_TYPE (GnBreadcrumb, gn_breadcrumb, GN, BREADCRUMB, GtkBox)

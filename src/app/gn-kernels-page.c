@@ -7,7 +7,7 @@
 #include "analysis/gn-dispatch-filter.h"
 #include "app/gn-page-private.h"
 #include "app/gn-widgets.h"
-#include "model/gn-workload.h"
+#include "model/gpu/gn-workload.h"
 
 struct _GnKernelsPage
 {

@@ -13,7 +13,7 @@
 #include <gio/gio.h>
 
 #include "model/gn-table.h"
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 #define GN_TYPE_ROW_LIST (gn_row_list_get_type ())
 G_DECLARE_FINAL_TYPE (GnRowList, gn_row_list, GN, ROW_LIST, GObject)

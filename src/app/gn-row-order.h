@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/gn-table.h"
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 /* Sorts a table's rows by one column: stably, names in natural order, and missing values last.
  * Returns: (transfer full) (element-type guint32): the row ids or, given a @tree whose nodes are

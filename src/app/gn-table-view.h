@@ -8,7 +8,7 @@
 #include <adwaita.h>
 
 #include "app/gn-row-key.h"
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 #define GN_TYPE_TABLE_VIEW (gn_table_view_get_type ())
 G_DECLARE_FINAL_TYPE (GnTableView, gn_table_view, GN, TABLE_VIEW, AdwBin)

@@ -10,7 +10,7 @@
 #include "app/gn-dialogs.h"
 #include "app/gn-options-form.h"
 #include "app/gn-settings.h"
-#include "model/gn-sweep.h"
+#include "model/energy/gn-sweep.h"
 #include "model/gn-text.h"
 
 static void

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/gn-breakdown.h"
+#include "model/breakdown/gn-breakdown.h"
 
 #define TRUNK_SHARE 0.5
 #define TRUNK_PERIOD 7 /* levels from its darkest shade to its lightest */

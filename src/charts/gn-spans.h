@@ -5,7 +5,7 @@
 #pragma once
 
 #include "charts/gn-chart.h"
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 /* What can be painted within a frame without a GPU. */
 #define GN_MAX_SPANS 2000

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "charts/gn-chart.h"
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 /* The call path with each step's value and percent of @root, then what is known of the node.
  * Returns: (transfer full) (nullable) */

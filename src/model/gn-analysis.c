@@ -2,7 +2,7 @@
 
 #include "model/gn-analysis.h"
 
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 
 static void
 clear_input (gpointer data)

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 
 typedef enum
 {

@@ -6,7 +6,7 @@
 
 #include "io/gn-input-error.h"
 #include "io/parsers/gn-lines.h"
-#include "model/gn-sweep.h"
+#include "model/energy/gn-sweep.h"
 
 #define MAX_WARNINGS 10
 

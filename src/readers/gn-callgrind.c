@@ -13,7 +13,7 @@
 #include "io/gn-limits.h"
 #include "io/parsers/gn-lines.h"
 #include "io/parsers/gn-number.h"
-#include "model/gn-call-cycles.h"
+#include "model/tree/gn-call-cycles.h"
 #include "readers/gn-callgrind-events.h"
 #include "readers/gn-callgrind-groups.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "io/parsers/gn-yaml.h"
-#include "model/gn-breakdown.h"
+#include "model/breakdown/gn-breakdown.h"
 #include "readers/gn-reader.h"
 #include "readers/gn-tree-limits.h"
 

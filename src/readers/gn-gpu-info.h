@@ -6,7 +6,7 @@
 
 #include <gio/gio.h>
 
-#include "model/gn-sweep.h"
+#include "model/energy/gn-sweep.h"
 
 typedef struct
 {

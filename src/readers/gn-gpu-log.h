@@ -4,8 +4,8 @@
 
 #pragma once
 
-#include "model/gn-kernels.h"
-#include "model/gn-power-trace.h"
+#include "model/energy/gn-power-trace.h"
+#include "model/gpu/gn-kernels.h"
 #include "readers/gn-reader.h"
 
 typedef struct

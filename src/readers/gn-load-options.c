@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/gn-call-tree.h"
 #include "model/gn-format.h"
+#include "model/tree/gn-call-tree.h"
 #include "readers/gn-rocprof.h"
 
 struct _GnLoadOptions

@@ -10,8 +10,8 @@
 #include "io/gn-limits.h"
 #include "io/parsers/gn-lines.h"
 #include "io/parsers/gn-number.h"
+#include "model/breakdown/gn-offload.h"
 #include "model/gn-format.h"
-#include "model/gn-offload.h"
 #include "readers/gn-phase-names.h"
 
 #define SERIES_PREFIX "prof_res_"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "io/gn-source.h"
-#include "model/gn-breakdown.h"
+#include "model/breakdown/gn-breakdown.h"
 
 /* The repeats at one payload size. */
 typedef struct

@@ -12,7 +12,7 @@
 #include "io/gn-limits.h"
 #include "io/parsers/gn-csv.h"
 #include "io/parsers/gn-number.h"
-#include "model/gn-offload.h"
+#include "model/breakdown/gn-offload.h"
 #include "readers/gn-phase-log.h"
 #include "readers/gn-reader.h"
 

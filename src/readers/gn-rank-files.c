@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "io/gn-limits.h"
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 
 /* A full disk costs thousands of ranks their files. */
 #define MAX_WARNINGS 10

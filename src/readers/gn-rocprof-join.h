@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "model/gn-workload.h"
+#include "model/gpu/gn-workload.h"
 
 /* Those of the grid, the workgroup and the LDS. */
 #define GN_N_LAUNCH_SIZES 3

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/gn-sweep.h"
+#include "model/energy/gn-sweep.h"
 #include "readers/gn-gpu-info.h"
 #include "readers/gn-reader.h"
 

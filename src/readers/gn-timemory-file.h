@@ -6,7 +6,7 @@
 
 #include "io/parsers/gn-json.h"
 #include "model/gn-string-pool.h"
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-tree-builder.h"
 #include "readers/gn-reader.h"
 
 #define GN_TIMEMORY_NO_DEPTH G_MAXINT32

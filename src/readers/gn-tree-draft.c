@@ -7,7 +7,7 @@
 
 #include "io/gn-limits.h"
 #include "model/gn-format.h"
-#include "model/gn-tree-estimate.h"
+#include "model/tree/gn-tree-estimate.h"
 #include "readers/gn-tree-limits.h"
 
 GnTreeDraft *

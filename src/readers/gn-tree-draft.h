@@ -5,7 +5,7 @@
 #pragma once
 
 #include "io/gn-input-error.h"
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-tree-builder.h"
 #include "readers/gn-reader.h"
 
 /* Stands in for the name of a routine that has none. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-tree-builder.h"
 
 /* Returns: (transfer full): a builder for what a file has measured */
 GnTreeBuilder *gn_limited_builder_new (void);

@@ -8,7 +8,7 @@
 #include "analysis/gn-self-times.h"
 #include "charts/gn-bar-chart.h"
 #include "charts/gn-stack-chart.h"
-#include "model/gn-offload.h"
+#include "model/breakdown/gn-offload.h"
 #include "views/gn-counter-choice.h"
 #include "views/gn-part-looks.h"
 #include "views/gn-row-bars.h"

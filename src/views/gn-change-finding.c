@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "charts/gn-bar-chart.h"
+#include "model/breakdown/gn-offload.h"
 #include "model/gn-format.h"
-#include "model/gn-offload.h"
 #include "views/gn-diff-view.h"
 
 /* With less of either side on common paths, they are not runs of one program. */

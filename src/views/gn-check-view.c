@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/gn-format.h"
-#include "model/gn-tree-variant.h"
+#include "model/tree/gn-tree-variant.h"
 #include "views/gn-balance-view.h"
 #include "views/gn-change-finding.h"
 #include "views/gn-tree-root.h"

@@ -10,7 +10,7 @@
 #include "analysis/gn-repeats.h"
 #include "analysis/gn-stand-in.h"
 #include "model/gn-format.h"
-#include "model/gn-kernels.h"
+#include "model/gpu/gn-kernels.h"
 
 /* Below this percent of matching paths, the user is told that the runs have little in common. */
 #define POOR_MATCH 50

@@ -8,7 +8,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/gn-sweep.h"
+#include "model/energy/gn-sweep.h"
 #include "model/gn-text.h"
 #include "views/gn-convert.h"
 #include "writers/gn-sink.h"

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "analysis/gn-counters.h"
-#include "model/gn-offload.h"
+#include "model/breakdown/gn-offload.h"
 #include "views/gn-convert.h"
 #include "writers/gn-sink.h"
 #include "writers/gn-table-writer.h"

@@ -9,7 +9,7 @@
 #include "analysis/gn-reduce.h"
 #include "analysis/gn-reshape.h"
 #include "analysis/gn-stand-in.h"
-#include "model/gn-tree-variant.h"
+#include "model/tree/gn-tree-variant.h"
 
 G_DEFINE_ABSTRACT_TYPE (GnExploreView, gn_explore_view, GN_TYPE_SELECT_VIEW)
 

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/gn-breakdown.h"
+#include "model/breakdown/gn-breakdown.h"
 
 struct _GnInfoView
 {

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "model/gn-sweep.h"
+#include "model/energy/gn-sweep.h"
 #include "views/gn-dispatch-view.h"
 
 #define GN_TYPE_KERNELS_VIEW (gn_kernels_view_get_type ())

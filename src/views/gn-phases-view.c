@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "charts/gn-line-chart.h"
-#include "model/gn-offload.h"
+#include "model/breakdown/gn-offload.h"
 #include "views/gn-part-looks.h"
 #include "views/gn-stack-tables.h"
 

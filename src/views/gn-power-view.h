@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "model/gn-sweep.h"
+#include "model/energy/gn-sweep.h"
 #include "views/gn-view.h"
 
 #define GN_TYPE_POWER_VIEW (gn_power_view_get_type ())

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/gn-sweep.h"
+#include "model/energy/gn-sweep.h"
 #include "views/gn-view.h"
 
 /* Whether it is a sweep that has the measurements behind some point. */

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/gn-offload.h"
+#include "model/breakdown/gn-offload.h"
 #include "model/gn-text.h"
 #include "views/gn-balance-view.h"
 #include "views/gn-row-bars.h"

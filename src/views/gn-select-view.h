@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 #include "views/gn-view.h"
 
 #define GN_TYPE_SELECT_VIEW (gn_select_view_get_type ())

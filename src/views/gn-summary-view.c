@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 #include "views/gn-balance-view.h"
 #include "views/gn-clocks-view.h"
 #include "views/gn-scaling-options.h"

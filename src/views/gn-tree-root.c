@@ -7,7 +7,7 @@
 
 #include "model/gn-demangle.h"
 #include "model/gn-text.h"
-#include "model/gn-tree-variant.h"
+#include "model/tree/gn-tree-variant.h"
 
 /* Returns: how many nodes have @name, not counting those inside another; @found is the last */
 static guint

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 #include "views/gn-view.h"
 
 /* @values: (nullable): what the root must be part of. Returns: the node, or GN_NONE */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/gn-table.h"
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 typedef struct
 {

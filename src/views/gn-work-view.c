@@ -7,7 +7,7 @@
 #include "analysis/gn-pattern.h"
 #include "charts/gn-work-chart.h"
 #include "model/gn-format.h"
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 #include "views/gn-counter-choice.h"
 #include "views/gn-row-bars.h"
 #include "views/gn-work-text.h"

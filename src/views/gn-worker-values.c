@@ -6,7 +6,7 @@
 
 #include "charts/gn-line-chart.h"
 #include "model/gn-format.h"
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 #include "views/gn-row-bars.h"
 #include "views/gn-worker-names.h"
 

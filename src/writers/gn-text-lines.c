@@ -2,7 +2,7 @@
 
 #include "writers/gn-text-lines.h"
 
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 /* Returns: (transfer full): by row, whether it is among the largest in the first quantity */
 static guint8 *

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "analysis/gn-formula.h"
-#include "model/gn-counter-pass.h"
+#include "model/gpu/gn-counter-pass.h"
 #include "support/gn-test.h"
 
 #define N_ROWS 5

@@ -6,7 +6,7 @@
 #include "charts/gn-scene-private.h"
 #include "charts/gn-spans.h"
 #include "charts/gn-sunburst.h"
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-tree-builder.h"
 #include "support/gn-test-scene.h"
 #include "support/gn-test.h"
 

@@ -10,9 +10,9 @@
 #include "analysis/gn-formula.h"
 #include "analysis/gn-pattern.h"
 #include "charts/gn-figure.h"
-#include "model/gn-offload.h"
+#include "model/breakdown/gn-offload.h"
 #include "model/gn-text.h"
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-tree-builder.h"
 #include "readers/gn-opener.h"
 #include "views/gn-views.h"
 

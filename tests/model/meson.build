@@ -1,5 +1,5 @@
 unit_tests += {
   'model-run-set': files('test-run-set.c'),
-  'model-tree-builder': files('test-tree-builder.c'),
+  'model-tree-builder': files('tree/test-tree-builder.c'),
   'model-format': files('test-format.c'),
 }

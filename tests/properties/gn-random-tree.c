@@ -2,7 +2,7 @@
 
 #include "properties/gn-random-tree.h"
 
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-tree-builder.h"
 
 static const char *const names[] = {
   "main",

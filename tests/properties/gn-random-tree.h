@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 #define GN_RANDOM_RANKS 4
 #define GN_RANDOM_THREADS 2

@@ -8,7 +8,7 @@
 #include "analysis/gn-flat-profile.h"
 #include "analysis/gn-invert.h"
 #include "analysis/gn-reduce.h"
-#include "model/gn-offload.h"
+#include "model/breakdown/gn-offload.h"
 #include "properties/gn-random-tree.h"
 #include "support/gn-test-open.h"
 #include "support/gn-test-profile.h"

@@ -8,8 +8,8 @@
 
 #include <string.h>
 
-#include "model/gn-breakdown.h"
-#include "model/gn-sweep.h"
+#include "model/breakdown/gn-breakdown.h"
+#include "model/energy/gn-sweep.h"
 #include "support/gn-test-samples.h"
 
 #define N_SEEDED_CUTS 200

@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "model/gn-breakdown.h"
+#include "model/breakdown/gn-breakdown.h"
 #include "support/gn-test-open.h"
 
 #define FIXTURE "futile/time.yaml"

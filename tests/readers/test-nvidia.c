@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "model/gn-kernels.h"
-#include "model/gn-power-trace.h"
+#include "model/energy/gn-power-trace.h"
+#include "model/gpu/gn-kernels.h"
 #include "support/gn-test-open.h"
 
 #define SUMMARY                                                                                    \

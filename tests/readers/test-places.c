@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "model/gn-workload.h"
+#include "model/gpu/gn-workload.h"
 #include "support/gn-test-samples.h"
 
 #define SECRET "31337"

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "model/gn-sweep.h"
+#include "model/energy/gn-sweep.h"
 #include "support/gn-test-open.h"
 
 #define TIMES(ns) "Time (%),Total Time (ns),Instances,Name\n100," ns ",1,k\n"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "io/gn-source.h"
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 #include "readers/gn-opener.h"
 #include "support/gn-test.h"
 

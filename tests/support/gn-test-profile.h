@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/gn-table.h"
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-tree-builder.h"
 #include "writers/gn-table-writer.h"
 
 typedef struct

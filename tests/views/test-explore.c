@@ -4,8 +4,8 @@
 
 #include "charts/gn-scene-private.h"
 #include "model/gn-demangle.h"
-#include "model/gn-tree-builder.h"
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-builder.h"
+#include "model/tree/gn-tree-values.h"
 #include "support/gn-test-open.h"
 #include "support/gn-test-scene.h"
 #include "views/gn-tree-view.h"

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/gn-power-trace.h"
+#include "model/energy/gn-power-trace.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -7,7 +7,7 @@
 
 #pragma once
 
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 
 /* @routines and @edges (nullable) are as gn_call_tree_get_routines() and _get_edges() describe.
  * Returns: (transfer full): a tree of the kind GN_TREE_ESTIMATED, which holds on to both */

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/gn-panel-set.h"
+#include "model/gpu/gn-panel-set.h"
 
 #include <glib/gi18n.h>
 

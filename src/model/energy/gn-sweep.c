@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/gn-sweep.h"
+#include "model/energy/gn-sweep.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 
 /* Lowers the inclusive values of the routines of the estimated @tree, and of the calls within each
  * cycle, to that bound. The tree must not be shared yet. */

@@ -7,10 +7,10 @@
 
 #pragma once
 
-#include "model/gn-counter-pass.h"
-#include "model/gn-kernels.h"
-#include "model/gn-panel-set.h"
 #include "model/gn-table.h"
+#include "model/gpu/gn-counter-pass.h"
+#include "model/gpu/gn-kernels.h"
+#include "model/gpu/gn-panel-set.h"
 
 #define GN_MAIN_PASS "pmc_perf"
 /* The counter that sums up a level. Among those of other passes, it goes by its pass and a suffix.

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/gn-breakdown.h"
+#include "model/breakdown/gn-breakdown.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "model/gn-breakdown.h"
+#include "model/breakdown/gn-breakdown.h"
 
 #define GN_OFFLOAD_COUNTER "Offload"
 /* The first cell of final_stat.csv. */

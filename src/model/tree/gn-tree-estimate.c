@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "model/gn-tree-estimate.h"
+#include "model/tree/gn-tree-estimate.h"
 
 #include <string.h>
 
-#include "model/gn-call-tree-private.h"
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-call-tree-private.h"
+#include "model/tree/gn-tree-builder.h"
 
 /* Bounds on the places that routines get beyond their first. */
 #define MAX_REPEATS 100000

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/gn-offload.h"
+#include "model/breakdown/gn-offload.h"
 
 static const GnPhase phases[] = {
   { "one-time preprocess", "Preprocess" },  { "buffer allocation", "Buffer Allocation" },

@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-tree-builder.h"
 
 #include <string.h>
 
 #include "model/gn-hash-index.h"
-#include "model/gn-sample-store.h"
+#include "model/tree/gn-sample-store.h"
 
 #define MAX_LINE G_MAXINT32
 /* A walk over so many siblings, which were touched lately, beats a hash table's cache misses. */

@@ -1,8 +1,8 @@
 #include "config.h"
 
-#include "model/gn-call-cycles.h"
+#include "model/tree/gn-call-cycles.h"
 
-#include "model/gn-call-tree-private.h"
+#include "model/tree/gn-call-tree-private.h"
 
 /* A routine, in Tarjan's search for strongly connected components. */
 typedef struct

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/gn-tree-values.h"
+#include "model/tree/gn-tree-values.h"
 
 #include <glib/gi18n.h>
 

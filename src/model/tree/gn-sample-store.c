@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/gn-sample-store.h"
+#include "model/tree/gn-sample-store.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 
 /* Returns: (transfer full): @base with its C++ names demangled; ids stay as they are */
 GnCallTree *gn_call_tree_new_demangled (GnCallTree *base);

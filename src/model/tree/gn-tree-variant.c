@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "model/gn-tree-variant.h"
+#include "model/tree/gn-tree-variant.h"
 
 #include <string.h>
 
-#include "model/gn-call-tree-private.h"
 #include "model/gn-demangle.h"
+#include "model/tree/gn-call-tree-private.h"
 
 static GnCallTree *
 variant_new (GnCallTree *base, guint n_more_metrics)

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/gn-counter-pass.h"
+#include "model/gpu/gn-counter-pass.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/gn-workload.h"
+#include "model/gpu/gn-workload.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/gn-call-tree-private.h"
+#include "model/tree/gn-call-tree-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

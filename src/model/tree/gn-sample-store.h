@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "model/gn-call-tree-private.h"
-#include "model/gn-tree-builder.h"
+#include "model/tree/gn-call-tree-private.h"
+#include "model/tree/gn-tree-builder.h"
 
 typedef struct _GnSampleStore GnSampleStore;
 

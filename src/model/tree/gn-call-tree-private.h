@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "model/gn-call-tree.h"
 #include "model/gn-string-pool.h"
+#include "model/tree/gn-call-tree.h"
 
 struct _GnCallTree
 {

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/gn-kernels.h"
+#include "model/gpu/gn-kernels.h"
 
 #include <glib/gi18n.h>
 #include <math.h>

@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "model/gn-call-tree.h"
+#include "model/tree/gn-call-tree.h"
 
 /* What a reader supplies for a metric. The builder derives the rest, per location. */
 typedef enum
