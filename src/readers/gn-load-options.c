@@ -7,7 +7,7 @@
 
 #include "model/gn-format.h"
 #include "model/tree/gn-call-tree.h"
-#include "readers/gn-rocprof.h"
+#include "readers/rocprof/gn-rocprof.h"
 
 struct _GnLoadOptions
 {

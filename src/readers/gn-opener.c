@@ -7,10 +7,10 @@
 #include "io/gn-file.h"
 #include "io/gn-input-error.h"
 #include "readers/gn-analysis-reader.h"
-#include "readers/gn-benchmark-lists.h"
 #include "readers/gn-fingerprint.h"
 #include "readers/gn-foreign.h"
 #include "readers/gn-plan.h"
+#include "readers/sweep/gn-benchmark-lists.h"
 
 /* How many of its broken files the error of a folder spells out. */
 #define MAX_CAUSES 5

@@ -9,7 +9,7 @@
 #include "model/gn-analysis.h"
 #include "model/gn-options.h"
 #include "model/gn-run.h"
-#include "readers/gn-column-map.h"
+#include "readers/sweep/gn-column-map.h"
 
 /* The options that change what is read, so that changing one means loading again. */
 #define GN_TYPE_LOAD_OPTIONS (gn_load_options_get_type ())

@@ -1,0 +1,299 @@
+/* Power logs: gpowerSAMPLER's trace, and the CSV of nvidia-smi with or without its header.
+ * Columns other than the time, the GPU and the power are not kept.
+ */
+
+#include "config.h"
+
+#include "io/parsers/gn-date.h"
+#include "readers/nvidia/gn-gpu-table.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "io/gn-input-error.h"
+#include "io/parsers/gn-number.h"
+
+#define MAX_GPUS 64
+/* Without a header, a whole number below this is a GPU's index, and not its temperature. */
+#define MAX_BARE_INDEX 16
+#define BATCH_ROWS 256
+#define JULIAN_DAY_OF_1970 719163.0
+
+typedef struct
+{
+  int power, time, gpu, device;
+  double tick_s;       /* of a time that is a number; NaN for a date */
+  gsize shortest_tail; /* of the readings so far: what follows their whole watts */
+} Columns;
+
+/* For a time or a reading, which has no thousands marks, but may have a decimal comma. */
+static gboolean
+parse_decimal (const char *text, gsize length, double *value)
+{
+  char copy[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_strlcpy (copy, text, sizeof copy);
+  return length < sizeof copy && gn_parse_double (g_strdelimit (copy, ",", '.'), length, value);
+}
+
+/* Reads "2024/10/30 18:42:33.189". Returns: seconds since 1970, or NaN */
+static double
+parse_date (const char *text)
+{
+  guint64 parts[5];
+  double seconds;
+  GDate date;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (parts); i++)
+    {
+      gsize length = strspn (text, G_CSET_DIGITS);
+
+      if (length > 4 || !gn_parse_uint64 (text, length, &parts[i]) || text[length] == '\0')
+        return NAN;
+      text += length + 1;
+    }
+  if (parts[1] > 12 || parts[2] > 31 || !g_date_valid_dmy (parts[2], parts[1], parts[0]) ||
+      !parse_decimal (text, strspn (text, G_CSET_DIGITS ".,"), &seconds))
+    return NAN;
+  g_date_clear (&date, 1);
+  g_date_set_dmy (&date, parts[2], parts[1], parts[0]);
+  return (g_date_get_julian (&date) - JULIAN_DAY_OF_1970) * 86400 + parts[3] * 3600.0 +
+         parts[4] * 60.0 + seconds;
+}
+
+static GnPowerSeries *
+ensure_series (GnGpuTable *table, const GnCsvRow *row, const char *gpu)
+{
+  GPtrArray *all = table->log->series;
+  GnPowerSeries *series;
+
+  for (guint i = 0; i < all->len; i++)
+    if (strcmp ((series = g_ptr_array_index (all, i))->gpu, gpu) == 0)
+      return series;
+  if (all->len == MAX_GPUS)
+    {
+      gn_input_fail (&table->error, GN_INPUT_ERROR_LIMIT, table->log->name, row->line,
+                     _ ("The log has more than %d GPUs"), MAX_GPUS);
+      return NULL;
+    }
+  series = g_new (GnPowerSeries, 1);
+  *series = (GnPowerSeries){ g_strdup (gpu), g_array_new (FALSE, FALSE, sizeof (GnPowerSample)),
+                             NAN, TRUE };
+  g_ptr_array_add (all, series);
+  return series;
+}
+
+static double
+get_time (GnGpuTable *table, const Columns *columns, const GnCsvRow *row)
+{
+  double ticks;
+
+  if (isnan (columns->tick_s))
+    return parse_date (gn_csv_row_get (row, columns->time));
+  return gn_csv_get_number (table->csv, columns->time, &ticks, NULL) ? ticks * columns->tick_s
+                                                                     : NAN;
+}
+
+static void
+add_sample (GnPowerSeries *series, double seconds, double watts)
+{
+  GArray *samples = series->samples;
+
+  if (samples->len == 0)
+    series->origin_s = seconds;
+  if (series->is_timed && !isfinite (seconds))
+    {
+      series->is_timed = FALSE;
+      for (guint i = 0; i < samples->len; i++)
+        g_array_index (samples, GnPowerSample, i).seconds = i;
+    }
+  g_array_append_vals (
+      samples,
+      &(GnPowerSample){ series->is_timed ? seconds - series->origin_s : samples->len, watts }, 1);
+}
+
+/* A trace need not end its last line, so a cut shows only as a reading with too few digits. */
+static gboolean
+is_cut (Columns *columns, const GnCsvRow *row)
+{
+  const char *text = row->cells[columns->power];
+  gsize tail = row->lengths[columns->power];
+
+  for (; g_ascii_isdigit (*text); text++)
+    tail--;
+  if (!row->ended)
+    return tail < columns->shortest_tail && columns->shortest_tail != G_MAXSIZE;
+  columns->shortest_tail = MIN (columns->shortest_tail, tail);
+  return FALSE;
+}
+
+static void
+read_sample (GnGpuTable *table, Columns *columns, const GnCsvRow *row)
+{
+  const char *text = row->cells[columns->power];
+  gsize length = row->lengths[columns->power];
+  GnPowerSeries *series;
+  double watts;
+
+  /* "[N/A]", "[Not Supported]" and the like. */
+  if (*text == '[' || (*text == 'N' && strcmp (text, "N/A") == 0) || (length == 0 && row->ended))
+    return;
+  if (is_cut (columns, row) || length == 0)
+    {
+      gn_gpu_log_warn (table->log, row->line, _ ("The file is cut short"));
+      return;
+    }
+
+  while (length > 1 && (text[length - 1] == 'W' || text[length - 1] == ' '))
+    length--;
+  if (!gn_csv_parse_number (table->csv, text, length, &watts, &table->error))
+    return;
+  if (!isfinite (watts) || watts < 0)
+    gn_input_fail (&table->error, GN_INPUT_ERROR_MALFORMED, table->log->name, row->line,
+                   _ ("expected a power, but found “%s”"), text);
+  else if ((series = ensure_series (table, row, gn_csv_row_get (row, columns->gpu))) != NULL)
+    add_sample (series, get_time (table, columns, row), watts);
+}
+
+/* Does what read_sample() does, for the rows of a time and a power that fill nearly every trace. */
+static void
+read_plain_samples (GnGpuTable *table, Columns *columns)
+{
+  GPtrArray *all = table->log->series;
+  GnPowerSeries *series = all->len == 1 ? g_ptr_array_index (all, 0) : NULL;
+  GnPlainNumber rows[BATCH_ROWS][2];
+  guint n;
+
+  if (series == NULL || !series->is_timed || series->samples->len == 0 || *series->gpu != '\0' ||
+      table->n_columns != 2 || columns->time < 0 || isnan (columns->tick_s))
+    return;
+  while ((n = gn_csv_read_plain_rows (table->csv, 2, rows[0], BATCH_ROWS)) > 0)
+    {
+      GnPowerSample samples[BATCH_ROWS];
+
+      for (guint i = 0; i < n; i++)
+        {
+          samples[i].seconds = rows[i][columns->time].value * columns->tick_s - series->origin_s;
+          samples[i].watts = rows[i][columns->power].value;
+          columns->shortest_tail = MIN (columns->shortest_tail, rows[i][columns->power].tail);
+        }
+      g_array_append_vals (series->samples, samples, n);
+    }
+}
+
+static void
+read_samples (GnGpuTable *table, Columns *columns, const GnCsvRow *row)
+{
+  table->n_needed = MAX (columns->power, MAX (columns->time, columns->gpu)) + 1;
+  if (row == NULL && (row = gn_gpu_table_next (table)) == NULL)
+    return;
+  /* gpowerSAMPLER's utilisation has the header of its trace, but more columns. */
+  if (!isnan (columns->tick_s) && *gn_csv_row_get (row, table->n_columns) != '\0')
+    return;
+  gn_gpu_log_set_device (table->log, gn_csv_row_get (row, columns->device));
+  for (; row != NULL; row = gn_gpu_table_next (table))
+    {
+      read_sample (table, columns, row);
+      read_plain_samples (table, columns);
+    }
+  if (table->log->date == NULL && table->log->series->len > 0)
+    table->log->date =
+        gn_date_from_unix (((GnPowerSeries *) table->log->series->pdata[0])->origin_s);
+}
+
+static int
+find_first (const GnCsvRow *header, const char *const *names)
+{
+  int column = -1;
+
+  for (; column < 0 && *names != NULL; names++)
+    column = gn_gpu_find_column (header, *names, NULL);
+  return column;
+}
+
+static int
+find_power (const GnCsvRow *header)
+{
+  static const char *const names[] = { "power.draw", "power.draw.instant", "power.draw.average",
+                                       NULL };
+  int column = gn_csv_row_find (header, "Power measure [W]");
+
+  return column >= 0 ? column : find_first (header, names);
+}
+
+static gboolean
+is_header (const GnCsvRow *row)
+{
+  return find_power (row) >= 0;
+}
+
+static void
+read_headed (GnGpuTable *table, const GnCsvRow *header)
+{
+  static const char *const gpu_names[] = { "index", "uuid", "pci.bus_id", "serial", NULL };
+  g_autofree char *unit = NULL;
+  Columns columns = {
+    .power = find_power (header),
+    .time = gn_gpu_find_column (header, "timestamp", &unit),
+    .gpu = find_first (header, gpu_names),
+    .device = gn_csv_row_find (header, "name"),
+    .shortest_tail = G_MAXSIZE,
+  };
+
+  columns.tick_s = unit != NULL ? gn_gpu_table_get_seconds_per (table, header, unit) : NAN;
+  /* gpowerSAMPLER, which counts ticks, never ends its last line. */
+  if (unit != NULL)
+    gn_source_waive_doubt (table->source, GN_DOUBT_OPEN_END);
+  read_samples (table, &columns, NULL);
+}
+
+/* Returns: whether @row, of a log without a header, has one power and is otherwise plausible */
+static gboolean
+find_bare_columns (const GnCsvRow *row, Columns *columns)
+{
+  guint n_powers = 0;
+
+  *columns = (Columns){ -1, -1, -1, -1, NAN, G_MAXSIZE };
+  for (guint i = 0; i < row->n_cells; i++)
+    {
+      const char *cell = row->cells[i];
+      guint64 index;
+      double watts;
+
+      /* It was split at its decimal commas. */
+      if (strpbrk (cell, ";\t") != NULL)
+        return FALSE;
+      if (g_str_has_suffix (cell, " W") && parse_decimal (cell, row->lengths[i] - 2, &watts))
+        {
+          columns->power = i;
+          n_powers++;
+        }
+      else if (!isnan (parse_date (cell)))
+        columns->time = i;
+      else if (g_str_has_prefix (cell, "GPU-") ||
+               (gn_parse_uint64 (cell, row->lengths[i], &index) && index < MAX_BARE_INDEX))
+        columns->gpu = i;
+    }
+  return n_powers == 1 && (columns->time >= 0 || row->n_cells == (columns->gpu >= 0 ? 2 : 1));
+}
+
+static gboolean
+is_bare_row (const GnCsvRow *row)
+{
+  Columns columns;
+
+  return find_bare_columns (row, &columns);
+}
+
+static void
+read_bare (GnGpuTable *table, const GnCsvRow *first)
+{
+  Columns columns;
+
+  find_bare_columns (first, &columns);
+  read_samples (table, &columns, first);
+}
+
+const GnGpuTableKind gn_power_table = { GN_GPU_HINT_POWER, is_header, read_headed, TRUE };
+const GnGpuTableKind gn_bare_power_table = { GN_GPU_HINT_POWER, is_bare_row, read_bare, TRUE };

@@ -1,0 +1,313 @@
+/* Offload phase timings: a folder of host logs, one log, or the final_stat.csv that sums them up.
+ * Each payload size is a run. The single times are reduced to their mean and spread.
+ */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "io/gn-input-error.h"
+#include "io/gn-limits.h"
+#include "io/parsers/gn-csv.h"
+#include "io/parsers/gn-number.h"
+#include "model/breakdown/gn-offload.h"
+#include "readers/gn-reader.h"
+#include "readers/phases/gn-phase-log.h"
+
+extern const GnReader gn_phase_timings_reader;
+
+static gboolean
+is_header (const GnCsvRow *row, gpointer data)
+{
+  return row->n_cells > 1 && gn_csv_row_find (row, GN_FINAL_STAT_CORNER) >= 0;
+}
+
+static GnMatch
+sniff (GnProbe *probe)
+{
+  if (gn_csv_text_has_header (probe->head, probe->length, is_header, NULL))
+    probe->hint = g_strdup (GN_HINT_SUMMARY);
+  else if (!gn_phase_log_sniff (probe->head, probe->basename))
+    return GN_MATCH_NO;
+  return GN_MATCH_YES;
+}
+
+static gboolean
+has_prefix (const GnEntry *entry, const char *prefix)
+{
+  return g_ascii_strncasecmp (entry->basename, prefix, strlen (prefix)) == 0;
+}
+
+static gboolean
+is_ours (GnEntry *file, const char *hint, GnPlan *plan)
+{
+  gn_entry_sniff (file, gn_plan_get_cancellable (plan));
+  return file->state == GN_ENTRY_PROFILE && file->reader == &gn_phase_timings_reader &&
+         file->job == NULL && g_strcmp0 (file->hint, hint) == 0;
+}
+
+static void
+collect_logs (GnPlan *plan, GPtrArray *files, GPtrArray *logs)
+{
+  for (guint i = 0; files != NULL && i < files->len; i++)
+    {
+      GnEntry *file = g_ptr_array_index (files, i);
+
+      if (gn_phase_log_is_of_series (file->basename) && is_ours (file, NULL, plan))
+        g_ptr_array_add (logs, file);
+      else if (gn_phase_log_is_of_series (file->basename) &&
+               strstr (file->basename, ".stat") != NULL)
+        gn_entry_expect_profile (file);
+    }
+}
+
+/* Those in the "res_" folders of @folder. */
+static void
+collect_series (GnPlan *plan, GnEntry *folder, GPtrArray *logs)
+{
+  for (guint i = 0; folder->children != NULL && i < folder->children->len; i++)
+    {
+      GnEntry *child = g_ptr_array_index (folder->children, i);
+
+      if (has_prefix (child, "res_"))
+        collect_logs (plan, child->children, logs);
+    }
+}
+
+static void
+add_job (GnPlan *plan, const char *source, GPtrArray *logs)
+{
+  GnJob *job = gn_plan_add_job (plan, &gn_phase_timings_reader, source);
+
+  for (guint i = 0; i < logs->len; i++)
+    gn_job_claim (job, g_ptr_array_index (logs, i));
+}
+
+/* The summary lies among the logs or beside their folder, and knows less than they do. */
+static void
+set_summary_aside (GnPlan *plan, GnEntry *folder)
+{
+  for (guint i = 0; i < folder->children->len; i++)
+    {
+      GnEntry *file = g_ptr_array_index (folder->children, i);
+      g_autoptr (GPtrArray) logs = NULL;
+
+      if (!has_prefix (file, "final_stat.") || !is_ours (file, GN_HINT_SUMMARY, plan))
+        continue;
+      logs = g_ptr_array_new ();
+      collect_logs (plan, folder->children, logs);
+      collect_series (plan, folder, logs);
+      for (guint j = 0; j < folder->children->len; j++)
+        collect_series (plan, g_ptr_array_index (folder->children, j), logs);
+      if (logs->len > 0)
+        gn_entry_set_aside (file, GN_ENTRY_COMPANION,
+                            _ ("This is a summary of logs, which are read in its place"));
+    }
+}
+
+static void
+claim (GnPlan *plan, GnEntry *folder)
+{
+  g_autoptr (GPtrArray) logs = g_ptr_array_new ();
+
+  set_summary_aside (plan, folder);
+  collect_series (plan, folder, logs);
+  if (logs->len > 0)
+    add_job (plan, folder->name, logs);
+}
+
+static void
+group (GnPlan *plan, GPtrArray *files)
+{
+  g_autoptr (GPtrArray) logs = g_ptr_array_new ();
+
+  collect_logs (plan, files, logs);
+  if (logs->len > 1)
+    {
+      g_autofree char *folder = g_path_get_dirname (((GnEntry *) logs->pdata[0])->name);
+
+      add_job (plan, folder, logs);
+    }
+}
+
+/* A spreadsheet may have saved 64 as "64.0". Returns: the bytes, or 0 */
+static guint64
+parse_size (const char *cell)
+{
+  double bytes;
+
+  if (gn_parse_double (cell, strlen (cell), &bytes) && bytes >= 1 && bytes < 0x1p53 &&
+      bytes == floor (bytes))
+    return (guint64) bytes;
+  return gn_payload_parse (cell);
+}
+
+static gboolean
+read_sizes (const GnCsvRow *header, const char *name, GPtrArray *samples, GError **error)
+{
+  guint n_cells = gn_csv_row_count_filled (header);
+
+  if (gn_csv_row_find (header, GN_FINAL_STAT_CORNER) != 0)
+    return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, header->line,
+                          _ ("The column “%s” must come first"), GN_FINAL_STAT_CORNER);
+  for (guint i = 1; i < n_cells; i++)
+    {
+      guint64 size = parse_size (header->cells[i]);
+
+      if (size == 0)
+        return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, header->line,
+                              _ ("“%s” is not a size such as 64, 512k or 2g"), header->cells[i]);
+      g_ptr_array_add (samples, gn_phase_sample_new (size));
+    }
+  return TRUE;
+}
+
+static gboolean
+read_means (GnCsv *csv, const GnCsvRow *row, const char *name, GPtrArray *samples, GHashTable *seen,
+            GError **error)
+{
+  const GnPhase *phase = gn_phase_find (row->cells[0]);
+  /* A spreadsheet's guard against formulas, which the writer of this format adds too. */
+  const char *label = row->cells[0] + (row->cells[0][0] == '\'');
+  const char *known_as = phase != NULL ? phase->name : label;
+  gboolean is_new = g_hash_table_add (seen, g_strdup (known_as));
+
+  if (row->n_cells <= samples->len || *label == '\0' ||
+      *gn_csv_row_get (row, samples->len + 1) != '\0')
+    return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, row->line,
+                          _ ("The row must have a phase and then a cell for each size"));
+
+  for (guint i = 0; i < samples->len; i++)
+    {
+      GnCounter *counter = gn_phase_sample_get_counter (samples->pdata[i]);
+      GnShare *share;
+      double seconds;
+
+      if (!gn_csv_get_number (csv, i + 1, &seconds, error))
+        return FALSE;
+      if (isnan (seconds))
+        continue;
+      if (seconds < 0 || isinf (seconds))
+        return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, row->line,
+                              _ ("“%s” cannot be a time"), row->cells[i + 1]);
+      share = is_new ? gn_counter_add_share (counter, known_as)
+                     : gn_counter_ensure_share (counter, known_as);
+      if (!isnan (share->seconds))
+        return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, row->line,
+                              _ ("The phase “%s” has a row already"), label);
+      share->seconds = seconds;
+    }
+  return TRUE;
+}
+
+static gboolean
+read_summary (GnSource *source, GPtrArray *samples, GError **error)
+{
+  g_autoptr (GnCsv) csv = gn_csv_new (source);
+  const char *name = gn_source_get_name (source);
+  const GnCsvRow *row = gn_csv_find_header (csv, is_header, NULL);
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  guint n_phases = 0;
+
+  if (row != NULL && !read_sizes (row, name, samples, error))
+    return FALSE;
+  while (row != NULL && (row = gn_csv_next (csv)) != NULL)
+    {
+      if (++n_phases > GN_MAX_PHASES)
+        return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, name, row->line,
+                              _ ("There are more than %d phases"), GN_MAX_PHASES);
+      /* A sum that someone added would count every phase twice. */
+      if (gn_csv_same_heading (row->cells[0], "Total") ||
+          gn_csv_same_heading (row->cells[0], "Sum"))
+        continue;
+      if (!read_means (csv, row, name, samples, seen, error))
+        return FALSE;
+    }
+
+  for (guint i = samples->len; i-- > 0;)
+    if (gn_phase_sample_get_counter (samples->pdata[i])->shares->len == 0)
+      g_ptr_array_remove_index (samples, i);
+  return gn_csv_check (csv, error);
+}
+
+static void
+add_run (GnJob *job, GnPhaseSample *sample)
+{
+  GnRun *run = gn_job_add_run (job);
+  GnCounter *counter = gn_phase_sample_get_counter (sample);
+  guint64 size = gn_breakdown_get_size (sample->breakdown);
+  g_autofree char *title = gn_payload_format (size);
+
+  counter->seconds = 0;
+  for (guint i = 0; i < counter->shares->len; i++)
+    counter->seconds += ((GnShare *) counter->shares->pdata[i])->seconds;
+  for (guint i = 0; i < counter->shares->len; i++)
+    {
+      GnShare *share = g_ptr_array_index (counter->shares, i);
+
+      share->percent = 100 * share->seconds / counter->seconds;
+    }
+
+  if (size > 0)
+    {
+      gn_run_set_title (run, title);
+      gn_run_add_fact (run, "size", title);
+    }
+  for (guint i = 0; i < sample->warnings->len; i++)
+    gn_run_warn (run, "%s", (const char *) sample->warnings->pdata[i]);
+  if (sample->is_unfinished)
+    gn_run_set_unfinished (run);
+  gn_run_take_part (run, g_object_ref (sample->breakdown));
+}
+
+static int
+compare_sizes (gconstpointer a, gconstpointer b)
+{
+  guint64 first = gn_breakdown_get_size ((*(GnPhaseSample *const *) a)->breakdown);
+  guint64 second = gn_breakdown_get_size ((*(GnPhaseSample *const *) b)->breakdown);
+
+  return (first > second) - (first < second);
+}
+
+static gboolean
+read_job (GnJob *job, GError **error)
+{
+  g_autoptr (GPtrArray) samples = g_ptr_array_new_with_free_func (gn_phase_sample_free);
+  g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
+
+  for (guint i = 0; i < job->files->len; i++)
+    {
+      GnEntry *file = g_ptr_array_index (job->files, i);
+      g_autoptr (GnSource) source = gn_job_open (job, file);
+      GError *failure = NULL;
+
+      if (file->hint != NULL ? !read_summary (source, samples, &failure)
+                             : !gn_phase_log_read (source, file->basename, samples, &failure))
+        g_ptr_array_add (failures, failure);
+    }
+  if (failures->len == job->files->len)
+    {
+      g_propagate_error (error, g_error_copy (failures->pdata[0]));
+      return FALSE;
+    }
+
+  /* A broken log costs only its own size. */
+  g_ptr_array_sort (samples, compare_sizes);
+  for (guint i = 0; i < failures->len; i++)
+    g_ptr_array_add (((GnPhaseSample *) samples->pdata[0])->warnings,
+                     g_strdup (((GError *) failures->pdata[i])->message));
+  for (guint i = 0; i < samples->len; i++)
+    add_run (job, samples->pdata[i]);
+  return TRUE;
+}
+
+const GnReader gn_phase_timings_reader = {
+  .id = "phase-timings",
+  .title = N_ ("Offload phase timings"),
+  .sniff = sniff,
+  .claim = claim,
+  .group = group,
+  .read = read_job,
+};
