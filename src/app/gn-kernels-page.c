@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-dispatch-filter.h"
+#include "analysis/gpu/gn-dispatch-filter.h"
 #include "app/gn-page-private.h"
 #include "app/gn-widgets.h"
 #include "model/gpu/gn-workload.h"

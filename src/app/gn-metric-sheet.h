@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "analysis/gn-metric-report.h"
+#include "analysis/gpu/gn-metric-report.h"
 
 /* A row for each row of the tables of metrics, unless a lone table asks to be transposed.
  * Returns: (transfer full) (nullable): NULL if there is no table of metrics */

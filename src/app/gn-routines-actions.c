@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-pattern.h"
+#include "analysis/tree/gn-pattern.h"
 #include "app/gn-dialogs.h"
 #include "app/gn-source-window.h"
 #include "app/gn-widgets.h"

@@ -4,7 +4,7 @@
 
 #include "app/gn-session-private.h"
 
-#include "analysis/gn-repeats.h"
+#include "analysis/compare/gn-repeats.h"
 
 static void
 replace_run (GnSession *self, guint number, GnRun *run)

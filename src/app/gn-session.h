@@ -12,7 +12,7 @@
 
 #pragma once
 
-#include "analysis/gn-run-order.h"
+#include "analysis/compare/gn-run-order.h"
 #include "readers/gn-opener.h"
 #include "views/gn-view.h"
 

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-repeats.h"
+#include "analysis/compare/gn-repeats.h"
 #include "cli/gn-console.h"
 
 gboolean

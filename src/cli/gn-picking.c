@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-run-order.h"
+#include "analysis/compare/gn-run-order.h"
 #include "cli/gn-console.h"
 #include "cli/gn-grouping.h"
 #include "model/gn-ranges.h"

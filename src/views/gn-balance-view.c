@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-pattern.h"
+#include "analysis/tree/gn-pattern.h"
 #include "views/gn-tree-view.h"
 #include "views/gn-worker-names.h"
 

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "analysis/gn-work.h"
+#include "analysis/balance/gn-work.h"
 #include "views/gn-view.h"
 
 /* The row of the option "waiting", for other views that judge work. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-bottleneck.h"
+#include "analysis/gpu/gn-bottleneck.h"
 #include "views/gn-finding.h"
 
 /* Adds "nearest-peak", or "bottleneck-unknown" where there is no verdict, and "kernel-peaks". */

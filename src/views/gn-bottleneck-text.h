@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "analysis/gn-bottleneck.h"
+#include "analysis/gpu/gn-bottleneck.h"
 
 /* How many of the longest kernels get a verdict of their own. */
 #define GN_JUDGED_KERNELS 3

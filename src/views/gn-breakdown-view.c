@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/gn-self-times.h"
+#include "analysis/breakdown/gn-self-times.h"
 #include "charts/gn-bar-chart.h"
 #include "charts/gn-stack-chart.h"
 #include "model/breakdown/gn-offload.h"

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analysis/gn-reduce.h"
-#include "analysis/gn-relatives.h"
+#include "analysis/tree/gn-reduce.h"
+#include "analysis/tree/gn-relatives.h"
 #include "model/gn-text.h"
 #include "views/gn-routine-table.h"
 #include "views/gn-row-bars.h"

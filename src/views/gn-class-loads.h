@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-balance.h"
+#include "analysis/balance/gn-balance.h"
 #include "charts/gn-chart.h"
 #include "model/gn-table.h"
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "analysis/gn-repeats.h"
+#include "analysis/compare/gn-repeats.h"
 #include "model/gn-text.h"
 
 /* A pasted control character would act on the terminal even inside quotes, so it is spelt out. */

@@ -5,10 +5,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/gn-elapsed.h"
-#include "analysis/gn-reduce.h"
-#include "analysis/gn-repeats.h"
-#include "analysis/gn-stand-in.h"
+#include "analysis/compare/gn-repeats.h"
+#include "analysis/tree/gn-elapsed.h"
+#include "analysis/tree/gn-reduce.h"
+#include "analysis/tree/gn-stand-in.h"
 #include "model/gn-format.h"
 #include "model/gpu/gn-kernels.h"
 

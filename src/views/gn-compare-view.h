@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "analysis/gn-difference.h"
+#include "analysis/compare/gn-difference.h"
 #include "views/gn-explore-view.h"
 
 #define GN_TYPE_COMPARE_VIEW (gn_compare_view_get_type ())

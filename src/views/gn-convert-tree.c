@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/gn-reduce.h"
+#include "analysis/tree/gn-reduce.h"
 #include "model/gn-format.h"
 #include "views/gn-convert.h"
 #include "writers/gn-json-string.h"

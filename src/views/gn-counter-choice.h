@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-counters.h"
+#include "analysis/breakdown/gn-counters.h"
 #include "views/gn-view.h"
 
 /* Offers the picked runs' counters and the whole run, and resolves the option "counter". The

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/gn-kernel-counters.h"
+#include "analysis/gpu/gn-kernel-counters.h"
 #include "views/gn-clocks-view.h"
 #include "views/gn-row-bars.h"
 

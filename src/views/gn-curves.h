@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "analysis/gn-clock-advice.h"
+#include "analysis/energy/gn-clock-advice.h"
 #include "charts/gn-line-chart.h"
 #include "model/gn-run-set.h"
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-difference.h"
+#include "analysis/compare/gn-difference.h"
 #include "charts/gn-chart.h"
 #include "model/gn-table.h"
 

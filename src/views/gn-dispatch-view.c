@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/gn-dispatch-filter.h"
+#include "analysis/gpu/gn-dispatch-filter.h"
 #include "model/gn-text.h"
 
 #define MAX_NAME_CHARS 48

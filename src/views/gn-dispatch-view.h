@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "analysis/gn-metric-report.h"
+#include "analysis/gpu/gn-metric-report.h"
 #include "views/gn-view.h"
 
 #define GN_TYPE_DISPATCH_VIEW (gn_dispatch_view_get_type ())

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-waiting.h"
+#include "analysis/balance/gn-waiting.h"
 #include "model/gn-format.h"
 
 #define MAX_NAME_CHARS 60

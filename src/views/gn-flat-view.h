@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "analysis/gn-flat-profile.h"
+#include "analysis/tree/gn-flat-profile.h"
 #include "views/gn-explore-view.h"
 
 #define GN_TYPE_FLAT_VIEW (gn_flat_view_get_type ())

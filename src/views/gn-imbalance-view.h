@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-imbalance.h"
+#include "analysis/balance/gn-imbalance.h"
 #include "views/gn-balance-view.h"
 #include "views/gn-class-loads.h"
 

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-dispatch-filter.h"
+#include "analysis/gpu/gn-dispatch-filter.h"
 #include "charts/gn-bar-chart.h"
 #include "model/gn-text.h"
 #include "views/gn-raw-point-choice.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-metric-report.h"
+#include "analysis/gpu/gn-metric-report.h"
 #include "views/gn-result.h"
 
 /* Gives @result a chart of the first table of @report that has percentages of peak, else of the

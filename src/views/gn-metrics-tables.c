@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/gn-dispatch-filter.h"
+#include "analysis/gpu/gn-dispatch-filter.h"
 
 static GnTable *
 table_new (const GnColumn *columns, guint n_columns)

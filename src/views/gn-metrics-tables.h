@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-metric-report.h"
+#include "analysis/gpu/gn-metric-report.h"
 
 /* A row for each run and evaluated cell. */
 GnTable *gn_metrics_records_new (GnMetricReport *report);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-metric-report.h"
+#include "analysis/gpu/gn-metric-report.h"
 #include "views/gn-result.h"
 
 /* Makes it the text form of @result. @options: those of the view, which are copied.

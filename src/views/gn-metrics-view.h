@@ -8,7 +8,7 @@
 
 #pragma once
 
-#include "analysis/gn-bottleneck.h"
+#include "analysis/gpu/gn-bottleneck.h"
 #include "views/gn-dispatch-view.h"
 
 #define GN_TYPE_METRICS_VIEW (gn_metrics_view_get_type ())

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "analysis/gn-stacks.h"
+#include "analysis/breakdown/gn-stacks.h"
 
 /* Returns: (transfer full): for each part of @stacks, a look as in gn-stack-chart.h */
 guint *gn_part_looks_assign (GnStacks *stacks, GCancellable *cancellable);

@@ -5,7 +5,7 @@
 
 #pragma once
 
-#include "analysis/gn-run-order.h"
+#include "analysis/compare/gn-run-order.h"
 #include "charts/gn-chart.h"
 #include "model/gn-table.h"
 #include "views/gn-offer.h"

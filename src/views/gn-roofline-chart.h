@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-roofline.h"
+#include "analysis/gpu/gn-roofline.h"
 #include "charts/gn-chart.h"
 #include "model/gn-run-set.h"
 

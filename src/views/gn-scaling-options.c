@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-counters.h"
+#include "analysis/breakdown/gn-counters.h"
 
 /* In the order of GnScalingKind. */
 static const GnChoice kinds[] = {

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "analysis/gn-series.h"
+#include "analysis/scaling/gn-series.h"
 #include "views/gn-view.h"
 
 void gn_scaling_options_install (GnViewClass *klass);

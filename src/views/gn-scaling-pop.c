@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-counters.h"
+#include "analysis/breakdown/gn-counters.h"
 #include "views/gn-scaling-chart.h"
 
 #define N_FACTORS 3

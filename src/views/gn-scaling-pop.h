@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "analysis/gn-work.h"
+#include "analysis/balance/gn-work.h"
 #include "charts/gn-chart.h"
 #include "views/gn-scaling-study.h"
 

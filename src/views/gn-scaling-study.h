@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "analysis/gn-elapsed.h"
-#include "analysis/gn-scaling-fit.h"
-#include "analysis/gn-series.h"
+#include "analysis/scaling/gn-scaling-fit.h"
+#include "analysis/scaling/gn-series.h"
+#include "analysis/tree/gn-elapsed.h"
 #include "model/gn-table.h"
 
 typedef struct

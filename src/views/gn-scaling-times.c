@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/gn-reduce.h"
-#include "analysis/gn-work.h"
+#include "analysis/balance/gn-work.h"
+#include "analysis/tree/gn-reduce.h"
 #include "model/gn-format.h"
 #include "views/gn-counter-choice.h"
 #include "views/gn-tree-root.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-stacks.h"
+#include "analysis/breakdown/gn-stacks.h"
 #include "charts/gn-chart.h"
 #include "model/gn-table.h"
 

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "analysis/gn-stacks.h"
+#include "analysis/breakdown/gn-stacks.h"
 #include "views/gn-view.h"
 
 #define GN_TYPE_STACKS_VIEW (gn_stacks_view_get_type ())

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-waiting.h"
+#include "analysis/balance/gn-waiting.h"
 #include "charts/gn-bar-chart.h"
 #include "charts/gn-heat-map.h"
 #include "model/gn-format.h"

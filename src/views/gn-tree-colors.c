@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "analysis/gn-balance.h"
-#include "analysis/gn-imbalance.h"
-#include "analysis/gn-reduce.h"
+#include "analysis/balance/gn-balance.h"
+#include "analysis/balance/gn-imbalance.h"
+#include "analysis/tree/gn-reduce.h"
 
 #define VISIBLE_SHARE 0.01
 #define MAX_RATIO 2.0

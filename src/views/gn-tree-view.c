@@ -4,9 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-derive.h"
-#include "analysis/gn-invert.h"
-#include "analysis/gn-reduce.h"
+#include "analysis/tree/gn-derive.h"
+#include "analysis/tree/gn-invert.h"
+#include "analysis/tree/gn-reduce.h"
 #include "charts/gn-flame-chart.h"
 #include "charts/gn-sunburst.h"
 #include "views/gn-tree-colors.h"

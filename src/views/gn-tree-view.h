@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "analysis/gn-explore.h"
+#include "analysis/tree/gn-explore.h"
 #include "views/gn-explore-view.h"
 
 #define GN_TYPE_TREE_VIEW (gn_tree_view_get_type ())

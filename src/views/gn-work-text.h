@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-work.h"
+#include "analysis/balance/gn-work.h"
 
 /* Returns: (transfer full): the slow rank and its cause, or that there is none, or why the data
  * cannot tell and what would. @run knows the hosts. */

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gn-pattern.h"
+#include "analysis/tree/gn-pattern.h"
 #include "charts/gn-work-chart.h"
 #include "model/gn-format.h"
 #include "model/tree/gn-tree-values.h"

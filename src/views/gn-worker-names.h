@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/gn-workers.h"
+#include "analysis/balance/gn-workers.h"
 
 /* Returns: "Rank", "Thread" or "Rank.thread" */
 const char *gn_workers_get_title (const GnWorkers *self);

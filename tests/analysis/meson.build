@@ -1,6 +1,6 @@
 unit_tests += {
-  'analysis-formula': files('test-formula.c'),
-  'analysis-parallel': files('test-parallel.c'),
-  'analysis-gate': files('test-gate.c'),
-  'analysis-reduce': files('test-reduce.c'),
+  'analysis-formula': files('formula/test-formula.c'),
+  'analysis-parallel': files('balance/test-parallel.c'),
+  'analysis-gate': files('compare/test-gate.c'),
+  'analysis-reduce': files('tree/test-reduce.c'),
 }

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "analysis/gn-reduce.h"
+#include "analysis/tree/gn-reduce.h"
 #include "charts/gn-scene-private.h"
 #include "charts/gn-spans.h"
 #include "charts/gn-sunburst.h"

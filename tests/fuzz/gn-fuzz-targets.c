@@ -14,7 +14,7 @@ const GnFuzzTarget gn_fuzz_targets[] = {
     "sweeps/*.csv sweeps/*.json" },
   { "nvidia", gn_fuzz_profile, "readers/gn-gpu* readers/nvidia/gn-nvidia.c",
     "nvidia/*/* nvidia/synthetic" },
-  { "workload", gn_fuzz_profile, "readers/gn-rocprof* analysis/gn-workload-scope.c",
+  { "workload", gn_fuzz_profile, "readers/gn-rocprof* analysis/gpu/gn-workload-scope.c",
     "rocprof-compute/before rocprof-compute/long rocprof-compute/results "
     "rocprof-compute/processes" },
   { "caliper", gn_fuzz_profile, "readers/gn-cali* readers/gn-spot*",
@@ -32,7 +32,7 @@ const GnFuzzTarget gn_fuzz_targets[] = {
   { "analysis", gn_fuzz_analysis, "readers/gn-analysis-reader.c readers/gn-load-options.c",
     "analysis/*.gnomon" },
   { "formula", gn_fuzz_formula, "analysis/gn-formula*", "" },
-  { "arguments", gn_fuzz_arguments, "analysis/gn-pattern.c charts/gn-figure.c model/gn-format.c",
+  { "arguments", gn_fuzz_arguments, "analysis/tree/gn-pattern.c charts/gn-figure.c model/gn-format.c",
     "" },
   { NULL },
 };

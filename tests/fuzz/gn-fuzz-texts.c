@@ -7,8 +7,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "analysis/gn-formula.h"
-#include "analysis/gn-pattern.h"
+#include "analysis/formula/gn-formula.h"
+#include "analysis/tree/gn-pattern.h"
 #include "charts/gn-figure.h"
 #include "model/breakdown/gn-offload.h"
 #include "model/gn-text.h"

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "analysis/gn-reduce.h"
+#include "analysis/tree/gn-reduce.h"
 #include "charts/gn-bar-chart.h"
 #include "charts/gn-flame-chart.h"
 #include "charts/gn-grouped-bars.h"

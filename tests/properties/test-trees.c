@@ -4,10 +4,10 @@
 
 #include <string.h>
 
-#include "analysis/gn-difference.h"
-#include "analysis/gn-flat-profile.h"
-#include "analysis/gn-invert.h"
-#include "analysis/gn-reduce.h"
+#include "analysis/compare/gn-difference.h"
+#include "analysis/tree/gn-flat-profile.h"
+#include "analysis/tree/gn-invert.h"
+#include "analysis/tree/gn-reduce.h"
 #include "model/breakdown/gn-offload.h"
 #include "properties/gn-random-tree.h"
 #include "support/gn-test-open.h"

@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "analysis/gn-flat-profile.h"
-#include "analysis/gn-reduce.h"
+#include "analysis/tree/gn-flat-profile.h"
+#include "analysis/tree/gn-reduce.h"
 #include "support/gn-test-files.h"
 #include "support/gn-test-open.h"
 #include "views/gn-convert.h"

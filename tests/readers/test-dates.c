@@ -3,7 +3,7 @@
 
 #include "config.h"
 
-#include "analysis/gn-repeats.h"
+#include "analysis/compare/gn-repeats.h"
 #include "io/parsers/gn-date.h"
 #include "support/gn-test-open.h"
 

@@ -2,8 +2,8 @@
 
 #include "config.h"
 
-#include "analysis/gn-means.h"
-#include "analysis/gn-repeats.h"
+#include "analysis/compare/gn-means.h"
+#include "analysis/compare/gn-repeats.h"
 #include "charts/gn-color-scale.h"
 #include "support/gn-test-profile.h"
 #include "support/gn-test-scene.h"

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "analysis/gn-energy.h"
+#include "analysis/energy/gn-energy.h"
 #include "support/gn-test-open.h"
 #include "support/gn-test-scene.h"
 #include "views/gn-convert.h"

@@ -1,5 +1,5 @@
 /* One metric of a call tree, reduced to one value per node: what charts and tables show.
- * analysis/gn-reduce.h makes it. Its fields are public for speed, and read-only.
+ * analysis/tree/gn-reduce.h makes it. Its fields are public for speed, and read-only.
  */
 
 #pragma once

@@ -1,0 +1,206 @@
+#include "config.h"
+
+#include "analysis/breakdown/gn-counters.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "model/tree/gn-call-tree.h"
+
+#define USUAL_COUNTER "WFN_OPT"
+#define CACHE_KEY "gn-whole-run"
+
+G_LOCK_DEFINE_STATIC (cache);
+
+GPtrArray *
+gn_counters_list (GnRunSet *runs)
+{
+  g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *names = g_ptr_array_new ();
+
+  for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
+    {
+      GnBreakdown *breakdown = gn_run_get_breakdown (gn_run_set_get_picked (runs, i)->run);
+
+      for (guint j = 0; breakdown != NULL && j < gn_breakdown_get_n_counters (breakdown); j++)
+        if (g_hash_table_add (known, gn_breakdown_get_counter (breakdown, j)->name))
+          g_ptr_array_add (names, gn_breakdown_get_counter (breakdown, j)->name);
+    }
+  return names;
+}
+
+const char *
+gn_counters_get_default (GnRunSet *runs)
+{
+  g_autoptr (GPtrArray) names = gn_counters_list (runs);
+  const char *longest = NULL;
+  double most = 0;
+
+  for (guint i = 0; i < names->len; i++)
+    {
+      const char *name = g_ptr_array_index (names, i);
+      double seconds = 0;
+
+      if (strcmp (name, USUAL_COUNTER) == 0)
+        return name;
+      for (guint j = 0; j < gn_run_set_get_n_picked (runs); j++)
+        {
+          GnRun *run = gn_run_set_get_picked (runs, j)->run;
+
+          seconds = gn_add_known (seconds,
+                                  gn_counter_get_seconds (gn_run_find_counter (run, name), NULL));
+        }
+      if (longest == NULL || seconds > most)
+        {
+          longest = name;
+          most = seconds;
+        }
+    }
+  return longest;
+}
+
+/* Call before the seconds are added. A ratio becomes the mean of both, weighted by time. */
+static void
+merge_loads (GnShare *sum, const GnShare *share)
+{
+  if (share->loads == NULL || !(share->seconds > 0))
+    return;
+
+  if (sum->loads == NULL)
+    {
+      sum->loads = g_array_new (FALSE, FALSE, sizeof (double));
+      g_array_append_vals (sum->loads, share->loads->data, share->loads->len);
+      return;
+    }
+  for (guint i = 0; i < MIN (sum->loads->len, share->loads->len); i++)
+    {
+      double *load = &g_array_index (sum->loads, double, i);
+
+      *load += (g_array_index (share->loads, double, i) - *load) * share->seconds /
+               (sum->seconds + share->seconds);
+    }
+}
+
+/* @weight: the part of the whole run that the share's counter is */
+static void
+merge_share (GnShare *sum, const GnShare *share, double weight, GnLoadKind load_kind)
+{
+  if (load_kind == GN_LOADS_PER_RANK)
+    merge_loads (sum, share);
+  sum->seconds = gn_add_known (sum->seconds, share->seconds);
+  sum->percent = gn_add_known (sum->percent, share->percent * weight);
+  sum->is_waiting |= share->is_waiting;
+  if (sum->info == NULL)
+    sum->info = g_strdup (share->info);
+}
+
+static void
+merge_counter (GnCounter *whole, const GnCounter *counter)
+{
+  double weight = gn_counter_get_seconds (counter, NULL) / whole->seconds;
+
+  whole->measured_percent =
+      gn_add_known (whole->measured_percent, counter->measured_percent * weight);
+  whole->summary_seconds = gn_add_known (whole->summary_seconds, counter->summary_seconds);
+  for (guint i = 0; i < counter->shares->len; i++)
+    {
+      const GnShare *share = g_ptr_array_index (counter->shares, i);
+      GnShare *sum = gn_counter_ensure_share (whole, share->name);
+
+      merge_share (sum, share, weight, whole->load_kind);
+      for (guint j = 0; j < share->parts->len; j++)
+        {
+          const GnShare *part = g_ptr_array_index (share->parts, j);
+
+          merge_share (gn_share_ensure_part (sum, part->name), part, weight, whole->load_kind);
+        }
+    }
+}
+
+static GnBreakdown *
+merge_counters (GnBreakdown *breakdown)
+{
+  GnBreakdown *merged = gn_breakdown_new (gn_breakdown_get_digits (breakdown));
+  GnCounter *whole = gn_breakdown_ensure_counter (merged, GN_WHOLE_RUN);
+
+  whole->load_kind = GN_LOADS_PER_RANK;
+  for (guint i = 0; i < gn_breakdown_get_n_counters (breakdown); i++)
+    {
+      const GnCounter *counter = gn_breakdown_get_counter (breakdown, i);
+
+      whole->seconds = gn_add_known (whole->seconds, gn_counter_get_seconds (counter, NULL));
+      /* The slowest rank of one counter need not be that of the next. */
+      if (counter->load_kind != GN_LOADS_PER_RANK)
+        whole->load_kind = GN_LOADS_NONE;
+    }
+  for (guint i = 0; i < gn_breakdown_get_n_counters (breakdown); i++)
+    merge_counter (whole, gn_breakdown_get_counter (breakdown, i));
+  /* Adding rounded times is less exact than the total that the file states. */
+  if (gn_breakdown_get_total_seconds (breakdown) > 0)
+    whole->seconds = gn_breakdown_get_total_seconds (breakdown);
+  return merged;
+}
+
+const GnCounter *
+gn_run_find_counter (GnRun *run, const char *name)
+{
+  GnBreakdown *breakdown = gn_run_get_breakdown (run);
+  GnBreakdown *merged;
+
+  if (breakdown == NULL || gn_breakdown_get_n_counters (breakdown) == 0)
+    return NULL;
+  if (strcmp (name, GN_WHOLE_RUN) != 0)
+    return gn_breakdown_find_counter (breakdown, name);
+  if (gn_breakdown_get_n_counters (breakdown) == 1)
+    return gn_breakdown_get_counter (breakdown, 0);
+
+  G_LOCK (cache);
+  merged = g_object_get_data (G_OBJECT (breakdown), CACHE_KEY);
+  if (merged == NULL)
+    {
+      merged = merge_counters (breakdown);
+      g_object_set_data_full (G_OBJECT (breakdown), CACHE_KEY, merged, g_object_unref);
+    }
+  G_UNLOCK (cache);
+  return gn_breakdown_get_counter (merged, 0);
+}
+
+gboolean
+gn_run_has_whole_time (GnRun *run, const char *counter)
+{
+  return gn_run_is_complete (run) || (counter != NULL && strcmp (counter, GN_WHOLE_RUN) != 0);
+}
+
+const GnShare *
+gn_counter_find_share (const GnCounter *counter, const char *name)
+{
+  for (guint i = 0; i < counter->shares->len; i++)
+    if (strcmp (((const GnShare *) g_ptr_array_index (counter->shares, i))->name, name) == 0)
+      return g_ptr_array_index (counter->shares, i);
+  return NULL;
+}
+
+double
+gn_counter_get_seconds (const GnCounter *counter, const char *share_name)
+{
+  const GnShare *share;
+
+  if (counter == NULL)
+    return NAN;
+  if (share_name == NULL)
+    return counter->seconds;
+  share = gn_counter_find_share (counter, share_name);
+  return share != NULL ? share->seconds : NAN;
+}
+
+double
+gn_speedup (double base_seconds, double seconds)
+{
+  return base_seconds > 0 && seconds > 0 ? base_seconds / seconds : NAN;
+}
+
+double
+gn_efficiency (double speedup, double base_cores, double cores)
+{
+  return base_cores > 0 && cores > 0 ? speedup * base_cores / cores : NAN;
+}

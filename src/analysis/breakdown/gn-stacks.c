@@ -1,0 +1,460 @@
+#include "config.h"
+
+#include "analysis/breakdown/gn-stacks.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "analysis/breakdown/gn-counters.h"
+#include "analysis/breakdown/gn-self-times.h"
+#include "analysis/tree/gn-stand-in.h"
+
+#define N_TOP_ROUTINES 7
+
+G_DEFINE_TYPE (GnStacks, gn_stacks, G_TYPE_OBJECT)
+
+static void
+part_free (gpointer data)
+{
+  GnStackPart *part = data;
+
+  g_free (part->name);
+  g_ptr_array_unref (part->members);
+  g_free (part);
+}
+
+static void
+gn_stacks_finalize (GObject *object)
+{
+  GnStacks *self = GN_STACKS (object);
+
+  g_object_unref (self->runs);
+  g_free (self->counter);
+  g_free (self->class_name);
+  g_ptr_array_unref (self->parts);
+  g_array_unref (self->stacks);
+  g_array_unref (self->segments);
+  g_hash_table_unref (self->by_name);
+
+  G_OBJECT_CLASS (gn_stacks_parent_class)->finalize (object);
+}
+
+static void
+gn_stacks_class_init (GnStacksClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = gn_stacks_finalize;
+}
+
+static void
+start_parts (GnStacks *self)
+{
+  self->parts = g_ptr_array_new_with_free_func (part_free);
+  self->by_name = g_hash_table_new (g_str_hash, g_str_equal);
+}
+
+static void
+gn_stacks_init (GnStacks *self)
+{
+  start_parts (self);
+  self->stacks = g_array_new (FALSE, FALSE, sizeof (GnStack));
+  self->segments = g_array_new (FALSE, FALSE, sizeof (GnSegment));
+}
+
+static GnStackPart *
+ensure_part (GnStacks *self, const char *name, GnStackPartKind kind)
+{
+  GnStackPart *part = g_hash_table_lookup (self->by_name, name);
+
+  if (part != NULL)
+    return part;
+
+  part = g_new (GnStackPart, 1);
+  *part = (GnStackPart){
+    .name = g_strdup (name),
+    .kind = kind,
+    .members = g_ptr_array_new_with_free_func (g_free),
+    .index = self->parts->len,
+  };
+  g_ptr_array_add (self->parts, part);
+  g_hash_table_insert (self->by_name, part->name, part);
+  return part;
+}
+
+GnStackPart *
+gn_stacks_find_part (GnStacks *self, const char *name)
+{
+  GnStackPart *part = g_hash_table_lookup (self->by_name, name);
+
+  for (guint i = 0; part == NULL && i < self->parts->len; i++)
+    if (g_ascii_strcasecmp (((GnStackPart *) self->parts->pdata[i])->name, name) == 0)
+      part = self->parts->pdata[i];
+  return part;
+}
+
+static const GnCounter *
+find_counter (GnStacks *self, GnRun *run, GCancellable *cancellable)
+{
+  const GnCounter *counter = gn_run_find_counter (run, self->counter);
+
+  return counter != NULL || self->class_name != NULL ? counter
+                                                     : gn_run_get_self_times (run, cancellable);
+}
+
+GPtrArray *
+gn_stacks_get_shares (GnStacks *self, GnRun *run, GCancellable *cancellable)
+{
+  const GnCounter *counter = find_counter (self, run, cancellable);
+  const GnShare *share;
+
+  if (counter == NULL || self->class_name == NULL)
+    return counter != NULL ? counter->shares : NULL;
+  share = gn_counter_find_share (counter, self->class_name);
+  return share != NULL ? share->parts : NULL;
+}
+
+static void
+add_stack (GnStacks *self, const GnRunEntry *entry, const GnCounter *counter)
+{
+  GnBreakdown *breakdown = gn_run_get_breakdown (entry->run);
+  GnStack stack = {
+    .entry = entry,
+    .counter = counter,
+    .is_of_routines = breakdown == NULL,
+    .digits = breakdown != NULL ? gn_breakdown_get_digits (breakdown) : 0,
+    .seconds = gn_counter_get_seconds (counter, self->class_name),
+    .speedup = NAN,
+    .efficiency = NAN,
+  };
+
+  stack.shown_seconds = stack.seconds;
+  g_array_append_val (self->stacks, stack);
+}
+
+/* The same routines in every stack, so that they compare: those that weigh most in any run. */
+static void
+add_top_routines (GnStacks *self)
+{
+  for (guint n = 0; n < N_TOP_ROUTINES; n++)
+    {
+      const GnShare *best = NULL;
+
+      for (guint i = 0; i < self->stacks->len; i++)
+        {
+          const GnStack *stack = gn_stacks_get_stack (self, i);
+
+          for (guint j = 0; stack->is_of_routines && j < stack->counter->shares->len; j++)
+            {
+              const GnShare *share = g_ptr_array_index (stack->counter->shares, j);
+
+              if (share->percent > (best != NULL ? best->percent : 0) &&
+                  !g_hash_table_contains (self->by_name, share->name))
+                best = share;
+            }
+        }
+      if (best != NULL)
+        ensure_part (self, best->name, GN_STACK_PART_PLAIN);
+    }
+}
+
+static void
+add_rest (GnStacks *self, guint stack, const char *name, double seconds, double percent)
+{
+  GnSegment segment = { stack, ensure_part (self, name, GN_STACK_PART_REST), seconds,
+                        percent < 0 ? 0 : percent };
+
+  g_array_append_val (self->segments, segment);
+}
+
+static void
+add_segments (GnStacks *self, guint index)
+{
+  const GnStack *stack = gn_stacks_get_stack (self, index);
+  GPtrArray *shares = gn_stacks_get_shares (self, stack->entry->run, NULL);
+  double left = stack->seconds;
+
+  for (guint i = 0; i < shares->len; i++)
+    {
+      const GnShare *share = g_ptr_array_index (shares, i);
+      GnSegment segment = { index, NULL, share->seconds, share->percent, share };
+
+      if (stack->is_of_routines && !g_hash_table_contains (self->by_name, share->name))
+        continue;
+      segment.part = ensure_part (self, share->name, GN_STACK_PART_PLAIN);
+      if (share->parts->len > 0)
+        segment.part->kind = GN_STACK_PART_CLASS;
+      if (segment.part->info == NULL)
+        segment.part->info = share->info;
+      left -= share->seconds;
+      g_array_append_val (self->segments, segment);
+    }
+
+  if (stack->is_of_routines && left > 1e-12 * stack->seconds)
+    add_rest (self, index, GN_OTHER_ROUTINES, left, 100 * left / stack->seconds);
+  else if (self->class_name == NULL && !isnan (stack->counter->measured_percent))
+    add_rest (self, index, GN_UNKNOWN_PART, gn_counter_get_unknown_seconds (stack->counter),
+              100 - stack->counter->measured_percent);
+}
+
+/* Classes have no order of their own, unlike phases, categories and routines. */
+static int
+compare_parts (gconstpointer a, gconstpointer b, gpointer by_name)
+{
+  const GnStackPart *first = *(GnStackPart *const *) a;
+  const GnStackPart *second = *(GnStackPart *const *) b;
+  int order = (first->kind == GN_STACK_PART_REST) - (second->kind == GN_STACK_PART_REST);
+
+  if (order != 0)
+    return order;
+  return by_name != NULL ? strcmp (first->name, second->name)
+                         : (int) first->index - (int) second->index;
+}
+
+static int
+compare_segments (gconstpointer a, gconstpointer b)
+{
+  const GnSegment *first = a, *second = b;
+
+  return first->stack != second->stack ? (int) first->stack - (int) second->stack
+                                       : (int) first->part->index - (int) second->part->index;
+}
+
+/* Puts the segments in order, and adds up those of one stack and part. */
+static void
+settle_segments (GnStacks *self)
+{
+  GnSegment *segments = (GnSegment *) self->segments->data;
+  guint n_kept = 0;
+
+  g_array_sort (self->segments, compare_segments);
+  for (guint i = 0; i < self->segments->len; i++)
+    if (n_kept > 0 && compare_segments (&segments[n_kept - 1], &segments[i]) == 0)
+      {
+        GnSegment *sum = &segments[n_kept - 1];
+
+        sum->seconds = gn_add_known (sum->seconds, segments[i].seconds);
+        sum->percent = gn_add_known (sum->percent, segments[i].percent);
+        sum->share = NULL;
+      }
+    else
+      segments[n_kept++] = segments[i];
+  g_array_set_size (self->segments, n_kept);
+}
+
+GnStacks *
+gn_stacks_new (GnRunSet *runs, const char *counter, const char *class_name,
+               GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GnStacks) self = g_object_new (GN_TYPE_STACKS, NULL);
+
+  self->runs = g_object_ref (runs);
+  self->counter = g_strdup (counter);
+  self->class_name = g_strdup (class_name);
+  for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
+    {
+      const GnRunEntry *entry = gn_run_set_get_picked (runs, i);
+
+      if (gn_stacks_get_shares (self, entry->run, cancellable) != NULL)
+        add_stack (self, entry, find_counter (self, entry->run, NULL));
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
+    }
+
+  add_top_routines (self);
+  for (guint i = 0; i < self->stacks->len; i++)
+    add_segments (self, i);
+
+  g_ptr_array_sort_with_data (self->parts, compare_parts,
+                              g_hash_table_lookup (self->by_name, GN_UNKNOWN_PART));
+  for (guint i = 0; i < self->parts->len; i++)
+    ((GnStackPart *) g_ptr_array_index (self->parts, i))->index = i;
+  settle_segments (self);
+  return g_steal_pointer (&self);
+}
+
+char *
+gn_group_get_name (const char *group)
+{
+  const char *sign = strchr (group, '=');
+  g_autofree char *name = sign != NULL ? g_strstrip (g_strndup (group, sign - group)) : NULL;
+
+  return name != NULL && *name != '\0' && sign[1] != '\0' ? g_steal_pointer (&name) : NULL;
+}
+
+/* Reads the longest name of a part that @list starts with and that ends at a comma, or failing
+ * that, up to the first comma. Returns: (transfer full): the name; @list moves on */
+static char *
+take_member (GnStacks *self, const char **list)
+{
+  const char *start = *list;
+  gsize first = strcspn (start, ",");
+
+  for (gsize length = strlen (start);; length--)
+    if (start[length] == ',' || start[length] == '\0')
+      {
+        g_autofree char *name = g_strstrip (g_strndup (start, length));
+
+        *list = start + length + (start[length] == ',');
+        if (length == first || gn_stacks_find_part (self, name) != NULL)
+          return g_steal_pointer (&name);
+      }
+}
+
+/* Names @name as the group, in @owners, of each part in @list that has none yet.
+ * Returns: whether there was any */
+static gboolean
+claim_members (GnStacks *self, const char *name, const char *list, const char **owners,
+               GPtrArray *unmatched)
+{
+  gboolean has_members = FALSE;
+
+  while (*list != '\0')
+    {
+      g_autofree char *member = take_member (self, &list);
+      const GnStackPart *part = gn_stacks_find_part (self, member);
+
+      if (part == NULL && *member != '\0')
+        g_ptr_array_add (unmatched, g_steal_pointer (&member));
+      else if (part != NULL && owners[part->index] == NULL)
+        {
+          owners[part->index] = name;
+          has_members = TRUE;
+        }
+    }
+  return has_members;
+}
+
+/* Makes the parts anew: the groups called @names, and then those that have no owner. */
+static void
+regroup (GnStacks *self, GPtrArray *names, const char **owners)
+{
+  g_autoptr (GPtrArray) old = self->parts;
+  g_autofree GnStackPart **heirs = g_new (GnStackPart *, old->len);
+
+  g_hash_table_unref (self->by_name);
+  start_parts (self);
+  for (guint i = 0; i < names->len; i++)
+    {
+      GnStackPart *group = ensure_part (self, names->pdata[i], GN_STACK_PART_GROUP);
+
+      for (guint stack = 0; stack < self->stacks->len; stack++)
+        g_array_append_vals (self->segments, &(GnSegment){ stack, group }, 1);
+    }
+
+  for (guint i = 0; i < old->len; i++)
+    {
+      const GnStackPart *part = g_ptr_array_index (old, i);
+
+      heirs[i] = ensure_part (self, owners[i] != NULL ? owners[i] : part->name, part->kind);
+      if (heirs[i]->kind == GN_STACK_PART_GROUP)
+        g_ptr_array_add (heirs[i]->members, g_strdup (part->name));
+      else
+        heirs[i]->info = part->info;
+    }
+  for (guint i = 0; i < self->segments->len; i++)
+    {
+      GnSegment *segment = &g_array_index (self->segments, GnSegment, i);
+
+      if (segment->part->kind != GN_STACK_PART_GROUP)
+        segment->part = heirs[segment->part->index];
+    }
+  settle_segments (self);
+}
+
+GPtrArray *
+gn_stacks_group (GnStacks *self, const char *const *groups, gboolean keeps_empty)
+{
+  g_autofree const char **owners = g_new0 (const char *, self->parts->len);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  GPtrArray *unmatched = g_ptr_array_new_with_free_func (g_free);
+
+  for (; *groups != NULL; groups++)
+    {
+      g_autofree char *name = gn_group_get_name (*groups);
+
+      if (name != NULL &&
+          (claim_members (self, name, strchr (*groups, '=') + 1, owners, unmatched) || keeps_empty))
+        g_ptr_array_add (names, g_steal_pointer (&name));
+    }
+  if (names->len > 0)
+    regroup (self, names, owners);
+  return unmatched;
+}
+
+gboolean
+gn_stacks_hide (GnStacks *self, const char *name)
+{
+  GnStackPart *part = gn_stacks_find_part (self, name);
+  guint n_kept = 0;
+
+  if (part == NULL)
+    return FALSE;
+
+  part->is_hidden = TRUE;
+  for (guint i = 0; i < self->segments->len; i++)
+    if (gn_stacks_get_segment (self, i)->part != part)
+      g_array_index (self->segments, GnSegment, n_kept++) = *gn_stacks_get_segment (self, i);
+  g_array_set_size (self->segments, n_kept);
+
+  for (guint i = 0; i < self->stacks->len; i++)
+    g_array_index (self->stacks, GnStack, i).shown_seconds = 0;
+  for (guint i = 0; i < self->segments->len; i++)
+    {
+      const GnSegment *segment = gn_stacks_get_segment (self, i);
+
+      g_array_index (self->stacks, GnStack, segment->stack).shown_seconds +=
+          fmax (segment->seconds, 0);
+    }
+  return TRUE;
+}
+
+void
+gn_stacks_rescale_to_shown (GnStacks *self)
+{
+  g_autofree double *sums = g_new0 (double, self->stacks->len);
+
+  for (guint i = 0; i < self->segments->len; i++)
+    sums[gn_stacks_get_segment (self, i)->stack] +=
+        fmax (gn_stacks_get_segment (self, i)->percent, 0);
+  for (guint i = 0; i < self->segments->len; i++)
+    {
+      GnSegment *segment = &g_array_index (self->segments, GnSegment, i);
+
+      segment->percent *= sums[segment->stack] > 0 ? 100 / sums[segment->stack] : NAN;
+    }
+}
+
+static gboolean
+is_whole (GnStacks *self, const GnStack *stack)
+{
+  return gn_run_has_whole_time (stack->entry->run, stack->is_of_routines ? NULL : self->counter);
+}
+
+void
+gn_stacks_compare (GnStacks *self, GnScalingKind kind)
+{
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
+  guint marked = GN_NONE, first = GN_NONE;
+
+  for (guint i = 0; i < self->stacks->len; i++)
+    {
+      const GnStack *stack = gn_stacks_get_stack (self, i);
+
+      gn_scaling_add_point (points, stack->entry,
+                            is_whole (self, stack) ? stack->shown_seconds : NAN);
+      if (stack->entry->number == gn_run_set_get_baseline (self->runs))
+        marked = i;
+      if (first == GN_NONE && is_whole (self, stack))
+        first = i;
+    }
+
+  self->kind = kind;
+  self->baseline = marked != GN_NONE ? marked : first != GN_NONE ? first : 0;
+  for (guint i = 0; i < self->stacks->len; i++)
+    {
+      GnScalingPoint *point = &g_array_index (points, GnScalingPoint, i);
+
+      gn_scaling_compare (point, &g_array_index (points, GnScalingPoint, self->baseline), kind);
+      g_array_index (self->stacks, GnStack, i).speedup = point->speedup;
+      g_array_index (self->stacks, GnStack, i).efficiency = point->efficiency;
+    }
+}

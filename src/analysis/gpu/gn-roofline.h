@@ -1,0 +1,26 @@
+/* The roofline model: a kernel runs no faster than the peak of its arithmetic, nor than the
+ * bandwidth of any level of memory times the operations that it does for each byte there.
+ * What is not known is NaN.
+ */
+
+#pragma once
+
+#include "analysis/gpu/gn-bottleneck.h"
+
+typedef struct
+{
+  const GnBottleneck *kernel; /* whose nearest peak is the roof that limits it */
+  double gflop_per_s;
+  double intensities[GN_N_LEVELS]; /* FLOPs per byte */
+  GnPipe pipe;                     /* with @precision, what most of its FLOPs are */
+  GnPrecision precision;
+} GnRooflinePoint;
+
+/* Whether @workload counts floating-point operations at all. */
+gboolean gn_roofline_has_counters (GnWorkload *workload);
+
+/* Places the kernels of @bottlenecks, which must outlive the points, and be of @workload. Fails,
+ * naming it, if a counter of FLOPs is missing. Kernels without FLOPs are left out.
+ * Returns: (transfer full) (nullable) (element-type GnRooflinePoint): the longest running first */
+GArray *gn_roofline_points_new (GnWorkload *workload, const GnBottlenecks *bottlenecks,
+                                GError **error);

@@ -1,0 +1,274 @@
+#include "config.h"
+
+#include "analysis/gpu/gn-workload-scope.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#define CYCLES "(GRBM_GUI_ACTIVE / $num_xcd)"
+#define DURATION "(End_Timestamp - Start_Timestamp)"
+#define PEAK_SUFFIX "_empirical_peak"
+#define BUSY_WAVES "ROUND (AVG (4 * SQ_BUSY_CU_CYCLES / " CYCLES "), 0)"
+
+static const struct
+{
+  const char *unit;
+  const char *formula;
+} normalizations[] = {
+  [GN_NORMALIZE_PER_WAVE] = { "per wave", "SQ_WAVES" },
+  [GN_NORMALIZE_PER_CYCLE] = { "per cycle", CYCLES },
+  [GN_NORMALIZE_PER_SECOND] = { "per second", DURATION " / 1e9" },
+  /* A column of ones, so that its sum is the number of dispatches. */
+  [GN_NORMALIZE_PER_KERNEL] = { "per kernel", "0 * Start_Timestamp + 1" },
+};
+
+/* These use counters of the main pass and facts, but not one another. */
+static const struct
+{
+  const char *name;
+  const char *formula; /* NULL for that of the normalisation */
+} derived[] = {
+  { "$denom", NULL },
+  { "$GRBM_GUI_ACTIVE_PER_XCD", CYCLES },
+  { "$GRBM_COUNT_PER_XCD", "GRBM_COUNT / $num_xcd" },
+  { "$GRBM_SPI_BUSY_PER_XCD", "GRBM_SPI_BUSY / $num_xcd" },
+  { "$kernelBusyCycles", "ROUND (AVG (" DURATION " / 1000 * $max_sclk), 0)" },
+  { "$numActiveCUs", "TO_INT (MIN (" BUSY_WAVES " / $max_waves_per_cu * 8 + "
+                     "MIN (MOD (" BUSY_WAVES ", $max_waves_per_cu), 8), $cu_per_gpu))" },
+};
+
+/* A derived variable, worked out on first use. Its value lives in a scope of its own. */
+typedef struct
+{
+  GnFormulaScope *scope;
+  GnValue value;
+  GError *error;
+} Variable;
+
+struct _GnWorkloadScope
+{
+  GnWorkload *workload;
+  GArray *rows;
+  GnNormalization normalization;
+  GnFormulaScope *scope;
+  const char *pass;      /* (nullable): of the formula at hand */
+  gboolean *is_left_out; /* (nullable): for each row, whether it lacks a counter of that formula */
+  Variable variables[G_N_ELEMENTS (derived)];
+};
+
+const char *
+gn_normalization_get_unit (GnNormalization normalization)
+{
+  return normalizations[normalization].unit;
+}
+
+static gboolean
+read_column (GnWorkloadScope *self, const GnCounterPass *pass, const char *name, GnValue *value)
+{
+  value->kind = GN_VALUE_COLUMN;
+  return pass != NULL &&
+         gn_counter_pass_read (pass, name, (const guint32 *) (gconstpointer) self->rows->data,
+                               self->rows->len, value->column);
+}
+
+/* The accumulator of the pass X is also called X_ACCUM; panels and workloads use either name. */
+static gboolean
+read_accumulator (GnWorkloadScope *self, const char *pass_name, const char *name, GnValue *value)
+{
+  g_autofree char *other = NULL;
+
+  if (g_str_has_suffix (name, GN_ACCUMULATOR_SUFFIX))
+    {
+      other = g_strndup (name, strlen (name) - strlen (GN_ACCUMULATOR_SUFFIX));
+      return read_column (self, gn_workload_get_pass (self->workload, other), GN_ACCUMULATOR,
+                          value);
+    }
+  if (pass_name == NULL || strcmp (name, GN_ACCUMULATOR) != 0)
+    return FALSE;
+  other = g_strconcat (pass_name, GN_ACCUMULATOR_SUFFIX, NULL);
+  return read_column (self, gn_workload_get_pass (self->workload, NULL), other, value);
+}
+
+static gboolean
+look_up_counter (GnWorkloadScope *self, const char *pass_name, const char *name, GnValue *value,
+                 GError **error)
+{
+  const GnCounterPass *pass = gn_workload_get_pass (self->workload, pass_name);
+  const GnCounterPass *main_pass = gn_workload_get_pass (self->workload, NULL);
+  gboolean is_accumulator = strcmp (name, GN_ACCUMULATOR) == 0;
+
+  /* A pass without a file of its own may be among the main one's columns, where an accumulator
+   * under its plain name could be that of any pass. */
+  if (read_column (self, pass != NULL || is_accumulator ? pass : main_pass, name, value) ||
+      read_accumulator (self, pass_name, name, value))
+    return TRUE;
+
+  if (pass == NULL && !gn_workload_is_merged (self->workload))
+    g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
+                 _ ("The workload has no usable %s.csv"), pass_name);
+  else
+    g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
+                 _ ("The counter %s is not in %s.csv"), name,
+                 gn_counter_pass_get_name (pass != NULL ? pass : main_pass));
+  return FALSE;
+}
+
+static gboolean
+look_up_peak (GnWorkloadScope *self, const char *key, GnValue *value, GError **error)
+{
+  g_autofree char *name = g_strndup (key, strlen (key) - strlen (PEAK_SUFFIX));
+
+  value->kind = GN_VALUE_NUMBER;
+  value->number = gn_workload_get_peak (self->workload, GN_NONE, name);
+  if (!isnan (value->number))
+    return TRUE;
+  g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
+               _ ("roofline.csv does not give %s"), name);
+  return FALSE;
+}
+
+static gboolean
+look_up_fact (GnWorkloadScope *self, const char *key, GnValue *value, GError **error)
+{
+  value->number = gn_workload_get_number (self->workload, key);
+  value->text = strcmp (key, "normUnit") == 0 ? gn_normalization_get_unit (self->normalization)
+                                              : gn_workload_get_fact (self->workload, key);
+  value->kind = isnan (value->number) ? GN_VALUE_TEXT : GN_VALUE_NUMBER;
+  if (value->kind == GN_VALUE_NUMBER || value->text != NULL)
+    return TRUE;
+
+  g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
+               _ ("sysinfo.csv does not give %s"),
+               strcmp (key, "hbmBandwidth") == 0 ? "hbm_bw" : key);
+  return FALSE;
+}
+
+static gboolean
+look_up_stored_cb (const char *name, GnValue *value, gpointer data, GError **error)
+{
+  return *name == '$' ? look_up_fact (data, name + 1, value, error)
+                      : look_up_counter (data, NULL, name, value, error);
+}
+
+static gboolean
+evaluate (GnFormulaScope *scope, const char *text, GnValue *result, GError **error)
+{
+  g_autoptr (GnFormula) formula = gn_formula_parse (text, error);
+
+  return formula != NULL && gn_formula_evaluate (formula, scope, result, error);
+}
+
+static gboolean
+look_up_derived (GnWorkloadScope *self, guint index, GnValue *value, GError **error)
+{
+  Variable *variable = &self->variables[index];
+  const char *formula = derived[index].formula;
+
+  if (variable->scope == NULL)
+    {
+      variable->scope = gn_formula_scope_new (self->rows->len, look_up_stored_cb, self);
+      evaluate (variable->scope,
+                formula != NULL ? formula : normalizations[self->normalization].formula,
+                &variable->value, &variable->error);
+    }
+  if (variable->error != NULL)
+    {
+      g_propagate_error (error, g_error_copy (variable->error));
+      return FALSE;
+    }
+
+  value->kind = variable->value.kind;
+  value->number = variable->value.number;
+  if (value->kind == GN_VALUE_COLUMN)
+    memcpy (value->column, variable->value.column, self->rows->len * sizeof (double));
+  return TRUE;
+}
+
+static gboolean
+look_up (GnWorkloadScope *self, const char *name, GnValue *value, GError **error)
+{
+  if (*name != '$')
+    return look_up_counter (self, self->pass, name, value, error);
+  for (guint i = 0; i < G_N_ELEMENTS (derived); i++)
+    if (strcmp (derived[i].name, name) == 0)
+      return look_up_derived (self, i, value, error);
+  if (g_str_has_suffix (name, PEAK_SUFFIX))
+    return look_up_peak (self, name + 1, value, error);
+  return look_up_fact (self, name + 1, value, error);
+}
+
+static gboolean
+look_up_cb (const char *name, GnValue *value, gpointer data, GError **error)
+{
+  GnWorkloadScope *self = data;
+
+  if (!look_up (self, name, value, error))
+    return FALSE;
+  if (self->is_left_out != NULL && value->kind == GN_VALUE_COLUMN)
+    for (guint i = 0; i < self->rows->len; i++)
+      value->column[i] = self->is_left_out[i] ? NAN : value->column[i];
+  return TRUE;
+}
+
+/* Otherwise the two sums of SUM (a) / SUM (b) could be over different dispatches. */
+static void
+leave_out_incomplete_rows (GnWorkloadScope *self, const GnFormula *formula)
+{
+  g_autoptr (GPtrArray) names = gn_formula_list_names (formula);
+  g_autofree double *column = g_new (double, self->rows->len);
+
+  memset (self->is_left_out, 0, self->rows->len * sizeof (gboolean));
+  for (guint i = 0; i < names->len; i++)
+    {
+      GnValue value = { .column = column };
+
+      if (look_up (self, g_ptr_array_index (names, i), &value, NULL) &&
+          value.kind == GN_VALUE_COLUMN)
+        for (guint row = 0; row < self->rows->len; row++)
+          self->is_left_out[row] |= isnan (column[row]) != 0;
+    }
+}
+
+GnWorkloadScope *
+gn_workload_scope_new (GnWorkload *workload, GArray *rows, GnNormalization normalization)
+{
+  GnWorkloadScope *self = g_new0 (GnWorkloadScope, 1);
+
+  self->workload = g_object_ref (workload);
+  self->rows = g_array_ref (rows);
+  self->normalization = normalization;
+  self->scope = gn_formula_scope_new (rows->len, look_up_cb, self);
+  if (gn_workload_has_gaps (workload))
+    self->is_left_out = g_new0 (gboolean, rows->len);
+  return self;
+}
+
+void
+gn_workload_scope_free (GnWorkloadScope *self)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (derived); i++)
+    {
+      g_clear_pointer (&self->variables[i].scope, gn_formula_scope_free);
+      g_clear_error (&self->variables[i].error);
+    }
+  gn_formula_scope_free (self->scope);
+  g_free (self->is_left_out);
+  g_array_unref (self->rows);
+  g_object_unref (self->workload);
+  g_free (self);
+}
+
+gboolean
+gn_workload_scope_evaluate (GnWorkloadScope *self, const char *formula, const char *pass,
+                            GnValue *result, GError **error)
+{
+  g_autoptr (GnFormula) parsed = gn_formula_parse (formula, error);
+
+  if (parsed == NULL)
+    return FALSE;
+  self->pass = pass;
+  if (self->is_left_out != NULL)
+    leave_out_incomplete_rows (self, parsed);
+  return gn_formula_evaluate (parsed, self->scope, result, error);
+}

@@ -1,0 +1,105 @@
+#include "config.h"
+
+#include "analysis/tree/gn-stand-in.h"
+
+#include "model/tree/gn-tree-builder.h"
+
+#define CACHE_KEY "gn-stand-in"
+
+G_LOCK_DEFINE_STATIC (cache);
+
+double
+gn_counter_get_unknown_seconds (const GnCounter *counter)
+{
+  /* Not the wall time less the classes: their seconds are rounded too coarsely for that. */
+  double seconds = counter->seconds * (100 - counter->measured_percent) / 100;
+
+  return seconds < 0 ? 0 : seconds;
+}
+
+static guint32
+add_node (GnTreeBuilder *builder, guint32 parent, const char *name, double seconds)
+{
+  GnSample sample = {
+    .location = gn_tree_builder_location (builder, 0, NULL, 0),
+    .node = gn_tree_builder_child (builder, parent, gn_tree_builder_intern (builder, name, -1)),
+    .inclusive = seconds,
+    .exclusive = NAN,
+    .calls = NAN,
+  };
+
+  gn_tree_builder_add (builder, 0, &sample, NULL);
+  return sample.node;
+}
+
+/* @seconds, or where the file lacks them, the sum of @shares. */
+static double
+stated_or_summed (double seconds, GPtrArray *shares)
+{
+  double sum = NAN;
+
+  for (guint i = 0; i < shares->len; i++)
+    sum = gn_add_known (sum, ((const GnShare *) g_ptr_array_index (shares, i))->seconds);
+  return isnan (seconds) ? sum : seconds;
+}
+
+static void
+add_share (GnTreeBuilder *builder, guint32 parent, const GnShare *share)
+{
+  guint32 node =
+      add_node (builder, parent, share->name, stated_or_summed (share->seconds, share->parts));
+
+  for (guint i = 0; i < share->parts->len; i++)
+    {
+      const GnShare *part = g_ptr_array_index (share->parts, i);
+
+      add_node (builder, node, part->name, part->seconds);
+    }
+}
+
+static void
+add_counter (GnTreeBuilder *builder, const GnCounter *counter)
+{
+  double unknown = gn_counter_get_unknown_seconds (counter);
+  guint32 node = add_node (builder, GN_TREE_TOP, counter->name,
+                           stated_or_summed (counter->seconds, counter->shares));
+
+  for (guint i = 0; i < counter->shares->len; i++)
+    add_share (builder, node, g_ptr_array_index (counter->shares, i));
+  if (!isnan (unknown))
+    add_node (builder, node, GN_UNKNOWN_PART, unknown);
+}
+
+GnCallTree *
+gn_stand_in_new (GnBreakdown *breakdown)
+{
+  g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_STAND_IN);
+  GnMetricInfo time = {
+    .name = "time",
+    .unit = "s",
+    .digits = gn_breakdown_get_digits (breakdown),
+    .given = GN_GIVEN_ROUNDED_INCLUSIVE,
+  };
+
+  gn_tree_builder_metric (builder, &time);
+  for (guint i = 0; i < gn_breakdown_get_n_counters (breakdown); i++)
+    add_counter (builder, gn_breakdown_get_counter (breakdown, i));
+  return gn_tree_builder_finish (builder);
+}
+
+GnCallTree *
+gn_run_get_tree_or_stand_in (GnRun *run)
+{
+  GnCallTree *tree = gn_run_get_call_tree (run);
+  GnBreakdown *breakdown = gn_run_get_breakdown (run);
+
+  if (tree != NULL || breakdown == NULL)
+    return tree;
+
+  G_LOCK (cache);
+  tree = g_object_get_data (G_OBJECT (breakdown), CACHE_KEY);
+  if (tree == NULL && (tree = gn_stand_in_new (breakdown)) != NULL)
+    g_object_set_data_full (G_OBJECT (breakdown), CACHE_KEY, tree, g_object_unref);
+  G_UNLOCK (cache);
+  return tree;
+}
