@@ -11,7 +11,7 @@
 #include "app/gn-scene-image.h"
 #include "app/gn-settings.h"
 #include "app/gn-task.h"
-#include "charts/gn-render.h"
+#include "charts/output/gn-render.h"
 
 #define PREVIEW_PIXELS 1300.0
 #define MM_PER_POINT (25.4 / 72)

@@ -7,7 +7,7 @@
 #include "app/gn-accessible.h"
 #include "app/gn-chart-view.h"
 #include "app/gn-widgets.h"
-#include "charts/gn-bar-chart.h"
+#include "charts/bars/gn-bar-chart.h"
 #include "model/gn-text.h"
 
 #define EVIDENCE_WIDTH 240

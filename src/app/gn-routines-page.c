@@ -5,7 +5,7 @@
 #include "app/gn-routines-page-private.h"
 
 #include "app/gn-task.h"
-#include "charts/gn-flame-chart.h"
+#include "charts/tree/gn-flame-chart.h"
 #include "views/gn-tree-view.h"
 
 #define ZOOM_MS 320

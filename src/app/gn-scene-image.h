@@ -4,7 +4,7 @@
 
 #include <gtk/gtk.h>
 
-#include "charts/gn-scene.h"
+#include "charts/scene/gn-scene.h"
 
 /* Paints @scene, magnified by @scale, into that many pixels. Safe on any thread.
  * Returns: (transfer full) */

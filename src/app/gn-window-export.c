@@ -12,7 +12,7 @@
 #include "app/gn-settings.h"
 #include "app/gn-task.h"
 #include "app/gn-widgets.h"
-#include "charts/gn-render.h"
+#include "charts/output/gn-render.h"
 #include "io/gn-file.h"
 #include "io/gn-language.h"
 #include "model/gn-text.h"

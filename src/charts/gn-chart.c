@@ -2,7 +2,7 @@
 
 #include "charts/gn-chart.h"
 
-#include "charts/gn-scene-private.h"
+#include "charts/scene/gn-scene-private.h"
 
 /* A cramped chart is tried in smaller type, unless the user has chosen the size. */
 #define SHRINK_FACTOR 0.87

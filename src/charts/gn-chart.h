@@ -3,8 +3,8 @@
 #pragma once
 
 #include "charts/gn-figure.h"
-#include "charts/gn-scene.h"
 #include "charts/gn-tooltip.h"
+#include "charts/scene/gn-scene.h"
 
 typedef enum
 {

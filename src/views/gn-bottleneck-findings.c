@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/gn-grouped-bars.h"
+#include "charts/bars/gn-grouped-bars.h"
 #include "model/gn-text.h"
 #include "views/gn-bottleneck-text.h"
 

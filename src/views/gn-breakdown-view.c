@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "analysis/breakdown/gn-self-times.h"
-#include "charts/gn-bar-chart.h"
-#include "charts/gn-stack-chart.h"
+#include "charts/bars/gn-bar-chart.h"
+#include "charts/bars/gn-stack-chart.h"
 #include "model/breakdown/gn-offload.h"
 #include "views/gn-counter-choice.h"
 #include "views/gn-part-looks.h"

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/gn-bar-chart.h"
+#include "charts/bars/gn-bar-chart.h"
 #include "model/breakdown/gn-offload.h"
 #include "model/gn-format.h"
 #include "views/gn-diff-view.h"

@@ -8,8 +8,8 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/gn-heat-map.h"
-#include "charts/gn-line-chart.h"
+#include "charts/bars/gn-heat-map.h"
+#include "charts/lines/gn-line-chart.h"
 #include "model/gn-format.h"
 #include "views/gn-class-loads.h"
 

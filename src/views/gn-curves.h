@@ -5,7 +5,7 @@
 #pragma once
 
 #include "analysis/energy/gn-clock-advice.h"
-#include "charts/gn-line-chart.h"
+#include "charts/lines/gn-line-chart.h"
 #include "model/gn-run-set.h"
 
 typedef struct

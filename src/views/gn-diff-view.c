@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/gn-bar-chart.h"
-#include "charts/gn-tree-chart.h"
+#include "charts/bars/gn-bar-chart.h"
+#include "charts/tree/gn-tree-chart.h"
 #include "model/gn-format.h"
 #include "views/gn-diff-table.h"
 #include "views/gn-tree-root.h"

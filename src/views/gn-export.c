@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "charts/gn-render.h"
+#include "charts/output/gn-render.h"
 #include "views/gn-summary-view.h"
 #include "writers/gn-file-writer.h"
 #include "writers/gn-gnuplot-writer.h"

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/tree/gn-pattern.h"
-#include "charts/gn-bar-chart.h"
+#include "charts/bars/gn-bar-chart.h"
 #include "model/gn-format.h"
 #include "views/gn-routine-table.h"
 #include "views/gn-row-bars.h"

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "charts/gn-bar-chart.h"
+#include "charts/bars/gn-bar-chart.h"
 #include "model/gn-format.h"
 #include "views/gn-counter-choice.h"
 #include "views/gn-part-looks.h"

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/gpu/gn-dispatch-filter.h"
-#include "charts/gn-bar-chart.h"
+#include "charts/bars/gn-bar-chart.h"
 #include "model/gn-text.h"
 #include "views/gn-raw-point-choice.h"
 #include "views/gn-row-bars.h"

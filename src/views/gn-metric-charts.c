@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/gn-grouped-bars.h"
-#include "charts/gn-heat-map.h"
+#include "charts/bars/gn-grouped-bars.h"
+#include "charts/bars/gn-heat-map.h"
 #include "model/gn-format.h"
 #include "views/gn-dispatch-view.h"
 

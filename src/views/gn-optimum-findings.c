@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/gn-bar-chart.h"
+#include "charts/bars/gn-bar-chart.h"
 #include "views/gn-clocks-view.h"
 #include "views/gn-energy-text.h"
 

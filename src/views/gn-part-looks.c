@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "charts/gn-stack-chart.h"
+#include "charts/bars/gn-stack-chart.h"
 
 #define HATCHED(color) (GN_PALETTE_SIZE + (color))
 

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/gn-line-chart.h"
+#include "charts/lines/gn-line-chart.h"
 #include "model/breakdown/gn-offload.h"
 #include "views/gn-part-looks.h"
 #include "views/gn-stack-tables.h"

@@ -6,7 +6,7 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/gn-line-chart.h"
+#include "charts/lines/gn-line-chart.h"
 #include "model/gn-format.h"
 #include "views/gn-bottleneck-text.h"
 

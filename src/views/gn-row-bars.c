@@ -2,7 +2,7 @@
 
 #include "views/gn-row-bars.h"
 
-#include "charts/gn-bar-chart.h"
+#include "charts/bars/gn-bar-chart.h"
 
 GArray *
 gn_ranking_new (void)

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "charts/gn-line-chart.h"
+#include "charts/lines/gn-line-chart.h"
 #include "views/gn-scaling-study.h"
 
 typedef enum

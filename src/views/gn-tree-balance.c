@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 
 #include "analysis/balance/gn-waiting.h"
-#include "charts/gn-bar-chart.h"
-#include "charts/gn-heat-map.h"
+#include "charts/bars/gn-bar-chart.h"
+#include "charts/bars/gn-heat-map.h"
 #include "model/gn-format.h"
 #include "views/gn-row-bars.h"
 #include "views/gn-tree-root.h"

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "charts/gn-tree-coloring.h"
+#include "charts/tree/gn-tree-coloring.h"
 #include "views/gn-view.h"
 
 /* Resolves the option against what @values has: "branch", "name", "file", "module", "imbalance"

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/tree/gn-pattern.h"
-#include "charts/gn-work-chart.h"
+#include "charts/bars/gn-work-chart.h"
 #include "model/gn-format.h"
 #include "model/tree/gn-tree-values.h"
 #include "views/gn-counter-choice.h"

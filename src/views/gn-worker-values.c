@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/gn-line-chart.h"
+#include "charts/lines/gn-line-chart.h"
 #include "model/gn-format.h"
 #include "model/tree/gn-tree-values.h"
 #include "views/gn-row-bars.h"

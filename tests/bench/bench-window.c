@@ -15,7 +15,7 @@
 #include "app/gn-routines-page-private.h"
 #include "app/gn-table-cell.h"
 #include "app/gn-window-private.h"
-#include "charts/gn-tree-chart.h"
+#include "charts/tree/gn-tree-chart.h"
 #include "model/gn-statistics.h"
 
 #define N_ZOOMS 6

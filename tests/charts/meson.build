@@ -1,6 +1,6 @@
 unit_tests += {
-  'charts-lines': files('test-lines.c'),
-  'charts-plots': files('test-plots.c'),
-  'charts-render': files('test-render.c'),
-  'charts-sunburst': files('test-sunburst.c'),
+  'charts-lines': files('lines/test-lines.c'),
+  'charts-plots': files('bars/test-plots.c'),
+  'charts-render': files('output/test-render.c'),
+  'charts-sunburst': files('tree/test-sunburst.c'),
 }

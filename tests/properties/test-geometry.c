@@ -3,9 +3,9 @@
 #include "config.h"
 
 #include "analysis/tree/gn-reduce.h"
-#include "charts/gn-flame-chart.h"
-#include "charts/gn-scene-private.h"
-#include "charts/gn-sunburst.h"
+#include "charts/scene/gn-scene-private.h"
+#include "charts/tree/gn-flame-chart.h"
+#include "charts/tree/gn-sunburst.h"
 #include "properties/gn-random-tree.h"
 #include "support/gn-test.h"
 

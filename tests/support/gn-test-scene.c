@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "charts/gn-scene-private.h"
+#include "charts/scene/gn-scene-private.h"
 
 /* A line's box has blank space above and below its letters, which neighbours may share. */
 #define INK_HEIGHT 0.85

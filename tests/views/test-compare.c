@@ -4,7 +4,7 @@
 
 #include "analysis/compare/gn-means.h"
 #include "analysis/compare/gn-repeats.h"
-#include "charts/gn-color-scale.h"
+#include "charts/axes/gn-color-scale.h"
 #include "support/gn-test-profile.h"
 #include "support/gn-test-scene.h"
 #include "support/gn-test.h"

@@ -2,7 +2,7 @@
 
 #include "config.h"
 
-#include "charts/gn-scene-private.h"
+#include "charts/scene/gn-scene-private.h"
 #include "model/gn-demangle.h"
 #include "model/tree/gn-tree-builder.h"
 #include "model/tree/gn-tree-values.h"

@@ -1,0 +1,273 @@
+#include "config.h"
+
+#include "charts/axes/gn-axes.h"
+
+#include <math.h>
+
+/* Lengths are in font sizes. */
+#define TICK_SCALE 0.92
+#define TICK_LINE (TICK_SCALE * GN_LINE_HEIGHT)
+#define TICK_LENGTH 0.35
+#define TICK_ROOM 0.6  /* from the plot to a tick's text */
+#define LABEL_ROOM 1.6 /* for an axis's label */
+#define X_SPACING 4.5
+#define Y_SPACING 3.2
+#define WORD_GAP 0.6
+#define MIN_PLOT 1.2
+
+#define TICK_FONT ((GnFont){ .scale = TICK_SCALE })
+
+static double
+em_of (GnScene *scene)
+{
+  return gn_scene_get_canvas (scene)->font_size;
+}
+
+static const GnTick *
+tick_at (const GnAxis *axis, guint index)
+{
+  return &g_array_index (axis->ticks, GnTick, index);
+}
+
+/* Of the texts as they would be shortened to @limit. */
+static double
+widest_tick (const GnAxis *axis, GnScene *scene, double limit)
+{
+  double widest = 0;
+
+  for (guint i = 0; i < axis->ticks->len && !axis->is_bare; i++)
+    {
+      const char *text = tick_at (axis, i)->text;
+      g_autoptr (GnLabel) label =
+          text != NULL ? gn_label_new_fitted (scene, text, TICK_FONT, limit) : NULL;
+
+      if (label != NULL)
+        widest = fmax (widest, label->width);
+    }
+  return widest;
+}
+
+static double
+label_room (const GnAxis *axis, GnScene *scene)
+{
+  return axis->label != NULL && !axis->is_bare ? LABEL_ROOM * em_of (scene) : 0;
+}
+
+static void
+fit_y (GnAxis *axis, GnScene *scene, GnRect plot)
+{
+  if (axis->kind == GN_AXIS_CATEGORIES)
+    gn_axis_fit (axis, plot.y, plot.y + plot.height, TICK_LINE * em_of (scene));
+  else
+    gn_axis_fit (axis, plot.y + plot.height, plot.y, Y_SPACING * em_of (scene));
+}
+
+/* Returns: whether the ticks' texts have to stand on end */
+static gboolean
+fit_x (GnAxis *axis, GnScene *scene, GnRect plot)
+{
+  double em = em_of (scene);
+  gboolean named = axis->kind == GN_AXIS_CATEGORIES;
+  double needed;
+
+  gn_axis_fit (axis, plot.x, plot.x + plot.width, (named ? TICK_LINE : X_SPACING) * em);
+  needed = widest_tick (axis, scene, INFINITY) + WORD_GAP * em;
+  /* Long numbers, which have spaces inside, must stand further apart than words. */
+  if (!named && needed + WORD_GAP * em > X_SPACING * em)
+    gn_axis_fit (axis, plot.x, plot.x + plot.width, needed + 2 * em);
+  if (!named || needed * axis->n_categories <= plot.width)
+    return FALSE;
+  if (needed > 3.5 * em || axis->n_categories * TICK_LINE * em <= plot.width)
+    return TRUE;
+
+  /* Many short names, such as rank numbers, read better level and fewer. */
+  gn_axis_fit (axis, plot.x, plot.x + plot.width, needed);
+  return FALSE;
+}
+
+static double
+side_margin (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot)
+{
+  fit_y (axis, scene, plot);
+  return widest_tick (axis, scene, 0.42 * area.width) + TICK_ROOM * em_of (scene) +
+         label_room (axis, scene);
+}
+
+gboolean
+gn_axes_measure (const GnAxes *self, GnScene *scene, GnRect area, GnRect *plot)
+{
+  double em = em_of (scene);
+  double top = self->y->kind == GN_AXIS_CATEGORIES ? 0 : TICK_LINE * em / 2;
+
+  /* The margins depend on the ticks and the ticks on the margins; two rounds settle it. */
+  *plot = area;
+  for (int round = 0; round < 2; round++)
+    {
+      double left = side_margin (self->y, scene, area, *plot);
+      double right = self->y2 != NULL ? side_margin (self->y2, scene, area, *plot) : 0;
+      gboolean upended = fit_x (self->x, scene, *plot);
+      double widest = widest_tick (self->x, scene, INFINITY);
+      double text = upended ? fmin (widest, 0.3 * area.height) : widest > 0 ? TICK_LINE * em : 0;
+
+      if (self->x->kind != GN_AXIS_CATEGORIES)
+        right = fmax (right, widest / 2 - self->x->end_room);
+      *plot = (GnRect){ area.x + left, area.y + top, area.width - left - right,
+                        area.height - top - TICK_ROOM * em - text - label_room (self->x, scene) };
+      if (plot->width - self->x->start_room - self->x->end_room < MIN_PLOT * em ||
+          plot->height < MIN_PLOT * em)
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static void
+add_rule (GnScene *scene, GnColor color, double x1, double y1, double x2, double y2)
+{
+  GnPoint ends[] = {
+    { gn_scene_snap (scene, x1), gn_scene_snap (scene, y1) },
+    { gn_scene_snap (scene, x2), gn_scene_snap (scene, y2) },
+  };
+
+  gn_scene_add_line (scene, GN_NO_MARK, ends, 2, &(GnStyle){ .stroke = color });
+}
+
+static void
+add_grid (const GnAxis *axis, GnScene *scene, GnRect plot, gboolean is_x)
+{
+  GnColor color = gn_scene_get_theme (scene)->grid;
+
+  for (guint i = 0; i < axis->ticks->len && axis->kind != GN_AXIS_CATEGORIES && !axis->has_no_grid;
+       i++)
+    {
+      double at = gn_axis_map (axis, tick_at (axis, i)->value);
+
+      if (tick_at (axis, i)->text == NULL)
+        continue;
+      if (is_x)
+        add_rule (scene, color, at, plot.y, at, plot.y + plot.height);
+      else
+        add_rule (scene, color, plot.x, at, plot.x + plot.width, at);
+    }
+}
+
+static double
+tick_length (const GnAxis *axis, GnScene *scene, guint index)
+{
+  return TICK_LENGTH * em_of (scene) * (tick_at (axis, index)->text != NULL ? 1 : 0.55);
+}
+
+/* The middle for a text of @size that is near @wanted, but within @length from @start. */
+static double
+keep_within (double wanted, double size, double start, double length)
+{
+  return CLAMP (wanted, start + size / 2, start + length - size / 2);
+}
+
+static void
+add_x (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, gboolean upended)
+{
+  double em = em_of (scene);
+  double base = plot.y + plot.height;
+  double top = base + TICK_ROOM * em;
+  double bottom = area.y + area.height - label_room (axis, scene);
+  GnColor color = gn_scene_get_theme (scene)->axis;
+  double taken = -INFINITY;
+  GnLabel *label;
+
+  add_rule (scene, color, plot.x, base, plot.x + plot.width, base);
+  for (guint i = 0; i < axis->ticks->len; i++)
+    {
+      const GnTick *tick = tick_at (axis, i);
+      double x = gn_axis_map (axis, tick->value);
+
+      add_rule (scene, color, x, base, x, base + tick_length (axis, scene, i));
+      if (tick->text == NULL || axis->is_bare)
+        continue;
+      if (upended)
+        {
+          label = gn_label_new_fitted (scene, tick->text, TICK_FONT, bottom - top + 1e-6);
+          gn_scene_add_label (scene, label, (GnPoint){ x, top }, 1, -G_PI / 2);
+          continue;
+        }
+
+      label = gn_label_new (scene, tick->text, TICK_FONT);
+      if (x - label->width / 2 < fmax (taken, area.x - em / 2) ||
+          x + label->width / 2 > area.x + area.width + em / 2)
+        gn_label_free (label);
+      else
+        {
+          taken = x + label->width / 2 + WORD_GAP * em / 2;
+          gn_scene_add_label (scene, label, (GnPoint){ x, top + label->height / 2 }, 0.5, 0);
+        }
+    }
+
+  if (axis->label_span != NULL)
+    {
+      area.x = plot.x = axis->label_span->x;
+      area.width = plot.width = axis->label_span->width;
+    }
+  if (label_room (axis, scene) > 0 && area.width > 0 &&
+      (label = gn_label_new_essential (scene, axis->label, GN_PLAIN_FONT, area.width)) != NULL)
+    gn_scene_add_label (
+        scene, label,
+        (GnPoint){ keep_within (plot.x + plot.width / 2, label->width, area.x, area.width),
+                   area.y + area.height - label->height / 2 },
+        0.5, 0);
+}
+
+/* @outward: -1 for the axis on the left, 1 for that on the right */
+static void
+add_y (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, int outward)
+{
+  double em = em_of (scene);
+  double base = outward < 0 ? plot.x : plot.x + plot.width;
+  double edge = outward < 0 ? area.x : area.x + area.width;
+  double room = fabs (edge - base) - TICK_ROOM * em - label_room (axis, scene) + 1e-6;
+  gboolean named = axis->kind == GN_AXIS_CATEGORIES;
+  GnColor color = gn_scene_get_theme (scene)->axis;
+  double previous = INFINITY;
+  GnLabel *label;
+
+  add_rule (scene, color, base, plot.y, base, plot.y + plot.height);
+  for (guint i = 0; i < axis->ticks->len; i++)
+    {
+      const GnTick *tick = tick_at (axis, i);
+      double y = gn_axis_map (axis, tick->value);
+
+      if (!named)
+        add_rule (scene, color, base, y, base + outward * tick_length (axis, scene, i), y);
+      if (tick->text == NULL || axis->is_bare || fabs (y - previous) < TICK_LINE * em - 1e-6)
+        continue;
+
+      /* A name may be shortened, but never a number. */
+      previous = y;
+      if (named || gn_label_measure (scene, tick->text, TICK_FONT) <= room)
+        gn_scene_add_label (scene, gn_label_new_fitted (scene, tick->text, TICK_FONT, room),
+                            (GnPoint){ base + outward * TICK_ROOM * em, y }, outward < 0, 0);
+    }
+
+  if (label_room (axis, scene) > 0 &&
+      (label = gn_label_new_essential (scene, axis->label, GN_PLAIN_FONT, plot.height + em)) !=
+          NULL)
+    gn_scene_add_label (scene, label,
+                        (GnPoint){ edge - outward * label->height / 2, plot.y + plot.height / 2 },
+                        0.5, -G_PI / 2);
+}
+
+void
+gn_axes_add (const GnAxes *self, GnScene *scene, GnRect area, GnRect plot)
+{
+  gboolean upended = fit_x (self->x, scene, plot);
+
+  fit_y (self->y, scene, plot);
+  add_grid (self->x, scene, plot, TRUE);
+  add_grid (self->y, scene, plot, FALSE);
+  if (!self->x->is_hidden)
+    add_x (self->x, scene, area, plot, upended);
+  add_y (self->y, scene, area, plot, -1);
+  if (self->y2 != NULL)
+    {
+      fit_y (self->y2, scene, plot);
+      add_y (self->y2, scene, area, plot, 1);
+    }
+}

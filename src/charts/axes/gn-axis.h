@@ -1,0 +1,66 @@
+/* One axis: its range, its unit and its ticks. gn-axes.h places and draws them. */
+
+#pragma once
+
+#include "charts/gn-figure.h"
+#include "charts/scene/gn-scene.h"
+
+typedef enum
+{
+  GN_AXIS_LINEAR,
+  GN_AXIS_LOG,
+  GN_AXIS_CATEGORIES, /* category i is at the value i; the first is on the left or at the top */
+} GnAxisKind;
+
+typedef struct
+{
+  double value;
+  char *text; /* NULL for a minor tick */
+} GnTick;
+
+typedef struct
+{
+  /* For the chart to set. The strings are not copied. */
+  GnAxisKind kind;
+  const char *quantity; /* nullable: the label, without its unit */
+  const char *unit;     /* as in gn-format.h */
+  const char *const *categories;
+  guint n_categories;
+  gboolean is_whole;  /* has ticks only at whole numbers */
+  gboolean is_binary; /* a log axis with ticks at powers of two */
+  gboolean has_no_grid;
+  gboolean is_tight; /* ends at the data rather than at a round number */
+  const GnRect
+      *label_span;  /* nullable: what the label of a row of panels is centred on; empty for none */
+  gboolean is_bare; /* has no text, as another panel shows it */
+  gboolean is_hidden;          /* a bare x axis that is not drawn at all */
+  double start_room, end_room; /* lengths kept clear of the data, for labels */
+
+  /* Set by the functions below. */
+  double data_min, data_max;
+  double fixed_min, fixed_max;
+  const char *fixed_label;
+  double min, max;
+  double start, end; /* the coordinates of min and max */
+  char *label;       /* nullable */
+  GArray *ticks;     /* GnTick */
+} GnAxis;
+
+GnAxis *gn_axis_new (GnAxisKind kind, const char *quantity, const char *unit);
+void gn_axis_free (GnAxis *self);
+
+/* Widens the range. A value that the axis cannot show is passed over. */
+void gn_axis_include (GnAxis *self, double value);
+
+/* Takes the label from the option @label_name, and the range too if @is_value_axis. Either keeps
+ * the numbers in the data's unit, so that they mean what the user expects. @figure: (nullable) */
+void gn_axis_apply_figure (GnAxis *self, GnFigure *figure, const char *label_name,
+                           gboolean is_value_axis);
+
+/* Chooses the ends, the unit and round ticks some @spacing apart, between two coordinates. */
+void gn_axis_fit (GnAxis *self, double start, double end, double spacing);
+
+/* Returns: the coordinate of @value, which may lie beyond the ends, or NaN if it has none */
+double gn_axis_map (const GnAxis *self, double value);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnAxis, gn_axis_free)

@@ -1,0 +1,327 @@
+#include "config.h"
+
+#include "charts/bars/gn-heat-map.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "charts/axes/gn-axes.h"
+
+/* Lengths are in font sizes. */
+#define MIN_ROW 1.2
+#define MAX_SCREEN_ROW 4.0
+#define MIN_SCREEN_HEIGHT 16.0
+#define AXIS_HEIGHT 3.4
+#define NOTE_HEIGHT 1.4
+#define MIN_CELL_WIDTH 0.16
+
+struct _GnHeatMap
+{
+  GnChart parent_instance;
+
+  char *column_quantity;
+  guint n_columns;
+  GStrv column_names;
+  GnColorScale scale; /* with interned texts */
+  double data_min, data_max;
+  guint n_ranked; /* 0 unless the rows are a ranking */
+  GPtrArray *names;
+  GArray *items;  /* guint32, by row */
+  GArray *values; /* double, row after row */
+};
+
+G_DEFINE_TYPE (GnHeatMap, gn_heat_map, GN_TYPE_CHART)
+
+static const double *
+get_values (GnHeatMap *self, guint row)
+{
+  return &g_array_index (self->values, double, (gsize) row * self->n_columns);
+}
+
+static GnColorScale
+resolve_scale (GnHeatMap *self, GnFigure *figure)
+{
+  GnColorScale scale = self->scale;
+  double reach = fmax (fmax (self->data_max - scale.centre, scale.centre - self->data_min), 0);
+  double min, max;
+
+  gn_figure_get_y_range (figure, &min, &max);
+  scale.min = isnan (min) ? scale.min : min;
+  scale.max = isnan (max) ? scale.max : max;
+  if (isnan (scale.min))
+    scale.min = scale.is_diverging ? scale.centre - reach : fmin (self->data_min, 0);
+  if (isnan (scale.max))
+    scale.max = scale.is_diverging ? scale.centre + reach : fmax (self->data_max, scale.min);
+  return scale;
+}
+
+/* Returns: the column from @first up to @end with the highest value or, for a @sign of -1, the
+ * lowest */
+static guint
+find_extreme (const double *values, guint first, guint end, int sign)
+{
+  guint found = first;
+
+  for (guint i = first; i < end; i++)
+    if (isnan (values[found]) || sign * values[i] > sign * values[found])
+      found = i;
+  return found;
+}
+
+static guint
+count_cells (GnHeatMap *self, GnScene *scene, double width)
+{
+  double n_fitting = width / (MIN_CELL_WIDTH * gn_scene_get_canvas (scene)->font_size);
+
+  return CLAMP (n_fitting, 1, self->n_columns);
+}
+
+/* Seams between cells would read as data. On screen their edges are whole pixels; in an export
+ * each runs on under the next. */
+static void
+add_strip (GnHeatMap *self, GnScene *scene, const GnColorScale *scale, GnRect strip, guint row,
+           int sign)
+{
+  const GnCanvas *canvas = gn_scene_get_canvas (scene);
+  const double *values = get_values (self, row);
+  guint n_cells = count_cells (self, scene, strip.width);
+  double column_width = strip.width / self->n_columns;
+
+  for (guint64 cell = 0; cell < n_cells; cell++)
+    {
+      guint first = cell * self->n_columns / n_cells, end = (cell + 1) * self->n_columns / n_cells;
+      guint column = find_extreme (values, first, end, sign);
+      double left = strip.x + first * column_width, right = strip.x + end * column_width;
+      GnRect rect = { left, strip.y, right - left, strip.height };
+
+      if (canvas->on_screen)
+        rect = (GnRect){ round (left), round (rect.y), round (right) - round (left),
+                         round (rect.y + rect.height) - round (rect.y) };
+      else if (end < self->n_columns && !isnan (values[end]))
+        rect.width += MIN_CELL_WIDTH * canvas->font_size / 2;
+      gn_scene_add_rect (
+          scene, (GnMark){ g_array_index (self->items, guint32, row), column }, rect,
+          &(GnStyle){ .fill = gn_color_scale_map (scale, values[column], canvas->dark) });
+    }
+}
+
+/* Where a diverging row merges columns, its upper half shows their highest value and its lower half
+ * their lowest, so that neither kind of outlier hides the other. */
+static void
+add_row (GnHeatMap *self, GnScene *scene, const GnColorScale *scale, GnRect rect, guint row)
+{
+  if (scale->is_diverging && count_cells (self, scene, rect.width) < self->n_columns)
+    {
+      rect.height /= 2;
+      add_strip (self, scene, scale,
+                 (GnRect){ rect.x, rect.y + rect.height, rect.width, rect.height }, row, -1);
+    }
+  add_strip (self, scene, scale, rect, row, 1);
+}
+
+/* Says, above @plot, what is left out. */
+static void
+add_note (GnHeatMap *self, GnScene *scene, guint n_rows, GnRect area, GnRect plot)
+{
+  GnFont font = { .scale = 0.85, .color = gn_scene_get_theme (scene)->dim_text };
+  guint n_cells = count_cells (self, scene, plot.width);
+  guint n_total = MAX (self->names->len, self->n_ranked);
+  guint n_merged = (self->n_columns + n_cells - 1) / n_cells;
+  g_autoptr (GString) text = g_string_new (NULL);
+  double right = plot.x + plot.width;
+
+  if (n_rows < n_total)
+    g_string_append_printf (text, _ ("Top %u of %u"), n_rows, n_total);
+  if (n_merged > 1)
+    {
+      g_string_append (text, text->len > 0 ? " · " : "");
+      g_string_append_printf (text,
+                              self->scale.is_diverging
+                                  ? _ ("Each stripe: highest over lowest of up to %u")
+                                  : _ ("Each stripe: highest of up to %u"),
+                              n_merged);
+    }
+  if (gn_label_measure (scene, text->str, font) <= right - area.x)
+    gn_scene_add_label (
+        scene, gn_label_new (scene, text->str, font),
+        (GnPoint){ right, plot.y - NOTE_HEIGHT * gn_scene_get_canvas (scene)->font_size / 2 }, 1,
+        0);
+}
+
+static GnAxis *
+make_column_axis (GnHeatMap *self)
+{
+  GnAxis *axis = gn_axis_new (self->column_names != NULL ? GN_AXIS_CATEGORIES : GN_AXIS_LINEAR,
+                              self->column_quantity, NULL);
+
+  axis->categories = (const char *const *) self->column_names;
+  axis->n_categories = self->n_columns;
+  axis->is_whole = axis->is_tight = TRUE;
+  gn_axis_include (axis, -0.5);
+  gn_axis_include (axis, self->n_columns - 0.5);
+  return axis;
+}
+
+/* Returns: how many rows fit, with the @plot for them */
+static guint
+measure (GnHeatMap *self, GnScene *scene, const GnAxes *axes, GnRect area, GnRect *plot)
+{
+  double row = MIN_ROW * gn_scene_get_canvas (scene)->font_size;
+
+  *plot = area;
+  for (int round = 0; round < 2; round++)
+    {
+      axes->y->n_categories = CLAMP (plot->height / row, 0, self->names->len);
+      if (axes->y->n_categories == 0 || !gn_axes_measure (axes, scene, area, plot))
+        return 0;
+    }
+  return axes->y->n_categories;
+}
+
+static void
+gn_heat_map_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
+{
+  GnHeatMap *self = GN_HEAT_MAP (chart);
+  double em = gn_scene_get_canvas (scene)->font_size;
+  GnColorScale scale = resolve_scale (self, figure);
+  g_autoptr (GnAxis) x = make_column_axis (self);
+  g_autoptr (GnAxis) y = gn_axis_new (GN_AXIS_CATEGORIES, NULL, NULL);
+  GnAxes axes = { x, y };
+  GnRect inner = { area.x, area.y + NOTE_HEIGHT * em, area.width, area.height - NOTE_HEIGHT * em };
+  double bar_width = 0, row_height, gap;
+  GnRect plot;
+  guint n_rows;
+
+  if (self->names->len == 0 || self->n_columns == 0)
+    {
+      gn_scene_add_message (scene, area, _ ("Nothing to show"));
+      return;
+    }
+  if (gn_scene_get_canvas (scene)->on_screen)
+    inner.height =
+        fmin (inner.height,
+              (fmax (self->names->len * MAX_SCREEN_ROW, MIN_SCREEN_HEIGHT) + AXIS_HEIGHT) * em);
+  if (gn_figure_get_legend (figure) != GN_LEGEND_NONE)
+    bar_width = gn_color_scale_measure_bar (&scale, scene, inner.height - AXIS_HEIGHT * em);
+  inner.width -= bar_width;
+  y->categories = (const char *const *) self->names->pdata;
+  gn_axis_apply_figure (x, figure, "x-label", FALSE);
+  gn_axis_apply_figure (y, figure, "y-label", FALSE);
+  n_rows = measure (self, scene, &axes, inner, &plot);
+  if (n_rows == 0)
+    {
+      gn_scene_add_message (scene, area, _ ("Too small to draw"));
+      return;
+    }
+
+  x->has_no_grid = TRUE;
+  gn_axes_add (&axes, scene, inner, plot);
+  add_note (self, scene, n_rows, area, plot);
+  row_height = plot.height / n_rows;
+  gap = 2 * gn_scene_get_hairline (scene);
+  for (guint i = 0; i < n_rows && self->n_ranked > 0; i++)
+    gn_scene_add_rect (
+        scene, (GnMark){ g_array_index (self->items, guint32, i), GN_NONE },
+        (GnRect){ area.x, plot.y + i * row_height, plot.x - area.x - gap, row_height - gap },
+        &(GnStyle){ 0 });
+  for (guint i = 0; i < n_rows; i++)
+    add_row (self, scene, &scale,
+             (GnRect){ plot.x, plot.y + i * row_height, plot.width, row_height - gap }, i);
+  if (bar_width > 0)
+    gn_color_scale_add_bar (&scale, scene,
+                            (GnRect){ inner.x + inner.width, plot.y, bar_width, plot.height },
+                            self->data_min, self->data_max);
+}
+
+static GnTooltip *
+gn_heat_map_describe (GnChart *chart, GnMark mark)
+{
+  GnHeatMap *self = GN_HEAT_MAP (chart);
+
+  for (guint row = 0; row < self->items->len && mark.group < self->n_columns; row++)
+    if (g_array_index (self->items, guint32, row) == mark.item)
+      {
+        GnTooltip *tooltip = gn_tooltip_new (self->names->pdata[row]);
+        g_autofree char *number = g_strdup_printf ("%u", mark.group);
+
+        gn_tooltip_add (tooltip, self->column_quantity,
+                        self->column_names != NULL ? self->column_names[mark.group] : number, NULL);
+        gn_tooltip_add_quantity (tooltip, self->scale.quantity, get_values (self, row)[mark.group],
+                                 self->scale.unit, self->scale.digits);
+        return tooltip;
+      }
+  return NULL;
+}
+
+static gboolean
+gn_heat_map_lights (GnChart *chart, GnMark focus, GnMark other)
+{
+  return focus.item == other.item || (focus.group != GN_NONE && focus.group == other.group);
+}
+
+static void
+gn_heat_map_finalize (GObject *object)
+{
+  GnHeatMap *self = GN_HEAT_MAP (object);
+
+  g_free (self->column_quantity);
+  g_strfreev (self->column_names);
+  g_ptr_array_unref (self->names);
+  g_array_unref (self->items);
+  g_array_unref (self->values);
+
+  G_OBJECT_CLASS (gn_heat_map_parent_class)->finalize (object);
+}
+
+static void
+gn_heat_map_class_init (GnHeatMapClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = gn_heat_map_finalize;
+  GN_CHART_CLASS (klass)->layout = gn_heat_map_layout;
+  GN_CHART_CLASS (klass)->describe = gn_heat_map_describe;
+  GN_CHART_CLASS (klass)->lights = gn_heat_map_lights;
+}
+
+static void
+gn_heat_map_init (GnHeatMap *self)
+{
+  self->data_min = self->data_max = NAN;
+  self->names = g_ptr_array_new_with_free_func (g_free);
+  self->items = g_array_new (FALSE, FALSE, sizeof (guint32));
+  self->values = g_array_new (FALSE, FALSE, sizeof (double));
+}
+
+GnHeatMap *
+gn_heat_map_new (const char *column_quantity, guint n_columns, const char *const *column_names,
+                 const GnColorScale *scale)
+{
+  GnHeatMap *self = g_object_new (GN_TYPE_HEAT_MAP, NULL);
+
+  self->column_quantity = g_strdup (column_quantity);
+  self->n_columns = n_columns;
+  self->column_names = g_strdupv ((char **) column_names);
+  self->scale = *scale;
+  self->scale.quantity = g_intern_string (scale->quantity);
+  self->scale.unit = g_intern_string (scale->unit);
+  return self;
+}
+
+void
+gn_heat_map_add_row (GnHeatMap *self, guint32 item, const char *name, const double *values)
+{
+  g_ptr_array_add (self->names, g_strdup (name));
+  g_array_append_val (self->items, item);
+  g_array_append_vals (self->values, values, self->n_columns);
+  for (guint i = 0; i < self->n_columns; i++)
+    if (isfinite (values[i]))
+      {
+        self->data_min = fmin (self->data_min, values[i]);
+        self->data_max = fmax (self->data_max, values[i]);
+      }
+}
+
+void
+gn_heat_map_set_ranking (GnHeatMap *self, guint n_total)
+{
+  self->n_ranked = n_total;
+}

@@ -1,8 +1,0 @@
-/* A call tree as rings: depth outward, angle for the share of the root, the root in the centre. */
-
-#pragma once
-
-#include "charts/gn-tree-chart.h"
-
-#define GN_TYPE_SUNBURST (gn_sunburst_get_type ())
-G_DECLARE_FINAL_TYPE (GnSunburst, gn_sunburst, GN, SUNBURST, GnTreeChart)

@@ -1,0 +1,93 @@
+/* The xy chart: series of points, drawn as lines, markers or bars, in a grid of panels.
+ *
+ * The panels of a column share an x axis and those of a row a y axis; panel number p is in row
+ * p / n_columns. The panels of a single column stand side by side where the canvas is wide.
+ * A series may have points in every panel, and lights up in all of them. A point's mark is
+ * { its item, its series }, and that of a line or a legend entry { GN_NONE, the series }.
+ *
+ * Its tooltip gives the series' name and the point's x, y and spread in each panel.
+ *
+ * The functions are only for whoever makes the chart. They copy their texts.
+ */
+
+#pragma once
+
+#include "charts/axes/gn-axis.h"
+#include "charts/gn-chart.h"
+
+typedef struct
+{
+  GnAxisKind kind;
+  const char *quantity;          /* nullable: the label, without its unit */
+  const char *unit;              /* as in gn-format.h */
+  guint digits;                  /* likewise */
+  gboolean is_whole;             /* has ticks only at whole numbers */
+  gboolean is_binary;            /* a log axis with ticks at powers of two, for cores and bytes */
+  gboolean has_zero;             /* a linear axis that reaches 0 whatever the data */
+  const char *const *categories; /* for GN_AXIS_CATEGORIES; ends with NULL */
+} GnLineAxis;
+
+typedef enum
+{
+  GN_DRAW_LINE_AND_POINTS, /* the markers are left out where they would crowd */
+  GN_DRAW_LINE,
+  GN_DRAW_POINTS,
+  GN_DRAW_BARS, /* side by side with those of other series, in a slot one unit of x wide */
+} GnDraw;
+
+typedef struct
+{
+  const char *name;   /* NULL: has no legend entry */
+  const char *detail; /* nullable: follows the name in the legend */
+  /* Series of one look are drawn alike. The first seven looks differ in colour, and later ones in
+   * dash and marker too. */
+  guint look;
+  guint variant; /* changes the dash and the marker but not the colour: the same in another run */
+  gboolean is_plain; /* takes the theme's accent colour, as the only series of a chart should */
+  GnDraw draw;
+  double base;       /* where bars start */
+  gboolean has_band; /* draws the spread as a band rather than as error bars */
+  gboolean is_off;   /* is only in the legend, as switched off */
+} GnSeries;
+
+typedef struct
+{
+  double x, y;            /* a line joins points in the order of adding, and breaks at a NaN */
+  guint32 item;           /* the table's row; GN_NONE for a point with no mark of its own */
+  double low, high;       /* the spread of y, if they differ */
+  gboolean is_emphasised; /* ringed, as an optimum is */
+} GnLinePoint;
+
+/* A straight line to judge the data by. Its ends may lie outside the plot. */
+typedef struct
+{
+  double x1, y1, x2, y2; /* with NaN for x, a level line across the panel; for y, an upright one */
+  const char *label;     /* nullable: written along the line, where there is room */
+  gboolean is_solid;
+  gboolean is_passive; /* does not widen the axes */
+  gboolean has_series; /* can be pointed at, as the line of @series */
+  gboolean is_colored; /* has the colour of that series, too */
+  guint series;
+} GnGuide;
+
+#define GN_TYPE_LINE_CHART (gn_line_chart_get_type ())
+G_DECLARE_FINAL_TYPE (GnLineChart, gn_line_chart, GN, LINE_CHART, GnChart)
+
+GnLineChart *gn_line_chart_new (guint n_rows, guint n_columns);
+
+void gn_line_chart_set_x_axis (GnLineChart *self, guint column, const GnLineAxis *axis);
+void gn_line_chart_set_y_axis (GnLineChart *self, guint row, const GnLineAxis *axis);
+/* Gives the x axes of all columns one range. */
+void gn_line_chart_share_x_range (GnLineChart *self);
+void gn_line_chart_set_panel_title (GnLineChart *self, guint panel, const char *title);
+
+/* Returns: its number, counting from 0, which is the group of its marks */
+guint gn_line_chart_add_series (GnLineChart *self, const GnSeries *series);
+void gn_line_chart_add_point (GnLineChart *self, guint panel, guint series,
+                              const GnLinePoint *point);
+
+void gn_line_chart_add_guide (GnLineChart *self, guint panel, const GnGuide *guide);
+/* Widens the axes to a place, and writes @text (nullable) beside it if there is room. */
+void gn_line_chart_add_label (GnLineChart *self, guint panel, double x, double y, const char *text);
+/* Shades the values of y from @low to @high. */
+void gn_line_chart_add_band (GnLineChart *self, guint panel, double low, double high);

@@ -1,0 +1,283 @@
+/* How the xy chart's series look, in the panels and in the legend. */
+
+#include "config.h"
+
+#include <math.h>
+
+#include "charts/lines/gn-line-chart-private.h"
+#include "charts/lines/gn-thin.h"
+#include "charts/scene/gn-legend.h"
+
+/* Lengths are in font sizes. */
+#define LINE_WIDTH 0.14
+#define MARKER_SIZE 0.52
+#define MARKER_SPACING 0.9 /* the least, on average, at which a line has markers */
+#define MAX_BAR_WIDTH 3.0
+#define NARROW_CHART 42.0 /* has no room for a legend at its side */
+
+#define BAR_SHARE 0.8 /* of a slot */
+#define BAND_OPACITY 0.2
+#define MANY_SERIES 12
+#define PRINT_COLUMN 0.125 /* in points: a dot at 576 dpi */
+#define SCREEN_COLUMN 0.5  /* a device pixel at a scale factor of 2 */
+#define N_DASHES (GN_DASH_DASH_DOT + 1)
+#define N_MARKERS (GN_MARKER_TRIANGLE_DOWN + 1)
+
+typedef struct
+{
+  GnColor color;
+  GnStyle line, bar;
+  GnMarker marker;
+  double marker_size;
+} Pen;
+
+typedef struct
+{
+  const GnPlot *plot;
+  guint32 group;
+  const GnSeries *series;
+  Pen pen;
+  const GnLinePoint *points;
+  guint n_points;
+} Trace;
+
+/* Markers change with every look, so that series differ in grey print too. */
+static Pen
+pen_for (GnLineChart *chart, GnScene *scene, const GnSeries *series)
+{
+  double em = gn_scene_get_canvas (scene)->font_size;
+  double weight = chart->series->len > MANY_SERIES ? 0.75 : 1;
+  guint cycle = series->look / GN_PALETTE_SIZE + series->variant;
+  GnColor color =
+      series->is_plain ? gn_scene_get_theme (scene)->accent : gn_palette_color (series->look);
+
+  return (Pen){
+    color,
+    { .stroke = color, .line_width = weight * LINE_WIDTH * em, .dash = cycle % N_DASHES },
+    { .fill = color,
+      .hatch =
+          gn_scene_style_area (scene, series->look + series->variant * GN_PALETTE_SIZE).hatch },
+    (series->look + series->variant) % N_MARKERS,
+    weight * MARKER_SIZE * em,
+  };
+}
+
+void
+gn_line_chart_add_legend (GnLineChart *self, GnScene *scene, GnFigure *figure, GnRect *area)
+{
+  static const GnSwatch swatches[] = {
+    [GN_DRAW_LINE_AND_POINTS] = GN_SWATCH_LINE_AND_MARKER,
+    [GN_DRAW_LINE] = GN_SWATCH_LINE,
+    [GN_DRAW_POINTS] = GN_SWATCH_MARKER,
+    [GN_DRAW_BARS] = GN_SWATCH_BOX,
+  };
+  g_autofree GnLegendEntry *entries = g_new (GnLegendEntry, self->series->len);
+  GnLegendPlace place = gn_figure_get_legend (figure);
+  guint n_entries = 0;
+
+  for (guint i = 0; i < self->series->len; i++)
+    {
+      const GnSeries *series = gn_line_chart_get_series (self, i);
+      Pen pen = pen_for (self, scene, series);
+      GnStyle style = series->draw == GN_DRAW_BARS ? pen.bar : pen.line;
+
+      /* On paper nothing can be switched back on. */
+      if (series->name == NULL || (series->is_off && !gn_scene_get_canvas (scene)->on_screen))
+        continue;
+      style.fill = pen.color;
+      entries[n_entries++] = (GnLegendEntry){
+        i, series->name, series->detail, style, swatches[series->draw], pen.marker, series->is_off,
+      };
+    }
+  if (place == GN_LEGEND_AUTO &&
+      area->width < NARROW_CHART * gn_scene_get_canvas (scene)->font_size)
+    place = GN_LEGEND_BELOW;
+  gn_legend_add (scene, place, entries, n_entries, 0, area);
+}
+
+/* A spread that reaches zero runs off the bottom of a log axis. */
+static GnPoint
+map_low (const GnPlot *plot, const GnLinePoint *point)
+{
+  GnPoint at = gn_plot_map (plot, point->x, point->low);
+
+  return (GnPoint){ at.x, isnan (at.y) ? plot->plot.y + plot->plot.height : at.y };
+}
+
+static void
+add_error_bar (const Trace *trace, const GnLinePoint *point, double x)
+{
+  double low = map_low (trace->plot, point).y;
+  double high = gn_axis_map (trace->plot->axes.y, point->high);
+  double cap = trace->pen.marker_size / 2;
+  GnPoint path[] = { { x - cap, low }, { x + cap, low },  { x, low },
+                     { x, high },      { x - cap, high }, { x + cap, high } };
+  GnStyle style = { .stroke = trace->pen.color,
+                    .line_width = 0.6 * trace->pen.line.line_width,
+                    .is_accessory = TRUE };
+
+  if (trace->series->draw == GN_DRAW_BARS)
+    style.stroke = gn_scene_get_theme (trace->plot->scene)->text;
+  if (point->low < point->high)
+    gn_scene_add_line (trace->plot->scene, (GnMark){ point->item, trace->group }, path,
+                       G_N_ELEMENTS (path), &style);
+}
+
+static void
+add_spread_band (const Trace *trace, GArray *kept)
+{
+  g_autofree GnPoint *outline = g_new (GnPoint, 2 * (gsize) kept->len);
+  GnStyle style = { .fill = trace->pen.color, .is_accessory = TRUE };
+  guint n = 0;
+
+  for (guint i = 0; i < 2 * kept->len; i++)
+    {
+      gboolean is_top = i < kept->len;
+      const GnLinePoint *point =
+          &trace->points[g_array_index (kept, guint, is_top ? i : 2 * kept->len - 1 - i)];
+
+      if (!(point->low < point->high))
+        outline[n] = gn_plot_map (trace->plot, point->x, point->y);
+      else if (is_top)
+        outline[n] = gn_plot_map (trace->plot, point->x, point->high);
+      else
+        outline[n] = map_low (trace->plot, point);
+      n += isfinite (outline[n].x + outline[n].y) != 0;
+    }
+  style.fill.alpha = BAND_OPACITY;
+  gn_scene_add_line (trace->plot->scene, GN_NO_MARK, outline, n, &style);
+}
+
+/* A marker that is not @is_visible can still be pointed at. */
+static void
+add_marker (const Trace *trace, const GnLinePoint *point, GnPoint at, gboolean is_visible)
+{
+  GnScene *scene = trace->plot->scene;
+  GnMark mark = { point->item, trace->group };
+  const Pen *pen = &trace->pen;
+  GnStyle style = { .is_accessory = point->item == GN_NONE };
+  GnStyle ring = { .stroke = gn_scene_get_theme (scene)->text,
+                   .line_width = 0.7 * pen->line.line_width,
+                   .is_accessory = TRUE };
+  GnRect plot = trace->plot->plot;
+
+  if (!(at.y >= plot.y - 1e-6 && at.y <= plot.y + plot.height + 1e-6))
+    return;
+  if (is_visible || point->is_emphasised)
+    style.fill = pen->color;
+  if (style.fill.alpha > 0 || point->item != GN_NONE)
+    gn_scene_add_marker (scene, mark, pen->marker, at, pen->marker_size, &style);
+  if (point->is_emphasised)
+    gn_scene_add_marker (scene, mark, GN_MARKER_CIRCLE, at, 2 * pen->marker_size, &ring);
+}
+
+static void
+add_line (const Trace *trace, const GnPoint *places, GArray *kept)
+{
+  g_autofree GnPoint *path = g_new (GnPoint, kept->len);
+  GnStyle style = trace->pen.line;
+
+  for (guint i = 0; i < kept->len; i++)
+    path[i] = places[g_array_index (kept, guint, i)];
+  style.is_accessory = trace->series->name == NULL;
+  gn_scene_add_line (trace->plot->scene, (GnMark){ GN_NONE, trace->group }, path, kept->len,
+                     &style);
+}
+
+/* Whether no stretch of line shows point @index. */
+static gboolean
+is_alone (const GnPoint *places, guint n_places, guint index)
+{
+  return (index == 0 || isnan (places[index - 1].y)) &&
+         (index + 1 == n_places || isnan (places[index + 1].y));
+}
+
+static void
+add_curve (const Trace *trace)
+{
+  const GnPlot *plot = trace->plot;
+  GnDraw draw = trace->series->draw;
+  gboolean has_markers =
+      draw == GN_DRAW_POINTS || (draw == GN_DRAW_LINE_AND_POINTS &&
+                                 trace->n_points * MARKER_SPACING * plot->em <= plot->plot.width);
+  g_autofree GnPoint *places = g_new (GnPoint, trace->n_points);
+  g_autoptr (GArray) kept = NULL;
+
+  for (guint i = 0; i < trace->n_points; i++)
+    places[i] = gn_plot_map (plot, trace->points[i].x, trace->points[i].y);
+  kept = gn_thin_line (places, trace->n_points,
+                       gn_scene_get_canvas (plot->scene)->on_screen ? SCREEN_COLUMN : PRINT_COLUMN);
+
+  gn_scene_set_clip (plot->scene, &plot->plot);
+  if (trace->series->has_band)
+    add_spread_band (trace, kept);
+  if (draw != GN_DRAW_POINTS)
+    add_line (trace, places, kept);
+  for (guint i = 0; i < trace->n_points && !trace->series->has_band; i++)
+    add_error_bar (trace, &trace->points[i], places[i].x);
+  gn_scene_set_clip (plot->scene, NULL);
+
+  for (guint i = 0, next = 0; i < trace->n_points; i++)
+    {
+      gboolean is_kept = next < kept->len && g_array_index (kept, guint, next) == i;
+
+      next += is_kept;
+      if (is_kept || has_markers || trace->points[i].is_emphasised)
+        add_marker (trace, &trace->points[i], places[i],
+                    has_markers || is_alone (places, trace->n_points, i));
+    }
+}
+
+static void
+add_bars (const Trace *trace, guint position, guint n_positions)
+{
+  const GnPlot *plot = trace->plot;
+  double least = 2 * gn_scene_get_hairline (plot->scene);
+  double base = gn_axis_map (plot->axes.y, trace->series->base);
+
+  if (isnan (base))
+    base = plot->plot.y + plot->plot.height;
+  gn_scene_set_clip (plot->scene, &plot->plot);
+  for (guint i = 0; i < trace->n_points; i++)
+    {
+      const GnLinePoint *point = &trace->points[i];
+      GnPoint tip = gn_plot_map (plot, point->x, point->y);
+      double slot = gn_axis_map (plot->axes.x, point->x + 1) - tip.x;
+      double width = fmin (BAR_SHARE * slot / n_positions, MAX_BAR_WIDTH * plot->em);
+      GnRect rect = { tip.x + (position - n_positions / 2.0) * width, base, width, tip.y - base };
+
+      /* A value equal to the base must not look like a missing one. */
+      if (fabs (rect.height) < least)
+        rect = (GnRect){ rect.x, base - least / 2, width, least };
+      gn_scene_add_rect (plot->scene, (GnMark){ point->item, trace->group }, rect, &trace->pen.bar);
+      add_error_bar (trace, point, rect.x + width / 2);
+    }
+  gn_scene_set_clip (plot->scene, NULL);
+}
+
+static gboolean
+has_bars (const GnSeries *series)
+{
+  return series->draw == GN_DRAW_BARS && !series->is_off;
+}
+
+void
+gn_plot_add_series (const GnPlot *self)
+{
+  guint n_positions = 0, position = 0;
+
+  for (guint i = 0; i < self->chart->series->len; i++)
+    n_positions += has_bars (gn_line_chart_get_series (self->chart, i));
+
+  for (guint i = 0; i < self->chart->series->len; i++)
+    {
+      const GnSeries *series = gn_line_chart_get_series (self->chart, i);
+      Trace trace = { self, i, series, pen_for (self->chart, self->scene, series) };
+
+      trace.points = gn_line_chart_get_points (self->chart, self->panel, i, &trace.n_points);
+      if (has_bars (series))
+        add_bars (&trace, position++, n_positions);
+      else if (trace.n_points > 0)
+        add_curve (&trace);
+    }
+}

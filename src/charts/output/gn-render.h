@@ -1,0 +1,21 @@
+/* A chart as the bytes of an image file. */
+
+#pragma once
+
+#include "charts/output/gn-document.h"
+
+typedef enum
+{
+  GN_IMAGE_PDF,
+  GN_IMAGE_PNG,
+  GN_IMAGE_SVG,
+} GnImageFormat;
+
+/* The canvas that an export with @figure is laid out on; a preview uses it too. */
+GnCanvas gn_render_canvas (GnFigure *figure);
+
+/* Safe on any thread. The same input gives the same bytes. Returns: (transfer full) */
+GBytes *gn_render (GnChart *chart, GnFigure *figure, GnImageFormat format, GError **error);
+
+/* Likewise, a PDF of several pages. */
+GBytes *gn_render_document (GnDocument *document, GError **error);

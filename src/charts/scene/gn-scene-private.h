@@ -1,0 +1,75 @@
+/* The inside of a scene, for the files that build, paint and search it, and for tests. */
+
+#pragma once
+
+#include "charts/gn-chart.h"
+#include "charts/scene/gn-shapes.h"
+
+typedef enum
+{
+  GN_SHAPE_RECT,
+  GN_SHAPE_ARC,
+  GN_SHAPE_LINE,
+  GN_SHAPE_MARKER,
+} GnShapeKind;
+
+typedef struct
+{
+  GnShapeKind kind;
+  GnMark mark;
+  GnStyle style;
+  guint32 clip; /* an index into the scene's clips, or GN_NONE */
+  union
+  {
+    GnRect rect;
+    GnArc arc;
+    struct
+    {
+      guint first, n_points;
+    } line;
+    struct
+    {
+      GnMarker kind;
+      GnPoint centre;
+      double size;
+    } marker;
+  };
+} GnShape;
+
+struct _GnScene
+{
+  GnCanvas canvas;
+  PangoContext *context;
+  GArray *shapes; /* GnShape */
+  GArray *points; /* GnPoint, of all lines */
+  GArray *clips;  /* GnRect */
+  gboolean is_cramped;
+  GPtrArray *labels; /* GnLabel */
+  guint32 clip;      /* for the next shape */
+};
+
+GnScene *gn_scene_new (const GnCanvas *canvas);
+
+/* The nearest mark in the direction of @step; otherwise as gn_chart_step(). */
+GnMark gn_scene_step (const GnScene *self, GnMark from, GnStep step);
+
+typedef gboolean (*GnLightsFunc) (GnChart *chart, GnMark focus, GnMark other);
+
+/* Dims every mark that @focus does not light. */
+void gn_scene_paint_veil (const GnScene *self, GnMark focus, GnLightsFunc lights, GnChart *chart,
+                          cairo_t *cr);
+void gn_scene_paint_outline (const GnScene *self, GnMark focus, cairo_t *cr);
+
+void gn_cairo_set_color (cairo_t *cr, GnColor color);
+
+static inline const GnShape *
+gn_scene_get_shape (const GnScene *self, guint index)
+{
+  return &g_array_index (self->shapes, GnShape, index);
+}
+
+static inline const GnPoint *
+gn_scene_get_points (const GnScene *self, const GnShape *line)
+{
+  return &g_array_index (self->points, GnPoint, line->line.first);
+}

@@ -1,0 +1,102 @@
+/* What a chart's layout function builds its scene from. Later shapes lie on top, and labels on top
+ * of all shapes. A shape with a coordinate that is not finite is left out.
+ */
+
+#pragma once
+
+#include "charts/scene/gn-label.h"
+
+typedef struct
+{
+  double x, y;
+} GnPoint;
+
+/* Part of a ring. @start and @end are in turns, clockwise from the top. */
+typedef struct
+{
+  GnPoint centre;
+  double inner, outer;
+  double start, end;
+} GnArc;
+
+typedef enum
+{
+  GN_DASH_SOLID,
+  GN_DASH_DASHED,
+  GN_DASH_DOTTED,
+  GN_DASH_DASH_DOT,
+} GnDash;
+
+typedef enum
+{
+  GN_HATCH_NONE,
+  GN_HATCH_RISING,
+  GN_HATCH_FALLING,
+  GN_HATCH_CROSSED,
+} GnHatch;
+
+typedef enum
+{
+  GN_MARKER_CIRCLE,
+  GN_MARKER_SQUARE,
+  GN_MARKER_TRIANGLE,
+  GN_MARKER_DIAMOND,
+  GN_MARKER_TRIANGLE_DOWN,
+} GnMarker;
+
+typedef struct
+{
+  GnColor fill;
+  GnColor stroke;
+  double line_width; /* 0 for a hairline */
+  GnDash dash;
+  GnHatch hatch;
+  double gap; /* arcs only: left blank between neighbours, though it can still be picked */
+  /* Is picked and dimmed with its mark, but neither outlined nor stepped to. */
+  gboolean is_accessory;
+} GnStyle;
+
+const GnCanvas *gn_scene_get_canvas (const GnScene *self);
+const GnTheme *gn_scene_get_theme (const GnScene *self);
+
+/* The width of axes and grid lines. */
+double gn_scene_get_hairline (const GnScene *self);
+/* On screen, the nearest coordinate at which a hairline is sharp. */
+double gn_scene_snap (const GnScene *self, double coordinate);
+
+/* The fill of a series of bars. Those beyond the palette, and in high contrast most, are hatched.
+ */
+GnStyle gn_scene_style_area (const GnScene *self, guint look);
+
+/* Applies to the shapes added from now on. @clip: (nullable) */
+void gn_scene_set_clip (GnScene *self, const GnRect *clip);
+
+void gn_scene_add_rect (GnScene *self, GnMark mark, GnRect rect, const GnStyle *style);
+void gn_scene_add_arc (GnScene *self, GnMark mark, GnArc arc, const GnStyle *style);
+/* A point that is not finite breaks the line. With a fill, it is a polygon. */
+void gn_scene_add_line (GnScene *self, GnMark mark, const GnPoint *points, guint n_points,
+                        const GnStyle *style);
+void gn_scene_add_marker (GnScene *self, GnMark mark, GnMarker marker, GnPoint centre, double size,
+                          const GnStyle *style);
+
+/* Each takes over @label, and does nothing if it is NULL.
+ * @align: where along the text @at lies, from 0 (its start) to 1. @angle: radians, clockwise */
+void gn_scene_add_label (GnScene *self, GnLabel *label, GnPoint at, double align, double angle);
+/* Bends it along a circle, with its middle at @turn; in the lower half it runs the other way. */
+void gn_scene_add_curved_label (GnScene *self, GnLabel *label, GnPoint centre, double radius,
+                                double turn);
+
+/* A sentence in the middle of @area, for a chart with nothing to draw. */
+void gn_scene_add_message (GnScene *self, GnRect area, const char *text);
+
+/* Returns: (transfer full) (element-type GnMark): of all shapes but accessories, as added */
+GArray *gn_scene_list_marks (const GnScene *self);
+
+GnPoint gn_point_on_circle (GnPoint centre, double radius, double turn);
+
+/* Whether text that follows a circle at @turn has to run anticlockwise to be upright. */
+static inline gboolean
+gn_turn_is_low (double turn)
+{
+  return turn > 0.25 && turn < 0.75;
+}

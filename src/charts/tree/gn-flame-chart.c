@@ -1,0 +1,225 @@
+#include "config.h"
+
+#include "charts/tree/gn-flame-chart.h"
+
+#include <math.h>
+
+#include "charts/tree/gn-tree-tooltip.h"
+
+/* Lengths are in font sizes. */
+#define MIN_ROW 1.3
+#define MAX_ROW 2.6
+#define MIN_ASKED_ROW 0.2 /* when the user has chosen the depth */
+#define MIN_WIDTH 0.12
+#define PADDING 0.3
+#define SIGN_HEIGHT 0.3
+#define MIN_LABELLED 2.4
+#define TEXT_SCALE 0.92
+
+struct _GnFlameChart
+{
+  GnTreeChart parent_instance;
+};
+
+G_DEFINE_TYPE (GnFlameChart, gn_flame_chart, GN_TYPE_TREE_CHART)
+
+typedef struct
+{
+  GnTreeValues *values;
+  GArray *spans;
+  GnSpanColor *colors;
+  GnRect area;
+  double row_height;
+  guint n_levels; /* below the root */
+} Rows;
+
+static const GnSpan *
+span_at (const Rows *rows, guint index)
+{
+  return &g_array_index (rows->spans, GnSpan, index);
+}
+
+static Rows
+rows_new (const GnTreeShown *shown, guint32 root, const GnCanvas *canvas, GnRect area)
+{
+  double em = canvas->font_size;
+  double height = area.height - SIGN_HEIGHT * em;
+  double n_fitting = height / ((shown->max_levels > 0 ? MIN_ASKED_ROW : MIN_ROW) * em);
+  guint max_level =
+      MIN (fmax (n_fitting - 1, 1), shown->max_levels > 0 ? shown->max_levels : G_MAXUINT16);
+  Rows rows = { shown->values,
+                gn_spans_new (shown->values, root, max_level, MIN_WIDTH * em / area.width),
+                .area = area };
+
+  rows.colors = gn_tree_coloring_paint (shown->coloring, shown->values, rows.spans, canvas->dark);
+  rows.n_levels = span_at (&rows, rows.spans->len - 1)->level;
+  rows.row_height = fmin (height / (rows.n_levels + 1), MAX_ROW * em);
+  return rows;
+}
+
+static void
+rows_clear (Rows *rows)
+{
+  g_array_unref (rows->spans);
+  g_free (rows->colors);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Rows, rows_clear)
+
+static GnRect
+box_of (const Rows *rows, const GnScene *scene, const GnSpan *span)
+{
+  double gap = 1.25 * gn_scene_get_hairline (scene);
+  double width = (span->end - span->start) * rows->area.width;
+
+  return (GnRect){ rows->area.x + span->start * rows->area.width,
+                   rows->area.y + span->level * rows->row_height, width - fmin (gap, width / 3),
+                   rows->row_height - fmin (gap, rows->row_height / 4) };
+}
+
+static void
+add_label (const Rows *rows, GnScene *scene, const GnSpan *span, GnRect box, GnColor fill)
+{
+  double em = gn_scene_get_canvas (scene)->font_size;
+  double room = box.width - 2 * PADDING * em;
+  GnFont font = { TEXT_SCALE, span->level == 0, gn_color_for_text_on (fill) };
+  g_autofree char *value = NULL;
+  GnLabel *name;
+
+  if (span->is_tail || room < MIN_LABELLED * em ||
+      rows->row_height < GN_LINE_HEIGHT * TEXT_SCALE * em)
+    return;
+  name =
+      gn_label_new_fitted (scene, gn_tree_values_get_name (rows->values, span->node), font, room);
+  if (name == NULL)
+    return;
+
+  room -= name->width + em;
+  gn_scene_add_label (scene, name, (GnPoint){ box.x + PADDING * em, box.y + box.height / 2 }, 0, 0);
+  value = gn_tree_format_node (rows->values, span->node);
+  font.bold = FALSE;
+  if (room > 0 && gn_label_measure (scene, value, font) <= room)
+    gn_scene_add_label (scene, gn_label_new (scene, value, font),
+                        (GnPoint){ box.x + box.width - PADDING * em, box.y + box.height / 2 }, 1,
+                        0);
+}
+
+static void
+add_still (const Rows *rows, GnScene *scene)
+{
+  double sign = SIGN_HEIGHT * gn_scene_get_canvas (scene)->font_size;
+
+  for (guint i = 0; i < rows->spans->len; i++)
+    {
+      const GnSpan *span = span_at (rows, i);
+      GnMark mark = gn_span_get_mark (span, rows->values);
+      GnRect box = box_of (rows, scene, span);
+
+      gn_scene_add_rect (scene, mark, box, &(GnStyle){ .fill = rows->colors[i].fill });
+      add_label (rows, scene, span, box, rows->colors[i].fill);
+
+      /* A thin bar below the last row says that there is more inside. */
+      if (span->level == rows->n_levels && !span->is_tail &&
+          rows->values->children_sum[span->node] > 0)
+        gn_scene_add_rect (scene, mark,
+                           (GnRect){ box.x, box.y + rows->row_height,
+                                     box.width * gn_span_get_filled (span, rows->values) /
+                                         (span->end - span->start),
+                                     0.7 * sign },
+                           &(GnStyle){ .fill = rows->colors[i].fill, .is_accessory = TRUE });
+    }
+}
+
+/* The part of an ancestor that the chart shows. */
+typedef struct
+{
+  double start, width, depth;
+} Window;
+
+static Window
+window_of (const Rows *rows, guint32 ancestor)
+{
+  guint32 root = span_at (rows, 0)->node;
+  Window window = { .depth = rows->values->nodes[root].depth };
+
+  gn_spans_locate (rows->values, ancestor, root, &window.start, &window.width);
+  window.width = fmax (window.width, 1e-12);
+  return window;
+}
+
+static void
+add_moving (const Rows *rows, GnScene *scene, Window own, Window now, double row_height,
+            double opacity)
+{
+  for (guint i = 0; i < rows->spans->len; i++)
+    {
+      const GnSpan *span = span_at (rows, i);
+      double start = CLAMP ((own.start + span->start * own.width - now.start) / now.width, 0, 1);
+      double end = CLAMP ((own.start + span->end * own.width - now.start) / now.width, 0, 1);
+      GnRect box = { rows->area.x + start * rows->area.width,
+                     rows->area.y + (span->level + own.depth - now.depth) * row_height,
+                     (end - start) * rows->area.width - 1, row_height - 1 };
+      GnStyle style = { .fill = rows->colors[i].fill };
+
+      style.fill.alpha = opacity;
+      if (box.width > 0)
+        gn_scene_add_rect (scene, gn_span_get_mark (span, rows->values), box, &style);
+    }
+}
+
+static void
+add_frame (const GnTreeShown *shown, const Rows *rows, GnScene *scene)
+{
+  g_auto (Rows) previous =
+      rows_new (shown, shown->previous_root, gn_scene_get_canvas (scene), rows->area);
+  double t = shown->progress;
+  double row_height = previous.row_height + t * (rows->row_height - previous.row_height);
+  guint32 ancestor = gn_tree_shown_find_ancestor (shown);
+  Window from, to, now;
+
+  from = window_of (&previous, ancestor);
+  to = window_of (rows, ancestor);
+  now =
+      (Window){ from.start + t * (to.start - from.start), from.width + t * (to.width - from.width),
+                from.depth + t * (to.depth - from.depth) };
+
+  gn_scene_set_clip (scene, &rows->area);
+  add_moving (&previous, scene, from, now, row_height, 1 - t * t);
+  add_moving (rows, scene, to, now, row_height, t * (2 - t));
+  gn_scene_set_clip (scene, NULL);
+}
+
+static void
+gn_flame_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
+{
+  const GnTreeShown *shown = gn_tree_chart_get_shown (chart);
+  const GnCanvas *canvas = gn_scene_get_canvas (scene);
+  GnLegendPlace place = gn_figure_get_legend (figure);
+  g_auto (Rows) rows = rows_new (shown, shown->root, canvas, area);
+
+  /* The boxes name the branches, so those need a legend only if it is asked for. */
+  if (gn_tree_coloring_needs_legend (shown->coloring) ||
+      (place != GN_LEGEND_AUTO && !canvas->on_screen))
+    {
+      gn_tree_coloring_add_legend (shown->coloring, shown->values, rows.spans, rows.colors, scene,
+                                   place, 0, &area);
+      rows_clear (&rows);
+      rows = rows_new (shown, shown->root, canvas, area);
+    }
+
+  if (shown->previous_root != GN_NONE)
+    add_frame (shown, &rows, scene);
+  else
+    add_still (&rows, scene);
+}
+
+static void
+gn_flame_chart_class_init (GnFlameChartClass *klass)
+{
+  GN_CHART_CLASS (klass)->layout = gn_flame_chart_layout;
+}
+
+static void
+gn_flame_chart_init (GnFlameChart *self)
+{
+}

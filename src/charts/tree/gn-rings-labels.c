@@ -1,0 +1,223 @@
+/* The text on a sunburst. Each label lies within its own arc, so none can overlap another. */
+
+#include "config.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "charts/tree/gn-rings.h"
+#include "charts/tree/gn-tree-tooltip.h"
+
+#define NAME_SCALE 0.9
+#define SMALL_SCALE 0.78
+#define LARGE_RING 3.5 /* in font sizes */
+#define PADDING 0.3    /* in font sizes */
+/* Text that bends further than this, in turns, would end upside down. */
+#define MAX_BEND 0.42
+/* A name cut to fewer characters tells nothing. */
+#define MIN_CUT_CHARS 9
+
+typedef struct
+{
+  GnScene *scene;
+  GnArc arc;
+  double em;
+  const char *name;
+  const char *value;
+  GnColor ink;
+} Place;
+
+static double
+middle_radius (const GnArc *arc)
+{
+  return (arc->inner + arc->outer) / 2;
+}
+
+/* The longest line of @height that can follow the ring at @radius. */
+static double
+room_along (const Place *place, double radius, double height)
+{
+  double turns = place->arc.end - place->arc.start;
+  double at_foot = 2 * G_PI * turns * (radius - height / 2) - 2 * PADDING * place->em;
+
+  if (1.12 * height > place->arc.outer - place->arc.inner)
+    return 0;
+  return fmin (at_foot * radius / (radius - height / 2), 2 * G_PI * MAX_BEND * radius);
+}
+
+/* The longest line of @height that can run outward, centred in the ring. */
+static double
+room_across (const Place *place, double height)
+{
+  const GnArc *arc = &place->arc;
+  double half_angle = G_PI * fmin (arc->end - arc->start, 0.45);
+  double nearest = fmax (arc->inner + PADDING * place->em, height / 2 / tan (half_angle));
+
+  return 2 * (middle_radius (arc) - nearest);
+}
+
+/* The middle of the arc or, on a long one, the top or the bottom, where text is most level. */
+static double
+choose_turn (const Place *place, double width, double radius)
+{
+  const GnArc *arc = &place->arc;
+  double reach = (width / 2 + 2 * place->em) / (2 * G_PI * radius);
+  double middle = (arc->start + arc->end) / 2;
+  double bend = width / 2 / (2 * G_PI * radius);
+  double level = round (2 * middle) / 2;
+  double allowed = fmax (0, 0.25 - bend);
+
+  if (arc->end - arc->start > 1 - 1e-9)
+    return 0.5;
+  if (arc->end - arc->start < 2 * reach)
+    return middle;
+  if (arc->end - arc->start > 0.5)
+    return CLAMP (0.5, arc->start + reach, arc->end - reach);
+  return CLAMP (CLAMP (middle, level - allowed, level + allowed), arc->start + reach,
+                arc->end - reach);
+}
+
+/* Takes over @name, and puts the value under it if there is room for both. */
+static void
+add_along (const Place *place, GnLabel *name)
+{
+  GnFont font = { .scale = SMALL_SCALE, .color = place->ink };
+  double radius = middle_radius (&place->arc);
+  double turn = choose_turn (place, name->width, radius);
+  g_autoptr (GnLabel) value = gn_label_new (place->scene, place->value, font);
+  double up = (gn_turn_is_low (turn) ? -1 : 1) * 0.51;
+  double name_radius = radius + up * value->height;
+  double value_radius = radius - up * name->height;
+
+  if (name->height + value->height + PADDING * place->em <= place->arc.outer - place->arc.inner &&
+      name->width <= room_along (place, name_radius, name->height) &&
+      value->width <= room_along (place, value_radius, value->height))
+    {
+      if (value->width > name->width)
+        turn = choose_turn (place, value->width, radius);
+      value->color.alpha = 0.88;
+      gn_scene_add_curved_label (place->scene, name, place->arc.centre, name_radius, turn);
+      gn_scene_add_curved_label (place->scene, g_steal_pointer (&value), place->arc.centre,
+                                 value_radius, turn);
+    }
+  else
+    gn_scene_add_curved_label (place->scene, name, place->arc.centre, radius, turn);
+}
+
+static void
+add_across (const Place *place, GnLabel *name)
+{
+  double turn = (place->arc.start + place->arc.end) / 2;
+  GnPoint at = gn_point_on_circle (place->arc.centre, middle_radius (&place->arc), turn);
+
+  gn_scene_add_label (place->scene, name, at, 0.5, 2 * G_PI * (turn - (turn > 0.5 ? 0.75 : 0.25)));
+}
+
+static gboolean
+try_label (const Place *place, double scale, gboolean may_cut)
+{
+  GnFont font = { .scale = scale, .color = place->ink };
+  double height = scale * place->em * GN_LINE_HEIGHT;
+  double along = room_along (place, middle_radius (&place->arc), height);
+  double across = room_across (place, height);
+  g_autoptr (GnLabel) label = NULL;
+  const char *text;
+
+  if (fmax (along, across) < height)
+    return FALSE;
+  label = gn_label_new_fitted (place->scene, place->name, font, fmax (along, across));
+  if (label == NULL)
+    return FALSE;
+  text = gn_label_get_text (label);
+  if (strstr (text, "…") != NULL && strcmp (text, place->name) != 0 &&
+      (!may_cut || g_utf8_strlen (text, -1) < MIN_CUT_CHARS))
+    return FALSE;
+
+  if (label->width <= along)
+    add_along (place, g_steal_pointer (&label));
+  else
+    add_across (place, g_steal_pointer (&label));
+  return TRUE;
+}
+
+static void
+add_arc_label (const GnRings *self, GnScene *scene, guint index)
+{
+  const GnSpan *span = gn_rings_get_span (self, index);
+  g_autofree char *value = NULL;
+  Place place = {
+    .scene = scene,
+    .arc = gn_rings_get_arc (self, span->level, span->start, span->end),
+    .em = gn_scene_get_canvas (scene)->font_size,
+    .name = gn_tree_values_get_name (self->values, span->node),
+  };
+
+  if (span->is_tail ||
+      2 * G_PI * (span->end - span->start) * place.arc.outer < SMALL_SCALE * place.em)
+    return;
+
+  place.value = value = gn_tree_format_node (self->values, span->node);
+  place.ink = gn_color_for_text_on (self->colors[index].fill);
+  if (place.arc.outer - place.arc.inner > LARGE_RING * place.em && span->end - span->start > 0.1 &&
+      try_label (&place, 1, FALSE))
+    return;
+  if (!try_label (&place, NAME_SCALE, FALSE))
+    try_label (&place, SMALL_SCALE, TRUE);
+}
+
+/* Smaller type is better than a shorter name, up to a point. @reach: of the line's far edge from
+ * the centre. Returns: (transfer full) (nullable) */
+static GnLabel *
+fit_in_hub (GnScene *scene, const char *text, GnFont font, double radius, double reach)
+{
+  double em = gn_scene_get_canvas (scene)->font_size;
+  double room = reach < radius
+                    ? 2 * sqrt (radius * radius - reach * reach) - fmax (PADDING * em, radius / 8)
+                    : 0;
+  double shrink = 0.99 * room / fmax (gn_label_measure (scene, text, font), 1);
+
+  if (font.bold && font.scale * shrink < SMALL_SCALE)
+    {
+      font.bold = FALSE;
+      shrink = 0.99 * room / fmax (gn_label_measure (scene, text, font), 1);
+    }
+  font.scale = CLAMP (font.scale * shrink, SMALL_SCALE * 0.9, font.scale);
+  return gn_label_new_fitted (scene, text, font, room);
+}
+
+/* The name, the value, and the percent of the whole tree. */
+static void
+add_hub_labels (const GnRings *self, GnScene *scene)
+{
+  GnTreeValues *values = self->values;
+  guint32 root = gn_rings_get_span (self, 0)->node;
+  double em = gn_scene_get_canvas (scene)->font_size;
+  double radius = self->edges[1];
+  double scale = CLAMP (radius / (4.4 * em), 0.85, 1.25);
+  double line = scale * em * GN_LINE_HEIGHT;
+  g_autofree char *value = gn_tree_format_node (values, root);
+  g_autofree char *percent = gn_tree_format_percent (values, values->inclusive[root], GN_TREE_TOP);
+  const char *texts[] = { gn_tree_values_get_name (values, root), value, percent };
+  GnFont fonts[] = {
+    { .scale = scale, .bold = TRUE },
+    { .scale = scale },
+    { .scale = 0.9 * scale, .color = gn_scene_get_theme (scene)->dim_text },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts) && texts[i] != NULL; i++)
+    {
+      double offset = (i - 0.75) * line * 1.02;
+
+      gn_scene_add_label (
+          scene, fit_in_hub (scene, texts[i], fonts[i], radius, fabs (offset) + 0.3 * line),
+          (GnPoint){ self->centre.x, self->centre.y + offset }, 0.5, 0);
+    }
+}
+
+void
+gn_rings_add_labels (const GnRings *self, GnScene *scene)
+{
+  add_hub_labels (self, scene);
+  for (guint i = 1; i < self->spans->len; i++)
+    add_arc_label (self, scene, i);
+}

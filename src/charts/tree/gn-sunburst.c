@@ -1,0 +1,243 @@
+#include "config.h"
+
+#include "charts/tree/gn-sunburst.h"
+
+#include <math.h>
+
+#include "charts/tree/gn-rings.h"
+
+#define MIN_SIGN 0.004 /* in turns */
+#define MAX_TRACKED 0.3
+
+struct _GnSunburst
+{
+  GnTreeChart parent_instance;
+};
+
+G_DEFINE_TYPE (GnSunburst, gn_sunburst, GN_TYPE_TREE_CHART)
+
+static GnArc
+arc_of (const GnRings *rings, guint index)
+{
+  const GnSpan *span = gn_rings_get_span (rings, index);
+
+  return gn_rings_get_arc (rings, span->level, span->start, span->end);
+}
+
+static GnMark
+mark_of (const GnRings *rings, guint index)
+{
+  return gn_span_get_mark (gn_rings_get_span (rings, index), rings->values);
+}
+
+/* The centre has only a tint of its colour, to carry the theme's text. */
+static GnStyle
+style_of (const GnRings *rings, const GnScene *scene, guint index)
+{
+  GnStyle style = { .fill = rings->colors[index].fill,
+                    .gap = 1.25 * gn_scene_get_hairline (scene) };
+
+  if (index == 0)
+    style.fill = gn_color_mix (gn_scene_get_theme (scene)->background, style.fill,
+                               gn_scene_get_canvas (scene)->dark ? 0.24 : 0.12);
+  return style;
+}
+
+/* A thin arc outside those of the last ring that have more inside, as long as that is. */
+static void
+add_depth_signs (const GnRings *rings, GnScene *scene, double opacity)
+{
+  for (guint i = 1; i < rings->spans->len; i++)
+    {
+      const GnSpan *span = gn_rings_get_span (rings, i);
+      GnStyle style = style_of (rings, scene, i);
+      GnArc arc = arc_of (rings, i);
+
+      if (span->level < rings->n_rings || span->is_tail ||
+          rings->values->children_sum[span->node] <= 0)
+        continue;
+
+      arc.end =
+          fmin (arc.end, arc.start + fmax (gn_span_get_filled (span, rings->values), MIN_SIGN));
+      arc.inner = arc.outer + 0.15 * rings->rim;
+      arc.outer += rings->rim;
+      style.is_accessory = TRUE;
+      style.fill.alpha = opacity;
+      gn_scene_add_arc (scene, mark_of (rings, i), arc, &style);
+    }
+}
+
+/* Where children fill little of the first ring, a faint one shows what they are a share of. */
+static void
+add_track (const GnRings *rings, GnScene *scene, double opacity)
+{
+  double filled = gn_span_get_filled (gn_rings_get_span (rings, 0), rings->values);
+  GnStyle style = style_of (rings, scene, 0);
+
+  style.fill.alpha = 0.5 * opacity;
+  if (filled < MAX_TRACKED)
+    gn_scene_add_arc (scene, GN_NO_MARK, gn_rings_get_arc (rings, 1, filled, 1), &style);
+}
+
+static void
+add_still (const GnRings *rings, GnScene *scene)
+{
+  for (guint i = 0; i < rings->spans->len; i++)
+    {
+      GnStyle style = style_of (rings, scene, i);
+
+      gn_scene_add_arc (scene, mark_of (rings, i), arc_of (rings, i), &style);
+    }
+  add_depth_signs (rings, scene, 1);
+  add_track (rings, scene, 1);
+  gn_rings_add_labels (rings, scene);
+}
+
+/* One end of a zoom, and where its root lies within an ancestor that both ends share. */
+typedef struct
+{
+  const GnRings *rings;
+  double start, width;
+  gint64 depth;
+  double weight; /* of this end in the frame */
+} End;
+
+static End
+make_end (const GnRings *rings, guint32 ancestor, double weight)
+{
+  guint32 root = gn_rings_get_span (rings, 0)->node;
+  End end = { .rings = rings, .depth = rings->values->nodes[root].depth, .weight = weight };
+
+  gn_spans_locate (rings->values, ancestor, root, &end.start, &end.width);
+  end.width = fmax (end.width, 1e-12);
+  return end;
+}
+
+/* Where a span of @own would lie at the @other end, squeezed to nothing if that is out of sight. */
+static GnArc
+project (const End *own, const End *other, const GnSpan *span)
+{
+  double offset = own->start - other->start;
+
+  return gn_rings_get_arc (other->rings, span->level + own->depth - other->depth,
+                           (offset + span->start * own->width) / other->width,
+                           (offset + span->end * own->width) / other->width);
+}
+
+static GnArc
+mix_arcs (GnArc from, GnArc to, double amount)
+{
+  from.inner += (to.inner - from.inner) * amount;
+  from.outer += (to.outer - from.outer) * amount;
+  from.start += (to.start - from.start) * amount;
+  from.end += (to.end - from.end) * amount;
+  return from;
+}
+
+/* Returns: (transfer full): from a node to one more than the index of its span */
+static GHashTable *
+index_spans (const GnRings *rings)
+{
+  GHashTable *indices = g_hash_table_new (NULL, NULL);
+
+  for (guint i = 0; i < rings->spans->len; i++)
+    if (!gn_rings_get_span (rings, i)->is_tail)
+      g_hash_table_insert (indices, GUINT_TO_POINTER (gn_rings_get_span (rings, i)->node),
+                           GUINT_TO_POINTER (i + 1));
+  return indices;
+}
+
+/* Spans that both ends have move from one to the other; the rest fade as they move. */
+static void
+add_moving (GnScene *scene, const End *own, const End *other, gboolean with_shared)
+{
+  g_autoptr (GHashTable) twins = index_spans (other->rings);
+
+  for (guint i = 0; i < own->rings->spans->len; i++)
+    {
+      const GnSpan *span = gn_rings_get_span (own->rings, i);
+      guint twin = GPOINTER_TO_UINT (g_hash_table_lookup (twins, GUINT_TO_POINTER (span->node)));
+      gboolean shared = twin > 0 && !span->is_tail;
+      GnStyle style = style_of (own->rings, scene, i);
+      GnArc target = shared ? arc_of (other->rings, twin - 1) : project (own, other, span);
+
+      if (shared)
+        style.fill =
+            gn_color_mix (style.fill, style_of (other->rings, scene, twin - 1).fill, other->weight);
+      else
+        style.fill.alpha = 1 - other->weight * other->weight;
+      if (shared ? with_shared : style.fill.alpha > 0)
+        gn_scene_add_arc (scene, mark_of (own->rings, i),
+                          mix_arcs (arc_of (own->rings, i), target, other->weight), &style);
+    }
+  if (own->weight > 0.9)
+    {
+      add_depth_signs (own->rings, scene, (own->weight - 0.9) * 10);
+      add_track (own->rings, scene, (own->weight - 0.9) * 10);
+    }
+}
+
+static void
+add_frame (const GnTreeShown *shown, const GnRings *rings, GnScene *scene, GnRect area)
+{
+  g_autoptr (GnRings) previous = gn_rings_new (shown, shown->previous_root, shown->max_levels,
+                                               gn_scene_get_canvas (scene), area);
+  guint32 ancestor = gn_tree_shown_find_ancestor (shown);
+  End from, to;
+
+  from = make_end (previous, ancestor, 1 - shown->progress);
+  to = make_end (rings, ancestor, shown->progress);
+  add_moving (scene, &from, &to, FALSE);
+  add_moving (scene, &to, &from, TRUE);
+}
+
+/* Lists the largest branches, and takes the room for that out of @area. */
+static void
+add_legend (const GnTreeShown *shown, const GnRings *rings, GnScene *scene, GnLegendPlace place,
+            GnRect *area)
+{
+  double em = gn_scene_get_canvas (scene)->font_size;
+  double spare = area->width - area->height - 1.2 * em;
+
+  /* Unasked and unneeded, a legend takes only room that the circle cannot use. */
+  if (place == GN_LEGEND_AUTO && !gn_tree_coloring_needs_legend (shown->coloring) &&
+      spare < 9 * em && area->height - area->width < 5 * em)
+    return;
+  gn_tree_coloring_add_legend (shown->coloring, shown->values, rings->spans, rings->colors, scene,
+                               place, fmax (spare, 0.4 * area->width), area);
+}
+
+static void
+gn_sunburst_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
+{
+  const GnTreeShown *shown = gn_tree_chart_get_shown (chart);
+  const GnCanvas *canvas = gn_scene_get_canvas (scene);
+  g_autoptr (GnRings) rings = gn_rings_new (shown, shown->root, shown->max_levels, canvas, area);
+
+  /* On screen, the table beside the chart and the hover explain the branches. */
+  if (!canvas->on_screen || gn_tree_coloring_needs_legend (shown->coloring))
+    {
+      guint n_rings = rings->n_rings;
+
+      add_legend (shown, rings, scene, gn_figure_get_legend (figure), &area);
+      /* The same rings as before, so that the legend lists what is drawn. */
+      gn_rings_free (rings);
+      rings = gn_rings_new (shown, shown->root, n_rings, canvas, area);
+    }
+
+  if (shown->previous_root != GN_NONE)
+    add_frame (shown, rings, scene, area);
+  else
+    add_still (rings, scene);
+}
+
+static void
+gn_sunburst_class_init (GnSunburstClass *klass)
+{
+  GN_CHART_CLASS (klass)->layout = gn_sunburst_layout;
+}
+
+static void
+gn_sunburst_init (GnSunburst *self)
+{
+}

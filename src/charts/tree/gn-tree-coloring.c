@@ -1,0 +1,297 @@
+#include "config.h"
+
+#include "charts/tree/gn-tree-coloring.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+#include <string.h>
+
+#include "charts/scene/gn-legend.h"
+#include "charts/tree/gn-tree-tooltip.h"
+
+#define MAX_LEGEND_ENTRIES 10
+#define MIN_LEGEND_SHARE 0.004
+
+struct _GnTreeColoring
+{
+  GObject parent_instance;
+
+  GnColorBy by;
+  GnTreeValues *basis; /* nullable */
+  double *by_node;
+  GnColorScale scale;
+  const guint8 *strengths;
+  GObject *strengths_owner;
+};
+
+G_DEFINE_TYPE (GnTreeColoring, gn_tree_coloring, G_TYPE_OBJECT)
+
+static void
+gn_tree_coloring_finalize (GObject *object)
+{
+  GnTreeColoring *self = GN_TREE_COLORING (object);
+
+  g_clear_object (&self->basis);
+  g_free (self->by_node);
+  g_free ((char *) self->scale.quantity);
+  g_free ((char *) self->scale.unit);
+  g_clear_object (&self->strengths_owner);
+
+  G_OBJECT_CLASS (gn_tree_coloring_parent_class)->finalize (object);
+}
+
+static void
+gn_tree_coloring_class_init (GnTreeColoringClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = gn_tree_coloring_finalize;
+}
+
+static void
+gn_tree_coloring_init (GnTreeColoring *self)
+{
+}
+
+GnTreeColoring *
+gn_tree_coloring_new (GnColorBy by)
+{
+  GnTreeColoring *self = g_object_new (GN_TYPE_TREE_COLORING, NULL);
+
+  self->by = by;
+  return self;
+}
+
+GnTreeColoring *
+gn_tree_coloring_new_for_values (double *by_node, const GnColorScale *scale)
+{
+  GnTreeColoring *self = gn_tree_coloring_new (GN_COLOR_BY_VALUE);
+
+  self->by_node = by_node;
+  self->scale = *scale;
+  self->scale.quantity = g_strdup (scale->quantity);
+  self->scale.unit = g_strdup (scale->unit);
+  return self;
+}
+
+GnTreeColoring *
+gn_tree_coloring_new_for_branches (GnTreeValues *basis)
+{
+  GnTreeColoring *self = gn_tree_coloring_new (GN_COLOR_BY_BRANCH);
+
+  self->basis = g_object_ref (basis);
+  return self;
+}
+
+void
+gn_tree_coloring_set_emphasis (GnTreeColoring *self, const guint8 *strengths, gpointer owner)
+{
+  self->strengths = strengths;
+  g_set_object (&self->strengths_owner, owner);
+}
+
+static GnColorBy
+by_of (GnTreeColoring *self)
+{
+  return self != NULL ? self->by : GN_COLOR_BY_BRANCH;
+}
+
+/* Returns: the id of the text that decides the colour of @node, or GN_NONE */
+static guint32
+key_of (GnTreeColoring *self, GnTreeValues *values, guint32 node)
+{
+  if (node == GN_TREE_TOP)
+    return GN_NONE;
+  if (self->by == GN_COLOR_BY_NAME)
+    return values->nodes[node].name;
+  return self->by == GN_COLOR_BY_FILE ? values->nodes[node].file : values->nodes[node].module;
+}
+
+static GnColor
+color_of (GnTreeColoring *self, GnTreeValues *values, const GnSpan *span, gboolean dark)
+{
+  GnColor color = { 0 };
+  guint32 key;
+
+  if (span->is_tail)
+    return gn_theme_get (dark)->neutral;
+  if (self->by == GN_COLOR_BY_VALUE)
+    {
+      color = gn_color_scale_map (&self->scale, self->by_node[span->node], dark);
+    }
+  else if ((key = key_of (self, values, span->node)) != GN_NONE)
+    {
+      guint32 hash = gn_palette_hash (gn_call_tree_get_string (values->tree, key));
+
+      color = gn_palette_color (hash % GN_PALETTE_SIZE);
+      /* A legend of files needs more than seven colours. */
+      if (self->by != GN_COLOR_BY_NAME)
+        color = gn_color_mix (color, (GnColor){ 1, 1, 1, 1 }, 0.22 * (hash / GN_PALETTE_SIZE % 3));
+    }
+  return color.alpha > 0 ? color : gn_theme_get (dark)->neutral;
+}
+
+GnSpanColor *
+gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *spans, gboolean dark)
+{
+  static const double fading[] = { 0.86, 0.62, 0 };
+  GnTreeValues *basis = self != NULL && self->basis != NULL ? self->basis : values;
+  GnSpanColor *colors = by_of (self) == GN_COLOR_BY_BRANCH
+                            ? gn_branch_colors_new (basis, spans, dark)
+                            : g_new0 (GnSpanColor, spans->len);
+
+  for (guint i = 0; self != NULL && i < spans->len; i++)
+    {
+      const GnSpan *span = &g_array_index (spans, GnSpan, i);
+
+      if (self->by != GN_COLOR_BY_BRANCH)
+        colors[i].fill = color_of (self, values, span, dark);
+      if (self->strengths != NULL)
+        colors[i].fill = gn_color_mix (colors[i].fill, gn_theme_get (dark)->background,
+                                       fading[span->is_tail ? 0 : self->strengths[span->node]]);
+    }
+  return colors;
+}
+
+gboolean
+gn_tree_coloring_needs_legend (GnTreeColoring *self)
+{
+  return by_of (self) > GN_COLOR_BY_NAME;
+}
+
+static int
+compare_widths (gconstpointer a, gconstpointer b)
+{
+  const GnSpan *first = *(const GnSpan *const *) a;
+  const GnSpan *second = *(const GnSpan *const *) b;
+  double difference = (second->end - second->start) - (first->end - first->start);
+
+  return (difference > 0) - (difference < 0);
+}
+
+/* A key says nothing new if a larger one has its colour, and its percent would be counted twice if
+ * much of it is listed in parts. */
+static gboolean
+is_redundant (GnTreeValues *values, const GnSpan *first, const GnSpanColor *colors, GPtrArray *keys,
+              guint index)
+{
+  const GnSpan *key = keys->pdata[index];
+  GnColor fill = colors[key - first].fill;
+  double listed = 0;
+
+  for (guint i = 0; i < keys->len; i++)
+    {
+      const GnSpan *other = keys->pdata[i];
+      GnColor taken = colors[other - first].fill;
+
+      if (i < index && taken.red == fill.red && taken.green == fill.green &&
+          taken.blue == fill.blue)
+        return TRUE;
+      if (i != index && gn_node_is_within (values->nodes, other->node, key->node))
+        listed += other->end - other->start;
+    }
+  return listed > (key->end - key->start) / 4;
+}
+
+static guint
+list_branches (GnTreeValues *values, GArray *spans, const GnSpanColor *colors, GPtrArray *texts,
+               GnLegendEntry *entries)
+{
+  const GnSpan *root = &g_array_index (spans, GnSpan, 0);
+  g_autoptr (GPtrArray) keys = g_ptr_array_new ();
+
+  for (const GnSpan *span = root; span < root + spans->len; span++)
+    if (colors[span - root].is_key && span->end - span->start >= MIN_LEGEND_SHARE)
+      g_ptr_array_add (keys, (gpointer) span);
+  g_ptr_array_sort (keys, compare_widths);
+
+  for (guint i = 0; i < keys->len && texts->len < MAX_LEGEND_ENTRIES; i++)
+    {
+      const GnSpan *span = keys->pdata[i];
+
+      if (is_redundant (values, root, colors, keys, i))
+        continue;
+      g_ptr_array_add (texts,
+                       gn_tree_format_percent (values, values->inclusive[span->node], root->node));
+      entries[texts->len - 1] = (GnLegendEntry){
+        .group = values->nodes[span->node].name,
+        .name = gn_tree_values_get_name (values, span->node),
+        .detail = texts->pdata[texts->len - 1],
+        .style.fill = colors[span - root].fill,
+      };
+    }
+  return texts->len;
+}
+
+/* The files or modules of the widest spans. */
+static guint
+list_keys (GnTreeColoring *self, GnTreeValues *values, GArray *spans, gboolean dark,
+           GnLegendEntry *entries)
+{
+  g_autoptr (GPtrArray) widest = g_ptr_array_new ();
+  g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
+  guint n_entries = 0;
+
+  for (guint i = 0; i < spans->len; i++)
+    if (!g_array_index (spans, GnSpan, i).is_tail &&
+        g_array_index (spans, GnSpan, i).node != GN_TREE_TOP)
+      g_ptr_array_add (widest, &g_array_index (spans, GnSpan, i));
+  g_ptr_array_sort (widest, compare_widths);
+
+  for (guint i = 0; i < widest->len && n_entries < MAX_LEGEND_ENTRIES; i++)
+    {
+      const GnSpan *span = widest->pdata[i];
+      guint32 key = key_of (self, values, span->node);
+      const char *name =
+          key != GN_NONE ? gn_call_tree_get_string (values->tree, key) : _ ("Not known");
+
+      if (self->by != GN_COLOR_BY_NAME && strrchr (name, '/') != NULL)
+        name = strrchr (name, '/') + 1;
+      if (g_hash_table_add (listed, GUINT_TO_POINTER (key)))
+        entries[n_entries++] = (GnLegendEntry){ self->by == GN_COLOR_BY_NAME ? key : GN_NONE, name,
+                                                .style.fill = color_of (self, values, span, dark) };
+    }
+  return n_entries;
+}
+
+static void
+add_bar (GnTreeColoring *self, GnScene *scene, GnRect *area)
+{
+  double em = gn_scene_get_canvas (scene)->font_size;
+  double height = fmin (area->height, 20 * em);
+  double width = gn_color_scale_measure_bar (&self->scale, scene, height);
+
+  if (width > area->width / 2 || height < 4 * em)
+    return;
+  area->width -= width;
+  gn_color_scale_add_bar (
+      &self->scale, scene,
+      (GnRect){ area->x + area->width, area->y + (area->height - height) / 2, width, height },
+      self->scale.min, self->scale.max);
+}
+
+void
+gn_tree_coloring_add_legend (GnTreeColoring *self, GnTreeValues *values, GArray *spans,
+                             const GnSpanColor *colors, GnScene *scene, GnLegendPlace place,
+                             double max_width, GnRect *area)
+{
+  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  GnLegendEntry entries[MAX_LEGEND_ENTRIES];
+  guint n_entries = 0;
+
+  if (place == GN_LEGEND_NONE)
+    return;
+  if (by_of (self) == GN_COLOR_BY_VALUE)
+    add_bar (self, scene, area);
+  else if (by_of (self) == GN_COLOR_BY_BRANCH)
+    n_entries = list_branches (values, spans, colors, texts, entries);
+  else
+    n_entries = list_keys (self, values, spans, gn_scene_get_canvas (scene)->dark, entries);
+  gn_legend_add (scene, place, entries, n_entries, max_width, area);
+}
+
+void
+gn_tree_coloring_describe (GnTreeColoring *self, guint32 node, GnTooltip *tooltip)
+{
+  if (by_of (self) == GN_COLOR_BY_VALUE)
+    gn_tooltip_add_quantity (tooltip, self->scale.quantity, self->by_node[node], self->scale.unit,
+                             self->scale.digits);
+}

@@ -1,0 +1,45 @@
+/* What the colours of a chart of a call tree mean. Once set up, it is immutable. */
+
+#pragma once
+
+#include "charts/axes/gn-color-scale.h"
+#include "charts/tree/gn-branch-colors.h"
+
+typedef enum
+{
+  GN_COLOR_BY_BRANCH,
+  GN_COLOR_BY_NAME,
+  GN_COLOR_BY_FILE,
+  GN_COLOR_BY_MODULE,
+  GN_COLOR_BY_VALUE,
+} GnColorBy;
+
+#define GN_TYPE_TREE_COLORING (gn_tree_coloring_get_type ())
+G_DECLARE_FINAL_TYPE (GnTreeColoring, gn_tree_coloring, GN, TREE_COLORING, GObject)
+
+GnTreeColoring *gn_tree_coloring_new (GnColorBy by);
+
+/* @by_node: (transfer full). Copies @scale, whose ends must be set. */
+GnTreeColoring *gn_tree_coloring_new_for_values (double *by_node, const GnColorScale *scale);
+/* Colours by the branches of @basis, which are other values of the same tree. */
+GnTreeColoring *gn_tree_coloring_new_for_branches (GnTreeValues *basis);
+
+/* Fades the nodes whose @strengths are 0 and, less, those at 1. @owner keeps the array alive. */
+void gn_tree_coloring_set_emphasis (GnTreeColoring *self, const guint8 *strengths, gpointer owner);
+
+/* For layouts, in which @self may be NULL for colours by branch. */
+
+/* Returns: (transfer full): one for each of @spans */
+GnSpanColor *gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *spans,
+                                     gboolean dark);
+
+/* Whether the colours cannot be read without their legend, even on screen. */
+gboolean gn_tree_coloring_needs_legend (GnTreeColoring *self);
+
+/* Explains the colours of @spans, and takes the room for that out of @area. */
+void gn_tree_coloring_add_legend (GnTreeColoring *self, GnTreeValues *values, GArray *spans,
+                                  const GnSpanColor *colors, GnScene *scene, GnLegendPlace place,
+                                  double max_width, GnRect *area);
+
+/* Adds what the colour of @node stands for, if the tooltip does not say so already. */
+void gn_tree_coloring_describe (GnTreeColoring *self, guint32 node, GnTooltip *tooltip);

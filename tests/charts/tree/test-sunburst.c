@@ -1,0 +1,391 @@
+/* All trees here are synthetic. */
+
+#include "config.h"
+
+#include "analysis/tree/gn-reduce.h"
+#include "charts/scene/gn-scene-private.h"
+#include "charts/tree/gn-spans.h"
+#include "charts/tree/gn-sunburst.h"
+#include "model/tree/gn-tree-builder.h"
+#include "support/gn-test-scene.h"
+#include "support/gn-test.h"
+
+typedef struct
+{
+  guint parent; /* 0 for the top, or one more than the index of an earlier row */
+  const char *name;
+  double seconds;
+} Row;
+
+static GnChart *
+sunburst_new (GnTreeValues *values, guint32 root, guint max_rings)
+{
+  return gn_tree_chart_new (GN_TYPE_SUNBURST, values, root, max_rings, NULL);
+}
+
+static GnChart *
+frame_new (GnTreeValues *values, guint32 from, guint32 to, double progress)
+{
+  g_autoptr (GnChart) chart = sunburst_new (values, to, 0);
+
+  return gn_tree_chart_get_frame (chart, from, progress);
+}
+
+static const Row simple[] = {
+  { 0, "main", 100 }, { 1, "solve", 45 }, { 2, "fft", 30 }, { 1, "read", 25 }, { 4, "parse", 5 },
+};
+
+static GnTreeValues *
+make_values (const Row *rows, guint n_rows)
+{
+  g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_MEASURED);
+  g_autofree guint32 *ids = g_new0 (guint32, n_rows + 1);
+  g_autoptr (GnCallTree) tree = NULL;
+  GnMetricInfo info = { .name = "time", .unit = "s", .given = GN_GIVEN_INCLUSIVE };
+  guint metric = gn_tree_builder_metric (builder, &info);
+  guint32 location = gn_tree_builder_location (builder, 0, NULL, 0);
+
+  for (guint i = 0; i < n_rows; i++)
+    {
+      g_autofree char *numbered = g_strdup_printf ("routine_number_%u", i);
+      guint32 name = gn_tree_builder_intern (builder, rows[i].name ? rows[i].name : numbered, -1);
+
+      ids[i + 1] = gn_tree_builder_child (builder, ids[rows[i].parent], name);
+      gn_tree_builder_add (builder, metric,
+                           &(GnSample){ location, ids[i + 1], rows[i].seconds, NAN, 3 }, NULL);
+    }
+  tree = gn_tree_builder_finish (builder);
+  return gn_reduce (tree, &GN_SELECTION_DEFAULT, NULL, NULL);
+}
+
+/* Each node takes a part of what its parent has left. */
+static GnTreeValues *
+make_random_values (guint32 seed, guint n_rows)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  g_autofree Row *rows = g_new0 (Row, n_rows);
+  g_autofree double *left = g_new0 (double, n_rows + 1);
+
+  left[0] = 1000;
+  for (guint i = 0; i < n_rows; i++)
+    {
+      rows[i].parent = g_rand_int_range (random, 0, i / 2 + 1);
+      rows[i].seconds = left[i + 1] = left[rows[i].parent] * g_rand_double_range (random, 0.2, 0.9);
+      left[rows[i].parent] -= rows[i].seconds;
+    }
+  return make_values (rows, n_rows);
+}
+
+static guint32
+node_at (GnTreeValues *values, const char *path)
+{
+  return gn_call_tree_find_path (values->tree, path);
+}
+
+/* Takes over @chart. */
+static GnScene *
+lay_out (GnChart *chart)
+{
+  g_autoptr (GnChart) owned = chart;
+
+  return gn_chart_layout (owned, &(GnCanvas){ 800, 800, 12, .on_screen = TRUE }, NULL);
+}
+
+static const GnShape *
+shape_of (const GnScene *scene, guint32 node)
+{
+  for (guint i = 0; i < scene->shapes->len; i++)
+    if (gn_scene_get_shape (scene, i)->mark.item == node)
+      return gn_scene_get_shape (scene, i);
+  g_error ("Node %u is not drawn", node);
+}
+
+static void
+assert_turns (const GnScene *scene, guint32 node, double start, double end)
+{
+  g_assert_cmpfloat (fabs (shape_of (scene, node)->arc.start - start), <, 1e-9);
+  g_assert_cmpfloat (fabs (shape_of (scene, node)->arc.end - end), <, 1e-9);
+}
+
+static void
+test_angles (void)
+{
+  g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
+  g_autoptr (GnScene) scene = lay_out (sunburst_new (values, node_at (values, "main"), 0));
+  g_autoptr (GnScene) zoomed = lay_out (sunburst_new (values, node_at (values, "main;read"), 0));
+  g_autofree char *text = gn_test_scene_text (zoomed);
+  guint32 parse = node_at (values, "main;read;parse");
+
+  assert_turns (scene, node_at (values, "main;solve"), 0, 0.45);
+  assert_turns (scene, node_at (values, "main;read"), 0.45, 0.7);
+  assert_turns (scene, parse, 0.45, 0.5);
+  assert_turns (zoomed, parse, 0, 0.2);
+  g_assert_cmpstr (text, ==, "|read|25 s|25.0%|parse|5 s|");
+  g_assert_cmpmem (&shape_of (scene, parse)->style.fill, sizeof (GnColor),
+                   &shape_of (zoomed, parse)->style.fill, sizeof (GnColor));
+
+  g_assert_cmpuint (gn_scene_pick (scene, 400, 400).item, ==, node_at (values, "main"));
+  g_assert_cmpuint (gn_scene_pick (scene, 740, 400).item, ==, node_at (values, "main;solve;fft"));
+  g_assert_false (gn_mark_is_set (gn_scene_pick (scene, 60, 400)));
+}
+
+static void
+test_roots_and_excess (void)
+{
+  static const Row rows[] = { { 0, "a", 30 }, { 0, "b", 10 }, { 2, "x", 30 }, { 2, "y", 10 } };
+  g_autoptr (GnTreeValues) values = make_values (rows, G_N_ELEMENTS (rows));
+  g_autoptr (GnChart) chart = sunburst_new (values, GN_TREE_TOP, 0);
+  g_autoptr (GnScene) scene = lay_out (g_object_ref (chart));
+  g_autofree char *text =
+      gn_test_tooltip_text (chart, shape_of (scene, node_at (values, "b"))->mark);
+
+  assert_turns (scene, node_at (values, "b"), 0.75, 1);
+  assert_turns (scene, node_at (values, "b;y"), 0.9375, 1);
+  gn_assert_contains (text, "scaled to fit");
+}
+
+static void
+test_random_trees (void)
+{
+  for (guint32 seed = 1; seed <= 6; seed++)
+    {
+      g_autoptr (GnTreeValues) values = make_random_values (seed, 40 * seed * seed);
+      g_autoptr (GnChart) chart = sunburst_new (values, GN_TREE_TOP, 0);
+      g_autoptr (GnScene) scene = lay_out (g_object_ref (chart));
+
+      g_assert_cmpuint (scene->shapes->len, >, 20);
+      for (guint i = 1; i < scene->shapes->len; i++)
+        {
+          const GnShape *shape = gn_scene_get_shape (scene, i);
+          const GnArc *parent = &shape_of (scene, values->nodes[shape->mark.item].parent)->arc;
+          GnRect box;
+
+          g_assert_cmpfloat (shape->arc.start, >=, parent->start);
+          g_assert_cmpfloat (shape->arc.end, <=, parent->end);
+          g_assert_cmpfloat (shape->arc.inner, >=, parent->outer);
+          gn_scene_find_item (scene, shape->mark.item, &box);
+          g_assert_true (gn_mark_equal (gn_scene_pick (scene, box.x + 1, box.y + 1), shape->mark));
+          g_assert_cmpfloat (
+              gn_color_contrast (shape->style.fill, gn_color_for_text_on (shape->style.fill)), >,
+              4.3);
+        }
+      gn_chart_set_titles (chart, "A title that is long enough to wrap in one column", "time (s)");
+      gn_test_check_chart (chart);
+    }
+}
+
+static void
+test_hostile_values (void)
+{
+  static const double numbers[] = { 0, -5, NAN, INFINITY, G_MAXDOUBLE, 5e-324 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
+    {
+      Row rows[] = { { 0, "<b>%s\n", numbers[i] },
+                     { 1, "odd", numbers[i] },
+                     { 1, "also", numbers[i] },
+                     { 1, "sound", 2 } };
+      g_autoptr (GnTreeValues) values = make_values (rows, G_N_ELEMENTS (rows));
+      g_autoptr (GnChart) chart = sunburst_new (values, 1, 0);
+      g_autoptr (GnChart) frame = frame_new (values, 1, 2, 0.5);
+      g_autoptr (GnScene) scene = lay_out (g_object_ref (chart));
+
+      if (numbers[i] != G_MAXDOUBLE)
+        assert_turns (scene, 4, 0, 1);
+      gn_test_check_chart (chart);
+      gn_test_check_chart (frame);
+    }
+}
+
+static void
+test_tail (void)
+{
+  enum
+  {
+    N_ROWS = 20002
+  };
+  g_autofree Row *rows = g_new0 (Row, N_ROWS);
+  g_autoptr (GnTreeValues) values = NULL;
+  g_autoptr (GnChart) chart = NULL;
+  g_autoptr (GnScene) scene = NULL;
+  g_autoptr (GArray) finest = NULL;
+  g_autofree char *text = NULL;
+
+  rows[0] = (Row){ 0, "main", 40 };
+  rows[1] = (Row){ 1, "big", 10 };
+  for (guint i = 2; i < N_ROWS; i++)
+    rows[i] = (Row){ 1, NULL, 0.001 };
+  values = make_values (rows, N_ROWS);
+  chart = sunburst_new (values, 1, 0);
+  scene = lay_out (g_object_ref (chart));
+  text = gn_test_tooltip_text (chart, shape_of (scene, 3)->mark);
+  finest = gn_spans_new (values, 1, 8, 0);
+
+  g_assert_cmpuint (scene->shapes->len, ==, 3);
+  assert_turns (scene, 3, 0.25, 0.75);
+  gn_assert_contains (text, "20000 smaller parts|20 s|50.0%");
+  g_assert_cmpuint (finest->len, <=, GN_MAX_SPANS);
+}
+
+static void
+test_deep_chain (void)
+{
+  enum
+  {
+    DEPTH = 50000
+  };
+  g_autofree Row *rows = g_new0 (Row, DEPTH);
+  g_autoptr (GnTreeValues) values = NULL;
+  g_autoptr (GnChart) chart = NULL;
+  g_autoptr (GnScene) scene = NULL;
+  g_autofree char *text = NULL;
+
+  for (guint i = 0; i < DEPTH; i++)
+    rows[i] = (Row){ i, "f", 1 };
+  values = make_values (rows, DEPTH);
+  chart = sunburst_new (values, DEPTH - 10, 3);
+  scene = lay_out (g_object_ref (chart));
+  text = gn_test_tooltip_text (chart, (GnMark){ DEPTH, GN_NONE });
+
+  /* The centre, three rings, and the sign that there are more. */
+  g_assert_cmpuint (scene->shapes->len, ==, 5);
+  g_assert_true (gn_scene_get_shape (scene, 4)->style.is_accessory);
+  gn_assert_contains (text, "… 49984 more levels");
+}
+
+static void
+test_tooltip_and_keys (void)
+{
+  g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
+  g_autoptr (GnChart) zoomed = sunburst_new (values, node_at (values, "main;read"), 0);
+  g_autoptr (GnChart) chart = sunburst_new (values, node_at (values, "main"), 0);
+  g_autoptr (GnScene) scene = lay_out (g_object_ref (chart));
+  g_autofree char *text =
+      gn_test_tooltip_text (zoomed, (GnMark){ node_at (values, "main;read;parse"), GN_NONE });
+  static const struct
+  {
+    GnStep step;
+    const char *path;
+  } walk[] = {
+    { GN_STEP_DOWN, "main" },           { GN_STEP_UP, "main" },
+    { GN_STEP_DOWN, "main;solve" },     { GN_STEP_DOWN, "main;solve;fft" },
+    { GN_STEP_DOWN, "main;solve;fft" }, { GN_STEP_RIGHT, "main;read;parse" },
+    { GN_STEP_UP, "main;read" },        { GN_STEP_LEFT, "main;solve" },
+  };
+  GnMark mark = GN_NO_MARK;
+
+  g_assert_cmpstr (text, ==,
+                   "main|100 s|\nread|25 s|100%\nparse|5 s|20.0%\nCalls|3|\nSelf time|5 s|20.0%\n");
+  for (gsize i = 0; i < G_N_ELEMENTS (walk); i++)
+    {
+      mark = gn_chart_step (chart, scene, mark, walk[i].step);
+      g_assert_cmpuint (mark.item, ==, node_at (values, walk[i].path));
+    }
+}
+
+static guint
+overlay_alpha (GnChart *chart, const GnScene *scene, GnMark hovered, double x, double y)
+{
+  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_A8, 1, 1);
+  cairo_t *cr = cairo_create (surface);
+  guint alpha;
+
+  cairo_translate (cr, -x, -y);
+  gn_chart_paint_focus (chart, scene, hovered, GN_NO_MARK, cr);
+  cairo_surface_flush (surface);
+  alpha = cairo_image_surface_get_data (surface)[0];
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return alpha;
+}
+
+static void
+test_hover_lights_path (void)
+{
+  g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
+  g_autoptr (GnChart) chart = sunburst_new (values, node_at (values, "main"), 0);
+  g_autoptr (GnScene) scene = lay_out (g_object_ref (chart));
+  GnMark fft = gn_scene_find_item (scene, node_at (values, "main;solve;fft"), NULL);
+  GnRect on_path, off_path;
+
+  gn_scene_find_item (scene, node_at (values, "main;solve"), &on_path);
+  gn_scene_find_item (scene, node_at (values, "main;read"), &off_path);
+  g_assert_cmpuint (overlay_alpha (chart, scene, fft, on_path.x, on_path.y), ==, 0);
+  g_assert_cmpuint (overlay_alpha (chart, scene, fft, off_path.x, off_path.y), >, 100);
+  g_assert_cmpuint (overlay_alpha (chart, scene, fft, 5, 5), ==, 0);
+}
+
+static void
+assert_same_picture (GnChart *frame, GnChart *still)
+{
+  g_autoptr (GnScene) moving = lay_out (frame);
+  g_autoptr (GnScene) resting = lay_out (still);
+
+  g_assert_cmpuint (moving->labels->len, ==, 0);
+  for (int x = 3; x < 800; x += 23)
+    for (int y = 3; y < 800; y += 23)
+      g_assert_cmpuint (gn_scene_pick (moving, x, y).item, ==, gn_scene_pick (resting, x, y).item);
+}
+
+static void
+test_zoom (void)
+{
+  g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
+  guint32 roots[] = { 1, node_at (values, "main;read"), node_at (values, "main;solve;fft") };
+  g_autoptr (GnScene) halfway = lay_out (frame_new (values, 1, roots[1], 0.5));
+
+  assert_turns (halfway, roots[1], 0.225, 0.85);
+  for (int from = 0; from < 3; from++)
+    for (int to = 0; to < 3; to++)
+      for (int end = 0; end <= 1; end++)
+        assert_same_picture (frame_new (values, roots[from], roots[to], end),
+                             sunburst_new (values, roots[end ? to : from], 0));
+}
+
+static void
+test_legend (void)
+{
+  g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
+  g_autoptr (GnChart) chart = sunburst_new (values, 1, 0);
+  g_autoptr (GnFigure) figure = gn_figure_new ();
+  g_autoptr (GnScene) with = gn_test_layout (chart, 500, 300, figure);
+  g_autoptr (GnScene) without = NULL;
+  g_autofree char *text = gn_test_scene_text (with);
+
+  gn_assert_contains (text, "|solve|45.0%|read|25.0%|main|");
+  g_object_set (figure, "legend", "none", NULL);
+  without = gn_test_layout (chart, 500, 300, figure);
+  g_assert_cmpuint (without->labels->len, ==, with->labels->len - 4);
+}
+
+static void
+test_legend_counts_nothing_twice (void)
+{
+  static const Row rows[] = {
+    { 0, "main", 100 }, { 1, "step", 80 }, { 2, "push", 40 }, { 2, "pull", 30 }
+  };
+  g_autoptr (GnTreeValues) values = make_values (rows, G_N_ELEMENTS (rows));
+  g_autoptr (GnChart) chart = sunburst_new (values, 1, 0);
+  g_autoptr (GnScene) scene = gn_test_layout (chart, 500, 300, NULL);
+  g_autofree char *text = gn_test_scene_text (scene);
+
+  g_assert_true (g_str_has_prefix (text, "|push|40.0%|pull|30.0%|main|"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  g_test_add_func ("/sunburst/angles", test_angles);
+  g_test_add_func ("/sunburst/roots-and-excess", test_roots_and_excess);
+  g_test_add_func ("/sunburst/random-trees", test_random_trees);
+  g_test_add_func ("/sunburst/hostile-values", test_hostile_values);
+  g_test_add_func ("/sunburst/tail", test_tail);
+  g_test_add_func ("/sunburst/deep-chain", test_deep_chain);
+  g_test_add_func ("/sunburst/tooltip-and-keys", test_tooltip_and_keys);
+  g_test_add_func ("/sunburst/hover-lights-path", test_hover_lights_path);
+  g_test_add_func ("/sunburst/zoom", test_zoom);
+  g_test_add_func ("/sunburst/legend", test_legend);
+  g_test_add_func ("/sunburst/legend-counts-nothing-twice", test_legend_counts_nothing_twice);
+  return g_test_run ();
+}
