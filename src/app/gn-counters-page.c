@@ -8,7 +8,7 @@
 #include "app/gn-page-private.h"
 #include "app/gn-panel-list.h"
 #include "app/gn-widgets.h"
-#include "views/gn-metrics-view.h"
+#include "views/gpu/gn-metrics-view.h"
 
 struct _GnCountersPage
 {

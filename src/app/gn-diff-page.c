@@ -3,7 +3,7 @@
 #include "app/gn-diff-page.h"
 
 #include "app/gn-breadcrumb.h"
-#include "views/gn-diff-view.h"
+#include "views/compare/gn-diff-view.h"
 
 struct _GnDiffPage
 {

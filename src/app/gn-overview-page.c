@@ -8,7 +8,7 @@
 #include "app/gn-finding-row.h"
 #include "app/gn-widgets.h"
 #include "model/gn-text.h"
-#include "views/gn-summary-view.h"
+#include "views/report/gn-summary-view.h"
 
 /* The findings about the ticked runs together, or about the selected one. */
 typedef struct

@@ -10,8 +10,8 @@
 #include "app/gn-kernels-page.h"
 #include "app/gn-overview-page.h"
 #include "app/gn-routines-page.h"
-#include "views/gn-dispatch-view.h"
 #include "views/gn-views.h"
+#include "views/gpu/gn-dispatch-view.h"
 
 #define MAX_VIEWS 5
 

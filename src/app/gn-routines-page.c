@@ -6,7 +6,7 @@
 
 #include "app/gn-task.h"
 #include "charts/tree/gn-flame-chart.h"
-#include "views/gn-tree-view.h"
+#include "views/tree/gn-tree-view.h"
 
 #define ZOOM_MS 320
 

@@ -8,7 +8,7 @@
 
 #include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
-#include "views/gn-tree-view.h"
+#include "views/tree/gn-tree-view.h"
 
 static GnOptions *
 get_options (GnRoutinesPage *self)

@@ -10,9 +10,9 @@
 #include <glib/gi18n.h>
 
 #include "app/gn-task.h"
-#include "views/gn-flat-view.h"
-#include "views/gn-tree-tables.h"
 #include "views/gn-views.h"
+#include "views/tree/gn-flat-view.h"
+#include "views/tree/gn-tree-tables.h"
 
 static GnTableView *
 get_table_view (GnRoutinesPage *self)

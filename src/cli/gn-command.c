@@ -14,7 +14,7 @@
 #include "readers/gn-destination.h"
 #include "views/gn-convert.h"
 #include "views/gn-export.h"
-#include "views/gn-tree-view.h"
+#include "views/tree/gn-tree-view.h"
 #include "writers/gn-file-writer.h"
 
 static GnExitStatus

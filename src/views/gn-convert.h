@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "views/gn-select-view.h"
+#include "views/tree/gn-select-view.h"
 
 typedef struct
 {

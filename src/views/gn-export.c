@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "charts/output/gn-render.h"
-#include "views/gn-summary-view.h"
+#include "views/report/gn-summary-view.h"
 #include "writers/gn-file-writer.h"
 #include "writers/gn-gnuplot-writer.h"
 

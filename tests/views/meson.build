@@ -1,10 +1,10 @@
 unit_tests += {
-  'views-breakdown': files('test-breakdown.c'),
-  'views-compare': files('test-compare.c'),
-  'views-explore': files('test-explore.c'),
-  'views-parallel': files('test-parallel.c'),
-  'views-kernels': files('test-kernels.c'),
-  'views-roofline': files('test-roofline.c'),
-  'views-routines': files('test-routines.c'),
-  'views-sweeps': files('test-sweeps.c'),
+  'views-breakdown': files('breakdown/test-breakdown.c'),
+  'views-compare': files('compare/test-compare.c'),
+  'views-explore': files('tree/test-explore.c'),
+  'views-parallel': files('balance/test-parallel.c'),
+  'views-kernels': files('gpu/test-kernels.c'),
+  'views-roofline': files('gpu/test-roofline.c'),
+  'views-routines': files('tree/test-routines.c'),
+  'views-sweeps': files('energy/test-sweeps.c'),
 }

@@ -1,0 +1,360 @@
+#include "config.h"
+
+#include "views/balance/gn-work-view.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/tree/gn-pattern.h"
+#include "charts/bars/gn-work-chart.h"
+#include "model/gn-format.h"
+#include "model/tree/gn-tree-values.h"
+#include "views/balance/gn-work-text.h"
+#include "views/balance/gn-worker-names.h"
+#include "views/breakdown/gn-counter-choice.h"
+#include "views/gn-row-bars.h"
+
+#define MAX_TITLE_CHARS 28
+
+struct _GnWorkView
+{
+  GnBalanceView parent_instance;
+};
+
+G_DEFINE_TYPE (GnWorkView, gn_work_view, GN_TYPE_BALANCE_VIEW)
+
+static void
+clear_result (GnWorkResult *self)
+{
+  g_clear_object (&self->run);
+  g_clear_object (&self->work);
+  g_free (self->counter);
+  g_free (self->workers);
+}
+
+GN_DEFINE_RESULT_TYPE (GnWorkResult, gn_work_result, clear_result)
+
+static guint
+gn_work_view_rate (GnRun *run)
+{
+  return gn_run_get_load_kind (run) == GN_LOADS_PER_RANK ||
+         gn_run_has_metric (run, gn_work_fits_metric);
+}
+
+static gboolean
+measure_counter (GnView *self, GnRequest *request, GError **error)
+{
+  GnWorkResult *result = GN_WORK_RESULT (request->result);
+  const char *name = gn_view_choose_counter (self, request, error);
+  const GnCounter *counter = name != NULL ? gn_run_find_counter (result->run, name) : NULL;
+
+  if (name == NULL)
+    return FALSE;
+  result->counter = gn_counter_describe (name, NULL);
+  if (counter == NULL || counter->load_kind != GN_LOADS_PER_RANK)
+    {
+      g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
+                   _ ("This run does not have the load of every rank in “%s”"), result->counter);
+      return FALSE;
+    }
+  result->work = gn_work_new_for_counter (counter, gn_options_get_list (self, "waiting"));
+  return TRUE;
+}
+
+/* Ranks can be even while their threads are not, and then the threads are the answer. */
+static void
+look_into_threads (GnView *self, GnRequest *request, GnCallTree *tree)
+{
+  GnWorkResult *result = GN_WORK_RESULT (request->result);
+  g_autoptr (GnWork) threads =
+      gn_work_new_for_tree (tree, result->metric, GN_OVER_THREADS,
+                            gn_options_get_list (self, "waiting"), request->cancellable, NULL);
+
+  if (threads == NULL || threads->verdict != GN_WORK_SLOW_ONE)
+    return;
+  g_set_object (&result->work, threads);
+  gn_balance_view_choose_over (self, request, tree, result->metric, GN_OVER_THREADS, NULL);
+}
+
+static gboolean
+measure (GnView *self, GnRequest *request, GError **error)
+{
+  GnWorkResult *result = GN_WORK_RESULT (request->result);
+  GnCallTree *tree = gn_run_get_call_tree (result->run);
+  guint metric, over;
+
+  if (!gn_balance_view_choose_metric (self, request, gn_work_fits_metric,
+                                      gn_run_get_load_kind (result->run) == GN_LOADS_PER_RANK,
+                                      FALSE, &metric, error))
+    return FALSE;
+  if (metric == GN_NONE)
+    return measure_counter (self, request, error);
+
+  result->metric = gn_call_tree_get_metric (tree, metric);
+  over = gn_balance_view_choose_over (self, request, tree, result->metric,
+                                      gn_workers_get_usual_over (result->metric), error);
+  if (over != GN_NONE)
+    result->work =
+        gn_work_new_for_tree (tree, result->metric, over, gn_options_get_list (self, "waiting"),
+                              request->cancellable, error);
+  if (result->work == NULL)
+    return FALSE;
+  if (result->work->verdict == GN_WORK_EVEN && !gn_view_is_given (self, "over") &&
+      gn_workers_count (tree, result->metric, GN_OVER_THREADS) > result->work->workers.n_items)
+    look_into_threads (self, request, tree);
+  return TRUE;
+}
+
+/* Returns: (transfer full): the workers, with the most work first; the others come after those that
+ * are compared */
+static guint32 *
+rank_workers (GnWork *work)
+{
+  guint32 *order = g_new (guint32, work->workers.n_items);
+  g_autofree double *keys = g_new (double, work->workers.n_items);
+
+  for (guint32 i = 0; i < work->workers.n_items; i++)
+    {
+      order[i] = i;
+      keys[i] = work->efforts[i].work - (work->efforts[i].is_compared ? 0 : 2 * work->runtime);
+    }
+  gn_sort_largest_first (order, work->workers.n_items, keys);
+  return order;
+}
+
+/* @order: (nullable): the worker of each row */
+static GnTable *
+make_table (GnWork *work, GnRun *run, const guint32 *order)
+{
+  g_autofree char *cause =
+      gn_text_shorten (work->cause != NULL ? work->cause : "", MAX_TITLE_CHARS);
+  /* Translators: the heading of a column; %s is a routine */
+  g_autofree char *in_cause = g_strdup_printf (_ ("In %s"), cause);
+  const GnColumn columns[] = {
+    { "worker", gn_workers_get_title (&work->workers), GN_COLUMN_INTEGER,
+      .audience = GN_AUDIENCE_PEOPLE },
+    { "rank", _ ("Rank"), GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
+    { "work", _ ("Work"), GN_COLUMN_QUANTITY, work->unit, work->digits },
+    { "waiting", _ ("Waiting"), GN_COLUMN_QUANTITY, work->unit, work->digits },
+    { "ratio", _ ("Work / Mean"), GN_COLUMN_QUANTITY, "" },
+    { "host", _ ("Host"), GN_COLUMN_TEXT,
+      .audience = gn_run_get_host (run, 0) != NULL ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS },
+    { "thread", _ ("Thread"), GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
+    { "unit", _ ("Unit"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
+    { "in_cause", in_cause, GN_COLUMN_QUANTITY, work->unit, work->digits, GN_AUDIENCE_PEOPLE },
+  };
+  GnTable *table = gn_table_new ();
+
+  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns) - (work->cause == NULL));
+  for (guint32 row = 0; row < work->workers.n_items; row++)
+    {
+      guint32 index = order != NULL ? order[row] : row;
+      const GnWorker *worker = &work->workers.items[index];
+      g_autofree char *name = gn_workers_dup_name (&work->workers, index);
+
+      if (work->workers.over == GN_OVER_RANKS)
+        gn_table_append_number (table, worker->rank);
+      else
+        gn_table_append_text (table, name);
+      gn_table_append_number (table, worker->rank);
+      gn_table_append_number (table, work->efforts[index].work);
+      gn_table_append_number (table, work->efforts[index].waiting);
+      gn_table_append_number (table, gn_work_get_ratio (work, index));
+      gn_table_append_text (table, gn_run_get_host (run, worker->rank));
+      gn_table_append_number (table, worker->thread != GN_NONE ? (double) worker->thread : NAN);
+      gn_table_append_text (table, work->unit);
+      if (work->cause != NULL)
+        gn_table_append_number (table, work->efforts[index].in_cause);
+    }
+  gn_table_share_unit (table, "work", "waiting", NULL);
+  return table;
+}
+
+static gboolean
+has_culprit (GnWork *work)
+{
+  guint32 n_busiest;
+
+  return work->verdict == GN_WORK_SLOW_ONE && gn_work_find_idle_one (work, &n_busiest) == GN_NONE;
+}
+
+/* @order: the worker of each row */
+static GnChart *
+make_chart (GnWork *work, GnRun *run, const GnMetric *metric, const guint32 *order,
+            gboolean is_sorted)
+{
+  g_auto (GStrv) names = is_sorted ? NULL : gn_workers_dup_names (&work->workers);
+  g_autofree guint32 *rows = g_new (guint32, work->workers.n_items);
+  GnWorkChart *chart = gn_work_chart_new (
+      is_sorted ? _ ("Position, most work first") : gn_workers_get_title (&work->workers),
+      (const char *const *) names, is_sorted,
+      metric != NULL && work->unit == NULL ? metric->name : _ ("Time"), work->unit);
+
+  for (guint32 row = 0; row < work->workers.n_items; row++)
+    rows[order[row]] = row;
+  for (guint32 i = 0; i < work->workers.n_items; i++)
+    {
+      guint32 index = is_sorted ? order[i] : i;
+      const GnEffort *effort = &work->efforts[index];
+
+      gn_work_chart_add_column (
+          chart, &(GnWorkColumn){ rows[index], effort->work, effort->waiting, effort->in_cause });
+    }
+  if (work->verdict != GN_WORK_UNLIKE)
+    gn_work_chart_set_mean (chart, work->mean);
+  if (has_culprit (work))
+    {
+      g_autofree char *name = gn_workers_dup_full_name (&work->workers, work->slowest, run);
+
+      gn_work_chart_set_slowest (chart, rows[work->slowest], name, work->cause);
+    }
+  return GN_CHART (chart);
+}
+
+/* Returns: (transfer full): "time, longest thread of each rank" */
+static char *
+describe_measure (GnWorkResult *result)
+{
+  const GnMetric *metric = result->metric;
+  GString *text;
+
+  if (metric == NULL)
+    /* Translators: %s is a counter, such as WFN_OPT */
+    return g_strdup_printf (_ ("Time in the classes of %s"), result->counter);
+
+  text = g_string_new (metric->name);
+  if (metric->unit == NULL)
+    g_string_append_printf (text, " (%s)", _ ("unit not stated"));
+  if (result->work->workers.over == GN_OVER_RANKS &&
+      gn_workers_count (gn_run_get_call_tree (result->run), metric, GN_OVER_THREADS) >
+          metric->n_ranks)
+    g_string_append_printf (text, ", %s", _ ("longest thread of each rank"));
+  return g_string_free (text, FALSE);
+}
+
+static void
+describe (GnRequest *request)
+{
+  GnWorkResult *result = GN_WORK_RESULT (request->result);
+  GnWork *work = result->work;
+  guint n_others = work->workers.n_items - work->n_compared;
+  g_autofree char *heading = gn_run_entry_dup_heading (request->entry);
+  /* Translators: %s is a run */
+  g_autofree char *title = g_strdup_printf (_ ("Work and waiting: %s"), heading);
+  g_autofree char *measured = describe_measure (result);
+  g_autofree char *efficiencies = gn_work_dup_efficiencies (work);
+  g_autofree char *subtitle = g_strjoin (". ", measured, efficiencies, NULL);
+  g_autofree char *verdict = gn_work_dup_verdict (work, result->run);
+
+  gn_result_set_titles (request->result, title, subtitle);
+  gn_result_set_headline (request->result, verdict);
+  if (n_others > 0 && work->verdict < GN_WORK_UNLIKE)
+    gn_result_add_note (request->result,
+                        ngettext ("%u of them does another job, and is left out of the mean.",
+                                  "%u of them do other jobs, and are left out of the mean.",
+                                  n_others),
+                        n_others);
+}
+
+static gboolean
+gn_work_view_compute (GnView *self, GnRequest *request, GError **error)
+{
+  GnWorkResult *result = GN_WORK_RESULT (request->result);
+  GnTable *table;
+  GnChart *chart;
+
+  result->run = g_object_ref (request->entry->run);
+  if (!measure (self, request, error))
+    return FALSE;
+
+  result->workers = rank_workers (result->work);
+  table = make_table (result->work, result->run, result->workers);
+  chart = make_chart (result->work, result->run, result->metric, result->workers,
+                      gn_options_get_flag (self, "sorted"));
+  gn_chart_set_describe_func (chart, gn_table_describe_row, g_object_ref (table), g_object_unref);
+  gn_result_take_table (request->result, table);
+  gn_result_take_records (request->result, make_table (result->work, result->run, NULL));
+  gn_result_take_chart (request->result, chart);
+  describe (request);
+  return TRUE;
+}
+
+static void
+gn_work_view_link (GnView *self, GnResult *base, GnMark mark, GPtrArray *links)
+{
+  GnWorkResult *result = GN_WORK_RESULT (base);
+  GnWork *work = result->work;
+  g_autofree char *cause = work->cause != NULL ? gn_pattern_quote (work->cause) : NULL;
+
+  if (result->metric != NULL && mark.item < work->workers.n_items)
+    g_object_set (gn_balance_link_worker (&work->workers, result->workers[mark.item],
+                                          result->metric->name, links),
+                  "search", cause, NULL);
+}
+
+static void
+report (GnWorkResult *result, GnWork *work, GnFindings *findings)
+{
+  const char *title = work->workers.over == GN_OVER_RANKS ? _ ("Slow Rank") : _ ("Slow Thread");
+  const char *verdict = gn_findings_keep (findings, gn_work_dup_verdict (work, result->run));
+  g_autofree guint32 *order = rank_workers (work);
+  GnFinding *finding;
+
+  if (work->verdict == GN_WORK_SLOW_ONE)
+    {
+      finding = gn_findings_add (findings, "imbalance", has_culprit (work) ? title : _ ("Balance"),
+                                 "%s", verdict);
+      gn_finding_set_result (
+          finding, gn_findings_keep (findings, gn_workers_dup_name (&work->workers, work->slowest)),
+          gn_work_get_ratio (work, work->slowest), "");
+    }
+  else
+    {
+      finding = gn_findings_add (findings, "imbalance-unknown", _ ("Balance"), "%s", verdict);
+      finding->is_open = TRUE;
+      if (work->verdict == GN_WORK_NO_WAITING || work->verdict == GN_WORK_NO_BARRIERS)
+        finding->asks = "waiting";
+    }
+  if (result->counter != NULL)
+    /* Translators: %s is a counter, such as WFN_OPT */
+    gn_finding_append (finding, _ ("This is in %s."), gn_findings_name (findings, result->counter));
+  finding->evidence = make_chart (work, result->run, result->metric, order, FALSE);
+}
+
+static void
+gn_work_view_find_in_run (GnView *self, GnResult *base, GnFindings *findings)
+{
+  GnWorkResult *result = GN_WORK_RESULT (base);
+  GnWork *work = result->work;
+
+  /* Each rank of a killed job stopped where it happened to be. */
+  if (!gn_run_is_complete (result->run) && result->metric != NULL)
+    return;
+  /* Threads that do different jobs raise no question. */
+  if (work->verdict >= GN_WORK_SLOW_ONE && work->verdict != GN_WORK_UNLIKE)
+    report (result, work, findings);
+}
+
+static void
+gn_work_view_class_init (GnWorkViewClass *klass)
+{
+  GnViewClass *view_class = GN_VIEW_CLASS (klass);
+
+  view_class->flag = "work";
+  view_class->summary = N_ ("Find the slow rank or thread, and what makes it slow");
+  view_class->examples = "gnomon-cli imbalance --work profile.cubex --top 5\n"
+                         "gnomon-cli imbalance --work time.yaml --counter INIT -o work.pdf\n"
+                         "gnomon-cli imbalance --work output/ --waiting halo_exchange --sorted";
+  view_class->needs =
+      N_ ("There are no times of routines, without what they call, on several ranks or threads. "
+          "Record call paths on each, or in BigDFT set “output: {verbosity: 3}”");
+  view_class->result_type = GN_TYPE_WORK_RESULT;
+  view_class->rate = gn_work_view_rate;
+  view_class->compute = gn_work_view_compute;
+  view_class->link = gn_work_view_link;
+  view_class->find_in_run = gn_work_view_find_in_run;
+}
+
+static void
+gn_work_view_init (GnWorkView *self)
+{
+}

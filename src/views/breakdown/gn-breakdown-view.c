@@ -1,0 +1,488 @@
+#include "config.h"
+
+#include "views/breakdown/gn-breakdown-view.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "analysis/breakdown/gn-self-times.h"
+#include "charts/bars/gn-bar-chart.h"
+#include "charts/bars/gn-stack-chart.h"
+#include "model/breakdown/gn-offload.h"
+#include "views/breakdown/gn-counter-choice.h"
+#include "views/breakdown/gn-part-looks.h"
+#include "views/breakdown/gn-stack-tables.h"
+#include "views/gn-row-bars.h"
+#include "views/gn-views.h"
+#include "views/scaling/gn-scaling-options.h"
+
+struct _GnBreakdownView
+{
+  GnStacksView parent_instance;
+};
+
+G_DEFINE_TYPE (GnBreakdownView, gn_breakdown_view, GN_TYPE_STACKS_VIEW)
+
+enum
+{
+  SPEEDUP_AUTO,
+  SPEEDUP_ON,
+  SPEEDUP_OFF,
+};
+
+static const GnChoice speedup_choices[] = {
+  { "auto", N_ ("If Cores Differ") },
+  { "on", N_ ("Shown") },
+  { "off", N_ ("Hidden") },
+  { NULL },
+};
+
+static const GnOption options[] = {
+  {
+      .name = "counter",
+      .kind = GN_OPTION_TEXT,
+      .label = N_ ("Counter"),
+      .help = N_ ("The phase of the run, or “all”; by default WFN_OPT, or else the longest"),
+      .placeholder = "NAME",
+      .place = GN_OPTION_IN_TOOLBAR,
+  },
+  {
+      .name = "part",
+      .kind = GN_OPTION_TEXT,
+      .label = N_ ("Class"),
+      .help = N_ ("Show the categories of this class"),
+      .placeholder = "CLASS",
+      .place = GN_OPTION_IN_TOOLBAR,
+  },
+  {
+      .name = "percent",
+      .kind = GN_OPTION_FLAG,
+      .label = N_ ("Percent"),
+      .help = N_ ("Draw percents rather than seconds"),
+      .place = GN_OPTION_IN_TOOLBAR,
+  },
+  {
+      .name = "of-shown",
+      .kind = GN_OPTION_FLAG,
+      .label = N_ ("Percents of What Is Shown"),
+      .help = N_ ("Give percents of the parts that are not hidden, not of the whole"),
+  },
+  {
+      .name = "speedup",
+      .kind = GN_OPTION_CHOICE,
+      .label = N_ ("Speedup Line"),
+      .help = N_ ("Draw speedup over seconds and efficiency over percents; by default only if the "
+                  "runs differ in cores, and the kind of scaling is known"),
+      .choices = speedup_choices,
+  },
+};
+
+static guint
+gn_breakdown_view_rate (GnRun *run)
+{
+  if (gn_run_find_counter (run, GN_WHOLE_RUN) != NULL)
+    return 2;
+  return gn_run_find_time_metric (run) != GN_NONE;
+}
+
+static gboolean
+all_stacks (GnStacks *stacks, gboolean (*test) (const GnStack *stack))
+{
+  for (guint i = 0; i < stacks->stacks->len; i++)
+    if (!test (gn_stacks_get_stack (stacks, i)))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+is_of_routines (const GnStack *stack)
+{
+  return stack->is_of_routines;
+}
+
+static gboolean
+is_of_counter (const GnStack *stack)
+{
+  return !stack->is_of_routines;
+}
+
+static gboolean
+has_payload (const GnStack *stack)
+{
+  return gn_run_get_payload (stack->entry->run) > 0;
+}
+
+static gboolean
+lacks_efficiency (const GnStack *stack)
+{
+  return isnan (stack->efficiency);
+}
+
+static gboolean
+is_named_by_cores (const GnStack *stack)
+{
+  GnRun *run = stack->entry->run;
+  g_autofree char *name =
+      g_strdup_printf ("%u-%u", gn_run_get_ranks (run), gn_run_get_threads (run));
+
+  return strcmp (name, stack->entry->label) == 0;
+}
+
+static gboolean
+is_named_by_ranks (const GnStack *stack)
+{
+  g_autofree char *name = g_strdup_printf ("%u", gn_run_get_ranks (stack->entry->run));
+
+  return strcmp (name, stack->entry->label) == 0;
+}
+
+/* The speedup of a weak series would grow over bars that stay level. */
+static gboolean
+draws_efficiency (GnView *self, GnStacks *stacks)
+{
+  return gn_options_get_flag (self, "percent") || stacks->kind == GN_SCALING_WEAK;
+}
+
+/* Only neighbors of one series are joined, as lines that cross would need a key.
+ * Returns: (transfer full): for each stack, the line that it is on */
+static guint *
+assign_lines (GArray *points, GArray *series)
+{
+  const GnScalingPoint *all = (gconstpointer) points->data;
+  guint *lines = g_new (guint, points->len);
+
+  for (guint i = 0, line = 0; i < points->len; i++)
+    {
+      line += i > 0 && all[i].series != all[i - 1].series;
+      lines[i] = g_array_index (series, GnSeriesInfo, all[i].series).is_mixed ? GN_NONE : line;
+    }
+  return lines;
+}
+
+/* Compares the stacks if there is to be a line over them.
+ * @lines: (out) (transfer full) (nullable): for each stack, the line that it is on */
+static gboolean
+resolve_lines (GnView *self, GnRequest *request, GnStacks *stacks, guint **lines, GError **error)
+{
+  guint choice = gn_options_get_choice (self, "speedup");
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
+  g_autoptr (GArray) series = NULL;
+  gboolean can_compare = stacks->stacks->len > 1 && !all_stacks (stacks, has_payload);
+  GnScalingKind kind;
+
+  for (guint i = 0; i < stacks->stacks->len; i++)
+    gn_scaling_add_point (points, gn_stacks_get_stack (stacks, i)->entry, NAN);
+  if (!can_compare)
+    gn_result_hide_option (request->result, "speedup");
+  if (!can_compare || choice == SPEEDUP_OFF ||
+      (choice == SPEEDUP_AUTO && !gn_scaling_varies_cores (points)))
+    {
+      gn_scaling_options_hide (request->result);
+      return TRUE;
+    }
+
+  series = gn_scaling_options_resolve (self, request, points, &kind, error);
+  if (series == NULL)
+    return FALSE;
+  /* Whoever asks for the speedup of these runs says that they solve one problem. */
+  if (kind == GN_SCALING_UNKNOWN && choice == SPEEDUP_ON)
+    kind = GN_SCALING_STRONG;
+  gn_stacks_compare (stacks, kind);
+
+  if (kind == GN_SCALING_UNKNOWN)
+    gn_request_advise (request, gn_scaling_explain_unknown_kind (), "--strong, --weak");
+  else if (draws_efficiency (self, stacks) && all_stacks (stacks, lacks_efficiency))
+    gn_result_add_note (request->result,
+                        _ ("There is no efficiency, as the baseline’s cores or time are unknown."));
+  else if (gn_scaling_varies_cores (points))
+    *lines = assign_lines (points, series);
+  else
+    *lines = g_new0 (guint, points->len);
+  return TRUE;
+}
+
+static const char *
+name_x_axis (GnStacks *stacks)
+{
+  if (all_stacks (stacks, has_payload))
+    return _ ("Payload size");
+  if (all_stacks (stacks, is_named_by_ranks))
+    return _ ("MPI tasks");
+  return all_stacks (stacks, is_named_by_cores) ? _ ("MPI tasks-threads") : NULL;
+}
+
+/* @lines: (nullable) */
+static GnChart *
+make_chart (GnView *self, GnStacks *stacks, const guint *lines, GCancellable *cancellable)
+{
+  gboolean in_percent = gn_options_get_flag (self, "percent");
+  gboolean has_efficiency = draws_efficiency (self, stacks);
+  g_autofree guint *looks = gn_part_looks_assign (stacks, cancellable);
+  GnStackChart *chart = gn_stack_chart_new (
+      name_x_axis (stacks), in_percent ? _ ("Share") : _ ("Time"), in_percent ? "%" : "s",
+      in_percent ? 0 : gn_stacks_get_stack (stacks, 0)->digits);
+
+  gn_chart_set_describe_func (GN_CHART (chart), gn_stacks_describe, g_object_ref (stacks),
+                              g_object_unref);
+  for (guint i = 0; i < stacks->parts->len; i++)
+    {
+      const GnStackPart *part = g_ptr_array_index (stacks->parts, i);
+
+      gn_stack_chart_add_series (chart, part->name, looks[i], part->is_hidden);
+    }
+  for (guint i = 0; i < stacks->stacks->len; i++)
+    {
+      const GnStack *stack = gn_stacks_get_stack (stacks, i);
+
+      gn_stack_chart_add_bar (chart, stack->entry->label,
+                              has_efficiency ? 100 * stack->efficiency : stack->speedup);
+      gn_stack_chart_set_bar_line (chart, lines != NULL ? lines[i] : GN_NONE);
+    }
+  for (guint i = 0; i < stacks->segments->len; i++)
+    {
+      const GnSegment *segment = gn_stacks_get_segment (stacks, i);
+
+      gn_stack_chart_add_segment (chart, segment->stack, (GnMark){ i, segment->part->index },
+                                  in_percent ? segment->percent : segment->seconds);
+    }
+  if (lines != NULL)
+    gn_stack_chart_set_line (chart, has_efficiency ? _ ("Efficiency") : _ ("Speedup"),
+                             has_efficiency ? "%" : "");
+  return GN_CHART (chart);
+}
+
+static char *
+make_title (GnStacks *stacks)
+{
+  if (all_stacks (stacks, is_of_routines))
+    return g_strdup (_ ("Self time by routine"));
+  if (all_stacks (stacks, has_payload))
+    return g_strdup (_ ("Mean time by phase"));
+  return gn_counter_describe (stacks->counter, stacks->class_name);
+}
+
+static gboolean
+shows_all (const GnStack *stack)
+{
+  return stack->shown_seconds == stack->seconds || isnan (stack->seconds);
+}
+
+static char *
+explain_line (GnView *self, GnStacks *stacks)
+{
+  const char *whole = draws_efficiency (self, stacks) ? _ ("Efficiency") : _ ("Speedup");
+  const char *shown = draws_efficiency (self, stacks) ? _ ("Efficiency of the parts shown")
+                                                      : _ ("Speedup of the parts shown");
+
+  return g_strdup_printf (stacks->kind == GN_SCALING_WEAK
+                              /* Translators: "Speedup" or the like, and a run */
+                              ? _ ("%s against “%s”, assuming equal work per core")
+                              : _ ("%s against “%s”, assuming one problem size"),
+                          all_stacks (stacks, shows_all) ? whole : shown,
+                          gn_stacks_get_stack (stacks, stacks->baseline)->entry->label);
+}
+
+static void
+note_left_out (GnResult *result, GnStacks *stacks, const char *title)
+{
+  g_autoptr (GPtrArray) numbers = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *list = NULL;
+  guint next = 0;
+
+  for (guint i = 0; i < gn_run_set_get_n_picked (stacks->runs); i++)
+    {
+      const GnRunEntry *entry = gn_run_set_get_picked (stacks->runs, i);
+
+      if (next < stacks->stacks->len && gn_stacks_get_stack (stacks, next)->entry == entry)
+        next++;
+      else
+        g_ptr_array_add (numbers, g_strdup_printf ("%u", entry->number));
+    }
+
+  list = gn_view_list_names (numbers);
+  if (numbers->len > 0)
+    gn_result_add_note (result,
+                        ngettext ("Run %s has no “%s”, and so no bar.",
+                                  "Runs %s have no “%s”, and so no bars.", numbers->len),
+                        list, title);
+  if (!all_stacks (stacks, is_of_routines) && !all_stacks (stacks, is_of_counter))
+    gn_result_add_note (result, _ ("Runs without counters show the routines of the whole run."));
+}
+
+static void
+present (GnView *self, GnRequest *request, GnStacks *stacks, const guint *lines)
+{
+  GnResult *result = request->result;
+  gboolean in_percent = gn_options_get_flag (self, "percent");
+  g_autofree char *title = make_title (stacks);
+  g_autofree char *subtitle = lines != NULL ? explain_line (self, stacks) : NULL;
+
+  gn_result_take_table (result, gn_stacks_to_table (stacks));
+  gn_table_add_caption (gn_result_get_table (result), title);
+  gn_result_take_grid (result, gn_stacks_to_grid (stacks, in_percent));
+  gn_result_take_chart (result, make_chart (self, stacks, lines, request->cancellable));
+  gn_chart_set_titles (gn_result_get_chart (result), title, subtitle);
+  note_left_out (result, stacks, title);
+  if (all_stacks (stacks, has_payload))
+    gn_result_hide_option (result, "part");
+}
+
+static gboolean
+gn_breakdown_view_compute (GnView *self, GnRequest *request, GError **error)
+{
+  const char *counter = gn_view_choose_counter (self, request, error);
+  g_autofree guint *lines = NULL;
+  const char *class_name;
+  GnStacks *stacks;
+
+  if (counter == NULL || !gn_view_choose_part (self, request, counter, &class_name, error))
+    return FALSE;
+  stacks = gn_stacks_view_resolve (self, request, counter, class_name, error);
+  if (stacks == NULL)
+    return FALSE;
+
+  if (stacks->parts->len == 0)
+    {
+      g_autofree char *title = gn_counter_describe (counter, class_name);
+
+      /* The window keeps its controls, and the way back. */
+      gn_result_add_note (request->result, _ ("“%s” is not split any further."), title);
+    }
+  if (stacks->stacks->len == 0)
+    {
+      g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
+                           _ (GN_VIEW_GET_CLASS (self)->needs));
+      return FALSE;
+    }
+  if (!resolve_lines (self, request, stacks, &lines, error))
+    return FALSE;
+  if (gn_options_get_flag (self, "of-shown"))
+    {
+      gn_stacks_rescale_to_shown (stacks);
+      gn_result_add_filter (request->result, "of-shown", _ ("Percents are of the parts shown"));
+    }
+  else if (all_stacks (stacks, shows_all))
+    {
+      gn_result_hide_option (request->result, "of-shown");
+    }
+  present (self, request, stacks, lines);
+  return TRUE;
+}
+
+/* Returns: (transfer none) (nullable): the view @command, if it can show @entry */
+static GnOptions *
+link_view (const char *command, const GnRunEntry *entry, const char *label, GPtrArray *links)
+{
+  g_autoptr (GnView) view = gn_views_create (command);
+
+  if (view == NULL || !gn_view_supports (view, entry->run))
+    return NULL;
+  return gn_links_add (links, GN_LINK_MENU, g_steal_pointer (&view), entry->number, "%s", label);
+}
+
+static void
+link_run (GnStacks *stacks, const GnStack *stack, GPtrArray *links)
+{
+  GnOptions *balance;
+
+  link_view ("tree", stack->entry, _ ("Show This Run’s Routines"), links);
+  balance = link_view ("work", stack->entry, _ ("Show This Run’s Balance"), links);
+  if (balance == NULL)
+    balance = link_view ("imbalance", stack->entry, _ ("Show This Run’s Balance"), links);
+  if (balance != NULL && !stack->is_of_routines)
+    gn_options_parse (balance, "counter", stacks->counter, NULL);
+}
+
+static void
+gn_breakdown_view_link (GnView *self, GnResult *result, GnMark mark, GPtrArray *links)
+{
+  GnStacks *stacks = GN_STACKS_RESULT (result)->stacks;
+  const GnSegment *segment =
+      mark.item < stacks->segments->len ? gn_stacks_get_segment (stacks, mark.item) : NULL;
+
+  if (mark.group == stacks->parts->len)
+    gn_options_parse (gn_links_add (links, segment == NULL ? GN_LINK_CLICK : GN_LINK_MENU,
+                                    gn_options_copy (self), GN_NONE, _ ("Hide the Line")),
+                      "speedup", "off", NULL);
+  else if (segment != NULL && segment->part->kind == GN_STACK_PART_CLASS)
+    gn_options_parse (gn_links_add (links, GN_LINK_CLICK, gn_options_copy (self), GN_NONE,
+                                    _ ("Open “%s”"), segment->part->name),
+                      "part", segment->part->name, NULL);
+
+  gn_stacks_view_link_part (self, result, mark, links);
+  if (segment != NULL)
+    link_run (stacks, gn_stacks_get_stack (stacks, segment->stack), links);
+  if (stacks->class_name != NULL)
+    gn_options_unset (
+        gn_links_add (links, GN_LINK_BACK, gn_options_copy (self), GN_NONE, _ ("All Classes")),
+        "part");
+}
+
+static void
+gn_breakdown_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
+{
+  GnStacks *stacks = GN_STACKS_RESULT (result)->stacks;
+  const GnStack *stack = gn_stacks_get_stack (stacks, 0);
+  g_autoptr (GArray) ranking = gn_ranking_new ();
+  const GnSegment *largest;
+  const char *name, *whole, *seconds, *percent;
+  GnFinding *finding;
+
+  for (guint i = 0; i < stacks->segments->len && !stack->is_of_routines; i++)
+    gn_ranking_add (ranking, (GnMark){ i, GN_NONE }, gn_stacks_get_segment (stacks, i)->part->name,
+                    gn_stacks_get_segment (stacks, i)->percent);
+  if (ranking->len == 0)
+    return;
+
+  gn_ranking_sort (ranking);
+  g_array_set_size (ranking, MIN (ranking->len, GN_EVIDENCE_BARS));
+  largest = gn_stacks_get_segment (stacks, g_array_index (ranking, GnRankedRow, 0).mark.item);
+  name = gn_findings_name (findings, largest->part->name);
+  whole =
+      has_payload (stack) ? _ ("the offload") : gn_findings_name (findings, stack->counter->name);
+  seconds = gn_findings_amount (findings, largest->seconds, "s", stack->digits);
+  percent = gn_findings_percent (findings, largest->percent);
+  if (largest->part->kind == GN_STACK_PART_REST)
+    finding = gn_findings_add (
+        findings, "largest-part", _ ("Largest Part"),
+        /* Translators: a counter, a time and a percent */
+        _ ("The largest part of %s is time that the program counted in no class: %s, or %s."),
+        whole, seconds, percent);
+  else
+    finding = gn_findings_add (findings, "largest-part", _ ("Largest Part"),
+                               /* Translators: a class, a counter, a time and a percent */
+                               _ ("%s takes the largest part of %s: %s, or %s."), name, whole,
+                               seconds, percent);
+  if (largest->share != NULL && largest->share->is_waiting)
+    gn_finding_append (finding, _ ("That includes waiting for slower ranks."));
+  gn_finding_set_result (finding, largest->part->name, largest->percent, "%");
+  g_object_set (finding->view, "counter", stacks->counter, NULL);
+  finding->evidence = gn_ranking_draw (ranking, _ ("Share"), "%", gn_result_get_table (result), 1);
+}
+
+static void
+gn_breakdown_view_class_init (GnBreakdownViewClass *klass)
+{
+  GnViewClass *view_class = GN_VIEW_CLASS (klass);
+
+  view_class->command = "breakdown";
+  view_class->summary = N_ ("Split each run’s time into classes or phases, as stacked bars");
+  view_class->examples = "gnomon-cli breakdown jobs/ --sort cores -o classes.pdf -o classes.dat\n"
+                         "gnomon-cli breakdown time.yaml --counter INIT --part Communications\n"
+                         "gnomon-cli breakdown jobs/ --group 'Algebra=BLAS-LAPACK,Linear Algebra'\n"
+                         "gnomon-cli breakdown eval_results/ --hide Preprocess -o phases.svg";
+  view_class->needs =
+      N_ ("There are no times by class, phase or routine to show; a call tree needs a time unit "
+          "and self times");
+  view_class->rate = gn_breakdown_view_rate;
+  view_class->compute = gn_breakdown_view_compute;
+  view_class->link = gn_breakdown_view_link;
+  view_class->find_in_run = gn_breakdown_view_find_in_run;
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
+  gn_scaling_options_install (view_class);
+}
+
+static void
+gn_breakdown_view_init (GnBreakdownView *self)
+{
+}

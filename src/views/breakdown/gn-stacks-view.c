@@ -1,0 +1,141 @@
+#include "config.h"
+
+#include "views/breakdown/gn-stacks-view.h"
+
+#include <glib/gi18n.h>
+
+G_DEFINE_ABSTRACT_TYPE (GnStacksView, gn_stacks_view, GN_TYPE_VIEW)
+
+static void
+clear_result (GnStacksResult *self)
+{
+  g_clear_object (&self->stacks);
+}
+
+GN_DEFINE_RESULT_TYPE (GnStacksResult, gn_stacks_result, clear_result)
+
+static gboolean
+check_group (const char *text, GError **error)
+{
+  g_autofree char *name = gn_group_get_name (text);
+
+  if (name == NULL)
+    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                 _ ("“%s” is not a new name and its parts, such as Algebra=BLAS-LAPACK,Other"),
+                 text);
+  return name != NULL;
+}
+
+static const GnOption options[] = {
+  {
+      .name = "group",
+      .kind = GN_OPTION_LIST,
+      .label = N_ ("Merged Parts"),
+      .help = N_ ("Merge parts under a new name; may be repeated"),
+      .placeholder = "NEW=A,B",
+      .place = GN_OPTION_NO_CONTROL,
+      .check = check_group,
+  },
+  {
+      .name = "hide",
+      .kind = GN_OPTION_LIST,
+      .label = N_ ("Hidden Parts"),
+      .help = N_ ("Leave a part out; may be repeated"),
+      .placeholder = "PART",
+      .filter = N_ ("Hidden"),
+  },
+};
+
+static void
+gn_stacks_view_class_init (GnStacksViewClass *klass)
+{
+  GN_VIEW_CLASS (klass)->result_type = GN_TYPE_STACKS_RESULT;
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
+}
+
+static void
+gn_stacks_view_init (GnStacksView *self)
+{
+}
+
+static GnOffer *
+offer_parts (GnStacks *stacks)
+{
+  GnOffer *offer = gn_offer_new ();
+
+  for (guint i = 0; i < stacks->parts->len; i++)
+    gn_offer_add (offer, ((GnStackPart *) g_ptr_array_index (stacks->parts, i))->name, NULL);
+  offer->current = GN_NONE;
+  return offer;
+}
+
+GnStacks *
+gn_stacks_view_resolve (GnView *self, GnRequest *request, const char *counter,
+                        const char *class_name, GError **error)
+{
+  GnStacks *stacks =
+      gn_stacks_new (request->runs, counter, class_name, request->cancellable, error);
+  /* In the window, both lists also hold what was chosen for other classes and runs. */
+  gboolean is_strict = !gn_request_is_forgiving (request);
+  g_autoptr (GPtrArray) unmatched = NULL;
+  GnOffer *offer;
+
+  if (stacks == NULL)
+    return NULL;
+  GN_STACKS_RESULT (request->result)->stacks = stacks;
+
+  unmatched = gn_stacks_group (stacks, gn_options_get_list (self, "group"), is_strict);
+  if (is_strict && unmatched->len > 0)
+    {
+      g_autofree char *names = gn_view_list_names (unmatched);
+
+      gn_result_add_note (request->result, _ ("--group names what no run has: %s"), names);
+    }
+
+  offer = offer_parts (stacks);
+  gn_result_take_offer (request->result, "hide", offer);
+  for (const char *const *name = gn_options_get_list (self, "hide"); *name != NULL; name++)
+    if (!gn_stacks_hide (stacks, *name) && is_strict)
+      {
+        gn_view_refuse ("hide", *name, offer, error);
+        return NULL;
+      }
+  return stacks;
+}
+
+static void
+link_split (GnView *self, const char *name, GPtrArray *links)
+{
+  GnOptions *target =
+      gn_links_add (links, GN_LINK_MENU, gn_options_copy (self), GN_NONE, _ ("Split “%s”"), name);
+
+  gn_options_unset (target, "group");
+  for (const char *const *group = gn_options_get_list (self, "group"); *group != NULL; group++)
+    {
+      g_autofree char *other = gn_group_get_name (*group);
+
+      if (g_strcmp0 (other, name) != 0)
+        gn_options_parse (target, "group", *group, NULL);
+    }
+}
+
+void
+gn_stacks_view_link_part (GnView *self, GnResult *result, GnMark mark, GPtrArray *links)
+{
+  GnStacks *stacks = GN_STACKS_RESULT (result)->stacks;
+  const GnStackPart *part =
+      mark.group < stacks->parts->len ? stacks->parts->pdata[mark.group] : NULL;
+
+  if (part != NULL)
+    gn_options_toggle_item (
+        gn_links_add (links, mark.item == GN_NONE ? GN_LINK_CLICK : GN_LINK_MENU,
+                      gn_options_copy (self), GN_NONE,
+                      part->is_hidden ? _ ("Show “%s”") : _ ("Hide “%s”"), part->name),
+        "hide", part->name);
+  if (part != NULL && part->kind == GN_STACK_PART_GROUP)
+    link_split (self, part->name, links);
+  if (*gn_options_get_list (self, "hide") != NULL)
+    gn_options_unset (
+        gn_links_add (links, GN_LINK_MENU, gn_options_copy (self), GN_NONE, _ ("Show All Parts")),
+        "hide");
+}

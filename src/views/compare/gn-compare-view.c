@@ -1,0 +1,483 @@
+#include "config.h"
+
+#include "views/compare/gn-compare-view.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "analysis/compare/gn-repeats.h"
+#include "analysis/tree/gn-elapsed.h"
+#include "analysis/tree/gn-reduce.h"
+#include "analysis/tree/gn-stand-in.h"
+#include "model/gn-format.h"
+#include "model/gpu/gn-kernels.h"
+
+/* Below this percent of matching paths, the user is told that the runs have little in common. */
+#define POOR_MATCH 50
+
+G_DEFINE_ABSTRACT_TYPE (GnCompareView, gn_compare_view, GN_TYPE_EXPLORE_VIEW)
+
+static void
+clear_result (GnCompareResult *self)
+{
+  g_clear_object (&self->difference);
+  g_free (self->metrics[GN_SIDE_BASE]);
+  g_free (self->metrics[GN_SIDE_OTHER]);
+}
+
+GN_DEFINE_RESULT_TYPE (GnCompareResult, gn_compare_result, clear_result)
+
+typedef enum
+{
+  DATA_TREE,
+  DATA_BREAKDOWN,
+  DATA_KERNELS,
+  N_DATA,
+} Data;
+
+static const GnChoice data_choices[N_DATA] = {
+  { "tree", N_ ("Call Tree") },
+  { "breakdown", N_ ("Breakdown") },
+  { "kernels", N_ ("Kernels") },
+};
+
+static const GnOption compare_options[] = {
+  { "data", GN_OPTION_TEXT, N_ ("Compare"),
+    N_ ("What to compare: tree, breakdown or kernels; by default the first that both sides have"),
+    "WHAT" },
+};
+
+/* One run of a side, or one repeat. */
+typedef struct
+{
+  GnSide side;
+  const char *label;
+  GnRun *run; /* holds nothing but the tree to compare */
+  GnTreeValues *values;
+  double total;
+} Member;
+
+static void
+clear_member (gpointer data)
+{
+  g_clear_object (&((Member *) data)->run);
+  g_clear_object (&((Member *) data)->values);
+}
+
+static gboolean
+has_data (GnRun *run, Data data)
+{
+  if (data == DATA_TREE)
+    return gn_run_get_call_tree (run) != NULL;
+  if (data == DATA_BREAKDOWN)
+    return gn_run_get_breakdown (run) != NULL &&
+           gn_breakdown_get_n_counters (gn_run_get_breakdown (run)) > 0;
+  return gn_run_get_kernels (run) != NULL &&
+         !isnan (gn_kernels_get_total (gn_run_get_kernels (run)));
+}
+
+static guint
+gn_compare_view_rate (GnRun *run)
+{
+  for (Data data = 0; data < N_DATA; data++)
+    if (has_data (run, data))
+      return N_DATA - data;
+  return 0;
+}
+
+static void
+gn_compare_view_class_init (GnCompareViewClass *klass)
+{
+  GnViewClass *view_class = GN_VIEW_CLASS (klass);
+
+  view_class->one_run = FALSE;
+  view_class->two_runs = TRUE;
+  view_class->min_runs = 2;
+  view_class->result_type = GN_TYPE_COMPARE_RESULT;
+  view_class->rate = gn_compare_view_rate;
+  view_class->needs = N_ ("Comparing needs two runs with call trees, breakdowns or kernels");
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), compare_options,
+                            G_N_ELEMENTS (compare_options));
+}
+
+static void
+gn_compare_view_init (GnCompareView *self)
+{
+}
+
+static gboolean
+choose_sides (GnView *self, GnRequest *request, const GnRunEntry **sides, GError **error)
+{
+  g_autoptr (GPtrArray) entries = gn_view_list_supported (self, request->runs);
+  GnPair pair;
+
+  if (!gn_view_find_pair (self, request->runs, GN_NONE, &pair))
+    {
+      g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
+                           _ (GN_VIEW_GET_CLASS (self)->needs));
+      return FALSE;
+    }
+  sides[GN_SIDE_BASE] = pair.base;
+  sides[GN_SIDE_OTHER] = pair.other;
+  gn_request_set_pair (request, &pair);
+  if (entries->len > GN_N_SIDES)
+    gn_result_add_note (request->result,
+                        _ ("Comparing run %u with run %u; pick others with --run."),
+                        sides[GN_SIDE_BASE]->number, sides[GN_SIDE_OTHER]->number);
+  return TRUE;
+}
+
+/* Returns: a Data, or GN_NONE */
+static guint
+choose_data (GnView *self, GnRequest *request, const GnRunEntry **sides, GError **error)
+{
+  g_autoptr (GnOffer) offer = gn_offer_new ();
+  Data offered[N_DATA];
+  guint index;
+
+  for (Data data = 0; data < N_DATA; data++)
+    if (has_data (sides[GN_SIDE_BASE]->run, data) && has_data (sides[GN_SIDE_OTHER]->run, data))
+      {
+        offered[offer->values->len] = data;
+        gn_offer_add (offer, data_choices[data].value, _ (data_choices[data].label));
+      }
+  if (offer->values->len == 0)
+    {
+      g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
+                   _ ("“%s” and “%s” have no call tree, breakdown or kernels in common"),
+                   sides[GN_SIDE_BASE]->label, sides[GN_SIDE_OTHER]->label);
+      return GN_NONE;
+    }
+  if (offer->values->len == 1)
+    gn_result_hide_option (request->result, "data");
+  index = gn_view_choose (self, request, "data", g_steal_pointer (&offer), 0, error);
+  return index != GN_NONE ? offered[index] : GN_NONE;
+}
+
+/* Versions of AMD's tools end a kernel's name differently, so it keeps the first spelling met.
+ * @spellings: by the name without such an end */
+static const char *
+spell_kernel (GHashTable *spellings, char *name)
+{
+  g_autofree char *stem = g_strndup (name, gn_text_measure_kernel_name (name));
+  const char *known = g_hash_table_lookup (spellings, stem);
+
+  if (known != NULL)
+    return known;
+  g_hash_table_insert (spellings, g_steal_pointer (&stem), name);
+  return name;
+}
+
+static GnCallTree *
+make_kernel_tree (GnKernels *kernels, GHashTable *spellings)
+{
+  g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_MEASURED);
+  guint32 location = gn_tree_builder_location (builder, 0, NULL, 0);
+  guint n_kernels;
+  const GnKernel *list = gn_kernels_get_kernels (kernels, &n_kernels);
+
+  gn_tree_builder_metric (builder, &(GnMetricInfo){ .name = "time", .unit = "s" });
+  for (const GnKernel *kernel = list; kernel < list + n_kernels; kernel++)
+    {
+      guint32 name = gn_tree_builder_intern (builder, spell_kernel (spellings, kernel->name), -1);
+      GnSample sample = { location, gn_tree_builder_child (builder, GN_TREE_TOP, name),
+                          kernel->total_s, kernel->total_s, NAN };
+
+      gn_tree_builder_add (builder, 0, &sample, NULL);
+    }
+  return gn_tree_builder_finish (builder);
+}
+
+/* Returns: (transfer full) (nullable) */
+static GnCallTree *
+dup_tree (GnRun *run, Data data, GHashTable *spellings)
+{
+  if (data == DATA_TREE)
+    return g_object_ref (gn_run_get_call_tree (run));
+  return data == DATA_BREAKDOWN ? gn_stand_in_new (gn_run_get_breakdown (run))
+                                : make_kernel_tree (gn_run_get_kernels (run), spellings);
+}
+
+static GArray *
+list_members (const GnRunEntry **sides, Data data)
+{
+  g_autoptr (GHashTable) spellings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GArray *members = g_array_new (FALSE, FALSE, sizeof (Member));
+
+  g_array_set_clear_func (members, clear_member);
+  for (GnSide side = 0; side < GN_N_SIDES; side++)
+    {
+      g_autoptr (GPtrArray) repeats = gn_run_list_repeats (sides[side]->run);
+
+      for (guint i = 0; i < repeats->len; i++)
+        {
+          GnRun *run = repeats->pdata[i];
+          Member member = { side, sides[side]->label,
+                            gn_run_new (gn_run_get_format (run), gn_run_get_source (run)),
+                            .total = NAN };
+
+          gn_run_take_part (member.run, dup_tree (run, data, spellings));
+          g_array_append_val (members, member);
+        }
+    }
+  return members;
+}
+
+static GnCallTree *
+tree_at (GArray *members, guint index)
+{
+  return gn_run_get_call_tree (g_array_index (members, Member, index).run);
+}
+
+/* Returns: (nullable): the name of the base's first metric that every member has */
+static const char *
+find_common_metric (GArray *members)
+{
+  for (guint i = 0; i < gn_call_tree_get_n_metrics (tree_at (members, 0)); i++)
+    {
+      const char *name = gn_call_tree_get_metric (tree_at (members, 0), i)->name;
+      guint n_having = 0;
+
+      for (guint j = 0; j < members->len; j++)
+        n_having += gn_call_tree_find_metric (tree_at (members, j), name) != GN_NONE;
+      if (n_having == members->len)
+        return name;
+    }
+  return NULL;
+}
+
+static gboolean
+reduce_member (GnView *options, GnRequest request, GnCompareFlags flags, Member *member,
+               GError **error)
+{
+  GnRunEntry entry = { .run = member->run };
+  g_autoptr (GnCallTree) tree = NULL;
+  GnSelection selection;
+
+  request.entry = &entry;
+  tree = gn_explore_view_resolve (options, &request, &selection, error);
+  if (tree == NULL)
+    {
+      g_prefix_error (error, "%s: ", member->label);
+      return FALSE;
+    }
+
+  if ((flags & GN_COMPARE_ELAPSED) != 0 &&
+      gn_metric_may_be_time (gn_call_tree_get_metric (tree, selection.metric)))
+    {
+      selection.takes_longest = selection.thread == GN_NONE;
+      if (!gn_options_is_set (GN_OPTIONS (options), "reduce"))
+        selection.reduce = GN_REDUCE_MAX;
+      member->total = gn_reduce_total (tree, &selection, request.cancellable);
+    }
+  member->values = gn_reduce (tree, &selection, request.cancellable, error);
+  if (member->values != NULL && isnan (member->total))
+    member->total = member->values->inclusive[GN_TREE_TOP];
+  return member->values != NULL;
+}
+
+/* Sets the options that were left to their offers, or that a forgiving request fell back on. */
+static void
+pin_options (GnView *options, GnResult *result)
+{
+  static const char *const names[] = { "metric", "rank", "thread" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      const GnOffer *offer = gn_result_get_offer (result, names[i]);
+      const char *value = offer->values->pdata[offer->current];
+
+      if (gn_options_is_set (GN_OPTIONS (options), names[i]))
+        g_object_set (options, names[i], *value != '\0' ? value : NULL, NULL);
+    }
+}
+
+/* The member with the most ranks fills the offers, and the others must follow it exactly. */
+static gboolean
+reduce_members (GnView *self, GnRequest *request, GnCompareFlags flags, GArray *members,
+                GError **error)
+{
+  g_autoptr (GnView) options = gn_options_copy (self);
+  guint n_notes = gn_result_get_notes (request->result)->len;
+  guint lead = 0;
+
+  for (guint i = 1; i < members->len; i++)
+    if (gn_call_tree_get_metric (tree_at (members, i), 0)->n_ranks >
+        gn_call_tree_get_metric (tree_at (members, lead), 0)->n_ranks)
+      lead = i;
+  if (!gn_options_is_set (GN_OPTIONS (options), "metric"))
+    g_object_set (options, "metric", find_common_metric (members), NULL);
+
+  if (!reduce_member (options, *request, flags, &g_array_index (members, Member, lead), error))
+    return FALSE;
+  /* The caption says that these are breakdowns; that they stand in for a tree may be untrue. */
+  if (gn_call_tree_get_kind (tree_at (members, lead)) == GN_TREE_STAND_IN)
+    g_ptr_array_set_size (gn_result_get_notes (request->result), (int) n_notes);
+  pin_options (options, request->result);
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      g_autoptr (GnResult) scratch = gn_result_new ();
+      GnRequest strict = { request->runs, NULL, GN_COMPUTE_DEFAULT, request->cancellable, scratch };
+
+      if (i != lead &&
+          !reduce_member (options, strict, flags, &g_array_index (members, Member, i), error))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+static const char *
+name_unit (const GnMetric *metric)
+{
+  if (metric->unit == NULL)
+    return _ ("unit not stated");
+  return *metric->unit != '\0' ? metric->unit : _ ("a plain number");
+}
+
+/* Returns: what to multiply the values of @member by, or NaN */
+static double
+find_factor (const Member *member, const Member *first, GnCompareFlags flags, GError **error)
+{
+  const GnMetric *from = member->values->metric, *to = first->values->metric;
+  double total = member->values->inclusive[GN_TREE_TOP];
+  double factor = gn_unit_factor (from->unit, to->unit);
+
+  if ((flags & GN_COMPARE_NORMALIZED) != 0)
+    {
+      if (total > 0 && !from->is_gauge)
+        return 100 / total;
+      g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
+                   _ ("%s: %s has no total to normalize by"), member->label, from->name);
+      return NAN;
+    }
+
+  /* Without a unit, only the name tells that two metrics measure the same. */
+  if (!isnan (factor) && (g_str_equal (from->name, to->name) || (to->unit != NULL && *to->unit)))
+    return factor;
+  g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
+               _ ("“%s” has %s (%s) and “%s” has %s (%s), which do not convert; only their shares "
+                  "can be compared, with diff --normalize"),
+               first->label, to->name, name_unit (to), member->label, from->name, name_unit (from));
+  return NAN;
+}
+
+/* "time, mean of 8 ranks → mean of 64 ranks" */
+static char *
+join_captions (GnTreeValues *base, GnTreeValues *other)
+{
+  g_autofree char *prefix = g_strconcat (base->metric->name, ", ", NULL);
+  gsize n_repeated = g_str_has_prefix (other->caption, prefix) ? strlen (prefix) : 0;
+
+  if (g_str_equal (base->caption, other->caption) ||
+      (n_repeated > 0 && g_str_equal (base->caption, base->metric->name)))
+    return g_strdup (other->caption);
+  return g_strdup_printf ("%s → %s", base->caption, other->caption + n_repeated);
+}
+
+static char *
+describe_data (GArray *members, Data data, GnCompareFlags flags)
+{
+  GnTreeValues *base = g_array_index (members, Member, 0).values;
+  GnTreeValues *other = g_array_index (members, Member, members->len - 1).values;
+  g_autofree char *what = NULL;
+
+  if (data == DATA_BREAKDOWN)
+    what = g_strdup (_ ("time by counter, class and category"));
+  else if (data == DATA_KERNELS)
+    what = g_strdup (_ ("kernel time"));
+  else
+    what = join_captions (base, other);
+
+  if ((flags & GN_COMPARE_NORMALIZED) != 0)
+    /* Translators: %s says what was measured */
+    return g_strdup_printf (_ ("%s, in percent of each run’s total"), what);
+  return base->metric->unit == NULL ? g_strdup_printf (_ ("%s (unit not stated)"), what)
+                                    : g_steal_pointer (&what);
+}
+
+static GnDifference *
+subtract (GnRequest *request, GnCompareFlags flags, GArray *members, GError **error)
+{
+  const Member *first = &g_array_index (members, Member, 0);
+  const GnMetric *metric = first->values->metric;
+  g_autofree GnOperand *operands = g_new (GnOperand, members->len);
+  GnMetricInfo info = { metric->name, NULL,
+                        (flags & GN_COMPARE_NORMALIZED) != 0 ? "%" : metric->unit, metric->digits,
+                        metric->is_gauge };
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      const Member *member = &first[i];
+
+      operands[i] = (GnOperand){ member->side, member->values, member->total,
+                                 find_factor (member, first, flags, error) };
+      if (isnan (operands[i].factor))
+        return NULL;
+    }
+  return gn_difference_new (operands, members->len, &info, request->cancellable, error);
+}
+
+/* @difference: (transfer full) */
+static void
+keep (GnCompareResult *result, GnDifference *difference, GArray *members)
+{
+  const GnMetric *base = g_array_index (members, Member, 0).values->metric;
+  const GnMetric *other = g_array_index (members, Member, members->len - 1).values->metric;
+
+  result->difference = difference;
+  result->metrics[GN_SIDE_BASE] = g_strdup (base->name);
+  result->metrics[GN_SIDE_OTHER] = g_strdup (other->name);
+  result->skips_time = !gn_metric_may_be_time (base) &&
+                       gn_metric_may_be_time (gn_call_tree_get_metric (tree_at (members, 0), 0));
+  if (!g_str_equal (base->name, other->name))
+    gn_result_add_note (GN_RESULT (result),
+                        _ ("The runs have no metric in common, so this compares %s with %s."),
+                        base->name, other->name);
+}
+
+GnDifference *
+gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompareFlags flags,
+                         const GnRunEntry *sides[GN_N_SIDES], GError **error)
+{
+  g_autoptr (GArray) members = NULL;
+  GnDifference *difference;
+  guint data;
+
+  if (!choose_sides (self, request, sides, error) ||
+      (data = choose_data (self, request, sides, error)) == GN_NONE)
+    return NULL;
+  members = list_members (sides, data);
+  if (!reduce_members (self, request, flags, members, error) ||
+      (difference = subtract (request, flags, members, error)) == NULL)
+    return NULL;
+
+  difference->sizes->caption = describe_data (members, data, flags);
+  keep (GN_COMPARE_RESULT (request->result), difference, members);
+  if (gn_difference_get_matched (difference, GN_SIDE_BASE) < POOR_MATCH &&
+      gn_difference_get_matched (difference, GN_SIDE_OTHER) < POOR_MATCH)
+    gn_result_add_note (request->result, _ ("These runs have few call paths in common."));
+  return difference;
+}
+
+char *
+gn_sides_dup_title (const GnRunEntry *sides[GN_N_SIDES])
+{
+  /* Translators: the run that is compared with, and the other one */
+  return g_strdup_printf (_ ("%s (base) → %s"), sides[GN_SIDE_BASE]->label,
+                          sides[GN_SIDE_OTHER]->label);
+}
+
+char *
+gn_difference_describe_match (GnDifference *difference)
+{
+  double base = gn_difference_get_matched (difference, GN_SIDE_BASE);
+  double other = gn_difference_get_matched (difference, GN_SIDE_OTHER);
+  g_autofree char *of_base = gn_format_percent (base);
+  g_autofree char *of_other = gn_format_percent (other);
+
+  if (isnan (base) || isnan (other))
+    return NULL;
+  return g_strdup_printf (_ ("Paths that both sides have hold %s of the base and %s of the other."),
+                          of_base, of_other);
+}

@@ -1,0 +1,282 @@
+#include "config.h"
+
+#include "views/energy/gn-energy-text.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "model/gn-format.h"
+#include "views/gn-view.h"
+
+#define MAX_NAME_CHARS 60
+
+/* @sentence: (transfer full) */
+static void
+append (GString *text, char *sentence)
+{
+  g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", sentence);
+  g_free (sentence);
+}
+
+static char *
+compare_points (const GnSweepPoint *point, const GnSweepPoint *reference, const char *name)
+{
+  double saving = gn_sweep_point_get_saving (point, reference);
+  double slowdown = gn_sweep_point_get_slowdown (point, reference);
+  g_autofree char *energy = gn_format_percent (fabs (saving));
+  g_autofree char *time = gn_format_percent (fabs (slowdown));
+
+  /* Translators: in these four, clocks such as "the top clocks (800 MHz)", and two percentages */
+  if (saving >= 0 && slowdown >= 0)
+    return g_strdup_printf (_ ("Against %s, that saves %s of the energy and takes %s longer."),
+                            name, energy, time);
+  if (saving >= 0)
+    return g_strdup_printf (
+        _ ("Against %s, that saves %s of the energy and is faster, taking %s less time."), name,
+        energy, time);
+  if (slowdown >= 0)
+    return g_strdup_printf (_ ("Against %s, that costs %s more energy and takes %s longer."), name,
+                            energy, time);
+  return g_strdup_printf (
+      _ ("Against %s, that costs %s more energy but is faster, taking %s less time."), name, energy,
+      time);
+}
+
+static char *
+compare_means (const GnCommonSetting *setting, const char *name)
+{
+  g_autofree char *energy = gn_format_percent (fabs (setting->mean_saving));
+  g_autofree char *time = gn_format_percent (fabs (setting->worst_slowdown));
+
+  /* Translators: in these four, clocks such as "the top clocks (800 MHz)", and two percentages */
+  if (setting->mean_saving >= 0 && setting->worst_slowdown >= 0)
+    return g_strdup_printf (
+        _ ("Against %s, it saves %s of energy on average, and slows none by more than %s."), name,
+        energy, time);
+  if (setting->mean_saving >= 0)
+    return g_strdup_printf (_ ("Against %s, it saves %s of energy on average, and each is faster, "
+                               "taking at least %s less time."),
+                            name, energy, time);
+  if (setting->worst_slowdown >= 0)
+    return g_strdup_printf (
+        _ ("Against %s, it costs %s more energy on average, and slows none by more than %s."), name,
+        energy, time);
+  return g_strdup_printf (_ ("Against %s, it costs %s more energy on average, but each is faster, "
+                             "taking at least %s less time."),
+                          name, energy, time);
+}
+
+/* @saving: by the energy that is not the one shown */
+static char *
+describe_rival_saving (GnCurves *self, double saving)
+{
+  g_autofree char *percent = gn_format_percent (fabs (saving));
+
+  if (self->source == GN_ENERGY_PRODUCT)
+    return g_strdup_printf (saving >= 0
+                                ? _ ("By the stored energy, it would save %s instead.")
+                                : _ ("By the stored energy, it would cost %s more instead."),
+                            percent);
+  return g_strdup_printf (saving >= 0 ? _ ("By power × time, it would save %s instead.")
+                                      : _ ("By power × time, it would cost %s more instead."),
+                          percent);
+}
+
+static char *
+name_default (GnClocks clocks)
+{
+  return gn_clocks_dup_named (_ ("the default clocks"), clocks);
+}
+
+char *
+gn_curves_describe_gain (GnCurves *self, const GnCurve *curve, const GnSweepPoint *point)
+{
+  const GnSweepPoint *usual = curve->advice.usual;
+  GString *text = g_string_new (NULL);
+
+  if (curve->advice.reference != NULL && point != curve->advice.reference)
+    {
+      g_autofree char *name =
+          gn_clocks_dup_named (self->reference_kind, curve->advice.reference->clocks);
+      double rival = gn_advice_get_rival_saving (&curve->advice, point);
+
+      append (text, compare_points (point, curve->advice.reference, name));
+      if (!isnan (rival))
+        append (text, describe_rival_saving (self, rival));
+    }
+  if (point == usual)
+    append (text, g_strdup (_ ("These are the default clocks.")));
+  else if (usual != NULL && usual != curve->advice.reference)
+    {
+      g_autofree char *name = name_default (usual->clocks);
+
+      append (text, compare_points (point, usual, name));
+    }
+  return g_string_free (text, FALSE);
+}
+
+static void
+describe_setting (GString *text, GnCurves *self, const GnCommonAdvice *advice)
+{
+  g_autofree char *clocks = gn_clocks_dup_text (advice->best.clocks);
+  g_autofree char *usual = name_default (advice->default_clocks);
+  guint n = advice->n_benchmarks;
+
+  if (advice->is_reference)
+    /* Translators: %s is clocks, such as "the top clocks (800 MHz)" */
+    append (text, g_strdup_printf (_ ("No single setting for all benchmarks beats %s."),
+                                   self->reference_text));
+  else
+    {
+      append (text,
+              g_strdup_printf (ngettext ("The best single setting for %u benchmark is %s.",
+                                         "The best single setting for all %u benchmarks is %s.", n),
+                               n, clocks));
+      append (text, compare_means (&advice->best, self->reference_text));
+    }
+  if (!isnan (advice->rival_saving))
+    append (text, describe_rival_saving (self, advice->rival_saving));
+
+  if (advice->n_with_default == 0)
+    return;
+  if (gn_clocks_compare (&advice->best.clocks, &advice->default_clocks) == 0)
+    append (text, g_strdup (_ ("These are the default clocks.")));
+  else
+    append (text, compare_means (&advice->against_default, usual));
+  if (advice->n_with_default < n)
+    append (text,
+            g_strdup_printf (ngettext ("Only %u benchmark was measured at the default clocks.",
+                                       "Only %u benchmarks were measured at the default clocks.",
+                                       advice->n_with_default),
+                             advice->n_with_default));
+}
+
+char *
+gn_curves_describe_common_setting (GnCurves *self, const GnRunEntry *entry)
+{
+  g_autoptr (GPtrArray) advices = g_ptr_array_new ();
+  GnCommonAdvice advice;
+  GString *text;
+
+  for (guint i = 0; i < self->curves->len; i++)
+    if (((GnCurve *) self->curves->pdata[i])->entry == entry)
+      g_ptr_array_add (advices, &((GnCurve *) self->curves->pdata[i])->advice);
+  advice = gn_advise_in_common (advices, &self->goal);
+  if (advice.n_benchmarks < 2)
+    return NULL;
+  if (!advice.exists)
+    return g_strdup (
+        _ ("No single setting was measured for every benchmark and keeps each within the limit."));
+  if (advice.is_disputed)
+    return g_strdup (_ ("No single setting for all benchmarks is named until you choose which "
+                        "energy to believe."));
+
+  text = g_string_new (NULL);
+  describe_setting (text, self, &advice);
+  return g_string_free (text, FALSE);
+}
+
+static char *
+describe_dispute (const GnCurve *first, guint n_disputed)
+{
+  g_autofree char *name = gn_text_shorten (first->advice.benchmark->name, MAX_NAME_CHARS);
+  g_autofree char *stored = gn_clocks_dup_text (first->advice.disputed[0]->clocks);
+  g_autofree char *product = gn_clocks_dup_text (first->advice.disputed[1]->clocks);
+  GString *text = g_string_new (NULL);
+
+  append (text, g_strdup_printf (_ ("The best clocks of %s are %s by the stored energy, but %s by "
+                                    "power × time."),
+                                 name, stored, product));
+  if (n_disputed > 1)
+    append (text,
+            g_strdup_printf (ngettext ("They also differ for %u more benchmark.",
+                                       "They also differ for %u more benchmarks.", n_disputed - 1),
+                             n_disputed - 1));
+  append (text, g_strdup (_ ("Choose which to believe.")));
+  return g_string_free (text, FALSE);
+}
+
+/* Returns: (nullable) */
+static const GnCurve *
+find_most_conflicting (GnCurves *self)
+{
+  const GnCurve *worst = NULL;
+
+  for (guint i = 0; i < self->curves->len; i++)
+    {
+      const GnCurve *curve = self->curves->pdata[i];
+
+      if (curve->advice.n_conflicts > 0 &&
+          (worst == NULL || gn_sweep_point_get_discrepancy (curve->advice.worst_conflict) >
+                                gn_sweep_point_get_discrepancy (worst->advice.worst_conflict)))
+        worst = curve;
+    }
+  return worst;
+}
+
+char *
+gn_curves_describe_conflict (GnCurves *self)
+{
+  guint n_disputed;
+  const GnCurve *disputed = gn_curves_find_disputed (self, &n_disputed);
+  const GnCurve *curve = disputed != NULL ? disputed : find_most_conflicting (self);
+  g_autofree char *name = NULL;
+  g_autofree char *clocks = NULL;
+  g_autofree char *stored = NULL;
+  g_autofree char *product = NULL;
+  GString *text;
+
+  if (curve == NULL)
+    return NULL;
+
+  name = gn_text_shorten (curve->advice.benchmark->name, MAX_NAME_CHARS);
+  clocks = gn_clocks_dup_text (curve->advice.worst_conflict->clocks);
+  stored = gn_format_quantity (curve->advice.worst_conflict->energy_j, "J", 0);
+  product = gn_format_quantity (curve->advice.worst_conflict->product_j, "J", 0);
+  text = g_string_new (NULL);
+  append (
+      text,
+      g_strdup_printf (
+          /* Translators: a count, a percentage, a benchmark, its clocks and two energies */
+          ngettext ("At %u point the stored energy is over %d%% from power × time: for %s at %s "
+                    "the file has %s, and the product is %s.",
+                    "At %u points the stored energy is over %d%% from power × time: for %s at "
+                    "%s the file has %s, and the product is %s.",
+                    self->n_conflicts),
+          self->n_conflicts, GN_ENERGY_CONFLICT_PERCENT, name, clocks, stored, product));
+
+  if (disputed != NULL)
+    append (text, describe_dispute (disputed, n_disputed));
+  else if (self->source == GN_ENERGY_UNSTATED)
+    append (text, g_strdup (_ ("The stored energy is shown; each benchmark’s best clocks are the "
+                               "same by either.")));
+  else
+    append (text, g_strdup (self->source == GN_ENERGY_STORED
+                                ? _ ("The stored energy is used, as you chose.")
+                                : _ ("Power × time is used, as you chose.")));
+  return g_string_free (text, FALSE);
+}
+
+char *
+gn_curves_describe_losses (GnCurves *self)
+{
+  g_autoptr (GPtrArray) losers = g_ptr_array_new ();
+  g_autofree char *names = NULL;
+
+  for (guint i = 0; i < self->curves->len; i++)
+    {
+      const GnCurve *curve = self->curves->pdata[i];
+      const GnSweepPoint *usual = curve->advice.usual;
+
+      if (curve->advice.best != NULL && usual != NULL &&
+          curve->advice.best->energy_j > usual->energy_j)
+        g_ptr_array_add (losers, curve->advice.benchmark->name);
+    }
+  if (losers->len == 0)
+    return NULL;
+
+  names = gn_view_list_names (losers);
+  /* Translators: %s is a list of benchmarks */
+  return g_strdup_printf (_ ("The best clocks cost more energy than the default ones for: %s."),
+                          names);
+}

@@ -1,0 +1,278 @@
+#include "config.h"
+
+#include "views/energy/gn-optimum-view.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "views/energy/gn-energy-text.h"
+#include "views/energy/gn-optimum-findings.h"
+
+/* With more benchmarks than this, the points behind their fronts would only be a cloud. */
+#define MAX_CURVES_WITH_ALL_POINTS 4
+
+struct _GnOptimumView
+{
+  GnClocksView parent_instance;
+};
+
+G_DEFINE_TYPE (GnOptimumView, gn_optimum_view, GN_TYPE_CLOCKS_VIEW)
+
+/* The default clocks get columns of their own: a saving from them can be half that from the top. */
+static const GnSweepPoint *
+find_other_default (GnCurves *curves)
+{
+  for (guint i = 0; i < curves->curves->len; i++)
+    {
+      const GnAdvice *advice = &((const GnCurve *) curves->curves->pdata[i])->advice;
+
+      if (advice->usual != NULL && advice->usual != advice->reference)
+        return advice->usual;
+    }
+  return NULL;
+}
+
+/* @point, @reference: (nullable) */
+static void
+append_comparison (GnTable *table, const GnSweepPoint *point, const GnSweepPoint *reference)
+{
+  gboolean is_known = point != NULL && reference != NULL;
+
+  gn_table_append_number (table, is_known ? gn_sweep_point_get_slowdown (point, reference) : NAN);
+  gn_table_append_number (table, is_known ? gn_sweep_point_get_saving (point, reference) : NAN);
+}
+
+/* A benchmark whose best clocks are disputed keeps its row, without them. */
+static void
+append_row (GnTable *table, GnCurves *curves, const GnCurve *curve, gboolean has_dispute)
+{
+  const GnSweepPoint *best = curve->advice.best;
+  GnClocks reference = curve->advice.reference->clocks;
+
+  gn_clocks_table_append_key (table, curves, curve, best);
+  gn_table_append_number (table, best != NULL ? best->time_s : NAN);
+  gn_table_append_number (table, best != NULL ? best->energy_j : NAN);
+  append_comparison (table, best, curve->advice.reference);
+  append_comparison (table, best, curve->advice.usual);
+  gn_table_append_number (table, reference.mem_mhz != 0 ? (double) reference.mem_mhz : NAN);
+  gn_table_append_number (table, reference.core_mhz);
+  gn_clocks_table_append_rival (table, curves, curve, best);
+  if (has_dispute)
+    gn_table_append_text (table, best == NULL ? _ ("depend on which energy is believed") : NULL);
+}
+
+/* Its rows become the first items. */
+static GnTable *
+table_new (GnCurves *curves)
+{
+  GnAudience defaults =
+      find_other_default (curves) != NULL ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS;
+  const GnColumn columns[] = {
+    { "time_s", _ ("Time"), GN_COLUMN_QUANTITY, "s" },
+    { "energy_j", _ ("Energy"), GN_COLUMN_QUANTITY, "J" },
+    { "slowdown_percent", _ ("Slowdown"), GN_COLUMN_PERCENT },
+    { "saving_percent", _ ("Saving"), GN_COLUMN_PERCENT },
+    { "default_slowdown_percent", _ ("Slowdown vs Default"), GN_COLUMN_PERCENT,
+      .audience = defaults },
+    { "default_saving_percent", _ ("Saving vs Default"), GN_COLUMN_PERCENT, .audience = defaults },
+    { "reference_mem_mhz", "", GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
+    { "reference_core_mhz", "", GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
+  };
+  const GnColumn remark = { "remark", _ ("Best Clocks"), GN_COLUMN_TEXT,
+                            .audience = GN_AUDIENCE_PEOPLE };
+  gboolean has_dispute = gn_curves_find_disputed (curves, NULL) != NULL;
+  GnTable *table = gn_table_new ();
+
+  gn_clocks_table_add_key (table, curves);
+  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
+  gn_clocks_table_add_rival (table, curves);
+  if (has_dispute)
+    gn_table_add_column (table, &remark);
+  for (guint i = 0; i < curves->curves->len; i++)
+    {
+      const GnCurve *curve = curves->curves->pdata[i];
+
+      if (curve->advice.reference == NULL)
+        continue;
+      gn_curves_add_item (curves, curve, curve->advice.best);
+      append_row (table, curves, curve, has_dispute);
+    }
+  return table;
+}
+
+static gboolean
+has_negative_cell (GnTable *table)
+{
+  for (gsize row = 0; row < gn_table_get_n_rows (table); row++)
+    for (guint column = 0; column < gn_table_get_n_columns (table); column++)
+      if (gn_table_get_cell (table, row, column).number < 0)
+        return TRUE;
+  return FALSE;
+}
+
+static void
+add_captions (GnTable *table, GnCurves *curves, const char *goal)
+{
+  const GnSweepPoint *other = find_other_default (curves);
+  g_autofree char *caption = NULL;
+
+  if (other == NULL)
+    caption =
+        g_strdup_printf (_ ("The clocks of %s, compared with %s"), goal, curves->reference_text);
+  else
+    {
+      /* Other sweeps may be of other GPUs. */
+      g_autofree char *usual = curves->n_sweeps > 1
+                                   ? g_strdup (_ ("the default clocks"))
+                                   : gn_clocks_dup_named (_ ("the default clocks"), other->clocks);
+
+      caption = g_strdup_printf (_ ("The clocks of %s, compared with %s and with %s"), goal,
+                                 curves->reference_text, usual);
+    }
+  gn_table_add_caption (table, caption);
+  if (has_negative_cell (table))
+    gn_table_add_caption (table,
+                          _ ("A negative slowdown is a speed-up, and a negative saving is a cost"));
+}
+
+static void
+add_notes (GnResult *result, GnCurves *curves)
+{
+  g_autofree char *losses = gn_curves_describe_losses (curves);
+
+  for (guint i = 0; i < gn_run_set_get_n_picked (curves->runs); i++)
+    {
+      const GnRunEntry *entry = gn_run_set_get_picked (curves->runs, i);
+      g_autofree char *common = gn_curves_describe_common_setting (curves, entry);
+
+      if (common != NULL && curves->n_sweeps > 1)
+        gn_result_add_note (result, _ ("%s: %s"), entry->label, common);
+      else if (common != NULL)
+        gn_result_add_note (result, "%s", common);
+    }
+  if (losses != NULL)
+    gn_result_add_note (result, "%s", losses);
+}
+
+static void
+announce_left_out (GnResult *result, guint n_left_out)
+{
+  g_autofree char *text = g_strdup_printf (
+      ngettext ("Without %u benchmark that lacks the reference clocks",
+                "Without %u benchmarks that lack the reference clocks", n_left_out),
+      n_left_out);
+
+  if (n_left_out > 0)
+    gn_result_add_filter (result, NULL, text);
+}
+
+static void
+add_point (GnLineChart *chart, guint series, const GnCurve *curve, const GnSweepPoint *point,
+           guint32 item)
+{
+  gn_line_chart_add_point (chart, 0, series,
+                           &(GnLinePoint){ point->time_s / curve->advice.reference->time_s,
+                                           point->energy_j / curve->advice.reference->energy_j,
+                                           item, .is_emphasised = point == curve->advice.best });
+}
+
+static void
+add_curve (GnCurves *curves, GnLineChart *chart, const GnCurve *curve, guint series, guint32 row)
+{
+  g_autoptr (GPtrArray) front = gn_benchmark_find_pareto_front (curve->advice.benchmark);
+  guint behind;
+
+  for (guint i = 0; i < front->len; i++)
+    add_point (chart, series, curve, front->pdata[i],
+               front->pdata[i] == curve->advice.best
+                   ? row
+                   : gn_curves_add_item (curves, curve, front->pdata[i]));
+
+  /* The best point can only be behind the front where it ties with one on it. */
+  behind = gn_curves_add_twin (curves, chart, curve, GN_DRAW_POINTS);
+  for (guint i = 0; i < curve->advice.benchmark->points->len; i++)
+    {
+      const GnSweepPoint *point = &g_array_index (curve->advice.benchmark->points, GnSweepPoint, i);
+
+      if ((point == curve->advice.best || curves->curves->len <= MAX_CURVES_WITH_ALL_POINTS) &&
+          !g_ptr_array_find (front, point, NULL))
+        add_point (chart, behind, curve, point,
+                   point == curve->advice.best ? row : gn_curves_add_item (curves, curve, point));
+    }
+}
+
+static GnChart *
+chart_new (GnCurves *curves, const char *goal)
+{
+  GnLineChart *chart = gn_line_chart_new (1, 1);
+  g_autofree guint *series = gn_curves_add_series (curves, chart, GN_DRAW_LINE_AND_POINTS);
+  g_autofree char *subtitle =
+      gn_curves_have_best (curves)
+          ? g_strdup_printf (_ ("Pareto fronts relative to %s; rings mark the %s"),
+                             curves->reference_text, goal)
+          : g_strdup_printf (_ ("Pareto fronts relative to %s"), curves->reference_text);
+  double limit = 1 + curves->goal.max_slowdown / 100;
+  guint32 row = 0;
+
+  gn_line_chart_set_x_axis (chart, 0, &(GnLineAxis){ GN_AXIS_LINEAR, _ ("Relative time"), "" });
+  gn_line_chart_set_y_axis (chart, 0, &(GnLineAxis){ GN_AXIS_LINEAR, _ ("Relative energy"), "" });
+  gn_line_chart_add_guide (chart, 0, &(GnGuide){ NAN, 1, NAN, 1 });
+  if (isfinite (limit))
+    gn_line_chart_add_guide (
+        chart, 0, &(GnGuide){ limit, NAN, limit, NAN, _ ("slowdown limit"), .is_passive = TRUE });
+
+  for (guint i = 0; i < curves->curves->len; i++)
+    if (((const GnCurve *) curves->curves->pdata[i])->advice.reference != NULL)
+      add_curve (curves, chart, curves->curves->pdata[i], series[i], row++);
+  gn_curves_finish_chart (curves, chart, subtitle);
+  return GN_CHART (chart);
+}
+
+static gboolean
+gn_optimum_view_compute (GnView *self, GnRequest *request, GError **error)
+{
+  GnCurves *curves = gn_clocks_view_resolve (self, request, error);
+  g_autofree char *goal = NULL;
+  GnTable *table;
+
+  if (curves == NULL)
+    return FALSE;
+
+  goal = gn_goal_dup_text (&curves->goal);
+  table = table_new (curves);
+  add_captions (table, curves, goal);
+  announce_left_out (request->result, curves->curves->len - gn_table_get_n_rows (table));
+  gn_result_take_table (request->result, table);
+  if (gn_table_get_n_rows (table) > 0)
+    gn_result_take_chart (request->result, chart_new (curves, goal));
+  add_notes (request->result, curves);
+  return TRUE;
+}
+
+static void
+gn_optimum_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
+{
+  GnFinding *finding = gn_findings_add_best_clocks (findings, GN_CLOCKS_RESULT (result)->curves);
+
+  /* What was never read is beyond the reach of a finding too. */
+  if (finding != NULL && gn_result_get_filters (result) != NULL)
+    gn_finding_append (finding, "(%s)", gn_result_get_filters (result));
+}
+
+static void
+gn_optimum_view_class_init (GnOptimumViewClass *klass)
+{
+  GnViewClass *view_class = GN_VIEW_CLASS (klass);
+
+  view_class->command = "optimum";
+  view_class->summary = N_ ("Find the GPU clocks that save the most energy");
+  view_class->examples = "gnomon-cli optimum results/ --max-slowdown 5\n"
+                         "gnomon-cli optimum results/ --goal edp --reference default -o pareto.pdf";
+  view_class->compute = gn_optimum_view_compute;
+  view_class->find_in_run = gn_optimum_view_find_in_run;
+}
+
+static void
+gn_optimum_view_init (GnOptimumView *self)
+{
+}

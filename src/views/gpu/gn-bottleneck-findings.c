@@ -1,0 +1,87 @@
+#include "config.h"
+
+#include "views/gpu/gn-bottleneck-findings.h"
+
+#include <glib/gi18n.h>
+
+#include "charts/bars/gn-grouped-bars.h"
+#include "model/gn-text.h"
+#include "views/gpu/gn-bottleneck-text.h"
+
+/* Bars in tracks need more room than plain ones. */
+#define MAX_LOADS (GN_EVIDENCE_BARS - 1)
+#define MAX_LABEL_CHARS 18
+
+static GnGroupedBars *
+shares_new (const char *quantity)
+{
+  GnGroupedBars *bars = gn_grouped_bars_new (GN_BARS_SHARES, quantity);
+
+  gn_grouped_bars_add_series (bars, NULL, 0);
+  return bars;
+}
+
+/* Returns: (nullable) */
+static GnChart *
+draw_loads (const GnBottleneck *all)
+{
+  GnGroupedBars *bars;
+
+  if (!gn_bottleneck_has_verdict (all) || !(gn_bottleneck_get_nearest (all)->percent > 0))
+    return NULL;
+
+  bars = shares_new (_ ("Share of the peak (%)"));
+  for (guint i = 0; i < MAX_LOADS; i++)
+    if (!isnan (all->loads[all->order[i]].percent))
+      gn_grouped_bars_add_row (bars, i, gn_resource_get_label (all->order[i]),
+                               &all->loads[all->order[i]].percent);
+  return GN_CHART (bars);
+}
+
+static GnChart *
+draw_kernels (const GnBottlenecks *self)
+{
+  GnGroupedBars *bars = shares_new (_ ("Share of the nearest peak (%)"));
+
+  for (guint i = 0; i < MIN (self->kernels->len, GN_JUDGED_KERNELS); i++)
+    {
+      const GnBottleneck *kernel = &g_array_index (self->kernels, GnBottleneck, i);
+      g_autofree char *name =
+          gn_text_shorten (gn_bottlenecks_get_name (self, kernel), MAX_LABEL_CHARS);
+      /* Instances of one template shorten to one name. */
+      g_autofree char *label = g_strdup_printf ("%u. %s", i + 1, name);
+
+      if (gn_bottleneck_has_verdict (kernel))
+        gn_grouped_bars_add_row (bars, i, label, &gn_bottleneck_get_nearest (kernel)->percent);
+    }
+  return GN_CHART (bars);
+}
+
+void
+gn_findings_add_bottlenecks (GnFindings *findings, const GnBottlenecks *bottlenecks)
+{
+  const GnBottleneck *all = &bottlenecks->all, *longest;
+  gboolean has_verdict = gn_bottleneck_has_verdict (all);
+  g_autofree char *verdict = gn_bottlenecks_dup_verdict (bottlenecks);
+  g_autofree char *kernels = gn_bottlenecks_dup_longest (bottlenecks);
+  GnFinding *finding = gn_findings_add (
+      findings, has_verdict ? "nearest-peak" : "bottleneck-unknown",
+      has_verdict ? _ ("Nearest Peak") : _ ("Bottleneck Not Known"), "%s", verdict);
+
+  finding->is_open = !has_verdict;
+  finding->evidence = draw_loads (all);
+  if (has_verdict)
+    gn_finding_set_result (finding, gn_resource_get_id (all->order[0]),
+                           gn_bottleneck_get_nearest (all)->percent, "%");
+  if (kernels == NULL)
+    return;
+
+  longest = &g_array_index (bottlenecks->kernels, GnBottleneck, 0);
+  while (!gn_bottleneck_has_verdict (longest))
+    longest++;
+  finding = gn_findings_add (findings, "kernel-peaks", _ ("Limits of the Longest Kernels"), "%s",
+                             kernels);
+  finding->evidence = draw_kernels (bottlenecks);
+  gn_finding_set_result (finding, gn_bottlenecks_get_name (bottlenecks, longest),
+                         gn_bottleneck_get_nearest (longest)->percent, "%");
+}

@@ -1,0 +1,314 @@
+#include "config.h"
+
+#include "views/gpu/gn-dispatch-view.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "analysis/gpu/gn-dispatch-filter.h"
+#include "model/gn-text.h"
+
+#define MAX_NAME_CHARS 48
+/* More than this are typed rather than ticked. */
+#define MAX_OFFERED 500
+
+G_DEFINE_ABSTRACT_TYPE (GnDispatchView, gn_dispatch_view, GN_TYPE_VIEW)
+
+static const GnOption options[] = {
+  { "kernel", GN_OPTION_LIST, N_ ("Kernels"),
+    N_ ("Keep only these kernels, by their rank in time from 0, such as 0,2-4"), "LIST",
+    .short_name = 'k', .check = gn_ranges_check },
+  { "dispatch", GN_OPTION_LIST, N_ ("Dispatches"),
+    N_ ("Keep only the dispatches with these ids, such as 1,5-9 or “>3”"), "LIST",
+    .short_name = 'd', .check = gn_ranges_check },
+  { "gpu", GN_OPTION_LIST, N_ ("GPUs"), N_ ("Keep only the dispatches on these GPUs"), "LIST",
+    .check = gn_ranges_check, .alias = "gpu-id" },
+};
+
+static void
+gn_dispatch_view_class_init (GnDispatchViewClass *klass)
+{
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
+}
+
+static void
+gn_dispatch_view_init (GnDispatchView *self)
+{
+}
+
+gboolean
+gn_dispatch_view_is_filtered (GnDispatchView *self)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    if (gn_options_is_set (GN_OPTIONS (self), options[i].name))
+      return TRUE;
+  return FALSE;
+}
+
+static const char *
+get_ranked_name (GnKernels *kernels, GArray *ranking, guint rank)
+{
+  guint n;
+
+  return gn_kernels_get_kernels (kernels, &n)[g_array_index (ranking, guint32, rank)].name;
+}
+
+static void
+offer_number (GnOffer *offer, guint64 number, const char *name)
+{
+  g_autofree char *value = g_strdup_printf ("%" G_GUINT64_FORMAT, number);
+  g_autofree char *brief = name != NULL ? gn_text_shorten (name, MAX_NAME_CHARS) : NULL;
+  g_autofree char *label = g_strjoin (" · ", value, brief, NULL);
+
+  gn_offer_add (offer, value, label);
+}
+
+/* @offers: one for each option */
+static void
+add_to_offers (GnKernels *kernels, GnOffer **offers)
+{
+  g_autoptr (GArray) ranking = gn_kernels_rank (kernels);
+  guint n_kernels, n;
+  const GnKernel *names = gn_kernels_get_kernels (kernels, &n_kernels);
+  const GnDispatch *all = gn_kernels_get_dispatches (kernels, &n);
+
+  for (guint rank = 0; rank < ranking->len; rank++)
+    offer_number (offers[0], rank, get_ranked_name (kernels, ranking, rank));
+  for (guint i = 0; i < n; i++)
+    {
+      offer_number (offers[1], all[i].id, n <= MAX_OFFERED ? names[all[i].kernel].name : NULL);
+      if (all[i].gpu != GN_NONE && (i == 0 || all[i].gpu != all[i - 1].gpu))
+        offer_number (offers[2], all[i].gpu, NULL);
+    }
+}
+
+static gboolean
+is_offered (const GnOffer *offer, const GnRange *range)
+{
+  for (guint i = 0; i < offer->values->len; i++)
+    if (gn_range_contains (range,
+                           g_ascii_strtoull (g_ptr_array_index (offer->values, i), NULL, 10)))
+      return TRUE;
+  return FALSE;
+}
+
+/* Fills @ranges from @option. One that names nothing is refused, or in the window dropped. */
+static gboolean
+resolve (GnDispatchView *self, GnRequest *request, const char *option, const GnOffer *offer,
+         GArray *ranges, GError **error)
+{
+  for (const char *const *item = gn_options_get_list (self, option); *item != NULL; item++)
+    {
+      guint start = ranges->len;
+
+      gn_ranges_parse (ranges, *item);
+      for (guint i = ranges->len; i-- > start;)
+        {
+          if (is_offered (offer, &g_array_index (ranges, GnRange, i)))
+            continue;
+          if (!gn_request_is_forgiving (request))
+            {
+              gn_view_refuse (option, *item, offer, error);
+              return FALSE;
+            }
+          g_array_remove_index (ranges, i);
+        }
+    }
+  return TRUE;
+}
+
+static gboolean
+resolve_all (GnDispatchView *self, GnRequest *request, GPtrArray *entries, GArray **ranges,
+             GError **error)
+{
+  GnOffer *offers[] = { gn_offer_new (), gn_offer_new (), gn_offer_new () };
+  gboolean is_valid = TRUE;
+
+  for (guint i = 0; i < entries->len; i++)
+    add_to_offers (gn_run_get_kernels (((GnRunEntry *) g_ptr_array_index (entries, i))->run),
+                   offers);
+
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    {
+      is_valid = is_valid && resolve (self, request, options[i].name, offers[i], ranges[i], error);
+      if (offers[i]->values->len <= MAX_OFFERED)
+        gn_result_take_offer (request->result, options[i].name, offers[i]);
+      else
+        gn_offer_free (offers[i]);
+    }
+  return is_valid;
+}
+
+/* A change that speeds a kernel up moves it in the ranking, so it is followed by its name.
+ * Returns: (transfer full): the ranks in @other of those that @ranks picks in @first */
+static GArray *
+follow_kernels (GArray *ranks, GnKernels *first, GnKernels *other)
+{
+  g_autoptr (GArray) ranking = gn_kernels_rank (first);
+  g_autoptr (GArray) other_ranking = gn_kernels_rank (other);
+  g_autoptr (GHashTable) places = g_hash_table_new (g_str_hash, g_str_equal);
+  GArray *followed = gn_ranges_new ();
+
+  for (guint i = 0; i < other_ranking->len; i++)
+    g_hash_table_insert (places, (char *) get_ranked_name (other, other_ranking, i),
+                         GUINT_TO_POINTER (i + 1));
+  for (guint i = 0; i < MAX (ranking->len, other_ranking->len); i++)
+    {
+      const char *name = i < ranking->len ? get_ranked_name (first, ranking, i) : NULL;
+      guint place = name != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (places, name)) : 0;
+      guint rank = place > 0 ? place - 1 : i;
+
+      if (gn_ranges_contain (ranks, i))
+        g_array_append_vals (followed, &(GnRange){ rank, rank }, 1);
+    }
+  return followed;
+}
+
+static GPtrArray *
+list_entries (GnView *self, GnRequest *request)
+{
+  GPtrArray *entries;
+
+  if (!GN_VIEW_GET_CLASS (self)->one_run)
+    {
+      entries = gn_view_list_supported (self, request->runs);
+      gn_order_for_comparison (entries, request->runs);
+      return entries;
+    }
+
+  entries = g_ptr_array_new ();
+  g_ptr_array_add (entries, (gpointer) request->entry);
+  return entries;
+}
+
+/* What a filter lets through, over all @entries. */
+typedef struct
+{
+  guint n_kernels, n_dispatches, n_gpus;
+} Census;
+
+/* Returns: (transfer full) (element-type guint32): the rows of entry @index that pass */
+static GArray *
+apply (GnDispatchFilter filter, GPtrArray *entries, guint index)
+{
+  GnKernels *first = gn_run_get_kernels (((const GnRunEntry *) entries->pdata[0])->run);
+  GnKernels *kernels = gn_run_get_kernels (((const GnRunEntry *) entries->pdata[index])->run);
+  g_autoptr (GArray) followed =
+      filter.kernels != NULL ? follow_kernels (filter.kernels, first, kernels) : NULL;
+
+  filter.kernels = followed;
+  return gn_dispatch_filter_apply (&filter, kernels);
+}
+
+static Census
+take_census (GnDispatchFilter filter, GPtrArray *entries)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) gpus = g_hash_table_new (NULL, NULL);
+  guint n_passed = 0, n;
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      GnKernels *part = gn_run_get_kernels (((const GnRunEntry *) entries->pdata[i])->run);
+      const GnKernel *kernels = gn_kernels_get_kernels (part, &n);
+      const GnDispatch *dispatches = gn_kernels_get_dispatches (part, &n);
+      g_autoptr (GArray) rows = apply (filter, entries, i);
+
+      n_passed += rows->len;
+      for (guint j = 0; j < rows->len; j++)
+        {
+          const GnDispatch *dispatch = &dispatches[g_array_index (rows, guint32, j)];
+
+          g_hash_table_add (names, kernels[dispatch->kernel].name);
+          g_hash_table_add (gpus, GUINT_TO_POINTER (dispatch->gpu));
+        }
+    }
+  return (Census){ g_hash_table_size (names), n_passed, g_hash_table_size (gpus) };
+}
+
+/* Each filter speaks for itself, so that the window can tell which ones to lift. */
+static void
+announce (GnResult *result, const GnDispatchFilter *filter, GPtrArray *entries)
+{
+  Census all = take_census ((GnDispatchFilter){ NULL }, entries);
+  Census kept[G_N_ELEMENTS (options)] = {
+    take_census ((GnDispatchFilter){ .kernels = filter->kernels }, entries),
+    take_census ((GnDispatchFilter){ .dispatches = filter->dispatches }, entries),
+    take_census ((GnDispatchFilter){ .gpus = filter->gpus }, entries),
+  };
+  char *texts[G_N_ELEMENTS (options)] = {
+    g_strdup_printf (ngettext ("Only %u of %u kernel", "Only %u of %u kernels", all.n_kernels),
+                     kept[0].n_kernels, all.n_kernels),
+    g_strdup_printf (
+        ngettext ("Only %u of %u dispatch", "Only %u of %u dispatches", all.n_dispatches),
+        kept[1].n_dispatches, all.n_dispatches),
+    g_strdup_printf (ngettext ("Only %u of %u GPU", "Only %u of %u GPUs", all.n_gpus),
+                     kept[2].n_gpus, all.n_gpus),
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
+    {
+      if (kept[i].n_dispatches < all.n_dispatches)
+        gn_result_add_filter (result, options[i].name, texts[i]);
+      g_free (texts[i]);
+    }
+}
+
+GArray *
+gn_dispatch_view_filter (GnDispatchView *self, GnRequest *request, GError **error)
+{
+  g_autoptr (GPtrArray) entries = list_entries (GN_VIEW (self), request);
+  g_autoptr (GArray) ranks = gn_ranges_new ();
+  g_autoptr (GArray) dispatches = gn_ranges_new ();
+  g_autoptr (GArray) gpus = gn_ranges_new ();
+  g_autoptr (GArray) runs = gn_filtered_runs_new ();
+  GnDispatchFilter filter = { ranks, dispatches, gpus };
+  guint n_passed = 0;
+
+  if (!resolve_all (self, request, entries, (GArray *[]){ ranks, dispatches, gpus }, error))
+    return NULL;
+
+  for (guint i = 0; i < entries->len; i++)
+    {
+      GArray *rows = apply (filter, entries, i);
+
+      n_passed += rows->len;
+      gn_filtered_runs_add (runs, entries->pdata[i], rows);
+    }
+  if (gn_dispatch_view_is_filtered (self))
+    announce (request->result, &filter, entries);
+
+  if (n_passed > 0 || gn_request_is_forgiving (request))
+    return g_steal_pointer (&runs);
+  g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
+                       _ ("No dispatch passes all of --kernel, --dispatch and --gpu"));
+  return NULL;
+}
+
+char *
+gn_filtered_run_describe (const GnFilteredRun *run, const char *separator)
+{
+  GnKernels *kernels = gn_run_get_kernels (run->entry.run);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autofree char *which = NULL;
+  g_autofree char *counted = NULL;
+  guint n_kernels, n;
+  const GnKernel *names = gn_kernels_get_kernels (kernels, &n_kernels);
+  const GnDispatch *all = gn_kernels_get_dispatches (kernels, &n);
+  guint32 kernel = 0;
+
+  for (guint i = 0; i < run->rows->len; i++)
+    {
+      kernel = all[g_array_index (run->rows, guint32, i)].kernel;
+      g_hash_table_add (seen, GUINT_TO_POINTER (kernel));
+    }
+  n_kernels = g_hash_table_size (seen);
+  which = n_kernels == 1
+              ? gn_text_shorten (names[kernel].name, MAX_NAME_CHARS)
+              : g_strdup_printf (ngettext ("%u kernel", "%u kernels", n_kernels), n_kernels);
+
+  if (run->rows->len < n)
+    return g_strjoin (separator, run->entry.label, n_kernels == 1 ? which : NULL, NULL);
+  counted = g_strdup_printf (ngettext ("%s, %u dispatch", "%s, %u dispatches", n), which, n);
+  return g_strjoin (separator, run->entry.label, counted, NULL);
+}

@@ -1,0 +1,24 @@
+/* "kernels": GPU kernels by their total time, or their launches in order. Of a raw sweep it shows
+ * one point.
+ *
+ * A bar's mark has the row as item and the kernel's index as group.
+ */
+
+#pragma once
+
+#include "model/energy/gn-sweep.h"
+#include "views/gpu/gn-dispatch-view.h"
+
+#define GN_TYPE_KERNELS_VIEW (gn_kernels_view_get_type ())
+G_DECLARE_FINAL_TYPE (GnKernelsView, gn_kernels_view, GN, KERNELS_VIEW, GnDispatchView)
+
+#define GN_TYPE_KERNELS_RESULT (gn_kernels_result_get_type ())
+G_DECLARE_FINAL_TYPE (GnKernelsResult, gn_kernels_result, GN, KERNELS_RESULT, GnResult)
+
+struct _GnKernelsResult
+{
+  GnResult parent_instance;
+
+  GnKernels *kernels;
+  GnSweep *sweep; /* (nullable): of which they are one point */
+};

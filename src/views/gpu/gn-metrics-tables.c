@@ -1,0 +1,370 @@
+#include "config.h"
+
+#include "views/gpu/gn-metrics-tables.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "analysis/gpu/gn-dispatch-filter.h"
+
+static GnTable *
+table_new (const GnColumn *columns, guint n_columns)
+{
+  GnTable *table = gn_table_new ();
+
+  gn_table_add_columns (table, columns, n_columns);
+  return table;
+}
+
+static void
+append_value (GnTable *out, const GnReportCell *cell)
+{
+  if (cell->text != NULL)
+    gn_table_append_text (out, cell->text);
+  else
+    gn_table_append_number (out, cell->value);
+}
+
+static void
+append_records (GnTable *out, const GnReportTable *table, const GnReportRow *row, guint run,
+                guint number)
+{
+  for (guint i = 0; i < table->columns->len; i++)
+    {
+      const GnReportColumn *column = &g_array_index (table->columns, GnReportColumn, i);
+      const GnReportCell *cell = gn_report_get_cell (table, row, run, i);
+
+      if (!cell->exists || gn_report_column_is_text (column))
+        continue;
+      gn_table_append_number (out, number);
+      gn_table_append_text (out, row->ids[run]);
+      gn_table_append_text (out, row->name);
+      gn_table_append_text (out, column->title);
+      append_value (out, cell);
+      gn_table_append_number (out, cell->change_percent);
+      gn_table_append_number (out, cell->difference);
+      gn_table_append_text (out, column->role == GN_ROLE_PERCENT_OF_PEAK ? "%" : row->unit);
+      gn_table_append_text (out, cell->why_empty);
+    }
+}
+
+GnTable *
+gn_metrics_records_new (GnMetricReport *report)
+{
+  const GnColumn columns[] = {
+    { "run", _ ("Run"), GN_COLUMN_INTEGER },
+    { "id", _ ("Id") },
+    { "metric", _ ("Metric") },
+    { "column", _ ("Column") },
+    { "value", _ ("Value"), GN_COLUMN_QUANTITY, "" },
+    { "change_percent", _ ("Change"), GN_COLUMN_PERCENT },
+    { "difference", _ ("Difference"), GN_COLUMN_QUANTITY, "" },
+    { "unit", _ ("Unit") },
+    { "why_empty", _ ("Why Empty"), .audience = GN_AUDIENCE_PEOPLE },
+  };
+  GnTable *out = table_new (columns, G_N_ELEMENTS (columns));
+  GPtrArray *tables = gn_metric_report_get_tables (report);
+  guint n_runs;
+  const GnFilteredRun *runs = gn_metric_report_get_runs (report, &n_runs);
+
+  for (guint run = 0; run < n_runs; run++)
+    for (guint i = 0; i < tables->len; i++)
+      {
+        const GnReportTable *table = g_ptr_array_index (tables, i);
+
+        for (guint j = 0; j < table->rows->len; j++)
+          append_records (out, table, &g_array_index (table->rows, GnReportRow, j), run,
+                          runs[run].entry.number);
+      }
+  return out;
+}
+
+static void
+append_entry (GnTable *out, const char *id, const char *name, const char *unit)
+{
+  gn_table_append_text (out, id);
+  gn_table_append_text (out, name);
+  gn_table_append_text (out, unit);
+}
+
+GnTable *
+gn_metrics_index_new (GnMetricReport *report)
+{
+  const GnColumn columns[] = { { "id", _ ("Id") }, { "name", _ ("Name") }, { "unit", _ ("Unit") } };
+  GnTable *out = table_new (columns, G_N_ELEMENTS (columns));
+  GPtrArray *tables = gn_metric_report_get_tables (report);
+  const char *panel = NULL;
+
+  for (guint i = 0; i < tables->len; i++)
+    {
+      const GnReportTable *table = g_ptr_array_index (tables, i);
+
+      if (g_strcmp0 (panel, table->panel_id) != 0)
+        append_entry (out, table->panel_id, table->panel_title, NULL);
+      panel = table->panel_id;
+      append_entry (out, table->id, table->title, NULL);
+      for (guint j = 0; j < table->rows->len && !table->is_per_channel; j++)
+        {
+          const GnReportRow *row = &g_array_index (table->rows, GnReportRow, j);
+
+          append_entry (out, row->id, row->name, row->unit);
+        }
+    }
+  return out;
+}
+
+static guint
+find_title (GArray *columns, const char *title)
+{
+  for (guint i = 0; i < columns->len; i++)
+    if (strcmp (g_array_index (columns, GnReportColumn, i).title, title) == 0)
+      return i;
+  return GN_NONE;
+}
+
+static void
+add_run_column (GnTable *out, const char *name, const char *suffix, const char *title,
+                const GnFilteredRun *run, GnColumnKind kind)
+{
+  g_autofree char *id = g_strdup_printf ("%s%s (run %u)", name, suffix, run->entry.number);
+
+  gn_table_add_column (out, &(GnColumn){ id, title, kind, "" });
+}
+
+static void
+add_value_columns (GnTable *out, GnMetricReport *report, const GnReportColumn *column)
+{
+  guint n_runs;
+  const GnFilteredRun *runs = gn_metric_report_get_runs (report, &n_runs);
+  const char *name = column->title;
+
+  if (gn_report_column_is_text (column) || n_runs == 1)
+    {
+      gn_table_add_column (
+          out, &(GnColumn){ name, name,
+                            gn_report_column_is_text (column) ? GN_COLUMN_TEXT : GN_COLUMN_QUANTITY,
+                            "" });
+      return;
+    }
+  for (guint run = 0; run < n_runs; run++)
+    {
+      g_autofree char *title = g_strdup_printf ("%s · %s", name, runs[run].entry.label);
+
+      add_run_column (out, name, "", title, &runs[run], GN_COLUMN_QUANTITY);
+      if (run == gn_metric_report_get_baseline (report))
+        continue;
+      add_run_column (out, name, " change_percent", _ ("Change"), &runs[run], GN_COLUMN_PERCENT);
+      add_run_column (out, name, " difference", _ ("Difference"), &runs[run], GN_COLUMN_QUANTITY);
+    }
+}
+
+static void
+append_values (GnTable *out, GnMetricReport *report, const GnReportTable *table,
+               const GnReportRow *row, const GnReportColumn *column)
+{
+  static const GnReportCell absent = { FALSE, NAN, .difference = NAN, .change_percent = NAN };
+  guint place = find_title (table->columns, column->title), n_runs;
+
+  gn_metric_report_get_runs (report, &n_runs);
+  if (gn_report_column_is_text (column))
+    {
+      gn_table_append_text (out, place != GN_NONE ? gn_report_get_text (table, row, n_runs, place)
+                                                  : NULL);
+      return;
+    }
+  for (guint run = 0; run < n_runs; run++)
+    {
+      const GnReportCell *cell =
+          place != GN_NONE ? gn_report_get_cell (table, row, run, place) : &absent;
+
+      append_value (out, cell);
+      if (run == gn_metric_report_get_baseline (report))
+        continue;
+      gn_table_append_number (out, cell->change_percent);
+      gn_table_append_number (out, cell->difference);
+    }
+}
+
+static GnTable *
+stack_metrics (GnMetricReport *report, const GnReportTable *const *tables, guint n_tables)
+{
+  const GnColumn names[] = { { "id", _ ("Id") }, { "metric", tables[0]->name_title } };
+  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (GnReportColumn));
+  GnTable *out = table_new (names, G_N_ELEMENTS (names));
+
+  for (guint i = 0; i < n_tables; i++)
+    for (guint j = 0; j < tables[i]->columns->len; j++)
+      {
+        const GnReportColumn *column = &g_array_index (tables[i]->columns, GnReportColumn, j);
+
+        if (find_title (columns, column->title) != GN_NONE)
+          continue;
+        g_array_append_vals (columns, column, 1);
+        add_value_columns (out, report, column);
+      }
+
+  for (guint i = 0; i < n_tables; i++)
+    for (guint j = 0; j < tables[i]->rows->len; j++)
+      {
+        const GnReportRow *row = &g_array_index (tables[i]->rows, GnReportRow, j);
+
+        gn_table_append_text (out, row->id);
+        gn_table_append_text (out, row->name);
+        for (guint k = 0; k < columns->len; k++)
+          append_values (out, report, tables[i], row, &g_array_index (columns, GnReportColumn, k));
+      }
+  return out;
+}
+
+/* Ranks are those before filtering, which is what --kernel takes. */
+static GnTable *
+list_kernels (const GnFilteredRun *run)
+{
+  const GnColumn columns[] = {
+    { "rank", _ ("Rank"), GN_COLUMN_INTEGER },
+    { "kernel", _ ("Kernel") },
+    { "calls", _ ("Calls"), GN_COLUMN_COUNT },
+    { "total_s", _ ("Total"), GN_COLUMN_QUANTITY, "s" },
+    { "mean_s", _ ("Mean"), GN_COLUMN_QUANTITY, "s" },
+    { "median_s", _ ("Median"), GN_COLUMN_QUANTITY, "s" },
+    { "percent", _ ("Share"), GN_COLUMN_PERCENT },
+  };
+  GnTable *out = table_new (columns, G_N_ELEMENTS (columns));
+  g_autoptr (GArray) ranking = gn_kernels_rank (gn_run_get_kernels (run->entry.run));
+  g_autoptr (GnKernels) kernels =
+      gn_kernels_new_for_rows (gn_run_get_kernels (run->entry.run), run->rows);
+  double total = gn_kernels_get_total (kernels);
+  guint n;
+
+  for (guint rank = 0; rank < ranking->len; rank++)
+    {
+      const GnKernel *kernel =
+          &gn_kernels_get_kernels (kernels, &n)[g_array_index (ranking, guint32, rank)];
+
+      if (kernel->calls == 0)
+        continue;
+      gn_table_append_number (out, rank);
+      gn_table_append_text (out, kernel->name);
+      gn_table_append_number (out, (double) kernel->calls);
+      gn_table_append_number (out, kernel->total_s);
+      gn_table_append_number (out, kernel->total_s / (double) kernel->calls);
+      gn_table_append_number (out, kernel->median_s);
+      gn_table_append_number (out, 100 * kernel->total_s / total);
+    }
+  return out;
+}
+
+static GnTable *
+list_dispatches (const GnFilteredRun *run)
+{
+  const GnColumn columns[] = {
+    { "dispatch", _ ("Dispatch"), GN_COLUMN_INTEGER },
+    { "kernel", _ ("Kernel") },
+    { "gpu", _ ("GPU"), GN_COLUMN_INTEGER },
+    { "duration_s", _ ("Duration"), GN_COLUMN_QUANTITY, "s" },
+  };
+  GnTable *out = table_new (columns, G_N_ELEMENTS (columns));
+  guint n;
+  const GnKernel *kernels = gn_kernels_get_kernels (gn_run_get_kernels (run->entry.run), &n);
+  const GnDispatch *all = gn_kernels_get_dispatches (gn_run_get_kernels (run->entry.run), &n);
+
+  for (guint i = 0; i < run->rows->len; i++)
+    {
+      const GnDispatch *dispatch = &all[g_array_index (run->rows, guint32, i)];
+
+      gn_table_append_number (out, (double) dispatch->id);
+      gn_table_append_text (out, kernels[dispatch->kernel].name);
+      gn_table_append_number (out, dispatch->gpu != GN_NONE ? (double) dispatch->gpu : NAN);
+      gn_table_append_number (out, dispatch->duration_s);
+    }
+  return out;
+}
+
+static GnTable *
+list_peaks (const GnFilteredRun *run)
+{
+  GnTable *peaks = gn_workload_get_peaks (gn_run_get_workload (run->entry.run));
+
+  return peaks != NULL ? g_object_ref (peaks) : gn_table_new ();
+}
+
+static GnTable *
+list_for_runs (GnMetricReport *report, GnTable *(*list) (const GnFilteredRun *run))
+{
+  g_autoptr (GPtrArray) tables = g_ptr_array_new_with_free_func (g_object_unref);
+  guint n_runs;
+  const GnFilteredRun *runs = gn_metric_report_get_runs (report, &n_runs);
+  g_autofree double *numbers = g_new (double, n_runs);
+
+  if (n_runs == 1)
+    return list (runs);
+  for (guint i = 0; i < n_runs; i++)
+    {
+      g_ptr_array_add (tables, list (&runs[i]));
+      numbers[i] = runs[i].entry.number;
+    }
+  return gn_table_concatenate (tables, &(GnColumn){ "run", _ ("Run"), GN_COLUMN_INTEGER }, numbers);
+}
+
+/* Always a row for each fact: as columns, forty of them fit nowhere. */
+static GnTable *
+list_system (GnMetricReport *report)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  GnTable *out = table_new (&(GnColumn){ "fact", _ ("Fact") }, 1);
+  guint n_runs, n_facts;
+  const GnFilteredRun *runs = gn_metric_report_get_runs (report, &n_runs);
+
+  for (guint i = 0; i < n_runs; i++)
+    add_run_column (out, "value", "", runs[i].entry.label, &runs[i], GN_COLUMN_TEXT);
+  for (guint i = 0; i < n_runs; i++)
+    {
+      const GnFact *facts =
+          gn_workload_get_facts (gn_run_get_workload (runs[i].entry.run), &n_facts);
+
+      for (guint j = 0; j < n_facts; j++)
+        {
+          if (!g_hash_table_add (seen, facts[j].key))
+            continue;
+          gn_table_append_text (out, facts[j].key);
+          for (guint k = 0; k < n_runs; k++)
+            gn_table_append_text (
+                out, gn_workload_get_fact (gn_run_get_workload (runs[k].entry.run), facts[j].key));
+        }
+    }
+  return out;
+}
+
+GnTable *
+gn_metrics_sheet_new (GnMetricReport *report, const GnReportTable *table)
+{
+  switch (table->kind)
+    {
+    case GN_PANEL_TABLE_KERNELS:
+      return list_for_runs (report, list_kernels);
+    case GN_PANEL_TABLE_DISPATCHES:
+      return list_for_runs (report, list_dispatches);
+    case GN_PANEL_TABLE_PEAKS:
+      return list_for_runs (report, list_peaks);
+    case GN_PANEL_TABLE_SYSTEM:
+      return list_system (report);
+    default:
+      return stack_metrics (report, &table, 1);
+    }
+}
+
+GnTable *
+gn_metrics_overview_new (GnMetricReport *report)
+{
+  GPtrArray *tables = gn_metric_report_get_tables (report);
+  g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
+
+  for (guint i = 0; i < tables->len; i++)
+    if (((GnReportTable *) g_ptr_array_index (tables, i))->kind == GN_PANEL_TABLE_METRICS)
+      g_ptr_array_add (metrics, g_ptr_array_index (tables, i));
+
+  if (metrics->len > 0)
+    return stack_metrics (report, (const GnReportTable *const *) metrics->pdata, metrics->len);
+  return tables->len > 0 ? gn_metrics_sheet_new (report, g_ptr_array_index (tables, 0))
+                         : gn_metrics_index_new (report);
+}

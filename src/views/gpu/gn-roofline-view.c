@@ -1,0 +1,321 @@
+#include "config.h"
+
+#include "views/gpu/gn-roofline-view.h"
+
+#include <glib/gi18n.h>
+
+#include "views/gpu/gn-bottleneck-text.h"
+#include "views/gpu/gn-roofline-chart.h"
+
+#define MAX_NAMED_RUNS 3
+
+struct _GnRooflineView
+{
+  GnDispatchView parent_instance;
+};
+
+G_DEFINE_TYPE (GnRooflineView, gn_roofline_view, GN_TYPE_DISPATCH_VIEW)
+
+/* After the first, in the order of GnPrecision and of GnMemoryLevel. */
+static const GnChoice precisions[] = {
+  { "auto", N_ ("Most Used") }, { "fp64", N_ ("FP64") }, { "fp32", N_ ("FP32") },
+  { "fp16", N_ ("FP16") },      { "bf16", N_ ("BF16") }, { "fp8", N_ ("FP8") },
+  { "fp4", N_ ("FP6/FP4") },    { "int8", N_ ("INT8") }, { NULL },
+};
+static const GnChoice levels[] = {
+  { "auto", N_ ("Automatic") },
+  { "hbm", N_ ("HBM") },
+  { "l2", N_ ("L2") },
+  { "l1", N_ ("L1") },
+  { "lds", N_ ("LDS") },
+  { "all", N_ ("All") },
+  { NULL },
+};
+
+static const GnOption options[] = {
+  { "precision", GN_OPTION_CHOICE, N_ ("Precision"),
+    N_ ("Whose peaks to draw; by default the precision in which most time is spent"), NULL,
+    GN_OPTION_IN_TOOLBAR, precisions },
+  { "level", GN_OPTION_CHOICE, N_ ("Memory"),
+    N_ ("Whose bytes place the points; by default all levels for one run, and HBM for several"),
+    NULL, GN_OPTION_IN_TOOLBAR, levels },
+  { "theoretical", GN_OPTION_FLAG, N_ ("Theoretical Peaks"),
+    N_ ("Draw the peaks that follow from the clock, even where measured ones are there") },
+};
+
+static const GnColumn columns[] = {
+  { "kernel", N_ ("Kernel"), GN_COLUMN_TEXT },
+  { "gflop_per_s", N_ ("GFLOP/s"), GN_COLUMN_QUANTITY, "" },
+  { "roof", N_ ("Nearest Peak"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
+  { "roof_percent", N_ ("Reached"), GN_COLUMN_PERCENT, .audience = GN_AUDIENCE_PEOPLE },
+  { "ai_l1", N_ ("AI L1"), GN_COLUMN_QUANTITY, "" },
+  { "ai_l2", N_ ("AI L2"), GN_COLUMN_QUANTITY, "" },
+  { "ai_hbm", N_ ("AI HBM"), GN_COLUMN_QUANTITY, "" },
+};
+
+static GnRooflineRun *
+run_at (GArray *runs, guint index)
+{
+  return &g_array_index (runs, GnRooflineRun, index);
+}
+
+static void
+clear_run (gpointer data)
+{
+  GnRooflineRun *run = data;
+
+  g_clear_pointer (&run->points, g_array_unref);
+  gn_bottlenecks_free (run->bottlenecks);
+}
+
+/* Returns: (transfer full) (nullable) (element-type GnRooflineRun): borrows from @filtered */
+static GArray *
+measure_runs (GnView *self, GArray *filtered, GError **error)
+{
+  g_autoptr (GArray) runs = g_array_new (FALSE, FALSE, sizeof (GnRooflineRun));
+
+  g_array_set_clear_func (runs, clear_run);
+  for (guint i = 0; i < filtered->len; i++)
+    {
+      const GnFilteredRun *source = &g_array_index (filtered, GnFilteredRun, i);
+      GnRooflineRun run = {
+        &source->entry,
+        gn_bottlenecks_new (source->entry.run, source->rows,
+                            !gn_options_get_flag (self, "theoretical")),
+      };
+
+      run.points =
+          gn_roofline_points_new (gn_run_get_workload (source->entry.run), run.bottlenecks, error);
+      g_array_append_val (runs, run);
+      if (run.points == NULL)
+        {
+          g_prefix_error (error, "%s: ", gn_run_get_source (source->entry.run));
+          return NULL;
+        }
+    }
+  return g_steal_pointer (&runs);
+}
+
+/* Returns: (transfer full): @text, headed by the run's name if there are several */
+static char *
+dup_for_run (GArray *runs, guint index, const char *text)
+{
+  return runs->len > 1 ? g_strdup_printf (_ ("%s: %s"), run_at (runs, index)->entry->label, text)
+                       : g_strdup (text);
+}
+
+static void
+announce_left_out (GnRequest *request, GArray *runs)
+{
+  for (guint i = 0; i < runs->len; i++)
+    {
+      guint n = run_at (runs, i)->bottlenecks->kernels->len - run_at (runs, i)->points->len;
+      g_autofree char *sentence = g_strdup_printf (
+          ngettext ("%u kernel has no floating-point operations, and is left out.",
+                    "%u kernels have no floating-point operations, and are left out.", n),
+          n);
+      g_autofree char *note = dup_for_run (runs, i, sentence);
+      g_autofree char *count =
+          g_strdup_printf (ngettext ("Without %u kernel that has no FLOPs",
+                                     "Without %u kernels that have no FLOPs", n),
+                           n);
+      g_autofree char *filter = dup_for_run (runs, i, count);
+
+      if (n == 0)
+        continue;
+      gn_result_add_filter (request->result, NULL, filter);
+      /* CSV and JSON have no caption. */
+      if (!gn_request_is_forgiving (request))
+        gn_result_add_note (request->result, "%s", note);
+    }
+}
+
+/* Says why a kernel has no nearest peak, or only the nearest of those that are known. */
+static void
+explain_bounds (GnTable *table, GArray *runs)
+{
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const GnBottlenecks *bottlenecks = run_at (runs, i)->bottlenecks;
+      g_autofree char *why = bottlenecks->all.bound < GN_BOUND_UNKNOWN
+                                 ? gn_bottlenecks_dup_verdict (bottlenecks)
+                                 : gn_bottleneck_dup_lacks (&bottlenecks->all);
+      g_autofree char *text = why != NULL ? dup_for_run (runs, i, why) : NULL;
+
+      if (text != NULL && run_at (runs, i)->points->len > 0)
+        gn_table_add_caption (table, text);
+    }
+}
+
+static GnPrecision
+find_most_used_precision (GArray *runs)
+{
+  double seconds[GN_N_PRECISIONS] = { 0 };
+  GnPrecision most = GN_PRECISION_FP32;
+
+  for (guint i = 0; i < runs->len; i++)
+    for (guint j = 0; j < run_at (runs, i)->points->len; j++)
+      {
+        const GnRooflinePoint *point =
+            &g_array_index (run_at (runs, i)->points, GnRooflinePoint, j);
+
+        seconds[point->precision] += point->kernel->work.seconds;
+        most = seconds[point->precision] > seconds[most] ? point->precision : most;
+      }
+  return most;
+}
+
+static void
+append_point (GnTable *table, const GnRooflineRun *run, const GnRooflinePoint *point)
+{
+  double percent;
+  g_autofree char *bound = gn_roofline_point_name_bound (point, &percent);
+
+  gn_table_append_text (table, gn_roofline_run_get_name (run, point));
+  gn_table_append_number (table, point->gflop_per_s);
+  gn_table_append_text (table, bound);
+  gn_table_append_number (table, percent);
+  gn_table_append_number (table, point->intensities[GN_LEVEL_L1]);
+  gn_table_append_number (table, point->intensities[GN_LEVEL_L2]);
+  gn_table_append_number (table, point->intensities[GN_LEVEL_HBM]);
+}
+
+static GnTable *
+make_table (GArray *runs)
+{
+  GnTable *table = gn_table_new ();
+  const GnColumn run_columns[] = {
+    { "run", _ ("Run"), GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
+    { "label", _ ("Run"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
+  };
+
+  if (runs->len > 1)
+    gn_table_add_columns (table, run_columns, G_N_ELEMENTS (run_columns));
+  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
+    {
+      GnColumn column = columns[i];
+
+      column.title = _ (column.title);
+      gn_table_add_column (table, &column);
+    }
+  for (guint i = 0; i < runs->len; i++)
+    for (guint j = 0; j < run_at (runs, i)->points->len; j++)
+      {
+        const GnRooflineRun *run = run_at (runs, i);
+
+        if (runs->len > 1)
+          {
+            gn_table_append_number (table, run->entry->number);
+            gn_table_append_text (table, run->entry->label);
+          }
+        append_point (table, run, &g_array_index (run->points, GnRooflinePoint, j));
+      }
+  gn_table_add_caption (table, _ ("AI is the arithmetic intensity, in FLOPs per byte"));
+  explain_bounds (table, runs);
+  return table;
+}
+
+/* Returns: (transfer none): where the roofs come from, for the subtitle */
+static const char *
+explain_roofs (GnView *self, GArray *runs, GnPrecision precision, GnResult *result)
+{
+  guint n_measured = 0, n_without_peak = 0;
+
+  for (guint i = 0; i < runs->len; i++)
+    {
+      const GnRoofs *roofs = &run_at (runs, i)->bottlenecks->roofs;
+
+      n_measured += roofs->is_measured;
+      n_without_peak += isnan (roofs->peaks[GN_PIPE_VECTOR][precision]) &&
+                        isnan (roofs->peaks[GN_PIPE_MATRIX][precision]);
+    }
+  if (n_without_peak > 0)
+    gn_result_add_note (result, _ ("The peak of this GPU in %s is not known."),
+                        gn_precision_get_name (precision));
+  if (n_measured == runs->len)
+    return _ ("measured peaks");
+  if (!gn_options_get_flag (self, "theoretical"))
+    gn_result_add_note (
+        result, "%s",
+        n_measured == 0 ? _ ("Without a roofline.csv, the roofs are the theoretical peaks.")
+                        : _ ("Runs without a roofline.csv have the theoretical peaks as roofs."));
+  return n_measured == 0 ? _ ("theoretical peaks") : _ ("measured and theoretical peaks");
+}
+
+/* Names the runs that have points. */
+static char *
+describe_runs (GArray *filtered, GArray *runs)
+{
+  g_autoptr (GPtrArray) labels = g_ptr_array_new ();
+  guint shown = 0;
+
+  for (guint i = 0; i < runs->len; i++)
+    if (run_at (runs, i)->points->len > 0)
+      {
+        g_ptr_array_add (labels, run_at (runs, i)->entry->label);
+        shown = i;
+      }
+  if (labels->len > MAX_NAMED_RUNS)
+    return g_strdup_printf (ngettext ("%u run", "%u runs", labels->len), labels->len);
+  if (labels->len > 1)
+    return gn_view_list_names (labels);
+
+  return gn_filtered_run_describe (&g_array_index (filtered, GnFilteredRun, shown), ": ");
+}
+
+static gboolean
+gn_roofline_view_compute (GnView *self, GnRequest *request, GError **error)
+{
+  g_autoptr (GArray) filtered = gn_dispatch_view_filter (GN_DISPATCH_VIEW (self), request, error);
+  g_autoptr (GArray) runs = filtered != NULL ? measure_runs (self, filtered, error) : NULL;
+  guint precision = gn_options_get_choice (self, "precision");
+  guint level = gn_options_get_choice (self, "level");
+  g_autofree char *subject = NULL;
+  g_autofree char *subtitle = NULL;
+  GnChart *chart;
+
+  if (runs == NULL)
+    return FALSE;
+  precision = precision > 0 ? precision - 1 : find_most_used_precision (runs);
+  if (level > 0)
+    level--;
+  else
+    level = runs->len > 1 ? GN_LEVEL_HBM : GN_N_LEVELS;
+
+  announce_left_out (request, runs);
+  subject = describe_runs (filtered, runs);
+  subtitle =
+      g_strdup_printf ("%s; %s", subject, explain_roofs (self, runs, precision, request->result));
+  chart = gn_roofline_chart_new (runs, precision, level);
+  gn_chart_set_titles (chart, _ ("Roofline"), subtitle);
+  gn_result_take_chart (request->result, chart);
+  gn_result_take_table (request->result, make_table (runs));
+  return TRUE;
+}
+
+static guint
+gn_roofline_view_rate (GnRun *run)
+{
+  return gn_run_get_workload (run) != NULL && gn_roofline_has_counters (gn_run_get_workload (run));
+}
+
+static void
+gn_roofline_view_class_init (GnRooflineViewClass *klass)
+{
+  GnViewClass *view_class = GN_VIEW_CLASS (klass);
+
+  view_class->command = "roofline";
+  view_class->summary = N_ ("Place GPU kernels under the peaks of arithmetic and of memory");
+  view_class->examples = "gnomon-cli roofline workload/ -o roofline.pdf\n"
+                         "gnomon-cli roofline before/ after/ --precision fp64 --level l2 -o l2.png";
+  view_class->needs = N_ ("A roofline needs a rocprof-compute workload with counters of "
+                          "floating-point operations (SQ_INSTS_VALU_*), which gfx908 lacks");
+  view_class->rate = gn_roofline_view_rate;
+  view_class->compute = gn_roofline_view_compute;
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
+}
+
+static void
+gn_roofline_view_init (GnRooflineView *self)
+{
+}

@@ -1,0 +1,157 @@
+#include "config.h"
+
+#include "views/report/gn-report-view.h"
+
+#include <glib/gi18n.h>
+
+#include "views/gn-views.h"
+
+#define MAX_LISTED_RUNS 40
+#define MAX_WARNINGS 10
+
+struct _GnReportView
+{
+  GnSummaryView parent_instance;
+};
+
+G_DEFINE_TYPE (GnReportView, gn_report_view, GN_TYPE_SUMMARY_VIEW)
+
+static const struct
+{
+  const char *view, *heading;
+  const char *flag; /* nullable: the option that makes it another figure */
+} figures[] = {
+  { "tree", N_ ("Routines") },
+  { "flat", N_ ("Routines by Self Value") },
+  { "diff", N_ ("What Changed") },
+  { "breakdown", N_ ("Categories") },
+  { "phases", N_ ("Phases by Size") },
+  { "work", N_ ("Work and Waiting") },
+  { "imbalance", N_ ("Balance") },
+  { "scaling", N_ ("Scaling") },
+  { "scaling", N_ ("Parallel Efficiency"), "pop" },
+  { "sweep", N_ ("Frequency") },
+  { "optimum", N_ ("Best Clocks") },
+  { "power", N_ ("Power") },
+  { "kernels", N_ ("Kernels") },
+  { "metrics", N_ ("Counters") },
+  { "roofline", N_ ("Roofline") },
+};
+
+static void
+add_runs (GnDocument *document, GnRunSet *runs)
+{
+  guint n_runs = gn_run_set_get_n_picked (runs);
+  guint n_warnings = 0;
+
+  gn_document_add_heading (document, _ ("Runs"));
+  for (guint i = 0; i < MIN (n_runs, MAX_LISTED_RUNS); i++)
+    {
+      const GnRunEntry *entry = gn_run_set_get_picked (runs, i);
+      GPtrArray *warnings = gn_run_get_warnings (entry->run);
+      g_autofree char *heading = gn_run_entry_dup_heading (entry);
+      g_autofree char *contents = gn_run_summarize (entry->run);
+
+      gn_document_add_text (document, heading, contents);
+      for (guint j = 0; j < warnings->len && n_warnings++ < MAX_WARNINGS; j++)
+        gn_document_add_text (document, _ ("Warning"), warnings->pdata[j]);
+    }
+  if (n_runs > MAX_LISTED_RUNS)
+    {
+      g_autofree char *more = g_strdup_printf (
+          ngettext ("and %u more run", "and %u more runs", n_runs - MAX_LISTED_RUNS),
+          n_runs - MAX_LISTED_RUNS);
+
+      gn_document_add_text (document, "", more);
+    }
+}
+
+/* A view is shown as the user has set it, and for the selected run where it can be. */
+static void
+add_figure (GnDocument *document, GnView *self, GnRequest *request, const char *id,
+            const char *heading, const char *flag)
+{
+  g_autoptr (GnView) view = gn_views_create (id);
+  GnView *peer = gn_view_find_peer (self, view);
+  const GnRunEntry *entry = gn_summary_get_selected (request->runs);
+  g_autoptr (GnResult) result = NULL;
+  GPtrArray *notes;
+
+  gn_options_take_premises (GN_OPTIONS (view), GN_OPTIONS (self));
+  if (peer != NULL)
+    {
+      g_autoptr (GVariant) saved = gn_options_save (GN_OPTIONS (peer));
+
+      gn_options_restore (GN_OPTIONS (view), saved);
+    }
+  if (flag != NULL && gn_options_get_flag (view, flag))
+    return;
+  if (flag != NULL)
+    g_object_set (view, flag, TRUE, NULL);
+  if (!gn_view_supports (view, entry->run))
+    entry = gn_view_find_default_run (view, request->runs);
+
+  result = gn_summary_ask (view, request, GN_VIEW_GET_CLASS (view)->one_run ? entry : NULL);
+  if (result == NULL || gn_result_get_chart (result) == NULL ||
+      (flag != NULL && !gn_result_uses_option (result, flag)) ||
+      gn_table_get_n_rows (gn_result_get_table_for (result, GN_TABLE_CSV)) == 0)
+    return;
+
+  notes = gn_result_get_notes (result);
+  gn_document_add_figure (document, heading, gn_result_get_chart (result));
+  for (guint i = 0; i < MIN (notes->len, 3); i++)
+    gn_document_add_text (document, NULL, notes->pdata[i]);
+}
+
+static void
+add_findings (GnDocument *document, GnSummaryResult *result)
+{
+  const GnFinding *previous = NULL;
+
+  for (guint i = 0; i < result->findings->items->len; i++)
+    {
+      const GnFinding *finding = result->findings->items->pdata[i];
+      /* Translators: %s is a run, or "Across 6 runs" */
+      g_autofree char *heading = g_strdup_printf (
+          _ ("Findings: %s"), finding->is_across_runs ? result->runs_heading : result->run_heading);
+
+      if (previous == NULL || previous->is_across_runs != finding->is_across_runs)
+        gn_document_add_heading (document, heading);
+      gn_document_add_text (document, finding->title, finding->text);
+      previous = finding;
+    }
+}
+
+static gboolean
+gn_report_view_compute (GnView *self, GnRequest *request, GError **error)
+{
+  GnSummaryResult *result = GN_SUMMARY_RESULT (request->result);
+
+  if (!GN_VIEW_CLASS (gn_report_view_parent_class)->compute (self, request, error))
+    return FALSE;
+
+  result->document = gn_document_new (_ ("Performance Report"));
+  add_findings (result->document, result);
+  add_runs (result->document, request->runs);
+  for (gsize i = 0; i < G_N_ELEMENTS (figures); i++)
+    add_figure (result->document, self, request, figures[i].view, _ (figures[i].heading),
+                figures[i].flag);
+  return !g_cancellable_set_error_if_cancelled (request->cancellable, error);
+}
+
+static void
+gn_report_view_class_init (GnReportViewClass *klass)
+{
+  GnViewClass *view_class = GN_VIEW_CLASS (klass);
+
+  view_class->command = "report";
+  view_class->summary = N_ ("Write the findings and every figure as one PDF");
+  view_class->examples = "gnomon-cli report series/ --scaling strong -o report.pdf\n"
+                         "gnomon-cli report study.gnomon -o report.pdf";
+  view_class->compute = gn_report_view_compute;
+}
+
+static void
+gn_report_view_init (GnReportView *self)
+{
+}

@@ -1,0 +1,23 @@
+/* What the fits say about the series of a scaling study, in words and as a table. */
+
+#pragma once
+
+#include "views/scaling/gn-scaling-study.h"
+
+/* In each number of a formula that people read. */
+#define GN_FORMULA_DIGITS 4
+
+/* Fits @line, which is that of a series or of one routine in it, and predicts the study's target.
+ */
+GnForecast gn_forecast_make (const GnScalingStudy *study, GArray *line);
+
+/* Returns: (transfer full) (element-type utf8): a sentence for each fit and for the prediction.
+ * @with_failures: also says why a fit could not be made */
+GPtrArray *gn_forecast_describe (const GnScalingStudy *study, const GnScalingSeries *series,
+                                 gboolean with_failures);
+
+/* Returns: (transfer full) (nullable): why the target has no prediction */
+char *gn_forecast_explain_refusal (const GnScalingStudy *study, const GnScalingSeries *series);
+
+/* Returns: (transfer full): a row for each fit that applies */
+GnTable *gn_forecast_make_table (const GnScalingStudy *study);

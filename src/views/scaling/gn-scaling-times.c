@@ -1,0 +1,267 @@
+#include "config.h"
+
+#include "views/scaling/gn-scaling-times.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "analysis/balance/gn-work.h"
+#include "analysis/tree/gn-reduce.h"
+#include "model/gn-format.h"
+#include "views/breakdown/gn-counter-choice.h"
+#include "views/tree/gn-tree-root.h"
+
+static const char *const tree_options[] = {
+  "metric", "rank", "reduce", "thread", "routine", "self"
+};
+
+static gboolean
+has_trees (GnRunSet *runs)
+{
+  for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
+    if (gn_run_get_call_tree (gn_run_set_get_picked (runs, i)->run) != NULL)
+      return TRUE;
+  return FALSE;
+}
+
+/* Counters come first, unless the command line asks for something that only a tree has. */
+static gboolean
+uses_trees (GnSelectView *view, GnRequest *request)
+{
+  gboolean has_counters = FALSE, asks_for_tree = FALSE;
+
+  for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
+    {
+      GnRun *run = gn_run_set_get_picked (request->runs, i)->run;
+
+      has_counters |= gn_run_find_counter (run, GN_WHOLE_RUN) != NULL;
+    }
+  for (gsize i = 0; i < G_N_ELEMENTS (tree_options); i++)
+    asks_for_tree |= gn_options_is_set (GN_OPTIONS (view), tree_options[i]);
+  return !has_counters || (has_trees (request->runs) && gn_options_get_flag (view, "by-routine")) ||
+         (has_trees (request->runs) && asks_for_tree && !gn_request_is_forgiving (request) &&
+          !gn_options_is_set (GN_OPTIONS (view), "counter") &&
+          !gn_options_is_set (GN_OPTIONS (view), "part"));
+}
+
+static gboolean
+add_point (GnScalingStudy *study, const GnRunEntry *entry, double time, guint digits)
+{
+  if (!(time > 0))
+    return FALSE;
+  gn_scaling_add_point (study->points, entry, time);
+  if (digits > 0 && (study->ratio_digits == 0 || digits < study->ratio_digits))
+    study->ratio_digits = digits;
+  return TRUE;
+}
+
+static void
+collect_counters (GnRequest *request, const char *counter_name, const char *part,
+                  GnScalingStudy *study)
+{
+  for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
+    {
+      const GnRunEntry *entry = gn_run_set_get_picked (request->runs, i);
+      GnBreakdown *breakdown = gn_run_get_breakdown (entry->run);
+
+      if (breakdown != NULL)
+        add_point (study, entry,
+                   gn_counter_get_seconds (gn_run_find_counter (entry->run, counter_name), part),
+                   gn_breakdown_get_digits (breakdown));
+    }
+  study->subject = gn_counter_describe (counter_name, part);
+  study->counter = counter_name;
+  study->is_in_seconds = TRUE;
+  study->unit = "s";
+  if (strcmp (counter_name, GN_WHOLE_RUN) == 0)
+    study->time_digits = study->ratio_digits;
+  for (gsize i = 0; i < G_N_ELEMENTS (tree_options); i++)
+    gn_result_hide_option (request->result, tree_options[i]);
+}
+
+/* @tree: (nullable). @name: (nullable): NULL for the first */
+static guint
+find_metric (GnCallTree *tree, const char *name)
+{
+  if (tree == NULL)
+    return GN_NONE;
+  return name != NULL ? gn_call_tree_find_metric (tree, name) : 0;
+}
+
+/* The run to resolve the options against: one with the metric, and with the most ranks to offer. */
+static GnRun *
+find_model_run (GnSelectView *view, GnRequest *request)
+{
+  GnRun *best = request->entry->run;
+  guint32 most_ranks = 0;
+
+  for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
+    {
+      GnRun *run = gn_run_set_get_picked (request->runs, i)->run;
+      GnCallTree *tree = gn_run_get_call_tree (run);
+      guint metric = find_metric (tree, gn_options_get_text (view, "metric"));
+
+      if (metric != GN_NONE && gn_call_tree_get_metric (tree, metric)->n_ranks > most_ranks)
+        {
+          best = run;
+          most_ranks = gn_call_tree_get_metric (tree, metric)->n_ranks;
+        }
+    }
+  return best;
+}
+
+static char *
+describe_selection (const GnMetric *metric, const GnSelection *selection, const char *routine,
+                    gboolean is_self, gboolean has_threads)
+{
+  const char *const reductions[] = {
+    [GN_REDUCE_MEAN] = _ ("mean over ranks"),
+    [GN_REDUCE_SUM] = _ ("sum over ranks"),
+    [GN_REDUCE_MIN] = _ ("minimum over ranks"),
+    [GN_REDUCE_MAX] = _ ("maximum over ranks"),
+  };
+  g_autofree char *shown = routine != NULL ? gn_text_readable (routine) : NULL;
+  GString *text = g_string_new (metric->name);
+
+  if (routine != NULL)
+    /* Translators: a metric, and a routine */
+    g_string_printf (text, is_self ? _ ("Self %s of %s") : _ ("%s of %s"), metric->name, shown);
+  if (selection->rank != GN_NONE)
+    g_string_append_printf (g_string_append (text, ", "), _ ("rank %u"), selection->rank);
+  else if (metric->n_ranks > 1)
+    g_string_append_printf (text, ", %s", reductions[selection->reduce]);
+  if (selection->thread != GN_NONE)
+    g_string_append_printf (g_string_append (text, ", "), _ ("thread %u"), selection->thread);
+  else if (has_threads)
+    g_string_append_printf (text, ", %s", _ ("longest thread"));
+  if (metric->unit == NULL)
+    g_string_append_printf (text, " (%s)", _ ("unit not stated"));
+  return g_string_free (text, FALSE);
+}
+
+static void
+profile_clear (gpointer data)
+{
+  gn_elapsed_free (((GnScalingProfile *) data)->times);
+}
+
+/* In the window, a routine that none of the ticked runs has gives way to the total. */
+static const char *
+choose_routine (GnSelectView *view, GnRequest *request)
+{
+  const char *name = gn_options_get_text (view, "routine");
+
+  if (name == NULL)
+    return NULL;
+  for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
+    {
+      GnCallTree *tree = gn_run_get_call_tree (gn_run_set_get_picked (request->runs, i)->run);
+      guint32 id = tree != NULL ? gn_find_typed_name (tree, name) : GN_NONE;
+
+      if (id != GN_NONE)
+        return gn_call_tree_get_string (tree, id);
+    }
+  return gn_request_is_forgiving (request) ? NULL : name;
+}
+
+/* Ranks that record their waiting all take as long as the job. Others do not, and their mean may
+ * fall while the job takes as long as ever. */
+static gboolean
+mean_hides_straggler (GnRequest *request, const GnMetric *metric)
+{
+  for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
+    {
+      GnCallTree *tree = gn_run_get_call_tree (gn_run_set_get_picked (request->runs, i)->run);
+      GnSelection mean = { find_metric (tree, metric->name), GN_NONE, GN_NONE, GN_REDUCE_MEAN,
+                           .takes_longest = TRUE };
+      GnSelection longest = mean;
+
+      longest.reduce = GN_REDUCE_MAX;
+      if (mean.metric != GN_NONE && gn_call_tree_get_metric (tree, mean.metric)->n_ranks > 1 &&
+          gn_reduce_total (tree, &longest, request->cancellable) >=
+              GN_SLOW_RATIO * gn_reduce_total (tree, &mean, request->cancellable))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+collect_trees (GnSelectView *view, GnRequest *request, GnScalingStudy *study, GError **error)
+{
+  GnSelection selection;
+  GnCallTree *model =
+      gn_select_view_resolve (view, request, find_model_run (view, request), &selection, error);
+  gboolean is_self = gn_options_get_flag (view, "self"), has_threads = FALSE;
+  const GnMetric *metric;
+
+  if (model == NULL)
+    return FALSE;
+
+  metric = gn_call_tree_get_metric (model, selection.metric);
+  study->routine = choose_routine (view, request);
+  if (study->routine == NULL && !gn_view_is_given (GN_VIEW (view), "reduce") &&
+      !gn_options_get_flag (view, "by-routine") && selection.rank == GN_NONE && !metric->is_gauge &&
+      gn_metric_may_be_time (metric) && mean_hides_straggler (request, metric))
+    selection.reduce = GN_REDUCE_MAX;
+  study->metric = metric->name;
+  study->is_in_seconds = !isnan (gn_unit_seconds (metric->unit));
+  study->unit = study->is_in_seconds ? "s" : metric->unit;
+  study->profiles = g_array_new (FALSE, FALSE, sizeof (GnScalingProfile));
+  g_array_set_clear_func (study->profiles, profile_clear);
+  for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
+    {
+      const GnRunEntry *entry = gn_run_set_get_picked (request->runs, i);
+      GnCallTree *tree = gn_run_get_call_tree (entry->run);
+      const GnMetric *own;
+      GnScalingProfile profile;
+      double time;
+
+      selection.metric = find_metric (tree, metric->name);
+      if (selection.metric == GN_NONE)
+        continue;
+      own = gn_call_tree_get_metric (tree, selection.metric);
+      profile = (GnScalingProfile){ gn_elapsed_new (tree, &selection, request->cancellable, error),
+                                    gn_unit_factor (own->unit, study->unit) };
+      if (profile.times == NULL)
+        return FALSE;
+      has_threads |= profile.times->has_threads;
+      time = study->routine != NULL ? gn_elapsed_get (profile.times, study->routine, is_self)
+                                    : profile.times->total;
+      if (add_point (study, entry, time * profile.factor, own->digits))
+        g_array_append_val (study->profiles, profile);
+      else
+        profile_clear (&profile);
+    }
+  study->subject = describe_selection (metric, &selection, study->routine, is_self, has_threads);
+  study->time_digits = study->ratio_digits;
+  gn_result_hide_option (request->result, "counter");
+  gn_result_hide_option (request->result, "part");
+  gn_result_hide_option (request->result, study->routine != NULL ? "by-routine" : "self");
+  return TRUE;
+}
+
+gboolean
+gn_scaling_collect_times (GnSelectView *view, GnRequest *request, GnScalingStudy *study,
+                          GError **error)
+{
+  const char *counter = gn_view_choose_counter (GN_VIEW (view), request, error);
+  const char *part;
+  g_autofree char *subject = NULL;
+
+  if (counter == NULL || !gn_view_choose_part (GN_VIEW (view), request, counter, &part, error))
+    return FALSE;
+
+  if (!has_trees (request->runs))
+    gn_result_hide_option (request->result, "by-routine");
+  if (!uses_trees (view, request))
+    collect_counters (request, counter, part, study);
+  else if (!collect_trees (view, request, study, error))
+    return FALSE;
+  if (study->points->len > 0)
+    return TRUE;
+
+  subject = gn_text_printable (study->subject);
+  g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA, _ ("No run has a time for %s"),
+               subject);
+  return FALSE;
+}

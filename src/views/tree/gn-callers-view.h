@@ -1,0 +1,8 @@
+/* "callers": who calls a routine, and what it calls. */
+
+#pragma once
+
+#include "views/tree/gn-explore-view.h"
+
+#define GN_TYPE_CALLERS_VIEW (gn_callers_view_get_type ())
+G_DECLARE_FINAL_TYPE (GnCallersView, gn_callers_view, GN, CALLERS_VIEW, GnExploreView)

@@ -1,0 +1,188 @@
+#include "config.h"
+
+#include "views/tree/gn-flat-view.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/tree/gn-pattern.h"
+#include "charts/bars/gn-bar-chart.h"
+#include "model/gn-format.h"
+#include "views/gn-row-bars.h"
+#include "views/tree/gn-routine-table.h"
+#include "views/tree/gn-tree-view.h"
+
+struct _GnFlatView
+{
+  GnExploreView parent_instance;
+};
+
+G_DEFINE_TYPE (GnFlatView, gn_flat_view, GN_TYPE_EXPLORE_VIEW)
+
+static void
+clear_result (GnFlatResult *self)
+{
+  g_clear_object (&self->profile);
+}
+
+GN_DEFINE_RESULT_TYPE (GnFlatResult, gn_flat_result, clear_result)
+
+static void
+get_row (gpointer data, gsize index, GnRoutineRow *row)
+{
+  const GnFlatProfile *flat = data;
+  guint32 name = flat->names[index];
+
+  row->name = name;
+  row->inclusive = flat->inclusive[name];
+  row->exclusive = flat->exclusive[name];
+  row->calls = flat->calls != NULL ? flat->calls[name] : NAN;
+  row->stats = flat->stats != NULL ? &flat->stats[name] : NULL;
+  row->percent = gn_metric_get_percent (flat->metric, row->exclusive, flat->exclusive_sum);
+}
+
+static GnTable *
+make_table (GnFlatProfile *flat)
+{
+  static const GnField fields[] = {
+    GN_FIELD_NAME, GN_FIELD_CALLS, GN_FIELD_INCLUSIVE, GN_FIELD_EXCLUSIVE, GN_FIELD_SELF_PERCENT,
+    GN_FIELD_MIN,  GN_FIELD_MAX,   GN_FIELD_STDDEV,    GN_FIELD_UNIT,      GN_FIELD_END,
+  };
+
+  return gn_routine_table_new (&(GnRoutineSource){ flat->tree, flat->metric, fields, FALSE,
+                                                   flat->n_names, get_row, g_object_ref (flat),
+                                                   g_object_unref });
+}
+
+static const char *
+name_axis (const GnMetric *metric)
+{
+  if (metric->is_gauge)
+    return metric->name;
+  if (metric->overlaps)
+    return isnan (gn_unit_seconds (metric->unit)) ? _ ("Total value") : _ ("Total time");
+  return isnan (gn_unit_seconds (metric->unit)) ? _ ("Value without callees") : _ ("Self time");
+}
+
+static GnChart *
+make_chart (GnFlatProfile *flat, guint32 n_routines, GnTable *table)
+{
+  const GnMetric *metric = flat->metric;
+  GnBarChart *chart =
+      gn_bar_chart_new (name_axis (metric), metric->unit, metric->digits, n_routines);
+
+  for (guint32 row = 0; row < MIN (n_routines, GN_BAR_CHART_MAX_BARS); row++)
+    {
+      guint32 name = flat->names[row];
+      GnTooltip *tooltip =
+          gn_bar_chart_add (chart, (GnMark){ row, name },
+                            gn_call_tree_get_string (flat->tree, name), flat->ranking[name]);
+
+      gn_tooltip_add_table_row (tooltip, table, row, 1);
+    }
+  return GN_CHART (chart);
+}
+
+static gboolean
+gn_flat_view_compute (GnView *self, GnRequest *request, GError **error)
+{
+  GnSelection selection;
+  g_autoptr (GnCallTree) tree = gn_explore_view_resolve (self, request, &selection, error);
+  GnFlatProfile *flat =
+      tree != NULL ? gn_flat_profile_new (tree, &selection, request->cancellable, error) : NULL;
+
+  if (flat == NULL)
+    return FALSE;
+
+  GN_FLAT_RESULT (request->result)->profile = flat;
+  gn_result_take_table (request->result, make_table (flat));
+  gn_result_take_chart (request->result,
+                        make_chart (flat, flat->n_names, gn_result_get_table (request->result)));
+  gn_select_view_set_titles (request, tree, flat->metric, flat->caption,
+                             flat->n_names > 0 ? flat->ranking[flat->names[0]] : 0);
+  return TRUE;
+}
+
+static GnFinding *
+add_longest (GnFlatProfile *flat, GnFindings *findings)
+{
+  GnFinding *finding = gn_findings_add (
+      findings, "top-routine-unknown", _ ("Top Routine"),
+      /* Translators: a routine, and an amount */
+      _ ("%s runs longest, with what it calls: %s. The profile has only such totals, so it cannot "
+         "tell which routine takes the most by itself. One with call paths would."),
+      gn_findings_name (findings, gn_call_tree_get_string (flat->tree, flat->names[0])),
+      gn_findings_amount (findings, flat->inclusive[flat->names[0]], flat->metric->unit,
+                          flat->metric->digits));
+
+  finding->is_open = TRUE;
+  gn_finding_take_view (finding, g_object_new (GN_TYPE_TREE_VIEW, NULL));
+  return finding;
+}
+
+static GnFinding *
+add_top_routine (GnFlatProfile *flat, GnFindings *findings)
+{
+  const char *name = gn_call_tree_get_string (flat->tree, flat->names[0]);
+  double own = flat->exclusive[flat->names[0]], percent = 100 * own / flat->exclusive_sum;
+  g_autofree char *pattern = gn_pattern_quote (name);
+  GnFinding *finding =
+      gn_findings_add (findings, "top-routine", _ ("Top Routine"),
+                       /* Translators: a routine, an amount, a percent, and what was measured */
+                       _ ("%s takes the most by itself, without what it calls: %s, or %s of what "
+                          "all routines take (%s)."),
+                       gn_findings_name (findings, name),
+                       gn_findings_amount (findings, own, flat->metric->unit, flat->metric->digits),
+                       gn_findings_percent (findings, percent),
+                       gn_findings_keep (findings, gn_text_printable (flat->caption)));
+
+  gn_finding_note_waiting (finding, name);
+  gn_finding_set_result (finding, name, percent, "%");
+  /* It leads to the tree, with the routine lit wherever it is called. */
+  gn_finding_take_view (finding, g_object_new (GN_TYPE_TREE_VIEW, "search", pattern, NULL));
+  return finding;
+}
+
+static void
+gn_flat_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
+{
+  GnFlatProfile *flat = GN_FLAT_RESULT (result)->profile;
+  GnFinding *finding;
+
+  if (gn_call_tree_get_kind (flat->tree) == GN_TREE_STAND_IN || flat->metric->is_gauge ||
+      flat->n_names == 0 || !(flat->ranking[flat->names[0]] > 0))
+    return;
+
+  finding =
+      flat->metric->overlaps ? add_longest (flat, findings) : add_top_routine (flat, findings);
+  finding->evidence =
+      make_chart (flat, MIN (flat->n_names, GN_EVIDENCE_BARS), gn_result_get_table (result));
+}
+
+static void
+gn_flat_view_class_init (GnFlatViewClass *klass)
+{
+  GnViewClass *view_class = GN_VIEW_CLASS (klass);
+
+  view_class->command = "flat";
+  view_class->summary = N_ ("Rank the routines by their self time, wherever they were called");
+  view_class->examples = "gnomon-cli flat time.yaml --top 20\n"
+                         "gnomon-cli flat output/ --rank 3 --thread 0 --format json\n"
+                         "gnomon-cli flat output/ -o routines.png -o routines.csv";
+  view_class->result_type = GN_TYPE_FLAT_RESULT;
+  view_class->compute = gn_flat_view_compute;
+  view_class->find_in_run = gn_flat_view_find_in_run;
+}
+
+static void
+gn_flat_view_init (GnFlatView *self)
+{
+}
+
+guint32
+gn_flat_result_find_named_row (GnResult *result, const char *name)
+{
+  GnFlatProfile *flat = GN_FLAT_RESULT (result)->profile;
+  guint32 id = gn_call_tree_find_string (flat->tree, name);
+
+  return id != GN_NONE ? flat->rows[id] : GN_NONE;
+}

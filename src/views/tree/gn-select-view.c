@@ -1,0 +1,246 @@
+#include "config.h"
+
+#include "views/tree/gn-select-view.h"
+
+#include <glib/gi18n.h>
+
+#include "analysis/tree/gn-stand-in.h"
+#include "model/gn-format.h"
+
+G_DEFINE_ABSTRACT_TYPE (GnSelectView, gn_select_view, GN_TYPE_VIEW)
+
+/* In the order of GnReduce. */
+static const GnChoice reductions[] = {
+  { "mean", N_ ("Mean") },
+  { "sum", N_ ("Sum") },
+  { "min", N_ ("Minimum") },
+  { "max", N_ ("Maximum") },
+  { NULL },
+};
+
+static const GnOption options[] = {
+  { "metric", GN_OPTION_TEXT, N_ ("Metric"),
+    N_ ("What was measured, such as wall_clock; by default the run’s main metric"), "NAME",
+    GN_OPTION_IN_TOOLBAR, .short_name = 'm' },
+  { "rank", GN_OPTION_INTEGER, N_ ("Rank"), N_ ("Only this rank"), "N", GN_OPTION_IN_TOOLBAR },
+  { "reduce", GN_OPTION_CHOICE, N_ ("Over Ranks"),
+    N_ ("How ranks are combined: by default their mean, but in a check their longest time; a rank "
+        "that lacks a routine counts as 0"),
+    NULL, GN_OPTION_IN_TOOLBAR, reductions },
+  { "thread", GN_OPTION_INTEGER, N_ ("Thread"),
+    N_ ("Only this thread; otherwise the threads of a rank are summed"), "N",
+    GN_OPTION_IN_TOOLBAR },
+};
+
+static guint
+gn_select_view_rate (GnRun *run)
+{
+  GnBreakdown *breakdown = gn_run_get_breakdown (run);
+
+  if (gn_run_get_call_tree (run) != NULL)
+    return 2;
+  return breakdown != NULL && gn_breakdown_get_n_counters (breakdown) > 0 ? 1 : 0;
+}
+
+static void
+gn_select_view_class_init (GnSelectViewClass *klass)
+{
+  GN_VIEW_CLASS (klass)->rate = gn_select_view_rate;
+  GN_VIEW_CLASS (klass)->needs = N_ ("There is no call tree and no breakdown of time to show");
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
+}
+
+static void
+gn_select_view_init (GnSelectView *self)
+{
+}
+
+static GnOffer *
+offer_metrics (GnCallTree *tree)
+{
+  GnOffer *offer = gn_offer_new ();
+
+  for (guint i = 0; i < gn_call_tree_get_n_metrics (tree); i++)
+    gn_offer_add (offer, gn_call_tree_get_metric (tree, i)->name, NULL);
+  return offer;
+}
+
+/* @label: (transfer full) */
+static void
+offer_number (GnOffer *offer, guint32 number, char *label)
+{
+  g_autofree char *value = g_strdup_printf ("%u", number);
+
+  gn_offer_add (offer, value, label);
+  g_free (label);
+}
+
+static GnOffer *
+offer_ranks (const GnMetric *metric)
+{
+  GnOffer *offer = gn_offer_new ();
+
+  gn_offer_add (offer, "", _ ("All Ranks"));
+  for (guint32 i = 0; i < metric->n_ranks; i++)
+    offer_number (offer, metric->ranks[i], g_strdup_printf (_ ("Rank %u"), metric->ranks[i]));
+  return offer;
+}
+
+static int
+compare_threads (gconstpointer a, gconstpointer b)
+{
+  return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b)) -
+         (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
+}
+
+/* @kinds: a bit for each GnLocationKind that has that number in some rank */
+static char *
+name_thread (guint32 thread, guint kinds)
+{
+  if (kinds == 1u << GN_LOCATION_STREAM)
+    return g_strdup_printf (_ ("Thread %u (GPU Stream)"), thread);
+  if (kinds == 1u << GN_LOCATION_ASYNC)
+    return g_strdup_printf (_ ("Thread %u (Asynchronous)"), thread);
+  return g_strdup_printf (_ ("Thread %u"), thread);
+}
+
+static GnOffer *
+offer_threads (GnCallTree *tree, const GnMetric *metric, guint32 rank)
+{
+  g_autoptr (GHashTable) threads = g_hash_table_new (NULL, NULL);
+  g_autoptr (GList) sorted = NULL;
+  guint32 n_locations;
+  const GnLocation *locations = gn_call_tree_get_locations (tree, &n_locations);
+  GnOffer *offer = gn_offer_new ();
+  gsize n_samples;
+
+  for (guint32 i = 0; i < n_locations; i++)
+    if ((rank == GN_NONE || rank == locations[i].rank) &&
+        gn_metric_get_samples_at (metric, i, &n_samples) != NULL)
+      for (guint32 j = 0; j < locations[i].n_threads; j++)
+        {
+          gpointer thread = GUINT_TO_POINTER (locations[i].threads[j]);
+          guint kinds = GPOINTER_TO_UINT (g_hash_table_lookup (threads, thread));
+
+          g_hash_table_insert (threads, thread, GUINT_TO_POINTER (kinds | 1u << locations[i].kind));
+        }
+
+  gn_offer_add (offer, "", _ ("All Threads"));
+  sorted = g_list_sort (g_hash_table_get_keys (threads), compare_threads);
+  for (GList *link = sorted; link != NULL; link = link->next)
+    {
+      guint32 thread = GPOINTER_TO_UINT (link->data);
+      guint kinds = GPOINTER_TO_UINT (g_hash_table_lookup (threads, link->data));
+
+      offer_number (offer, thread, name_thread (thread, kinds));
+    }
+  return offer;
+}
+
+/* @offer: (transfer full): "" and then numbers */
+static gboolean
+choose_number (GnSelectView *self, GnRequest *request, const char *option, GnOffer *offer,
+               guint32 *number, GError **error)
+{
+  guint index = gn_view_choose (GN_VIEW (self), request, option, offer, 0, error);
+
+  if (index == GN_NONE)
+    return FALSE;
+  *number =
+      index == 0 ? GN_NONE : g_ascii_strtoull (g_ptr_array_index (offer->values, index), NULL, 10);
+  return TRUE;
+}
+
+gboolean
+gn_select_view_resolve_tree (GnSelectView *self, GnRequest *request, GnCallTree *tree,
+                             GnSelection *selection, GError **error)
+{
+  const GnMetric *metric;
+
+  *selection = (GnSelection){ .reduce = gn_options_get_choice (self, "reduce") };
+  selection->metric =
+      gn_view_choose (GN_VIEW (self), request, "metric", offer_metrics (tree), 0, error);
+  if (selection->metric == GN_NONE)
+    return FALSE;
+
+  metric = gn_call_tree_get_metric (tree, selection->metric);
+  if (!choose_number (self, request, "rank", offer_ranks (metric), &selection->rank, error) ||
+      !choose_number (self, request, "thread", offer_threads (tree, metric, selection->rank),
+                      &selection->thread, error))
+    return FALSE;
+
+  if (metric->n_ranks < 2)
+    gn_result_hide_option (request->result, "rank");
+  if (metric->n_ranks < 2 || selection->rank != GN_NONE)
+    gn_result_hide_option (request->result, "reduce");
+  if (gn_result_get_offer (request->result, "thread")->values->len < 3)
+    gn_result_hide_option (request->result, "thread");
+
+  if (gn_call_tree_get_kind (tree) == GN_TREE_STAND_IN)
+    gn_result_add_note (request->result, _ ("This run has no routine tree, so its counters, "
+                                            "classes and categories stand in for one."));
+  if (gn_call_tree_get_kind (tree) == GN_TREE_ESTIMATED)
+    gn_result_add_note (request->result,
+                        _ ("This profile does not hold whole call paths, so its tree is "
+                           "estimated. The values by routine are exact, but for the totals "
+                           "of routines that call each other, which are upper bounds."));
+  return TRUE;
+}
+
+GnCallTree *
+gn_select_view_resolve (GnSelectView *self, GnRequest *request, GnRun *run, GnSelection *selection,
+                        GError **error)
+{
+  GnCallTree *tree = gn_run_get_tree_or_stand_in (run);
+
+  return gn_select_view_resolve_tree (self, request, tree, selection, error) ? tree : NULL;
+}
+
+/* A BigDFT run on many ranks stores the routines of one. */
+static char *
+add_origin (const char *caption, GnRun *run)
+{
+  guint n_ranks = gn_run_get_ranks (run);
+
+  if (gn_run_get_call_tree (run) == NULL ||
+      gn_call_tree_get_metric (gn_run_get_call_tree (run), 0)->n_ranks != 1 || n_ranks < 2)
+    return g_strdup (caption);
+  /* Translators: %s says what was measured */
+  return g_strdup_printf (
+      ngettext ("%s, one profile for %u rank", "%s, one profile for %u ranks", n_ranks), caption,
+      n_ranks);
+}
+
+static char *
+add_unit (const char *caption, const GnMetric *metric, double scale)
+{
+  double factor;
+
+  if (metric->unit == NULL)
+    /* Translators: %s says what was measured */
+    return g_strdup_printf (_ ("%s (unit not stated)"), caption);
+  if (*metric->unit == '\0')
+    return g_strdup (caption);
+  /* Translators: what was measured, and its unit */
+  return g_strdup_printf (_ ("%s (%s)"), caption, gn_unit_fit (metric->unit, scale, &factor));
+}
+
+void
+gn_select_view_set_titles (GnRequest *request, GnCallTree *tree, const GnMetric *metric,
+                           const char *caption, double scale)
+{
+  GnChart *chart = gn_result_get_chart (request->result);
+  const char *measure = gn_call_tree_get_kind (tree) == GN_TREE_STAND_IN
+                            ? _ ("stand-in for a routine tree: time by counter, class and category")
+                            : caption;
+  g_autofree char *title = gn_run_entry_dup_heading (request->entry);
+  g_autofree char *what = add_origin (measure, request->entry->run);
+  g_autofree char *subtitle = add_unit (what, metric, scale);
+  /* Every number in a table has its unit beside it, if it has one. */
+  g_autofree char *heading =
+      g_strdup_printf ("%s · %s", title, metric->unit == NULL ? subtitle : what);
+
+  gn_table_add_caption (gn_result_get_table (request->result), heading);
+  if (chart != NULL)
+    gn_chart_set_titles (chart, title, subtitle);
+}
