@@ -8,7 +8,7 @@
 #include "cli/gn-common-options.h"
 #include "readers/gn-opener.h"
 #include "views/gn-view.h"
-#include "writers/gn-table-style.h"
+#include "writers/tables/gn-table-style.h"
 
 typedef struct
 {

@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 #include "model/gn-text.h"
-#include "writers/gn-cells.h"
+#include "writers/tables/gn-cells.h"
 
 #define DEFAULT_WIDTH 80
 #define MAX_WIDTH 10000

@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "views/gn-views.h"
-#include "writers/gn-cells.h"
+#include "writers/tables/gn-cells.h"
 
 #define WIDTH 80
 #define COMMAND_INDENT 14

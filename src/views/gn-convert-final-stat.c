@@ -9,7 +9,7 @@
 #include "model/breakdown/gn-offload.h"
 #include "views/gn-convert.h"
 #include "writers/gn-sink.h"
-#include "writers/gn-table-writer.h"
+#include "writers/tables/gn-table-writer.h"
 
 #define MIN_DECIMALS 8
 

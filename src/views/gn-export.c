@@ -8,7 +8,7 @@
 #include "charts/output/gn-render.h"
 #include "views/report/gn-summary-view.h"
 #include "writers/gn-file-writer.h"
-#include "writers/gn-gnuplot-writer.h"
+#include "writers/tables/gn-gnuplot-writer.h"
 
 typedef enum
 {

@@ -5,7 +5,7 @@
 #include <gio/gio.h>
 
 #include "views/gn-result.h"
-#include "writers/gn-table-style.h"
+#include "writers/tables/gn-table-style.h"
 
 /* The extension of @file decides: .pdf, .png and .svg give the chart, and .csv, .json, .txt and .md
  * the table, and .dat its grid, for gnuplot. A failure leaves an existing file as it was. Blocks;

@@ -3,7 +3,7 @@
 #include "views/gn-result.h"
 
 #include "model/gn-text.h"
-#include "writers/gn-table-writer.h"
+#include "writers/tables/gn-table-writer.h"
 
 typedef struct
 {

@@ -10,7 +10,7 @@
 #include "model/gn-table.h"
 #include "views/gn-offer.h"
 #include "writers/gn-sink.h"
-#include "writers/gn-table-style.h"
+#include "writers/tables/gn-table-style.h"
 
 /* Two runs that are compared. */
 typedef struct

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "writers/gn-table-writer.h"
+#include "writers/tables/gn-table-writer.h"
 
 typedef gboolean (*GnWriteFunc) (gpointer data, GOutputStream *stream, GCancellable *cancellable,
                                  GError **error);

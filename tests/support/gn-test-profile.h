@@ -4,7 +4,7 @@
 
 #include "model/gn-table.h"
 #include "model/tree/gn-tree-builder.h"
-#include "writers/gn-table-writer.h"
+#include "writers/tables/gn-table-writer.h"
 
 typedef struct
 {

@@ -1,3 +1,3 @@
 unit_tests += {
-  'writers-tables': files('test-tables.c'),
+  'writers-tables': files('tables/test-tables.c'),
 }

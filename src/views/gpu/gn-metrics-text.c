@@ -8,8 +8,8 @@
 #include "model/gn-format.h"
 #include "model/gn-ranges.h"
 #include "views/gpu/gn-metrics-tables.h"
-#include "writers/gn-cells.h"
-#include "writers/gn-text-grid.h"
+#include "writers/tables/gn-cells.h"
+#include "writers/tables/gn-text-grid.h"
 
 #define DEFAULT_DECIMALS 2
 #define DEFAULT_TOP 10

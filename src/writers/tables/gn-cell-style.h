@@ -3,7 +3,7 @@
 #pragma once
 
 #include "model/gn-table.h"
-#include "writers/gn-table-style.h"
+#include "writers/tables/gn-table-style.h"
 
 typedef struct
 {

@@ -4,7 +4,7 @@
 
 #include "writers/gn-json-string.h"
 #include "writers/gn-shortest.h"
-#include "writers/gn-table-writer.h"
+#include "writers/tables/gn-table-writer.h"
 
 static void
 append_path (GString *json, const GnCell *cell, GArray *path)

@@ -4,7 +4,7 @@
 
 #include "model/gn-table.h"
 #include "writers/gn-sink.h"
-#include "writers/gn-table-style.h"
+#include "writers/tables/gn-table-style.h"
 
 /* @format overrides that of @style. @style, @terminal: (nullable). @stream stays open. */
 gboolean gn_write_table (GnTable *table, GnTableFormat format, GnTableStyle *style,

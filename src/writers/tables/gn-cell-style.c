@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "writers/gn-cell-style.h"
+#include "writers/tables/gn-cell-style.h"
 
 #include "model/gn-format.h"
 

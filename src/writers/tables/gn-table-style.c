@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "writers/gn-table-style.h"
+#include "writers/tables/gn-table-style.h"
 
 #include <glib/gi18n.h>
 

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "writers/gn-table-writer.h"
+#include "writers/tables/gn-table-writer.h"
 
 gboolean
 gn_write_table (GnTable *table, GnTableFormat format, GnTableStyle *style,

@@ -6,7 +6,7 @@
 
 #include "model/gn-text.h"
 #include "writers/gn-shortest.h"
-#include "writers/gn-table-writer.h"
+#include "writers/tables/gn-table-writer.h"
 
 /* A spreadsheet would run a cell that starts with one of these. */
 #define FORMULA_STARTS "=+-@\t\r"

@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "model/gn-text.h"
-#include "writers/gn-cell-style.h"
-#include "writers/gn-cells.h"
-#include "writers/gn-table-writer.h"
-#include "writers/gn-text-lines.h"
+#include "writers/tables/gn-cell-style.h"
+#include "writers/tables/gn-cells.h"
+#include "writers/tables/gn-table-writer.h"
+#include "writers/tables/gn-text-lines.h"
 
 #define GAP 2
 #define MAX_LEVEL 24

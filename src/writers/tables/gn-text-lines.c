@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "writers/gn-text-lines.h"
+#include "writers/tables/gn-text-lines.h"
 
 #include "model/tree/gn-tree-values.h"
 

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "model/gn-text.h"
-#include "writers/gn-cell-style.h"
-#include "writers/gn-table-writer.h"
+#include "writers/tables/gn-cell-style.h"
+#include "writers/tables/gn-table-writer.h"
 
 #define MARKUP "\\`*_[]<>|&~$!#"
 /* Invisible, but it keeps a forge from making a mention, a reference, a link or an emoji. */

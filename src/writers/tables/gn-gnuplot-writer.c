@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "writers/gn-gnuplot-writer.h"
+#include "writers/tables/gn-gnuplot-writer.h"
 
 #include "model/gn-text.h"
 #include "writers/gn-shortest.h"

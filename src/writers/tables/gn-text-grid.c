@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "writers/gn-text-grid.h"
+#include "writers/tables/gn-text-grid.h"
 
 #include <string.h>
 
 #include "model/gn-text.h"
-#include "writers/gn-cells.h"
+#include "writers/tables/gn-cells.h"
 
 #define GAP 2
 #define WIDEST_TEXT 60

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "writers/gn-cells.h"
+#include "writers/tables/gn-cells.h"
 
 #include "model/gn-text.h"
 
