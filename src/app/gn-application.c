@@ -8,7 +8,7 @@
 #include "app/gn-preferences.h"
 #include "app/gn-settings.h"
 #include "app/gn-shortcuts.h"
-#include "app/gn-window.h"
+#include "app/window/gn-window.h"
 
 struct _GnApplication
 {

@@ -12,9 +12,9 @@
 #include <unistd.h>
 
 #include "app/gn-application.h"
-#include "app/gn-routines-page-private.h"
-#include "app/gn-table-cell.h"
-#include "app/gn-window-private.h"
+#include "app/pages/routines/gn-routines-page-private.h"
+#include "app/table/gn-table-cell.h"
+#include "app/window/gn-window-private.h"
 #include "charts/tree/gn-tree-chart.h"
 #include "model/gn-statistics.h"
 

@@ -1,0 +1,152 @@
+#include "config.h"
+
+#include "app/pages/gn-counters-page.h"
+
+#include <glib/gi18n.h>
+
+#include "app/gn-metric-sheet.h"
+#include "app/gn-widgets.h"
+#include "app/pages/gn-page-private.h"
+#include "app/pages/gn-panel-list.h"
+#include "views/gpu/gn-metrics-view.h"
+
+struct _GnCountersPage
+{
+  GnPage parent_instance;
+
+  GnPanelList *panel_list;
+  GtkLabel *panels_label;
+  GtkLabel *summary;
+  gboolean is_transposed;
+};
+
+G_DEFINE_FINAL_TYPE (GnCountersPage, gn_counters_page, GN_TYPE_PAGE)
+
+static void
+show_panel_set (GnCountersPage *self, GnMetricReport *report)
+{
+  static const char *const names[] = {
+    [GN_PANELS_CHOSEN] = N_ ("Panels: your folder"),
+    [GN_PANELS_BESIDE] = N_ ("Panels: the workload’s"),
+    [GN_PANELS_INSTALLED] = N_ ("Panels: ROCm’s"),
+    [GN_PANELS_BUILT_IN] = N_ ("Panels: built in"),
+    [GN_PANELS_RAW_COUNTERS] = N_ ("Panels: none"),
+  };
+  guint n_runs;
+  const GnFilteredRun *runs = gn_metric_report_get_runs (report, &n_runs);
+  GnWorkload *workload =
+      gn_run_get_workload (runs[gn_metric_report_get_baseline (report)].entry.run);
+  const GnPanelSet *panels = gn_workload_get_panels (workload);
+  g_autofree char *description =
+      gn_panel_set_describe (panels, gn_workload_get_architecture (workload));
+
+  gtk_label_set_text (self->panels_label, _ (names[panels->origin]));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->panels_label), description);
+}
+
+static void
+show_summary (GnCountersPage *self, GnMetricsResult *result)
+{
+  g_auto (GStrv) brief = gn_metrics_result_describe_limits (result, TRUE);
+  g_auto (GStrv) whole = gn_metrics_result_describe_limits (result, FALSE);
+  guint n_runs = g_strv_length (whole);
+  /* The label's limit on lines holds for each paragraph. */
+  g_autofree char *text = g_strjoinv (n_runs > 2 ? " " : "\n", n_runs > 1 ? brief : whole);
+  g_autofree char *tooltip = g_strjoinv ("\n\n", whole);
+
+  g_object_set (self->summary, "label", text, "tooltip-text", tooltip, "visible", TRUE, NULL);
+}
+
+static void
+gn_counters_page_show_result (GnPage *page, GnResult *result)
+{
+  GnCountersPage *self = GN_COUNTERS_PAGE (page);
+  GnMetricReport *report = result != NULL ? GN_METRICS_RESULT (result)->report : NULL;
+  g_autoptr (GnTable) sheet = NULL;
+  GPtrArray *tables;
+
+  gn_chart_view_set_chart (gn_page_get_chart_view (page),
+                           result != NULL ? gn_result_get_chart (result) : NULL);
+  gn_chart_view_set_selection (gn_page_get_chart_view (page), GN_NO_MARK);
+  if (report == NULL)
+    {
+      gn_table_view_set_table (gn_page_get_table_view (page), NULL);
+      gtk_widget_set_visible (GTK_WIDGET (self->summary), FALSE);
+      return;
+    }
+
+  sheet = gn_metric_sheet_new (report, &self->is_transposed);
+  gn_table_view_set_table (gn_page_get_table_view (page),
+                           sheet != NULL ? sheet : gn_result_get_table (result));
+  tables = gn_metric_report_get_tables (report);
+  gn_panel_list_update (self->panel_list, gn_result_get_offer (result, "block"),
+                        tables->len == 1 ? ((GnReportTable *) tables->pdata[0])->id : NULL);
+  gtk_widget_set_visible (GTK_WIDGET (gn_page_get_private (page)->side_box), TRUE);
+  show_panel_set (self, report);
+  show_summary (self, GN_METRICS_RESULT (result));
+}
+
+static void
+gn_counters_page_mark_selected (GnPage *page, GnMark mark)
+{
+  if (!GN_COUNTERS_PAGE (page)->is_transposed)
+    GN_PAGE_CLASS (gn_counters_page_parent_class)->mark_selected (page, mark);
+}
+
+static void
+gn_counters_page_row_selected (GnPage *page, guint32 row)
+{
+  if (!GN_COUNTERS_PAGE (page)->is_transposed)
+    GN_PAGE_CLASS (gn_counters_page_parent_class)->row_selected (page, row);
+}
+
+static GtkWidget *
+panel_set_row_new (GnCountersPage *self)
+{
+  GtkWidget *row = g_object_new (GTK_TYPE_BOX, "margin-start", 6, NULL);
+  GtkWidget *button =
+      gn_icon_button_new (GTK_TYPE_BUTTON, "folder-open-symbolic", _ ("Choose Panels"));
+
+  self->panels_label = GTK_LABEL (gn_line_new ("", "caption"));
+  g_object_set (self->panels_label, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_END, NULL);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.choose-panels");
+  gtk_box_append (GTK_BOX (row), GTK_WIDGET (self->panels_label));
+  gtk_box_append (GTK_BOX (row), button);
+  return row;
+}
+
+static void
+gn_counters_page_constructed (GObject *object)
+{
+  GnCountersPage *self = GN_COUNTERS_PAGE (object);
+  GnPagePrivate *page = gn_page_get_private (GN_PAGE (self));
+
+  G_OBJECT_CLASS (gn_counters_page_parent_class)->constructed (object);
+
+  self->panel_list = gn_panel_list_new (GN_OPTIONS (page->view));
+  gtk_box_append (page->side_box, GTK_WIDGET (self->panel_list));
+  gtk_box_append (page->side_box, panel_set_row_new (self));
+
+  self->summary = GTK_LABEL (gn_paragraph_new ("", "summary"));
+  g_object_set (self->summary, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, "visible", FALSE,
+                NULL);
+  gtk_box_insert_child_after (GTK_BOX (page->content), GTK_WIDGET (self->summary), page->notes_bar);
+}
+
+static void
+gn_counters_page_class_init (GnCountersPageClass *klass)
+{
+  GnPageClass *page_class = GN_PAGE_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->constructed = gn_counters_page_constructed;
+  page_class->side_by_side_width = 780;
+  page_class->chart_share = 0.36;
+  page_class->show_result = gn_counters_page_show_result;
+  page_class->mark_selected = gn_counters_page_mark_selected;
+  page_class->row_selected = gn_counters_page_row_selected;
+}
+
+static void
+gn_counters_page_init (GnCountersPage *self)
+{
+}

@@ -1,0 +1,572 @@
+#include "config.h"
+
+#include "app/pages/gn-page-private.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "app/gn-task.h"
+#include "app/gn-widgets.h"
+#include "app/options/gn-tick-list.h"
+#include "model/gn-format.h"
+
+#define WIDE_CHART_PAGE 1400
+#define SIDE_LIST_WIDTH 203
+#define CHART_SHARE_BESIDE 0.52
+#define CHART_SHARE_ABOVE 0.68
+
+enum
+{
+  PROP_SESSION = 1,
+  PROP_VIEW,
+  PROP_RESULT,
+  N_PROPS
+};
+
+static GParamSpec *props[N_PROPS];
+
+G_DEFINE_TYPE_WITH_PRIVATE (GnPage, gn_page, GTK_TYPE_WIDGET)
+
+static void
+set_result (GnPage *self, GnResult *result)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+  GnChart *chart = result != NULL ? gn_result_get_chart (result) : NULL;
+
+  g_set_object (&priv->result, result);
+  gn_page_update_remarks (self);
+  gn_page_update_back_button (self);
+  gtk_label_set_text (priv->caption, chart != NULL && gn_chart_get_subtitle (chart) != NULL
+                                         ? gn_chart_get_subtitle (chart)
+                                         : "");
+  gtk_widget_set_visible (GTK_WIDGET (priv->chart_box), chart != NULL);
+  GN_PAGE_GET_CLASS (self)->show_result (self, result);
+  g_object_notify_by_pspec (G_OBJECT (self), props[PROP_RESULT]);
+}
+
+/* Returns: (nullable) */
+static const GnOption *
+find_side_option (GnPage *self)
+{
+  g_autoptr (GPtrArray) options = gn_options_list (GN_OPTIONS (gn_page_get_view (self)));
+
+  for (guint i = 0; i < options->len; i++)
+    if (((const GnOption *) options->pdata[i])->place == GN_OPTION_IN_SIDEBAR)
+      return options->pdata[i];
+  return NULL;
+}
+
+/* The values of the list are the groups of the chart, in the same order. */
+static void
+side_pointed_cb (GnPage *self, guint index)
+{
+  gn_chart_view_highlight (gn_page_get_chart_view (self), (GnMark){ GN_NONE, index });
+}
+
+static void
+update_side_list (GnPage *self, GnResult *result)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+  const GnOption *option = find_side_option (self);
+  const GnOffer *offer = option != NULL ? gn_result_get_offer (result, option->name) : NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (priv->side_box),
+                          offer != NULL && !gn_result_hides_option (result, option->name));
+  if (offer == NULL)
+    return;
+
+  if (gtk_widget_get_first_child (GTK_WIDGET (priv->side_box)) == NULL)
+    {
+      GtkWidget *list = gn_tick_list_new (GN_OPTIONS (priv->view), option);
+
+      g_signal_connect_object (list, "pointed", G_CALLBACK (side_pointed_cb), self,
+                               G_CONNECT_SWAPPED);
+      gtk_box_append (priv->side_box, gn_line_new (_ (option->label), "caption-heading"));
+      gtk_box_append (priv->side_box, list);
+    }
+  gn_tick_list_set_offer (GN_TICK_LIST (gtk_widget_get_last_child (GTK_WIDGET (priv->side_box))),
+                          offer);
+}
+
+static void
+answered (gpointer owner, gpointer input, gpointer result, const GError *error)
+{
+  GnPage *self = owner;
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+  GnQuestion *question = input;
+
+  if (error != NULL)
+    {
+      g_autofree char *text = gn_text_printable (error->message);
+      g_autofree char *markup = g_markup_escape_text (text, -1);
+
+      adw_status_page_set_description (priv->status, markup);
+    }
+  gtk_stack_set_visible_child (priv->stack,
+                               error != NULL ? GTK_WIDGET (priv->status) : priv->overlay);
+  g_set_object (&priv->runs, question->runs);
+  gn_option_bar_update (priv->option_bar, priv->runs, result);
+  if (result != NULL)
+    update_side_list (self, result);
+  set_result (self, result);
+  if (priv->kept_row != NULL)
+    gn_table_view_restore_selection (priv->table_view, priv->kept_row);
+  g_clear_pointer (&priv->kept_row, gn_row_key_free);
+}
+
+static gboolean
+refresh_cb (gpointer data)
+{
+  static const GnTask task = { gn_question_answer, answered, gn_question_free, g_object_unref };
+  GnPagePrivate *priv = gn_page_get_instance_private (data);
+  g_autoptr (GnRunSet) runs = gn_session_pick_runs (priv->session, priv->view);
+
+  priv->refresh_source = 0;
+  priv->stale = FALSE;
+  gn_task_start (&priv->task, &task, data, gn_question_new (priv->view, runs));
+  return G_SOURCE_REMOVE;
+}
+
+static void
+invalidate (GnPage *self)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+
+  priv->stale = TRUE;
+  gn_task_cancel (&priv->task);
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
+    {
+      if (priv->refresh_source == 0)
+        priv->refresh_source = g_idle_add_full (G_PRIORITY_HIGH_IDLE, refresh_cb, self, NULL);
+    }
+  else if (priv->runs != NULL)
+    {
+      /* A hidden page must not keep closed runs in memory, or show them when it returns. */
+      g_clear_object (&priv->runs);
+      gn_option_bar_forget_result (priv->option_bar);
+      set_result (self, NULL);
+    }
+}
+
+static void
+runs_changed_cb (GnPage *self)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+
+  if (priv->kept_row == NULL)
+    priv->kept_row = gn_table_view_dup_selection (priv->table_view);
+  invalidate (self);
+}
+
+static void
+replaced_cb (GnPage *self)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+
+  g_clear_pointer (&priv->kept_row, gn_row_key_free);
+  gn_table_view_select (priv->table_view, GN_NONE);
+}
+
+static void
+option_changed_cb (GnPage *self, GParamSpec *pspec)
+{
+  GnPageClass *klass = GN_PAGE_GET_CLASS (self);
+
+  if (klass->follow_option == NULL || !klass->follow_option (self, pspec->name))
+    invalidate (self);
+}
+
+static gboolean
+follows_current (GnPage *self)
+{
+  GnViewClass *klass = GN_VIEW_GET_CLASS (gn_page_get_view (self));
+
+  return klass->one_run || klass->two_runs;
+}
+
+static void
+ticks_changed_cb (GnPage *self)
+{
+  if (!follows_current (self))
+    invalidate (self);
+}
+
+static void
+current_changed_cb (GnPage *self)
+{
+  if (follows_current (self) || GN_VIEW_GET_CLASS (gn_page_get_view (self))->has_selected)
+    invalidate (self);
+}
+
+static void
+hovered_cb (GnPage *self, const GnMark *mark, double x, double y)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+
+  if (!gn_mark_equal (*mark, priv->described))
+    {
+      g_autoptr (GnTooltip) tooltip = NULL;
+
+      if (gn_mark_is_set (*mark))
+        tooltip = gn_chart_describe (gn_chart_view_get_chart (priv->chart_view), *mark);
+      gn_hover_card_set_tooltip (priv->hover_card, tooltip);
+      priv->described = *mark;
+    }
+  if (gn_mark_is_set (*mark))
+    gn_hover_card_point_at (priv->hover_card, GTK_WIDGET (priv->chart_view), x, y);
+}
+
+static void
+mark_selected_cb (GnPage *self, const GnMark *mark)
+{
+  GN_PAGE_GET_CLASS (self)->mark_selected (self, *mark);
+}
+
+static void
+mark_activated_cb (GnPage *self, const GnMark *mark)
+{
+  GN_PAGE_GET_CLASS (self)->mark_activated (self, *mark);
+}
+
+static void
+secondary_cb (GnPage *self, const GnMark *mark, double x, double y)
+{
+  GN_PAGE_GET_CLASS (self)->secondary (self, *mark, x, y);
+}
+
+static void
+back_cb (GnPage *self)
+{
+  GN_PAGE_GET_CLASS (self)->back (self);
+}
+
+static void
+reset_cb (GnPage *self)
+{
+  GN_PAGE_GET_CLASS (self)->reset (self);
+}
+
+static void
+row_selected_cb (GnPage *self, guint row)
+{
+  GN_PAGE_GET_CLASS (self)->row_selected (self, row);
+}
+
+static void
+row_activated_cb (GnPage *self, guint row)
+{
+  GN_PAGE_GET_CLASS (self)->row_activated (self, row);
+}
+
+static gboolean
+caption_tooltip_cb (GtkLabel *caption, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
+{
+  gtk_tooltip_set_text (tooltip, gtk_label_get_text (caption));
+  return pango_layout_is_ellipsized (gtk_label_get_layout (caption));
+}
+
+static void
+gn_page_real_show_result (GnPage *self, GnResult *result)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+
+  gn_chart_view_set_chart (priv->chart_view, result != NULL ? gn_result_get_chart (result) : NULL);
+  gn_chart_view_set_selection (priv->chart_view, GN_NO_MARK);
+  gn_table_view_set_table (priv->table_view, result != NULL ? gn_result_get_table (result) : NULL);
+}
+
+static void
+gn_page_real_mark_selected (GnPage *self, GnMark mark)
+{
+  if (gn_result_links_table (gn_page_get_result (self)))
+    gn_table_view_select (gn_page_get_table_view (self), mark.item);
+}
+
+static void
+gn_page_real_row_selected (GnPage *self, guint32 row)
+{
+  if (gn_result_links_table (gn_page_get_result (self)))
+    gn_chart_view_select_item (gn_page_get_chart_view (self), row);
+}
+
+static void
+gn_page_map (GtkWidget *widget)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (GN_PAGE (widget));
+
+  GTK_WIDGET_CLASS (gn_page_parent_class)->map (widget);
+  /* The other views may have been changed while this one was hidden. */
+  if (priv->stale || GN_VIEW_GET_CLASS (priv->view)->uses_peers)
+    invalidate (GN_PAGE (widget));
+}
+
+static GtkSizeRequestMode
+gn_page_get_request_mode (GtkWidget *widget)
+{
+  return GTK_SIZE_REQUEST_HEIGHT_FOR_WIDTH;
+}
+
+static void
+gn_page_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                 int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (GN_PAGE (widget));
+
+  gtk_widget_measure (priv->content, orientation,
+                      orientation == GTK_ORIENTATION_VERTICAL ? for_size : -1, minimum, natural,
+                      NULL, NULL);
+}
+
+static void
+gn_page_size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (GN_PAGE (widget));
+  int side_width = gtk_widget_get_visible (GTK_WIDGET (priv->side_box)) ? SIDE_LIST_WIDTH : 0;
+  gboolean beside =
+      width - side_width >=
+      (priv->wants_width ? WIDE_CHART_PAGE : GN_PAGE_GET_CLASS (widget)->side_by_side_width);
+  GtkOrientation orientation = beside ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL;
+  int length =
+      beside ? width - side_width : height - gtk_widget_get_height (GTK_WIDGET (priv->option_bar));
+  double share = beside ? GN_PAGE_GET_CLASS (widget)->chart_share : CHART_SHARE_ABOVE;
+  int minimum_height;
+
+  /* The share that the user has dragged the handle to stays when the window is resized. */
+  if (priv->split_length > 0 &&
+      orientation == gtk_orientable_get_orientation (GTK_ORIENTABLE (priv->paned)))
+    share = CLAMP ((double) gtk_paned_get_position (priv->paned) / priv->split_length, 0.15, 0.9);
+  if (length != priv->split_length)
+    {
+      gtk_orientable_set_orientation (GTK_ORIENTABLE (priv->paned), orientation);
+      gtk_paned_set_position (priv->paned, lround (share * length));
+      priv->split_length = length;
+    }
+
+  gtk_widget_measure (priv->content, GTK_ORIENTATION_VERTICAL, width, &minimum_height, NULL, NULL,
+                      NULL);
+  gtk_widget_allocate (priv->content, width, MAX (height, minimum_height), baseline, NULL);
+}
+
+static void
+gn_page_constructed (GObject *object)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (GN_PAGE (object));
+
+  G_OBJECT_CLASS (gn_page_parent_class)->constructed (object);
+
+  gn_option_bar_set_view (priv->option_bar, priv->view, priv->figure, priv->session);
+  g_signal_connect_object (priv->view, "notify", G_CALLBACK (option_changed_cb), object,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (priv->session, "replaced", G_CALLBACK (replaced_cb), object,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (priv->session, "runs-changed", G_CALLBACK (runs_changed_cb), object,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (priv->session, "ticks-changed", G_CALLBACK (ticks_changed_cb), object,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (priv->session, "current-changed", G_CALLBACK (current_changed_cb),
+                           object, G_CONNECT_SWAPPED);
+}
+
+static void
+gn_page_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  if (id == PROP_RESULT)
+    g_value_set_object (value, gn_page_get_result (GN_PAGE (object)));
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+gn_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (GN_PAGE (object));
+
+  if (id == PROP_SESSION)
+    priv->session = g_value_dup_object (value);
+  else if (id == PROP_VIEW)
+    priv->view = g_value_dup_object (value);
+  else
+    G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, pspec);
+}
+
+static void
+gn_page_dispose (GObject *object)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (GN_PAGE (object));
+
+  gn_task_cancel (&priv->task);
+  g_clear_handle_id (&priv->refresh_source, g_source_remove);
+  /* GTK 4.8's gtk_widget_dispose_template() fails for a subclass without a template of its own. */
+  gn_widget_remove_children (object);
+  g_clear_pointer (&priv->menu_links, g_ptr_array_unref);
+  g_clear_pointer (&priv->kept_row, gn_row_key_free);
+  g_clear_object (&priv->figure);
+  g_clear_object (&priv->result);
+  g_clear_object (&priv->runs);
+  g_clear_object (&priv->view);
+  g_clear_object (&priv->session);
+
+  G_OBJECT_CLASS (gn_page_parent_class)->dispose (object);
+}
+
+static void
+gn_page_class_init (GnPageClass *klass)
+{
+  const GParamFlags construct = G_PARAM_WRITABLE | G_PARAM_CONSTRUCT_ONLY | G_PARAM_STATIC_STRINGS;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  object_class->constructed = gn_page_constructed;
+  object_class->get_property = gn_page_get_property;
+  object_class->set_property = gn_page_set_property;
+  object_class->dispose = gn_page_dispose;
+  widget_class->map = gn_page_map;
+  widget_class->get_request_mode = gn_page_get_request_mode;
+  widget_class->measure = gn_page_measure;
+  widget_class->size_allocate = gn_page_size_allocate;
+  klass->side_by_side_width = WIDE_CHART_PAGE;
+  klass->chart_share = CHART_SHARE_BESIDE;
+  klass->show_result = gn_page_real_show_result;
+  klass->ask_table = gn_page_ask_chart;
+  klass->mark_selected = gn_page_real_mark_selected;
+  klass->row_selected = gn_page_real_row_selected;
+  gn_page_class_init_links (klass);
+
+  props[PROP_SESSION] = g_param_spec_object ("session", NULL, NULL, GN_TYPE_SESSION, construct);
+  props[PROP_VIEW] = g_param_spec_object ("view", NULL, NULL, GN_TYPE_VIEW, construct);
+  props[PROP_RESULT] = g_param_spec_object ("result", NULL, NULL, GN_TYPE_RESULT,
+                                            G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_properties (object_class, N_PROPS, props);
+
+  g_type_ensure (GN_TYPE_CHART_VIEW);
+  g_type_ensure (GN_TYPE_HOVER_CARD);
+  g_type_ensure (GN_TYPE_OPTION_BAR);
+  g_type_ensure (GN_TYPE_TABLE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/gn-page.ui");
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, content);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, option_bar);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, filter_bar);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, filters);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, show_all_button);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, headline);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, notes_bar);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, notes);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, stack);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, overlay);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, paned);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, chart_box);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, table_box);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, chart_view);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, caption);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, table_view);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, hover_card);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, status);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, back_button);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, side_box);
+  gtk_widget_class_bind_template_callback (widget_class, caption_tooltip_cb);
+  gtk_widget_class_bind_template_callback (widget_class, hovered_cb);
+  gtk_widget_class_bind_template_callback (widget_class, mark_selected_cb);
+  gtk_widget_class_bind_template_callback (widget_class, mark_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, secondary_cb);
+  gtk_widget_class_bind_template_callback (widget_class, back_cb);
+  gtk_widget_class_bind_template_callback (widget_class, reset_cb);
+  gtk_widget_class_bind_template_callback (widget_class, row_selected_cb);
+  gtk_widget_class_bind_template_callback (widget_class, row_activated_cb);
+  gtk_widget_class_bind_template_callback (widget_class, gn_hover_card_position_cb);
+  gn_page_class_init_remarks (klass);
+}
+
+static void
+gn_page_init (GnPage *self)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+
+  priv->stale = TRUE;
+  priv->described = GN_NO_MARK;
+  priv->figure = gn_figure_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gn_chart_view_set_figure (priv->chart_view, priv->figure);
+}
+
+GnPagePrivate *
+gn_page_get_private (GnPage *self)
+{
+  return gn_page_get_instance_private (self);
+}
+
+GnQuestion *
+gn_page_ask_chart (GnPage *self)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+
+  g_return_val_if_fail (priv->runs != NULL, NULL);
+
+  return gn_question_new (priv->view, priv->runs);
+}
+
+GnQuestion *
+gn_page_ask_table (GnPage *self)
+{
+  return GN_PAGE_GET_CLASS (self)->ask_table (self);
+}
+
+GnView *
+gn_page_get_view (GnPage *self)
+{
+  return gn_page_get_private (self)->view;
+}
+
+GnSession *
+gn_page_get_session (GnPage *self)
+{
+  return gn_page_get_private (self)->session;
+}
+
+GnResult *
+gn_page_get_result (GnPage *self)
+{
+  return gn_page_get_private (self)->result;
+}
+
+GnFigure *
+gn_page_get_figure (GnPage *self)
+{
+  return gn_page_get_private (self)->figure;
+}
+
+GnOptionBar *
+gn_page_get_option_bar (GnPage *self)
+{
+  return gn_page_get_private (self)->option_bar;
+}
+
+GnChartView *
+gn_page_get_chart_view (GnPage *self)
+{
+  return gn_page_get_private (self)->chart_view;
+}
+
+GnTableView *
+gn_page_get_table_view (GnPage *self)
+{
+  return gn_page_get_private (self)->table_view;
+}
+
+GtkBox *
+gn_page_get_chart_box (GnPage *self)
+{
+  return gn_page_get_private (self)->chart_box;
+}
+
+GtkBox *
+gn_page_get_table_box (GnPage *self)
+{
+  return gn_page_get_private (self)->table_box;
+}
+
+void
+gn_page_set_wants_width (GnPage *self, gboolean wants_width)
+{
+  gn_page_get_private (self)->wants_width = wants_width;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
+}

@@ -1,0 +1,510 @@
+#include "config.h"
+
+#include "app/pages/gn-pages.h"
+
+#include <glib/gi18n.h>
+
+#include "app/pages/gn-categories-page.h"
+#include "app/pages/gn-counters-page.h"
+#include "app/pages/gn-diff-page.h"
+#include "app/pages/gn-kernels-page.h"
+#include "app/pages/gn-overview-page.h"
+#include "app/pages/routines/gn-routines-page.h"
+#include "views/gn-views.h"
+#include "views/gpu/gn-dispatch-view.h"
+
+#define MAX_VIEWS 5
+
+typedef struct
+{
+  const char *id;           /* of the view */
+  const char *title;        /* needed where a tab has several views */
+  GType (*get_type) (void); /* NULL for a plain GnPage */
+} ViewInfo;
+
+static const struct
+{
+  const char *name;
+  const char *title;
+  ViewInfo views[MAX_VIEWS];
+} tabs[] = {
+  { "overview", N_ ("Overview"), { { "summary", NULL, gn_overview_page_get_type } } },
+  { "routines",
+    N_ ("Routines"),
+    { { "tree", N_ ("Profile"), gn_routines_page_get_type },
+      { "diff", N_ ("Changes"), gn_diff_page_get_type } } },
+  { "categories",
+    N_ ("Categories"),
+    { { "breakdown", N_ ("Bars"), gn_categories_page_get_type }, { "phases", N_ ("By Size") } } },
+  { "balance", N_ ("Balance"), { { "work", N_ ("Work") }, { "imbalance", N_ ("Details") } } },
+  { "scaling", N_ ("Scaling"), { { "scaling" } } },
+  { "frequency",
+    N_ ("Frequency"),
+    { { "sweep", N_ ("Sweep") }, { "optimum", N_ ("Best Clocks") }, { "power", N_ ("Power") } } },
+  { "kernels",
+    N_ ("Kernels"),
+    { { "kernels", N_ ("Time"), gn_kernels_page_get_type }, { "counters", N_ ("Counters") } } },
+  { "counters", N_ ("Counters"), { { "metrics", NULL, gn_counters_page_get_type } } },
+  { "roofline", N_ ("Roofline"), { { "roofline" } } },
+};
+
+/* Each tab is a GtkStack of its views' pages, which are made when it is first shown. */
+struct _GnPages
+{
+  GObject parent_instance;
+
+  AdwViewStack *stack;
+  GnSession *session;
+  GHashTable *views; /* id -> GnView */
+  gboolean was_empty;
+  gboolean is_arranging; /* the stack goes through tabs that will not stay on screen */
+  gboolean awaits_other; /* a baseline was marked, but no other run has been current since */
+};
+
+enum
+{
+  SIGNAL_CHANGED,
+  N_SIGNALS
+};
+
+static guint signals[N_SIGNALS];
+
+G_DEFINE_FINAL_TYPE (GnPages, gn_pages, G_TYPE_OBJECT)
+
+static void
+changed_cb (GnPages *self)
+{
+  g_signal_emit (self, signals[SIGNAL_CHANGED], 0);
+}
+
+/* A page that a finding leads to is set to show it. What the user has built up there, such as a
+ * list of hidden routines, stays, and the page says so. */
+static gboolean
+is_kept_for_finding (const GnOption *option)
+{
+  return option->kind == GN_OPTION_LIST || option->is_premise ||
+         g_str_equal (option->name, "baseline");
+}
+
+/* Another page keeps what the user chose there, as far as the link does not say otherwise. */
+static void
+follow_link_cb (GnPages *self, const GnLink *link, GnPage *from)
+{
+  GnPage *page = gn_pages_show (self, gn_view_get_id (GN_VIEW (link->target)));
+  g_autoptr (GPtrArray) options = gn_options_list (link->target);
+
+  if (page == NULL)
+    return;
+  if (link->run != GN_NONE)
+    gn_session_set_current (self->session, link->run);
+
+  for (guint i = 0; i < options->len; i++)
+    {
+      const GnOption *option = options->pdata[i];
+
+      if (page == from || gn_options_is_set (link->target, option->name) ||
+          (GN_VIEW_GET_CLASS (gn_page_get_view (from))->uses_peers &&
+           !is_kept_for_finding (option)))
+        gn_options_assign_one (GN_OPTIONS (gn_page_get_view (page)), link->target, option->name);
+    }
+}
+
+static void
+share_premise (GnPages *self, GnOptions *changed, const char *name)
+{
+  GHashTableIter iter;
+  gpointer view;
+
+  g_hash_table_iter_init (&iter, self->views);
+  while (g_hash_table_iter_next (&iter, NULL, &view))
+    if (gn_options_find (view, name) != NULL && gn_options_find (view, name)->is_premise)
+      gn_options_assign_one (view, changed, name);
+}
+
+/* Views of one family, such as the sweep and its best clocks, answer about the same choice.
+ * So do the metrics and the roofline, while the kernels to choose from stay whole. */
+static void
+share_option_cb (GnPages *self, GParamSpec *pspec, GnOptions *changed)
+{
+  GnOptions *metrics = g_hash_table_lookup (self->views, "metrics");
+  GnOptions *roofline = g_hash_table_lookup (self->views, "roofline");
+
+  if (gn_options_find (changed, pspec->name)->is_premise)
+    share_premise (self, changed, pspec->name);
+  if (pspec->owner_type == GN_TYPE_DISPATCH_VIEW && (changed == metrics || changed == roofline))
+    gn_options_assign_one (changed == metrics ? roofline : metrics, changed, pspec->name);
+  for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
+    {
+      gboolean is_in_tab = FALSE;
+
+      for (const ViewInfo *info = tabs[i].views; info->id != NULL; info++)
+        is_in_tab |= g_hash_table_lookup (self->views, info->id) == changed;
+      for (const ViewInfo *info = tabs[i].views; is_in_tab && info->id != NULL; info++)
+        {
+          GnOptions *view = g_hash_table_lookup (self->views, info->id);
+
+          if (G_TYPE_CHECK_INSTANCE_TYPE (view, pspec->owner_type))
+            gn_options_assign_one (view, changed, pspec->name);
+        }
+    }
+}
+
+static GtkStack *
+get_tab (GnPages *self, gsize index)
+{
+  return GTK_STACK (adw_view_stack_get_child_by_name (self->stack, tabs[index].name));
+}
+
+static GtkWidget *
+add_page (GnPages *self, GtkStack *tab, const ViewInfo *info)
+{
+  GtkWidget *page = g_object_new (
+      info->get_type != NULL ? info->get_type () : GN_TYPE_PAGE, "session", self->session, "view",
+      g_hash_table_lookup (self->views, info->id), "visible", FALSE, NULL);
+
+  if (GN_IS_KERNELS_PAGE (page))
+    gn_kernels_page_set_target (GN_KERNELS_PAGE (page),
+                                g_hash_table_lookup (self->views, "metrics"));
+  g_signal_connect_object (page, "notify::result", G_CALLBACK (changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (page, "follow-link", G_CALLBACK (follow_link_cb), self,
+                           G_CONNECT_SWAPPED);
+  gtk_stack_add_titled (tab, page, info->id, info->title != NULL ? _ (info->title) : "");
+  return page;
+}
+
+static void
+show_switchers (GtkStack *tab, gboolean shown)
+{
+  for (GtkWidget *page = gtk_widget_get_first_child (GTK_WIDGET (tab)); page != NULL;
+       page = gtk_widget_get_next_sibling (page))
+    gn_option_bar_set_siblings (gn_page_get_option_bar (GN_PAGE (page)), shown ? tab : NULL);
+}
+
+static gboolean
+is_offered (GnPages *self, const ViewInfo *info)
+{
+  return gn_session_supports (self->session, g_hash_table_lookup (self->views, info->id));
+}
+
+static gboolean
+offers_tab (GnPages *self, gsize index)
+{
+  for (const ViewInfo *info = tabs[index].views; info->id != NULL; info++)
+    if (is_offered (self, info))
+      return TRUE;
+  return FALSE;
+}
+
+/* A stack cannot reorder its pages, so those before one on offer are made too. */
+static void
+fill_tab (GnPages *self, gsize index)
+{
+  const ViewInfo *views = tabs[index].views;
+  GtkStack *tab = get_tab (self, index);
+  guint n_offered = 0, n_needed = 0;
+
+  for (guint i = 0; views[i].id != NULL; i++)
+    if (is_offered (self, &views[i]))
+      {
+        n_offered++;
+        n_needed = i + 1;
+      }
+  for (guint i = 0; views[i].id != NULL; i++)
+    {
+      GtkWidget *page = gtk_stack_get_child_by_name (tab, views[i].id);
+
+      if (page == NULL && i < n_needed)
+        page = add_page (self, tab, &views[i]);
+      if (page != NULL)
+        gtk_widget_set_visible (page, is_offered (self, &views[i]));
+    }
+  show_switchers (tab, n_offered > 1);
+}
+
+/* Returns: (nullable): the page of the view @id, if that is on offer */
+static GtkWidget *
+ensure_page (GnPages *self, const char *id)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
+    for (const ViewInfo *info = tabs[i].views; info->id != NULL; info++)
+      if (g_str_equal (info->id, id) && is_offered (self, info))
+        {
+          fill_tab (self, i);
+          return gtk_stack_get_child_by_name (get_tab (self, i), id);
+        }
+  return NULL;
+}
+
+static void
+tab_shown_cb (GnPages *self)
+{
+  if (self->is_arranging)
+    return;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
+    if (GTK_WIDGET (get_tab (self, i)) == adw_view_stack_get_visible_child (self->stack))
+      fill_tab (self, i);
+  changed_cb (self);
+}
+
+static gboolean
+may_have_findings (GnPages *self)
+{
+  GHashTableIter iter;
+  gpointer view;
+
+  g_hash_table_iter_init (&iter, self->views);
+  while (g_hash_table_iter_next (&iter, NULL, &view))
+    if (GN_VIEW_GET_CLASS (view)->find_in_run != NULL && gn_session_supports (self->session, view))
+      return TRUE;
+  return FALSE;
+}
+
+/* The overview, unless it would be empty. Returns: (nullable) */
+static GtkWidget *
+find_first_tab (GnPages *self)
+{
+  for (gsize i = may_have_findings (self) ? 0 : 1; i < G_N_ELEMENTS (tabs); i++)
+    if (offers_tab (self, i))
+      return GTK_WIDGET (get_tab (self, i));
+  return NULL;
+}
+
+static void
+runs_changed_cb (GnPages *self)
+{
+  GtkWidget *shown = self->was_empty ? NULL : adw_view_stack_get_visible_child (self->stack);
+
+  self->is_arranging = TRUE;
+  for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
+    {
+      GtkWidget *tab = GTK_WIDGET (get_tab (self, i));
+      gboolean offered = offers_tab (self, i);
+
+      if (gtk_widget_get_first_child (tab) != NULL)
+        fill_tab (self, i);
+      adw_view_stack_page_set_visible (adw_view_stack_get_page (self->stack, tab), offered);
+      if (!offered && tab == shown)
+        shown = NULL;
+    }
+  if (shown == NULL)
+    shown = find_first_tab (self);
+  if (shown != NULL)
+    adw_view_stack_set_visible_child (self->stack, shown);
+  self->is_arranging = FALSE;
+
+  self->was_empty = gn_session_get_n_runs (self->session) == 0;
+  tab_shown_cb (self);
+}
+
+/* Once a baseline is marked, the routines of any other run are shown as changes against it. */
+static void
+follow_baseline_cb (GnPages *self)
+{
+  guint baseline = gn_session_get_baseline (self->session);
+  GtkWidget *page;
+
+  if (self->awaits_other && baseline != gn_session_get_current (self->session) &&
+      (page = ensure_page (self, "diff")) != NULL)
+    {
+      gtk_stack_set_visible_child (GTK_STACK (gtk_widget_get_parent (page)), page);
+      self->awaits_other = FALSE;
+    }
+}
+
+/* The mark also overrides what was chosen on the pages that have a baseline of their own. */
+static void
+baseline_marked_cb (GnPages *self)
+{
+  GHashTableIter iter;
+  gpointer view;
+
+  g_hash_table_iter_init (&iter, self->views);
+  while (g_hash_table_iter_next (&iter, NULL, &view))
+    if (gn_options_find (view, "baseline") != NULL)
+      gn_options_unset (view, "baseline");
+  self->awaits_other = gn_session_get_baseline (self->session) != GN_NONE;
+  follow_baseline_cb (self);
+}
+
+static void
+renumbered_cb (GnPages *self, GArray *numbers)
+{
+  GHashTableIter iter;
+  gpointer view;
+
+  g_hash_table_iter_init (&iter, self->views);
+  while (g_hash_table_iter_next (&iter, NULL, &view))
+    gn_view_renumber_runs (view, numbers);
+}
+
+/* What was chosen for one profile, such as a zoom or hidden parts, means nothing for the next. */
+static void
+replaced_cb (GnPages *self)
+{
+  GHashTableIter iter;
+  gpointer view;
+
+  g_hash_table_iter_init (&iter, self->views);
+  while (g_hash_table_iter_next (&iter, NULL, &view))
+    {
+      g_autoptr (GnOptions) defaults = g_object_new (G_OBJECT_TYPE (view), NULL);
+
+      gn_options_assign (view, defaults);
+    }
+  self->was_empty = TRUE;
+  self->awaits_other = FALSE;
+}
+
+static void
+gn_pages_finalize (GObject *object)
+{
+  GnPages *self = GN_PAGES (object);
+
+  /* A switcher holds the stack that it is in. */
+  for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
+    show_switchers (get_tab (self, i), FALSE);
+  g_object_unref (self->session);
+  g_hash_table_unref (self->views);
+
+  G_OBJECT_CLASS (gn_pages_parent_class)->finalize (object);
+}
+
+static void
+gn_pages_class_init (GnPagesClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = gn_pages_finalize;
+
+  signals[SIGNAL_CHANGED] = g_signal_new ("changed", GN_TYPE_PAGES, G_SIGNAL_RUN_LAST, 0, NULL,
+                                          NULL, NULL, G_TYPE_NONE, 0);
+}
+
+static void
+gn_pages_init (GnPages *self)
+{
+  g_autoptr (GPtrArray) views = gn_views_list ();
+
+  self->views = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
+  for (guint i = 0; i < views->len; i++)
+    {
+      g_hash_table_insert (self->views, (char *) gn_view_get_id (views->pdata[i]),
+                           g_object_ref (views->pdata[i]));
+      if (GN_VIEW_GET_CLASS (views->pdata[i])->uses_peers)
+        gn_view_set_peers (views->pdata[i], views);
+      g_signal_connect_object (views->pdata[i], "notify", G_CALLBACK (share_option_cb), self,
+                               G_CONNECT_SWAPPED);
+    }
+}
+
+GnPages *
+gn_pages_new (AdwViewStack *stack, GnSession *session)
+{
+  GnPages *self = g_object_new (GN_TYPE_PAGES, NULL);
+
+  self->stack = stack;
+  self->session = g_object_ref (session);
+  for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
+    {
+      GtkWidget *tab =
+          g_object_new (GTK_TYPE_STACK, "hhomogeneous", FALSE, "vhomogeneous", FALSE, NULL);
+      g_autofree char *icon = g_strdup_printf ("gn-%s-symbolic", tabs[i].name);
+
+      g_signal_connect_object (tab, "notify::visible-child", G_CALLBACK (changed_cb), self,
+                               G_CONNECT_SWAPPED);
+      adw_view_stack_add_titled_with_icon (stack, tab, tabs[i].name, _ (tabs[i].title), icon);
+    }
+
+  g_signal_connect_object (stack, "notify::visible-child", G_CALLBACK (tab_shown_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "runs-changed", G_CALLBACK (runs_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "replaced", G_CALLBACK (replaced_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "renumbered", G_CALLBACK (renumbered_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "baseline-marked", G_CALLBACK (baseline_marked_cb), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (session, "current-changed", G_CALLBACK (follow_baseline_cb), self,
+                           G_CONNECT_SWAPPED);
+  runs_changed_cb (self);
+  return self;
+}
+
+GnPage *
+gn_pages_get_shown (GnPages *self)
+{
+  GtkWidget *tab = adw_view_stack_get_visible_child (self->stack);
+
+  return tab != NULL ? GN_PAGE (gtk_stack_get_visible_child (GTK_STACK (tab))) : NULL;
+}
+
+GnPage *
+gn_pages_show (GnPages *self, const char *id)
+{
+  GtkWidget *page = ensure_page (self, id);
+
+  if (page != NULL)
+    {
+      gtk_stack_set_visible_child (GTK_STACK (gtk_widget_get_parent (page)), page);
+      adw_view_stack_set_visible_child (self->stack, gtk_widget_get_parent (page));
+    }
+  return GN_PAGE (page);
+}
+
+void
+gn_pages_show_tab (GnPages *self, int position, gboolean is_relative)
+{
+  GtkWidget *offered[G_N_ELEMENTS (tabs)];
+  int n_offered = 0, shown = 0;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
+    {
+      GtkWidget *tab = GTK_WIDGET (get_tab (self, i));
+
+      if (tab == adw_view_stack_get_visible_child (self->stack))
+        shown = n_offered;
+      if (adw_view_stack_page_get_visible (adw_view_stack_get_page (self->stack, tab)))
+        offered[n_offered++] = tab;
+    }
+  if (is_relative && n_offered > 0)
+    position = (shown + n_offered + position % n_offered) % n_offered;
+  if (position >= 0 && position < n_offered)
+    adw_view_stack_set_visible_child (self->stack, offered[position]);
+}
+
+GnView *
+gn_pages_get_view (GnPages *self, const char *id)
+{
+  return g_hash_table_lookup (self->views, id);
+}
+
+void
+gn_pages_save (GnPages *self, GnAnalysis *analysis)
+{
+  GnPage *shown = gn_pages_get_shown (self);
+  GHashTableIter iter;
+  gpointer id, view;
+
+  g_hash_table_iter_init (&iter, self->views);
+  while (g_hash_table_iter_next (&iter, &id, &view))
+    {
+      g_autoptr (GVariant) saved = gn_options_save (view);
+
+      if (g_variant_n_children (saved) > 0)
+        g_hash_table_insert (analysis->views, g_strdup (id), g_steal_pointer (&saved));
+    }
+  if (shown != NULL)
+    analysis->shown = g_strdup (gn_view_get_id (gn_page_get_view (shown)));
+}
+
+void
+gn_pages_restore (GnPages *self, const GnAnalysis *analysis)
+{
+  g_autoptr (GPtrArray) views = gn_views_list ();
+
+  /* In a fixed order, as the first view that states a premise does so for all. */
+  for (guint i = 0; i < views->len; i++)
+    gn_view_restore (gn_pages_get_view (self, gn_view_get_id (views->pdata[i])), analysis);
+  if (analysis->shown != NULL)
+    gn_pages_show (self, analysis->shown);
+}

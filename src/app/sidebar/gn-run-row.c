@@ -1,0 +1,224 @@
+#include "config.h"
+
+#include "app/sidebar/gn-run-row.h"
+
+#include <glib/gi18n.h>
+#include <string.h>
+
+#include "app/gn-accessible.h"
+#include "app/gn-widgets.h"
+#include "model/gn-format.h"
+
+#define GROUP_INDENT 12
+#define TOOLTIP_FROM_CHARS 16
+
+struct _GnRunRow
+{
+  GtkBox parent_instance;
+
+  GtkCheckButton *tick;
+  GtkLabel *title;
+  GtkLabel *subtitle;
+  GtkWidget *base_tag;
+  GtkWidget *warning;
+  GMenuModel *menu;
+
+  GnSession *session;
+  guint number; /* GN_NONE for a heading */
+};
+
+G_DEFINE_FINAL_TYPE (GnRunRow, gn_run_row, GTK_TYPE_BOX)
+
+static gboolean
+shows_open_run (GnRunRow *self)
+{
+  return gn_session_get_position (self->session, self->number) != GN_NONE;
+}
+
+static void
+update_tick (GnRunRow *self)
+{
+  if (shows_open_run (self))
+    gtk_check_button_set_active (self->tick, gn_session_is_ticked (self->session, self->number));
+}
+
+static void
+toggled_cb (GnRunRow *self)
+{
+  if (shows_open_run (self))
+    gn_session_set_ticked (self->session, self->number, gtk_check_button_get_active (self->tick));
+}
+
+static char *
+dup_file_name (GnRun *run)
+{
+  g_autofree char *name = g_path_get_basename (gn_run_get_source (run));
+
+  return gn_text_printable (name);
+}
+
+void
+gn_run_row_pop_up_menu (GnRunRow *self, double x, double y)
+{
+  if (!shows_open_run (self))
+    return;
+
+  gn_session_set_current (self->session, self->number);
+  /* Not on the row itself, which an action may replace while the menu is open. */
+  gn_popup_menu (gtk_widget_get_ancestor (gtk_widget_get_parent (GTK_WIDGET (self)), GTK_TYPE_BOX),
+                 self->menu, self, x, y);
+}
+
+static void
+secondary_pressed_cb (GnRunRow *self, int n_press, double x, double y)
+{
+  gn_run_row_pop_up_menu (self, x, y);
+}
+
+static GdkContentProvider *
+drag_prepare_cb (GnRunRow *self, double x, double y, GtkDragSource *source)
+{
+  g_autoptr (GdkPaintable) picture = gtk_widget_paintable_new (GTK_WIDGET (self));
+
+  gtk_drag_source_set_icon (source, picture, x, y);
+  return shows_open_run (self) ? gdk_content_provider_new_typed (GN_TYPE_RUN_ROW, self) : NULL;
+}
+
+static gboolean
+drop_cb (GnRunRow *self, const GValue *value)
+{
+  GnRunRow *dragged = g_value_get_object (value);
+
+  if (dragged->session != self->session || !shows_open_run (self) || !shows_open_run (dragged))
+    return FALSE;
+
+  gn_session_move (self->session, dragged->number,
+                   gn_session_get_position (self->session, self->number));
+  return TRUE;
+}
+
+static void
+gn_run_row_dispose (GObject *object)
+{
+  gtk_widget_dispose_template (GTK_WIDGET (object), GN_TYPE_RUN_ROW);
+  g_clear_object (&GN_RUN_ROW (object)->session);
+
+  G_OBJECT_CLASS (gn_run_row_parent_class)->dispose (object);
+}
+
+static void
+gn_run_row_class_init (GnRunRowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = gn_run_row_dispose;
+
+  gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/gn-run-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, GnRunRow, tick);
+  gtk_widget_class_bind_template_child (widget_class, GnRunRow, title);
+  gtk_widget_class_bind_template_child (widget_class, GnRunRow, subtitle);
+  gtk_widget_class_bind_template_child (widget_class, GnRunRow, base_tag);
+  gtk_widget_class_bind_template_child (widget_class, GnRunRow, warning);
+  gtk_widget_class_bind_template_child (widget_class, GnRunRow, menu);
+  gtk_widget_class_bind_template_callback (widget_class, toggled_cb);
+  gtk_widget_class_bind_template_callback (widget_class, secondary_pressed_cb);
+  gtk_widget_class_bind_template_callback (widget_class, drag_prepare_cb);
+}
+
+static void
+gn_run_row_init (GnRunRow *self)
+{
+  GtkDropTarget *drop = gtk_drop_target_new (GN_TYPE_RUN_ROW, GDK_ACTION_MOVE);
+
+  self->number = GN_NONE;
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (drop, "drop", G_CALLBACK (drop_cb), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+}
+
+GtkWidget *
+gn_run_row_new (GnSession *session)
+{
+  GnRunRow *self = g_object_new (GN_TYPE_RUN_ROW, NULL);
+
+  self->session = g_object_ref (session);
+  g_signal_connect_object (session, "ticks-changed", G_CALLBACK (update_tick), self,
+                           G_CONNECT_SWAPPED);
+  return GTK_WIDGET (self);
+}
+
+static void
+show (GnRunRow *self, guint number, const char *title, const char *subtitle)
+{
+  self->number = number;
+  gtk_label_set_text (self->title, title);
+  gn_widget_name_row (self, title);
+  gn_widget_set_style_class (self->title, "caption-heading", number == GN_NONE);
+  gtk_label_set_text (self->subtitle, subtitle);
+  gtk_widget_set_visible (GTK_WIDGET (self->subtitle), *subtitle != '\0');
+  gtk_widget_set_visible (GTK_WIDGET (self->tick), number != GN_NONE);
+  gtk_widget_set_visible (self->base_tag,
+                          number != GN_NONE && number == gn_session_get_baseline (self->session));
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->title),
+                               g_utf8_strlen (title, -1) > TOOLTIP_FROM_CHARS ? title : NULL);
+  update_tick (self);
+}
+
+void
+gn_run_row_show_heading (GnRunRow *self, const GnRunEntry *entry)
+{
+  g_autofree char *file = dup_file_name (entry->run);
+
+  show (self, GN_NONE, file, "");
+  gtk_label_set_ellipsize (self->title, PANGO_ELLIPSIZE_MIDDLE);
+  gtk_widget_set_visible (self->warning, FALSE);
+  gtk_widget_set_margin_start (GTK_WIDGET (self), 0);
+}
+
+/* Names in a series often differ only at one end, as in "profile-27cores.json": keep that end. */
+static PangoEllipsizeMode
+choose_ellipsis (GnRunRow *self, const GnRunEntry *entry)
+{
+  guint position = gn_session_get_position (self->session, entry->number);
+  guint neighbor = position > 0 ? position - 1 : 1;
+  const char *other;
+  gsize n_shared = 0;
+
+  if (neighbor >= gn_session_get_n_runs (self->session))
+    return PANGO_ELLIPSIZE_MIDDLE;
+
+  other = gn_session_get_entry (self->session, neighbor)->label;
+  while (other[n_shared] != '\0' && other[n_shared] == entry->label[n_shared])
+    n_shared++;
+  return 2 * n_shared >= strlen (entry->label) ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE;
+}
+
+void
+gn_run_row_show_run (GnRunRow *self, const GnRunEntry *entry, gboolean grouped)
+{
+  g_autofree char *label = gn_text_printable (entry->label);
+  g_autofree char *file = dup_file_name (entry->run);
+  g_autofree char *tick_name = g_strdup_printf (_ ("Compare %s"), label);
+  g_autofree char *title = g_strdup (label);
+  g_autoptr (GString) subtitle = g_string_new (grouped || strstr (title, file) != NULL ? "" : file);
+  const char *spread = gn_run_get_fact (entry->run, "total");
+  char *origin = entry->is_renamed ? NULL : strstr (title, " (");
+
+  /* What tells equal titles apart, as in "16-1 (time.yaml #2)", goes on the second line. */
+  if (origin != NULL && g_str_has_suffix (title, ")") && strstr (origin, file) != NULL)
+    {
+      *origin = '\0';
+      g_string_append_len (g_string_truncate (subtitle, 0), origin + 2, strlen (origin + 2) - 1);
+    }
+
+  if (gn_session_get_repeats (self->session, entry->number) != NULL)
+    g_string_assign (subtitle, spread != NULL ? spread : "");
+  if (!gn_run_is_complete (entry->run))
+    g_string_append_printf (subtitle, "%s%s", subtitle->len > 0 ? " · " : "", _ ("unfinished"));
+
+  show (self, entry->number, title, subtitle->str);
+  gtk_label_set_ellipsize (self->title, choose_ellipsis (self, entry));
+  gn_widget_set_accessible_name (self->tick, tick_name);
+  gtk_widget_set_visible (self->warning, gn_run_get_warnings (entry->run)->len > 0);
+  gtk_widget_set_margin_start (GTK_WIDGET (self), grouped ? GROUP_INDENT : 0);
+}

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/table/gn-row-list.h"
+#include "app/table/gn-table-view.h"
+
+typedef struct
+{
+  GnTableView *view;
+  guint index; /* in the table */
+  GtkColumnViewColumn *widget;
+  GHashTable *cells; /* GnTableCell -> its GtkListItem, while they are bound */
+  gboolean numeric;
+  int natural_width;
+  int given_width; /* the widget has another once the user has resized it */
+} GnShownColumn;
+
+struct _GnTableView
+{
+  AdwBin parent_instance;
+
+  GtkColumnView *column_view;
+  GtkSingleSelection *selection;
+  GtkSelectionModel *several; /* nullable: takes the place of @selection */
+  GtkBitset *chosen;          /* the rows that are selected in it */
+  GnRowList *rows;
+  GPtrArray *columns;
+  char *column_signature;
+  guint squeeze_source;
+
+  GnTable *table;
+  GnTreeValues *tree;
+  guint32 selected;
+  GnShownColumn *sort_column;
+  gboolean descending;
+  gboolean updating; /* the change that is being signalled is not the user's */
+};
+
+/* gn-table-widths.c */
+void gn_table_view_fit_columns (GnTableView *self);
+void gn_table_view_queue_squeeze (GnTableView *self);
