@@ -16,7 +16,7 @@ core_sources += files(
   'lines/gn-line-panels.c',
   'lines/gn-line-series.c',
   'lines/gn-thin.c',
-  'output/gn-document.c',
+  'output/gn-printout.c',
   'output/gn-render.c',
   'scene/gn-label.c',
   'scene/gn-legend.c',

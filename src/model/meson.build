@@ -23,7 +23,6 @@ core_sources += files(
   'tree/gn-call-tree.c',
   'tree/gn-sample-store.c',
   'tree/gn-tree-builder.c',
-  'tree/gn-tree-estimate.c',
   'tree/gn-tree-values.c',
   'tree/gn-tree-variant.c',
 )

@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/breakdown/gn-counters.h"
+#include "analysis/breakdown/gn-stages.h"
 #include "model/breakdown/gn-offload.h"
 #include "views/gn-convert.h"
 #include "writers/gn-sink.h"

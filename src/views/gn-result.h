@@ -8,7 +8,7 @@
 #include "analysis/compare/gn-run-order.h"
 #include "charts/gn-chart.h"
 #include "model/gn-table.h"
-#include "views/gn-offer.h"
+#include "views/gn-choices.h"
 #include "writers/gn-sink.h"
 #include "writers/tables/gn-table-style.h"
 

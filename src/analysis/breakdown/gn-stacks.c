@@ -5,9 +5,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "analysis/breakdown/gn-counters.h"
+#include "analysis/breakdown/gn-breakdown-tree.h"
 #include "analysis/breakdown/gn-self-times.h"
-#include "analysis/tree/gn-stand-in.h"
+#include "analysis/breakdown/gn-stages.h"
 
 #define N_TOP_ROUTINES 7
 

@@ -4,10 +4,10 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/breakdown/gn-breakdown-tree.h"
 #include "analysis/compare/gn-gate.h"
 #include "analysis/compare/gn-means.h"
 #include "analysis/tree/gn-reduce.h"
-#include "analysis/tree/gn-stand-in.h"
 #include "model/gn-format.h"
 
 #define GN_TYPE_REPEATS (gn_repeats_get_type ())

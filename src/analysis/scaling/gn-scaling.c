@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "analysis/breakdown/gn-counters.h"
+#include "analysis/breakdown/gn-stages.h"
 #include "analysis/tree/gn-elapsed.h"
 #include "analysis/tree/gn-reduce.h"
 #include "model/gn-format.h"

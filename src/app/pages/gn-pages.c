@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 
 #include "app/pages/gn-categories-page.h"
-#include "app/pages/gn-counters-page.h"
 #include "app/pages/gn-diff-page.h"
 #include "app/pages/gn-kernels-page.h"
+#include "app/pages/gn-metrics-page.h"
 #include "app/pages/gn-overview-page.h"
 #include "app/pages/routines/gn-routines-page.h"
 #include "views/gn-views.h"

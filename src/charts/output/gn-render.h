@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "charts/output/gn-document.h"
+#include "charts/output/gn-printout.h"
 
 typedef enum
 {

@@ -5,9 +5,9 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "analysis/tree/gn-tree-estimate.h"
 #include "io/gn-limits.h"
 #include "model/gn-format.h"
-#include "model/tree/gn-tree-estimate.h"
 #include "readers/common/gn-tree-limits.h"
 
 GnTreeDraft *

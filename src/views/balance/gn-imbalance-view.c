@@ -9,8 +9,8 @@
 #include "model/gn-format.h"
 #include "views/balance/gn-tree-balance.h"
 #include "views/balance/gn-work-text.h"
-#include "views/breakdown/gn-counter-choice.h"
-#include "views/breakdown/gn-part-looks.h"
+#include "views/breakdown/gn-part-styles.h"
+#include "views/breakdown/gn-stage-choice.h"
 #include "views/gn-row-bars.h"
 
 #define VISIBLE_PERCENT 5.0

@@ -10,7 +10,7 @@
 #include "model/tree/gn-tree-values.h"
 #include "views/balance/gn-work-text.h"
 #include "views/balance/gn-worker-names.h"
-#include "views/breakdown/gn-counter-choice.h"
+#include "views/breakdown/gn-stage-choice.h"
 #include "views/gn-row-bars.h"
 
 #define MAX_TITLE_CHARS 28

@@ -6,7 +6,7 @@
 
 #include "charts/lines/gn-line-chart.h"
 #include "model/breakdown/gn-offload.h"
-#include "views/breakdown/gn-part-looks.h"
+#include "views/breakdown/gn-part-styles.h"
 #include "views/breakdown/gn-stack-tables.h"
 
 struct _GnPhasesView

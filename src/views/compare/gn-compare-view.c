@@ -5,10 +5,10 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "analysis/breakdown/gn-breakdown-tree.h"
 #include "analysis/compare/gn-repeats.h"
 #include "analysis/tree/gn-elapsed.h"
 #include "analysis/tree/gn-reduce.h"
-#include "analysis/tree/gn-stand-in.h"
 #include "model/gn-format.h"
 #include "model/gpu/gn-kernels.h"
 

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "charts/output/gn-document.h"
+#include "charts/output/gn-printout.h"
 #include "views/gn-view.h"
 
 #define GN_TYPE_SUMMARY_VIEW (gn_summary_view_get_type ())

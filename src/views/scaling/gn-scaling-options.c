@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/breakdown/gn-counters.h"
+#include "analysis/breakdown/gn-stages.h"
 
 /* In the order of GnScalingKind. */
 static const GnChoice kinds[] = {

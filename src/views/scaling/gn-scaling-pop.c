@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/breakdown/gn-counters.h"
+#include "analysis/breakdown/gn-stages.h"
 #include "views/scaling/gn-scaling-chart.h"
 
 #define N_FACTORS 3

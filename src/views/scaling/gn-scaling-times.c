@@ -8,7 +8,7 @@
 #include "analysis/balance/gn-work.h"
 #include "analysis/tree/gn-reduce.h"
 #include "model/gn-format.h"
-#include "views/breakdown/gn-counter-choice.h"
+#include "views/breakdown/gn-stage-choice.h"
 #include "views/tree/gn-tree-root.h"
 
 static const char *const tree_options[] = {

@@ -4,11 +4,11 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/breakdown/gn-breakdown-tree.h"
 #include "analysis/tree/gn-derive.h"
 #include "analysis/tree/gn-pattern.h"
 #include "analysis/tree/gn-reduce.h"
 #include "analysis/tree/gn-reshape.h"
-#include "analysis/tree/gn-stand-in.h"
 #include "model/tree/gn-tree-variant.h"
 
 G_DEFINE_ABSTRACT_TYPE (GnExploreView, gn_explore_view, GN_TYPE_SELECT_VIEW)

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/tree/gn-stand-in.h"
+#include "analysis/breakdown/gn-breakdown-tree.h"
 #include "model/gn-format.h"
 
 G_DEFINE_ABSTRACT_TYPE (GnSelectView, gn_select_view, GN_TYPE_VIEW)

@@ -1,8 +1,8 @@
 #include "config.h"
 
+#include "analysis/breakdown/gn-breakdown-tree.h"
 #include "analysis/tree/gn-flat-profile.h"
 #include "analysis/tree/gn-reduce.h"
-#include "analysis/tree/gn-stand-in.h"
 #include "support/gn-test-profile.h"
 #include "support/gn-test.h"
 

@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "app/pages/gn-counters-page.h"
+#include "app/pages/gn-metrics-page.h"
 
 #include <glib/gi18n.h>
 
-#include "app/gn-metric-sheet.h"
 #include "app/gn-widgets.h"
 #include "app/pages/gn-page-private.h"
 #include "app/pages/gn-panel-list.h"
+#include "views/gpu/gn-metric-sheet.h"
 #include "views/gpu/gn-metrics-view.h"
 
 struct _GnCountersPage

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "views/breakdown/gn-part-looks.h"
+#include "views/breakdown/gn-part-styles.h"
 
 #include <string.h>
 

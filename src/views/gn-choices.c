@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "views/gn-offer.h"
+#include "views/gn-choices.h"
 
 #include "model/gn-text.h"
 

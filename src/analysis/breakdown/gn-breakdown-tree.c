@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analysis/tree/gn-stand-in.h"
+#include "analysis/breakdown/gn-breakdown-tree.h"
 
 #include "model/tree/gn-tree-builder.h"
 

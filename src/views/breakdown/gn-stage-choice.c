@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "views/breakdown/gn-counter-choice.h"
+#include "views/breakdown/gn-stage-choice.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

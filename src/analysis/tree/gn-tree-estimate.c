@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "model/tree/gn-tree-estimate.h"
+#include "analysis/tree/gn-tree-estimate.h"
 
 #include <string.h>
 

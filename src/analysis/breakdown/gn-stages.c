@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "analysis/breakdown/gn-counters.h"
+#include "analysis/breakdown/gn-stages.h"
 
 #include <math.h>
 #include <string.h>

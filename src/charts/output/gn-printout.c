@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "charts/output/gn-document.h"
+#include "charts/output/gn-printout.h"
 
 #include "model/gn-text.h"
 

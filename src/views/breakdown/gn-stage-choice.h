@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "analysis/breakdown/gn-counters.h"
+#include "analysis/breakdown/gn-stages.h"
 #include "views/gn-view.h"
 
 /* Offers the picked runs' counters and the whole run, and resolves the option "counter". The
