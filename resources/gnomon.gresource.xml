@@ -44,7 +44,7 @@
     <file alias="org.gnomon.Gnomon.svg">icons/org.gnomon.Gnomon.svg</file>
     <file alias="gn-balance-symbolic.svg">icons/gn-balance-symbolic.svg</file>
     <file alias="gn-categories-symbolic.svg">icons/gn-categories-symbolic.svg</file>
-    <file alias="gn-counters-symbolic.svg">icons/gn-counters-symbolic.svg</file>
+    <file alias="gn-metrics-symbolic.svg">icons/gn-metrics-symbolic.svg</file>
     <file alias="gn-frequency-symbolic.svg">icons/gn-frequency-symbolic.svg</file>
     <file alias="gn-hot-symbolic.svg">icons/gn-hot-symbolic.svg</file>
     <file alias="gn-kernels-symbolic.svg">icons/gn-kernels-symbolic.svg</file>

@@ -26,7 +26,7 @@ gn_question_answer (gpointer self, GCancellable *cancellable, GError **error)
 {
   GnQuestion *question = self;
 
-  return gn_view_compute (question->view, question->runs, GN_COMPUTE_FORGIVING, cancellable, error);
+  return gn_view_compute (question->view, question->runs, GN_COMPUTE_FALL_BACK, cancellable, error);
 }
 
 void

@@ -39,10 +39,10 @@ struct _GnSource
   GnSourceProgressFunc progress;
   gpointer progress_data;
   guint64 n_reported;
-  GnSourceDoubtFunc doubt_func;
-  gpointer doubt_data;
-  guint64 doubted_lines[GN_N_DOUBTS];
-  gboolean is_waived[GN_N_DOUBTS];
+  GnSourceDamageFunc damage_func;
+  gpointer damage_data;
+  guint64 damaged_lines[GN_N_DAMAGES];
+  gboolean is_ignored[GN_N_DAMAGES];
   gsize title_size;
 
   GInputStream *stream;
@@ -301,9 +301,9 @@ gn_source_new (GFile *file, const char *name, GCancellable *cancellable)
 void
 gn_source_free (GnSource *self)
 {
-  for (GnDoubt doubt = 0; self->doubt_func != NULL && doubt < GN_N_DOUBTS; doubt++)
-    if (self->doubted_lines[doubt] > 0 && !self->is_waived[doubt])
-      self->doubt_func (self, doubt, self->doubted_lines[doubt], self->doubt_data);
+  for (GnDamage damage = 0; self->damage_func != NULL && damage < GN_N_DAMAGES; damage++)
+    if (self->damaged_lines[damage] > 0 && !self->is_ignored[damage])
+      self->damage_func (self, damage, self->damaged_lines[damage], self->damage_data);
   gn_source_rewind (self);
   g_clear_object (&self->cancellable);
   g_object_unref (self->file);
@@ -380,23 +380,23 @@ gn_source_hide_title (GnSource *self, gsize size)
 }
 
 void
-gn_source_set_doubt_func (GnSource *self, GnSourceDoubtFunc func, gpointer data)
+gn_source_set_damage_func (GnSource *self, GnSourceDamageFunc func, gpointer data)
 {
-  self->doubt_func = func;
-  self->doubt_data = data;
+  self->damage_func = func;
+  self->damage_data = data;
 }
 
 void
-gn_source_raise_doubt (GnSource *self, GnDoubt doubt, guint64 line)
+gn_source_report_damage (GnSource *self, GnDamage damage, guint64 line)
 {
-  if (self->doubted_lines[doubt] == 0)
-    self->doubted_lines[doubt] = line;
+  if (self->damaged_lines[damage] == 0)
+    self->damaged_lines[damage] = line;
 }
 
 void
-gn_source_waive_doubt (GnSource *self, GnDoubt doubt)
+gn_source_ignore_damage (GnSource *self, GnDamage damage)
 {
-  self->is_waived[doubt] = TRUE;
+  self->is_ignored[damage] = TRUE;
 }
 
 void

@@ -11,15 +11,15 @@ typedef struct _GnSource GnSource;
 /* @bytes more of the stored file have been read. Reading them again is not reported. */
 typedef void (*GnSourceProgressFunc) (GnSource *source, gsize bytes, gpointer data);
 
-/* What casts doubt on a text that could be read all the same. */
+/* Signs that a text was damaged, though it could be read. */
 typedef enum
 {
-  GN_DOUBT_OPEN_END, /* the last line has no ending */
-  GN_DOUBT_ZEROS,    /* zero bytes, such as a crash leaves in place of data */
-  GN_N_DOUBTS,
-} GnDoubt;
+  GN_DAMAGE_OPEN_END, /* the last line has no ending */
+  GN_DAMAGE_ZEROS,    /* zero bytes, such as a crash leaves in place of data */
+  GN_N_DAMAGES,
+} GnDamage;
 
-typedef void (*GnSourceDoubtFunc) (GnSource *source, GnDoubt doubt, guint64 line, gpointer data);
+typedef void (*GnSourceDamageFunc) (GnSource *source, GnDamage damage, guint64 line, gpointer data);
 
 /* The file is opened by the first read. @name: what messages call it */
 GnSource *gn_source_new (GFile *file, const char *name, GCancellable *cancellable);
@@ -39,11 +39,11 @@ GString *gn_source_read_text (GnSource *self, gsize max_size, GError **error);
 /* From now on the first @size bytes, but for line endings, read as blanks. */
 void gn_source_hide_title (GnSource *self, gsize size);
 
-/* @func hears of each doubt once, when the source is freed. */
-void gn_source_set_doubt_func (GnSource *self, GnSourceDoubtFunc func, gpointer data);
-void gn_source_raise_doubt (GnSource *self, GnDoubt doubt, guint64 line);
-/* For a reader that knows this to be the writer's habit; before or after it is raised. */
-void gn_source_waive_doubt (GnSource *self, GnDoubt doubt);
+/* @func hears of each kind of damage once, when the source is freed. */
+void gn_source_set_damage_func (GnSource *self, GnSourceDamageFunc func, gpointer data);
+void gn_source_report_damage (GnSource *self, GnDamage damage, guint64 line);
+/* For a reader that knows this to be the writer's habit; before or after it is reported. */
+void gn_source_ignore_damage (GnSource *self, GnDamage damage);
 
 /* The next read starts from the beginning. */
 void gn_source_rewind (GnSource *self);

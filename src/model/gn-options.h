@@ -23,7 +23,7 @@ typedef enum
 {
   GN_OPTION_IN_POPOVER, /* a rarely used control */
   GN_OPTION_IN_TOOLBAR, /* always in sight above the chart */
-  GN_OPTION_IN_SIDEBAR, /* a searchable list of offered values, beside the chart */
+  GN_OPTION_IN_SIDEBAR, /* a searchable list of the choices, beside the chart */
   GN_OPTION_NO_CONTROL, /* set by clicking the chart, or only of use on the command line */
 } GnOptionPlace;
 

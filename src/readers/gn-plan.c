@@ -11,7 +11,7 @@
 /* Progress is reported in at most this many steps. */
 #define N_STEPS 500
 /* Of one job, which may have thousands of files. */
-#define MAX_DOUBTS 5
+#define MAX_DAMAGE_WARNINGS 5
 
 struct _GnPlan
 {
@@ -19,7 +19,7 @@ struct _GnPlan
   GnLoadOptions *options;
   GCancellable *cancellable;
 
-  GMutex mutex; /* guards the jobs' doubts, the calls of @progress, and what follows */
+  GMutex mutex; /* guards the jobs' warnings, the calls of @progress, and what follows */
   GnProgressFunc progress;
   gpointer progress_data;
   guint64 total_bytes, done_bytes, next_report;
@@ -34,7 +34,7 @@ job_free (gpointer data)
   g_ptr_array_unref (self->files);
   g_ptr_array_unref (self->beside);
   g_ptr_array_unref (self->runs);
-  g_ptr_array_unref (self->doubts);
+  g_ptr_array_unref (self->damage_warnings);
   g_clear_error (&self->error);
   g_clear_pointer (&self->unmapped, gn_unmapped_free);
   g_free (self);
@@ -81,7 +81,7 @@ gn_plan_add_job (GnPlan *self, const GnReader *reader, const char *source)
   job->options = self->options;
   job->cancellable = self->cancellable;
   job->plan = self;
-  job->doubts = g_ptr_array_new_with_free_func (g_free);
+  job->damage_warnings = g_ptr_array_new_with_free_func (g_free);
   job->runs = g_ptr_array_new_with_free_func (g_object_unref);
   g_ptr_array_add (self->jobs, job);
   return job;
@@ -115,18 +115,18 @@ progress_cb (GnSource *source, gsize bytes, gpointer data)
 }
 
 static void
-doubt_cb (GnSource *source, GnDoubt doubt, guint64 line, gpointer data)
+damage_cb (GnSource *source, GnDamage damage, guint64 line, gpointer data)
 {
-  static const char *const causes[GN_N_DOUBTS] = {
+  static const char *const causes[GN_N_DAMAGES] = {
     N_ ("The last line has no end, so the file may be cut short"),
     N_ ("The line holds zero bytes, so a part of the file may be lost"),
   };
   GnJob *job = data;
 
   g_mutex_lock (&job->plan->mutex);
-  job->has_zeros |= doubt == GN_DOUBT_ZEROS;
-  g_ptr_array_add (job->doubts,
-                   gn_input_message (gn_source_get_name (source), line, _ (causes[doubt])));
+  job->has_zeros |= damage == GN_DAMAGE_ZEROS;
+  g_ptr_array_add (job->damage_warnings,
+                   gn_input_message (gn_source_get_name (source), line, _ (causes[damage])));
   g_mutex_unlock (&job->plan->mutex);
 }
 
@@ -136,7 +136,7 @@ gn_job_open (GnJob *self, GnEntry *file)
   GnSource *source = gn_source_new (file->file, file->name, self->cancellable);
 
   gn_source_hide_title (source, file->title_size);
-  gn_source_set_doubt_func (source, doubt_cb, self);
+  gn_source_set_damage_func (source, damage_cb, self);
   if (self->plan->progress != NULL)
     gn_source_set_progress (source, progress_cb, self->plan);
   return source;
@@ -275,23 +275,24 @@ compare_texts (gconstpointer a, gconstpointer b)
 
 /* What its reader has not spoken of goes to the job's last run, which holds the end of a file. */
 static void
-voice_doubts (GnJob *job)
+warn_of_damage (GnJob *job)
 {
   guint n_voiced = 0;
 
   /* Of several runs, only the reader can tell which has lost a part. */
   if (job->has_zeros && job->runs->len == 1)
     gn_run_set_unfinished (job->runs->pdata[0]);
-  g_ptr_array_sort (job->doubts, compare_texts);
-  for (guint i = 0; i < job->doubts->len && n_voiced < MAX_DOUBTS; i++)
+  g_ptr_array_sort (job->damage_warnings, compare_texts);
+  for (guint i = 0; i < job->damage_warnings->len && n_voiced < MAX_DAMAGE_WARNINGS; i++)
     {
       gboolean is_known = FALSE;
 
       for (guint j = 0; j < job->runs->len && !is_known; j++)
-        is_known = warns_of_line (job->runs->pdata[j], job->doubts->pdata[i]);
+        is_known = warns_of_line (job->runs->pdata[j], job->damage_warnings->pdata[i]);
       if (is_known)
         continue;
-      gn_run_warn (job->runs->pdata[job->runs->len - 1], "%s", (char *) job->doubts->pdata[i]);
+      gn_run_warn (job->runs->pdata[job->runs->len - 1], "%s",
+                   (char *) job->damage_warnings->pdata[i]);
       n_voiced++;
     }
 }
@@ -308,7 +309,7 @@ read_cb (guint index, gpointer data)
     gn_input_fail (&job->error, GN_INPUT_ERROR_NO_DATA, job->source, 0,
                    _ ("The profile holds no measurements"));
   else
-    voice_doubts (job);
+    warn_of_damage (job);
 }
 
 void

@@ -79,7 +79,7 @@ struct _GnJob
   /*< private >*/
   GnPlan *plan;
   GPtrArray *runs;
-  GPtrArray *doubts; /* utf8 */
+  GPtrArray *damage_warnings; /* utf8 */
   gboolean has_zeros;
   GError *error;
   gboolean is_collected;
@@ -98,7 +98,7 @@ GCancellable *gn_plan_get_cancellable (GnPlan *self);
 void gn_job_claim (GnJob *self, GnEntry *file);
 
 /* Any thread may call it. Returns: (transfer full): a source that reports progress, and whose
- * doubts become warnings */
+ * signs of damage become warnings */
 GnSource *gn_job_open (GnJob *self, GnEntry *file);
 
 /* Returns: (transfer none): a new run, after the job's earlier ones */

@@ -4,10 +4,10 @@
 
 #include "model/gn-text.h"
 
-GnOffer *
-gn_offer_new (void)
+GnChoices *
+gn_choices_new (void)
 {
-  GnOffer *self = g_new (GnOffer, 1);
+  GnChoices *self = g_new (GnChoices, 1);
 
   self->values = g_ptr_array_new_with_free_func (g_free);
   self->labels = g_ptr_array_new_with_free_func (g_free);
@@ -17,7 +17,7 @@ gn_offer_new (void)
 }
 
 void
-gn_offer_add (GnOffer *self, const char *value, const char *label)
+gn_choices_add (GnChoices *self, const char *value, const char *label)
 {
   char *copy;
 
@@ -31,7 +31,7 @@ gn_offer_add (GnOffer *self, const char *value, const char *label)
 }
 
 void
-gn_offer_add_printf (GnOffer *self, const char *value, const char *label_format, ...)
+gn_choices_add_printf (GnChoices *self, const char *value, const char *label_format, ...)
 {
   g_autofree char *label = NULL;
   va_list args;
@@ -39,11 +39,11 @@ gn_offer_add_printf (GnOffer *self, const char *value, const char *label_format,
   va_start (args, label_format);
   label = g_strdup_vprintf (label_format, args);
   va_end (args);
-  gn_offer_add (self, value, label);
+  gn_choices_add (self, value, label);
 }
 
 guint
-gn_offer_find (const GnOffer *self, const char *value)
+gn_choices_find (const GnChoices *self, const char *value)
 {
   gpointer index;
 
@@ -51,19 +51,19 @@ gn_offer_find (const GnOffer *self, const char *value)
                                                                          : GN_NONE;
 }
 
-GnOffer *
-gn_offer_copy (const GnOffer *self)
+GnChoices *
+gn_choices_copy (const GnChoices *self)
 {
-  GnOffer *copy = gn_offer_new ();
+  GnChoices *copy = gn_choices_new ();
 
   for (guint i = 0; i < self->values->len; i++)
-    gn_offer_add (copy, self->values->pdata[i], self->labels->pdata[i]);
+    gn_choices_add (copy, self->values->pdata[i], self->labels->pdata[i]);
   copy->current = self->current;
   return copy;
 }
 
 gboolean
-gn_offer_equal (const GnOffer *a, const GnOffer *b)
+gn_choices_equal (const GnChoices *a, const GnChoices *b)
 {
   if (a->values->len != b->values->len)
     return FALSE;
@@ -75,7 +75,7 @@ gn_offer_equal (const GnOffer *a, const GnOffer *b)
 }
 
 void
-gn_offer_free (GnOffer *self)
+gn_choices_free (GnChoices *self)
 {
   g_hash_table_unref (self->known);
   g_ptr_array_unref (self->values);

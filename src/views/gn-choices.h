@@ -11,17 +11,17 @@ typedef struct
   guint current;     /* the one in use, or GN_NONE for a list */
 
   GHashTable *known; /* private */
-} GnOffer;
+} GnChoices;
 
-GnOffer *gn_offer_new (void);
+GnChoices *gn_choices_new (void);
 /* Does nothing if @value is there already. @label: (nullable): the value itself if NULL */
-void gn_offer_add (GnOffer *self, const char *value, const char *label);
-void gn_offer_add_printf (GnOffer *self, const char *value, const char *label_format, ...)
+void gn_choices_add (GnChoices *self, const char *value, const char *label);
+void gn_choices_add_printf (GnChoices *self, const char *value, const char *label_format, ...)
     G_GNUC_PRINTF (3, 4);
 /* Returns: the index of @value, or GN_NONE */
-guint gn_offer_find (const GnOffer *self, const char *value);
-GnOffer *gn_offer_copy (const GnOffer *self);
+guint gn_choices_find (const GnChoices *self, const char *value);
+GnChoices *gn_choices_copy (const GnChoices *self);
 /* Compares values and labels, not which one is current. */
-gboolean gn_offer_equal (const GnOffer *a, const GnOffer *b);
-void gn_offer_free (GnOffer *self);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnOffer, gn_offer_free)
+gboolean gn_choices_equal (const GnChoices *a, const GnChoices *b);
+void gn_choices_free (GnChoices *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnChoices, gn_choices_free)

@@ -49,16 +49,16 @@ append_flag (GString *line, const char *name, const char *value)
 static const char *
 find_used (const GnOption *option, const char *item, GnResult *result)
 {
-  const GnOffer *offer = result != NULL ? gn_result_get_offer (result, option->name) : NULL;
+  const GnChoices *choices = result != NULL ? gn_result_get_choices (result, option->name) : NULL;
 
-  if (offer == NULL || gn_offer_find (offer, item) != GN_NONE)
+  if (choices == NULL || gn_choices_find (choices, item) != GN_NONE)
     return item;
-  /* Lists can also hold ranges and patterns, which no offer has. */
+  /* Lists can also hold ranges and patterns, which are not among the choices. */
   if (option->kind == GN_OPTION_LIST)
     return strpbrk (item, ",-") != NULL && g_ascii_isdigit (*item) ? item : NULL;
-  if (offer->current == GN_NONE)
+  if (choices->current == GN_NONE)
     return item;
-  item = offer->values->pdata[offer->current];
+  item = choices->values->pdata[choices->current];
   return *item != '\0' ? item : NULL;
 }
 

@@ -48,10 +48,10 @@ append_mean (GString *text, double seconds)
   g_string_append (text, g_ascii_formatd (digits, sizeof digits, format, seconds));
 }
 
-static const GnCounter *
-counter_of (GPtrArray *runs, guint index)
+static const GnStage *
+stage_of (GPtrArray *runs, guint index)
 {
-  return gn_run_find_counter (g_ptr_array_index (runs, index), GN_WHOLE_RUN);
+  return gn_run_find_stage (g_ptr_array_index (runs, index), GN_WHOLE_RUN);
 }
 
 static void
@@ -62,7 +62,7 @@ append_phase (GnSink *sink, GPtrArray *runs, const char *phase)
   gn_write_csv_text (sink, phase);
   for (guint i = 0; i < runs->len; i++)
     {
-      double seconds = gn_counter_get_seconds (counter_of (runs, i), phase);
+      double seconds = gn_stage_get_seconds (stage_of (runs, i), phase);
 
       g_string_append_c (text, ',');
       if (isfinite (seconds))
@@ -87,9 +87,9 @@ append_table (GnSink *sink, GPtrArray *runs)
   g_string_append_c (text, '\n');
 
   for (guint i = 0; i < runs->len; i++)
-    for (guint j = 0; j < counter_of (runs, i)->shares->len; j++)
+    for (guint j = 0; j < stage_of (runs, i)->shares->len; j++)
       {
-        const GnShare *share = g_ptr_array_index (counter_of (runs, i)->shares, j);
+        const GnShare *share = g_ptr_array_index (stage_of (runs, i)->shares, j);
 
         if (g_hash_table_add (written, share->name))
           append_phase (sink, runs, share->name);
@@ -136,7 +136,7 @@ static void
 list_losses (GnRun *old, GnRunSet *runs, GnRun *first, GPtrArray *losses)
 {
   GnRun *fresh = find_size (runs, gn_run_get_payload (old));
-  GPtrArray *phases = gn_run_find_counter (old, GN_WHOLE_RUN)->shares;
+  GPtrArray *phases = gn_run_find_stage (old, GN_WHOLE_RUN)->shares;
 
   if (fresh == NULL)
     g_ptr_array_add (losses, g_strdup (gn_run_get_title (old)));
@@ -144,7 +144,7 @@ list_losses (GnRun *old, GnRunSet *runs, GnRun *first, GPtrArray *losses)
     {
       const char *phase = ((GnShare *) phases->pdata[i])->name;
 
-      if (!isfinite (gn_counter_get_seconds (gn_run_find_counter (fresh, GN_WHOLE_RUN), phase)))
+      if (!isfinite (gn_stage_get_seconds (gn_run_find_stage (fresh, GN_WHOLE_RUN), phase)))
         /* Translators: a phase, and the size of a payload */
         g_ptr_array_add (losses, g_strdup_printf (_ ("%s at %s"), phase, gn_run_get_title (old)));
     }

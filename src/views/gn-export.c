@@ -78,8 +78,8 @@ render (GnResult *result, GFile *file, GnFigure *figure, GnImageFormat format, G
   g_autoptr (GnFigure) plain = gn_figure_new ();
   g_autofree char *name = g_file_get_parse_name (file);
   GnChart *chart = gn_result_get_chart (result);
-  GnDocument *document =
-      GN_IS_SUMMARY_RESULT (result) ? GN_SUMMARY_RESULT (result)->document : NULL;
+  GnPrintout *document =
+      GN_IS_SUMMARY_RESULT (result) ? GN_SUMMARY_RESULT (result)->printout : NULL;
   GBytes *image = NULL;
 
   if (document != NULL && format == GN_IMAGE_PDF)

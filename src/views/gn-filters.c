@@ -11,17 +11,17 @@
 #define MAX_NAME_CHARS 40
 
 /* The window keeps values that were chosen for other runs, and that leave nothing out of these.
- * @offer: (nullable). Returns: (nullable): what people call @value */
+ * @choices: (nullable). Returns: (nullable): what people call @value */
 static const char *
-find_label (const GnOption *option, const GnOffer *offer, const char *value)
+find_label (const GnOption *option, const GnChoices *choices, const char *value)
 {
-  if (offer == NULL)
+  if (choices == NULL)
     return value;
-  if (option->kind != GN_OPTION_LIST && offer->current != GN_NONE)
-    value = offer->values->pdata[offer->current];
-  for (guint i = 0; i < offer->values->len && *value != '\0'; i++)
-    if (g_ascii_strcasecmp (offer->values->pdata[i], value) == 0)
-      return offer->labels->pdata[i];
+  if (option->kind != GN_OPTION_LIST && choices->current != GN_NONE)
+    value = choices->values->pdata[choices->current];
+  for (guint i = 0; i < choices->values->len && *value != '\0'; i++)
+    if (g_ascii_strcasecmp (choices->values->pdata[i], value) == 0)
+      return choices->labels->pdata[i];
   return *value != '\0' && gn_ranges_check (value, NULL) ? value : NULL;
 }
 
@@ -29,7 +29,7 @@ find_label (const GnOption *option, const GnOffer *offer, const char *value)
 static char *
 describe (GnOptions *view, const GnOption *option, GnResult *result)
 {
-  const GnOffer *offer = gn_result_get_offer (result, option->name);
+  const GnChoices *choices = gn_result_get_choices (result, option->name);
   g_autoptr (GString) names = g_string_new (NULL);
   guint n_names = 0;
 
@@ -38,7 +38,7 @@ describe (GnOptions *view, const GnOption *option, GnResult *result)
 
   for (const char *const *value = gn_options_get_list (view, option->name); *value != NULL; value++)
     {
-      const char *label = find_label (option, offer, *value);
+      const char *label = find_label (option, choices, *value);
       g_autofree char *name = label != NULL ? gn_text_shorten (label, MAX_NAME_CHARS) : NULL;
 
       if (name != NULL && n_names++ < MAX_NAMED)

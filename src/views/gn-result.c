@@ -11,8 +11,8 @@ typedef struct
   GnTable *records; /* nullable */
   GnTable *grid;
   GnChart *chart;
-  GHashTable *offers; /* by option name */
-  GHashTable *hidden; /* option names */
+  GHashTable *choice_lists; /* by option name */
+  GHashTable *hidden;       /* option names */
   GPtrArray *notes;
   GnRunSet *paired_runs; /* nullable: owns the entries of the pair */
   GnPair pair;
@@ -44,7 +44,7 @@ gn_result_finalize (GObject *object)
   g_free (priv->headline);
   g_free (priv->filters);
   g_ptr_array_unref (priv->filter_options);
-  g_hash_table_unref (priv->offers);
+  g_hash_table_unref (priv->choice_lists);
   g_hash_table_unref (priv->hidden);
   g_ptr_array_unref (priv->notes);
   g_hash_table_unref (priv->sheets);
@@ -65,8 +65,8 @@ gn_result_init (GnResult *self)
   GnResultPrivate *priv = gn_result_get_instance_private (self);
 
   priv->table = gn_table_new ();
-  priv->offers =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) gn_offer_free);
+  priv->choice_lists =
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) gn_choices_free);
   priv->hidden = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   priv->sheets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
   priv->filter_options = g_ptr_array_new_with_free_func (g_free);
@@ -116,11 +116,11 @@ gn_result_take_chart (GnResult *self, GnChart *chart)
 }
 
 void
-gn_result_take_offer (GnResult *self, const char *option, GnOffer *offer)
+gn_result_take_choices (GnResult *self, const char *option, GnChoices *choices)
 {
   GnResultPrivate *priv = gn_result_get_instance_private (self);
 
-  g_hash_table_insert (priv->offers, g_strdup (option), offer);
+  g_hash_table_insert (priv->choice_lists, g_strdup (option), choices);
 }
 
 void
@@ -158,9 +158,9 @@ gn_result_uses_option (GnResult *self, const char *option)
 gboolean
 gn_result_hides_option (GnResult *self, const char *option)
 {
-  const GnOffer *offer = gn_result_get_offer (self, option);
+  const GnChoices *choices = gn_result_get_choices (self, option);
 
-  return !gn_result_uses_option (self, option) || (offer != NULL && offer->values->len < 2);
+  return !gn_result_uses_option (self, option) || (choices != NULL && choices->values->len < 2);
 }
 
 void
@@ -255,12 +255,12 @@ gn_result_get_chart (GnResult *self)
   return priv->chart;
 }
 
-const GnOffer *
-gn_result_get_offer (GnResult *self, const char *option)
+const GnChoices *
+gn_result_get_choices (GnResult *self, const char *option)
 {
   GnResultPrivate *priv = gn_result_get_instance_private (self);
 
-  return g_hash_table_lookup (priv->offers, option);
+  return g_hash_table_lookup (priv->choice_lists, option);
 }
 
 void

@@ -51,7 +51,7 @@ void gn_result_take_records (GnResult *self, GnTable *records);
  */
 void gn_result_take_grid (GnResult *self, GnTable *grid);
 void gn_result_take_chart (GnResult *self, GnChart *chart);
-void gn_result_take_offer (GnResult *self, const char *option, GnOffer *offer);
+void gn_result_take_choices (GnResult *self, const char *option, GnChoices *choices);
 /* Says that the items of the chart's marks are not the rows of the table. */
 void gn_result_unlink_table (GnResult *self);
 gboolean gn_result_links_table (GnResult *self);
@@ -84,7 +84,7 @@ GnTable *gn_result_get_table_for (GnResult *self, GnTableFormat format);
 /* The table for programs, unless a grid was given. */
 GnTable *gn_result_get_grid (GnResult *self);
 GnChart *gn_result_get_chart (GnResult *self);
-const GnOffer *gn_result_get_offer (GnResult *self, const char *option);
+const GnChoices *gn_result_get_choices (GnResult *self, const char *option);
 const GnPair *gn_result_get_pair (GnResult *self);
 const char *gn_result_get_headline (GnResult *self);
 GPtrArray *gn_result_get_notes (GnResult *self);

@@ -26,7 +26,7 @@ gn_view_error_quark (void)
 char *
 gn_request_dup_advice (const GnRequest *request, const char *text, const char *flags)
 {
-  if (flags == NULL || gn_request_is_forgiving (request))
+  if (flags == NULL || gn_request_falls_back (request))
     return g_strdup (text);
   /* Translators: a sentence of advice, and a command-line flag */
   return g_strdup_printf (_ ("%s Use %s."), text, flags);
@@ -316,24 +316,25 @@ gn_view_list_names (GPtrArray *names)
 
 /* An exact match wins over one in another letter case. */
 static guint
-find_offered (const GnOffer *offer, const char *value)
+find_choice (const GnChoices *choices, const char *value)
 {
   guint found = GN_NONE;
 
-  for (guint i = 0; i < offer->values->len; i++)
+  for (guint i = 0; i < choices->values->len; i++)
     {
-      if (strcmp (g_ptr_array_index (offer->values, i), value) == 0)
+      if (strcmp (g_ptr_array_index (choices->values, i), value) == 0)
         return i;
-      if (found == GN_NONE && g_ascii_strcasecmp (g_ptr_array_index (offer->values, i), value) == 0)
+      if (found == GN_NONE &&
+          g_ascii_strcasecmp (g_ptr_array_index (choices->values, i), value) == 0)
         found = i;
     }
   return found;
 }
 
 void
-gn_view_refuse (const char *option, const char *value, const GnOffer *offer, GError **error)
+gn_view_refuse (const char *option, const char *value, const GnChoices *choices, GError **error)
 {
-  g_autofree char *valid = gn_view_list_names (offer->values);
+  g_autofree char *valid = gn_view_list_names (choices->values);
   g_autofree char *shown = gn_text_printable (value);
 
   if (*valid == '\0')
@@ -345,14 +346,14 @@ gn_view_refuse (const char *option, const char *value, const GnOffer *offer, GEr
 }
 
 guint
-gn_view_choose (GnView *self, GnRequest *request, const char *option, GnOffer *offer,
+gn_view_choose (GnView *self, GnRequest *request, const char *option, GnChoices *choices,
                 guint fallback, GError **error)
 {
   const char *value = gn_options_get_text (self, option);
   char number[32];
 
-  gn_result_take_offer (request->result, option, offer);
-  offer->current = fallback;
+  gn_result_take_choices (request->result, option, choices);
+  choices->current = fallback;
   if (value == NULL || *value == '\0')
     return fallback;
 
@@ -364,29 +365,29 @@ gn_view_choose (GnView *self, GnRequest *request, const char *option, GnOffer *o
       value = number;
     }
 
-  offer->current = find_offered (offer, value);
-  if (offer->current == GN_NONE && gn_request_is_forgiving (request))
-    offer->current = fallback;
-  else if (offer->current == GN_NONE)
-    gn_view_refuse (option, value, offer, error);
-  return offer->current;
+  choices->current = find_choice (choices, value);
+  if (choices->current == GN_NONE && gn_request_falls_back (request))
+    choices->current = fallback;
+  else if (choices->current == GN_NONE)
+    gn_view_refuse (option, value, choices, error);
+  return choices->current;
 }
 
 static guint
-find_offered_number (const GnOffer *offer, guint number, guint fallback)
+find_number (const GnChoices *choices, guint number, guint fallback)
 {
   g_autofree char *text = g_strdup_printf ("%u", number);
 
-  return gn_offer_find (offer, text) != GN_NONE ? gn_offer_find (offer, text) : fallback;
+  return gn_choices_find (choices, text) != GN_NONE ? gn_choices_find (choices, text) : fallback;
 }
 
 guint
-gn_view_choose_baseline (GnView *self, GnRequest *request, GnOffer *offer, guint usual,
+gn_view_choose_baseline (GnView *self, GnRequest *request, GnChoices *choices, guint usual,
                          GError **error)
 {
-  return gn_view_choose (self, request, "baseline", offer,
-                         find_offered_number (offer, gn_run_set_get_baseline (request->runs),
-                                              find_offered_number (offer, usual, 0)),
+  return gn_view_choose (self, request, "baseline", choices,
+                         find_number (choices, gn_run_set_get_baseline (request->runs),
+                                      find_number (choices, usual, 0)),
                          error);
 }
 
@@ -416,28 +417,28 @@ gn_view_restore (GnView *self, const GnAnalysis *analysis)
 }
 
 gboolean *
-gn_view_choose_some (GnView *self, GnRequest *request, const char *option, GnOffer *offer,
+gn_view_choose_some (GnView *self, GnRequest *request, const char *option, GnChoices *choices,
                      GError **error)
 {
-  g_autofree gboolean *chosen = g_new0 (gboolean, offer->values->len + 1);
+  g_autofree gboolean *chosen = g_new0 (gboolean, choices->values->len + 1);
   gboolean any = FALSE;
 
-  gn_result_take_offer (request->result, option, offer);
+  gn_result_take_choices (request->result, option, choices);
   for (const char *const *value = gn_options_get_list (self, option); *value != NULL; value++)
     {
-      guint index = find_offered (offer, *value);
+      guint index = find_choice (choices, *value);
 
       if (index != GN_NONE)
         {
           any = chosen[index] = TRUE;
         }
-      else if (!gn_request_is_forgiving (request))
+      else if (!gn_request_falls_back (request))
         {
-          gn_view_refuse (option, *value, offer, error);
+          gn_view_refuse (option, *value, choices, error);
           return NULL;
         }
     }
-  for (guint i = 0; !any && i < offer->values->len; i++)
+  for (guint i = 0; !any && i < choices->values->len; i++)
     chosen[i] = TRUE;
   return g_steal_pointer (&chosen);
 }

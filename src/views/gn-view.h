@@ -25,7 +25,7 @@ typedef enum
   GN_COMPUTE_DEFAULT = 0,
   /* An option that no longer fits the runs falls back on its default: in the window, the metric
    * of one run must not be an error for the next. */
-  GN_COMPUTE_FORGIVING = 1 << 0,
+  GN_COMPUTE_FALL_BACK = 1 << 0,
 } GnComputeFlags;
 
 /* What a view's compute() is given. */
@@ -39,9 +39,9 @@ typedef struct
 } GnRequest;
 
 static inline gboolean
-gn_request_is_forgiving (const GnRequest *request)
+gn_request_falls_back (const GnRequest *request)
 {
-  return (request->flags & GN_COMPUTE_FORGIVING) != 0;
+  return (request->flags & GN_COMPUTE_FALL_BACK) != 0;
 }
 
 /* Returns: (transfer full): @text, and on the command line the @flags (nullable) that do what it
@@ -75,7 +75,7 @@ struct _GnViewClass
   gboolean lists_warnings; /* its table holds the runs' warnings */
   guint min_runs; /* the supported runs that must be open for its page to appear, if over 1 */
 
-  /* 0 if @run has nothing for this view; higher where it has more (a real tree, not a stand-in). */
+  /* 0 if @run has nothing for this view; higher where it has more (routines, not a breakdown). */
   guint (*rate) (GnRun *run);
   gboolean (*compute) (GnView *self, GnRequest *request, GError **error);
   /* Optional: adds to @links where @mark, or with GN_NO_MARK the chart as a whole, leads. */
@@ -130,15 +130,15 @@ char *gn_view_list_names (GPtrArray *names);
 /* Returns: (transfer full) (element-type GnLink): where @mark of @result leads */
 GPtrArray *gn_view_list_links (GnView *self, GnResult *result, GnMark mark);
 
-/* For subclasses: resolves @option against @offer (transfer full), which goes into the result.
+/* For subclasses: resolves @option against @choices (transfer full), which goes into the result.
  * Returns: the index of its value, @fallback if it is unset, or GN_NONE with an error that lists
  * the valid values */
-guint gn_view_choose (GnView *self, GnRequest *request, const char *option, GnOffer *offer,
+guint gn_view_choose (GnView *self, GnRequest *request, const char *option, GnChoices *choices,
                       guint fallback, GError **error);
 
-/* For subclasses: resolves the option "baseline" against an @offer of run numbers. Left unset, it
- * is the baseline of the runs if that is on offer, else run number @usual, else the first. */
-guint gn_view_choose_baseline (GnView *self, GnRequest *request, GnOffer *offer, guint usual,
+/* For subclasses: resolves the option "baseline" against @choices of run numbers. Left unset, it
+ * is the baseline of the runs if that is among them, else run number @usual, else the first. */
+guint gn_view_choose_baseline (GnView *self, GnRequest *request, GnChoices *choices, guint usual,
                                GError **error);
 
 /* Sets the options that are not set as @analysis has them for this view. */
@@ -148,10 +148,11 @@ void gn_view_restore (GnView *self, const GnAnalysis *analysis);
  * in its place, or unsets it where that is GN_NONE. */
 void gn_view_renumber_runs (GnView *self, GArray *numbers);
 
-/* For subclasses: the error for a @value of @option that is not in @offer. */
-void gn_view_refuse (const char *option, const char *value, const GnOffer *offer, GError **error);
+/* For subclasses: the error for a @value of @option that is not in @choices. */
+void gn_view_refuse (const char *option, const char *value, const GnChoices *choices,
+                     GError **error);
 
 /* Likewise for a list, where naming nothing chooses everything.
- * Returns: (transfer full) (nullable): for each offered value, whether it is chosen */
-gboolean *gn_view_choose_some (GnView *self, GnRequest *request, const char *option, GnOffer *offer,
-                               GError **error);
+ * Returns: (transfer full) (nullable): for each choice, whether it is chosen */
+gboolean *gn_view_choose_some (GnView *self, GnRequest *request, const char *option,
+                               GnChoices *choices, GError **error);

@@ -8,7 +8,7 @@ window_env.set('PYTHONDONTWRITEBYTECODE', '1')
 window_tests = [
   'categories',
   'compare',
-  'counters',
+  'metrics',
   'desktop',
   'explore',
   'french',
@@ -20,7 +20,7 @@ window_tests = [
 
 # The others click on small controls, whose places GTK 4.22 reports some pixels off, or rely on
 # what GTK 4.8 tells of hidden pages and of the focus.
-any_gtk_tests = ['counters', 'french', 'routines', 'safety']
+any_gtk_tests = ['metrics', 'french', 'routines', 'safety']
 
 foreach name : python.found() ? window_tests : []
   test('window-' + name, python,

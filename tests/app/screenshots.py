@@ -33,7 +33,7 @@ PICTURES = [
     ("balance", "bigdft-scaling", "work", select_largest_run),
     ("scaling", "bigdft-scaling", "scaling", None),
     ("frequency", "gpu-sweep", "sweep", None),
-    ("counters", "amd-workloads.gnomon", "metrics", None),
+    ("metrics", "amd-workloads.gnomon", "metrics", None),
     ("roofline", "amd-workloads.gnomon", "roofline", None),
     ("guide-routine", "bigdft-scaling", "tree", select_slowest_routine),
     ("guide-clocks", "gpu-sweep", "optimum", limit_slowdown),

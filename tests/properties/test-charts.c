@@ -267,7 +267,7 @@ check_view (GnView *view, GPtrArray *runs)
   g_test_message ("View %s", GN_VIEW_GET_CLASS (view)->command);
   for (guint i = 0; i < (GN_VIEW_GET_CLASS (view)->one_run ? 1 : runs->len); i++)
     gn_run_set_pick (set, i, NULL);
-  result = gn_view_compute (view, set, GN_COMPUTE_FORGIVING, NULL, &error);
+  result = gn_view_compute (view, set, GN_COMPUTE_FALL_BACK, NULL, &error);
   g_assert_true ((result == NULL) == (error != NULL));
   if (result == NULL || gn_result_get_chart (result) == NULL)
     return FALSE;

@@ -72,16 +72,16 @@ add_tree (Contents *contents, GnCallTree *tree)
 static void
 add_breakdown (Contents *contents, GnBreakdown *breakdown)
 {
-  for (guint i = 0; i < gn_breakdown_get_n_counters (breakdown); i++)
+  for (guint i = 0; i < gn_breakdown_get_n_stages (breakdown); i++)
     {
-      const GnCounter *counter = gn_breakdown_get_counter (breakdown, i);
+      const GnStage *stage = gn_breakdown_get_stage (breakdown, i);
 
-      for (guint j = 0; j < counter->shares->len; j++)
+      for (guint j = 0; j < stage->shares->len; j++)
         {
-          const GnShare *share = counter->shares->pdata[j];
+          const GnShare *share = stage->shares->pdata[j];
           double seconds = share->seconds * MAX (share->repeats, 1);
 
-          add_thing (contents, g_strjoin (" in ", share->name, counter->name, NULL), seconds,
+          add_thing (contents, g_strjoin (" in ", share->name, stage->name, NULL), seconds,
                      seconds);
         }
     }
@@ -111,13 +111,13 @@ add_kernels (Contents *contents, GnKernels *part)
 {
   guint n;
   const GnKernel *kernels = gn_kernels_get_kernels (part, &n);
-  const GnKernelCounter *counters;
+  const GnKernelCounter *stages;
 
   for (guint i = 0; i < n; i++)
     add_thing (contents, g_strdup (kernels[i].name), kernels[i].total_s, (double) kernels[i].calls);
-  counters = gn_kernels_get_counters (part, &n);
+  stages = gn_kernels_get_counters (part, &n);
   for (guint i = 0; i < n; i++)
-    add_thing (contents, g_strdup (counters[i].name), 0, 0);
+    add_thing (contents, g_strdup (stages[i].name), 0, 0);
 }
 
 static Contents *

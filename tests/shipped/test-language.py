@@ -4,7 +4,7 @@ import unittest
 
 from shipped import CLI, EXAMPLES, FIXTURES, FolderTest, commands, in_french, run
 
-# Between them these have warnings, stand-in trees and every kind of data.
+# Between them these have warnings, breakdowns in place of trees and every kind of data.
 INPUTS = [
     EXAMPLES / "bigdft-scaling",
     EXAMPLES / "amd-workloads",

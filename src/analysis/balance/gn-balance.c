@@ -52,22 +52,22 @@ compare (gconstpointer left, gconstpointer right)
 }
 
 GArray *
-gn_balance_list (const GnCounter *counter, const char *const *patterns)
+gn_balance_list (const GnStage *stage, const char *const *patterns)
 {
   GArray *list = g_array_new (FALSE, FALSE, sizeof (GnBalance));
 
-  if (counter == NULL || counter->load_kind == GN_LOADS_NONE)
+  if (stage == NULL || stage->load_kind == GN_LOADS_NONE)
     return list;
 
-  for (guint i = 0; i < counter->shares->len; i++)
+  for (guint i = 0; i < stage->shares->len; i++)
     {
-      const GnShare *share = g_ptr_array_index (counter->shares, i);
+      const GnShare *share = g_ptr_array_index (stage->shares, i);
 
       /* Old files list idle classes too, with loads of 0 that mean nothing. */
       if (share->loads != NULL && share->loads->len > 0 && share->seconds != 0)
         {
           GnBalance balance =
-              measure (share, counter->load_kind, gn_share_is_waiting (share, patterns));
+              measure (share, stage->load_kind, gn_share_is_waiting (share, patterns));
 
           g_array_append_val (list, balance);
         }

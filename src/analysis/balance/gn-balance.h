@@ -1,4 +1,4 @@
-/* How evenly the ranks shared the work of each class of a counter. */
+/* How evenly the ranks shared the work of each class of a stage. */
 
 #pragma once
 
@@ -19,10 +19,10 @@ typedef struct
   gboolean is_waiting; /* so its highest rank is one that waited, and there is no saving */
 } GnBalance;
 
-/* @counter: (nullable). @patterns: as in gn-waiting.h
+/* @stage: (nullable). @patterns: as in gn-waiting.h
  * Returns: (transfer full) (element-type GnBalance): the classes with loads and time: the
  * unbalanced ones by their saving, then the others by their time, largest first */
-GArray *gn_balance_list (const GnCounter *counter, const char *const *patterns);
+GArray *gn_balance_list (const GnStage *stage, const char *const *patterns);
 
 /* Returns: (nullable): the class of @list with the largest saving, if a rank that had the highest
  * load in every class would have @ratio times the mean work */

@@ -1,4 +1,4 @@
-/* Between the judging of work, and the files that measure it in a call tree or a counter. */
+/* Between the judging of work, and the files that measure it in a call tree or a stage. */
 
 #pragma once
 

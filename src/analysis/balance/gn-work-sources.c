@@ -1,4 +1,4 @@
-/* Measures work and waiting: in the routines of a call tree, or in the classes of a counter. */
+/* Measures work and waiting: in the routines of a call tree, or in the classes of a stage. */
 
 #include "config.h"
 
@@ -170,23 +170,23 @@ list_classes (gconstpointer data, guint32 rank, GArray *work)
 }
 
 GnWork *
-gn_work_new_for_counter (const GnCounter *counter, const char *const *patterns)
+gn_work_new_for_stage (const GnStage *stage, const char *const *patterns)
 {
   g_autoptr (GPtrArray) classes = g_ptr_array_new ();
   guint32 n_ranks = 0;
   GnWork *self;
 
-  for (guint i = 0; i < counter->shares->len; i++)
+  for (guint i = 0; i < stage->shares->len; i++)
     {
-      const GnShare *share = counter->shares->pdata[i];
+      const GnShare *share = stage->shares->pdata[i];
 
       n_ranks = MAX (n_ranks, share->loads != NULL ? share->loads->len : 0);
     }
 
   self = gn_work_new (gn_workers_list_ranks (n_ranks), "s", 0);
-  for (guint i = 0; i < counter->shares->len; i++)
+  for (guint i = 0; i < stage->shares->len; i++)
     {
-      GnShare *share = counter->shares->pdata[i];
+      GnShare *share = stage->shares->pdata[i];
       gboolean is_waiting = gn_share_is_waiting (share, patterns);
 
       if (!is_waiting)

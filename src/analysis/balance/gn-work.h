@@ -67,9 +67,9 @@ GnWork *gn_work_new_for_tree (GnCallTree *tree, const GnMetric *metric, GnOver o
                               const char *const *patterns, GCancellable *cancellable,
                               GError **error);
 
-/* @counter must have loads per rank. Time that no class measured is neither work nor waiting.
+/* @stage must have loads per rank. Time that no class measured is neither work nor waiting.
  * Returns: (transfer full) */
-GnWork *gn_work_new_for_counter (const GnCounter *counter, const char *const *patterns);
+GnWork *gn_work_new_for_stage (const GnStage *stage, const char *const *patterns);
 
 /* Returns: the work of @worker over the mean, or NaN if it is not compared */
 double gn_work_get_ratio (GnWork *self, guint32 worker);

@@ -4,15 +4,15 @@
 
 #include "model/tree/gn-tree-builder.h"
 
-#define CACHE_KEY "gn-stand-in"
+#define CACHE_KEY "gn-breakdown-tree"
 
 G_LOCK_DEFINE_STATIC (cache);
 
 double
-gn_counter_get_unknown_seconds (const GnCounter *counter)
+gn_stage_get_unknown_seconds (const GnStage *stage)
 {
   /* Not the wall time less the classes: their seconds are rounded too coarsely for that. */
-  double seconds = counter->seconds * (100 - counter->measured_percent) / 100;
+  double seconds = stage->seconds * (100 - stage->measured_percent) / 100;
 
   return seconds < 0 ? 0 : seconds;
 }
@@ -58,22 +58,22 @@ add_share (GnTreeBuilder *builder, guint32 parent, const GnShare *share)
 }
 
 static void
-add_counter (GnTreeBuilder *builder, const GnCounter *counter)
+add_stage (GnTreeBuilder *builder, const GnStage *stage)
 {
-  double unknown = gn_counter_get_unknown_seconds (counter);
-  guint32 node = add_node (builder, GN_TREE_TOP, counter->name,
-                           stated_or_summed (counter->seconds, counter->shares));
+  double unknown = gn_stage_get_unknown_seconds (stage);
+  guint32 node = add_node (builder, GN_TREE_TOP, stage->name,
+                           stated_or_summed (stage->seconds, stage->shares));
 
-  for (guint i = 0; i < counter->shares->len; i++)
-    add_share (builder, node, g_ptr_array_index (counter->shares, i));
+  for (guint i = 0; i < stage->shares->len; i++)
+    add_share (builder, node, g_ptr_array_index (stage->shares, i));
   if (!isnan (unknown))
     add_node (builder, node, GN_UNKNOWN_PART, unknown);
 }
 
 GnCallTree *
-gn_stand_in_new (GnBreakdown *breakdown)
+gn_breakdown_tree_new (GnBreakdown *breakdown)
 {
-  g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_STAND_IN);
+  g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_FROM_BREAKDOWN);
   GnMetricInfo time = {
     .name = "time",
     .unit = "s",
@@ -82,13 +82,13 @@ gn_stand_in_new (GnBreakdown *breakdown)
   };
 
   gn_tree_builder_metric (builder, &time);
-  for (guint i = 0; i < gn_breakdown_get_n_counters (breakdown); i++)
-    add_counter (builder, gn_breakdown_get_counter (breakdown, i));
+  for (guint i = 0; i < gn_breakdown_get_n_stages (breakdown); i++)
+    add_stage (builder, gn_breakdown_get_stage (breakdown, i));
   return gn_tree_builder_finish (builder);
 }
 
 GnCallTree *
-gn_run_get_tree_or_stand_in (GnRun *run)
+gn_run_get_tree_or_breakdown (GnRun *run)
 {
   GnCallTree *tree = gn_run_get_call_tree (run);
   GnBreakdown *breakdown = gn_run_get_breakdown (run);
@@ -98,7 +98,7 @@ gn_run_get_tree_or_stand_in (GnRun *run)
 
   G_LOCK (cache);
   tree = g_object_get_data (G_OBJECT (breakdown), CACHE_KEY);
-  if (tree == NULL && (tree = gn_stand_in_new (breakdown)) != NULL)
+  if (tree == NULL && (tree = gn_breakdown_tree_new (breakdown)) != NULL)
     g_object_set_data_full (G_OBJECT (breakdown), CACHE_KEY, tree, g_object_unref);
   G_UNLOCK (cache);
   return tree;

@@ -34,7 +34,7 @@ rank_routines (GnCallTree *tree, guint metric, GCancellable *cancellable)
   GnSelection selection = GN_SELECTION_DEFAULT;
   g_autoptr (GnFlatProfile) flat = NULL;
   GnBreakdown *breakdown;
-  GnCounter *counter;
+  GnStage *stage;
   double factor;
 
   selection.metric = metric;
@@ -44,20 +44,20 @@ rank_routines (GnCallTree *tree, guint metric, GCancellable *cancellable)
 
   factor = gn_unit_seconds (flat->metric->unit);
   breakdown = gn_breakdown_new (flat->metric->digits);
-  counter = gn_breakdown_ensure_counter (breakdown, flat->metric->name);
-  counter->seconds = flat->exclusive_sum * factor;
+  stage = gn_breakdown_ensure_stage (breakdown, flat->metric->name);
+  stage->seconds = flat->exclusive_sum * factor;
   for (guint i = 0; i < MIN (flat->n_names, MAX_ROUTINES); i++)
     {
       guint32 name = flat->names[i];
-      GnShare *share = gn_counter_ensure_share (counter, gn_call_tree_get_string (tree, name));
+      GnShare *share = gn_stage_ensure_share (stage, gn_call_tree_get_string (tree, name));
 
       share->seconds = flat->exclusive[name] * factor;
-      share->percent = 100 * share->seconds / counter->seconds;
+      share->percent = 100 * share->seconds / stage->seconds;
     }
   return breakdown;
 }
 
-const GnCounter *
+const GnStage *
 gn_run_get_self_times (GnRun *run, GCancellable *cancellable)
 {
   GnCallTree *tree = gn_run_get_call_tree (run);
@@ -72,5 +72,5 @@ gn_run_get_self_times (GnRun *run, GCancellable *cancellable)
   if (breakdown == NULL && (breakdown = rank_routines (tree, metric, cancellable)) != NULL)
     g_object_set_data_full (G_OBJECT (tree), CACHE_KEY, breakdown, g_object_unref);
   G_UNLOCK (cache);
-  return breakdown != NULL ? gn_breakdown_get_counter (breakdown, 0) : NULL;
+  return breakdown != NULL ? gn_breakdown_get_stage (breakdown, 0) : NULL;
 }

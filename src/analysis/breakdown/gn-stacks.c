@@ -29,7 +29,7 @@ gn_stacks_finalize (GObject *object)
   GnStacks *self = GN_STACKS (object);
 
   g_object_unref (self->runs);
-  g_free (self->counter);
+  g_free (self->stage);
   g_free (self->class_name);
   g_ptr_array_unref (self->parts);
   g_array_unref (self->stacks);
@@ -91,37 +91,37 @@ gn_stacks_find_part (GnStacks *self, const char *name)
   return part;
 }
 
-static const GnCounter *
-find_counter (GnStacks *self, GnRun *run, GCancellable *cancellable)
+static const GnStage *
+find_stage (GnStacks *self, GnRun *run, GCancellable *cancellable)
 {
-  const GnCounter *counter = gn_run_find_counter (run, self->counter);
+  const GnStage *stage = gn_run_find_stage (run, self->stage);
 
-  return counter != NULL || self->class_name != NULL ? counter
-                                                     : gn_run_get_self_times (run, cancellable);
+  return stage != NULL || self->class_name != NULL ? stage
+                                                   : gn_run_get_self_times (run, cancellable);
 }
 
 GPtrArray *
 gn_stacks_get_shares (GnStacks *self, GnRun *run, GCancellable *cancellable)
 {
-  const GnCounter *counter = find_counter (self, run, cancellable);
+  const GnStage *stage = find_stage (self, run, cancellable);
   const GnShare *share;
 
-  if (counter == NULL || self->class_name == NULL)
-    return counter != NULL ? counter->shares : NULL;
-  share = gn_counter_find_share (counter, self->class_name);
+  if (stage == NULL || self->class_name == NULL)
+    return stage != NULL ? stage->shares : NULL;
+  share = gn_stage_find_share (stage, self->class_name);
   return share != NULL ? share->parts : NULL;
 }
 
 static void
-add_stack (GnStacks *self, const GnRunEntry *entry, const GnCounter *counter)
+add_stack (GnStacks *self, const GnRunEntry *entry, const GnStage *stage)
 {
   GnBreakdown *breakdown = gn_run_get_breakdown (entry->run);
   GnStack stack = {
     .entry = entry,
-    .counter = counter,
+    .stage = stage,
     .is_of_routines = breakdown == NULL,
     .digits = breakdown != NULL ? gn_breakdown_get_digits (breakdown) : 0,
-    .seconds = gn_counter_get_seconds (counter, self->class_name),
+    .seconds = gn_stage_get_seconds (stage, self->class_name),
     .speedup = NAN,
     .efficiency = NAN,
   };
@@ -142,9 +142,9 @@ add_top_routines (GnStacks *self)
         {
           const GnStack *stack = gn_stacks_get_stack (self, i);
 
-          for (guint j = 0; stack->is_of_routines && j < stack->counter->shares->len; j++)
+          for (guint j = 0; stack->is_of_routines && j < stack->stage->shares->len; j++)
             {
-              const GnShare *share = g_ptr_array_index (stack->counter->shares, j);
+              const GnShare *share = g_ptr_array_index (stack->stage->shares, j);
 
               if (share->percent > (best != NULL ? best->percent : 0) &&
                   !g_hash_table_contains (self->by_name, share->name))
@@ -190,9 +190,9 @@ add_segments (GnStacks *self, guint index)
 
   if (stack->is_of_routines && left > 1e-12 * stack->seconds)
     add_rest (self, index, GN_OTHER_ROUTINES, left, 100 * left / stack->seconds);
-  else if (self->class_name == NULL && !isnan (stack->counter->measured_percent))
-    add_rest (self, index, GN_UNKNOWN_PART, gn_counter_get_unknown_seconds (stack->counter),
-              100 - stack->counter->measured_percent);
+  else if (self->class_name == NULL && !isnan (stack->stage->measured_percent))
+    add_rest (self, index, GN_UNKNOWN_PART, gn_stage_get_unknown_seconds (stack->stage),
+              100 - stack->stage->measured_percent);
 }
 
 /* Classes have no order of their own, unlike phases, categories and routines. */
@@ -241,20 +241,20 @@ settle_segments (GnStacks *self)
 }
 
 GnStacks *
-gn_stacks_new (GnRunSet *runs, const char *counter, const char *class_name,
-               GCancellable *cancellable, GError **error)
+gn_stacks_new (GnRunSet *runs, const char *stage, const char *class_name, GCancellable *cancellable,
+               GError **error)
 {
   g_autoptr (GnStacks) self = g_object_new (GN_TYPE_STACKS, NULL);
 
   self->runs = g_object_ref (runs);
-  self->counter = g_strdup (counter);
+  self->stage = g_strdup (stage);
   self->class_name = g_strdup (class_name);
   for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
     {
       const GnRunEntry *entry = gn_run_set_get_picked (runs, i);
 
       if (gn_stacks_get_shares (self, entry->run, cancellable) != NULL)
-        add_stack (self, entry, find_counter (self, entry->run, NULL));
+        add_stack (self, entry, find_stage (self, entry->run, NULL));
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return NULL;
     }
@@ -426,7 +426,7 @@ gn_stacks_rescale_to_shown (GnStacks *self)
 static gboolean
 is_whole (GnStacks *self, const GnStack *stack)
 {
-  return gn_run_has_whole_time (stack->entry->run, stack->is_of_routines ? NULL : self->counter);
+  return gn_run_has_whole_time (stack->entry->run, stack->is_of_routines ? NULL : self->stage);
 }
 
 void

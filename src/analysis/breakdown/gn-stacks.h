@@ -33,10 +33,10 @@ typedef struct
 typedef struct
 {
   const GnRunEntry *entry;
-  const GnCounter *counter;
+  const GnStage *stage;
   gboolean is_of_routines;
   guint digits;
-  double seconds;             /* of the counter or the class, hidden parts included */
+  double seconds;             /* of the stage or the class, hidden parts included */
   double shown_seconds;       /* without them */
   double speedup, efficiency; /* of what is shown, once gn_stacks_compare() has set them */
 } GnStack;
@@ -57,10 +57,10 @@ struct _GnStacks
   GObject parent_instance;
 
   GnRunSet *runs;
-  char *counter;
+  char *stage;
   char *class_name; /* nullable */
   GPtrArray *parts; /* GnStackPart, from the bottom up */
-  GArray *stacks;   /* GnStack: the picked runs that have the counter and the class */
+  GArray *stacks;   /* GnStack: the picked runs that have the stage and the class */
   GArray *segments; /* GnSegment, by stack and then by part; none of a hidden part */
 
   /* Set by gn_stacks_compare(). */
@@ -70,9 +70,9 @@ struct _GnStacks
   GHashTable *by_name; /* private */
 };
 
-/* @counter: as for gn_run_find_counter(). @class_name: (nullable): the class to look into.
+/* @stage: as for gn_run_find_stage(). @class_name: (nullable): the class to look into.
  * Returns: (transfer full): the stacks, or NULL if, and only if, it was cancelled */
-GnStacks *gn_stacks_new (GnRunSet *runs, const char *counter, const char *class_name,
+GnStacks *gn_stacks_new (GnRunSet *runs, const char *stage, const char *class_name,
                          GCancellable *cancellable, GError **error);
 
 /* Merges parts, once, as @groups say: each is "NEW=A,B", where a name may itself hold commas.

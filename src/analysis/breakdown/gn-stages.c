@@ -7,13 +7,13 @@
 
 #include "model/tree/gn-call-tree.h"
 
-#define USUAL_COUNTER "WFN_OPT"
+#define USUAL_STAGE "WFN_OPT"
 #define CACHE_KEY "gn-whole-run"
 
 G_LOCK_DEFINE_STATIC (cache);
 
 GPtrArray *
-gn_counters_list (GnRunSet *runs)
+gn_stages_list (GnRunSet *runs)
 {
   g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
   GPtrArray *names = g_ptr_array_new ();
@@ -22,17 +22,17 @@ gn_counters_list (GnRunSet *runs)
     {
       GnBreakdown *breakdown = gn_run_get_breakdown (gn_run_set_get_picked (runs, i)->run);
 
-      for (guint j = 0; breakdown != NULL && j < gn_breakdown_get_n_counters (breakdown); j++)
-        if (g_hash_table_add (known, gn_breakdown_get_counter (breakdown, j)->name))
-          g_ptr_array_add (names, gn_breakdown_get_counter (breakdown, j)->name);
+      for (guint j = 0; breakdown != NULL && j < gn_breakdown_get_n_stages (breakdown); j++)
+        if (g_hash_table_add (known, gn_breakdown_get_stage (breakdown, j)->name))
+          g_ptr_array_add (names, gn_breakdown_get_stage (breakdown, j)->name);
     }
   return names;
 }
 
 const char *
-gn_counters_get_default (GnRunSet *runs)
+gn_stages_get_default (GnRunSet *runs)
 {
-  g_autoptr (GPtrArray) names = gn_counters_list (runs);
+  g_autoptr (GPtrArray) names = gn_stages_list (runs);
   const char *longest = NULL;
   double most = 0;
 
@@ -41,14 +41,14 @@ gn_counters_get_default (GnRunSet *runs)
       const char *name = g_ptr_array_index (names, i);
       double seconds = 0;
 
-      if (strcmp (name, USUAL_COUNTER) == 0)
+      if (strcmp (name, USUAL_STAGE) == 0)
         return name;
       for (guint j = 0; j < gn_run_set_get_n_picked (runs); j++)
         {
           GnRun *run = gn_run_set_get_picked (runs, j)->run;
 
-          seconds = gn_add_known (seconds,
-                                  gn_counter_get_seconds (gn_run_find_counter (run, name), NULL));
+          seconds =
+              gn_add_known (seconds, gn_stage_get_seconds (gn_run_find_stage (run, name), NULL));
         }
       if (longest == NULL || seconds > most)
         {
@@ -81,7 +81,7 @@ merge_loads (GnShare *sum, const GnShare *share)
     }
 }
 
-/* @weight: the part of the whole run that the share's counter is */
+/* @weight: the part of the whole run that the share's stage is */
 static void
 merge_share (GnShare *sum, const GnShare *share, double weight, GnLoadKind load_kind)
 {
@@ -95,17 +95,17 @@ merge_share (GnShare *sum, const GnShare *share, double weight, GnLoadKind load_
 }
 
 static void
-merge_counter (GnCounter *whole, const GnCounter *counter)
+merge_stage (GnStage *whole, const GnStage *stage)
 {
-  double weight = gn_counter_get_seconds (counter, NULL) / whole->seconds;
+  double weight = gn_stage_get_seconds (stage, NULL) / whole->seconds;
 
   whole->measured_percent =
-      gn_add_known (whole->measured_percent, counter->measured_percent * weight);
-  whole->summary_seconds = gn_add_known (whole->summary_seconds, counter->summary_seconds);
-  for (guint i = 0; i < counter->shares->len; i++)
+      gn_add_known (whole->measured_percent, stage->measured_percent * weight);
+  whole->summary_seconds = gn_add_known (whole->summary_seconds, stage->summary_seconds);
+  for (guint i = 0; i < stage->shares->len; i++)
     {
-      const GnShare *share = g_ptr_array_index (counter->shares, i);
-      GnShare *sum = gn_counter_ensure_share (whole, share->name);
+      const GnShare *share = g_ptr_array_index (stage->shares, i);
+      GnShare *sum = gn_stage_ensure_share (whole, share->name);
 
       merge_share (sum, share, weight, whole->load_kind);
       for (guint j = 0; j < share->parts->len; j++)
@@ -118,78 +118,78 @@ merge_counter (GnCounter *whole, const GnCounter *counter)
 }
 
 static GnBreakdown *
-merge_counters (GnBreakdown *breakdown)
+merge_stages (GnBreakdown *breakdown)
 {
   GnBreakdown *merged = gn_breakdown_new (gn_breakdown_get_digits (breakdown));
-  GnCounter *whole = gn_breakdown_ensure_counter (merged, GN_WHOLE_RUN);
+  GnStage *whole = gn_breakdown_ensure_stage (merged, GN_WHOLE_RUN);
 
   whole->load_kind = GN_LOADS_PER_RANK;
-  for (guint i = 0; i < gn_breakdown_get_n_counters (breakdown); i++)
+  for (guint i = 0; i < gn_breakdown_get_n_stages (breakdown); i++)
     {
-      const GnCounter *counter = gn_breakdown_get_counter (breakdown, i);
+      const GnStage *stage = gn_breakdown_get_stage (breakdown, i);
 
-      whole->seconds = gn_add_known (whole->seconds, gn_counter_get_seconds (counter, NULL));
-      /* The slowest rank of one counter need not be that of the next. */
-      if (counter->load_kind != GN_LOADS_PER_RANK)
+      whole->seconds = gn_add_known (whole->seconds, gn_stage_get_seconds (stage, NULL));
+      /* The slowest rank of one stage need not be that of the next. */
+      if (stage->load_kind != GN_LOADS_PER_RANK)
         whole->load_kind = GN_LOADS_NONE;
     }
-  for (guint i = 0; i < gn_breakdown_get_n_counters (breakdown); i++)
-    merge_counter (whole, gn_breakdown_get_counter (breakdown, i));
+  for (guint i = 0; i < gn_breakdown_get_n_stages (breakdown); i++)
+    merge_stage (whole, gn_breakdown_get_stage (breakdown, i));
   /* Adding rounded times is less exact than the total that the file states. */
   if (gn_breakdown_get_total_seconds (breakdown) > 0)
     whole->seconds = gn_breakdown_get_total_seconds (breakdown);
   return merged;
 }
 
-const GnCounter *
-gn_run_find_counter (GnRun *run, const char *name)
+const GnStage *
+gn_run_find_stage (GnRun *run, const char *name)
 {
   GnBreakdown *breakdown = gn_run_get_breakdown (run);
   GnBreakdown *merged;
 
-  if (breakdown == NULL || gn_breakdown_get_n_counters (breakdown) == 0)
+  if (breakdown == NULL || gn_breakdown_get_n_stages (breakdown) == 0)
     return NULL;
   if (strcmp (name, GN_WHOLE_RUN) != 0)
-    return gn_breakdown_find_counter (breakdown, name);
-  if (gn_breakdown_get_n_counters (breakdown) == 1)
-    return gn_breakdown_get_counter (breakdown, 0);
+    return gn_breakdown_find_stage (breakdown, name);
+  if (gn_breakdown_get_n_stages (breakdown) == 1)
+    return gn_breakdown_get_stage (breakdown, 0);
 
   G_LOCK (cache);
   merged = g_object_get_data (G_OBJECT (breakdown), CACHE_KEY);
   if (merged == NULL)
     {
-      merged = merge_counters (breakdown);
+      merged = merge_stages (breakdown);
       g_object_set_data_full (G_OBJECT (breakdown), CACHE_KEY, merged, g_object_unref);
     }
   G_UNLOCK (cache);
-  return gn_breakdown_get_counter (merged, 0);
+  return gn_breakdown_get_stage (merged, 0);
 }
 
 gboolean
-gn_run_has_whole_time (GnRun *run, const char *counter)
+gn_run_has_whole_time (GnRun *run, const char *stage)
 {
-  return gn_run_is_complete (run) || (counter != NULL && strcmp (counter, GN_WHOLE_RUN) != 0);
+  return gn_run_is_complete (run) || (stage != NULL && strcmp (stage, GN_WHOLE_RUN) != 0);
 }
 
 const GnShare *
-gn_counter_find_share (const GnCounter *counter, const char *name)
+gn_stage_find_share (const GnStage *stage, const char *name)
 {
-  for (guint i = 0; i < counter->shares->len; i++)
-    if (strcmp (((const GnShare *) g_ptr_array_index (counter->shares, i))->name, name) == 0)
-      return g_ptr_array_index (counter->shares, i);
+  for (guint i = 0; i < stage->shares->len; i++)
+    if (strcmp (((const GnShare *) g_ptr_array_index (stage->shares, i))->name, name) == 0)
+      return g_ptr_array_index (stage->shares, i);
   return NULL;
 }
 
 double
-gn_counter_get_seconds (const GnCounter *counter, const char *share_name)
+gn_stage_get_seconds (const GnStage *stage, const char *share_name)
 {
   const GnShare *share;
 
-  if (counter == NULL)
+  if (stage == NULL)
     return NAN;
   if (share_name == NULL)
-    return counter->seconds;
-  share = gn_counter_find_share (counter, share_name);
+    return stage->seconds;
+  share = gn_stage_find_share (stage, share_name);
   return share != NULL ? share->seconds : NAN;
 }
 

@@ -1,33 +1,33 @@
-/* Counters across runs: which there are, the whole run as one, and how their times scale. */
+/* Stages across runs: which there are, the whole run as one, and how their times scale. */
 
 #pragma once
 
 #include "model/breakdown/gn-breakdown.h"
 #include "model/gn-run-set.h"
 
-/* Stands for all counters together, wherever a counter is named. */
+/* Stands for all stages together, wherever a stage is named. */
 #define GN_WHOLE_RUN "all"
 
-/* Returns: (transfer container) (element-type utf8): the counters of the picked runs, as met */
-GPtrArray *gn_counters_list (GnRunSet *runs);
+/* Returns: (transfer container) (element-type utf8): the stages of the picked runs, as met */
+GPtrArray *gn_stages_list (GnRunSet *runs);
 
-/* Returns: (nullable): WFN_OPT if a picked run has it, or else the longest counter */
-const char *gn_counters_get_default (GnRunSet *runs);
+/* Returns: (nullable): WFN_OPT if a picked run has it, or else the longest stage */
+const char *gn_stages_get_default (GnRunSet *runs);
 
-/* For GN_WHOLE_RUN, the only counter, or else the sum of all, made once: percents are weighted by
+/* For GN_WHOLE_RUN, the only stage, or else the sum of all, made once: percents are weighted by
  * wall time, and loads survive only where they are per rank. Safe on any thread.
  * Returns: (transfer none) (nullable) */
-const GnCounter *gn_run_find_counter (GnRun *run, const char *name);
+const GnStage *gn_run_find_stage (GnRun *run, const char *name);
 
-/* Whether the time of @counter, or with NULL that of the call tree, is whole: a job that was killed
- * has only the counters that it finished. */
-gboolean gn_run_has_whole_time (GnRun *run, const char *counter);
+/* Whether the time of @stage, or with NULL that of the call tree, is whole: a job that was killed
+ * has only the stages that it finished. */
+gboolean gn_run_has_whole_time (GnRun *run, const char *stage);
 
 /* Returns: (nullable) */
-const GnShare *gn_counter_find_share (const GnCounter *counter, const char *name);
+const GnShare *gn_stage_find_share (const GnStage *stage, const char *name);
 
-/* The wall time of @counter (nullable) or, with @share_name, that class's time; NaN if missing. */
-double gn_counter_get_seconds (const GnCounter *counter, const char *share_name);
+/* The wall time of @stage (nullable) or, with @share_name, that class's time; NaN if missing. */
+double gn_stage_get_seconds (const GnStage *stage, const char *share_name);
 
 /* Both are NaN where a time or a number of cores is missing or 0. An efficiency of 1 is ideal. */
 double gn_speedup (double base_seconds, double seconds);

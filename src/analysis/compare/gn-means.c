@@ -154,21 +154,21 @@ finish_share (gpointer key, gpointer value, gpointer n_runs)
 }
 
 static void
-add_counter (GHashTable *tallies, GnBreakdown *breakdown, const GnCounter *counter, guint n_runs)
+add_stage (GHashTable *tallies, GnBreakdown *breakdown, const GnStage *stage, guint n_runs)
 {
-  gboolean is_new = gn_breakdown_find_counter (breakdown, counter->name) == NULL;
-  GnCounter *mean = gn_breakdown_ensure_counter (breakdown, counter->name);
+  gboolean is_new = gn_breakdown_find_stage (breakdown, stage->name) == NULL;
+  GnStage *mean = gn_breakdown_ensure_stage (breakdown, stage->name);
 
   mean->load_kind =
-      is_new || mean->load_kind == counter->load_kind ? counter->load_kind : GN_LOADS_NONE;
-  add_to_mean (&mean->seconds, counter->seconds, n_runs);
-  add_to_mean (&mean->measured_percent, counter->measured_percent, n_runs);
-  add_to_mean (&mean->summary_seconds, counter->summary_seconds, n_runs);
-  add_to_mean (&mean->summary_percent, counter->summary_percent, n_runs);
-  for (guint i = 0; i < counter->shares->len; i++)
+      is_new || mean->load_kind == stage->load_kind ? stage->load_kind : GN_LOADS_NONE;
+  add_to_mean (&mean->seconds, stage->seconds, n_runs);
+  add_to_mean (&mean->measured_percent, stage->measured_percent, n_runs);
+  add_to_mean (&mean->summary_seconds, stage->summary_seconds, n_runs);
+  add_to_mean (&mean->summary_percent, stage->summary_percent, n_runs);
+  for (guint i = 0; i < stage->shares->len; i++)
     {
-      const GnShare *share = counter->shares->pdata[i];
-      GnShare *mean_share = gn_counter_ensure_share (mean, share->name);
+      const GnShare *share = stage->shares->pdata[i];
+      GnShare *mean_share = gn_stage_ensure_share (mean, share->name);
 
       add_share (tallies, mean_share, share, n_runs);
       for (guint j = 0; j < share->parts->len; j++)
@@ -181,10 +181,10 @@ add_counter (GHashTable *tallies, GnBreakdown *breakdown, const GnCounter *count
 }
 
 static gboolean
-all_have_counter (GPtrArray *runs, const char *name)
+all_have_stage (GPtrArray *runs, const char *name)
 {
   for (guint i = 0; i < runs->len; i++)
-    if (gn_breakdown_find_counter (gn_run_get_breakdown (runs->pdata[i]), name) == NULL)
+    if (gn_breakdown_find_stage (gn_run_get_breakdown (runs->pdata[i]), name) == NULL)
       return FALSE;
   return TRUE;
 }
@@ -206,13 +206,13 @@ gn_mean_breakdown (GPtrArray *runs)
       GnBreakdown *breakdown = gn_run_get_breakdown (runs->pdata[i]);
 
       total += gn_breakdown_get_total_seconds (breakdown) / runs->len;
-      for (guint j = 0; j < gn_breakdown_get_n_counters (breakdown); j++)
-        if (all_have_counter (runs, gn_breakdown_get_counter (breakdown, j)->name))
-          add_counter (tallies, mean, gn_breakdown_get_counter (breakdown, j), runs->len);
+      for (guint j = 0; j < gn_breakdown_get_n_stages (breakdown); j++)
+        if (all_have_stage (runs, gn_breakdown_get_stage (breakdown, j)->name))
+          add_stage (tallies, mean, gn_breakdown_get_stage (breakdown, j), runs->len);
     }
   gn_breakdown_set_total_seconds (mean, total);
   g_hash_table_foreach (tallies, finish_share, GUINT_TO_POINTER (runs->len));
-  return gn_breakdown_get_n_counters (mean) > 0 ? g_steal_pointer (&mean) : NULL;
+  return gn_breakdown_get_n_stages (mean) > 0 ? g_steal_pointer (&mean) : NULL;
 }
 
 GnKernels *

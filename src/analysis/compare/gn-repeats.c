@@ -128,7 +128,7 @@ find_total (GnRun *run, const GnMetric *metric, gboolean is_measured)
   if (metric == NULL)
     return gn_kernels_get_total (gn_run_get_kernels (run));
   tree = is_measured ? g_object_ref (gn_run_get_call_tree (run))
-                     : gn_stand_in_new (gn_run_get_breakdown (run));
+                     : gn_breakdown_tree_new (gn_run_get_breakdown (run));
   selection.metric = gn_call_tree_find_metric (tree, metric->name);
   values = gn_reduce (tree, &selection, NULL, NULL);
   return values->inclusive[GN_TREE_TOP] * gn_unit_factor (values->metric->unit, metric->unit);
@@ -137,7 +137,7 @@ find_total (GnRun *run, const GnMetric *metric, gboolean is_measured)
 static void
 add_spread_fact (GnRun *group, GPtrArray *runs)
 {
-  GnCallTree *tree = gn_run_get_tree_or_stand_in (group);
+  GnCallTree *tree = gn_run_get_tree_or_breakdown (group);
   const GnMetric *metric = tree != NULL ? gn_call_tree_get_metric (tree, 0) : NULL;
   const char *unit = metric != NULL ? metric->unit : "s";
   GnMoments spread = { 0 };

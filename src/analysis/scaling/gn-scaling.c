@@ -32,19 +32,19 @@ gn_scaling_varies_cores (GArray *points)
   return most > fewest;
 }
 
-/* @counter: (nullable): NULL for the whole run */
+/* @stage: (nullable): NULL for the whole run */
 static double
-time_run (GnRun *run, const char *counter, GCancellable *cancellable)
+time_run (GnRun *run, const char *stage, GCancellable *cancellable)
 {
   GnCallTree *tree = gn_run_get_call_tree (run);
   GnSelection longest = { 0, GN_NONE, GN_NONE, GN_REDUCE_MAX, .takes_longest = TRUE };
 
-  if (counter != NULL)
-    return gn_counter_get_seconds (gn_run_find_counter (run, counter), NULL);
+  if (stage != NULL)
+    return gn_stage_get_seconds (gn_run_find_stage (run, stage), NULL);
   if (!gn_run_is_complete (run))
     return NAN;
-  if (gn_run_find_counter (run, GN_WHOLE_RUN) != NULL)
-    return gn_counter_get_seconds (gn_run_find_counter (run, GN_WHOLE_RUN), NULL);
+  if (gn_run_find_stage (run, GN_WHOLE_RUN) != NULL)
+    return gn_stage_get_seconds (gn_run_find_stage (run, GN_WHOLE_RUN), NULL);
 
   for (; tree != NULL && longest.metric < gn_call_tree_get_n_metrics (tree); longest.metric++)
     {
@@ -60,7 +60,7 @@ time_run (GnRun *run, const char *counter, GCancellable *cancellable)
 /* Sets, by series, @is_judged where it has times on several numbers of cores, and @is_faster where
  * one of those is much shorter than the first. */
 static void
-find_gains (GArray *points, const char *counter, gboolean *is_judged, gboolean *is_faster,
+find_gains (GArray *points, const char *stage, gboolean *is_judged, gboolean *is_faster,
             GCancellable *cancellable)
 {
   const GnScalingPoint *all = (gconstpointer) points->data;
@@ -71,7 +71,7 @@ find_gains (GArray *points, const char *counter, gboolean *is_judged, gboolean *
     {
       guint *first = &firsts[all[i].series];
 
-      times[i] = time_run (all[i].entry->run, counter, cancellable);
+      times[i] = time_run (all[i].entry->run, stage, cancellable);
       if (times[i] > 0 && all[i].cores > 0 && (*first == 0 || all[i].cores < all[*first - 1].cores))
         *first = i + 1;
     }
@@ -87,15 +87,15 @@ find_gains (GArray *points, const char *counter, gboolean *is_judged, gboolean *
 }
 
 GnScalingKind
-gn_scaling_infer_kind (GArray *points, const char *counter, GCancellable *cancellable)
+gn_scaling_infer_kind (GArray *points, const char *stage, GCancellable *cancellable)
 {
   g_autofree gboolean *is_judged = g_new0 (gboolean, points->len);
   g_autofree gboolean *is_faster = g_new0 (gboolean, points->len);
   GnScalingKind kind = GN_SCALING_UNKNOWN;
 
   find_gains (points, NULL, is_judged, is_faster, cancellable);
-  if (counter != NULL)
-    find_gains (points, counter, is_judged, is_faster, cancellable);
+  if (stage != NULL)
+    find_gains (points, stage, is_judged, is_faster, cancellable);
   for (guint series = 0; series < points->len; series++)
     if (is_faster[series])
       kind = GN_SCALING_STRONG;

@@ -30,11 +30,10 @@ void gn_scaling_add_point (GArray *points, const GnRunEntry *entry, double time)
 gboolean gn_scaling_varies_cores (GArray *points);
 
 /* A weak series never gets much faster, so one that does is strong. Otherwise times cannot tell a
- * good weak series from a bad strong one. It goes by the times of whole runs and of @counter
+ * good weak series from a bad strong one. It goes by the times of whole runs and of @stage
  * (nullable), never by those of @points (element-type GnScalingPoint), which may be of one routine.
  * Returns: GN_SCALING_STRONG if every series is, or else GN_SCALING_UNKNOWN */
-GnScalingKind gn_scaling_infer_kind (GArray *points, const char *counter,
-                                     GCancellable *cancellable);
+GnScalingKind gn_scaling_infer_kind (GArray *points, const char *stage, GCancellable *cancellable);
 
 /* Sets the speedup and the efficiency of @point, to NaN if the kind is unknown. The speedup of weak
  * scaling is Gustafson's scaled one. */

@@ -14,7 +14,7 @@ struct _GnChooser
   AdwBin parent_instance;
 
   GtkDropDown *drop_down;
-  GnOffer *offer;
+  GnChoices *choices;
   gboolean updating;
 };
 
@@ -59,11 +59,11 @@ selected_cb (GnChooser *self)
   guint selected = gtk_drop_down_get_selected (self->drop_down);
   g_autofree char *value = NULL;
 
-  if (self->updating || selected >= self->offer->values->len)
+  if (self->updating || selected >= self->choices->values->len)
     return;
 
-  /* A handler may replace the offer. */
-  value = g_strdup (g_ptr_array_index (self->offer->values, selected));
+  /* A handler may replace the choices. */
+  value = g_strdup (g_ptr_array_index (self->choices->values, selected));
   g_signal_emit (self, signals[SIGNAL_CHOSEN], 0, value);
 }
 
@@ -72,7 +72,7 @@ gn_chooser_finalize (GObject *object)
 {
   GnChooser *self = GN_CHOOSER (object);
 
-  gn_offer_free (self->offer);
+  gn_choices_free (self->choices);
 
   G_OBJECT_CLASS (gn_chooser_parent_class)->finalize (object);
 }
@@ -94,7 +94,7 @@ gn_chooser_init (GnChooser *self)
   g_autoptr (GtkListItemFactory) list = gn_factory_new (
       G_CALLBACK (setup_label_cb), G_CALLBACK (bind_label_cb), GINT_TO_POINTER (LIST_CHARS));
 
-  self->offer = gn_offer_new ();
+  self->choices = gn_choices_new ();
   self->drop_down = GTK_DROP_DOWN (gtk_drop_down_new (
       NULL, gtk_property_expression_new (GTK_TYPE_STRING_OBJECT, NULL, "string")));
   /* Newer GTKs name it after its value, which would hide what it chooses. */
@@ -118,21 +118,21 @@ gn_chooser_new (const char *accessible_name)
 }
 
 void
-gn_chooser_set_offer (GnChooser *self, const GnOffer *offer)
+gn_chooser_set_choices (GnChooser *self, const GnChoices *choices)
 {
   self->updating = TRUE;
-  if (!gn_offer_equal (offer, self->offer))
+  if (!gn_choices_equal (choices, self->choices))
     {
       g_autoptr (GtkStringList) model = gtk_string_list_new (NULL);
 
-      for (guint i = 0; i < offer->labels->len; i++)
-        gtk_string_list_append (model, g_ptr_array_index (offer->labels, i));
+      for (guint i = 0; i < choices->labels->len; i++)
+        gtk_string_list_append (model, g_ptr_array_index (choices->labels, i));
       gtk_drop_down_set_model (self->drop_down, G_LIST_MODEL (model));
-      gtk_drop_down_set_enable_search (self->drop_down, offer->values->len >= SEARCH_FROM_ITEMS);
-      gn_offer_free (self->offer);
-      self->offer = gn_offer_copy (offer);
+      gtk_drop_down_set_enable_search (self->drop_down, choices->values->len >= SEARCH_FROM_ITEMS);
+      gn_choices_free (self->choices);
+      self->choices = gn_choices_copy (choices);
     }
-  gtk_drop_down_set_selected (self->drop_down, offer->current);
+  gtk_drop_down_set_selected (self->drop_down, choices->current);
   self->updating = FALSE;
 }
 
@@ -141,6 +141,6 @@ gn_chooser_get_value (GnChooser *self)
 {
   guint selected = gtk_drop_down_get_selected (self->drop_down);
 
-  return selected < self->offer->values->len ? g_ptr_array_index (self->offer->values, selected)
-                                             : "";
+  return selected < self->choices->values->len ? g_ptr_array_index (self->choices->values, selected)
+                                               : "";
 }

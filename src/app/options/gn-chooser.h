@@ -1,4 +1,5 @@
-/* A drop-down over a GnOffer. It emits "chosen" (const char *value) for the user's choices only. */
+/* A drop-down over a GnChoices. It emits "chosen" (const char *value) for the user's choices only.
+ */
 
 #pragma once
 
@@ -11,6 +12,6 @@ G_DECLARE_FINAL_TYPE (GnChooser, gn_chooser, GN, CHOOSER, AdwBin)
 
 GtkWidget *gn_chooser_new (const char *accessible_name);
 
-/* Shows a copy of @offer, with its current value selected. */
-void gn_chooser_set_offer (GnChooser *self, const GnOffer *offer);
+/* Shows a copy of @choices, with its current value selected. */
+void gn_chooser_set_choices (GnChooser *self, const GnChoices *choices);
 const char *gn_chooser_get_value (GnChooser *self);

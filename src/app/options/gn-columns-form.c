@@ -48,51 +48,51 @@ chosen_cb (GnColumnsForm *self)
 }
 
 static GnChooser *
-add_chooser (GnColumnsForm *self, GnOffer *offer, const char *name, int column, int row)
+add_chooser (GnColumnsForm *self, GnChoices *choices, const char *name, int column, int row)
 {
   GtkWidget *chooser = gn_chooser_new (name);
 
-  offer->current = 0;
-  gn_chooser_set_offer (GN_CHOOSER (chooser), offer);
+  choices->current = 0;
+  gn_chooser_set_choices (GN_CHOOSER (chooser), choices);
   g_signal_connect_object (chooser, "chosen", G_CALLBACK (chosen_cb), self, G_CONNECT_SWAPPED);
   gtk_grid_attach (GTK_GRID (self), chooser, column, row, 1, 1);
   return GN_CHOOSER (chooser);
 }
 
-static GnOffer *
-offer_columns (const GnUnmapped *table)
+static GnChoices *
+list_columns (const GnUnmapped *table)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
 
-  gn_offer_add (offer, "", _ ("None"));
+  gn_choices_add (choices, "", _ ("None"));
   for (guint i = 0; table->headings[i] != NULL; i++)
     {
       g_autofree char *example =
           gn_text_shorten (table->examples->len > 0 ? ((GStrv) table->examples->pdata[0])[i] : "",
                            MAX_EXAMPLE_CHARS);
 
-      gn_offer_add_printf (offer, table->headings[i], "%s (%s)", table->headings[i], example);
+      gn_choices_add_printf (choices, table->headings[i], "%s (%s)", table->headings[i], example);
     }
-  return offer;
+  return choices;
 }
 
 GtkWidget *
 gn_columns_form_new (const GnUnmapped *table)
 {
   GnColumnsForm *self = g_object_new (GN_TYPE_COLUMNS_FORM, NULL);
-  g_autoptr (GnOffer) columns = offer_columns (table);
+  g_autoptr (GnChoices) columns = list_columns (table);
 
   for (GnRole role = 0; role < GN_N_ROLES; role++)
     {
       const GnRoleInfo *info = gn_role_get_info (role);
       g_autofree char *unit_name = g_strdup_printf (_ ("Unit of %s"), _ (info->label));
-      g_autoptr (GnOffer) units = gn_offer_new ();
+      g_autoptr (GnChoices) units = gn_choices_new ();
 
       gtk_grid_attach (GTK_GRID (self), gn_line_new (_ (info->label), NULL), 0, role, 1, 1);
       self->columns[role] = add_chooser (self, columns, _ (info->label), 1, role);
-      gn_offer_add (units, "", _ ("Unit"));
+      gn_choices_add (units, "", _ ("Unit"));
       for (const char *const *unit = info->units; *unit != NULL; unit++)
-        gn_offer_add (units, *unit, NULL);
+        gn_choices_add (units, *unit, NULL);
       if (info->unit != NULL)
         self->units[role] = add_chooser (self, units, unit_name, 2, role);
     }

@@ -52,7 +52,7 @@ run_chosen_cb (GnOptionBar *self, const char *number)
 static void
 update_run_chooser (GnOptionBar *self, GnRunSet *runs)
 {
-  g_autoptr (GnOffer) offer = gn_offer_new ();
+  g_autoptr (GnChoices) choices = gn_choices_new ();
   const GnRunEntry *shown = gn_run_set_get_selected (runs);
 
   if (GN_VIEW_GET_CLASS (self->view)->one_run && gn_run_set_get_n_picked (runs) > 0)
@@ -64,13 +64,13 @@ update_run_chooser (GnOptionBar *self, GnRunSet *runs)
         g_autofree char *number = g_strdup_printf ("%u", entry->number);
 
         if (entry->number == shown->number)
-          offer->current = offer->values->len;
+          choices->current = choices->values->len;
         if (gn_view_supports (self->view, entry->run))
-          gn_offer_add (offer, number, entry->label);
+          gn_choices_add (choices, number, entry->label);
       }
 
-  gn_chooser_set_offer (self->run_chooser, offer);
-  gtk_widget_set_visible (self->run_field, offer->values->len > 1);
+  gn_chooser_set_choices (self->run_chooser, choices);
+  gtk_widget_set_visible (self->run_field, choices->values->len > 1);
 }
 
 static void
@@ -161,7 +161,7 @@ update_controls (GnOptionBar *self)
 
       if (self->result != NULL)
         {
-          gn_option_control_set_offer (control, gn_result_get_offer (self->result, name));
+          gn_option_control_set_choices (control, gn_result_get_choices (self->result, name));
           gtk_widget_set_visible (field, !gn_result_hides_option (self->result, name));
         }
       else if (gn_options_is_set (GN_OPTIONS (self->view), name))

@@ -19,7 +19,7 @@ struct _GnOptionControl
 
   GnOptions *options;
   const GnOption *option;
-  GnTickList *tick_list; /* in the popover of a list that has an offer */
+  GnTickList *tick_list; /* in the popover of a list that has choices */
   guint typing_source;
   gboolean updating; /* the change that is being signalled is our own */
 };
@@ -105,7 +105,7 @@ entry_activated_cb (GnOptionControl *self)
 }
 
 static void
-use_chooser (GnOptionControl *self, const GnOffer *offer)
+use_chooser (GnOptionControl *self, const GnChoices *choices)
 {
   if (!GN_IS_CHOOSER (get_child (self)))
     {
@@ -115,7 +115,7 @@ use_chooser (GnOptionControl *self, const GnOffer *offer)
       g_signal_connect_object (chooser, "chosen", G_CALLBACK (chosen_cb), self, G_CONNECT_SWAPPED);
       adw_bin_set_child (ADW_BIN (self), chooser);
     }
-  gn_chooser_set_offer (GN_CHOOSER (get_child (self)), offer);
+  gn_chooser_set_choices (GN_CHOOSER (get_child (self)), choices);
 }
 
 static void
@@ -131,7 +131,7 @@ update_tick_count (GnOptionControl *self)
 }
 
 static void
-use_tick_list (GnOptionControl *self, const GnOffer *offer)
+use_tick_list (GnOptionControl *self, const GnChoices *choices)
 {
   if (self->tick_list == NULL)
     {
@@ -145,7 +145,7 @@ use_tick_list (GnOptionControl *self, const GnOffer *offer)
       adw_bin_set_child (ADW_BIN (self), button);
       update_tick_count (self);
     }
-  gn_tick_list_set_offer (self->tick_list, offer);
+  gn_tick_list_set_choices (self->tick_list, choices);
 }
 
 static void
@@ -219,12 +219,12 @@ option_changed_cb (GnOptionControl *self)
 
   if (self->option->kind == GN_OPTION_CHOICE)
     {
-      g_autoptr (GnOffer) offer = gn_offer_new ();
+      g_autoptr (GnChoices) choices = gn_choices_new ();
 
       for (const GnChoice *choice = self->option->choices; choice->value != NULL; choice++)
-        gn_offer_add (offer, choice->value, _ (choice->label));
-      offer->current = gn_options_get_choice (self->options, self->option->name);
-      use_chooser (self, offer);
+        gn_choices_add (choices, choice->value, _ (choice->label));
+      choices->current = gn_options_get_choice (self->options, self->option->name);
+      use_chooser (self, choices);
     }
   else if (self->tick_list != NULL)
     {
@@ -292,12 +292,12 @@ gn_option_control_get_option (GnOptionControl *self)
 }
 
 void
-gn_option_control_set_offer (GnOptionControl *self, const GnOffer *offer)
+gn_option_control_set_choices (GnOptionControl *self, const GnChoices *choices)
 {
-  if (offer != NULL && self->option->kind == GN_OPTION_LIST)
-    use_tick_list (self, offer);
-  else if (offer != NULL)
-    use_chooser (self, offer);
+  if (choices != NULL && self->option->kind == GN_OPTION_LIST)
+    use_tick_list (self, choices);
+  else if (choices != NULL)
+    use_chooser (self, choices);
 }
 
 void

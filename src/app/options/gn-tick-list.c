@@ -16,12 +16,12 @@ struct _GnTickList
   GtkBox parent_instance;
 
   GtkEditable *search;
-  GListStore *rows;    /* GnRow: indices into the offer, of what the search lets through */
+  GListStore *rows;    /* GnRow: indices into the choices, of what the search lets through */
   GHashTable *buttons; /* each bound GtkCheckButton -> its index */
 
   GnOptions *options;
   const GnOption *option;
-  GnOffer *offer;
+  GnChoices *choices;
   gboolean updating;
 };
 
@@ -38,7 +38,7 @@ G_DEFINE_FINAL_TYPE (GnTickList, gn_tick_list, GTK_TYPE_BOX)
 static const char *
 value_at (GnTickList *self, guint index)
 {
-  return g_ptr_array_index (self->offer->values, index);
+  return g_ptr_array_index (self->choices->values, index);
 }
 
 static gboolean
@@ -112,7 +112,7 @@ bind_cb (GnTickList *self, GtkListItem *item)
 {
   GtkWidget *button = gtk_list_item_get_child (item);
   guint index = gn_row_get_id (gtk_list_item_get_item (item));
-  const char *label = g_ptr_array_index (self->offer->labels, index);
+  const char *label = g_ptr_array_index (self->choices->labels, index);
 
   gtk_label_set_text (GTK_LABEL (gtk_check_button_get_child (GTK_CHECK_BUTTON (button))), label);
   gtk_widget_set_tooltip_text (button, label);
@@ -141,8 +141,8 @@ relist (GnTickList *self)
 {
   g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func (g_object_unref);
 
-  for (guint i = 0; i < self->offer->labels->len; i++)
-    if (gn_text_matches_search (g_ptr_array_index (self->offer->labels, i),
+  for (guint i = 0; i < self->choices->labels->len; i++)
+    if (gn_text_matches_search (g_ptr_array_index (self->choices->labels, i),
                                 gtk_editable_get_text (self->search)))
       g_ptr_array_add (rows, gn_row_new (i));
   g_list_store_remove_all (self->rows);
@@ -157,8 +157,8 @@ tick_cb (GtkWidget *widget, const char *action, GVariant *ticked)
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) items = NULL;
 
-  for (guint i = 0; i < self->offer->labels->len; i++)
-    if (gn_text_matches_search (g_ptr_array_index (self->offer->labels, i),
+  for (guint i = 0; i < self->choices->labels->len; i++)
+    if (gn_text_matches_search (g_ptr_array_index (self->choices->labels, i),
                                 gtk_editable_get_text (self->search))
             ? g_variant_get_boolean (ticked)
             : is_ticked (self, i))
@@ -196,7 +196,7 @@ gn_tick_list_finalize (GObject *object)
 
   g_object_unref (self->rows);
   g_hash_table_unref (self->buttons);
-  gn_offer_free (self->offer);
+  gn_choices_free (self->choices);
 
   G_OBJECT_CLASS (gn_tick_list_parent_class)->finalize (object);
 }
@@ -218,7 +218,7 @@ gn_tick_list_init (GnTickList *self)
 {
   self->rows = g_list_store_new (GN_TYPE_ROW);
   self->buttons = g_hash_table_new (NULL, NULL);
-  self->offer = gn_offer_new ();
+  self->choices = gn_choices_new ();
 }
 
 GtkWidget *
@@ -258,15 +258,15 @@ gn_tick_list_new (GnOptions *options, const GnOption *option)
 }
 
 void
-gn_tick_list_set_offer (GnTickList *self, const GnOffer *offer)
+gn_tick_list_set_choices (GnTickList *self, const GnChoices *choices)
 {
   /* Each tick brings a new result; relisting then would lose the scroll position and the focus. */
-  if (gn_offer_equal (offer, self->offer))
+  if (gn_choices_equal (choices, self->choices))
     return;
 
   g_list_store_remove_all (self->rows);
-  gn_offer_free (self->offer);
-  self->offer = gn_offer_copy (offer);
-  gtk_widget_set_visible (GTK_WIDGET (self->search), offer->values->len >= SEARCH_FROM_ITEMS);
+  gn_choices_free (self->choices);
+  self->choices = gn_choices_copy (choices);
+  gtk_widget_set_visible (GTK_WIDGET (self->search), choices->values->len >= SEARCH_FROM_ITEMS);
   relist (self);
 }

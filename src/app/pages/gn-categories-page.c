@@ -43,7 +43,7 @@ static void
 ask_merge_cb (GnCategoriesPage *self)
 {
   GnResult *result = gn_page_get_result (GN_PAGE (self));
-  const GnOffer *parts = result != NULL ? gn_result_get_offer (result, "hide") : NULL;
+  const GnChoices *parts = result != NULL ? gn_result_get_choices (result, "hide") : NULL;
   GtkWidget *box, *list;
 
   if (parts == NULL)
@@ -52,7 +52,7 @@ ask_merge_cb (GnCategoriesPage *self)
   g_clear_object (&self->ticks);
   self->ticks = g_object_new (G_OBJECT_TYPE (gn_page_get_view (GN_PAGE (self))), NULL);
   list = gn_tick_list_new (self->ticks, gn_options_find (self->ticks, "hide"));
-  gn_tick_list_set_offer (GN_TICK_LIST (list), parts);
+  gn_tick_list_set_choices (GN_TICK_LIST (list), parts);
   self->name = gn_entry_new (_ ("Name of the merged part"));
 
   box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 12);

@@ -85,17 +85,17 @@ update_filter_bar (GnKernelsPage *self)
   g_autofree char *text = NULL;
 
   if (!is_filtered)
-    text = g_strdup (_ ("Select rows to narrow the counters and the roofline to them"));
+    text = g_strdup (_ ("Select rows to narrow the metrics and the roofline to them"));
   else if (!gn_options_is_set (target, get_filter_name (self)))
-    text = g_strdup (_ ("Counters and roofline are narrowed by an earlier selection"));
+    text = g_strdup (_ ("Metrics and roofline are narrowed by an earlier selection"));
   else if (self->lists_launches)
-    text = g_strdup_printf (ngettext ("Counters and roofline show %u launch",
-                                      "Counters and roofline show %u launches", n),
+    text = g_strdup_printf (ngettext ("Metrics and roofline show %u launch",
+                                      "Metrics and roofline show %u launches", n),
                             n);
   else
-    text = g_strdup_printf (ngettext ("Counters and roofline show %u kernel",
-                                      "Counters and roofline show %u kernels", n),
-                            n);
+    text = g_strdup_printf (
+        ngettext ("Metrics and roofline show %u kernel", "Metrics and roofline show %u kernels", n),
+        n);
   gtk_label_set_text (self->filter_label, text);
   gtk_widget_set_sensitive (self->clear_button, is_filtered);
 }
@@ -189,7 +189,7 @@ gn_kernels_page_reset (GnPage *page)
 }
 
 static void
-show_counters (GnKernelsPage *self)
+show_metrics (GnKernelsPage *self)
 {
   GnLink link = { GN_LINK_CLICK, NULL, GN_OPTIONS (self->target), GN_NONE };
 
@@ -200,7 +200,7 @@ show_counters (GnKernelsPage *self)
 static void
 gn_kernels_page_row_activated (GnPage *page, guint32 row)
 {
-  show_counters (GN_KERNELS_PAGE (page));
+  show_metrics (GN_KERNELS_PAGE (page));
 }
 
 static void
@@ -280,7 +280,7 @@ gn_kernels_page_init (GnKernelsPage *self)
                 "margin-start", 4, NULL);
   gtk_box_append (GTK_BOX (self->filter_bar), GTK_WIDGET (self->filter_label));
   self->clear_button = add_button (self, _ ("Clear"), G_CALLBACK (gn_kernels_page_reset));
-  add_button (self, _ ("Show Counters"), G_CALLBACK (show_counters));
+  add_button (self, _ ("Show Metrics"), G_CALLBACK (show_metrics));
   gtk_box_append (gn_page_get_table_box (GN_PAGE (self)), self->filter_bar);
 }
 

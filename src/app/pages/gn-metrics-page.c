@@ -10,7 +10,7 @@
 #include "views/gpu/gn-metric-sheet.h"
 #include "views/gpu/gn-metrics-view.h"
 
-struct _GnCountersPage
+struct _GnMetricsPage
 {
   GnPage parent_instance;
 
@@ -20,10 +20,10 @@ struct _GnCountersPage
   gboolean is_transposed;
 };
 
-G_DEFINE_FINAL_TYPE (GnCountersPage, gn_counters_page, GN_TYPE_PAGE)
+G_DEFINE_FINAL_TYPE (GnMetricsPage, gn_metrics_page, GN_TYPE_PAGE)
 
 static void
-show_panel_set (GnCountersPage *self, GnMetricReport *report)
+show_panel_set (GnMetricsPage *self, GnMetricReport *report)
 {
   static const char *const names[] = {
     [GN_PANELS_CHOSEN] = N_ ("Panels: your folder"),
@@ -45,7 +45,7 @@ show_panel_set (GnCountersPage *self, GnMetricReport *report)
 }
 
 static void
-show_summary (GnCountersPage *self, GnMetricsResult *result)
+show_summary (GnMetricsPage *self, GnMetricsResult *result)
 {
   g_auto (GStrv) brief = gn_metrics_result_describe_limits (result, TRUE);
   g_auto (GStrv) whole = gn_metrics_result_describe_limits (result, FALSE);
@@ -58,9 +58,9 @@ show_summary (GnCountersPage *self, GnMetricsResult *result)
 }
 
 static void
-gn_counters_page_show_result (GnPage *page, GnResult *result)
+gn_metrics_page_show_result (GnPage *page, GnResult *result)
 {
-  GnCountersPage *self = GN_COUNTERS_PAGE (page);
+  GnMetricsPage *self = GN_METRICS_PAGE (page);
   GnMetricReport *report = result != NULL ? GN_METRICS_RESULT (result)->report : NULL;
   g_autoptr (GnTable) sheet = NULL;
   GPtrArray *tables;
@@ -79,7 +79,7 @@ gn_counters_page_show_result (GnPage *page, GnResult *result)
   gn_table_view_set_table (gn_page_get_table_view (page),
                            sheet != NULL ? sheet : gn_result_get_table (result));
   tables = gn_metric_report_get_tables (report);
-  gn_panel_list_update (self->panel_list, gn_result_get_offer (result, "block"),
+  gn_panel_list_update (self->panel_list, gn_result_get_choices (result, "block"),
                         tables->len == 1 ? ((GnReportTable *) tables->pdata[0])->id : NULL);
   gtk_widget_set_visible (GTK_WIDGET (gn_page_get_private (page)->side_box), TRUE);
   show_panel_set (self, report);
@@ -87,21 +87,21 @@ gn_counters_page_show_result (GnPage *page, GnResult *result)
 }
 
 static void
-gn_counters_page_mark_selected (GnPage *page, GnMark mark)
+gn_metrics_page_mark_selected (GnPage *page, GnMark mark)
 {
-  if (!GN_COUNTERS_PAGE (page)->is_transposed)
-    GN_PAGE_CLASS (gn_counters_page_parent_class)->mark_selected (page, mark);
+  if (!GN_METRICS_PAGE (page)->is_transposed)
+    GN_PAGE_CLASS (gn_metrics_page_parent_class)->mark_selected (page, mark);
 }
 
 static void
-gn_counters_page_row_selected (GnPage *page, guint32 row)
+gn_metrics_page_row_selected (GnPage *page, guint32 row)
 {
-  if (!GN_COUNTERS_PAGE (page)->is_transposed)
-    GN_PAGE_CLASS (gn_counters_page_parent_class)->row_selected (page, row);
+  if (!GN_METRICS_PAGE (page)->is_transposed)
+    GN_PAGE_CLASS (gn_metrics_page_parent_class)->row_selected (page, row);
 }
 
 static GtkWidget *
-panel_set_row_new (GnCountersPage *self)
+panel_set_row_new (GnMetricsPage *self)
 {
   GtkWidget *row = g_object_new (GTK_TYPE_BOX, "margin-start", 6, NULL);
   GtkWidget *button =
@@ -116,12 +116,12 @@ panel_set_row_new (GnCountersPage *self)
 }
 
 static void
-gn_counters_page_constructed (GObject *object)
+gn_metrics_page_constructed (GObject *object)
 {
-  GnCountersPage *self = GN_COUNTERS_PAGE (object);
+  GnMetricsPage *self = GN_METRICS_PAGE (object);
   GnPagePrivate *page = gn_page_get_private (GN_PAGE (self));
 
-  G_OBJECT_CLASS (gn_counters_page_parent_class)->constructed (object);
+  G_OBJECT_CLASS (gn_metrics_page_parent_class)->constructed (object);
 
   self->panel_list = gn_panel_list_new (GN_OPTIONS (page->view));
   gtk_box_append (page->side_box, GTK_WIDGET (self->panel_list));
@@ -134,19 +134,19 @@ gn_counters_page_constructed (GObject *object)
 }
 
 static void
-gn_counters_page_class_init (GnCountersPageClass *klass)
+gn_metrics_page_class_init (GnMetricsPageClass *klass)
 {
   GnPageClass *page_class = GN_PAGE_CLASS (klass);
 
-  G_OBJECT_CLASS (klass)->constructed = gn_counters_page_constructed;
+  G_OBJECT_CLASS (klass)->constructed = gn_metrics_page_constructed;
   page_class->side_by_side_width = 780;
   page_class->chart_share = 0.36;
-  page_class->show_result = gn_counters_page_show_result;
-  page_class->mark_selected = gn_counters_page_mark_selected;
-  page_class->row_selected = gn_counters_page_row_selected;
+  page_class->show_result = gn_metrics_page_show_result;
+  page_class->mark_selected = gn_metrics_page_mark_selected;
+  page_class->row_selected = gn_metrics_page_row_selected;
 }
 
 static void
-gn_counters_page_init (GnCountersPage *self)
+gn_metrics_page_init (GnMetricsPage *self)
 {
 }

@@ -4,5 +4,5 @@
 
 #include "app/pages/gn-page.h"
 
-#define GN_TYPE_COUNTERS_PAGE (gn_counters_page_get_type ())
-G_DECLARE_FINAL_TYPE (GnCountersPage, gn_counters_page, GN, COUNTERS_PAGE, GnPage)
+#define GN_TYPE_METRICS_PAGE (gn_metrics_page_get_type ())
+G_DECLARE_FINAL_TYPE (GnMetricsPage, gn_metrics_page, GN, METRICS_PAGE, GnPage)

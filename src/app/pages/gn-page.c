@@ -68,11 +68,11 @@ update_side_list (GnPage *self, GnResult *result)
 {
   GnPagePrivate *priv = gn_page_get_instance_private (self);
   const GnOption *option = find_side_option (self);
-  const GnOffer *offer = option != NULL ? gn_result_get_offer (result, option->name) : NULL;
+  const GnChoices *choices = option != NULL ? gn_result_get_choices (result, option->name) : NULL;
 
   gtk_widget_set_visible (GTK_WIDGET (priv->side_box),
-                          offer != NULL && !gn_result_hides_option (result, option->name));
-  if (offer == NULL)
+                          choices != NULL && !gn_result_hides_option (result, option->name));
+  if (choices == NULL)
     return;
 
   if (gtk_widget_get_first_child (GTK_WIDGET (priv->side_box)) == NULL)
@@ -84,8 +84,8 @@ update_side_list (GnPage *self, GnResult *result)
       gtk_box_append (priv->side_box, gn_line_new (_ (option->label), "caption-heading"));
       gtk_box_append (priv->side_box, list);
     }
-  gn_tick_list_set_offer (GN_TICK_LIST (gtk_widget_get_last_child (GTK_WIDGET (priv->side_box))),
-                          offer);
+  gn_tick_list_set_choices (GN_TICK_LIST (gtk_widget_get_last_child (GTK_WIDGET (priv->side_box))),
+                            choices);
 }
 
 static void

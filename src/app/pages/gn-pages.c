@@ -44,7 +44,7 @@ static const struct
   { "kernels",
     N_ ("Kernels"),
     { { "kernels", N_ ("Time"), gn_kernels_page_get_type }, { "counters", N_ ("Counters") } } },
-  { "counters", N_ ("Counters"), { { "metrics", NULL, gn_counters_page_get_type } } },
+  { "metrics", N_ ("Metrics"), { { "metrics", NULL, gn_metrics_page_get_type } } },
   { "roofline", N_ ("Roofline"), { { "roofline" } } },
 };
 

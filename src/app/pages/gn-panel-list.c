@@ -19,7 +19,7 @@ struct _GnPanelList
   GtkListBox *list; /* a row's name is its table's id; the first row stands for all tables */
 
   GnOptions *options;
-  GnOffer *blocks;
+  GnChoices *blocks;
   gboolean updating; /* the change that is being signalled is not the user's */
 };
 
@@ -105,7 +105,7 @@ gn_panel_list_finalize (GObject *object)
   GnPanelList *self = GN_PANEL_LIST (object);
 
   g_object_unref (self->options);
-  g_clear_pointer (&self->blocks, gn_offer_free);
+  g_clear_pointer (&self->blocks, gn_choices_free);
 
   G_OBJECT_CLASS (gn_panel_list_parent_class)->finalize (object);
 }
@@ -151,16 +151,16 @@ gn_panel_list_new (GnOptions *options)
 }
 
 void
-gn_panel_list_update (GnPanelList *self, const GnOffer *blocks, const char *shown)
+gn_panel_list_update (GnPanelList *self, const GnChoices *blocks, const char *shown)
 {
   const char *const *chosen = gn_options_get_list (self->options, "block");
   GtkListBoxRow *row;
 
   self->updating = TRUE;
-  if (self->blocks == NULL || !gn_offer_equal (blocks, self->blocks))
+  if (self->blocks == NULL || !gn_choices_equal (blocks, self->blocks))
     {
-      g_clear_pointer (&self->blocks, gn_offer_free);
-      self->blocks = gn_offer_copy (blocks);
+      g_clear_pointer (&self->blocks, gn_choices_free);
+      self->blocks = gn_choices_copy (blocks);
       fill (self);
     }
   if (gn_options_is_set (self->options, "search"))

@@ -13,5 +13,5 @@ G_DECLARE_FINAL_TYPE (GnPanelList, gn_panel_list, GN, PANEL_LIST, GtkBox)
 
 GnPanelList *gn_panel_list_new (GnOptions *options);
 
-/* @blocks: the view's offer. @shown: (nullable): the id of the one table that is on screen */
-void gn_panel_list_update (GnPanelList *self, const GnOffer *blocks, const char *shown);
+/* @blocks: the view's choices. @shown: (nullable): the id of the one table that is on screen */
+void gn_panel_list_update (GnPanelList *self, const GnChoices *blocks, const char *shown);

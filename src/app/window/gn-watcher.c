@@ -6,7 +6,7 @@
 #include "readers/gn-change-check.h"
 
 #define MIN_PAUSE_MS 1500
-/* The pause is this many times as long as a look took, to spare a large or distant folder. */
+/* The pause is this many times as long as a probe took, to spare a large or distant folder. */
 #define PAUSE_FACTOR 50
 
 typedef struct
@@ -14,7 +14,7 @@ typedef struct
   GnChangeCheck *check;
   gboolean has_changed;
   gint64 duration;
-} Look;
+} Probe;
 
 struct _GnWatcher
 {
@@ -36,53 +36,53 @@ static guint signals[N_SIGNALS];
 G_DEFINE_FINAL_TYPE (GnWatcher, gn_watcher, G_TYPE_OBJECT)
 
 static void
-look_free (gpointer look)
+probe_free (gpointer probe)
 {
-  g_object_unref (((Look *) look)->check);
-  g_free (look);
+  g_object_unref (((Probe *) probe)->check);
+  g_free (probe);
 }
 
 static gpointer
-look_work (gpointer input, GCancellable *cancellable, GError **error)
+check_files (gpointer input, GCancellable *cancellable, GError **error)
 {
-  Look *look = input;
+  Probe *probe = input;
   gint64 start = g_get_monotonic_time ();
 
-  look->has_changed = gn_change_check_run (look->check, cancellable);
-  look->duration = g_get_monotonic_time () - start;
-  return look;
+  probe->has_changed = gn_change_check_run (probe->check, cancellable);
+  probe->duration = g_get_monotonic_time () - start;
+  return probe;
 }
 
-static void look_after (GnWatcher *self, gint64 pause_ms);
+static void probe_after (GnWatcher *self, gint64 pause_ms);
 
 static void
-look_done (gpointer self, gpointer input, gpointer output, const GError *error)
+probe_done (gpointer self, gpointer input, gpointer output, const GError *error)
 {
-  Look *look = input;
+  Probe *probe = input;
 
-  if (look->has_changed)
+  if (probe->has_changed)
     g_signal_emit (self, signals[SIGNAL_CHANGED], 0);
   else
-    look_after (self, MAX (MIN_PAUSE_MS, look->duration * PAUSE_FACTOR / 1000));
+    probe_after (self, MAX (MIN_PAUSE_MS, probe->duration * PAUSE_FACTOR / 1000));
 }
 
 static gboolean
-look_cb (gpointer data)
+probe_cb (gpointer data)
 {
-  static const GnTask task = { look_work, look_done, look_free };
+  static const GnTask task = { check_files, probe_done, probe_free };
   GnWatcher *self = data;
-  Look *look = g_new0 (Look, 1);
+  Probe *probe = g_new0 (Probe, 1);
 
-  look->check = g_object_ref (self->check);
+  probe->check = g_object_ref (self->check);
   self->pause_source = 0;
-  gn_task_start (&self->task, &task, self, look);
+  gn_task_start (&self->task, &task, self, probe);
   return G_SOURCE_REMOVE;
 }
 
 static void
-look_after (GnWatcher *self, gint64 pause_ms)
+probe_after (GnWatcher *self, gint64 pause_ms)
 {
-  self->pause_source = g_timeout_add (MIN (pause_ms, G_MAXINT), look_cb, self);
+  self->pause_source = g_timeout_add (MIN (pause_ms, G_MAXINT), probe_cb, self);
 }
 
 static void
@@ -112,7 +112,7 @@ gn_watcher_start (GnWatcher *self, GPtrArray *inputs, GPtrArray *files, gint64 s
 {
   gn_watcher_stop (self);
   self->check = gn_change_check_new (inputs, files, since);
-  look_after (self, MIN_PAUSE_MS);
+  probe_after (self, MIN_PAUSE_MS);
 }
 
 void

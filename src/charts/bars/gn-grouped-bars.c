@@ -36,7 +36,7 @@ struct _GnGroupedBars
   GnBarsKind kind;
   char *quantity;
   GPtrArray *names; /* by series */
-  GArray *looks;    /* guint, likewise */
+  GArray *styles;   /* guint, likewise */
   GPtrArray *rows;
 };
 
@@ -45,10 +45,10 @@ G_DEFINE_TYPE (GnGroupedBars, gn_grouped_bars, GN_TYPE_CHART)
 static GnStyle
 get_style (GnGroupedBars *self, GnScene *scene, guint series, double value)
 {
-  guint look = g_array_index (self->looks, guint, series);
+  guint style = g_array_index (self->styles, guint, series);
 
   if (self->names->len > 1)
-    return gn_scene_style_area (scene, look);
+    return gn_scene_style_area (scene, style);
   if (self->kind == GN_BARS_CHANGES)
     return (GnStyle){ .fill = gn_color_for_change (value, gn_scene_get_canvas (scene)->dark) };
   return (GnStyle){ .fill = gn_scene_get_theme (scene)->accent };
@@ -255,7 +255,7 @@ gn_grouped_bars_finalize (GObject *object)
 
   g_free (self->quantity);
   g_ptr_array_unref (self->names);
-  g_array_unref (self->looks);
+  g_array_unref (self->styles);
   g_ptr_array_unref (self->rows);
 
   G_OBJECT_CLASS (gn_grouped_bars_parent_class)->finalize (object);
@@ -285,7 +285,7 @@ static void
 gn_grouped_bars_init (GnGroupedBars *self)
 {
   self->names = g_ptr_array_new_with_free_func (g_free);
-  self->looks = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->styles = g_array_new (FALSE, FALSE, sizeof (guint));
   self->rows = g_ptr_array_new_with_free_func (free_row);
 }
 
@@ -300,12 +300,12 @@ gn_grouped_bars_new (GnBarsKind kind, const char *quantity)
 }
 
 void
-gn_grouped_bars_add_series (GnGroupedBars *self, const char *name, guint look)
+gn_grouped_bars_add_series (GnGroupedBars *self, const char *name, guint style)
 {
   g_return_if_fail (self->rows->len == 0);
 
   g_ptr_array_add (self->names, g_strdup (name));
-  g_array_append_val (self->looks, look);
+  g_array_append_val (self->styles, style);
 }
 
 GnTooltip *

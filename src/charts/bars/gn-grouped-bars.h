@@ -21,8 +21,8 @@ G_DECLARE_FINAL_TYPE (GnGroupedBars, gn_grouped_bars, GN, GROUPED_BARS, GnChart)
 /* @quantity: names the axis, with any unit */
 GnGroupedBars *gn_grouped_bars_new (GnBarsKind kind, const char *quantity);
 
-/* All series come before the first row. @look: its colour, as in the xy chart */
-void gn_grouped_bars_add_series (GnGroupedBars *self, const char *name, guint look);
+/* All series come before the first row. @style: its colour, as in the xy chart */
+void gn_grouped_bars_add_series (GnGroupedBars *self, const char *name, guint style);
 /* @values: one for each series; NaN has no bar. Returns: (transfer none): the row's tooltip,
  * titled @name, for the caller to fill */
 GnTooltip *gn_grouped_bars_add_row (GnGroupedBars *self, guint32 item, const char *name,

@@ -25,7 +25,7 @@
 typedef struct
 {
   char *name;
-  guint look;
+  guint style;
   gboolean is_off;
 } Series;
 
@@ -68,11 +68,11 @@ em_of (GnScene *scene)
 static GnStyle
 style_series (GnStackChart *self, GnScene *scene, guint series)
 {
-  guint look = g_array_index (self->series, Series, series).look;
+  guint style = g_array_index (self->series, Series, series).style;
 
-  if (look == GN_STACK_GREY)
+  if (style == GN_STACK_GREY)
     return (GnStyle){ .fill = gn_scene_get_theme (scene)->neutral };
-  return gn_scene_style_area (scene, look);
+  return gn_scene_style_area (scene, style);
 }
 
 static GnStyle
@@ -307,9 +307,9 @@ gn_stack_chart_new (const char *x_quantity, const char *quantity, const char *un
 }
 
 void
-gn_stack_chart_add_series (GnStackChart *self, const char *name, guint look, gboolean is_off)
+gn_stack_chart_add_series (GnStackChart *self, const char *name, guint style, gboolean is_off)
 {
-  Series series = { g_strdup (name), look, is_off };
+  Series series = { g_strdup (name), style, is_off };
 
   g_array_append_val (self->series, series);
 }

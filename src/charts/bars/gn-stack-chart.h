@@ -10,8 +10,8 @@
 #include "charts/gn-chart.h"
 #include "charts/gn-palette.h"
 
-/* Looks below GN_PALETTE_SIZE are plain colours, and the others hatched. */
-#define GN_STACK_N_LOOKS (4 * GN_PALETTE_SIZE)
+/* Styles below GN_PALETTE_SIZE are plain colours, and the others hatched. */
+#define GN_STACK_N_STYLES (4 * GN_PALETTE_SIZE)
 #define GN_STACK_GREY GN_NONE
 
 #define GN_TYPE_STACK_CHART (gn_stack_chart_get_type ())
@@ -22,7 +22,7 @@ GnStackChart *gn_stack_chart_new (const char *x_quantity, const char *quantity, 
                                   guint digits);
 
 /* Series and bars count from 0. One that @is_off is only in the legend, and only on screen. */
-void gn_stack_chart_add_series (GnStackChart *self, const char *name, guint look, gboolean is_off);
+void gn_stack_chart_add_series (GnStackChart *self, const char *name, guint style, gboolean is_off);
 /* @line_value: NaN if the line has no point there */
 void gn_stack_chart_add_bar (GnStackChart *self, const char *name, double line_value);
 /* Says which line the last bar's point is on; without this all are on line 0. With GN_NONE it

@@ -15,7 +15,7 @@
 #define POINTER_SIZE 0.75
 #define POINTER_ROOM 2.3
 #define BAR_SHARE 0.8 /* of its slot */
-#define CAUSE_LOOK 5
+#define CAUSE_STYLE 5
 
 /* From the bottom up, and then the line. */
 typedef enum
@@ -70,7 +70,7 @@ style_layer (GnScene *scene, Layer layer)
                       .line_width = 0.1 * em_of (scene),
                       .dash = GN_DASH_DASHED };
   if (layer == LAYER_CAUSE)
-    return (GnStyle){ .fill = gn_palette_color (CAUSE_LOOK) };
+    return (GnStyle){ .fill = gn_palette_color (CAUSE_STYLE) };
   return (GnStyle){ .fill = layer == LAYER_WORK ? theme->accent : theme->neutral };
 }
 

@@ -105,7 +105,7 @@ gn_line_chart_lights (GnChart *chart, GnMark focus, GnMark other)
     return gn_mark_covers (focus, other);
   a = gn_line_chart_get_series (self, focus.group);
   b = gn_line_chart_get_series (self, other.group);
-  return a->look == b->look && a->variant == b->variant;
+  return a->style == b->style && a->variant == b->variant;
 }
 
 static void

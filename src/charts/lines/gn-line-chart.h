@@ -39,9 +39,9 @@ typedef struct
 {
   const char *name;   /* NULL: has no legend entry */
   const char *detail; /* nullable: follows the name in the legend */
-  /* Series of one look are drawn alike. The first seven looks differ in colour, and later ones in
+  /* Series of one style are drawn alike. The first seven styles differ in colour, and later ones in
    * dash and marker too. */
-  guint look;
+  guint style;
   guint variant; /* changes the dash and the marker but not the colour: the same in another run */
   gboolean is_plain; /* takes the theme's accent colour, as the only series of a chart should */
   GnDraw draw;

@@ -303,7 +303,7 @@ gn_plot_add_guides (const GnPlot *self)
       if (guide->is_colored)
         {
           style.stroke =
-              gn_palette_color (gn_line_chart_get_series (self->chart, guide->series)->look);
+              gn_palette_color (gn_line_chart_get_series (self->chart, guide->series)->style);
           style.line_width *= 1.4;
         }
       gn_scene_add_line (self->scene,

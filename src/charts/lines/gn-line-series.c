@@ -47,17 +47,17 @@ pen_for (GnLineChart *chart, GnScene *scene, const GnSeries *series)
 {
   double em = gn_scene_get_canvas (scene)->font_size;
   double weight = chart->series->len > MANY_SERIES ? 0.75 : 1;
-  guint cycle = series->look / GN_PALETTE_SIZE + series->variant;
+  guint cycle = series->style / GN_PALETTE_SIZE + series->variant;
   GnColor color =
-      series->is_plain ? gn_scene_get_theme (scene)->accent : gn_palette_color (series->look);
+      series->is_plain ? gn_scene_get_theme (scene)->accent : gn_palette_color (series->style);
 
   return (Pen){
     color,
     { .stroke = color, .line_width = weight * LINE_WIDTH * em, .dash = cycle % N_DASHES },
     { .fill = color,
       .hatch =
-          gn_scene_style_area (scene, series->look + series->variant * GN_PALETTE_SIZE).hatch },
-    (series->look + series->variant) % N_MARKERS,
+          gn_scene_style_area (scene, series->style + series->variant * GN_PALETTE_SIZE).hatch },
+    (series->style + series->variant) % N_MARKERS,
     weight * MARKER_SIZE * em,
   };
 }

@@ -6,7 +6,7 @@
 
 /* In points. */
 #define MARGIN 56.0
-#define TEXT_WIDTH (GN_DOCUMENT_WIDTH - 2 * MARGIN)
+#define TEXT_WIDTH (GN_PRINTOUT_WIDTH - 2 * MARGIN)
 #define TERM_WIDTH 130.0
 #define FIGURE_HEIGHT 300.0
 #define FIGURE_FONT 8.5
@@ -33,7 +33,7 @@ typedef struct
   GnChart *chart;
 } Block;
 
-struct _GnDocument
+struct _GnPrintout
 {
   GObject parent_instance;
 
@@ -41,7 +41,7 @@ struct _GnDocument
   GArray *blocks;
 };
 
-G_DEFINE_TYPE (GnDocument, gn_document, G_TYPE_OBJECT)
+G_DEFINE_TYPE (GnPrintout, gn_printout, G_TYPE_OBJECT)
 
 static void
 clear_block (gpointer data)
@@ -54,50 +54,50 @@ clear_block (gpointer data)
 }
 
 static void
-gn_document_finalize (GObject *object)
+gn_printout_finalize (GObject *object)
 {
-  g_free (GN_DOCUMENT (object)->title);
-  g_array_unref (GN_DOCUMENT (object)->blocks);
+  g_free (GN_PRINTOUT (object)->title);
+  g_array_unref (GN_PRINTOUT (object)->blocks);
 
-  G_OBJECT_CLASS (gn_document_parent_class)->finalize (object);
+  G_OBJECT_CLASS (gn_printout_parent_class)->finalize (object);
 }
 
 static void
-gn_document_class_init (GnDocumentClass *klass)
+gn_printout_class_init (GnPrintoutClass *klass)
 {
-  G_OBJECT_CLASS (klass)->finalize = gn_document_finalize;
+  G_OBJECT_CLASS (klass)->finalize = gn_printout_finalize;
 }
 
 static void
-gn_document_init (GnDocument *self)
+gn_printout_init (GnPrintout *self)
 {
   self->blocks = g_array_new (FALSE, FALSE, sizeof (Block));
   g_array_set_clear_func (self->blocks, clear_block);
 }
 
-GnDocument *
-gn_document_new (const char *title)
+GnPrintout *
+gn_printout_new (const char *title)
 {
-  GnDocument *self = g_object_new (GN_TYPE_DOCUMENT, NULL);
+  GnPrintout *self = g_object_new (GN_TYPE_PRINTOUT, NULL);
 
   self->title = g_strdup (title);
   return self;
 }
 
 const char *
-gn_document_get_title (GnDocument *self)
+gn_printout_get_title (GnPrintout *self)
 {
   return self->title;
 }
 
 void
-gn_document_add_heading (GnDocument *self, const char *text)
+gn_printout_add_heading (GnPrintout *self, const char *text)
 {
   g_array_append_vals (self->blocks, &(Block){ BLOCK_HEADING, NULL, gn_text_printable (text) }, 1);
 }
 
 void
-gn_document_add_text (GnDocument *self, const char *term, const char *text)
+gn_printout_add_text (GnPrintout *self, const char *term, const char *text)
 {
   g_array_append_vals (self->blocks,
                        &(Block){ BLOCK_TEXT, term != NULL ? gn_text_printable (term) : NULL,
@@ -106,7 +106,7 @@ gn_document_add_text (GnDocument *self, const char *term, const char *text)
 }
 
 void
-gn_document_add_figure (GnDocument *self, const char *heading, GnChart *chart)
+gn_printout_add_figure (GnPrintout *self, const char *heading, GnChart *chart)
 {
   g_array_append_vals (
       self->blocks,
@@ -162,7 +162,7 @@ end_page (Cursor *cursor)
   g_autoptr (Layout) layout = layout_new (cursor, number, TEXT_FONT, FALSE, TEXT_WIDTH);
 
   pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
-  show (cursor, layout, MARGIN, GN_DOCUMENT_HEIGHT - 0.7 * MARGIN, 0.4);
+  show (cursor, layout, MARGIN, GN_PRINTOUT_HEIGHT - 0.7 * MARGIN, 0.4);
   cairo_show_page (cursor->cr);
   cursor->y = MARGIN;
 }
@@ -170,7 +170,7 @@ end_page (Cursor *cursor)
 static void
 make_room (Cursor *cursor, double height)
 {
-  if (cursor->y + height > GN_DOCUMENT_HEIGHT - MARGIN)
+  if (cursor->y + height > GN_PRINTOUT_HEIGHT - MARGIN)
     end_page (cursor);
 }
 
@@ -221,7 +221,7 @@ paint_figure (Cursor *cursor, const Block *block)
 }
 
 void
-gn_document_paint (GnDocument *self, cairo_t *cr)
+gn_printout_paint (GnPrintout *self, cairo_t *cr)
 {
   Cursor cursor = { cr, MARGIN };
 

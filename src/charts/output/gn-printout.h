@@ -4,20 +4,20 @@
 
 #include "charts/gn-chart.h"
 
-#define GN_DOCUMENT_WIDTH 595.0
-#define GN_DOCUMENT_HEIGHT 842.0
+#define GN_PRINTOUT_WIDTH 595.0
+#define GN_PRINTOUT_HEIGHT 842.0
 
-#define GN_TYPE_DOCUMENT (gn_document_get_type ())
-G_DECLARE_FINAL_TYPE (GnDocument, gn_document, GN, DOCUMENT, GObject)
+#define GN_TYPE_PRINTOUT (gn_printout_get_type ())
+G_DECLARE_FINAL_TYPE (GnPrintout, gn_printout, GN, PRINTOUT, GObject)
 
-GnDocument *gn_document_new (const char *title);
-const char *gn_document_get_title (GnDocument *self);
+GnPrintout *gn_printout_new (const char *title);
+const char *gn_printout_get_title (GnPrintout *self);
 
-void gn_document_add_heading (GnDocument *self, const char *text);
+void gn_printout_add_heading (GnPrintout *self, const char *text);
 /* @term: (nullable): stands in a column of its own before the text */
-void gn_document_add_text (GnDocument *self, const char *term, const char *text);
+void gn_printout_add_text (GnPrintout *self, const char *term, const char *text);
 /* A heading and its figure stay on one page. */
-void gn_document_add_figure (GnDocument *self, const char *heading, GnChart *chart);
+void gn_printout_add_figure (GnPrintout *self, const char *heading, GnChart *chart);
 
 /* Shows each page on @cr, which is that of a PDF surface. */
-void gn_document_paint (GnDocument *self, cairo_t *cr);
+void gn_printout_paint (GnPrintout *self, cairo_t *cr);

@@ -192,12 +192,12 @@ gn_render (GnChart *chart, GnFigure *figure, GnImageFormat format, GError **erro
 }
 
 GBytes *
-gn_render_document (GnDocument *document, GError **error)
+gn_render_document (GnPrintout *document, GError **error)
 {
   g_autoptr (GString) output = g_string_new (NULL);
-  cairo_t *cr = cairo_create (create_pdf (&(GnCanvas){ GN_DOCUMENT_WIDTH, GN_DOCUMENT_HEIGHT },
-                                          gn_document_get_title (document), output));
+  cairo_t *cr = cairo_create (create_pdf (&(GnCanvas){ GN_PRINTOUT_WIDTH, GN_PRINTOUT_HEIGHT },
+                                          gn_printout_get_title (document), output));
 
-  gn_document_paint (document, cr);
+  gn_printout_paint (document, cr);
   return finish (cr, output, error) ? g_string_free_to_bytes (g_steal_pointer (&output)) : NULL;
 }

@@ -62,11 +62,12 @@ gn_scene_snap (const GnScene *self, double coordinate)
 }
 
 GnStyle
-gn_scene_style_area (const GnScene *self, guint look)
+gn_scene_style_area (const GnScene *self, guint style)
 {
-  guint hatch = look / GN_PALETTE_SIZE + (self->canvas.high_contrast ? look % GN_PALETTE_SIZE : 0);
+  guint hatch =
+      style / GN_PALETTE_SIZE + (self->canvas.high_contrast ? style % GN_PALETTE_SIZE : 0);
 
-  return (GnStyle){ .fill = gn_palette_color (look), .hatch = hatch % (GN_HATCH_CROSSED + 1) };
+  return (GnStyle){ .fill = gn_palette_color (style), .hatch = hatch % (GN_HATCH_CROSSED + 1) };
 }
 
 void

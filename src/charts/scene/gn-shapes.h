@@ -66,7 +66,7 @@ double gn_scene_snap (const GnScene *self, double coordinate);
 
 /* The fill of a series of bars. Those beyond the palette, and in high contrast most, are hatched.
  */
-GnStyle gn_scene_style_area (const GnScene *self, guint look);
+GnStyle gn_scene_style_area (const GnScene *self, guint style);
 
 /* Applies to the shapes added from now on. @clip: (nullable) */
 void gn_scene_set_clip (GnScene *self, const GnRect *clip);

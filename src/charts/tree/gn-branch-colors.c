@@ -60,7 +60,7 @@ hash_of (GnTreeValues *values, guint32 node)
 static gboolean
 is_unknown (GnTreeValues *values, guint32 node)
 {
-  return gn_call_tree_get_kind (values->tree) == GN_TREE_STAND_IN && node != GN_TREE_TOP &&
+  return gn_call_tree_get_kind (values->tree) == GN_TREE_FROM_BREAKDOWN && node != GN_TREE_TOP &&
          strcmp (gn_call_tree_get_name (values->tree, node), GN_UNKNOWN_PART) == 0;
 }
 

@@ -20,7 +20,7 @@ typedef enum
   MARK_UNKNOWN,
   MARK_MIXED,
   MARK_CONTRADICTED,
-} MarkDoubt;
+} MarkProblem;
 
 static gboolean
 has_decimal_points (GnCsv *self)
@@ -162,16 +162,16 @@ guess_mark (GnCsv *self, gboolean has_point)
 }
 
 static gboolean
-refuse_mark (GnCsv *self, const char *text, gsize length, MarkDoubt doubt, GError **error)
+refuse_mark (GnCsv *self, const char *text, gsize length, MarkProblem problem, GError **error)
 {
   g_autofree char *quoted = g_strndup (text, length);
 
   return gn_input_fail (
       error, GN_INPUT_ERROR_MALFORMED, gn_source_get_name (self->source), self->splitter.row.line,
-      doubt == MARK_UNKNOWN
+      problem == MARK_UNKNOWN
           ? _ ("in “%s” the comma could mark decimals or thousands; save the file "
                "with decimal points and without thousands marks")
-      : doubt == MARK_MIXED
+      : problem == MARK_MIXED
           ? _ ("“%s” could have decimals or thousands, since the numbers above it have both "
                "decimal marks; save the file with decimal points only")
           : _ ("“%s” has a decimal comma, but a number above it was read with a decimal "

@@ -88,11 +88,11 @@ gn_lines_next (GnLines *self, GnLine *line)
   buffer->next += line->length + line->ended;
 
   if (G_UNLIKELY (!line->ended))
-    gn_source_raise_doubt (buffer->source, GN_DOUBT_OPEN_END, line->number);
+    gn_source_report_damage (buffer->source, GN_DAMAGE_OPEN_END, line->number);
   if (!is_ascii)
     {
       if (strlen (line->text) < line->length)
-        gn_source_raise_doubt (buffer->source, GN_DOUBT_ZEROS, line->number);
+        gn_source_report_damage (buffer->source, GN_DAMAGE_ZEROS, line->number);
       gn_append_repaired_text (g_string_truncate (self->repaired, 0), line->text, line->length);
       line->text = gn_pad_for_scans (self->repaired);
       line->length = self->repaired->len;

@@ -1,4 +1,4 @@
-/* Reads a source line by line. LF, CRLF and CR all end a line. It raises the source's doubts. */
+/* Reads a source line by line. LF, CRLF and CR all end a line. It reports damage to the source. */
 
 #pragma once
 

@@ -46,7 +46,7 @@ gn_yaml_lift_lists (const char *text, gsize length, GPtrArray *lists)
   g_autoptr (GString) rest = g_string_new (NULL);
   const char *end = text + length, *copied = text;
 
-  if (memmem (text, length, GN_YAML_STAND_IN, strlen (GN_YAML_STAND_IN)) != NULL)
+  if (memmem (text, length, GN_YAML_PLACEHOLDER, strlen (GN_YAML_PLACEHOLDER)) != NULL)
     return NULL;
   for (const char *p = text; (p = memchr (p, '[', end - p)) != NULL;)
     {
@@ -57,7 +57,7 @@ gn_yaml_lift_lists (const char *text, gsize length, GPtrArray *lists)
         continue;
       g_ptr_array_add (lists, (char *) p);
       g_string_append_len (rest, copied, p - copied);
-      g_string_append (rest, GN_YAML_STAND_IN);
+      g_string_append (rest, GN_YAML_PLACEHOLDER);
       while (n_breaks-- > 0)
         g_string_append_c (rest, '\n');
       p = copied = list_end;

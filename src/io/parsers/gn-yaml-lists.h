@@ -2,7 +2,7 @@
  * each item, and most of a profile of many ranks is such lists.
  *
  * The text is not parsed here, so a list may turn out to be part of a comment or a string. Whoever
- * parses what is left must meet every stand-in as a plain scalar, or else parse the original.
+ * parses what is left must meet every placeholder as a plain scalar, or else parse the original.
  */
 
 #pragma once
@@ -10,7 +10,7 @@
 #include <glib.h>
 
 /* The one item that is left in each list: U+E000, for private use. */
-#define GN_YAML_STAND_IN "\xee\x80\x80"
+#define GN_YAML_PLACEHOLDER "\xee\x80\x80"
 
 /* Appends to @lists (element-type const char *) where the items of each list start in @text.
  * Returns: (transfer full) (nullable): what is left, with all its line breaks; NULL if nothing was

@@ -137,10 +137,10 @@ add_scalar (Composer *self, const yaml_event_t *event, GError **error)
 }
 
 static gboolean
-is_stand_in (Composer *self, const yaml_event_t *event)
+is_placeholder (Composer *self, const yaml_event_t *event)
 {
   return self->lifted != NULL && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-         strcmp ((const char *) event->data.scalar.value, GN_YAML_STAND_IN) == 0;
+         strcmp ((const char *) event->data.scalar.value, GN_YAML_PLACEHOLDER) == 0;
 }
 
 static gboolean
@@ -213,8 +213,8 @@ add_event (Composer *self, const yaml_event_t *event, GError **error)
   switch (event->type)
     {
     case YAML_SCALAR_EVENT:
-      return is_stand_in (self, event) ? put_list_back (self, error)
-                                       : add_scalar (self, event, error);
+      return is_placeholder (self, event) ? put_list_back (self, error)
+                                          : add_scalar (self, event, error);
     case YAML_ALIAS_EVENT:
       return add_alias (self, (const char *) event->data.alias.anchor, error);
     case YAML_SEQUENCE_START_EVENT:

@@ -13,7 +13,7 @@ struct _GnBreakdown
   guint digits;
   double total_seconds;
   guint64 size;
-  GPtrArray *counters;
+  GPtrArray *stages;
 };
 
 G_DEFINE_TYPE (GnBreakdown, gn_breakdown, GN_TYPE_PART)
@@ -31,13 +31,13 @@ share_free (gpointer data)
 }
 
 static void
-counter_free (gpointer data)
+stage_free (gpointer data)
 {
-  GnCounter *counter = data;
+  GnStage *stage = data;
 
-  g_free (counter->name);
-  g_ptr_array_unref (counter->shares);
-  g_free (counter);
+  g_free (stage->name);
+  g_ptr_array_unref (stage->shares);
+  g_free (stage);
 }
 
 static char *
@@ -46,9 +46,9 @@ gn_breakdown_summarize (GnPart *part)
   GnBreakdown *self = GN_BREAKDOWN (part);
   g_autoptr (GString) names = g_string_new (NULL);
 
-  for (guint i = 0; i < self->counters->len; i++)
+  for (guint i = 0; i < self->stages->len; i++)
     g_string_append_printf (names, "%s%s", i > 0 ? ", " : "",
-                            gn_breakdown_get_counter (self, i)->name);
+                            gn_breakdown_get_stage (self, i)->name);
   /* Translators: %s is a list of the phases of a run */
   return g_strdup_printf (_ ("counters: %s"), names->str);
 }
@@ -56,7 +56,7 @@ gn_breakdown_summarize (GnPart *part)
 static void
 gn_breakdown_finalize (GObject *object)
 {
-  g_ptr_array_unref (GN_BREAKDOWN (object)->counters);
+  g_ptr_array_unref (GN_BREAKDOWN (object)->stages);
 
   G_OBJECT_CLASS (gn_breakdown_parent_class)->finalize (object);
 }
@@ -72,7 +72,7 @@ static void
 gn_breakdown_init (GnBreakdown *self)
 {
   self->total_seconds = NAN;
-  self->counters = g_ptr_array_new_with_free_func (counter_free);
+  self->stages = g_ptr_array_new_with_free_func (stage_free);
 }
 
 GnBreakdown *
@@ -84,16 +84,16 @@ gn_breakdown_new (guint digits)
   return self;
 }
 
-GnCounter *
-gn_breakdown_ensure_counter (GnBreakdown *self, const char *name)
+GnStage *
+gn_breakdown_ensure_stage (GnBreakdown *self, const char *name)
 {
-  GnCounter *counter = (GnCounter *) gn_breakdown_find_counter (self, name);
+  GnStage *stage = (GnStage *) gn_breakdown_find_stage (self, name);
 
-  if (counter != NULL)
-    return counter;
+  if (stage != NULL)
+    return stage;
 
-  counter = g_new (GnCounter, 1);
-  *counter = (GnCounter){
+  stage = g_new (GnStage, 1);
+  *stage = (GnStage){
     .name = g_strdup (name),
     .seconds = NAN,
     .measured_percent = NAN,
@@ -101,8 +101,8 @@ gn_breakdown_ensure_counter (GnBreakdown *self, const char *name)
     .summary_percent = NAN,
     .shares = g_ptr_array_new_with_free_func (share_free),
   };
-  g_ptr_array_add (self->counters, counter);
-  return counter;
+  g_ptr_array_add (self->stages, stage);
+  return stage;
 }
 
 static GnShare *
@@ -133,15 +133,15 @@ ensure_share (GPtrArray *shares, const char *name)
 }
 
 GnShare *
-gn_counter_add_share (GnCounter *counter, const char *name)
+gn_stage_add_share (GnStage *stage, const char *name)
 {
-  return add_share (counter->shares, name);
+  return add_share (stage->shares, name);
 }
 
 GnShare *
-gn_counter_ensure_share (GnCounter *counter, const char *name)
+gn_stage_ensure_share (GnStage *stage, const char *name)
 {
-  return ensure_share (counter->shares, name);
+  return ensure_share (stage->shares, name);
 }
 
 GnShare *
@@ -181,28 +181,28 @@ gn_breakdown_get_digits (GnBreakdown *self)
 }
 
 guint
-gn_breakdown_get_n_counters (GnBreakdown *self)
+gn_breakdown_get_n_stages (GnBreakdown *self)
 {
-  return self->counters->len;
+  return self->stages->len;
 }
 
-const GnCounter *
-gn_breakdown_get_counter (GnBreakdown *self, guint index)
+const GnStage *
+gn_breakdown_get_stage (GnBreakdown *self, guint index)
 {
-  g_return_val_if_fail (index < self->counters->len, NULL);
+  g_return_val_if_fail (index < self->stages->len, NULL);
 
-  return g_ptr_array_index (self->counters, index);
+  return g_ptr_array_index (self->stages, index);
 }
 
-const GnCounter *
-gn_breakdown_find_counter (GnBreakdown *self, const char *name)
+const GnStage *
+gn_breakdown_find_stage (GnBreakdown *self, const char *name)
 {
-  for (guint i = 0; i < self->counters->len; i++)
+  for (guint i = 0; i < self->stages->len; i++)
     {
-      const GnCounter *counter = g_ptr_array_index (self->counters, i);
+      const GnStage *stage = g_ptr_array_index (self->stages, i);
 
-      if (strcmp (counter->name, name) == 0)
-        return counter;
+      if (strcmp (stage->name, name) == 0)
+        return stage;
     }
   return NULL;
 }

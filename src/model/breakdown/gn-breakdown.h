@@ -1,4 +1,4 @@
-/* Where a run's time went, by kind of work: counters (consecutive phases of the run), each split
+/* Where a run's time went, by kind of work: consecutive stages (Futile's counters), each split
  * into shares (Futile's classes), each split again (its categories). A missing number is NaN.
  */
 
@@ -21,7 +21,7 @@ typedef struct
   char *name;
   char *info;          /* nullable */
   double seconds;      /* the mean over ranks or repeats */
-  double percent;      /* of the counter, at either level */
+  double percent;      /* of the stage, at either level */
   GArray *loads;       /* double: a rank's time over the mean; nullable */
   GPtrArray *parts;    /* GnShare, in file order; empty at the second level */
   gboolean is_waiting; /* a rank spends it on the others, so a fast rank has more of it */
@@ -40,7 +40,7 @@ typedef struct
   double summary_percent;
   GnLoadKind load_kind;
   GPtrArray *shares; /* GnShare, in file order */
-} GnCounter;
+} GnStage;
 
 #define GN_TYPE_BREAKDOWN (gn_breakdown_get_type ())
 G_DECLARE_FINAL_TYPE (GnBreakdown, gn_breakdown, GN, BREAKDOWN, GnPart)
@@ -49,13 +49,13 @@ G_DECLARE_FINAL_TYPE (GnBreakdown, gn_breakdown, GN, BREAKDOWN, GnPart)
 GnBreakdown *gn_breakdown_new (guint digits);
 
 /* For readers. Each returns the member of that name, appended with missing numbers if new. */
-GnCounter *gn_breakdown_ensure_counter (GnBreakdown *self, const char *name);
-GnShare *gn_counter_ensure_share (GnCounter *counter, const char *name);
+GnStage *gn_breakdown_ensure_stage (GnBreakdown *self, const char *name);
+GnShare *gn_stage_ensure_share (GnStage *stage, const char *name);
 /* Spares the search, for a @name that is known to be new. */
-GnShare *gn_counter_add_share (GnCounter *counter, const char *name);
+GnShare *gn_stage_add_share (GnStage *stage, const char *name);
 GnShare *gn_share_ensure_part (GnShare *share, const char *name);
 
-/* The whole run's time, where the file states it. A sum of rounded counters is less exact. */
+/* The whole run's time, where the file states it. A sum of rounded stages is less exact. */
 void gn_breakdown_set_total_seconds (GnBreakdown *self, double seconds);
 double gn_breakdown_get_total_seconds (GnBreakdown *self);
 /* The bytes that an offload moved, or 0 if that is unknown or does not apply. */
@@ -63,10 +63,10 @@ void gn_breakdown_set_size (GnBreakdown *self, guint64 size);
 guint64 gn_breakdown_get_size (GnBreakdown *self);
 
 guint gn_breakdown_get_digits (GnBreakdown *self);
-guint gn_breakdown_get_n_counters (GnBreakdown *self);
-const GnCounter *gn_breakdown_get_counter (GnBreakdown *self, guint index);
+guint gn_breakdown_get_n_stages (GnBreakdown *self);
+const GnStage *gn_breakdown_get_stage (GnBreakdown *self, guint index);
 /* Returns: (nullable) */
-const GnCounter *gn_breakdown_find_counter (GnBreakdown *self, const char *name);
+const GnStage *gn_breakdown_find_stage (GnBreakdown *self, const char *name);
 
 /* Returns: (transfer none) (nullable) */
 static inline GnBreakdown *

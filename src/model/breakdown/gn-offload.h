@@ -1,12 +1,12 @@
 /* The phases and payload sizes of an offload to an accelerator. Such a run has a breakdown with
- * a size and one counter, whose shares are the phases.
+ * a size and one stage, whose shares are the phases.
  */
 
 #pragma once
 
 #include "model/breakdown/gn-breakdown.h"
 
-#define GN_OFFLOAD_COUNTER "Offload"
+#define GN_OFFLOAD_STAGE "Offload"
 /* The first cell of final_stat.csv. */
 #define GN_FINAL_STAT_CORNER "I/O datasize"
 

@@ -16,8 +16,8 @@
 typedef enum
 {
   GN_TREE_MEASURED,
-  GN_TREE_STAND_IN,  /* made from a breakdown: its nodes are not routines */
-  GN_TREE_ESTIMATED, /* shared out from a call graph or a flat profile, which it carries */
+  GN_TREE_FROM_BREAKDOWN, /* made from a breakdown: its nodes are not routines */
+  GN_TREE_ESTIMATED,      /* shared out from a call graph or a flat profile, which it carries */
 } GnTreeKind;
 
 typedef struct

@@ -430,8 +430,7 @@ read_job (GnJob *job, GError **error)
                    _ ("The file is cut short, before the globals that end it"));
   gn_caliper_interpret_facts (draft->run);
   gn_spot_means_add_metrics (means, draft);
-  return gn_tree_draft_forgive_cut (draft, self.error, error) &&
-         gn_tree_draft_finish (draft, error);
+  return gn_tree_draft_accept_cut (draft, self.error, error) && gn_tree_draft_finish (draft, error);
 }
 
 const GnReader gn_cali_reader = {

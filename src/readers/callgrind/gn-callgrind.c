@@ -387,7 +387,7 @@ read_file (GnTreeDraft *draft, GnEntry *file, GError **error)
     fail (&self, GN_INPUT_ERROR_CUT, _ ("The file is cut short"));
   if (self.awaits_closing)
     fail (&self, GN_INPUT_ERROR_CUT, _ ("The file is cut short, before the totals that end it"));
-  return gn_tree_draft_forgive_cut (draft, self.error, error);
+  return gn_tree_draft_accept_cut (draft, self.error, error);
 }
 
 static gboolean

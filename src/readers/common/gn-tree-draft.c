@@ -177,7 +177,7 @@ gn_tree_draft_add_edge (GnTreeDraft *self, guint metric, guint32 location, guint
 }
 
 gboolean
-gn_tree_draft_forgive_cut (GnTreeDraft *self, GError *failure, GError **error)
+gn_tree_draft_accept_cut (GnTreeDraft *self, GError *failure, GError **error)
 {
   if (failure == NULL)
     return TRUE;

@@ -61,7 +61,7 @@ void gn_tree_draft_add_edge (GnTreeDraft *self, guint metric, guint32 location, 
 
 /* A cut file becomes a warning, provided that some part turns out to be complete.
  * @failure: (transfer full) (nullable). Returns: FALSE if it is any other, and now in @error */
-gboolean gn_tree_draft_forgive_cut (GnTreeDraft *self, GError *failure, GError **error);
+gboolean gn_tree_draft_accept_cut (GnTreeDraft *self, GError *failure, GError **error);
 
 /* Gives the run its tree and, unless they are set, the numbers of ranks and threads it has. */
 gboolean gn_tree_draft_finish (GnTreeDraft *self, GError **error);

@@ -68,7 +68,7 @@ add_timing (GnFutileRun *self, GnShare *share, const Timing *timing, double weig
 }
 
 static void
-scale_percents (GnCounter *counter, double factor)
+scale_percents (GnStage *counter, double factor)
 {
   counter->measured_percent *= factor;
   for (guint i = 0; i < counter->shares->len; i++)
@@ -82,7 +82,7 @@ scale_percents (GnCounter *counter, double factor)
 }
 
 static void
-read_classes (GnFutileRun *self, GnCounter *counter, const GnYamlNode *classes, double weight)
+read_classes (GnFutileRun *self, GnStage *counter, const GnYamlNode *classes, double weight)
 {
   Timing timing;
 
@@ -90,14 +90,14 @@ read_classes (GnFutileRun *self, GnCounter *counter, const GnYamlNode *classes, 
     if (gn_yaml_key_is (node, "Total") || gn_yaml_key_is (node, "Categories"))
       continue;
     else if (read_timing (self, node, &timing))
-      add_timing (self, gn_counter_ensure_share (counter, node->key), &timing, weight);
+      add_timing (self, gn_stage_ensure_share (counter, node->key), &timing, weight);
     else
       gn_futile_run_warn (self, node, _ ("The class “%s” has no timings, and was left out"),
                           node->key);
 }
 
 static void
-read_category (GnFutileRun *self, GnCounter *counter, const GnYamlNode *node, double weight,
+read_category (GnFutileRun *self, GnStage *counter, const GnYamlNode *node, double weight,
                GHashTable *listed)
 {
   const char *class_name = gn_yaml_find_text (node, "Class");
@@ -112,14 +112,14 @@ read_category (GnFutileRun *self, GnCounter *counter, const GnYamlNode *node, do
           node->key);
       return;
     }
-  part = gn_share_ensure_part (gn_counter_ensure_share (counter, class_name), node->key);
+  part = gn_share_ensure_part (gn_stage_ensure_share (counter, class_name), node->key);
   add_timing (self, part, &timing, weight);
   if (part->info == NULL)
     part->info = g_strdup (gn_yaml_find_text (node, "Info"));
 }
 
 static void
-read_categories (GnFutileRun *self, GnCounter *counter, const GnYamlNode *categories, double weight)
+read_categories (GnFutileRun *self, GnStage *counter, const GnYamlNode *categories, double weight)
 {
   g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
 
@@ -135,7 +135,7 @@ gn_futile_read_counter (GnFutileRun *self, const GnYamlNode *section, const GnFu
 {
   const GnYamlNode *classes = gn_yaml_find (section, "Classes");
   const GnYamlNode *categories = gn_yaml_find (section, "Categories");
-  GnCounter *counter;
+  GnStage *counter;
   Timing total;
   double weight = 1;
 
@@ -148,7 +148,7 @@ gn_futile_read_counter (GnFutileRun *self, const GnYamlNode *section, const GnFu
 
   if (self->breakdown == NULL)
     self->breakdown = gn_breakdown_new (style->is_indented ? 2 : 3);
-  counter = gn_breakdown_ensure_counter (self->breakdown, section->key);
+  counter = gn_breakdown_ensure_stage (self->breakdown, section->key);
   if (counter->seconds > 0)
     weight = total.seconds / (counter->seconds + total.seconds);
   scale_percents (counter, 1 - weight);
@@ -176,9 +176,9 @@ gn_futile_read_summary (GnFutileRun *self, const GnYamlNode *section)
       }
     else if (self->breakdown != NULL && !gn_yaml_key_is (node, "Hostnames") &&
              read_timing (self, node, &timing) &&
-             gn_breakdown_find_counter (self->breakdown, node->key) != NULL)
+             gn_breakdown_find_stage (self->breakdown, node->key) != NULL)
       {
-        GnCounter *counter = gn_breakdown_ensure_counter (self->breakdown, node->key);
+        GnStage *counter = gn_breakdown_ensure_stage (self->breakdown, node->key);
 
         counter->summary_seconds = add_known (counter->summary_seconds, timing.seconds);
         counter->summary_percent = add_known (counter->summary_percent, timing.percent);
@@ -186,7 +186,7 @@ gn_futile_read_summary (GnFutileRun *self, const GnYamlNode *section)
 }
 
 static GnLoadKind
-find_load_kind (GnFutileRun *self, const GnCounter *counter)
+find_load_kind (GnFutileRun *self, const GnStage *counter)
 {
   GnLoadKind kind = GN_LOADS_NONE;
 
@@ -211,10 +211,10 @@ find_load_kind (GnFutileRun *self, const GnCounter *counter)
 void
 gn_futile_settle_loads (GnFutileRun *self)
 {
-  for (guint i = 0; i < gn_breakdown_get_n_counters (self->breakdown); i++)
+  for (guint i = 0; i < gn_breakdown_get_n_stages (self->breakdown); i++)
     {
-      const char *name = gn_breakdown_get_counter (self->breakdown, i)->name;
-      GnCounter *counter = gn_breakdown_ensure_counter (self->breakdown, name);
+      const char *name = gn_breakdown_get_stage (self->breakdown, i)->name;
+      GnStage *counter = gn_breakdown_ensure_stage (self->breakdown, name);
 
       counter->load_kind = find_load_kind (self, counter);
       for (guint j = 0; j < counter->shares->len; j++)

@@ -330,8 +330,8 @@ gn_gpu_log_read (GnJob *job, GnEntry *file, GError **error)
 
   if (read_tables (&table, &failure) && table.is_text)
     gn_nvprof_text_read (self, source, &failure);
-  for (GnDoubt doubt = 0; !self->is_known && doubt < GN_N_DOUBTS; doubt++)
-    gn_source_waive_doubt (source, doubt);
+  for (GnDamage damage = 0; !self->is_known && damage < GN_N_DAMAGES; damage++)
+    gn_source_ignore_damage (source, damage);
 
   if (g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
     {

@@ -244,7 +244,7 @@ read_headed (GnGpuTable *table, const GnCsvRow *header)
   columns.tick_s = unit != NULL ? gn_gpu_table_get_seconds_per (table, header, unit) : NAN;
   /* gpowerSAMPLER, which counts ticks, never ends its last line. */
   if (unit != NULL)
-    gn_source_waive_doubt (table->source, GN_DOUBT_OPEN_END);
+    gn_source_ignore_damage (table->source, GN_DAMAGE_OPEN_END);
   read_samples (table, &columns, NULL);
 }
 

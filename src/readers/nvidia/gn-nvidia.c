@@ -138,10 +138,10 @@ share_a_counter (GnKernels *a, GnKernels *b)
 
 /* Passes of one measurement complete each other. Files that measure the same are different runs,
  * such as before and after a change.
- * @is_in_doubt: (out): whether there are times of its kernels, but they may be another run's
+ * @is_ambiguous: (out): whether there are times of its kernels, but they may be another run's
  * Returns: (transfer none) (nullable): the log with the times that @counters go with */
 static GnGpuLog *
-find_times (GnGpuLog *counters, GPtrArray *logs, gboolean *is_in_doubt)
+find_times (GnGpuLog *counters, GPtrArray *logs, gboolean *is_ambiguous)
 {
   GnGpuLog *timed = NULL;
   guint n_timed = 0;
@@ -161,8 +161,8 @@ find_times (GnGpuLog *counters, GPtrArray *logs, gboolean *is_in_doubt)
                   share_a_counter (counters->counted, other->counted) &&
                   share_a_kernel (counters->counted, other->counted);
     }
-  *is_in_doubt = n_timed > 1 || has_rival;
-  return *is_in_doubt ? NULL : timed;
+  *is_ambiguous = n_timed > 1 || has_rival;
+  return *is_ambiguous ? NULL : timed;
 }
 
 static char *
@@ -210,10 +210,10 @@ add_runs (GnJob *job, GPtrArray *logs)
   for (guint i = 0; i < logs->len; i++)
     {
       GnGpuLog *log = g_ptr_array_index (logs, i);
-      gboolean is_in_doubt;
+      gboolean is_ambiguous;
 
-      owners[i] = find_times (log, logs, &is_in_doubt);
-      if (is_in_doubt)
+      owners[i] = find_times (log, logs, &is_ambiguous);
+      if (is_ambiguous)
         g_ptr_array_add (log->warnings,
                          g_strdup_printf (_ ("%s: The files are of several runs of the same "
                                              "kernels; to give these counters their times, open "

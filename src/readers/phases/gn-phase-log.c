@@ -75,10 +75,10 @@ gn_phase_sample_new (guint64 size)
   return self;
 }
 
-GnCounter *
-gn_phase_sample_get_counter (GnPhaseSample *self)
+GnStage *
+gn_phase_sample_get_stage (GnPhaseSample *self)
 {
-  return gn_breakdown_ensure_counter (self->breakdown, GN_OFFLOAD_COUNTER);
+  return gn_breakdown_ensure_stage (self->breakdown, GN_OFFLOAD_STAGE);
 }
 
 void
@@ -220,14 +220,14 @@ clear_tally (gpointer data)
 static void
 add_time (Tally *tally, const char *phase, double seconds)
 {
-  GnCounter *counter = gn_phase_sample_get_counter (tally->sample);
-  GnShare *share = gn_counter_ensure_share (counter, phase);
+  GnStage *stage = gn_phase_sample_get_stage (tally->sample);
+  GnShare *share = gn_stage_ensure_share (stage, phase);
   double before = share->seconds;
   long double *sum;
   guint index = 0;
 
-  g_ptr_array_find (counter->shares, share, &index);
-  g_array_set_size (tally->sums, counter->shares->len);
+  g_ptr_array_find (stage->shares, share, &index);
+  g_array_set_size (tally->sums, stage->shares->len);
   sum = &g_array_index (tally->sums, long double, index);
   *sum += seconds;
 
@@ -346,7 +346,7 @@ warn (Log *self, Tally *tally, guint64 line, char *cause)
 static void
 finish_tally (Log *self, Tally *tally)
 {
-  GPtrArray *shares = gn_phase_sample_get_counter (tally->sample)->shares;
+  GPtrArray *shares = gn_phase_sample_get_stage (tally->sample)->shares;
   guint fewest = G_MAXUINT, most = 0;
 
   for (guint i = 0; i < shares->len; i++)

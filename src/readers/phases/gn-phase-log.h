@@ -8,7 +8,7 @@
 /* The repeats at one payload size. */
 typedef struct
 {
-  GnBreakdown *breakdown; /* the counter's seconds and the percents are not yet filled in */
+  GnBreakdown *breakdown; /* the stage's seconds and the percents are not yet filled in */
   GPtrArray *warnings;    /* utf8 */
   gboolean is_unfinished;
 } GnPhaseSample;
@@ -23,7 +23,7 @@ gboolean gn_phase_log_is_of_series (const char *basename);
 gboolean gn_phase_log_read (GnSource *source, const char *basename, GPtrArray *samples,
                             GError **error);
 
-/* Returns: (transfer full): a sample with a counter that has no phases yet */
+/* Returns: (transfer full): a sample with a stage that has no phases yet */
 GnPhaseSample *gn_phase_sample_new (guint64 size);
-GnCounter *gn_phase_sample_get_counter (GnPhaseSample *self);
+GnStage *gn_phase_sample_get_stage (GnPhaseSample *self);
 void gn_phase_sample_free (gpointer data);

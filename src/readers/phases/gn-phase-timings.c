@@ -181,7 +181,7 @@ read_means (GnCsv *csv, const GnCsvRow *row, const char *name, GPtrArray *sample
 
   for (guint i = 0; i < samples->len; i++)
     {
-      GnCounter *counter = gn_phase_sample_get_counter (samples->pdata[i]);
+      GnStage *stage = gn_phase_sample_get_stage (samples->pdata[i]);
       GnShare *share;
       double seconds;
 
@@ -192,8 +192,8 @@ read_means (GnCsv *csv, const GnCsvRow *row, const char *name, GPtrArray *sample
       if (seconds < 0 || isinf (seconds))
         return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, row->line,
                               _ ("“%s” cannot be a time"), row->cells[i + 1]);
-      share = is_new ? gn_counter_add_share (counter, known_as)
-                     : gn_counter_ensure_share (counter, known_as);
+      share =
+          is_new ? gn_stage_add_share (stage, known_as) : gn_stage_ensure_share (stage, known_as);
       if (!isnan (share->seconds))
         return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, row->line,
                               _ ("The phase “%s” has a row already"), label);
@@ -227,7 +227,7 @@ read_summary (GnSource *source, GPtrArray *samples, GError **error)
     }
 
   for (guint i = samples->len; i-- > 0;)
-    if (gn_phase_sample_get_counter (samples->pdata[i])->shares->len == 0)
+    if (gn_phase_sample_get_stage (samples->pdata[i])->shares->len == 0)
       g_ptr_array_remove_index (samples, i);
   return gn_csv_check (csv, error);
 }
@@ -236,18 +236,18 @@ static void
 add_run (GnJob *job, GnPhaseSample *sample)
 {
   GnRun *run = gn_job_add_run (job);
-  GnCounter *counter = gn_phase_sample_get_counter (sample);
+  GnStage *stage = gn_phase_sample_get_stage (sample);
   guint64 size = gn_breakdown_get_size (sample->breakdown);
   g_autofree char *title = gn_payload_format (size);
 
-  counter->seconds = 0;
-  for (guint i = 0; i < counter->shares->len; i++)
-    counter->seconds += ((GnShare *) counter->shares->pdata[i])->seconds;
-  for (guint i = 0; i < counter->shares->len; i++)
+  stage->seconds = 0;
+  for (guint i = 0; i < stage->shares->len; i++)
+    stage->seconds += ((GnShare *) stage->shares->pdata[i])->seconds;
+  for (guint i = 0; i < stage->shares->len; i++)
     {
-      GnShare *share = g_ptr_array_index (counter->shares, i);
+      GnShare *share = g_ptr_array_index (stage->shares, i);
 
-      share->percent = 100 * share->seconds / counter->seconds;
+      share->percent = 100 * share->seconds / stage->seconds;
     }
 
   if (size > 0)

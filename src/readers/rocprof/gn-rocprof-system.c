@@ -38,7 +38,7 @@ gn_rocprof_read_system (GnSource *source, GnRun *run, GnWorkload *workload, GErr
     return FALSE;
   /* Version 1 never ends the row, whose last column this is. */
   if (gn_rocprof_table_find (table, "ip_blocks") == (int) table->columns->len - 1)
-    gn_source_waive_doubt (source, GN_DOUBT_OPEN_END);
+    gn_source_ignore_damage (source, GN_DAMAGE_OPEN_END);
 
   for (guint i = 0; i < table->columns->len; i++)
     gn_workload_set_fact (workload, g_ptr_array_index (table->columns, i),

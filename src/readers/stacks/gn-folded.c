@@ -192,7 +192,7 @@ read_job (GnJob *job, GError **error)
     warn_of_skipped (draft, n_skipped, first_skipped);
   if (failure == NULL)
     gn_lines_check (lines, &failure);
-  return gn_tree_draft_forgive_cut (draft, failure, error) && gn_tree_draft_finish (draft, error);
+  return gn_tree_draft_accept_cut (draft, failure, error) && gn_tree_draft_finish (draft, error);
 }
 
 const GnReader gn_folded_reader = {

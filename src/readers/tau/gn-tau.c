@@ -435,7 +435,7 @@ read_file (Reading *self, GnEntry *file, GError **error)
   gn_tree_draft_declare_rank_of (self->draft, metric, rank);
   self->needs_graph = !self->is_graph && !has_whole_paths (self);
   add_rows (self, metric, gn_tree_draft_location (self->draft, rank, thread));
-  return gn_tree_draft_forgive_cut (self->draft, failure, error);
+  return gn_tree_draft_accept_cut (self->draft, failure, error);
 }
 
 static gboolean

@@ -167,7 +167,7 @@ settle_cuts (GnTreeDraft *draft, GnTrace *trace, GArray *cuts, guint n_whole)
 
       if (n_whole == 0)
         {
-          gn_tree_draft_forgive_cut (draft, g_steal_pointer (&cut->error), NULL);
+          gn_tree_draft_accept_cut (draft, g_steal_pointer (&cut->error), NULL);
           continue;
         }
       gn_report_lost_file (draft->run, cut->error->message);

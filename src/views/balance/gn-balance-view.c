@@ -70,34 +70,34 @@ gn_run_get_load_kind (GnRun *run)
   GnBreakdown *breakdown = gn_run_get_breakdown (run);
   GnLoadKind kind = GN_LOADS_NONE;
 
-  for (guint i = 0; breakdown != NULL && i < gn_breakdown_get_n_counters (breakdown); i++)
-    kind = MAX (kind, gn_breakdown_get_counter (breakdown, i)->load_kind);
+  for (guint i = 0; breakdown != NULL && i < gn_breakdown_get_n_stages (breakdown); i++)
+    kind = MAX (kind, gn_breakdown_get_stage (breakdown, i)->load_kind);
   return kind;
 }
 
 gboolean
 gn_balance_view_choose_metric (GnView *self, GnRequest *request, GnMetricTest test,
-                               gboolean has_counters, gboolean wants_tree, guint *metric,
+                               gboolean has_stages, gboolean wants_tree, guint *metric,
                                GError **error)
 {
   GnCallTree *tree = gn_run_get_call_tree (request->entry->run);
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
   guint index;
 
-  /* The counters are offered as the metric that is left unset. */
-  if (has_counters)
-    gn_offer_add (offer, "", _ ("Counters"));
+  /* The stages are offered as the metric that is left unset. */
+  if (has_stages)
+    gn_choices_add (choices, "", _ ("Counters"));
   for (guint i = 0; tree != NULL && i < gn_call_tree_get_n_metrics (tree); i++)
     if (test (gn_call_tree_get_metric (tree, i)))
-      gn_offer_add (offer, gn_call_tree_get_metric (tree, i)->name, NULL);
+      gn_choices_add (choices, gn_call_tree_get_metric (tree, i)->name, NULL);
 
-  index = gn_view_choose (self, request, "metric", offer,
-                          has_counters && wants_tree && offer->values->len > 1, error);
+  index = gn_view_choose (self, request, "metric", choices,
+                          has_stages && wants_tree && choices->values->len > 1, error);
   if (index == GN_NONE)
     return FALSE;
-  *metric = has_counters && index == 0
+  *metric = has_stages && index == 0
                 ? GN_NONE
-                : gn_call_tree_find_metric (tree, offer->values->pdata[index]);
+                : gn_call_tree_find_metric (tree, choices->values->pdata[index]);
   gn_result_hide_option (request->result, *metric == GN_NONE ? "over" : "counter");
   return TRUE;
 }
@@ -106,14 +106,14 @@ guint
 gn_balance_view_choose_over (GnView *self, GnRequest *request, GnCallTree *tree,
                              const GnMetric *metric, GnOver usual, GError **error)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
 
-  gn_offer_add (offer, "ranks", _ ("Ranks"));
+  gn_choices_add (choices, "ranks", _ ("Ranks"));
   if (gn_workers_count (tree, metric, GN_OVER_THREADS) > metric->n_ranks)
-    gn_offer_add (offer, "threads", _ ("Threads"));
+    gn_choices_add (choices, "threads", _ ("Threads"));
   if (metric->n_ranks < 2)
     gn_result_hide_option (request->result, "over");
-  return gn_view_choose (self, request, "over", offer, usual, error);
+  return gn_view_choose (self, request, "over", choices, usual, error);
 }
 
 static void

@@ -21,14 +21,14 @@ struct _GnBalanceViewClass
 typedef gboolean (*GnMetricTest) (const GnMetric *metric);
 
 gboolean gn_run_has_metric (GnRun *run, GnMetricTest test);
-/* Returns: the most that a counter of @run tells of its ranks */
+/* Returns: the most that a stage of @run tells of its ranks */
 GnLoadKind gn_run_get_load_kind (GnRun *run);
 
-/* For subclasses: resolves "metric" among those that pass @test and, if the run @has_counters, the
- * counters, which are the default unless the user @wants_tree.
- * @metric: (out): its index, or GN_NONE for the counters */
+/* For subclasses: resolves "metric" among those that pass @test and, if the run @has_stages, the
+ * stages, which are the default unless the user @wants_tree.
+ * @metric: (out): its index, or GN_NONE for the stages */
 gboolean gn_balance_view_choose_metric (GnView *self, GnRequest *request, GnMetricTest test,
-                                        gboolean has_counters, gboolean wants_tree, guint *metric,
+                                        gboolean has_stages, gboolean wants_tree, guint *metric,
                                         GError **error);
 
 /* For subclasses: resolves "over". Returns: a GnOver, or GN_NONE */

@@ -123,7 +123,7 @@ add_series (GnClassLoads *self, GnLineChart *chart, guint class_index)
   GnSeries series = {
     name,
     percent,
-    self->looks[class_index],
+    self->styles[class_index],
     .draw = self->chart == GN_LOAD_CHART_BARS ? GN_DRAW_BARS : GN_DRAW_LINE_AND_POINTS,
     .base = 1,
     .is_off = !self->is_shown[class_index],

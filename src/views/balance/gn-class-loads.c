@@ -16,7 +16,7 @@ gn_class_loads_finalize (GObject *object)
   g_object_unref (self->run);
   g_array_unref (self->classes);
   g_free (self->is_shown);
-  g_free (self->looks);
+  g_free (self->styles);
 
   G_OBJECT_CLASS (gn_class_loads_parent_class)->finalize (object);
 }
@@ -33,15 +33,15 @@ gn_class_loads_init (GnClassLoads *self)
 }
 
 GnClassLoads *
-gn_class_loads_new (GnRun *run, const GnCounter *counter, const char *const *waiting)
+gn_class_loads_new (GnRun *run, const GnStage *stage, const char *const *waiting)
 {
   GnClassLoads *self = g_object_new (GN_TYPE_CLASS_LOADS, NULL);
 
   self->run = g_object_ref (run);
-  self->is_per_rank = counter != NULL && counter->load_kind == GN_LOADS_PER_RANK;
-  self->classes = gn_balance_list (counter, waiting);
+  self->is_per_rank = stage != NULL && stage->load_kind == GN_LOADS_PER_RANK;
+  self->classes = gn_balance_list (stage, waiting);
   self->is_shown = g_new0 (gboolean, self->classes->len);
-  self->looks = g_new0 (guint, self->classes->len);
+  self->styles = g_new0 (guint, self->classes->len);
   self->n_loads = self->is_per_rank ? 0 : 2;
   for (guint i = 0; i < self->classes->len && self->is_per_rank; i++)
     self->n_loads = MAX (self->n_loads, gn_class_loads_get (self, i)->share->loads->len);

@@ -28,12 +28,12 @@ struct _GnClassLoads
 
   /* For the view to set. The arrays are by class. */
   gboolean *is_shown;
-  guint *looks;
+  guint *styles;
   GnLoadChart chart;
 };
 
-/* @counter: (nullable): one of @run's. @waiting: patterns, as in gn-waiting.h */
-GnClassLoads *gn_class_loads_new (GnRun *run, const GnCounter *counter, const char *const *waiting);
+/* @stage: (nullable): one of @run's. @waiting: patterns, as in gn-waiting.h */
+GnClassLoads *gn_class_loads_new (GnRun *run, const GnStage *stage, const char *const *waiting);
 
 static inline const GnBalance *
 gn_class_loads_get (GnClassLoads *self, guint index)

@@ -52,8 +52,9 @@ static const GnChoice arrangements[] = {
 };
 
 /* Each list ends with NULL. */
-static const char *const counter_options[] = { "counter", "chart", "all-classes",
-                                               "show",    "hide",  NULL };
+static const char *const stage_options[] = {
+  "counter", "chart", "all-classes", "show", "hide", NULL
+};
 static const char *const tree_options[] = { "over", "self", "pop", "routine", "arrange", NULL };
 
 static const GnOption options[] = {
@@ -80,18 +81,18 @@ static const GnOption options[] = {
 
 /* A parallel run without loads is still supported, to be told how to record them. */
 static guint
-rate_counters (GnRun *run)
+rate_stages (GnRun *run)
 {
   GnBreakdown *breakdown = gn_run_get_breakdown (run);
   guint rating = 0;
 
-  for (guint i = 0; breakdown != NULL && i < gn_breakdown_get_n_counters (breakdown); i++)
+  for (guint i = 0; breakdown != NULL && i < gn_breakdown_get_n_stages (breakdown); i++)
     {
-      const GnCounter *counter = gn_breakdown_get_counter (breakdown, i);
+      const GnStage *stage = gn_breakdown_get_stage (breakdown, i);
 
-      if (counter->load_kind != GN_LOADS_NONE)
+      if (stage->load_kind != GN_LOADS_NONE)
         return 2;
-      if (gn_run_get_ranks (run) > 0 || !isnan (counter->measured_percent))
+      if (gn_run_get_ranks (run) > 0 || !isnan (stage->measured_percent))
         rating = 1;
     }
   return rating;
@@ -106,7 +107,7 @@ has_workers (GnRun *run)
 static guint
 gn_imbalance_view_rate (GnRun *run)
 {
-  return has_workers (run) ? 2 : rate_counters (run);
+  return has_workers (run) ? 2 : rate_stages (run);
 }
 
 static gboolean
@@ -120,17 +121,17 @@ static gboolean
 check_classes (GnView *self, GnRequest *request, const char *option, GnStacks *stacks,
                GError **error)
 {
-  g_autoptr (GnOffer) known = gn_offer_new ();
+  g_autoptr (GnChoices) known = gn_choices_new ();
 
   for (guint i = 0; i < stacks->parts->len; i++)
     {
       const GnStackPart *part = g_ptr_array_index (stacks->parts, i);
 
       if (part->kind != GN_STACK_PART_REST)
-        gn_offer_add (known, part->name, NULL);
+        gn_choices_add (known, part->name, NULL);
     }
   for (const char *const *name = gn_options_get_list (self, option); *name != NULL; name++)
-    if (!gn_request_is_forgiving (request) &&
+    if (!gn_request_falls_back (request) &&
         !g_ptr_array_find_with_equal_func (known->values, *name, g_str_equal, NULL))
       {
         gn_view_refuse (option, *name, known, error);
@@ -152,18 +153,18 @@ is_notable (GnClassLoads *loads, guint index)
 
 /* A class has the colour that it has in the breakdown. */
 static gboolean
-dress_classes (GnView *self, GnRequest *request, GnClassLoads *loads, const char *counter_name,
+dress_classes (GnView *self, GnRequest *request, GnClassLoads *loads, const char *stage_name,
                GError **error)
 {
   g_autoptr (GnStacks) stacks =
-      gn_stacks_new (request->runs, counter_name, NULL, request->cancellable, error);
+      gn_stacks_new (request->runs, stage_name, NULL, request->cancellable, error);
   gboolean shows_all = gn_options_get_flag (self, "all-classes");
-  g_autofree guint *looks = NULL;
+  g_autofree guint *styles = NULL;
 
   if (stacks == NULL)
     return FALSE;
 
-  looks = gn_part_looks_assign (stacks, request->cancellable);
+  styles = gn_part_styles_assign (stacks, request->cancellable);
   for (guint i = 0; i < loads->classes->len; i++)
     {
       const GnShare *share = gn_class_loads_get (loads, i)->share;
@@ -172,7 +173,7 @@ dress_classes (GnView *self, GnRequest *request, GnClassLoads *loads, const char
       loads->is_shown[i] =
           !lists (self, "hide", share->name) &&
           (shows_all || is_notable (loads, i) || lists (self, "show", share->name));
-      loads->looks[i] = part != NULL ? looks[part->index] : i;
+      loads->styles[i] = part != NULL ? styles[part->index] : i;
     }
   return check_classes (self, request, "show", stacks, error) &&
          check_classes (self, request, "hide", stacks, error);
@@ -191,14 +192,14 @@ choose_chart (GnView *self, GnClassLoads *loads)
 }
 
 static void
-explain_no_loads (GnRequest *request, const char *counter_name)
+explain_no_loads (GnRequest *request, const char *stage_name)
 {
   GnRun *run = request->entry->run;
   GnResult *result = request->result;
 
-  if (gn_run_find_counter (run, counter_name) == NULL)
-    gn_result_add_note (result, _ ("This run has no counter %s."), counter_name);
-  else if (strcmp (counter_name, GN_WHOLE_RUN) == 0 && rate_counters (run) > 1)
+  if (gn_run_find_stage (run, stage_name) == NULL)
+    gn_result_add_note (result, _ ("This run has no counter %s."), stage_name);
+  else if (strcmp (stage_name, GN_WHOLE_RUN) == 0 && rate_stages (run) > 1)
     gn_result_add_note (result, _ ("The highest and lowest loads of separate counters do not add "
                                    "up. Choose one counter, or record the load of every rank with "
                                    "“output: {verbosity: 3}” in BigDFT’s input."));
@@ -235,21 +236,21 @@ explain_loads (GnClassLoads *loads, GnResult *result)
 
 /* Returns: (transfer full) (nullable) */
 static GnWork *
-measure_work (GnView *self, const GnCounter *counter)
+measure_work (GnView *self, const GnStage *stage)
 {
-  return counter != NULL && counter->load_kind == GN_LOADS_PER_RANK
-             ? gn_work_new_for_counter (counter, gn_options_get_list (self, "waiting"))
+  return stage != NULL && stage->load_kind == GN_LOADS_PER_RANK
+             ? gn_work_new_for_stage (stage, gn_options_get_list (self, "waiting"))
              : NULL;
 }
 
 static void
-set_titles (GnRequest *request, GnClassLoads *loads, GnWork *work, const char *counter_name)
+set_titles (GnRequest *request, GnClassLoads *loads, GnWork *work, const char *stage_name)
 {
   GnTable *table = gn_result_get_table (request->result);
-  g_autofree char *counter = gn_counter_describe (counter_name, NULL);
-  g_autofree char *heading = g_strdup_printf ("%s · %s", request->entry->label, counter);
+  g_autofree char *stage = gn_stage_describe (stage_name, NULL);
+  g_autofree char *heading = g_strdup_printf ("%s · %s", request->entry->label, stage);
   /* Translators: %s is a counter, such as WFN_OPT */
-  g_autofree char *title = g_strdup_printf (_ ("Load balance: %s"), counter);
+  g_autofree char *title = g_strdup_printf (_ ("Load balance: %s"), stage);
   g_autofree char *subtitle =
       g_strdup_printf (loads->chart == GN_LOAD_CHART_HEAT_MAP
                            ? _ ("Run “%s”: each rank’s time over the mean")
@@ -268,30 +269,30 @@ set_titles (GnRequest *request, GnClassLoads *loads, GnWork *work, const char *c
 }
 
 static gboolean
-compute_counters (GnView *self, GnRequest *request, GError **error)
+compute_stages (GnView *self, GnRequest *request, GError **error)
 {
   GnRun *run = request->entry->run;
-  const char *counter_name = gn_view_choose_counter (self, request, error);
+  const char *stage_name = gn_view_choose_stage (self, request, error);
   g_autoptr (GnWork) work = NULL;
   GnClassLoads *loads;
 
-  if (counter_name == NULL)
+  if (stage_name == NULL)
     return FALSE;
 
-  work = measure_work (self, gn_run_find_counter (run, counter_name));
-  loads = gn_class_loads_new (run, gn_run_find_counter (run, counter_name),
+  work = measure_work (self, gn_run_find_stage (run, stage_name));
+  loads = gn_class_loads_new (run, gn_run_find_stage (run, stage_name),
                               gn_options_get_list (self, "waiting"));
   GN_IMBALANCE_RESULT (request->result)->loads = loads;
   loads->chart = choose_chart (self, loads);
-  if (!dress_classes (self, request, loads, counter_name, error))
+  if (!dress_classes (self, request, loads, stage_name, error))
     return FALSE;
 
   gn_result_take_table (request->result, gn_class_loads_make_summary (loads));
   gn_result_take_records (request->result, gn_class_loads_make_records (loads));
   gn_result_take_chart (request->result, gn_class_loads_make_chart (loads));
-  set_titles (request, loads, work, counter_name);
+  set_titles (request, loads, work, stage_name);
   if (loads->classes->len == 0)
-    explain_no_loads (request, counter_name);
+    explain_no_loads (request, stage_name);
   else
     explain_loads (loads, request->result);
   return TRUE;
@@ -309,16 +310,16 @@ static gboolean
 gn_imbalance_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   GnRun *run = request->entry->run;
-  gboolean is_strict = !gn_request_is_forgiving (request);
+  gboolean is_strict = !gn_request_falls_back (request);
   const char *const *idle;
   guint metric;
 
   if (!gn_balance_view_choose_metric (self, request, gn_metric_has_workers,
-                                      rate_counters (run) > 1 || !has_workers (run),
+                                      rate_stages (run) > 1 || !has_workers (run),
                                       is_strict && sets_any (self, tree_options), &metric, error))
     return FALSE;
   gn_result_hide_option (request->result, "sorted");
-  idle = metric == GN_NONE ? tree_options : counter_options;
+  idle = metric == GN_NONE ? tree_options : stage_options;
   for (; *idle != NULL; idle++)
     {
       gn_result_hide_option (request->result, *idle);
@@ -331,7 +332,7 @@ gn_imbalance_view_compute (GnView *self, GnRequest *request, GError **error)
           return FALSE;
         }
     }
-  return metric == GN_NONE ? compute_counters (self, request, error)
+  return metric == GN_NONE ? compute_stages (self, request, error)
                            : gn_tree_balance_compute (self, request, metric, error);
 }
 

@@ -16,7 +16,7 @@ struct _GnImbalanceResult
 {
   GnResult parent_instance;
 
-  GnClassLoads *loads;    /* nullable: of a counter */
+  GnClassLoads *loads;    /* nullable: of a stage */
   GnImbalance *imbalance; /* nullable: of a call tree */
   guint32 routine;        /* the node whose values are shown, or the top for all */
   GArray *workers;        /* nullable; guint32: by row, where those values are listed */

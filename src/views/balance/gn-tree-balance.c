@@ -385,7 +385,7 @@ choose_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, GError
     node = gn_imbalance_find_node (imbalance, tree, node);
   if (node != GN_NONE && imbalance->spreads[node].max_worker != GN_NONE)
     return node;
-  if (gn_request_is_forgiving (request))
+  if (gn_request_falls_back (request))
     return GN_TREE_TOP;
 
   shown = gn_text_printable (path);
@@ -450,7 +450,7 @@ gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError 
       show_pop (request, about, &pop);
       return TRUE;
     }
-  if (gn_options_get_flag (view, "pop") && !gn_request_is_forgiving (request))
+  if (gn_options_get_flag (view, "pop") && !gn_request_falls_back (request))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                            _ ("POP efficiencies need the times of several ranks, with MPI calls"));

@@ -27,7 +27,7 @@ clear_result (GnWorkResult *self)
 {
   g_clear_object (&self->run);
   g_clear_object (&self->work);
-  g_free (self->counter);
+  g_free (self->stage);
   g_free (self->workers);
 }
 
@@ -41,22 +41,22 @@ gn_work_view_rate (GnRun *run)
 }
 
 static gboolean
-measure_counter (GnView *self, GnRequest *request, GError **error)
+measure_stage (GnView *self, GnRequest *request, GError **error)
 {
   GnWorkResult *result = GN_WORK_RESULT (request->result);
-  const char *name = gn_view_choose_counter (self, request, error);
-  const GnCounter *counter = name != NULL ? gn_run_find_counter (result->run, name) : NULL;
+  const char *name = gn_view_choose_stage (self, request, error);
+  const GnStage *stage = name != NULL ? gn_run_find_stage (result->run, name) : NULL;
 
   if (name == NULL)
     return FALSE;
-  result->counter = gn_counter_describe (name, NULL);
-  if (counter == NULL || counter->load_kind != GN_LOADS_PER_RANK)
+  result->stage = gn_stage_describe (name, NULL);
+  if (stage == NULL || stage->load_kind != GN_LOADS_PER_RANK)
     {
       g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
-                   _ ("This run does not have the load of every rank in “%s”"), result->counter);
+                   _ ("This run does not have the load of every rank in “%s”"), result->stage);
       return FALSE;
     }
-  result->work = gn_work_new_for_counter (counter, gn_options_get_list (self, "waiting"));
+  result->work = gn_work_new_for_stage (stage, gn_options_get_list (self, "waiting"));
   return TRUE;
 }
 
@@ -87,7 +87,7 @@ measure (GnView *self, GnRequest *request, GError **error)
                                       FALSE, &metric, error))
     return FALSE;
   if (metric == GN_NONE)
-    return measure_counter (self, request, error);
+    return measure_stage (self, request, error);
 
   result->metric = gn_call_tree_get_metric (tree, metric);
   over = gn_balance_view_choose_over (self, request, tree, result->metric,
@@ -219,7 +219,7 @@ describe_measure (GnWorkResult *result)
 
   if (metric == NULL)
     /* Translators: %s is a counter, such as WFN_OPT */
-    return g_strdup_printf (_ ("Time in the classes of %s"), result->counter);
+    return g_strdup_printf (_ ("Time in the classes of %s"), result->stage);
 
   text = g_string_new (metric->name);
   if (metric->unit == NULL)
@@ -314,9 +314,9 @@ report (GnWorkResult *result, GnWork *work, GnFindings *findings)
       if (work->verdict == GN_WORK_NO_WAITING || work->verdict == GN_WORK_NO_BARRIERS)
         finding->asks = "waiting";
     }
-  if (result->counter != NULL)
+  if (result->stage != NULL)
     /* Translators: %s is a counter, such as WFN_OPT */
-    gn_finding_append (finding, _ ("This is in %s."), gn_findings_name (findings, result->counter));
+    gn_finding_append (finding, _ ("This is in %s."), gn_findings_name (findings, result->stage));
   finding->evidence = make_chart (work, result->run, result->metric, order, FALSE);
 }
 

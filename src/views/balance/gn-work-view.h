@@ -18,7 +18,7 @@ struct _GnWorkResult
 
   GnRun *run;
   GnWork *work;
-  const GnMetric *metric; /* of the run's call tree, or NULL for a counter */
-  char *counter;          /* nullable: as people call it */
+  const GnMetric *metric; /* of the run's call tree, or NULL for a stage */
+  char *stage;            /* nullable: as people call it */
   guint32 *workers;       /* by row */
 };

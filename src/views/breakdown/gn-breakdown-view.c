@@ -80,7 +80,7 @@ static const GnOption options[] = {
 static guint
 gn_breakdown_view_rate (GnRun *run)
 {
-  if (gn_run_find_counter (run, GN_WHOLE_RUN) != NULL)
+  if (gn_run_find_stage (run, GN_WHOLE_RUN) != NULL)
     return 2;
   return gn_run_find_time_metric (run) != GN_NONE;
 }
@@ -101,7 +101,7 @@ is_of_routines (const GnStack *stack)
 }
 
 static gboolean
-is_of_counter (const GnStack *stack)
+is_of_stage (const GnStack *stack)
 {
   return !stack->is_of_routines;
 }
@@ -217,7 +217,7 @@ make_chart (GnView *self, GnStacks *stacks, const guint *lines, GCancellable *ca
 {
   gboolean in_percent = gn_options_get_flag (self, "percent");
   gboolean has_efficiency = draws_efficiency (self, stacks);
-  g_autofree guint *looks = gn_part_looks_assign (stacks, cancellable);
+  g_autofree guint *styles = gn_part_styles_assign (stacks, cancellable);
   GnStackChart *chart = gn_stack_chart_new (
       name_x_axis (stacks), in_percent ? _ ("Share") : _ ("Time"), in_percent ? "%" : "s",
       in_percent ? 0 : gn_stacks_get_stack (stacks, 0)->digits);
@@ -228,7 +228,7 @@ make_chart (GnView *self, GnStacks *stacks, const guint *lines, GCancellable *ca
     {
       const GnStackPart *part = g_ptr_array_index (stacks->parts, i);
 
-      gn_stack_chart_add_series (chart, part->name, looks[i], part->is_hidden);
+      gn_stack_chart_add_series (chart, part->name, styles[i], part->is_hidden);
     }
   for (guint i = 0; i < stacks->stacks->len; i++)
     {
@@ -258,7 +258,7 @@ make_title (GnStacks *stacks)
     return g_strdup (_ ("Self time by routine"));
   if (all_stacks (stacks, has_payload))
     return g_strdup (_ ("Mean time by phase"));
-  return gn_counter_describe (stacks->counter, stacks->class_name);
+  return gn_stage_describe (stacks->stage, stacks->class_name);
 }
 
 static gboolean
@@ -305,7 +305,7 @@ note_left_out (GnResult *result, GnStacks *stacks, const char *title)
                         ngettext ("Run %s has no “%s”, and so no bar.",
                                   "Runs %s have no “%s”, and so no bars.", numbers->len),
                         list, title);
-  if (!all_stacks (stacks, is_of_routines) && !all_stacks (stacks, is_of_counter))
+  if (!all_stacks (stacks, is_of_routines) && !all_stacks (stacks, is_of_stage))
     gn_result_add_note (result, _ ("Runs without counters show the routines of the whole run."));
 }
 
@@ -330,20 +330,20 @@ present (GnView *self, GnRequest *request, GnStacks *stacks, const guint *lines)
 static gboolean
 gn_breakdown_view_compute (GnView *self, GnRequest *request, GError **error)
 {
-  const char *counter = gn_view_choose_counter (self, request, error);
+  const char *stage = gn_view_choose_stage (self, request, error);
   g_autofree guint *lines = NULL;
   const char *class_name;
   GnStacks *stacks;
 
-  if (counter == NULL || !gn_view_choose_part (self, request, counter, &class_name, error))
+  if (stage == NULL || !gn_view_choose_part (self, request, stage, &class_name, error))
     return FALSE;
-  stacks = gn_stacks_view_resolve (self, request, counter, class_name, error);
+  stacks = gn_stacks_view_resolve (self, request, stage, class_name, error);
   if (stacks == NULL)
     return FALSE;
 
   if (stacks->parts->len == 0)
     {
-      g_autofree char *title = gn_counter_describe (counter, class_name);
+      g_autofree char *title = gn_stage_describe (stage, class_name);
 
       /* The window keeps its controls, and the way back. */
       gn_result_add_note (request->result, _ ("“%s” is not split any further."), title);
@@ -390,7 +390,7 @@ link_run (GnStacks *stacks, const GnStack *stack, GPtrArray *links)
   if (balance == NULL)
     balance = link_view ("imbalance", stack->entry, _ ("Show This Run’s Balance"), links);
   if (balance != NULL && !stack->is_of_routines)
-    gn_options_parse (balance, "counter", stacks->counter, NULL);
+    gn_options_parse (balance, "counter", stacks->stage, NULL);
 }
 
 static void
@@ -438,8 +438,7 @@ gn_breakdown_view_find_in_run (GnView *self, GnResult *result, GnFindings *findi
   g_array_set_size (ranking, MIN (ranking->len, GN_EVIDENCE_BARS));
   largest = gn_stacks_get_segment (stacks, g_array_index (ranking, GnRankedRow, 0).mark.item);
   name = gn_findings_name (findings, largest->part->name);
-  whole =
-      has_payload (stack) ? _ ("the offload") : gn_findings_name (findings, stack->counter->name);
+  whole = has_payload (stack) ? _ ("the offload") : gn_findings_name (findings, stack->stage->name);
   seconds = gn_findings_amount (findings, largest->seconds, "s", stack->digits);
   percent = gn_findings_percent (findings, largest->percent);
   if (largest->part->kind == GN_STACK_PART_REST)
@@ -456,7 +455,7 @@ gn_breakdown_view_find_in_run (GnView *self, GnResult *result, GnFindings *findi
   if (largest->share != NULL && largest->share->is_waiting)
     gn_finding_append (finding, _ ("That includes waiting for slower ranks."));
   gn_finding_set_result (finding, largest->part->name, largest->percent, "%");
-  g_object_set (finding->view, "counter", stacks->counter, NULL);
+  g_object_set (finding->view, "counter", stacks->stage, NULL);
   finding->evidence = gn_ranking_draw (ranking, _ ("Share"), "%", gn_result_get_table (result), 1);
 }
 

@@ -23,7 +23,7 @@ enum
 static const struct
 {
   const char *name;
-  guint look;
+  guint style;
 } usual[] = {
   { "BLAS-LAPACK", GREEN },
   { "Communications", RED },
@@ -51,28 +51,28 @@ find_usual (const char *name)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (usual); i++)
     if (strcmp (name, usual[i].name) == 0)
-      return usual[i].look;
+      return usual[i].style;
   return GN_NONE;
 }
 
 /* Returns: the first look from @wanted on that is not among the bits of @taken, which it joins.
  * Once all are taken, they are given out again. */
 static guint
-take_look (guint32 *taken, guint wanted)
+take_style (guint32 *taken, guint wanted)
 {
-  if (*taken == (1U << GN_STACK_N_LOOKS) - 1)
+  if (*taken == (1U << GN_STACK_N_STYLES) - 1)
     *taken = 0;
   while ((*taken & 1U << wanted) != 0)
-    wanted = (wanted + 1) % GN_STACK_N_LOOKS;
+    wanted = (wanted + 1) % GN_STACK_N_STYLES;
   *taken |= 1U << wanted;
   return wanted;
 }
 
-/* Returns: (transfer full): the look of every name that an open run has */
+/* Returns: (transfer full): the style of every name that an open run has */
 static GHashTable *
 assign_over_open_runs (GnStacks *stacks, GCancellable *cancellable)
 {
-  GHashTable *looks = g_hash_table_new (g_str_hash, g_str_equal);
+  GHashTable *styles = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GPtrArray) others = g_ptr_array_new ();
   guint32 taken = 0;
 
@@ -84,24 +84,24 @@ assign_over_open_runs (GnStacks *stacks, GCancellable *cancellable)
       for (guint j = 0; shares != NULL && j < shares->len; j++)
         {
           char *name = ((GnShare *) g_ptr_array_index (shares, j))->name;
-          guint look = find_usual (name);
+          guint style = find_usual (name);
 
-          if (look != GN_NONE)
-            taken |= 1U << look;
-          if (g_hash_table_insert (looks, name, GUINT_TO_POINTER (look)) && look == GN_NONE)
+          if (style != GN_NONE)
+            taken |= 1U << style;
+          if (g_hash_table_insert (styles, name, GUINT_TO_POINTER (style)) && style == GN_NONE)
             g_ptr_array_add (others, name);
         }
     }
   for (guint i = 0; i < others->len; i++)
-    g_hash_table_insert (looks, others->pdata[i], GUINT_TO_POINTER (take_look (&taken, 0)));
-  return looks;
+    g_hash_table_insert (styles, others->pdata[i], GUINT_TO_POINTER (take_style (&taken, 0)));
+  return styles;
 }
 
 guint *
-gn_part_looks_assign (GnStacks *stacks, GCancellable *cancellable)
+gn_part_styles_assign (GnStacks *stacks, GCancellable *cancellable)
 {
   g_autoptr (GHashTable) by_name = assign_over_open_runs (stacks, cancellable);
-  guint *looks = g_new (guint, stacks->parts->len);
+  guint *styles = g_new (guint, stacks->parts->len);
   guint32 taken = 0;
 
   /* Groups are first in the stack but last to choose, so that they displace no other part. */
@@ -110,9 +110,9 @@ gn_part_looks_assign (GnStacks *stacks, GCancellable *cancellable)
       const GnStackPart *part = g_ptr_array_index (stacks->parts, i);
       const char *name = part->members->len > 0 ? part->members->pdata[0] : part->name;
 
-      looks[i] = part->kind == GN_STACK_PART_REST
-                     ? GN_STACK_GREY
-                     : take_look (&taken, GPOINTER_TO_UINT (g_hash_table_lookup (by_name, name)));
+      styles[i] = part->kind == GN_STACK_PART_REST
+                      ? GN_STACK_GREY
+                      : take_style (&taken, GPOINTER_TO_UINT (g_hash_table_lookup (by_name, name)));
     }
-  return looks;
+  return styles;
 }

@@ -6,5 +6,5 @@
 
 #include "analysis/breakdown/gn-stacks.h"
 
-/* Returns: (transfer full): for each part of @stacks, a look as in gn-stack-chart.h */
-guint *gn_part_looks_assign (GnStacks *stacks, GCancellable *cancellable);
+/* Returns: (transfer full): for each part of @stacks, a style as in gn-stack-chart.h */
+guint *gn_part_styles_assign (GnStacks *stacks, GCancellable *cancellable);

@@ -183,7 +183,7 @@ add_points (GnLineChart *chart, GnStacks *stacks, guint quantity)
 static GnChart *
 make_chart (GnStacks *stacks, guint quantity)
 {
-  g_autofree guint *looks = gn_part_looks_assign (stacks, NULL);
+  g_autofree guint *styles = gn_part_styles_assign (stacks, NULL);
   GnLineChart *chart = gn_line_chart_new (1, 1);
   gboolean is_time = quantity == QUANTITY_TIME;
 
@@ -199,7 +199,7 @@ make_chart (GnStacks *stacks, guint quantity)
       gn_line_chart_add_series (chart,
                                 &(GnSeries){
                                     .name = is_time || is_transfer (part) ? part->name : NULL,
-                                    .look = looks[i],
+                                    .style = styles[i],
                                     .has_band = TRUE,
                                     .is_off = part->is_hidden,
                                 });
@@ -289,7 +289,7 @@ gn_phases_view_compute (GnView *self, GnRequest *request, GError **error)
   GnStacks *stacks;
 
   ordered.runs = runs;
-  stacks = gn_stacks_view_resolve (self, &ordered, GN_OFFLOAD_COUNTER, NULL, error);
+  stacks = gn_stacks_view_resolve (self, &ordered, GN_OFFLOAD_STAGE, NULL, error);
   if (stacks == NULL)
     return FALSE;
 

@@ -58,27 +58,26 @@ gn_stacks_view_init (GnStacksView *self)
 {
 }
 
-static GnOffer *
-offer_parts (GnStacks *stacks)
+static GnChoices *
+list_parts (GnStacks *stacks)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
 
   for (guint i = 0; i < stacks->parts->len; i++)
-    gn_offer_add (offer, ((GnStackPart *) g_ptr_array_index (stacks->parts, i))->name, NULL);
-  offer->current = GN_NONE;
-  return offer;
+    gn_choices_add (choices, ((GnStackPart *) g_ptr_array_index (stacks->parts, i))->name, NULL);
+  choices->current = GN_NONE;
+  return choices;
 }
 
 GnStacks *
-gn_stacks_view_resolve (GnView *self, GnRequest *request, const char *counter,
-                        const char *class_name, GError **error)
+gn_stacks_view_resolve (GnView *self, GnRequest *request, const char *stage, const char *class_name,
+                        GError **error)
 {
-  GnStacks *stacks =
-      gn_stacks_new (request->runs, counter, class_name, request->cancellable, error);
+  GnStacks *stacks = gn_stacks_new (request->runs, stage, class_name, request->cancellable, error);
   /* In the window, both lists also hold what was chosen for other classes and runs. */
-  gboolean is_strict = !gn_request_is_forgiving (request);
+  gboolean is_strict = !gn_request_falls_back (request);
   g_autoptr (GPtrArray) unmatched = NULL;
-  GnOffer *offer;
+  GnChoices *choices;
 
   if (stacks == NULL)
     return NULL;
@@ -92,12 +91,12 @@ gn_stacks_view_resolve (GnView *self, GnRequest *request, const char *counter,
       gn_result_add_note (request->result, _ ("--group names what no run has: %s"), names);
     }
 
-  offer = offer_parts (stacks);
-  gn_result_take_offer (request->result, "hide", offer);
+  choices = list_parts (stacks);
+  gn_result_take_choices (request->result, "hide", choices);
   for (const char *const *name = gn_options_get_list (self, "hide"); *name != NULL; name++)
     if (!gn_stacks_hide (stacks, *name) && is_strict)
       {
-        gn_view_refuse ("hide", *name, offer, error);
+        gn_view_refuse ("hide", *name, choices, error);
         return NULL;
       }
   return stacks;

@@ -17,7 +17,7 @@ struct _GnStacksViewClass
 
 /* For subclasses: as gn_stacks_new(), with the options applied.
  * Returns: (transfer none) (nullable): what the result keeps */
-GnStacks *gn_stacks_view_resolve (GnView *self, GnRequest *request, const char *counter,
+GnStacks *gn_stacks_view_resolve (GnView *self, GnRequest *request, const char *stage,
                                   const char *class_name, GError **error);
 
 /* For subclasses: the links that hide, show or split the part that is @mark's group. */

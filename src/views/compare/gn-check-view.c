@@ -232,7 +232,7 @@ check_comparable (GnView *self, GnRequest *request, GError **error)
   GnCompareResult *result = GN_COMPARE_RESULT (request->result);
   const GnPair *pair = gn_result_get_pair (request->result);
 
-  if (pair->reason == GN_BASE_UNKNOWN && !gn_request_is_forgiving (request))
+  if (pair->reason == GN_BASE_UNKNOWN && !gn_request_falls_back (request))
     g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                  _ ("Nothing says which run is the base. Name it first, as one of two inputs, or "
                     "give --baseline %u for “%s” or --baseline %u for “%s”"),
@@ -274,7 +274,7 @@ gn_check_view_compute (GnView *self, GnRequest *request, GError **error)
   const GnRunEntry *sides[GN_N_SIDES];
   GnDifference *difference;
 
-  if (gn_run_set_get_n_picked (request->runs) > GN_N_SIDES && !gn_request_is_forgiving (request))
+  if (gn_run_set_get_n_picked (request->runs) > GN_N_SIDES && !gn_request_falls_back (request))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                            _ ("A check has two sides: name two files or folders, or bring the runs "

@@ -71,7 +71,7 @@ has_data (GnRun *run, Data data)
     return gn_run_get_call_tree (run) != NULL;
   if (data == DATA_BREAKDOWN)
     return gn_run_get_breakdown (run) != NULL &&
-           gn_breakdown_get_n_counters (gn_run_get_breakdown (run)) > 0;
+           gn_breakdown_get_n_stages (gn_run_get_breakdown (run)) > 0;
   return gn_run_get_kernels (run) != NULL &&
          !isnan (gn_kernels_get_total (gn_run_get_kernels (run)));
 }
@@ -131,26 +131,26 @@ choose_sides (GnView *self, GnRequest *request, const GnRunEntry **sides, GError
 static guint
 choose_data (GnView *self, GnRequest *request, const GnRunEntry **sides, GError **error)
 {
-  g_autoptr (GnOffer) offer = gn_offer_new ();
+  g_autoptr (GnChoices) choices = gn_choices_new ();
   Data offered[N_DATA];
   guint index;
 
   for (Data data = 0; data < N_DATA; data++)
     if (has_data (sides[GN_SIDE_BASE]->run, data) && has_data (sides[GN_SIDE_OTHER]->run, data))
       {
-        offered[offer->values->len] = data;
-        gn_offer_add (offer, data_choices[data].value, _ (data_choices[data].label));
+        offered[choices->values->len] = data;
+        gn_choices_add (choices, data_choices[data].value, _ (data_choices[data].label));
       }
-  if (offer->values->len == 0)
+  if (choices->values->len == 0)
     {
       g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                    _ ("“%s” and “%s” have no call tree, breakdown or kernels in common"),
                    sides[GN_SIDE_BASE]->label, sides[GN_SIDE_OTHER]->label);
       return GN_NONE;
     }
-  if (offer->values->len == 1)
+  if (choices->values->len == 1)
     gn_result_hide_option (request->result, "data");
-  index = gn_view_choose (self, request, "data", g_steal_pointer (&offer), 0, error);
+  index = gn_view_choose (self, request, "data", g_steal_pointer (&choices), 0, error);
   return index != GN_NONE ? offered[index] : GN_NONE;
 }
 
@@ -194,7 +194,7 @@ dup_tree (GnRun *run, Data data, GHashTable *spellings)
 {
   if (data == DATA_TREE)
     return g_object_ref (gn_run_get_call_tree (run));
-  return data == DATA_BREAKDOWN ? gn_stand_in_new (gn_run_get_breakdown (run))
+  return data == DATA_BREAKDOWN ? gn_breakdown_tree_new (gn_run_get_breakdown (run))
                                 : make_kernel_tree (gn_run_get_kernels (run), spellings);
 }
 
@@ -276,7 +276,7 @@ reduce_member (GnView *options, GnRequest request, GnCompareFlags flags, Member 
   return member->values != NULL;
 }
 
-/* Sets the options that were left to their offers, or that a forgiving request fell back on. */
+/* Sets the options that were left unset, or that fell back on their defaults. */
 static void
 pin_options (GnView *options, GnResult *result)
 {
@@ -284,15 +284,15 @@ pin_options (GnView *options, GnResult *result)
 
   for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
     {
-      const GnOffer *offer = gn_result_get_offer (result, names[i]);
-      const char *value = offer->values->pdata[offer->current];
+      const GnChoices *choices = gn_result_get_choices (result, names[i]);
+      const char *value = choices->values->pdata[choices->current];
 
       if (gn_options_is_set (GN_OPTIONS (options), names[i]))
         g_object_set (options, names[i], *value != '\0' ? value : NULL, NULL);
     }
 }
 
-/* The member with the most ranks fills the offers, and the others must follow it exactly. */
+/* The member with the most ranks gives the choices, and the others must follow it exactly. */
 static gboolean
 reduce_members (GnView *self, GnRequest *request, GnCompareFlags flags, GArray *members,
                 GError **error)
@@ -311,7 +311,7 @@ reduce_members (GnView *self, GnRequest *request, GnCompareFlags flags, GArray *
   if (!reduce_member (options, *request, flags, &g_array_index (members, Member, lead), error))
     return FALSE;
   /* The caption says that these are breakdowns; that they stand in for a tree may be untrue. */
-  if (gn_call_tree_get_kind (tree_at (members, lead)) == GN_TREE_STAND_IN)
+  if (gn_call_tree_get_kind (tree_at (members, lead)) == GN_TREE_FROM_BREAKDOWN)
     g_ptr_array_set_size (gn_result_get_notes (request->result), (int) n_notes);
   pin_options (options, request->result);
 

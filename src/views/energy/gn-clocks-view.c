@@ -113,19 +113,19 @@ gn_clocks_view_init (GnClocksView *self)
 {
 }
 
-static GnOffer *
-offer_benchmarks (GnRunSet *runs)
+static GnChoices *
+list_benchmarks (GnRunSet *runs)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
 
   for (guint number = 0; number < gn_run_set_get_n_open (runs); number++)
     {
       GnSweep *sweep = gn_run_get_sweep (gn_run_set_get_open (runs, number)->run);
 
       for (guint i = 0; sweep != NULL && i < gn_sweep_get_n_benchmarks (sweep); i++)
-        gn_offer_add (offer, gn_sweep_get_benchmark (sweep, i)->name, NULL);
+        gn_choices_add (choices, gn_sweep_get_benchmark (sweep, i)->name, NULL);
     }
-  return offer;
+  return choices;
 }
 
 /* @text: (transfer full) */
@@ -159,14 +159,14 @@ gn_result_announce_benchmark_lists (GnResult *result, GPtrArray *sweeps)
 static gboolean
 list_ticked (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *sweeps, GError **error)
 {
-  GnOffer *offer = offer_benchmarks (request->runs);
-  g_autofree gboolean *ticked = gn_view_choose_some (self, request, "benchmark", offer, error);
+  GnChoices *choices = list_benchmarks (request->runs);
+  g_autofree gboolean *ticked = gn_view_choose_some (self, request, "benchmark", choices, error);
   guint n_all = 0;
 
   if (ticked == NULL)
     return FALSE;
 
-  curves->n_names = offer->values->len;
+  curves->n_names = choices->values->len;
   for (guint i = 0; i < sweeps->len; i++)
     {
       const GnRunEntry *entry = sweeps->pdata[i];
@@ -177,7 +177,7 @@ list_ticked (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *swee
       for (guint j = 0; j < gn_sweep_get_n_benchmarks (sweep); j++)
         {
           const GnBenchmark *benchmark = gn_sweep_get_benchmark (sweep, j);
-          guint name_index = gn_offer_find (offer, benchmark->name);
+          guint name_index = gn_choices_find (choices, benchmark->name);
           GnCurve *curve;
 
           if (!ticked[name_index])
@@ -207,17 +207,17 @@ is_good (const GnCurve *curve)
 static gboolean
 filter_monotonic (GnView *self, GnRequest *request, GnCurves *curves, GError **error)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
   guint n_all = curves->curves->len;
   guint n_good = 0;
   guint only;
 
   for (guint i = 0; i < n_all; i++)
     n_good += is_good (curves->curves->pdata[i]);
-  gn_offer_add_printf (offer, "all", _ ("All (%u)"), n_all);
-  gn_offer_add_printf (offer, "good", _ ("Good (%u)"), n_good);
-  gn_offer_add_printf (offer, "bad", _ ("Bad (%u)"), n_all - n_good);
-  only = gn_view_choose (self, request, "only", offer, ONLY_ALL, error);
+  gn_choices_add_printf (choices, "all", _ ("All (%u)"), n_all);
+  gn_choices_add_printf (choices, "good", _ ("Good (%u)"), n_good);
+  gn_choices_add_printf (choices, "bad", _ ("Bad (%u)"), n_all - n_good);
+  only = gn_view_choose (self, request, "only", choices, ONLY_ALL, error);
 
   for (guint i = n_all; only != ONLY_ALL && i-- > 0;)
     if (is_good (curves->curves->pdata[i]) != (only == ONLY_GOOD))
@@ -235,13 +235,13 @@ filter_monotonic (GnView *self, GnRequest *request, GnCurves *curves, GError **e
 }
 
 /* "top", "default" if some sweep knows its default clocks, and then @settings, which it fills. */
-static GnOffer *
-offer_references (GPtrArray *sweeps, GArray *settings)
+static GnChoices *
+list_references (GPtrArray *sweeps, GArray *settings)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
   GnClocks clocks;
 
-  gn_offer_add (offer, "top", _ ("Top Clocks"));
+  gn_choices_add (choices, "top", _ ("Top Clocks"));
   for (guint i = 0; i < sweeps->len; i++)
     {
       GnSweep *sweep = gn_run_get_sweep (((const GnRunEntry *) sweeps->pdata[i])->run);
@@ -250,7 +250,7 @@ offer_references (GPtrArray *sweeps, GArray *settings)
 
       g_array_append_vals (settings, own, n_settings);
       if (gn_sweep_get_default_clocks (sweep, &clocks))
-        gn_offer_add (offer, "default", _ ("Default Clocks"));
+        gn_choices_add (choices, "default", _ ("Default Clocks"));
     }
 
   gn_clocks_sort_unique (settings);
@@ -259,9 +259,9 @@ offer_references (GPtrArray *sweeps, GArray *settings)
       g_autofree char *value = gn_clocks_dup_value (g_array_index (settings, GnClocks, i));
       g_autofree char *label = gn_clocks_dup_text (g_array_index (settings, GnClocks, i));
 
-      gn_offer_add (offer, value, label);
+      gn_choices_add (choices, value, label);
     }
-  return offer;
+  return choices;
 }
 
 static char *
@@ -289,9 +289,9 @@ find_references (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *
 {
   g_autoptr (GArray) settings = g_array_new (FALSE, FALSE, sizeof (GnClocks));
   g_autoptr (GPtrArray) lacking = g_ptr_array_new ();
-  GnOffer *offer = offer_references (sweeps, settings);
-  guint n_named = offer->values->len - settings->len;
-  guint chosen = gn_view_choose (self, request, "reference", offer, 0, error);
+  GnChoices *choices = list_references (sweeps, settings);
+  guint n_named = choices->values->len - settings->len;
+  guint chosen = gn_view_choose (self, request, "reference", choices, 0, error);
 
   if (chosen == GN_NONE)
     return FALSE;
@@ -314,7 +314,7 @@ find_references (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *
   if (chosen < n_named)
     curves->reference_kind = chosen == 0 ? _ ("the top clocks") : _ ("the default clocks");
   curves->reference_text = chosen < n_named ? describe_reference (curves, curves->reference_kind)
-                                            : g_strdup (offer->labels->pdata[chosen]);
+                                            : g_strdup (choices->labels->pdata[chosen]);
   if (lacking->len > 0)
     {
       g_autofree char *names = gn_view_list_names (lacking);

@@ -111,12 +111,12 @@ gn_curves_add_item (GnCurves *self, const GnCurve *curve, const GnSweepPoint *po
 static guint
 add_series (GnCurves *self, GnLineChart *chart, const GnCurve *curve, GnDraw draw, gboolean listed)
 {
-  GnSeries series = { .draw = draw, .look = GN_NONE };
+  GnSeries series = { .draw = draw, .style = GN_NONE };
 
   if (curve != NULL)
     {
       series.name = listed ? curve->advice.benchmark->name : NULL;
-      series.look = self->n_sweeps > 1 ? curve->entry->number : curve->name_index;
+      series.style = self->n_sweeps > 1 ? curve->entry->number : curve->name_index;
       series.variant = self->n_sweeps > 1 ? curve->name_index : 0;
       series.detail = self->n_sweeps > 1 ? curve->entry->label : NULL;
     }

@@ -152,7 +152,7 @@ chart_new (GPtrArray *traces, const char *title, guint32 n_rows)
     {
       g_autofree char *name = traces->len > 1 ? dup_repeat_name (i) : NULL;
 
-      gn_line_chart_add_series (chart, &(GnSeries){ name, .look = i, .is_plain = traces->len == 1,
+      gn_line_chart_add_series (chart, &(GnSeries){ name, .style = i, .is_plain = traces->len == 1,
                                                     .draw = GN_DRAW_LINE_AND_POINTS });
       for (guint j = 0; j < gn_power_trace_get_n_kept (traces->pdata[i]); j++)
         {

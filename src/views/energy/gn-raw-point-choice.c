@@ -31,19 +31,19 @@ gn_view_choose_raw_point (GnView *self, GnRequest *request, char **title, GError
 {
   GnSweep *sweep = gn_run_get_sweep (request->entry->run);
   g_autoptr (GPtrArray) points = g_ptr_array_new ();
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
   const GnBenchmark *benchmark;
   guint chosen;
 
   for (guint i = 0; i < gn_sweep_get_n_benchmarks (sweep); i++)
     if (has_raw_points (gn_sweep_get_benchmark (sweep, i)))
-      gn_offer_add (offer, gn_sweep_get_benchmark (sweep, i)->name, NULL);
-  chosen = gn_view_choose (self, request, "benchmark", offer, 0, error);
+      gn_choices_add (choices, gn_sweep_get_benchmark (sweep, i)->name, NULL);
+  chosen = gn_view_choose (self, request, "benchmark", choices, 0, error);
   if (chosen == GN_NONE)
     return NULL;
 
-  benchmark = gn_sweep_find_benchmark (sweep, offer->values->pdata[chosen]);
-  offer = gn_offer_new ();
+  benchmark = gn_sweep_find_benchmark (sweep, choices->values->pdata[chosen]);
+  choices = gn_choices_new ();
   for (guint i = 0; i < benchmark->points->len; i++)
     {
       const GnSweepPoint *point = &g_array_index (benchmark->points, GnSweepPoint, i);
@@ -52,15 +52,15 @@ gn_view_choose_raw_point (GnView *self, GnRequest *request, char **title, GError
 
       if (point->raw == NULL)
         continue;
-      gn_offer_add (offer, value, label);
+      gn_choices_add (choices, value, label);
       g_ptr_array_add (points, point->raw);
     }
-  chosen = gn_view_choose (self, request, "clocks", offer, points->len - 1, error);
+  chosen = gn_view_choose (self, request, "clocks", choices, points->len - 1, error);
   if (chosen == GN_NONE)
     return NULL;
 
   /* Translators: a benchmark, and its clocks */
   *title = g_strdup_printf (_ ("%s at %s"), benchmark->name,
-                            (const char *) offer->labels->pdata[chosen]);
+                            (const char *) choices->labels->pdata[chosen]);
   return points->pdata[chosen];
 }

@@ -81,21 +81,21 @@ list_subjects (GnRun *run, const char *label)
 static const char *
 choose_counter (GnView *self, GnRequest *request, GArray *subjects, GError **error)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
   guint index, n;
 
-  gn_offer_add (offer, "", _ ("All Counters"));
+  gn_choices_add (choices, "", _ ("All Counters"));
   for (guint i = 0; i < subjects->len; i++)
     {
       const GnKernelCounter *counters =
           gn_kernels_get_counters (g_array_index (subjects, Subject, i).kernels, &n);
 
       for (guint j = 0; j < n; j++)
-        gn_offer_add (offer, counters[j].name, NULL);
+        gn_choices_add (choices, counters[j].name, NULL);
     }
-  index = gn_view_choose (self, request, "counter", offer, 0, error);
+  index = gn_view_choose (self, request, "counter", choices, 0, error);
   /* The first value stands for all. */
-  n = offer->values->len - 1;
+  n = choices->values->len - 1;
   if (index != GN_NONE && index > 0 && n > 1)
     {
       g_autofree char *text =
@@ -103,7 +103,7 @@ choose_counter (GnView *self, GnRequest *request, GArray *subjects, GError **err
 
       gn_result_add_filter (request->result, "counter", text);
     }
-  return index != GN_NONE ? g_ptr_array_index (offer->values, index) : NULL;
+  return index != GN_NONE ? g_ptr_array_index (choices->values, index) : NULL;
 }
 
 static void

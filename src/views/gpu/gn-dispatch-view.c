@@ -10,7 +10,7 @@
 
 #define MAX_NAME_CHARS 48
 /* More than this are typed rather than ticked. */
-#define MAX_OFFERED 500
+#define MAX_CHOICES 500
 
 G_DEFINE_ABSTRACT_TYPE (GnDispatchView, gn_dispatch_view, GN_TYPE_VIEW)
 
@@ -54,18 +54,18 @@ get_ranked_name (GnKernels *kernels, GArray *ranking, guint rank)
 }
 
 static void
-offer_number (GnOffer *offer, guint64 number, const char *name)
+add_number (GnChoices *choices, guint64 number, const char *name)
 {
   g_autofree char *value = g_strdup_printf ("%" G_GUINT64_FORMAT, number);
   g_autofree char *brief = name != NULL ? gn_text_shorten (name, MAX_NAME_CHARS) : NULL;
   g_autofree char *label = g_strjoin (" · ", value, brief, NULL);
 
-  gn_offer_add (offer, value, label);
+  gn_choices_add (choices, value, label);
 }
 
-/* @offers: one for each option */
+/* @choice_lists: one for each option */
 static void
-add_to_offers (GnKernels *kernels, GnOffer **offers)
+add_to_choices (GnKernels *kernels, GnChoices **choice_lists)
 {
   g_autoptr (GArray) ranking = gn_kernels_rank (kernels);
   guint n_kernels, n;
@@ -73,28 +73,28 @@ add_to_offers (GnKernels *kernels, GnOffer **offers)
   const GnDispatch *all = gn_kernels_get_dispatches (kernels, &n);
 
   for (guint rank = 0; rank < ranking->len; rank++)
-    offer_number (offers[0], rank, get_ranked_name (kernels, ranking, rank));
+    add_number (choice_lists[0], rank, get_ranked_name (kernels, ranking, rank));
   for (guint i = 0; i < n; i++)
     {
-      offer_number (offers[1], all[i].id, n <= MAX_OFFERED ? names[all[i].kernel].name : NULL);
+      add_number (choice_lists[1], all[i].id, n <= MAX_CHOICES ? names[all[i].kernel].name : NULL);
       if (all[i].gpu != GN_NONE && (i == 0 || all[i].gpu != all[i - 1].gpu))
-        offer_number (offers[2], all[i].gpu, NULL);
+        add_number (choice_lists[2], all[i].gpu, NULL);
     }
 }
 
 static gboolean
-is_offered (const GnOffer *offer, const GnRange *range)
+is_listed (const GnChoices *choices, const GnRange *range)
 {
-  for (guint i = 0; i < offer->values->len; i++)
+  for (guint i = 0; i < choices->values->len; i++)
     if (gn_range_contains (range,
-                           g_ascii_strtoull (g_ptr_array_index (offer->values, i), NULL, 10)))
+                           g_ascii_strtoull (g_ptr_array_index (choices->values, i), NULL, 10)))
       return TRUE;
   return FALSE;
 }
 
 /* Fills @ranges from @option. One that names nothing is refused, or in the window dropped. */
 static gboolean
-resolve (GnDispatchView *self, GnRequest *request, const char *option, const GnOffer *offer,
+resolve (GnDispatchView *self, GnRequest *request, const char *option, const GnChoices *choices,
          GArray *ranges, GError **error)
 {
   for (const char *const *item = gn_options_get_list (self, option); *item != NULL; item++)
@@ -104,11 +104,11 @@ resolve (GnDispatchView *self, GnRequest *request, const char *option, const GnO
       gn_ranges_parse (ranges, *item);
       for (guint i = ranges->len; i-- > start;)
         {
-          if (is_offered (offer, &g_array_index (ranges, GnRange, i)))
+          if (is_listed (choices, &g_array_index (ranges, GnRange, i)))
             continue;
-          if (!gn_request_is_forgiving (request))
+          if (!gn_request_falls_back (request))
             {
-              gn_view_refuse (option, *item, offer, error);
+              gn_view_refuse (option, *item, choices, error);
               return FALSE;
             }
           g_array_remove_index (ranges, i);
@@ -121,20 +121,21 @@ static gboolean
 resolve_all (GnDispatchView *self, GnRequest *request, GPtrArray *entries, GArray **ranges,
              GError **error)
 {
-  GnOffer *offers[] = { gn_offer_new (), gn_offer_new (), gn_offer_new () };
+  GnChoices *choice_lists[] = { gn_choices_new (), gn_choices_new (), gn_choices_new () };
   gboolean is_valid = TRUE;
 
   for (guint i = 0; i < entries->len; i++)
-    add_to_offers (gn_run_get_kernels (((GnRunEntry *) g_ptr_array_index (entries, i))->run),
-                   offers);
+    add_to_choices (gn_run_get_kernels (((GnRunEntry *) g_ptr_array_index (entries, i))->run),
+                    choice_lists);
 
   for (guint i = 0; i < G_N_ELEMENTS (options); i++)
     {
-      is_valid = is_valid && resolve (self, request, options[i].name, offers[i], ranges[i], error);
-      if (offers[i]->values->len <= MAX_OFFERED)
-        gn_result_take_offer (request->result, options[i].name, offers[i]);
+      is_valid =
+          is_valid && resolve (self, request, options[i].name, choice_lists[i], ranges[i], error);
+      if (choice_lists[i]->values->len <= MAX_CHOICES)
+        gn_result_take_choices (request->result, options[i].name, choice_lists[i]);
       else
-        gn_offer_free (offers[i]);
+        gn_choices_free (choice_lists[i]);
     }
   return is_valid;
 }
@@ -278,7 +279,7 @@ gn_dispatch_view_filter (GnDispatchView *self, GnRequest *request, GError **erro
   if (gn_dispatch_view_is_filtered (self))
     announce (request->result, &filter, entries);
 
-  if (n_passed > 0 || gn_request_is_forgiving (request))
+  if (n_passed > 0 || gn_request_falls_back (request))
     return g_steal_pointer (&runs);
   g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                        _ ("No dispatch passes all of --kernel, --dispatch and --gpu"));

@@ -277,7 +277,7 @@ filter_kernels (GnView *self, GnRequest *request, GnKernels *kernels, GError **e
   gn_result_hide_option (request->result, "kernel");
   gn_result_hide_option (request->result, "dispatch");
   gn_result_hide_option (request->result, "gpu");
-  if (!is_filtered || gn_request_is_forgiving (request))
+  if (!is_filtered || gn_request_falls_back (request))
     return g_object_ref (kernels);
   g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                        _ ("--kernel, --dispatch and --gpu need a profile that lists its launches"));
@@ -296,7 +296,7 @@ gn_kernels_view_compute (GnView *self, GnRequest *request, GError **error)
   if (kernels == NULL)
     return FALSE;
   gn_kernels_get_dispatches (kernels, &n_dispatches);
-  if (n_dispatches == 0 && wants_launches && !gn_request_is_forgiving (request))
+  if (n_dispatches == 0 && wants_launches && !gn_request_falls_back (request))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                            _ ("The profile has totals by kernel, but no list of launches"));

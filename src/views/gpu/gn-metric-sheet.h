@@ -1,4 +1,4 @@
-/* A report's metrics as the Counters page lists them: with help and the reasons for empty cells as
+/* A report's metrics as the Metrics page lists them: with help and the reasons for empty cells as
  * hints, and with several runs, each one's change and difference beside its value.
  */
 

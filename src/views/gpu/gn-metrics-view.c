@@ -78,7 +78,7 @@ static const GnOption options[] = {
 static guint
 choose_baseline (GnView *self, GnRequest *request, GArray *runs, GError **error)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
 
   for (guint i = 0; i < runs->len; i++)
     {
@@ -86,10 +86,11 @@ choose_baseline (GnView *self, GnRequest *request, GArray *runs, GError **error)
       g_autofree char *number = g_strdup_printf ("%u", entry->number);
 
       /* A run may be picked twice, and positions have to match. */
-      gn_offer_add (offer, g_hash_table_contains (offer->known, number) ? entry->label : number,
-                    entry->label);
+      gn_choices_add (choices,
+                      g_hash_table_contains (choices->known, number) ? entry->label : number,
+                      entry->label);
     }
-  return gn_view_choose_baseline (self, request, offer, GN_NONE, error);
+  return gn_view_choose_baseline (self, request, choices, GN_NONE, error);
 }
 
 /* Two runs can be swapped, which takes the place of choosing from a list. */
@@ -120,17 +121,17 @@ choose_threshold (GnView *self, GnRequest *request, guint n_runs, GnReportQuery 
     return TRUE;
 
   gn_result_hide_option (request->result, "moved");
-  if (isnan (query->moved_percent) || gn_request_is_forgiving (request))
+  if (isnan (query->moved_percent) || gn_request_falls_back (request))
     return TRUE;
   g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                        _ ("To see what moved, name a second workload"));
   return FALSE;
 }
 
-static GnOffer *
-offer_blocks (GPtrArray *tables)
+static GnChoices *
+list_blocks (GPtrArray *tables)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
 
   for (guint i = 0; i < tables->len; i++)
     {
@@ -138,10 +139,10 @@ offer_blocks (GPtrArray *tables)
       g_autofree char *panel = g_strconcat (table->panel_id, " ", table->panel_title, NULL);
       g_autofree char *label = g_strconcat (table->id, " ", table->title, NULL);
 
-      gn_offer_add (offer, table->panel_id, panel);
-      gn_offer_add (offer, table->id, label);
+      gn_choices_add (choices, table->panel_id, panel);
+      gn_choices_add (choices, table->id, label);
     }
-  return offer;
+  return choices;
 }
 
 static gboolean
@@ -165,7 +166,7 @@ static void
 add_default_blocks (GnView *self, GnRequest *request, GPtrArray *tables, const GnReportQuery *query,
                     GPtrArray *blocks)
 {
-  gboolean wants_first = gn_request_is_forgiving (request) && blocks->len == 0 &&
+  gboolean wants_first = gn_request_falls_back (request) && blocks->len == 0 &&
                          !query->only_moved && (query->search == NULL || *query->search == '\0');
 
   for (guint i = 0; i < tables->len; i++)
@@ -191,22 +192,22 @@ choose_blocks (GnView *self, GnRequest *request, GArray *runs, const GnReportQue
   g_autofree char *typed = g_strjoinv (",", (char **) gn_options_get_list (self, "block"));
   g_auto (GStrv) items = g_strsplit_set (typed, ", ", -1);
   GPtrArray *tables = gn_metric_report_get_tables (outline);
-  GnOffer *offer = offer_blocks (tables);
+  GnChoices *choices = list_blocks (tables);
 
-  gn_result_take_offer (request->result, "block", offer);
+  gn_result_take_choices (request->result, "block", choices);
   for (guint i = 0; items[i] != NULL; i++)
     if (has_block (tables, items[i]))
       g_ptr_array_add (blocks, g_strdup (items[i]));
-    else if (*items[i] != '\0' && !gn_request_is_forgiving (request))
+    else if (*items[i] != '\0' && !gn_request_falls_back (request))
       {
-        gn_view_refuse ("block", items[i], offer, error);
+        gn_view_refuse ("block", items[i], choices, error);
         return NULL;
       }
 
   add_default_blocks (self, request, tables, query, blocks);
   if (blocks->len == 1)
-    g_ptr_array_find_with_equal_func (offer->values, g_ptr_array_index (blocks, 0), g_str_equal,
-                                      &offer->current);
+    g_ptr_array_find_with_equal_func (choices->values, g_ptr_array_index (blocks, 0), g_str_equal,
+                                      &choices->current);
   g_ptr_array_add (blocks, NULL);
   return g_strdupv ((char **) blocks->pdata);
 }
@@ -228,7 +229,7 @@ add_notes (GnRequest *request, GnMetricReport *report)
           gn_panel_set_describe (panels, gn_workload_get_architecture (workload));
 
       /* The window names the set below its list, so there only a lack is worth a note. */
-      if (gn_request_is_forgiving (request) && panels->origin != GN_PANELS_BUILT_IN &&
+      if (gn_request_falls_back (request) && panels->origin != GN_PANELS_BUILT_IN &&
           panels->origin != GN_PANELS_RAW_COUNTERS)
         continue;
       if (g_hash_table_add (said, g_strdup (origin)))

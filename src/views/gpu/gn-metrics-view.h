@@ -1,6 +1,6 @@
 /* `metrics`: the panels of GPU counter workloads.
  *
- * Options: "block" (a list, with an offer of panels and tables), "normalize", "baseline" (a run's
+ * Options: "block" (a list, with a choice of panels and tables), "normalize", "baseline" (a run's
  * number), "search" and "moved", besides the filters and those of the text report. In the window,
  * no block and no search means the first table of metrics. The result's table has a row for each
  * row of the report's tables of metrics, in order; without those it is the report's first table.

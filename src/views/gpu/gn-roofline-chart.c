@@ -15,10 +15,11 @@
 #define N_NAMED_KERNELS 8
 #define CROWD 30 /* among more kernels, a name could be that of any neighbour */
 #define MAX_NAME_CHARS 24
-#define UNLIT_LOOK 1000 /* no points have it, so that hovering a grey roof lights only the roof */
+#define UNLIT_STYLE 1000 /* no points have it, so that hovering a grey roof lights only the roof   \
+                          */
 
 /* Colours and markers by level; the palette's yellow would be too faint for a line. */
-static const guint level_looks[GN_N_LEVELS] = { 5, 1, 2, 4 };
+static const guint level_styles[GN_N_LEVELS] = { 5, 1, 2, 4 };
 
 typedef struct
 {
@@ -122,14 +123,15 @@ add_series (const Builder *self, const GnSeries *series, GnTooltip *tooltip)
   return gn_line_chart_add_series (self->chart, series);
 }
 
-/* @look: its colour, or GN_NONE for grey */
+/* @style: its colour, or GN_NONE for grey */
 static void
 add_roof (const Builder *self, const GnRooflineRun *run, GnGuide line, const char *name,
-          const char *rate, guint look)
+          const char *rate, guint style)
 {
   g_autofree char *label = g_strjoin (" ", name, rate, NULL);
   GnTooltip *tooltip = gn_tooltip_new (name);
-  GnSeries series = { .look = look != GN_NONE ? look : UNLIT_LOOK + self->tooltips->series->len };
+  GnSeries series = { .style =
+                          style != GN_NONE ? style : UNLIT_STYLE + self->tooltips->series->len };
 
   gn_tooltip_add (
       tooltip, run->bottlenecks->roofs.is_measured ? _ ("Measured peak") : _ ("Theoretical peak"),
@@ -138,13 +140,13 @@ add_roof (const Builder *self, const GnRooflineRun *run, GnGuide line, const cha
     gn_tooltip_add (tooltip, _ ("Run"), run->entry->label, NULL);
   line.label = label;
   line.is_solid = line.is_passive = line.has_series = TRUE;
-  line.is_colored = look != GN_NONE;
+  line.is_colored = style != GN_NONE;
   line.series = add_series (self, &series, tooltip);
   gn_line_chart_add_guide (self->chart, 0, &line);
 }
 
 static void
-add_roofs (const Builder *self, const GnRooflineRun *run, guint look)
+add_roofs (const Builder *self, const GnRooflineRun *run, guint style)
 {
   const GnRoofs *roofs = &run->bottlenecks->roofs;
   double top = fmax (roofs->peaks[GN_PIPE_VECTOR][self->precision],
@@ -162,7 +164,7 @@ add_roofs (const Builder *self, const GnRooflineRun *run, guint look)
       fastest = fmax (fastest, bandwidth);
       add_roof (self, run, (GnGuide){ 1 / FAR, bandwidth / FAR, ridge, bandwidth * ridge },
                 gn_memory_level_get_name (level), rate,
-                self->runs->len == 1 ? level_looks[level] : look);
+                self->runs->len == 1 ? level_styles[level] : style);
       /* Leaves room for the labels of the slopes, and for those of the level roofs. */
       gn_line_chart_add_label (self->chart, 0, 0.1, 0.1 * bandwidth, NULL);
       gn_line_chart_add_label (self->chart, 0, 20 * top / bandwidth, 1.5 * top, NULL);
@@ -177,7 +179,7 @@ add_roofs (const Builder *self, const GnRooflineRun *run, guint look)
       if (!isnan (peak))
         add_roof (self, run,
                   (GnGuide){ isnan (fastest) ? 1 / FAR : peak / fastest, peak, FAR, peak }, name,
-                  rate, look);
+                  rate, style);
     }
 }
 
@@ -224,7 +226,7 @@ add_all_roofs (const Builder *self)
       if (owners->len > 1 && run->points->len == 0)
         add_series (
             self,
-            &(GnSeries){ run->entry->label, .look = run->entry->number, .draw = GN_DRAW_LINE },
+            &(GnSeries){ run->entry->label, .style = run->entry->number, .draw = GN_DRAW_LINE },
             NULL);
     }
 }
@@ -239,12 +241,12 @@ static void
 add_points (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level)
 {
   const char *level_name = gn_memory_level_get_name (level);
-  GnSeries look = { level_name, .look = level_looks[level], .draw = GN_DRAW_POINTS };
+  GnSeries style = { level_name, .style = level_styles[level], .draw = GN_DRAW_POINTS };
   guint series = GN_NONE;
 
   if (self->runs->len > 1)
-    look = (GnSeries){ run->entry->label, level_name, run->entry->number,
-                       self->level == GN_N_LEVELS ? level : 0, .draw = GN_DRAW_POINTS };
+    style = (GnSeries){ run->entry->label, level_name, run->entry->number,
+                        self->level == GN_N_LEVELS ? level : 0, .draw = GN_DRAW_POINTS };
   for (guint i = 0; i < run->points->len; i++)
     {
       GnLinePoint point = { point_at (run, i)->intensities[level], point_at (run, i)->gflop_per_s,
@@ -253,7 +255,7 @@ add_points (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level)
       if (isnan (point.x + point.y))
         continue;
       if (series == GN_NONE)
-        series = add_series (self, &look, NULL);
+        series = add_series (self, &style, NULL);
       gn_line_chart_add_point (self->chart, 0, series, &point);
     }
 }

@@ -125,7 +125,7 @@ announce_left_out (GnRequest *request, GArray *runs)
         continue;
       gn_result_add_filter (request->result, NULL, filter);
       /* CSV and JSON have no caption. */
-      if (!gn_request_is_forgiving (request))
+      if (!gn_request_falls_back (request))
         gn_result_add_note (request->result, "%s", note);
     }
 }

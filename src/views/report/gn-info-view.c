@@ -42,8 +42,8 @@ list_counters (GnBreakdown *breakdown)
 {
   GString *list = g_string_new (NULL);
 
-  for (guint i = 0; breakdown != NULL && i < gn_breakdown_get_n_counters (breakdown); i++)
-    add_item (list, ";", gn_breakdown_get_counter (breakdown, i)->name);
+  for (guint i = 0; breakdown != NULL && i < gn_breakdown_get_n_stages (breakdown); i++)
+    add_item (list, ";", gn_breakdown_get_stage (breakdown, i)->name);
   return list;
 }
 

@@ -39,12 +39,12 @@ static const struct
 };
 
 static void
-add_runs (GnDocument *document, GnRunSet *runs)
+add_runs (GnPrintout *printout, GnRunSet *runs)
 {
   guint n_runs = gn_run_set_get_n_picked (runs);
   guint n_warnings = 0;
 
-  gn_document_add_heading (document, _ ("Runs"));
+  gn_printout_add_heading (printout, _ ("Runs"));
   for (guint i = 0; i < MIN (n_runs, MAX_LISTED_RUNS); i++)
     {
       const GnRunEntry *entry = gn_run_set_get_picked (runs, i);
@@ -52,9 +52,9 @@ add_runs (GnDocument *document, GnRunSet *runs)
       g_autofree char *heading = gn_run_entry_dup_heading (entry);
       g_autofree char *contents = gn_run_summarize (entry->run);
 
-      gn_document_add_text (document, heading, contents);
+      gn_printout_add_text (printout, heading, contents);
       for (guint j = 0; j < warnings->len && n_warnings++ < MAX_WARNINGS; j++)
-        gn_document_add_text (document, _ ("Warning"), warnings->pdata[j]);
+        gn_printout_add_text (printout, _ ("Warning"), warnings->pdata[j]);
     }
   if (n_runs > MAX_LISTED_RUNS)
     {
@@ -62,13 +62,13 @@ add_runs (GnDocument *document, GnRunSet *runs)
           ngettext ("and %u more run", "and %u more runs", n_runs - MAX_LISTED_RUNS),
           n_runs - MAX_LISTED_RUNS);
 
-      gn_document_add_text (document, "", more);
+      gn_printout_add_text (printout, "", more);
     }
 }
 
 /* A view is shown as the user has set it, and for the selected run where it can be. */
 static void
-add_figure (GnDocument *document, GnView *self, GnRequest *request, const char *id,
+add_figure (GnPrintout *printout, GnView *self, GnRequest *request, const char *id,
             const char *heading, const char *flag)
 {
   g_autoptr (GnView) view = gn_views_create (id);
@@ -98,13 +98,13 @@ add_figure (GnDocument *document, GnView *self, GnRequest *request, const char *
     return;
 
   notes = gn_result_get_notes (result);
-  gn_document_add_figure (document, heading, gn_result_get_chart (result));
+  gn_printout_add_figure (printout, heading, gn_result_get_chart (result));
   for (guint i = 0; i < MIN (notes->len, 3); i++)
-    gn_document_add_text (document, NULL, notes->pdata[i]);
+    gn_printout_add_text (printout, NULL, notes->pdata[i]);
 }
 
 static void
-add_findings (GnDocument *document, GnSummaryResult *result)
+add_findings (GnPrintout *printout, GnSummaryResult *result)
 {
   const GnFinding *previous = NULL;
 
@@ -116,8 +116,8 @@ add_findings (GnDocument *document, GnSummaryResult *result)
           _ ("Findings: %s"), finding->is_across_runs ? result->runs_heading : result->run_heading);
 
       if (previous == NULL || previous->is_across_runs != finding->is_across_runs)
-        gn_document_add_heading (document, heading);
-      gn_document_add_text (document, finding->title, finding->text);
+        gn_printout_add_heading (printout, heading);
+      gn_printout_add_text (printout, finding->title, finding->text);
       previous = finding;
     }
 }
@@ -130,11 +130,11 @@ gn_report_view_compute (GnView *self, GnRequest *request, GError **error)
   if (!GN_VIEW_CLASS (gn_report_view_parent_class)->compute (self, request, error))
     return FALSE;
 
-  result->document = gn_document_new (_ ("Performance Report"));
-  add_findings (result->document, result);
-  add_runs (result->document, request->runs);
+  result->printout = gn_printout_new (_ ("Performance Report"));
+  add_findings (result->printout, result);
+  add_runs (result->printout, request->runs);
   for (gsize i = 0; i < G_N_ELEMENTS (figures); i++)
-    add_figure (result->document, self, request, figures[i].view, _ (figures[i].heading),
+    add_figure (result->printout, self, request, figures[i].view, _ (figures[i].heading),
                 figures[i].flag);
   return !g_cancellable_set_error_if_cancelled (request->cancellable, error);
 }

@@ -18,7 +18,7 @@ clear_result (GnSummaryResult *self)
   g_clear_pointer (&self->findings, gn_findings_free);
   g_free (self->runs_heading);
   g_free (self->run_heading);
-  g_clear_object (&self->document);
+  g_clear_object (&self->printout);
 }
 
 GN_DEFINE_RESULT_TYPE (GnSummaryResult, gn_summary_result, clear_result)
@@ -71,7 +71,7 @@ gn_summary_ask (GnView *view, GnRequest *request, const GnRunEntry *entry)
       entry != NULL ? gn_run_set_narrow (request->runs, entry) : g_object_ref (request->runs);
 
   return gn_view_has_enough_runs (view, runs)
-             ? gn_view_compute (view, runs, GN_COMPUTE_FORGIVING, request->cancellable, NULL)
+             ? gn_view_compute (view, runs, GN_COMPUTE_FALL_BACK, request->cancellable, NULL)
              : NULL;
 }
 

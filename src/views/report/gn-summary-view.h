@@ -25,7 +25,7 @@ struct _GnSummaryResult
   GnFindings *findings; /* one for each row */
   char *runs_heading;   /* of those about the picked runs */
   char *run_heading;    /* of those about the selected run */
-  GnDocument *document; /* of a report, or else NULL */
+  GnPrintout *printout; /* of a report, or else NULL */
 };
 
 /* For subclasses: the selected run. Without one, it is the picked run with the most cores, where a

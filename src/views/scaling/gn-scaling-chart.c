@@ -23,7 +23,7 @@ enum
 };
 
 guint
-gn_scaling_chart_get_look (guint series)
+gn_scaling_chart_get_style (guint series)
 {
   /* The colours that make the clearest thin lines come first. */
   static const guint order[GN_PALETTE_SIZE] = { 4, 5, 2, 6, 0, 1, 3 };
@@ -215,18 +215,18 @@ add_series (GnLineChart *chart, const GnScalingStudy *study, guint index)
   gboolean has_amdahl = draws_fit (study, series->forecast.amdahl_status);
   gboolean has_model = draws_fit (study, series->forecast.model_status);
   gboolean is_alone = series->name == NULL;
-  guint look = is_alone ? 0 : gn_scaling_chart_get_look (index);
+  guint style = is_alone ? 0 : gn_scaling_chart_get_style (index);
   g_autofree char *amdahl = has_amdahl ? gn_scaling_series_prefix (series, _ ("Amdahl")) : NULL;
   g_autofree char *model = has_model ? gn_scaling_series_prefix (series, _ ("Model")) : NULL;
   const GnSeries drawn[N_DRAWN] = {
     [DRAWN_RUNS] = { is_alone && (has_amdahl || has_model) ? _ ("Measured") : series->name,
-                     .look = look, .is_plain = is_alone,
+                     .style = style, .is_plain = is_alone,
                      .draw = series->line->len > 1 ? GN_DRAW_LINE_AND_POINTS : GN_DRAW_POINTS },
-    [DRAWN_APART] = { .look = look, .is_plain = is_alone, .draw = GN_DRAW_POINTS },
-    [DRAWN_AMDAHL] = { amdahl, .look = is_alone ? gn_scaling_chart_get_look (2) : look,
+    [DRAWN_APART] = { .style = style, .is_plain = is_alone, .draw = GN_DRAW_POINTS },
+    [DRAWN_AMDAHL] = { amdahl, .style = is_alone ? gn_scaling_chart_get_style (2) : style,
                        .variant = 2, .draw = GN_DRAW_LINE },
-    [DRAWN_MODEL] = { model, .look = is_alone ? gn_scaling_chart_get_look (1) : look, .variant = 1,
-                      .draw = GN_DRAW_LINE },
+    [DRAWN_MODEL] = { model, .style = is_alone ? gn_scaling_chart_get_style (1) : style,
+                      .variant = 1, .draw = GN_DRAW_LINE },
   };
 
   for (guint i = 0; i < N_DRAWN; i++)

@@ -19,7 +19,7 @@ GnChart *gn_scaling_chart_new (const GnScalingStudy *study, GnScalingQuantity qu
                                GnTable *table);
 
 /* For other charts of the study. */
-guint gn_scaling_chart_get_look (guint series);
+guint gn_scaling_chart_get_style (guint series);
 void gn_scaling_chart_set_x_axis (GnLineChart *chart, const GnScalingStudy *study);
 GnLineAxis gn_scaling_chart_get_time_axis (const GnScalingStudy *study);
 

@@ -46,8 +46,8 @@ gn_scaling_options_get_kind (GnView *self)
   return gn_options_get_flag (self, "strong") ? GN_SCALING_STRONG : GN_SCALING_UNKNOWN;
 }
 
-static GnOffer *
-offer_keys (GArray *points)
+static GnChoices *
+list_keys (GArray *points)
 {
   const GnChoice named[] = {
     { "folder", _ ("Folder") },
@@ -55,9 +55,9 @@ offer_keys (GArray *points)
     { "name", _ ("File Name") },
   };
   g_autoptr (GPtrArray) keys = gn_series_list_keys (points);
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
 
-  gn_offer_add (offer, "", _ ("Automatic"));
+  gn_choices_add (choices, "", _ ("Automatic"));
   for (guint i = 0; i < keys->len; i++)
     {
       const char *label = NULL;
@@ -65,23 +65,23 @@ offer_keys (GArray *points)
       for (gsize j = 0; j < G_N_ELEMENTS (named); j++)
         if (g_str_equal (named[j].value, keys->pdata[i]))
           label = named[j].label;
-      gn_offer_add (offer, keys->pdata[i], label);
+      gn_choices_add (choices, keys->pdata[i], label);
     }
-  return offer;
+  return choices;
 }
 
 GArray *
 gn_scaling_options_resolve (GnView *self, GnRequest *request, GArray *points, GnScalingKind *kind,
                             GError **error)
 {
-  GnOffer *offer = offer_keys (points);
-  guint index = gn_view_choose (self, request, "series", offer, 0, error);
+  GnChoices *choices = list_keys (points);
+  guint index = gn_view_choose (self, request, "series", choices, 0, error);
   GArray *series;
 
   if (index == GN_NONE)
     return NULL;
   *kind = gn_scaling_options_get_kind (self);
-  if (!gn_request_is_forgiving (request) &&
+  if (!gn_request_falls_back (request) &&
       gn_options_get_flag (self, *kind == GN_SCALING_WEAK ? "strong" : "weak"))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
@@ -89,10 +89,10 @@ gn_scaling_options_resolve (GnView *self, GnRequest *request, GArray *points, Gn
       return NULL;
     }
 
-  series = gn_series_split (points, index > 0 ? offer->values->pdata[index] : NULL);
+  series = gn_series_split (points, index > 0 ? choices->values->pdata[index] : NULL);
   if (*kind == GN_SCALING_UNKNOWN)
-    *kind = gn_scaling_infer_kind (points, gn_counters_get_default (request->runs),
-                                   request->cancellable);
+    *kind =
+        gn_scaling_infer_kind (points, gn_stages_get_default (request->runs), request->cancellable);
   return series;
 }
 

@@ -9,13 +9,12 @@
 
 #define N_FACTORS 3
 
-static const GnCounter *
-find_counter (const GnScalingStudy *study, GnRun *run)
+static const GnStage *
+find_stage (const GnScalingStudy *study, GnRun *run)
 {
-  const GnCounter *counter =
-      study->counter != NULL ? gn_run_find_counter (run, study->counter) : NULL;
+  const GnStage *stage = study->stage != NULL ? gn_run_find_stage (run, study->stage) : NULL;
 
-  return counter != NULL && counter->load_kind == GN_LOADS_PER_RANK ? counter : NULL;
+  return stage != NULL && stage->load_kind == GN_LOADS_PER_RANK ? stage : NULL;
 }
 
 static const GnMetric *
@@ -37,7 +36,7 @@ gn_scaling_may_have_pop (const GnScalingStudy *study)
     {
       GnRun *run = gn_scaling_point_at (study->points, i)->entry->run;
 
-      if (find_counter (study, run) != NULL || find_metric (study, run) != NULL)
+      if (find_stage (study, run) != NULL || find_metric (study, run) != NULL)
         return TRUE;
     }
   return FALSE;
@@ -66,8 +65,8 @@ gn_scaling_measure_pop (const GnScalingStudy *study, const char *const *waiting,
 
       if (isnan (found.point->x) || !gn_scaling_study_trusts (study, found.point))
         continue;
-      if (find_counter (study, run) != NULL)
-        work = gn_work_new_for_counter (find_counter (study, run), waiting);
+      if (find_stage (study, run) != NULL)
+        work = gn_work_new_for_stage (find_stage (study, run), waiting);
       else if (find_metric (study, run) != NULL)
         work = gn_work_new_for_tree (gn_run_get_call_tree (run), find_metric (study, run),
                                      GN_OVER_RANKS, waiting, cancellable, NULL);
@@ -147,7 +146,7 @@ gn_scaling_pop_make_chart (const GnScalingStudy *study, GArray *pops)
       for (guint factor = 0; factor < N_FACTORS && row->point->series != previous; factor++)
         first = gn_line_chart_add_series (
                     chart, &(GnSeries){ name_factor (factor), series->name,
-                                        gn_scaling_chart_get_look (factor), row->point->series,
+                                        gn_scaling_chart_get_style (factor), row->point->series,
                                         .draw = series->is_mixed ? GN_DRAW_POINTS
                                                                  : GN_DRAW_LINE_AND_POINTS }) -
                 factor;

@@ -195,14 +195,14 @@ make_chart (const GnScalingStudy *study, GArray *routines)
       if (isnan (routine->forecast.predicted))
         continue;
       curve = gn_line_chart_add_series (
-          chart, &(GnSeries){ .look = row, .variant = 1, .draw = GN_DRAW_LINE });
+          chart, &(GnSeries){ .style = row, .variant = 1, .draw = GN_DRAW_LINE });
       gn_scaling_plot_add_curve (
           &(GnScalingPlot){ study, routine->series, chart, 0, GN_SCALING_TIME }, curve,
           &routine->forecast.model, gn_scaling_point_at (routine->line, routine->line->len - 1)->x,
           study->target);
       gn_line_chart_add_point (
           chart, 0,
-          gn_line_chart_add_series (chart, &(GnSeries){ .look = row, .draw = GN_DRAW_POINTS }),
+          gn_line_chart_add_series (chart, &(GnSeries){ .style = row, .draw = GN_DRAW_POINTS }),
           &(GnLinePoint){ study->target, routine->forecast.predicted, row, .is_emphasised = TRUE });
     }
   return GN_CHART (chart);

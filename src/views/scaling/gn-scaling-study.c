@@ -27,7 +27,7 @@ clear_series (gpointer data)
 gboolean
 gn_scaling_study_trusts (const GnScalingStudy *self, const GnScalingPoint *point)
 {
-  return gn_run_has_whole_time (point->entry->run, self->counter);
+  return gn_run_has_whole_time (point->entry->run, self->stage);
 }
 
 static const GnScalingPoint *

@@ -44,9 +44,9 @@ typedef struct
   GnScalingKind kind;
   const GnScalingPoint *baseline; /* NULL if each series has its own */
   gboolean hides_fits;
-  char *subject;       /* what was timed: "WFN_OPT › Potential" */
-  const char *counter; /* nullable: the one that was timed */
-  const char *metric;  /* nullable: that of the call trees that were timed */
+  char *subject;      /* what was timed: "WFN_OPT › Potential" */
+  const char *stage;  /* nullable: the one that was timed */
+  const char *metric; /* nullable: that of the call trees that were timed */
   gboolean is_in_seconds;
   const char *unit;
   guint time_digits;  /* 0 for times that are as the files give them */

@@ -24,22 +24,22 @@ has_trees (GnRunSet *runs)
   return FALSE;
 }
 
-/* Counters come first, unless the command line asks for something that only a tree has. */
+/* Stages come first, unless the command line asks for something that only a tree has. */
 static gboolean
 uses_trees (GnSelectView *view, GnRequest *request)
 {
-  gboolean has_counters = FALSE, asks_for_tree = FALSE;
+  gboolean has_stages = FALSE, asks_for_tree = FALSE;
 
   for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
     {
       GnRun *run = gn_run_set_get_picked (request->runs, i)->run;
 
-      has_counters |= gn_run_find_counter (run, GN_WHOLE_RUN) != NULL;
+      has_stages |= gn_run_find_stage (run, GN_WHOLE_RUN) != NULL;
     }
   for (gsize i = 0; i < G_N_ELEMENTS (tree_options); i++)
     asks_for_tree |= gn_options_is_set (GN_OPTIONS (view), tree_options[i]);
-  return !has_counters || (has_trees (request->runs) && gn_options_get_flag (view, "by-routine")) ||
-         (has_trees (request->runs) && asks_for_tree && !gn_request_is_forgiving (request) &&
+  return !has_stages || (has_trees (request->runs) && gn_options_get_flag (view, "by-routine")) ||
+         (has_trees (request->runs) && asks_for_tree && !gn_request_falls_back (request) &&
           !gn_options_is_set (GN_OPTIONS (view), "counter") &&
           !gn_options_is_set (GN_OPTIONS (view), "part"));
 }
@@ -56,8 +56,7 @@ add_point (GnScalingStudy *study, const GnRunEntry *entry, double time, guint di
 }
 
 static void
-collect_counters (GnRequest *request, const char *counter_name, const char *part,
-                  GnScalingStudy *study)
+collect_stages (GnRequest *request, const char *stage_name, const char *part, GnScalingStudy *study)
 {
   for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
     {
@@ -66,14 +65,14 @@ collect_counters (GnRequest *request, const char *counter_name, const char *part
 
       if (breakdown != NULL)
         add_point (study, entry,
-                   gn_counter_get_seconds (gn_run_find_counter (entry->run, counter_name), part),
+                   gn_stage_get_seconds (gn_run_find_stage (entry->run, stage_name), part),
                    gn_breakdown_get_digits (breakdown));
     }
-  study->subject = gn_counter_describe (counter_name, part);
-  study->counter = counter_name;
+  study->subject = gn_stage_describe (stage_name, part);
+  study->stage = stage_name;
   study->is_in_seconds = TRUE;
   study->unit = "s";
-  if (strcmp (counter_name, GN_WHOLE_RUN) == 0)
+  if (strcmp (stage_name, GN_WHOLE_RUN) == 0)
     study->time_digits = study->ratio_digits;
   for (gsize i = 0; i < G_N_ELEMENTS (tree_options); i++)
     gn_result_hide_option (request->result, tree_options[i]);
@@ -161,7 +160,7 @@ choose_routine (GnSelectView *view, GnRequest *request)
       if (id != GN_NONE)
         return gn_call_tree_get_string (tree, id);
     }
-  return gn_request_is_forgiving (request) ? NULL : name;
+  return gn_request_falls_back (request) ? NULL : name;
 }
 
 /* Ranks that record their waiting all take as long as the job. Others do not, and their mean may
@@ -244,17 +243,17 @@ gboolean
 gn_scaling_collect_times (GnSelectView *view, GnRequest *request, GnScalingStudy *study,
                           GError **error)
 {
-  const char *counter = gn_view_choose_counter (GN_VIEW (view), request, error);
+  const char *stage = gn_view_choose_stage (GN_VIEW (view), request, error);
   const char *part;
   g_autofree char *subject = NULL;
 
-  if (counter == NULL || !gn_view_choose_part (GN_VIEW (view), request, counter, &part, error))
+  if (stage == NULL || !gn_view_choose_part (GN_VIEW (view), request, stage, &part, error))
     return FALSE;
 
   if (!has_trees (request->runs))
     gn_result_hide_option (request->result, "by-routine");
   if (!uses_trees (view, request))
-    collect_counters (request, counter, part, study);
+    collect_stages (request, stage, part, study);
   else if (!collect_trees (view, request, study, error))
     return FALSE;
   if (study->points->len > 0)

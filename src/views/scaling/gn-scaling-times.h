@@ -1,4 +1,4 @@
-/* What the scaling view times in each run: a counter or its class, a call tree or its routine. */
+/* What the scaling view times in each run: a stage or its class, a call tree or its routine. */
 
 #pragma once
 

@@ -116,7 +116,7 @@ refuse_cores (GnRequest *request, guint n_given, guint n_runs, GError **error)
       _ ("The list of cores needs one item for each run: it has %u instead of %u."), n_given,
       n_runs);
 
-  if (!gn_request_is_forgiving (request))
+  if (!gn_request_falls_back (request))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION, message);
       return FALSE;
@@ -155,7 +155,7 @@ apply_cores (GnView *self, GnRequest *request, GnScalingStudy *study, GError **e
 static gboolean
 choose_baseline (GnView *self, GnRequest *request, GnScalingStudy *study, GError **error)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
   guint usual = GN_NONE, index;
 
   for (guint i = 0; i < study->points->len; i++)
@@ -163,11 +163,11 @@ choose_baseline (GnView *self, GnRequest *request, GnScalingStudy *study, GError
       const GnScalingPoint *point = gn_scaling_point_at (study->points, i);
       g_autofree char *number = g_strdup_printf ("%u", point->entry->number);
 
-      gn_offer_add (offer, number, point->entry->label);
+      gn_choices_add (choices, number, point->entry->label);
       if (usual == GN_NONE && gn_scaling_study_trusts (study, point))
         usual = point->entry->number;
     }
-  index = gn_view_choose_baseline (self, request, offer, usual, error);
+  index = gn_view_choose_baseline (self, request, choices, usual, error);
   if (index == GN_NONE)
     return FALSE;
   if (gn_options_get_flag (self, "own-baselines"))
@@ -179,7 +179,7 @@ choose_baseline (GnView *self, GnRequest *request, GnScalingStudy *study, GError
   /* A run that is picked twice is offered once. */
   for (guint i = study->points->len; i-- > 0;)
     if (gn_scaling_point_at (study->points, i)->entry->number ==
-        g_ascii_strtoull (offer->values->pdata[index], NULL, 10))
+        g_ascii_strtoull (choices->values->pdata[index], NULL, 10))
       study->baseline = gn_scaling_point_at (study->points, i);
   return TRUE;
 }
@@ -196,13 +196,13 @@ read_fact (GnRun *run, const char *key)
 }
 
 /* The cores, and each numeric fact in which the runs differ. */
-static GnOffer *
-offer_facts (const GnScalingStudy *study)
+static GnChoices *
+list_facts (const GnScalingStudy *study)
 {
   g_autoptr (GHashTable) first_runs = g_hash_table_new (g_str_hash, g_str_equal);
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
 
-  gn_offer_add (offer, "cores", _ ("Cores"));
+  gn_choices_add (choices, "cores", _ ("Cores"));
   for (guint i = 0; i < study->points->len; i++)
     {
       GnRun *run = gn_scaling_point_at (study->points, i)->entry->run;
@@ -217,28 +217,28 @@ offer_facts (const GnScalingStudy *study)
           if (!isnan (value) && first == NULL)
             g_hash_table_insert (first_runs, facts[j].key, run);
           else if (!isnan (value) && value != read_fact (first, facts[j].key))
-            gn_offer_add (offer, facts[j].key, NULL);
+            gn_choices_add (choices, facts[j].key, NULL);
         }
     }
-  return offer;
+  return choices;
 }
 
 static gboolean
 choose_against (GnView *self, GnRequest *request, GnScalingStudy *study, GError **error)
 {
-  GnOffer *offer = offer_facts (study);
+  GnChoices *choices = list_facts (study);
   /* An offload's payloads are no cores, and have no speedup. */
   gboolean has_payload =
       gn_run_get_payload (gn_scaling_point_at (study->points, 0)->entry->run) > 0;
-  guint usual = has_payload ? gn_offer_find (offer, "size") : GN_NONE;
+  guint usual = has_payload ? gn_choices_find (choices, "size") : GN_NONE;
   guint index =
-      gn_view_choose (self, request, "against", offer, usual != GN_NONE ? usual : 0, error);
+      gn_view_choose (self, request, "against", choices, usual != GN_NONE ? usual : 0, error);
 
   if (index == GN_NONE)
     return FALSE;
-  if (offer->values->len < 2)
+  if (choices->values->len < 2)
     gn_result_hide_option (request->result, "against");
-  study->against = index > 0 ? offer->values->pdata[index] : NULL;
+  study->against = index > 0 ? choices->values->pdata[index] : NULL;
   for (guint i = 0; i < study->points->len; i++)
     {
       GnScalingPoint *point = gn_scaling_point_at (study->points, i);
@@ -436,7 +436,7 @@ show_pop (GnView *self, GnRequest *request, const GnScalingStudy *study, GError 
   /* Translators: %s is a metric or a counter */
   g_autofree char *subtitle = g_strdup_printf (
       _ ("Each rank’s work in %s; parallel efficiency is load balance × communication"),
-      study->metric != NULL ? study->metric : study->counter);
+      study->metric != NULL ? study->metric : study->stage);
   GnTable *table = gn_scaling_pop_make_table (study, pops);
   GnChart *chart = gn_scaling_pop_make_chart (study, pops);
 
@@ -448,7 +448,7 @@ show_pop (GnView *self, GnRequest *request, const GnScalingStudy *study, GError 
                 (const char *[]){ "scaling", "part", "rank", "reduce", "thread", "self",
                                   "by-routine", "predict", "fits", "hide-fits", "quantity",
                                   "baseline", "own-baselines", NULL });
-  if (pops->len == 0 && !gn_request_is_forgiving (request))
+  if (pops->len == 0 && !gn_request_falls_back (request))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                            _ ("POP efficiencies need the times of several ranks, with MPI calls"));
@@ -500,7 +500,7 @@ static gboolean
 gn_scaling_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   GnScalingStudy *study = &GN_SCALING_RESULT (request->result)->study;
-  gboolean is_strict = !gn_request_is_forgiving (request);
+  gboolean is_strict = !gn_request_falls_back (request);
   gboolean by_routine, can_rank = FALSE, has_mixed = FALSE;
 
   if (!make_study (self, request, study, error))

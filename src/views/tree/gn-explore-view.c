@@ -88,7 +88,7 @@ add_derived (GnView *self, GnRequest *request, GnCallTree **tree, GError **error
         {
           g_set_object (tree, derived);
         }
-      else if (gn_request_is_forgiving (request))
+      else if (gn_request_falls_back (request))
         {
           gn_result_add_note (request->result, "%s: %s.", *item, cause->message);
         }
@@ -108,7 +108,7 @@ gn_explore_view_resolve (GnView *self, GnRequest *request, GnSelection *selectio
   GnReshape reshape = { gn_options_get_list (self, "hide-routine"),
                         gn_options_get_list (self, "merge-routines"),
                         gn_options_get_flag (self, "fold-recursion") };
-  g_autoptr (GnCallTree) tree = dup_reshaped (gn_run_get_tree_or_stand_in (request->entry->run),
+  g_autoptr (GnCallTree) tree = dup_reshaped (gn_run_get_tree_or_breakdown (request->entry->run),
                                               &reshape, request->cancellable, error);
 
   if (tree == NULL || !add_derived (self, request, &tree, error) ||

@@ -148,7 +148,7 @@ gn_flat_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
   GnFlatProfile *flat = GN_FLAT_RESULT (result)->profile;
   GnFinding *finding;
 
-  if (gn_call_tree_get_kind (flat->tree) == GN_TREE_STAND_IN || flat->metric->is_gauge ||
+  if (gn_call_tree_get_kind (flat->tree) == GN_TREE_FROM_BREAKDOWN || flat->metric->is_gauge ||
       flat->n_names == 0 || !(flat->ranking[flat->names[0]] > 0))
     return;
 

@@ -59,7 +59,7 @@ gn_hot_path_view_find_in_run (GnView *self, GnResult *result, GnFindings *findin
   guint32 last;
 
   /* A root alone is no path. */
-  if (gn_call_tree_get_kind (values->tree) == GN_TREE_STAND_IN || path->len < 2 ||
+  if (gn_call_tree_get_kind (values->tree) == GN_TREE_FROM_BREAKDOWN || path->len < 2 ||
       metric->is_gauge || !(total > 0))
     return;
 

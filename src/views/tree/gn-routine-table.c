@@ -159,7 +159,7 @@ add_field (RoutineTable *self, GnTable *table, GnField field)
 
   column.title = _ (column.title);
   if ((field == GN_FIELD_PATH || field == GN_FIELD_NAME) &&
-      gn_call_tree_get_kind (self->source.tree) == GN_TREE_STAND_IN)
+      gn_call_tree_get_kind (self->source.tree) == GN_TREE_FROM_BREAKDOWN)
     column.title = _ ("Part");
   if (column.kind == GN_COLUMN_QUANTITY && metric != NULL)
     {

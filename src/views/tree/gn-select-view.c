@@ -39,7 +39,7 @@ gn_select_view_rate (GnRun *run)
 
   if (gn_run_get_call_tree (run) != NULL)
     return 2;
-  return breakdown != NULL && gn_breakdown_get_n_counters (breakdown) > 0 ? 1 : 0;
+  return breakdown != NULL && gn_breakdown_get_n_stages (breakdown) > 0 ? 1 : 0;
 }
 
 static void
@@ -55,35 +55,35 @@ gn_select_view_init (GnSelectView *self)
 {
 }
 
-static GnOffer *
-offer_metrics (GnCallTree *tree)
+static GnChoices *
+list_metrics (GnCallTree *tree)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
 
   for (guint i = 0; i < gn_call_tree_get_n_metrics (tree); i++)
-    gn_offer_add (offer, gn_call_tree_get_metric (tree, i)->name, NULL);
-  return offer;
+    gn_choices_add (choices, gn_call_tree_get_metric (tree, i)->name, NULL);
+  return choices;
 }
 
 /* @label: (transfer full) */
 static void
-offer_number (GnOffer *offer, guint32 number, char *label)
+add_number (GnChoices *choices, guint32 number, char *label)
 {
   g_autofree char *value = g_strdup_printf ("%u", number);
 
-  gn_offer_add (offer, value, label);
+  gn_choices_add (choices, value, label);
   g_free (label);
 }
 
-static GnOffer *
-offer_ranks (const GnMetric *metric)
+static GnChoices *
+list_ranks (const GnMetric *metric)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
 
-  gn_offer_add (offer, "", _ ("All Ranks"));
+  gn_choices_add (choices, "", _ ("All Ranks"));
   for (guint32 i = 0; i < metric->n_ranks; i++)
-    offer_number (offer, metric->ranks[i], g_strdup_printf (_ ("Rank %u"), metric->ranks[i]));
-  return offer;
+    add_number (choices, metric->ranks[i], g_strdup_printf (_ ("Rank %u"), metric->ranks[i]));
+  return choices;
 }
 
 static int
@@ -104,14 +104,14 @@ name_thread (guint32 thread, guint kinds)
   return g_strdup_printf (_ ("Thread %u"), thread);
 }
 
-static GnOffer *
-offer_threads (GnCallTree *tree, const GnMetric *metric, guint32 rank)
+static GnChoices *
+list_threads (GnCallTree *tree, const GnMetric *metric, guint32 rank)
 {
   g_autoptr (GHashTable) threads = g_hash_table_new (NULL, NULL);
   g_autoptr (GList) sorted = NULL;
   guint32 n_locations;
   const GnLocation *locations = gn_call_tree_get_locations (tree, &n_locations);
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
   gsize n_samples;
 
   for (guint32 i = 0; i < n_locations; i++)
@@ -125,29 +125,29 @@ offer_threads (GnCallTree *tree, const GnMetric *metric, guint32 rank)
           g_hash_table_insert (threads, thread, GUINT_TO_POINTER (kinds | 1u << locations[i].kind));
         }
 
-  gn_offer_add (offer, "", _ ("All Threads"));
+  gn_choices_add (choices, "", _ ("All Threads"));
   sorted = g_list_sort (g_hash_table_get_keys (threads), compare_threads);
   for (GList *link = sorted; link != NULL; link = link->next)
     {
       guint32 thread = GPOINTER_TO_UINT (link->data);
       guint kinds = GPOINTER_TO_UINT (g_hash_table_lookup (threads, link->data));
 
-      offer_number (offer, thread, name_thread (thread, kinds));
+      add_number (choices, thread, name_thread (thread, kinds));
     }
-  return offer;
+  return choices;
 }
 
-/* @offer: (transfer full): "" and then numbers */
+/* @choices: (transfer full): "" and then numbers */
 static gboolean
-choose_number (GnSelectView *self, GnRequest *request, const char *option, GnOffer *offer,
+choose_number (GnSelectView *self, GnRequest *request, const char *option, GnChoices *choices,
                guint32 *number, GError **error)
 {
-  guint index = gn_view_choose (GN_VIEW (self), request, option, offer, 0, error);
+  guint index = gn_view_choose (GN_VIEW (self), request, option, choices, 0, error);
 
   if (index == GN_NONE)
     return FALSE;
-  *number =
-      index == 0 ? GN_NONE : g_ascii_strtoull (g_ptr_array_index (offer->values, index), NULL, 10);
+  *number = index == 0 ? GN_NONE
+                       : g_ascii_strtoull (g_ptr_array_index (choices->values, index), NULL, 10);
   return TRUE;
 }
 
@@ -159,13 +159,13 @@ gn_select_view_resolve_tree (GnSelectView *self, GnRequest *request, GnCallTree 
 
   *selection = (GnSelection){ .reduce = gn_options_get_choice (self, "reduce") };
   selection->metric =
-      gn_view_choose (GN_VIEW (self), request, "metric", offer_metrics (tree), 0, error);
+      gn_view_choose (GN_VIEW (self), request, "metric", list_metrics (tree), 0, error);
   if (selection->metric == GN_NONE)
     return FALSE;
 
   metric = gn_call_tree_get_metric (tree, selection->metric);
-  if (!choose_number (self, request, "rank", offer_ranks (metric), &selection->rank, error) ||
-      !choose_number (self, request, "thread", offer_threads (tree, metric, selection->rank),
+  if (!choose_number (self, request, "rank", list_ranks (metric), &selection->rank, error) ||
+      !choose_number (self, request, "thread", list_threads (tree, metric, selection->rank),
                       &selection->thread, error))
     return FALSE;
 
@@ -173,10 +173,10 @@ gn_select_view_resolve_tree (GnSelectView *self, GnRequest *request, GnCallTree 
     gn_result_hide_option (request->result, "rank");
   if (metric->n_ranks < 2 || selection->rank != GN_NONE)
     gn_result_hide_option (request->result, "reduce");
-  if (gn_result_get_offer (request->result, "thread")->values->len < 3)
+  if (gn_result_get_choices (request->result, "thread")->values->len < 3)
     gn_result_hide_option (request->result, "thread");
 
-  if (gn_call_tree_get_kind (tree) == GN_TREE_STAND_IN)
+  if (gn_call_tree_get_kind (tree) == GN_TREE_FROM_BREAKDOWN)
     gn_result_add_note (request->result, _ ("This run has no routine tree, so its counters, "
                                             "classes and categories stand in for one."));
   if (gn_call_tree_get_kind (tree) == GN_TREE_ESTIMATED)
@@ -191,7 +191,7 @@ GnCallTree *
 gn_select_view_resolve (GnSelectView *self, GnRequest *request, GnRun *run, GnSelection *selection,
                         GError **error)
 {
-  GnCallTree *tree = gn_run_get_tree_or_stand_in (run);
+  GnCallTree *tree = gn_run_get_tree_or_breakdown (run);
 
   return gn_select_view_resolve_tree (self, request, tree, selection, error) ? tree : NULL;
 }
@@ -230,8 +230,8 @@ gn_select_view_set_titles (GnRequest *request, GnCallTree *tree, const GnMetric 
                            const char *caption, double scale)
 {
   GnChart *chart = gn_result_get_chart (request->result);
-  const char *measure = gn_call_tree_get_kind (tree) == GN_TREE_STAND_IN
-                            ? _ ("stand-in for a routine tree: time by counter, class and category")
+  const char *measure = gn_call_tree_get_kind (tree) == GN_TREE_FROM_BREAKDOWN
+                            ? _ ("in place of a routine tree: time by counter, class and category")
                             : caption;
   g_autofree char *title = gn_run_entry_dup_heading (request->entry);
   g_autofree char *what = add_origin (measure, request->entry->run);

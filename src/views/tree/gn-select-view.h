@@ -1,5 +1,5 @@
 /* The base of every view of one metric of a call tree. It adds the options "metric", "reduce",
- * "rank" and "thread", and supports runs with a call tree or, failing that, a stand-in.
+ * "rank" and "thread", and supports runs with a call tree or, failing that, a breakdown.
  */
 
 #pragma once
@@ -15,7 +15,7 @@ struct _GnSelectViewClass
   GnViewClass parent_class;
 };
 
-/* For subclasses: resolves the options against @run into @selection, and puts their offers into
+/* For subclasses: resolves the options against @run into @selection, and puts their choices into
  * the result. Returns: (transfer none) (nullable): the tree that the selection is of */
 GnCallTree *gn_select_view_resolve (GnSelectView *self, GnRequest *request, GnRun *run,
                                     GnSelection *selection, GError **error);

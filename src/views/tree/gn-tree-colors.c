@@ -88,10 +88,10 @@ color_by_branch (GnTreeValues *values, GCancellable *cancellable, GError **error
       first->inclusive[gn_tree_values_get_home (values)] > 0 ? first : values);
 }
 
-static GnOffer *
-offer_colorings (GnTreeValues *values)
+static GnChoices *
+list_colorings (GnTreeValues *values)
 {
-  GnOffer *offer = gn_offer_new ();
+  GnChoices *choices = gn_choices_new ();
   gboolean has_files = FALSE, has_modules = FALSE;
 
   for (guint32 node = 1; node < gn_call_tree_get_n_nodes (values->tree); node++)
@@ -100,17 +100,17 @@ offer_colorings (GnTreeValues *values)
       has_modules |= values->nodes[node].module != GN_NONE;
     }
 
-  gn_offer_add (offer, "branch", _ ("Branch"));
-  gn_offer_add (offer, "name", _ ("Name"));
+  gn_choices_add (choices, "branch", _ ("Branch"));
+  gn_choices_add (choices, "name", _ ("Name"));
   if (has_files)
-    gn_offer_add (offer, "file", _ ("Source File"));
+    gn_choices_add (choices, "file", _ ("Source File"));
   if (has_modules)
-    gn_offer_add (offer, "module", _ ("Module"));
+    gn_choices_add (choices, "module", _ ("Module"));
   if (values->metric->formula == NULL && gn_metric_has_workers (values->metric))
-    gn_offer_add (offer, "imbalance", _ ("Imbalance"));
+    gn_choices_add (choices, "imbalance", _ ("Imbalance"));
   for (guint i = 0; i < gn_call_tree_get_n_metrics (values->tree); i++)
-    gn_offer_add (offer, gn_call_tree_get_metric (values->tree, i)->name, NULL);
-  return offer;
+    gn_choices_add (choices, gn_call_tree_get_metric (values->tree, i)->name, NULL);
+  return choices;
 }
 
 GnTreeColoring *
@@ -122,19 +122,19 @@ gn_choose_tree_coloring (GnView *view, GnRequest *request, GnTreeValues *values,
     [GN_COLOR_BY_FILE] = "file",
     [GN_COLOR_BY_MODULE] = "module",
   };
-  GnOffer *offer = offer_colorings (values);
-  guint chosen = gn_view_choose (view, request, "color-by", offer, 0, error);
+  GnChoices *choices = list_colorings (values);
+  guint chosen = gn_view_choose (view, request, "color-by", choices, 0, error);
   GnSelection selection = values->selection;
   g_autoptr (GnTreeValues) other = NULL;
 
   if (chosen == GN_NONE)
     return NULL;
   for (GnColorBy by = 0; by < G_N_ELEMENTS (kinds); by++)
-    if (g_str_equal (offer->values->pdata[chosen], kinds[by]))
+    if (g_str_equal (choices->values->pdata[chosen], kinds[by]))
       return by == GN_COLOR_BY_BRANCH ? color_by_branch (values, request->cancellable, error)
                                       : gn_tree_coloring_new (by);
 
-  selection.metric = gn_call_tree_find_metric (values->tree, offer->values->pdata[chosen]);
+  selection.metric = gn_call_tree_find_metric (values->tree, choices->values->pdata[chosen]);
   if (selection.metric == GN_NONE)
     return color_by_imbalance (values, request->cancellable, error);
   other = gn_reduce (values->tree, &selection, request->cancellable, error);

@@ -104,21 +104,20 @@ gn_choose_tree_root (GnView *self, GnRequest *request, GnCallTree *tree, GnTreeV
                      GError **error)
 {
   const char *path = gn_options_get_text (self, "root");
-  gboolean is_forgiving = gn_request_is_forgiving (request);
+  gboolean falls_back = gn_request_falls_back (request);
   guint32 home = find_home (tree, values);
   guint32 root;
 
   if (path == NULL || *path == '\0')
     return home;
 
-  root =
-      is_forgiving ? gn_call_tree_find_path (tree, path) : gn_find_typed_node (tree, path, error);
+  root = falls_back ? gn_call_tree_find_path (tree, path) : gn_find_typed_node (tree, path, error);
   if (root != GN_NONE && (values == NULL || gn_tree_values_has_node (values, root)))
     return root;
-  if (root != GN_NONE && !is_forgiving)
+  if (root != GN_NONE && !falls_back)
     g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                  _ ("“%s” has no value for this selection (%s)"), path, values->caption);
-  return is_forgiving ? home : GN_NONE;
+  return falls_back ? home : GN_NONE;
 }
 
 guint32

@@ -98,7 +98,7 @@ list_unreduced (GnView *self, GnRequest *request, GnCallTree *tree, GnSelection 
 static GnTreeValues *
 invert (GnView *self, GnRequest *request, GnTreeValues *values, GError **error)
 {
-  gboolean on_screen = gn_request_is_forgiving (request);
+  gboolean on_screen = gn_request_falls_back (request);
   GnInvertExtent extent = { gn_options_get_text (self, "root"),
                             gn_options_get_integer (self, "depth", G_MAXINT32),
                             on_screen ? MAX_INVERTED_ON_SCREEN : MAX_INVERTED };

@@ -119,22 +119,22 @@ test_flat (void)
 }
 
 static void
-test_stand_in (void)
+test_breakdown_tree (void)
 {
   GnBreakdown *breakdown = gn_breakdown_new (2);
   g_autoptr (GnRun) run = gn_test_run_new ("time.yaml", NULL, breakdown);
-  GnCounter *counter = gn_breakdown_ensure_counter (breakdown, "INIT");
-  GnShare *share = gn_counter_ensure_share (counter, "Comms");
+  GnStage *stage = gn_breakdown_ensure_stage (breakdown, "INIT");
+  GnShare *share = gn_stage_ensure_share (stage, "Comms");
   g_autoptr (GnTreeValues) values = NULL;
 
-  counter->seconds = 50;
-  counter->measured_percent = 80;
+  stage->seconds = 50;
+  stage->measured_percent = 80;
   share->seconds = 41;
   gn_share_ensure_part (share, "Allreduce")->seconds = 39;
-  values = gn_reduce (gn_run_get_tree_or_stand_in (run), &GN_SELECTION_DEFAULT, NULL, NULL);
+  values = gn_reduce (gn_run_get_tree_or_breakdown (run), &GN_SELECTION_DEFAULT, NULL, NULL);
 
-  g_assert_cmpint (gn_call_tree_get_kind (values->tree), ==, GN_TREE_STAND_IN);
-  g_assert_true (gn_run_get_tree_or_stand_in (run) == values->tree);
+  g_assert_cmpint (gn_call_tree_get_kind (values->tree), ==, GN_TREE_FROM_BREAKDOWN);
+  g_assert_true (gn_run_get_tree_or_breakdown (run) == values->tree);
   gn_assert_close (values->inclusive[at (values, "INIT")], 50);
   gn_assert_close (values->inclusive[at (values, "INIT;Unknown")], 10);
   gn_assert_close (values->inclusive[at (values, "INIT;Comms;Allreduce")], 39);
@@ -150,6 +150,6 @@ main (int argc, char **argv)
   g_test_add_func ("/reduce/missing-is-not-zero", test_missing_is_not_zero);
   g_test_add_func ("/reduce/cancelled", test_cancelled);
   g_test_add_func ("/reduce/flat", test_flat);
-  g_test_add_func ("/reduce/stand-in", test_stand_in);
+  g_test_add_func ("/reduce/breakdown-tree", test_breakdown_tree);
   return g_test_run ();
 }

@@ -66,7 +66,7 @@ test_grid (void)
     {
       gn_line_chart_add_series (
           chart,
-          &(GnSeries){ "kernel", .look = series, .has_band = series == 2, .is_off = series == 1 });
+          &(GnSeries){ "kernel", .style = series, .has_band = series == 2, .is_off = series == 1 });
       for (guint i = 0; i < 18; i++)
         gn_line_chart_add_point (chart, i % 6, series,
                                  &(GnLinePoint){ 500 + 30 * i, 1 + i * series, i, 0, 400, i == 7 });
@@ -138,7 +138,7 @@ test_bars_do_not_overlap (void)
 
   for (guint series = 0; series < 4; series++)
     {
-      gn_line_chart_add_series (chart, &(GnSeries){ .look = series, .draw = GN_DRAW_BARS });
+      gn_line_chart_add_series (chart, &(GnSeries){ .style = series, .draw = GN_DRAW_BARS });
       for (guint i = 0; i < 5; i++)
         gn_line_chart_add_point (chart, 0, series, &(GnLinePoint){ i, 1 + series, 5 * series + i });
     }

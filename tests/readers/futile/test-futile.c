@@ -5,10 +5,10 @@
 
 #define FIXTURE "futile/time.yaml"
 
-static const GnCounter *
+static const GnStage *
 first_counter (GnRun *run)
 {
-  return gn_breakdown_get_counter (gn_run_get_breakdown (run), 0);
+  return gn_breakdown_get_stage (gn_run_get_breakdown (run), 0);
 }
 
 static const GnShare *
@@ -32,7 +32,7 @@ test_counters (void)
 {
   g_autoptr (GnOpened) opened = gn_test_open (NULL, gn_test_fixture (FIXTURE), NULL);
   GnRun *run = gn_test_only_run (opened);
-  const GnCounter *counter = first_counter (run);
+  const GnStage *counter = first_counter (run);
   const GnShare *class = share_at (counter->shares, 0);
 
   g_assert_cmpstr (gn_run_get_title (run), ==, "2-4");
@@ -76,7 +76,7 @@ test_oldest_layout (void)
 {
   g_autoptr (GnOpened) opened = gn_test_open (NULL, gn_test_fixture ("futile/oldest.yaml"), NULL);
   GnRun *run = gn_test_only_run (opened);
-  const GnCounter *counter = first_counter (run);
+  const GnStage *counter = first_counter (run);
 
   g_assert_cmpstr (gn_run_get_title (run), ==, "128");
   g_assert_cmpstr (gn_run_get_host (run, 0), ==, "alpha");
@@ -121,7 +121,7 @@ test_repeated_counter (void)
                                  "     Communications: [20, 6, 0.5, 1.5]\n"
                                  "     Total: [20, 30, 1, 1]\n"
                                  " SUMMARY:");
-  const GnCounter *counter = first_counter (gn_test_only_run (opened));
+  const GnStage *counter = first_counter (gn_test_only_run (opened));
 
   gn_assert_close (counter->seconds, 40);
   gn_assert_close (counter->measured_percent, 100 * 15.0 / 40);

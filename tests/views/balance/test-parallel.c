@@ -9,18 +9,18 @@
 #include "views/balance/gn-imbalance-view.h"
 #include "views/gn-views.h"
 
-#define COUNTER(name, seconds)                                                                     \
+#define STAGE(name, seconds)                                                                       \
   " " name ":\n   Classes:\n     Work: [ 50.0, 5.]\n     Total: [ 50.0, " seconds "]\n"
 #define TASKS(n) " CPU parallelism:\n   MPI tasks: " n "\n"
 #define SUMMARY(seconds) " SUMMARY:\n   Total: [ 100.0, " seconds "]\n"
 
 /* clang-format off */
 static const char series[] =
-  "---\n" COUNTER ("INIT", "10.") COUNTER ("WFN_OPT", "80.") SUMMARY ("91.") TASKS ("2")
-  "---\n" COUNTER ("INIT", "10.") TASKS ("4")
-  "---\n" COUNTER ("INIT", "10.") COUNTER ("WFN_OPT", "25.") TASKS ("8")
-  "---\n" COUNTER ("WFN_OPT", "30.") TASKS ("8")
-  "---\n" COUNTER ("WFN_OPT", "20.");
+  "---\n" STAGE ("INIT", "10.") STAGE ("WFN_OPT", "80.") SUMMARY ("91.") TASKS ("2")
+  "---\n" STAGE ("INIT", "10.") TASKS ("4")
+  "---\n" STAGE ("INIT", "10.") STAGE ("WFN_OPT", "25.") TASKS ("8")
+  "---\n" STAGE ("WFN_OPT", "30.") TASKS ("8")
+  "---\n" STAGE ("WFN_OPT", "20.");
 
 static const char loads[] =
   "---\n WFN_OPT: # % , Time (s), Load per MPI proc (relative)\n   Classes:\n"
@@ -33,7 +33,7 @@ static const char loads[] =
   "     Skewed: [ 40.0, 40., 1.25, 0.50]\n"
   "     Total: [ 40.0, 100., 1.00, 1.00]\n"
   TASKS ("64")
-  "---\n" COUNTER ("WFN_OPT", "10.") TASKS ("1");
+  "---\n" STAGE ("WFN_OPT", "10.") TASKS ("1");
 /* clang-format on */
 
 typedef struct
@@ -188,7 +188,7 @@ static void
 test_scaling_finding (void)
 {
   static const char pair[] =
-      "---\n" COUNTER ("WFN_OPT", "80.") TASKS ("2") "---\n" COUNTER ("WFN_OPT", "25.") TASKS ("8");
+      "---\n" STAGE ("WFN_OPT", "80.") TASKS ("2") "---\n" STAGE ("WFN_OPT", "25.") TASKS ("8");
 
   assert_csv (series, GN_NONE, "summary scaling=strong", "\nscaling-unknown,");
   assert_csv (pair, GN_NONE, "summary", "8 cores, the most measured, where efficiency is 80%");
@@ -214,8 +214,8 @@ static void
 test_hidden_fits (void)
 {
   static const char amdahl[] =
-      "---\n" COUNTER ("WFN_OPT", "100.") TASKS ("1") "---\n" COUNTER ("WFN_OPT", "55.")
-          TASKS ("2") "---\n" COUNTER ("WFN_OPT", "32.5") TASKS ("4");
+      "---\n" STAGE ("WFN_OPT", "100.") TASKS ("1") "---\n" STAGE ("WFN_OPT", "55.")
+          TASKS ("2") "---\n" STAGE ("WFN_OPT", "32.5") TASKS ("4");
   g_auto (Query) shown = query_file (amdahl, GN_NONE, "scaling");
   g_auto (Query) hidden = query_file (amdahl, GN_NONE, "scaling hide-fits=true");
 
@@ -409,8 +409,8 @@ static void
 test_one_unit (void)
 {
   static const char text[] =
-      "---\n" COUNTER ("WFN_OPT", "900.") TASKS ("1") "---\n" COUNTER ("WFN_OPT", "0.00002")
-          TASKS ("4") "---\n" COUNTER ("WFN_OPT", "480.") TASKS ("2");
+      "---\n" STAGE ("WFN_OPT", "900.") TASKS ("1") "---\n" STAGE ("WFN_OPT", "0.00002")
+          TASKS ("4") "---\n" STAGE ("WFN_OPT", "480.") TASKS ("2");
   g_auto (Query) scaling = query_file (text, GN_NONE, "scaling");
   g_auto (Query) diff = query_file (text, GN_NONE, "diff");
   g_autofree char *written =
@@ -473,8 +473,8 @@ static void
 test_amdahl_in_one_unit (void)
 {
   static const char text[] =
-      "---\n" COUNTER ("WFN_OPT", "900.") TASKS ("1") "---\n" COUNTER ("WFN_OPT", "500.")
-          TASKS ("2") "---\n" COUNTER ("WFN_OPT", "300.") TASKS ("4");
+      "---\n" STAGE ("WFN_OPT", "900.") TASKS ("1") "---\n" STAGE ("WFN_OPT", "500.")
+          TASKS ("2") "---\n" STAGE ("WFN_OPT", "300.") TASKS ("4");
   g_auto (Query) query = query_file (text, GN_NONE, "scaling");
 
   gn_assert_contains (gn_chart_get_subtitle (gn_result_get_chart (query.result)),

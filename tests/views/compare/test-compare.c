@@ -65,11 +65,11 @@ static GnRun *
 make_breakdown (double potential)
 {
   GnBreakdown *breakdown = gn_breakdown_new (0);
-  GnCounter *counter = gn_breakdown_ensure_counter (breakdown, "LOOP");
+  GnStage *stage = gn_breakdown_ensure_stage (breakdown, "LOOP");
 
-  gn_counter_ensure_share (counter, "Communications")->seconds = 2;
-  gn_counter_ensure_share (counter, "Potential")->seconds = potential;
-  counter->seconds = 2 + potential;
+  gn_stage_ensure_share (stage, "Communications")->seconds = 2;
+  gn_stage_ensure_share (stage, "Potential")->seconds = potential;
+  stage->seconds = 2 + potential;
   return gn_test_run_new ("time.yaml", NULL, breakdown);
 }
 
@@ -205,7 +205,7 @@ test_repeats (void)
   g_autoptr (GnRun) kernels = group (NULL, make_kernels (2), make_kernels (4), NULL);
   const GnMetric *metric = gn_call_tree_get_metric (gn_run_get_call_tree (trees), 0);
   const GnShare *share =
-      gn_breakdown_get_counter (gn_run_get_breakdown (breakdowns), 0)->shares->pdata[1];
+      gn_breakdown_get_stage (gn_run_get_breakdown (breakdowns), 0)->shares->pdata[1];
   g_autoptr (GError) error = NULL;
   GnRun *wider = make_a ();
 

@@ -124,7 +124,7 @@ test_monotonic (Fixture *fixture, gconstpointer data)
   g_assert_cmpstr (cell (bad, 0, "monotonic").text, ==, "no");
   g_assert_cmpstr (cell (bad, 2, "violation").text, ==,
                    "time rises 2.0% from 800/900 MHz to 800/1000 MHz");
-  gn_assert_message (gn_result_get_offer (bad, "only")->labels, "Good (1)");
+  gn_assert_message (gn_result_get_choices (bad, "only")->labels, "Good (1)");
   g_assert_cmpuint (gn_table_get_n_rows (gn_result_get_table (tolerated)), ==, 0);
 }
 

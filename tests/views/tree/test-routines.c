@@ -113,7 +113,7 @@ test_wrong_options (void)
       g_assert_null (ask ("tree", 1, 0, &error, cases[i][0], cases[i][1], NULL));
       g_assert_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION);
       gn_assert_contains (error->message, cases[i][2]);
-      assert_writes (ask ("tree", 1, GN_COMPUTE_FORGIVING, NULL, cases[i][0], cases[i][1], NULL),
+      assert_writes (ask ("tree", 1, GN_COMPUTE_FALL_BACK, NULL, cases[i][0], cases[i][1], NULL),
                      GN_TABLE_CSV, "\nmain,1,8,1,100,s\n");
     }
 }
@@ -125,7 +125,7 @@ test_flat (void)
 
   g_assert_cmpuint (gn_flat_result_find_named_row (result, "solve"), ==, 1);
   g_assert_cmpuint (gn_flat_result_find_named_row (result, "absent"), ==, GN_NONE);
-  g_assert_cmpuint (gn_result_get_offer (result, "thread")->current, ==, 1);
+  g_assert_cmpuint (gn_result_get_choices (result, "thread")->current, ==, 1);
   g_assert_cmpstr (gn_chart_get_subtitle (gn_result_get_chart (result)), ==, "time, thread 0 (s)");
   assert_writes (g_object_ref (result), GN_TABLE_CSV, "unit\nfft,3,4,4,50,s\nsolve,1,6,2,25,s\n");
 }

@@ -23,8 +23,8 @@ def read_rate(workload, kernel=""):
     return read / sum(int(row["End_Timestamp"]) - int(row["Start_Timestamp"]) for row in rows)
 
 
-class CountersTest(WindowTest):
-    def open_counters(self, *workloads):
+class MetricsTest(WindowTest):
+    def open_metrics(self, *workloads):
         app = self.start(*workloads)
         app.show_view("metrics")
         app.find_text("Chart: Speed of Light")
@@ -43,7 +43,7 @@ class CountersTest(WindowTest):
         self.assertAlmostEqual(float(rows[1]["change_percent"]), change)
 
     def test_compare_search_and_export(self):
-        app = self.open_counters(WORKLOADS / "before", WORKLOADS / "after")
+        app = self.open_metrics(WORKLOADS / "before", WORKLOADS / "after")
         app.find("Panels: built in")
         verdict = app.find_text("comes nearest to the limit of the memory").name
         self.check_comparison(app, WORKLOADS / "before", WORKLOADS / "after")
@@ -56,13 +56,13 @@ class CountersTest(WindowTest):
         self.assertIsNone(app.search("IPC", tables=True))
         app.find(verdict)
 
-    def test_selection_narrows_counters_and_roofline(self):
+    def test_selection_narrows_metrics_and_roofline(self):
         app = self.start(WORKLOADS / "before", WORKLOADS / "after")
         app.show_view("kernels")
         app.find_text("Chart: before")
         app.click(app.find("stencil_27pt(double const*, double*, int)", tables=True))
-        app.find("Counters and roofline show 1 kernel")
-        app.press("Show Counters")
+        app.find("Metrics and roofline show 1 kernel")
+        app.press("Show Metrics")
         app.find_text("Chart: Speed of Light")
         self.check_comparison(app, WORKLOADS / "before", WORKLOADS / "after", "stencil_27pt")
 
@@ -74,7 +74,7 @@ class CountersTest(WindowTest):
     @unittest.skipUnless(SAMPLES.is_dir(), "needs the recorded workloads")
     def test_recorded_rerun(self):
         workloads = SAMPLES / "mi200-vcopy", SAMPLES / "mi200-vcopy-rerun"
-        self.check_comparison(self.open_counters(*workloads), *workloads)
+        self.check_comparison(self.open_metrics(*workloads), *workloads)
 
 
 if __name__ == "__main__":
