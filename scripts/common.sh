@@ -10,7 +10,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
   needs_cli=(
     gcc=cc 'libc6-dev=/usr/include/stdio.h' meson=meson ninja-build=ninja pkg-config=pkg-config
     gettext=msgfmt libglib2.0-dev=pc:gio-2.0
-    libyaml-dev=pc:yaml-0.1 libpango1.0-dev=pc:pangocairo 'fonts-dejavu-core=/usr/share/fonts/*'
+    libyaml-dev=pc:yaml-0.1 libjson-glib-dev=pc:json-glib-1.0 libpango1.0-dev=pc:pangocairo
+    'fonts-dejavu-core=/usr/share/fonts/*'
   )
   needs_gui=(
     libgtk-4-dev=pc:gtk4 libadwaita-1-dev=pc:libadwaita-1 libxml2-utils=xmllint
