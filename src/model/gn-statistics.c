@@ -80,19 +80,49 @@ gn_maximum (const double *values, gsize n)
   return find_extreme (values, n, -1);
 }
 
+void
+gn_moments_add_with_mean (GnMoments *self, double value, double mean)
+{
+  self->squares += (value - self->mean) * (value - mean);
+  self->mean = mean;
+  self->n++;
+}
+
+void
+gn_moments_add (GnMoments *self, double value)
+{
+  gn_moments_add_with_mean (self, value, self->mean + (value - self->mean) / (self->n + 1));
+}
+
+void
+gn_moments_merge (GnMoments *self, const GnMoments *other)
+{
+  double n = self->n + other->n, shift = other->mean - self->mean;
+
+  self->squares = self->squares + other->squares + shift * shift * self->n * other->n / n;
+  self->mean += shift * other->n / n;
+  self->n = n;
+}
+
+double
+gn_moments_get_deviation (const GnMoments *self)
+{
+  return self->n > 1 ? sqrt (self->squares / (self->n - 1)) : NAN;
+}
+
+/* With all the values at hand, the mean is known first, which loses fewer digits. */
 double
 gn_deviation (const double *values, gsize n)
 {
-  gsize count;
-  double sum = add_up (values, n, &count), squares = 0, mean;
+  GnMoments moments = { .mean = gn_mean (values, n) };
 
-  if (count < 2)
-    return NAN;
-  mean = sum / (double) count;
   for (gsize i = 0; i < n; i++)
     if (!isnan (values[i]))
-      squares += (values[i] - mean) * (values[i] - mean);
-  return sqrt (squares / (double) (count - 1));
+      {
+        moments.n++;
+        moments.squares += (values[i] - moments.mean) * (values[i] - moments.mean);
+      }
+  return gn_moments_get_deviation (&moments);
 }
 
 /* Moves the values below @bound to the front, without a branch to mispredict.

@@ -19,3 +19,19 @@ void gn_quantiles (double *values, gsize n, const double *fractions, guint n_fra
                    double *results);
 /* Likewise for one. */
 double gn_quantile (double *values, gsize n, double fraction);
+
+/* What values come to as they arrive, without keeping them. All zero is none; NaN is not skipped.
+ */
+typedef struct
+{
+  double n, mean;
+  double squares; /* the sum of squared distances from the mean */
+} GnMoments;
+
+void gn_moments_add (GnMoments *self, double value);
+/* For a caller that knows the new @mean more exactly. */
+void gn_moments_add_with_mean (GnMoments *self, double value, double mean);
+/* Adds all the values of @other, which has at least one. */
+void gn_moments_merge (GnMoments *self, const GnMoments *other);
+/* Of a sample. Returns: NaN for fewer than two values */
+double gn_moments_get_deviation (const GnMoments *self);

@@ -1,5 +1,6 @@
 unit_tests += {
   'model-run-set': files('test-run-set.c'),
+  'model-statistics': files('test-statistics.c'),
   'model-tree-builder': files('tree/test-tree-builder.c'),
   'model-format': files('test-format.c'),
 }

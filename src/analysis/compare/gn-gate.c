@@ -10,21 +10,6 @@
 #define ROUNDING 1e-12
 #define N_INTERVALS 2048
 
-void
-gn_moments_add (GnMoments *self, double value)
-{
-  double distance = value - self->mean;
-
-  self->mean += distance / ++self->n;
-  self->squares += distance * (value - self->mean);
-}
-
-double
-gn_moments_get_deviation (const GnMoments *self)
-{
-  return self->n > 1 ? sqrt (self->squares / (self->n - 1)) : NAN;
-}
-
 /* The integral of sin^power from 0 to @end by Simpson's rule. Going in steps of u, with the angle
  * end u^2, smooths the start, where a small power is steep. */
 static double

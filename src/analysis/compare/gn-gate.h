@@ -2,21 +2,9 @@
 
 #pragma once
 
-#include <glib.h>
+#include "model/gn-statistics.h"
 
 #define GN_DEFAULT_THRESHOLD 5.0 /* percent */
-
-/* What repeated measurements of one value came to. All zero is none. */
-typedef struct
-{
-  guint n;
-  double mean;
-  double squares; /* the sum of squared distances from the mean */
-} GnMoments;
-
-void gn_moments_add (GnMoments *self, double value);
-/* Of a sample. Returns: NaN for fewer than two values */
-double gn_moments_get_deviation (const GnMoments *self);
 
 typedef enum
 {

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/gn-statistics.h"
+
 G_DEFINE_TYPE (GnCallTree, gn_call_tree, GN_TYPE_PART)
 
 static char *
@@ -243,18 +245,17 @@ gn_compare_ids (gconstpointer a, gconstpointer b)
   return (left > right) - (left < right);
 }
 
-static double
-squared_deviations (const GnCallStats *stats)
+static GnMoments
+get_moments (const GnCallStats *stats)
 {
-  return stats->count > 1 ? stats->stddev * stats->stddev * (stats->count - 1) : 0;
+  return (GnMoments){ stats->count, stats->mean,
+                      stats->count > 1 ? stats->stddev * stats->stddev * (stats->count - 1) : 0 };
 }
 
 void
 gn_call_stats_pool (GnCallStats *self, const GnCallStats *other)
 {
-  double count = self->count + other->count;
-  double shift = other->mean - self->mean;
-  double squares;
+  GnMoments all = get_moments (self), more = get_moments (other);
 
   if (!(other->count > 0))
     return;
@@ -264,13 +265,10 @@ gn_call_stats_pool (GnCallStats *self, const GnCallStats *other)
       return;
     }
 
-  squares = squared_deviations (self) + squared_deviations (other) +
-            shift * shift * self->count * other->count / count;
-  self->mean += shift * other->count / count;
-  self->min = fmin (self->min, other->min);
-  self->max = fmax (self->max, other->max);
-  self->stddev = count > 1 ? sqrt (squares / (count - 1)) : 0;
-  self->count = count;
+  gn_moments_merge (&all, &more);
+  *self =
+      (GnCallStats){ all.n, all.mean, fmin (self->min, other->min), fmax (self->max, other->max),
+                     all.n > 1 ? gn_moments_get_deviation (&all) : 0 };
 }
 
 guint32

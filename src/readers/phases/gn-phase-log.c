@@ -12,6 +12,7 @@
 #include "io/parsers/gn-number.h"
 #include "model/breakdown/gn-offload.h"
 #include "model/gn-format.h"
+#include "model/gn-statistics.h"
 #include "readers/phases/gn-phase-names.h"
 
 #define SERIES_PREFIX "prof_res_"
@@ -42,11 +43,17 @@ typedef struct
   double seconds;
 } Time;
 
+typedef struct
+{
+  long double seconds; /* keeps a mean of decimals right to 15 digits */
+  GnMoments moments;
+} Sum;
+
 /* What a size's lines have told so far. */
 typedef struct
 {
   GnPhaseSample *sample;
-  GArray *sums; /* long double, by phase: keeps a mean of decimals right to 15 digits */
+  GArray *sums; /* Sum, by phase */
   guint n_failed, n_bad;
   guint64 first_bad;
 } Tally;
@@ -202,7 +209,7 @@ ensure_tally (Log *self)
       return &g_array_index (self->tallies, Tally, i);
 
   tally.sample = gn_phase_sample_new (self->size);
-  tally.sums = g_array_new (FALSE, TRUE, sizeof (long double));
+  tally.sums = g_array_new (FALSE, TRUE, sizeof (Sum));
   g_array_append_val (self->tallies, tally);
   return &g_array_index (self->tallies, Tally, self->tallies->len - 1);
 }
@@ -216,25 +223,22 @@ clear_tally (gpointer data)
   g_array_unref (tally->sums);
 }
 
-/* Until finish_tally(), a share's stddev holds its sum of squared deviations. */
 static void
 add_time (Tally *tally, const char *phase, double seconds)
 {
   GnStage *stage = gn_phase_sample_get_stage (tally->sample);
   GnShare *share = gn_stage_ensure_share (stage, phase);
-  double before = share->seconds;
-  long double *sum;
+  Sum *sum;
   guint index = 0;
 
   g_ptr_array_find (stage->shares, share, &index);
   g_array_set_size (tally->sums, stage->shares->len);
-  sum = &g_array_index (tally->sums, long double, index);
-  *sum += seconds;
+  sum = &g_array_index (tally->sums, Sum, index);
+  sum->seconds += seconds;
 
   share->repeats++;
-  share->seconds = (double) (*sum / share->repeats);
-  share->stddev =
-      share->repeats == 1 ? 0 : share->stddev + (seconds - before) * (seconds - share->seconds);
+  share->seconds = (double) (sum->seconds / share->repeats);
+  gn_moments_add_with_mean (&sum->moments, seconds, share->seconds);
   share->min = fmin (share->min, seconds);
   share->max = fmax (share->max, seconds);
 }
@@ -353,8 +357,7 @@ finish_tally (Log *self, Tally *tally)
     {
       GnShare *share = g_ptr_array_index (shares, i);
 
-      share->stddev =
-          share->repeats > 1 ? sqrt (fmax (share->stddev, 0) / (share->repeats - 1)) : NAN;
+      share->stddev = gn_moments_get_deviation (&g_array_index (tally->sums, Sum, i).moments);
       fewest = MIN (fewest, share->repeats);
       most = MAX (most, share->repeats);
     }
