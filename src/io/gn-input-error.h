@@ -9,9 +9,10 @@
 typedef enum
 {
   GN_INPUT_ERROR_MALFORMED,
-  GN_INPUT_ERROR_CUT,     /* sound as far as it goes, but it ends too soon */
-  GN_INPUT_ERROR_LIMIT,   /* see gn-limits.h */
-  GN_INPUT_ERROR_NO_DATA, /* sound, but without the measurements asked for */
+  GN_INPUT_ERROR_CUT,      /* sound as far as it goes, but it ends too soon */
+  GN_INPUT_ERROR_LIMIT,    /* see gn-limits.h */
+  GN_INPUT_ERROR_NO_DATA,  /* sound, but without the measurements asked for */
+  GN_INPUT_ERROR_ENCODING, /* not text in the encoding that it was read in */
 } GnInputError;
 
 GQuark gn_input_error_quark (void);

@@ -11,8 +11,10 @@
 #include "io/parsers/gn-buffer.h"
 
 #define CHUNK_SIZE (16 * 1024)
-#define SIGNATURE_SIZE 8
-#define REPLACEMENT_CHARACTER 0xfffd
+/* Enough for a mark, or a character in any encoding. */
+#define LOOKAHEAD 8
+/* No UTF-8 text has it. */
+#define INVALID_BYTE 0xff
 
 /* Bytes that one stage has produced, and the next has not yet taken. */
 typedef struct
@@ -21,14 +23,7 @@ typedef struct
   gsize start, end;
 } Queue;
 
-typedef enum
-{
-  ENCODING_BYTES,
-  ENCODING_UTF16_LE,
-  ENCODING_UTF16_BE,
-} Encoding;
-
-/* Data flows from the stream through @stored, gzip, @plain, the decoder and @decoded. A stage
+/* Data flows from the stream through @stored, gzip, @plain, @decoder and @decoded. A stage
  * that has nothing to do is passed by, so a plain file is read straight into the caller's buffer.
  */
 struct _GnSource
@@ -44,11 +39,14 @@ struct _GnSource
   guint64 damaged_lines[GN_N_DAMAGES];
   gboolean is_ignored[GN_N_DAMAGES];
   gsize title_size;
+  GnEncoding *encoding;
+  gboolean is_lenient;
 
   GInputStream *stream;
   GConverter *gzip;
   gboolean between_members;
-  Encoding encoding;
+  const char *charset;
+  GConverter *decoder; /* NULL for UTF-8 */
   gboolean is_cut;
   GError *error; /* held back until the bytes before it have been delivered */
   guint64 n_stored, n_inflated, n_delivered;
@@ -94,10 +92,8 @@ queue_fill (GnSource *self, Queue *queue, Stage stage, gsize wanted)
 }
 
 static gboolean
-queue_starts_with (const Queue *queue, const char *signature)
+queue_starts_with (const Queue *queue, const char *signature, gsize length)
 {
-  gsize length = strlen (signature);
-
   return queue_length (queue) >= length &&
          memcmp (queue->data + queue->start, signature, length) == 0;
 }
@@ -129,7 +125,7 @@ static gboolean
 at_gzip_member (GnSource *self)
 {
   return queue_fill (self, &self->stored, read_stored, 2) &&
-         queue_starts_with (&self->stored, "\x1f\x8b");
+         queue_starts_with (&self->stored, "\x1f\x8b", 2);
 }
 
 /* Returns: whether there is compressed data to go on with */
@@ -192,49 +188,38 @@ read_plain (GnSource *self, guchar *buffer, gsize size)
   return read_stored (self, buffer, size);
 }
 
-static gunichar
-peek_unit (GnSource *self)
-{
-  const guchar *p = self->plain.data + self->plain.start;
-
-  return self->encoding == ENCODING_UTF16_LE ? p[0] | p[1] << 8 : p[1] | p[0] << 8;
-}
-
-static gunichar
-take_utf16_character (GnSource *self)
-{
-  gunichar high = peek_unit (self), low;
-
-  self->plain.start += 2;
-  if (high < 0xd800 || high > 0xdfff)
-    return high;
-  if (high > 0xdbff || !queue_fill (self, &self->plain, read_plain, 2))
-    return REPLACEMENT_CHARACTER;
-  low = peek_unit (self);
-  if (low < 0xdc00 || low > 0xdfff)
-    return REPLACEMENT_CHARACTER;
-  self->plain.start += 2;
-  return 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
-}
-
 static gsize
-read_utf16 (GnSource *self, guchar *buffer, gsize size)
+read_converted (GnSource *self, guchar *buffer, gsize size)
 {
-  gsize n = 0;
+  GConverterResult result = G_CONVERTER_CONVERTED;
+  gsize n_in = 0, n_out = 0;
 
-  while (n + 6 <= size && queue_fill (self, &self->plain, read_plain, 2))
-    n += g_unichar_to_utf8 (take_utf16_character (self), (char *) buffer + n);
-  if (n == 0 && queue_length (&self->plain) > 0)
-    self->is_cut = TRUE;
-  return n;
+  while (n_out == 0 && result == G_CONVERTER_CONVERTED)
+    {
+      gboolean has_more = queue_fill (self, &self->plain, read_plain, LOOKAHEAD);
+      g_autoptr (GError) error = NULL;
+
+      result = g_converter_convert (
+          self->decoder, self->plain.data + self->plain.start, queue_length (&self->plain), buffer,
+          size, has_more ? G_CONVERTER_NO_FLAGS : G_CONVERTER_INPUT_AT_END, &n_in, &n_out, &error);
+      if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
+        self->is_cut = TRUE;
+      else if (error != NULL)
+        {
+          buffer[0] = INVALID_BYTE;
+          n_in = n_out = MIN (queue_length (&self->plain), 1);
+        }
+      self->plain.start += n_in;
+    }
+  return n_out;
 }
 
 static gsize
 read_decoded (GnSource *self, guchar *buffer, gsize size)
 {
-  if (self->encoding != ENCODING_BYTES)
+  if (self->decoder != NULL)
     {
-      queue_fill (self, &self->decoded, read_utf16, 1);
+      queue_fill (self, &self->decoded, read_converted, 1);
       return queue_take (&self->decoded, buffer, size);
     }
   if (queue_length (&self->plain) > 0)
@@ -242,25 +227,27 @@ read_decoded (GnSource *self, guchar *buffer, gsize size)
   return read_plain (self, buffer, size);
 }
 
-/* UTF-16 without a mark shows as zeros in every other byte, starting from @first_zero. */
-static gboolean
-has_alternate_zeros (const Queue *queue, gsize first_zero)
+/* Returns: (nullable): the encoding that a byte-order mark states */
+static const char *
+take_mark (Queue *queue)
 {
-  if (queue_length (queue) < SIGNATURE_SIZE)
-    return FALSE;
-  for (gsize i = 0; i < SIGNATURE_SIZE; i++)
-    if ((queue->data[queue->start + i] == 0) != (i % 2 == first_zero))
-      return FALSE;
-  return TRUE;
-}
+  static const struct
+  {
+    const char *charset, *bytes;
+    gsize length;
+  } marks[] = {
+    { "UTF-8", "\xef\xbb\xbf", 3 },    { "UTF-32LE", "\xff\xfe\0\0", 4 },
+    { "UTF-32BE", "\0\0\xfe\xff", 4 }, { "UTF-16LE", "\xff\xfe", 2 },
+    { "UTF-16BE", "\xfe\xff", 2 },
+  };
 
-static gboolean
-queue_skip (Queue *queue, const char *signature)
-{
-  if (!queue_starts_with (queue, signature))
-    return FALSE;
-  queue->start += strlen (signature);
-  return TRUE;
+  for (gsize i = 0; i < G_N_ELEMENTS (marks); i++)
+    if (queue_starts_with (queue, marks[i].bytes, marks[i].length))
+      {
+        queue->start += marks[i].length;
+        return marks[i].charset;
+      }
+  return NULL;
 }
 
 static void
@@ -275,13 +262,13 @@ open_stream (GnSource *self)
   if (at_gzip_member (self))
     self->gzip = G_CONVERTER (g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
 
-  queue_fill (self, &self->plain, read_plain, SIGNATURE_SIZE);
-  if (queue_skip (&self->plain, "\xff\xfe") || has_alternate_zeros (&self->plain, 1))
-    self->encoding = ENCODING_UTF16_LE;
-  else if (queue_skip (&self->plain, "\xfe\xff") || has_alternate_zeros (&self->plain, 0))
-    self->encoding = ENCODING_UTF16_BE;
-  else
-    queue_skip (&self->plain, "\xef\xbb\xbf");
+  queue_fill (self, &self->plain, read_plain, LOOKAHEAD);
+  self->charset = take_mark (&self->plain);
+  if (self->charset == NULL && self->encoding != NULL)
+    self->charset = self->encoding->name;
+  if (self->charset != NULL && g_ascii_strcasecmp (self->charset, "UTF-8") != 0 &&
+      self->error == NULL)
+    self->decoder = G_CONVERTER (g_charset_converter_new ("UTF-8", self->charset, &self->error));
 }
 
 GnSource *
@@ -322,6 +309,65 @@ const char *
 gn_source_get_name (GnSource *self)
 {
   return self->name;
+}
+
+void
+gn_source_set_encoding (GnSource *self, GnEncoding *encoding)
+{
+  self->encoding = encoding;
+}
+
+void
+gn_source_set_lenient (GnSource *self, gboolean is_lenient)
+{
+  self->is_lenient = is_lenient;
+}
+
+gboolean
+gn_source_accepts_text (GnSource *self, const char *text, gsize length)
+{
+  const char *stray;
+
+  if (self->is_lenient || g_utf8_validate (text, (gssize) length, &stray) || *stray == '\0')
+    return TRUE;
+  if (g_utf8_get_char_validated (stray, text + length - stray) != (gunichar) -2)
+    return FALSE;
+  self->is_cut = TRUE;
+  return TRUE;
+}
+
+gboolean
+gn_source_fail_encoding (GnSource *self, guint64 line, GError **error)
+{
+  const char *charset = self->charset != NULL ? self->charset : "UTF-8";
+  /* The option does not count against a mark. */
+  gboolean can_be_stated = self->encoding != NULL && self->charset == self->encoding->name;
+
+  if (can_be_stated)
+    g_atomic_int_set (&self->encoding->has_failed, TRUE);
+  return gn_input_fail (error, GN_INPUT_ERROR_ENCODING, self->name, line,
+                        can_be_stated ? _ ("The text is not valid %s; state its encoding with "
+                                           "--encoding, such as WINDOWS-1252 or UTF-16LE")
+                                      : _ ("The text is not valid %s, and --encoding does not "
+                                           "apply to this file; save it again"),
+                        charset);
+}
+
+guint64
+gn_source_find_line (GnSource *self, guint64 offset)
+{
+  guint64 line = 1;
+  char chunk[CHUNK_SIZE], previous = '\0';
+  gssize n;
+
+  gn_source_rewind (self);
+  while (offset > 0 && (n = gn_source_read (self, chunk, MIN (offset, sizeof chunk), NULL)) > 0)
+    {
+      for (gssize i = 0; i < n; previous = chunk[i++])
+        line += chunk[i] == '\r' || (chunk[i] == '\n' && previous != '\r');
+      offset -= n;
+    }
+  return line;
 }
 
 gssize
@@ -366,6 +412,13 @@ gn_source_read_text (GnSource *self, gsize max_size, GError **error)
   if (n > 0)
     gn_input_fail (error, GN_INPUT_ERROR_LIMIT, self->name, 0,
                    _ ("A file of this kind may not be larger than %d MiB"), (int) (max_size >> 20));
+  else if (n == 0 && !gn_source_accepts_text (self, bytes->str, bytes->len))
+    {
+      const char *stray;
+
+      g_utf8_validate (bytes->str, (gssize) bytes->len, &stray);
+      gn_source_fail_encoding (self, gn_source_find_line (self, stray - bytes->str), error);
+    }
   else if (n == 0 && self->is_cut)
     gn_input_fail (error, GN_INPUT_ERROR_CUT, self->name, 0, _ ("The file is cut short"));
   else if (n == 0)
@@ -404,9 +457,9 @@ gn_source_rewind (GnSource *self)
 {
   g_clear_object (&self->stream);
   g_clear_object (&self->gzip);
+  g_clear_object (&self->decoder);
   g_clear_error (&self->error);
   self->between_members = FALSE;
-  self->encoding = ENCODING_BYTES;
   self->n_stored = self->n_inflated = self->n_delivered = 0;
   self->stored.start = self->stored.end = 0;
   self->plain.start = self->plain.end = 0;

@@ -1,5 +1,8 @@
-/* The bytes of a file, in chunks, with gzip undone, a byte-order mark dropped and UTF-16 turned
- * into UTF-8. All three are recognised by content. Every error names the file.
+/* The bytes of a file, in chunks, with gzip undone and text turned into UTF-8 from the encoding
+ * that a byte-order mark or the user states. Every error names the file.
+ *
+ * Bytes that are not valid come out as invalid UTF-8. The parsers refuse those: they look at every
+ * byte anyway, and know the line.
  */
 
 #pragma once
@@ -7,6 +10,13 @@
 #include <gio/gio.h>
 
 typedef struct _GnSource GnSource;
+
+/* The option "encoding", shared by the files that are opened together. */
+typedef struct
+{
+  const char *name; /* (nullable): of files without a byte-order mark; NULL for UTF-8 */
+  gint has_failed;  /* atomic: a file was refused as not valid */
+} GnEncoding;
 
 /* @bytes more of the stored file have been read. Reading them again is not reported. */
 typedef void (*GnSourceProgressFunc) (GnSource *source, gsize bytes, gpointer data);
@@ -28,6 +38,18 @@ void gn_source_free (GnSource *self);
 void gn_source_set_progress (GnSource *self, GnSourceProgressFunc func, gpointer data);
 const char *gn_source_get_name (GnSource *self);
 
+/* @encoding: (nullable): must outlive @self. Without one, only a mark leads to conversion. */
+void gn_source_set_encoding (GnSource *self, GnEncoding *encoding);
+/* While a file is only being recognised, invalid text is repaired instead of refused. */
+void gn_source_set_lenient (GnSource *self, gboolean is_lenient);
+/* Whether a parser may go on with @text, once repaired. Zero bytes are damage, and half a character
+ * at its end is a cut, so neither is a fault of the encoding. */
+gboolean gn_source_accepts_text (GnSource *self, const char *text, gsize length);
+/* Sets @error to GN_INPUT_ERROR_ENCODING. Returns: FALSE */
+gboolean gn_source_fail_encoding (GnSource *self, guint64 line, GError **error);
+/* Reads from the beginning again. Returns: the number of the line that has the byte at @offset */
+guint64 gn_source_find_line (GnSource *self, guint64 offset);
+
 /* Returns: the number of bytes read, which is below @size only at the end or just before an
  * error; or -1 */
 gssize gn_source_read (GnSource *self, char *buffer, gsize size, GError **error);
@@ -48,7 +70,7 @@ void gn_source_ignore_damage (GnSource *self, GnDamage damage);
 /* The next read starts from the beginning. */
 void gn_source_rewind (GnSource *self);
 
-/* Whether an end was reached in the middle of the gzip data or of a UTF-16 unit. Rewinding, as a
+/* Whether an end was reached in the middle of the gzip data or of a character. Rewinding, as a
  * parser does to count lines, does not forget it. */
 gboolean gn_source_is_cut (GnSource *self);
 

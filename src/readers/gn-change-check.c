@@ -92,13 +92,15 @@ is_new_profile (GnChangeCheck *self, GnEntry *entry, GCancellable *cancellable)
   if (self->is_first && !is_recent (self, take_stamp (entry->file, cancellable)))
     return FALSE;
   gn_entry_sniff (entry, cancellable);
-  return entry->state == GN_ENTRY_PROFILE || entry->state == GN_ENTRY_COMPANION;
+  return entry->state == GN_ENTRY_PROFILE || entry->state == GN_ENTRY_COMPANION ||
+         entry->is_in_other_encoding;
 }
 
 static gboolean
 has_new_profile (GnChangeCheck *self, GFile *input, GCancellable *cancellable)
 {
-  GnEntry *root = gn_entry_new_for_input (input, cancellable);
+  GnEncoding unstated = { NULL };
+  GnEntry *root = gn_entry_new_for_input (input, &unstated, cancellable);
   g_autoptr (GPtrArray) entries = gn_entry_flatten (root);
   gboolean is_found = FALSE;
 

@@ -57,13 +57,13 @@ is_of_type (GFile *file, GFileType type)
 /* Judges @file as the search of a folder would, for which a table of numbers such as an earlier
  * export is no profile. Returns: (transfer full) (nullable): its entry, if it may be a profile */
 static GnEntry *
-sniff_profile (GFile *file)
+sniff_profile (GFile *file, GnEncoding *encoding)
 {
   g_autoptr (GnEntry) entry = NULL;
 
   if (!is_of_type (file, G_FILE_TYPE_REGULAR))
     return NULL;
-  entry = gn_entry_new_for_input (file, NULL);
+  entry = gn_entry_new_for_input (file, encoding, NULL);
   entry->is_input = FALSE;
   gn_entry_sniff (entry, NULL);
   if (entry->state == GN_ENTRY_FOREIGN || entry->state == GN_ENTRY_UNSUITABLE ||
@@ -78,12 +78,13 @@ is_in_folder (GFile *file, const char *id, GFile *folder)
 {
   g_autoptr (GFile) real_file = gn_file_follow_links (file);
   g_autoptr (GFile) real_folder = gn_file_follow_links (folder);
+  GnEncoding unstated = { NULL };
   g_autoptr (GnEntry) root = NULL;
   g_autoptr (GPtrArray) entries = NULL;
 
   if (g_file_has_prefix (file, folder) || g_file_has_prefix (real_file, real_folder))
     return TRUE;
-  root = gn_entry_new_for_input (folder, NULL);
+  root = gn_entry_new_for_input (folder, &unstated, NULL);
   entries = gn_entry_flatten (root);
   for (guint i = 0; i < entries->len; i++)
     if (has_id (((GnEntry *) entries->pdata[i])->file, id))
@@ -124,7 +125,8 @@ gn_check_destination (GFile *file, GPtrArray *inputs, GnOptions *load_options, G
 {
   g_autofree char *id = identify (file);
   g_autofree char *name = gn_file_dup_name (file);
-  g_autoptr (GnEntry) profile = sniff_profile (file);
+  GnEncoding encoding = { gn_options_get_text (load_options, "encoding") };
+  g_autoptr (GnEntry) profile = sniff_profile (file, &encoding);
 
   if (summary != NULL)
     *summary = NULL;

@@ -40,13 +40,14 @@ typedef struct
 
 /* @file, @name: (transfer full) */
 static GnEntry *
-entry_new (GFile *file, char *name)
+entry_new (GFile *file, char *name, GnEncoding *encoding)
 {
   GnEntry *self = g_new0 (GnEntry, 1);
   const char *slash = strrchr (name, G_DIR_SEPARATOR);
 
   self->file = file;
   self->name = name;
+  self->encoding = encoding;
   self->basename = slash != NULL ? slash + 1 : name;
   return self;
 }
@@ -85,6 +86,16 @@ gn_entry_flatten (GnEntry *self)
         g_ptr_array_add (stack, g_ptr_array_index (entry->children, i - 1));
     }
   return all;
+}
+
+GnSource *
+gn_entry_open (GnEntry *self, GCancellable *cancellable)
+{
+  GnSource *source = gn_source_new (self->file, self->name, cancellable);
+
+  gn_source_set_encoding (source, self->encoding);
+  gn_source_hide_title (source, self->title_size);
+  return source;
 }
 
 void
@@ -226,8 +237,9 @@ list_folder_cb (guint index, gpointer data)
       const char *name = g_file_info_get_name (infos->pdata[i]);
       g_autofree char *shown = g_filename_display_name (name);
 
-      g_ptr_array_add (folder->children, entry_new (g_file_get_child (folder->file, name),
-                                                    g_build_filename (folder->name, shown, NULL)));
+      g_ptr_array_add (folder->children,
+                       entry_new (g_file_get_child (folder->file, name),
+                                  g_build_filename (folder->name, shown, NULL), folder->encoding));
     }
 }
 
@@ -288,9 +300,9 @@ finish_search (Search *search)
 }
 
 GnEntry *
-gn_entry_new_for_input (GFile *file, GCancellable *cancellable)
+gn_entry_new_for_input (GFile *file, GnEncoding *encoding, GCancellable *cancellable)
 {
-  GnEntry *self = entry_new (g_object_ref (file), gn_file_dup_name (file));
+  GnEntry *self = entry_new (g_object_ref (file), gn_file_dup_name (file), encoding);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Search search = { .seen = seen, .cancellable = cancellable };
   g_autoptr (GError) error = NULL;

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include "io/gn-source.h"
 
 typedef struct _GnReader GnReader;
 typedef struct _GnJob GnJob;
@@ -24,24 +24,29 @@ struct _GnEntry
   char *name;           /* for messages: the path as a user would type it */
   const char *basename; /* the end of @name */
   guint64 size;
+  GnEncoding *encoding;
   gboolean is_input;   /* named by the user, not found */
   GPtrArray *children; /* GnEntry, in natural order; NULL unless it is a folder */
 
   GnEntryState state;
   const GnReader *reader;
-  char *hint;       /* (nullable): what the reader noted while sniffing */
-  char *problem;    /* (nullable): a whole message on why it is no profile */
+  char *hint;                    /* (nullable): what the reader noted while sniffing */
+  char *problem;                 /* (nullable): a whole message on why it is no profile */
+  gboolean is_in_other_encoding; /* that is its problem */
   gsize title_size; /* the bytes that stand above its contents, and are to be passed over */
   GnJob *job;       /* (nullable): the job that has claimed it */
 };
 
 /* Makes the entry of an input and, for a folder, of everything a few levels below it. Never
- * fails: the entries tell what went wrong. */
-GnEntry *gn_entry_new_for_input (GFile *file, GCancellable *cancellable);
+ * fails: the entries tell what went wrong. @encoding must outlive them. */
+GnEntry *gn_entry_new_for_input (GFile *file, GnEncoding *encoding, GCancellable *cancellable);
 void gn_entry_free (GnEntry *self);
 
 /* Returns: (transfer container) (element-type GnEntry): @self and all below it, parents first */
 GPtrArray *gn_entry_flatten (GnEntry *self);
+
+/* Returns: (transfer full): its contents, decoded and without the title */
+GnSource *gn_entry_open (GnEntry *self, GCancellable *cancellable);
 
 /* Records that @self is not going to be read, and why. */
 void gn_entry_set_aside (GnEntry *self, GnEntryState state, const char *cause);

@@ -42,7 +42,29 @@ check_unit (const char *text, GError **error)
   return FALSE;
 }
 
+static gboolean
+check_encoding (const char *text, GError **error)
+{
+  g_autoptr (GCharsetConverter) converter = g_charset_converter_new ("UTF-8", text, NULL);
+
+  /* The converter takes an empty name for the locale's encoding. */
+  if (converter != NULL && g_ascii_isalnum (*text))
+    return TRUE;
+  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+               _ ("There is no encoding “%s”; “iconv -l” names them all"), text);
+  return FALSE;
+}
+
 static const GnOption options[] = {
+  {
+      .name = "encoding",
+      .kind = GN_OPTION_TEXT,
+      .label = N_ ("Text Encoding"),
+      .help = N_ ("The encoding of text files without a byte-order mark, such as WINDOWS-1252 or "
+                  "UTF-16LE, if it is not UTF-8"),
+      .placeholder = "NAME",
+      .check = check_encoding,
+  },
   {
       .name = "load-metric",
       .kind = GN_OPTION_LIST,

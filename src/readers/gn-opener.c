@@ -195,13 +195,14 @@ open_profiles (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progres
 {
   g_autoptr (GnLoadOptions) chosen =
       options != NULL ? gn_options_copy (options) : gn_load_options_new ();
+  GnEncoding encoding = { gn_options_get_text (chosen, "encoding") };
   g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_entry_free);
-  g_autoptr (GnPlan) plan = gn_plan_new (chosen, progress, progress_data, cancellable);
+  g_autoptr (GnPlan) plan = gn_plan_new (chosen, &encoding, progress, progress_data, cancellable);
   g_autoptr (GHashTable) holders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GnOpened *self;
 
   for (guint i = 0; i < inputs->len; i++)
-    g_ptr_array_add (entries, gn_entry_new_for_input (g_ptr_array_index (inputs, i), cancellable));
+    g_ptr_array_add (entries, gn_entry_new_for_input (inputs->pdata[i], &encoding, cancellable));
   gn_plan_make (plan, entries);
   gn_plan_run (plan);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
@@ -215,7 +216,8 @@ open_profiles (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progres
       collect_input (self, entries, g_ptr_array_index (entries, i));
       drop_known_runs (self->runs, first, inputs->pdata[i], holders);
     }
-  gn_benchmark_lists_apply (self, chosen, cancellable);
+  gn_benchmark_lists_apply (self, chosen, &encoding, cancellable);
+  self->needs_encoding = encoding.has_failed;
   gn_load_options_check_units (chosen, self->runs, self->warnings);
   return self;
 }

@@ -29,6 +29,7 @@ typedef struct
   GPtrArray *claimed;  /* those of them that are profiles, and not merely beside one */
   GPtrArray *damaged;  /* GFile: files in folders that may be profiles, but were beyond reading */
   GPtrArray *unmapped; /* GnUnmapped: of the failed inputs, tables that need the option "column" */
+  gboolean needs_encoding; /* some message above, or of a run, asks for the option "encoding" */
 
   /* If the input was an analysis file: what that holds, and what was opened in its place. */
   GnAnalysis *analysis;

@@ -17,6 +17,7 @@ struct _GnPlan
 {
   GPtrArray *jobs;
   GnLoadOptions *options;
+  GnEncoding *encoding;
   GCancellable *cancellable;
 
   GMutex mutex; /* guards the jobs' warnings, the calls of @progress, and what follows */
@@ -41,13 +42,14 @@ job_free (gpointer data)
 }
 
 GnPlan *
-gn_plan_new (GnLoadOptions *options, GnProgressFunc progress, gpointer progress_data,
-             GCancellable *cancellable)
+gn_plan_new (GnLoadOptions *options, GnEncoding *encoding, GnProgressFunc progress,
+             gpointer progress_data, GCancellable *cancellable)
 {
   GnPlan *self = g_new0 (GnPlan, 1);
 
   self->jobs = g_ptr_array_new_with_free_func (job_free);
   self->options = options;
+  self->encoding = encoding;
   self->cancellable = cancellable;
   self->progress = progress;
   self->progress_data = progress_data;
@@ -79,6 +81,7 @@ gn_plan_add_job (GnPlan *self, const GnReader *reader, const char *source)
   job->files = g_ptr_array_new ();
   job->beside = g_ptr_array_new_with_free_func (g_object_unref);
   job->options = self->options;
+  job->encoding = self->encoding;
   job->cancellable = self->cancellable;
   job->plan = self;
   job->damage_warnings = g_ptr_array_new_with_free_func (g_free);
@@ -133,9 +136,10 @@ damage_cb (GnSource *source, GnDamage damage, guint64 line, gpointer data)
 GnSource *
 gn_job_open (GnJob *self, GnEntry *file)
 {
-  GnSource *source = gn_source_new (file->file, file->name, self->cancellable);
+  GnSource *source = gn_entry_open (file, self->cancellable);
 
-  gn_source_hide_title (source, file->title_size);
+  if (self->reader->is_binary)
+    gn_source_set_encoding (source, NULL);
   gn_source_set_damage_func (source, damage_cb, self);
   if (self->plan->progress != NULL)
     gn_source_set_progress (source, progress_cb, self->plan);
@@ -297,6 +301,24 @@ warn_of_damage (GnJob *job)
     }
 }
 
+/* Files that were claimed by name have not been looked into, which may tell more than the error. */
+static void
+look_for_other_encoding (GnJob *job)
+{
+  for (guint i = 0; i < job->files->len; i++)
+    {
+      GnEntry *file = job->files->pdata[i];
+
+      gn_entry_sniff (file, job->cancellable);
+      if (file->is_in_other_encoding)
+        {
+          g_clear_error (&job->error);
+          g_set_error_literal (&job->error, GN_INPUT_ERROR, GN_INPUT_ERROR_ENCODING, file->problem);
+          return;
+        }
+    }
+}
+
 static void
 read_cb (guint index, gpointer data)
 {
@@ -304,7 +326,10 @@ read_cb (guint index, gpointer data)
   GnJob *job = g_ptr_array_index (self->jobs, index);
 
   if (!job->reader->read (job, &job->error))
-    g_ptr_array_set_size (job->runs, 0);
+    {
+      g_ptr_array_set_size (job->runs, 0);
+      look_for_other_encoding (job);
+    }
   else if (job->runs->len == 0)
     gn_input_fail (&job->error, GN_INPUT_ERROR_NO_DATA, job->source, 0,
                    _ ("The profile holds no measurements"));

@@ -5,8 +5,8 @@
 #include "readers/gn-reader.h"
 
 /* Everything passed must outlive the plan. @progress, @cancellable: (nullable) */
-GnPlan *gn_plan_new (GnLoadOptions *options, GnProgressFunc progress, gpointer progress_data,
-                     GCancellable *cancellable);
+GnPlan *gn_plan_new (GnLoadOptions *options, GnEncoding *encoding, GnProgressFunc progress,
+                     gpointer progress_data, GCancellable *cancellable);
 void gn_plan_free (GnPlan *self);
 
 /* Sniffs what is in or below @inputs (GnEntry), and gives every profile a job. */

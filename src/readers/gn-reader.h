@@ -36,6 +36,9 @@ typedef struct
   const char *cause; /* with GN_MATCH_COMPANION: what the file is, and what to open instead */
 } GnProbe;
 
+/* More lines above a profile may be a damaged part of it, so they are not passed over. */
+#define GN_MAX_TITLE_LINES 8
+
 /* The hint of a file that sums up other profiles, from which it can be made again. */
 #define GN_HINT_SUMMARY "summary"
 /* That of a companion under a name that its profiler never gives, such as a table saved from it. */
@@ -47,7 +50,8 @@ typedef struct _GnPlan GnPlan;
 struct _GnReader
 {
   const char *id;
-  const char *title; /* N_(), for messages */
+  const char *title;  /* N_(), for messages */
+  gboolean is_binary; /* the option "encoding" does not apply */
 
   GnMatch (*sniff) (GnProbe *probe);
   /* Looks as far into the file as it needs to. Asked only if no reader is sure. */
@@ -73,6 +77,7 @@ struct _GnJob
   GPtrArray *files;  /* GnEntry */
   GPtrArray *beside; /* GFile: for a reader to add what it reads besides those */
   GnLoadOptions *options;
+  GnEncoding *encoding; /* for the text files that it reads besides those */
   GCancellable *cancellable;
   GnUnmapped *unmapped; /* (transfer full): for a reader to set, along with its error */
 

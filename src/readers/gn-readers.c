@@ -7,14 +7,17 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "io/gn-input-error.h"
+#include "io/parsers/gn-lines.h"
 #include "readers/gn-foreign.h"
 
 #define HEAD_SIZE (16 * 1024)
 /* For a named file: a header may be wider than the head, or a program's output stand above it. */
 #define LONG_HEAD_SIZE (1024 * 1024)
-/* More lines may be a damaged part of the profile, so they are found, but not passed over. */
-#define MAX_TITLE_LINES 8
-#define MAX_SEARCHED_LINES 50
+/* Most formats are found below any text, but JSON, .cali and TAU are known by how they start. So a
+ * title ends at the first line that starts like one of them, or is a member of a JSON object, whose
+ * inside must not pass for a whole. */
+#define AFTER_TITLE "^[ \\t]*(\\{|\\[\\s*\\{|\".*\":|__rec=|\\d+ templated_functions)"
 
 /* One row a format. Of two that are equally sure of a file, the earlier gets it. */
 #define READERS(ROW)                                                                               \
@@ -108,44 +111,23 @@ choose_by_long_head (GnProbe *probe, GnSource *source, GnMatch *match)
   return reader;
 }
 
-/* Whether the @length bytes at @line are a piece of JSON, whose inside must not pass for a whole.
- */
-static gboolean
-is_json (const char *line, gsize length)
+/* Blanks the title in @head, which is the probe's. Returns: how many of its lines had text */
+static guint
+hide_title (GnEntry *self, char *head, GnSource *source)
 {
-  return *line == '{' || (*line == '"' && memmem (line, length, "\":", 2) != NULL);
-}
+  g_autoptr (GRegex) regex =
+      g_regex_new (AFTER_TITLE, G_REGEX_MULTILINE | G_REGEX_NEWLINE_ANYCRLF | G_REGEX_RAW, 0, NULL);
+  g_autoptr (GMatchInfo) found = NULL;
+  guint n_lines = 0;
+  int size = 0;
 
-/* Many formats are known by how they start, and a title or a log's lines may stand above that.
- * Blanks those in @head, which is the probe's. @n_lines: (out): how many. Returns: (nullable) */
-static const GnReader *
-choose_below_title (GnEntry *self, GnProbe *probe, char *head, GnSource *source, guint *n_lines)
-{
-  char *line = head;
-
-  for (guint i = 1; i <= MAX_SEARCHED_LINES; i++)
-    {
-      const GnReader *reader;
-      GnMatch match;
-      gsize length;
-
-      line += strspn (line, " \t\r\n");
-      length = strcspn (line, "\r\n");
-      if (is_json (line, length) || line[length] == '\0')
-        break;
-      memset (line, ' ', length);
-      line += length;
-      gn_source_hide_title (source, line - head);
-      reader = choose_reader (probe, source, &match);
-      if (match == GN_MATCH_YES)
-        {
-          self->title_size = line - head;
-          *n_lines = i;
-          return reader;
-        }
-      g_clear_pointer (&probe->hint, g_free);
-    }
-  return NULL;
+  if (g_regex_match (regex, head, 0, &found))
+    g_match_info_fetch_pos (found, 0, &size, NULL);
+  for (char *line = head; (line += strspn (line, " \t\r\n")) < head + size; n_lines++)
+    memset (line, ' ', strcspn (line, "\r\n"));
+  self->title_size = size;
+  gn_source_hide_title (source, size);
+  return n_lines;
 }
 
 static void
@@ -168,6 +150,22 @@ refuse_other_profiler (GnEntry *self, const char *advice)
   gn_entry_set_aside (self, GN_ENTRY_FOREIGN, advice);
 }
 
+/* Returns: FALSE if the head is text, but not valid, which may be why no reader is sure of it */
+static gboolean
+check_encoding (const GnProbe *probe, GnSource *source, GError **error)
+{
+  g_autoptr (GnLines) lines = NULL;
+  GnLine line;
+
+  if (strlen (probe->head) < probe->length || g_utf8_validate (probe->head, -1, NULL))
+    return TRUE;
+  gn_source_set_lenient (source, FALSE);
+  lines = gn_lines_new (source);
+  for (gsize size = 0; size < probe->length && gn_lines_next (lines, &line);)
+    size += line.length + 1;
+  return gn_lines_check (lines, error);
+}
+
 static void
 recognise (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
 {
@@ -183,23 +181,25 @@ recognise (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
 
   if (reader == NULL && self->is_input && !probe->is_whole)
     reader = choose_by_long_head (probe, source, &match);
-  if (reader == NULL && self->is_input &&
-      (reader = choose_below_title (self, probe, head, source, &n_title_lines)) != NULL)
-    match = GN_MATCH_YES;
+  if (reader == NULL && self->is_input && (n_title_lines = hide_title (self, head, source)) > 0)
+    reader = choose_reader (probe, source, &match);
 
   self->hint = probe->hint;
-  if (n_title_lines > MAX_TITLE_LINES)
+  if (n_title_lines > GN_MAX_TITLE_LINES && match == GN_MATCH_YES)
     refuse_long_title (self, reader, n_title_lines);
   else if (advice != NULL && !is_sure (match))
     refuse_other_profiler (self, advice);
-  else if (match == GN_MATCH_YES || (match == GN_MATCH_LOOSE && self->is_input))
+  else if (match == GN_MATCH_YES ||
+           (match == GN_MATCH_LOOSE && self->is_input && n_title_lines == 0))
     {
       self->state = GN_ENTRY_PROFILE;
       self->reader = reader;
     }
   else if (match == GN_MATCH_COMPANION)
     gn_entry_set_aside (self, GN_ENTRY_COMPANION, probe->cause);
-  else if (gn_source_read (source, &byte, 1, &error) < 0)
+  else if (((self->is_input || match == GN_MATCH_LOOSE) &&
+            !check_encoding (probe, source, &error)) ||
+           gn_source_read (source, &byte, 1, &error) < 0)
     gn_entry_set_unreadable (self, error);
   else if (gn_source_is_cut (source))
     gn_entry_set_aside (self, GN_ENTRY_UNREADABLE, _ ("The file is cut short"));
@@ -209,13 +209,65 @@ recognise (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
     gn_entry_set_aside (self, GN_ENTRY_FOREIGN, description);
 }
 
-void
-gn_entry_sniff (GnEntry *self, GCancellable *cancellable)
+/* Returns: (nullable): the UTF-16 that would explain a zero byte at the very start */
+static const char *
+look_into (GnEntry *self, GCancellable *cancellable)
 {
-  g_autoptr (GnSource) source = NULL;
+  g_autoptr (GnSource) source = gn_entry_open (self, cancellable);
   g_autoptr (GError) error = NULL;
   char head[HEAD_SIZE + 1];
   gssize length;
+
+  gn_source_set_lenient (source, TRUE);
+  length = gn_source_read (source, head, HEAD_SIZE, &error);
+  if (length < 0)
+    {
+      gn_entry_set_unreadable (self, error);
+      return NULL;
+    }
+  head[length] = '\0';
+  recognise (self, &(GnProbe){ head, length, length < HEAD_SIZE, self->basename }, head, source);
+  if (length < 2 || (head[0] == '\0') == (head[1] == '\0'))
+    return NULL;
+  return head[0] == '\0' ? "UTF-16BE" : "UTF-16LE";
+}
+
+/* UTF-8 and UTF-16 are each valid as the other, so a profile in the wrong one would be skipped like
+ * any unrelated file. It is refused instead: text is never read in an encoding that nobody stated.
+ */
+static void
+rule_out_encoding (GnEntry *self, const char *charset, GCancellable *cancellable)
+{
+  GnEncoding encoding = { charset };
+  GnEntry trial = *self;
+  g_autofree char *cause = g_strdup_printf (
+      _ ("This profile appears to be in %s; if so, state that with --encoding"), charset);
+
+  trial.encoding = &encoding;
+  trial.hint = trial.problem = NULL;
+  trial.title_size = 0;
+  look_into (&trial, cancellable);
+  g_free (trial.hint);
+  g_free (trial.problem);
+  if (trial.state != GN_ENTRY_PROFILE)
+    return;
+
+  g_clear_pointer (&self->problem, g_free);
+  self->state = trial.reader->is_binary ? GN_ENTRY_PROFILE : GN_ENTRY_UNREADABLE;
+  if (trial.reader->is_binary)
+    self->reader = trial.reader;
+  else
+    {
+      self->problem = gn_input_message (self->name, 1, cause);
+      self->is_in_other_encoding = TRUE;
+      g_atomic_int_set (&self->encoding->has_failed, TRUE);
+    }
+}
+
+void
+gn_entry_sniff (GnEntry *self, GCancellable *cancellable)
+{
+  const char *wide;
 
   if (self->state != GN_ENTRY_UNSEEN || self->children != NULL)
     return;
@@ -226,13 +278,11 @@ gn_entry_sniff (GnEntry *self, GCancellable *cancellable)
       return;
     }
 
-  source = gn_source_new (self->file, self->name, cancellable);
-  length = gn_source_read (source, head, HEAD_SIZE, &error);
-  if (length < 0)
-    {
-      gn_entry_set_unreadable (self, error);
-      return;
-    }
-  head[length] = '\0';
-  recognise (self, &(GnProbe){ head, length, length < HEAD_SIZE, self->basename }, head, source);
+  wide = look_into (self, cancellable);
+  if (self->state != GN_ENTRY_FOREIGN && self->state != GN_ENTRY_UNREADABLE)
+    return;
+  if (self->encoding->name != NULL)
+    rule_out_encoding (self, "UTF-8", cancellable);
+  if (self->state == GN_ENTRY_FOREIGN && wide != NULL)
+    rule_out_encoding (self, wide, cancellable);
 }

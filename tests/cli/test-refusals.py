@@ -44,6 +44,21 @@ class Refusals(CommandTest):
         (self.folder / "run" / "b.nsys-rep").write_bytes(FILES["a.nsys-rep"][0])
         self.assertRegex(self.refusal("run"), "No profile.*b.nsys-rep.*nsys stats")
 
+    def test_text_is_read_in_the_stated_encoding(self):
+        (self.folder / "a.folded").write_text("main;b 1\nmain;café 2\n", encoding="cp1252")
+        self.assertRegex(self.refusal("a.folded"), "a.folded:2: .*UTF-8.*--encoding")
+        self.assertIn("café", self.cli("flat", "a.folded", "--encoding", "windows-1252")[0])
+        message = self.cli("flat", "a.folded", "--encoding", "klingon", status=2)[1]
+        self.assertRegex(message, "--encoding.*no encoding “klingon”")
+
+    def test_a_profile_in_another_encoding_is_not_overwritten(self):
+        (self.folder / "run").mkdir()
+        (self.folder / "run" / "a").write_text("main;b 1\n")
+        for encoding in "cp1252", "utf-16-le":
+            (self.folder / "run" / "b.csv").write_text("main;café 2\n", encoding=encoding)
+            self.assertIn("will not be overwritten",
+                          self.cli("flat", "run", "-o", "run/b.csv", status=2)[1])
+
     def test_a_likely_sweep_is_asked_about(self):
         (self.folder / "t.csv").write_text("clock,runtime,watts\n500,2,40\n")
         self.assertIn("--column core=", self.refusal("t.csv"))

@@ -41,12 +41,38 @@ test_endings_and_encodings (void)
   check_lines ("", -1, "");
   check_lines ("a\nb\r\n\r\nc\rd", -1, "a|b||c|d");
   check_lines ("\xef\xbb\xbf\tx\n", -1, "\tx|");
-  check_lines ("caf\xe9 né\n", -1, "café né|");
   check_lines ("a\0b", 3,
                "a\xef\xbf\xbd"
                "b");
   check_lines ("\xff\xfe\xe9\0\x3d\xd8\x00\xde\n\0", 10, "é😀|");
-  check_lines ("\xfe\xff\0x\xd8\x3d\0y", 8, "x\xef\xbf\xbdy");
+}
+
+static void
+check_failure (const char *contents, gssize length, GnInputError code, const char *start)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_free (join_lines (contents, length, &error));
+  g_assert_error (error, GN_INPUT_ERROR, (int) code);
+  gn_assert_contains (error->message, start);
+}
+
+static void
+test_invalid_text (void)
+{
+  g_autoptr (GnTestDir) dir = gn_test_dir_new ();
+  g_autoptr (GnSource) source = gn_test_source_new (dir, "a\r\nb\rcaf\xe9\n", -1);
+  g_autoptr (GError) error = NULL;
+
+  check_failure ("né\r\ncaf\xe9\n", -1, GN_INPUT_ERROR_ENCODING, "input:2: ");
+  check_failure ("\xfe\xff\0\n\xd8\x3d\0y\0\n", 10, GN_INPUT_ERROR_ENCODING,
+                 "input:2: The text is not valid UTF-16BE");
+  check_failure ("a\ncaf\xc3", -1, GN_INPUT_ERROR_CUT, "cut short");
+  check_failure ("\xff\xfe\n\0x", 5, GN_INPUT_ERROR_CUT, "cut short");
+  check_failure ("\xff\xfe\n\0\x3d\xd8", 6, GN_INPUT_ERROR_CUT, "cut short");
+
+  g_assert_null (gn_source_read_text (source, 1 << 20, &error));
+  gn_assert_contains (error->message, "input:3: The text is not valid UTF-8");
 }
 
 static void
@@ -229,6 +255,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/lines/endings-and-encodings", test_endings_and_encodings);
+  g_test_add_func ("/lines/invalid-text", test_invalid_text);
   g_test_add_func ("/lines/long", test_long_lines);
   g_test_add_func ("/source/gzip", test_gzip);
   g_test_add_func ("/source/gzip-bomb", test_gzip_bomb);

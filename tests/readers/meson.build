@@ -4,6 +4,7 @@ unit_tests += {
   'readers-analysis': files('test-analysis.c'),
   'readers-cuts': files('test-cuts.c'),
   'readers-dates': files('test-dates.c'),
+  'readers-encodings': files('test-encodings.c'),
   'readers-futile': files('futile/test-futile.c'),
   'readers-nvidia': files('nvidia/test-nvidia.c'),
   'readers-opener': files('test-opener.c'),

@@ -199,6 +199,8 @@ test_text_above (void)
   g_autoptr (GnOpened) quoted = open_below ("\"Results, at last\"\n", 1, trace);
   g_autoptr (GnOpened) logged = open_below ("[INFO] starting\n", 8, trace);
   g_autoptr (GnOpened) too_many = open_below ("[INFO] starting\n", 9, trace);
+  g_autoptr (GnOpened) stacks = open_below ("2024-03-01, at noon\n", 8, "main;f 3\n");
+  g_autoptr (GnOpened) fragment = open_below ("\"inner\":\n", 1, trace);
   g_autoptr (GnOpened) long_log = open_below ("one more step is done\n", 2000, table);
   g_autoptr (GnOpened) wide = open_below (
       "SQ_WAVES,", 4000, "Dispatch_ID,Kernel_Name,GPU_ID,Start_Timestamp,End_Timestamp\n");
@@ -207,6 +209,8 @@ test_text_above (void)
   gn_assert_samples (gn_test_only_run (quoted), "time", "0:0 f 1 3 3\n");
   gn_assert_samples (gn_test_only_run (logged), "time", "0:0 f 1 3 3\n");
   gn_assert_contains (gn_test_only_error (too_many), "9 lines of other text stand above");
+  g_assert_cmpstr (gn_run_get_format (gn_test_only_run (stacks)), ==, "folded");
+  gn_assert_contains (gn_test_only_error (fragment), "not a profile");
   g_assert_cmpstr (gn_run_get_format (gn_test_only_run (long_log)), ==, "sweep-table");
   gn_assert_contains (gn_test_only_error (wide), "no rows below its header");
   gn_assert_contains (gn_test_only_error (reordered),

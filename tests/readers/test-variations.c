@@ -89,18 +89,6 @@ use_utf16 (GString *text)
 }
 
 static void
-use_bare_utf16 (GString *text)
-{
-  convert (text, "UTF-16BE");
-}
-
-static void
-use_latin1 (GString *text)
-{
-  convert (text, "ISO-8859-1");
-}
-
-static void
 drop_final_newline (GString *text)
 {
   replace (text, "\n$", "");
@@ -196,8 +184,6 @@ static const Variation variations[] = {
   { "cr", use_cr },
   { "byte-order-mark", add_mark },
   { "utf-16", use_utf16 },
-  { "bare-utf-16", use_bare_utf16 },
-  { "latin-1", use_latin1 },
   { "no-final-newline", drop_final_newline },
   { "blank-lines", add_blank_lines },
   { "title", add_title },

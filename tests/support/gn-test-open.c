@@ -170,13 +170,13 @@ check_same_tree (const char *contents, gssize length, const char *metric, const 
 void
 gn_test_check_encodings (const char *fixture, const char *metric)
 {
-  static const char *const charsets[] = { "UTF-16", "UTF-16LE", "UTF-16BE" };
+  static const char *const charsets[] = { "UTF-16LE", "UTF-16BE", "UTF-32LE", "UTF-32BE" };
   g_autofree char *text = gn_test_read_fixture (fixture);
   g_autoptr (GnOpened) clean = gn_test_open_text (text, -1);
   g_autofree char *expected = dump_samples (gn_test_only_run (clean), metric);
   g_autofree char *crlf = gn_test_replace (text, "\n", "\r\n");
   g_autofree char *cr = gn_test_replace (text, "\n", "\r");
-  g_autofree char *marked = g_strconcat ("\xef\xbb\xbf", text, NULL);
+  g_autofree char *marked = g_strconcat ("\xef\xbb\xbf", crlf, NULL);
   g_autoptr (GBytes) packed = gn_test_gzip (marked, -1);
 
   check_same_tree (crlf, -1, metric, expected);
@@ -186,7 +186,7 @@ gn_test_check_encodings (const char *fixture, const char *metric)
   for (gsize i = 0; i < G_N_ELEMENTS (charsets); i++)
     {
       gsize length;
-      g_autofree char *wide = g_convert (crlf, -1, charsets[i], "UTF-8", NULL, &length, NULL);
+      g_autofree char *wide = g_convert (marked, -1, charsets[i], "UTF-8", NULL, &length, NULL);
 
       check_same_tree (wide, length, metric, expected);
     }

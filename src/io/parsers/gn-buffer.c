@@ -63,8 +63,7 @@ gn_append_repaired_text (GString *out, const char *text, gsize length)
 
   while (!g_utf8_validate (text, end - text, &stray))
     {
-      g_string_append_len (out, text, stray - text);
-      g_string_append_unichar (out, *stray != '\0' ? (guchar) *stray : 0xfffd);
+      g_string_append (g_string_append_len (out, text, stray - text), "\ufffd");
       text = stray + 1;
       while (*stray == '\0' && text < end && *text == '\0')
         text++;

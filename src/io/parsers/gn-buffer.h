@@ -23,8 +23,7 @@ void gn_buffer_clear (GnBuffer *self);
  * Returns: FALSE at the end of the source, or with @error set */
 gboolean gn_buffer_refill (GnBuffer *self);
 
-/* Appends @text to @out as valid UTF-8: stray bytes are taken for Latin-1, and a run of NULs
- * becomes one U+FFFD. */
+/* Appends @text to @out as valid UTF-8: a stray byte, or a run of NULs, becomes one U+FFFD. */
 void gn_append_repaired_text (GString *out, const char *text, gsize length);
 
 /* Puts enough NULs after @text for gn_scan(). Returns: its characters */

@@ -34,20 +34,7 @@ gn_json_free (GnJson *self)
 static guint64
 find_current_line (GnBuffer *buffer)
 {
-  guint64 left = buffer->offset + (buffer->next - buffer->data);
-  guint64 line = 1;
-  char chunk[16 * 1024], previous = '\0';
-  gssize n;
-
-  gn_source_rewind (buffer->source);
-  while (left > 0 &&
-         (n = gn_source_read (buffer->source, chunk, MIN (left, sizeof chunk), NULL)) > 0)
-    {
-      for (gssize i = 0; i < n; previous = chunk[i++])
-        line += chunk[i] == '\r' || (chunk[i] == '\n' && previous != '\r');
-      left -= n;
-    }
-  return line;
+  return gn_source_find_line (buffer->source, buffer->offset + (buffer->next - buffer->data));
 }
 
 void
@@ -85,6 +72,14 @@ fail_cut (GnJson *self)
 {
   gn_json_fail (self, GN_INPUT_ERROR_CUT, _ ("The file is cut short"));
   return FALSE;
+}
+
+static gboolean
+fail_encoding (GnJson *self)
+{
+  GnBuffer *buffer = &self->buffer;
+
+  return gn_source_fail_encoding (buffer->source, find_current_line (buffer), &buffer->error);
 }
 
 /* For where the grammar needs more. */
@@ -180,6 +175,8 @@ measure_string (GnJson *self, gboolean *is_plain)
 
       n += gn_scan (GN_SCAN_IN_STRING, buffer->next + n);
       c = buffer->next[n];
+      if (c == '"' && !*is_plain && !gn_source_accepts_text (buffer->source, buffer->next, n + 1))
+        return fail_encoding (self);
       if (c == '"')
         return n;
       if (buffer->next + n + (c == '\\') >= buffer->end)
@@ -294,7 +291,7 @@ take_plain_string (GnJson *self)
 static inline gboolean
 skip_string (GnJson *self)
 {
-  gboolean is_plain;
+  gboolean is_plain = TRUE;
   gsize close = measure_string (self, &is_plain);
 
   if (close > 0)

@@ -83,6 +83,12 @@ gn_lines_next (GnLines *self, GnLine *line)
     return FALSE;
 
   line->number = ++self->number;
+  if (!is_ascii && !gn_source_accepts_text (buffer->source, line->text, line->length + line->ended))
+    {
+      g_clear_error (&buffer->error);
+      *(buffer->end = buffer->next) = '\0';
+      return gn_source_fail_encoding (buffer->source, line->number, &buffer->error);
+    }
   self->after_cr = line->text[line->length] == '\r';
   line->text[line->length] = '\0';
   buffer->next += line->length + line->ended;

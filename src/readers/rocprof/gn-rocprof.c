@@ -233,7 +233,8 @@ add_neighbours (Reading *self)
       g_ptr_array_add (self->job->beside, g_object_ref (file));
       if (!gn_rocprof_is_needed (role, GN_ROCPROF_NONE))
         continue;
-      g_ptr_array_add (self->neighbours, gn_entry_new_for_input (file, self->job->cancellable));
+      g_ptr_array_add (self->neighbours,
+                       gn_entry_new_for_input (file, self->job->encoding, self->job->cancellable));
       add_file (self, self->neighbours->pdata[self->neighbours->len - 1], role);
     }
 }

@@ -70,7 +70,7 @@ static GnMatch
 confirm (GnProbe *probe, GnSource *source)
 {
   g_autoptr (GnLines) lines = gn_lines_new (source);
-  guint counts[LINE_STACK + 1] = { 0 }, n_nested = 0, n_spaced = 0;
+  guint counts[LINE_STACK + 1] = { 0 }, n_nested = 0, n_spaced = 0, n_title_lines = 0;
   gsize n_bytes = 0;
   GnLine line;
   double weight;
@@ -83,6 +83,8 @@ confirm (GnProbe *probe, GnSource *source)
       n_bytes += line.length;
       kind = split_line (&line, &weight);
       counts[kind]++;
+      if (counts[LINE_STACK] == 0)
+        n_title_lines = MIN (counts[LINE_INVALID], GN_MAX_TITLE_LINES);
       n_nested += kind == LINE_STACK && memchr (line.text, ';', line.length) != NULL;
       n_spaced += kind == LINE_STACK && memchr (line.text, ' ', line.length) != NULL;
     }
@@ -90,7 +92,7 @@ confirm (GnProbe *probe, GnSource *source)
   if (n_nested > 0 && 2 * n_nested >= counts[LINE_STACK] &&
       counts[LINE_STACK] >= 3 * counts[LINE_INVALID])
     return GN_MATCH_YES;
-  if (n_nested > 0 && counts[LINE_STACK] >= counts[LINE_INVALID])
+  if (n_nested > 0 && counts[LINE_STACK] >= counts[LINE_INVALID] - n_title_lines)
     return GN_MATCH_LOOSE;
   /* Roots alone, as a flat profile gives. A line or two of words and a number are rather a log. */
   if (counts[LINE_INVALID] == 0 && counts[LINE_STACK] >= (n_spaced > 0 ? 3 : 1))

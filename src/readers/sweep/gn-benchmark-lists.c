@@ -12,7 +12,8 @@
 
 /* @warns: whether a name that the sweep lacks is worth a warning */
 static gboolean
-apply (GnRun *run, const char *path, gboolean warns, GCancellable *cancellable, GError **error)
+apply (GnRun *run, const char *path, gboolean warns, GnEncoding *encoding,
+       GCancellable *cancellable, GError **error)
 {
   GnSweep *sweep = gn_run_get_sweep (run);
   g_autoptr (GFile) file = g_file_new_for_commandline_arg (path);
@@ -22,6 +23,7 @@ apply (GnRun *run, const char *path, gboolean warns, GCancellable *cancellable, 
   guint n_unknown = 0;
   GnLine line;
 
+  gn_source_set_encoding (source, encoding);
   while (gn_lines_next (lines, &line))
     {
       const char *name = g_strstrip (line.text);
@@ -44,7 +46,8 @@ apply (GnRun *run, const char *path, gboolean warns, GCancellable *cancellable, 
 }
 
 void
-gn_benchmark_lists_apply (GnOpened *opened, GnLoadOptions *options, GCancellable *cancellable)
+gn_benchmark_lists_apply (GnOpened *opened, GnLoadOptions *options, GnEncoding *encoding,
+                          GCancellable *cancellable)
 {
   const char *const *paths = gn_options_get_list (options, "benchmarks");
   guint n_paths = g_strv_length ((char **) paths);
@@ -70,8 +73,8 @@ gn_benchmark_lists_apply (GnOpened *opened, GnLoadOptions *options, GCancellable
     {
       g_autoptr (GError) error = NULL;
 
-      if (apply (sweeps->pdata[i], paths[n_paths > 1 ? i : 0], n_paths == sweeps->len, cancellable,
-                 &error))
+      if (apply (sweeps->pdata[i], paths[n_paths > 1 ? i : 0], n_paths == sweeps->len, encoding,
+                 cancellable, &error))
         continue;
       g_ptr_array_add (opened->errors, g_strdup (error->message));
       g_ptr_array_remove (opened->runs, sweeps->pdata[i]);

@@ -2,8 +2,9 @@
 
 #pragma once
 
-#include "readers/gn-opener.h"
+#include "readers/gn-reader.h"
 
 /* One list applies to every sweep of @opened, and several to one each. A list that cannot be
  * applied is an error, and costs its sweep. */
-void gn_benchmark_lists_apply (GnOpened *opened, GnLoadOptions *options, GCancellable *cancellable);
+void gn_benchmark_lists_apply (GnOpened *opened, GnLoadOptions *options, GnEncoding *encoding,
+                               GCancellable *cancellable);

@@ -37,18 +37,18 @@ is_regular (GFile *file)
 
 /* Appends to @numbers (element-type double) the one number of each line. */
 static gboolean
-read_numbers (GnGpuInfo *self, GFile *file, GArray *numbers, GCancellable *cancellable,
-              GError **error)
+read_numbers (GnGpuInfo *self, GFile *file, GArray *numbers, GnJob *job, GError **error)
 {
   g_autofree char *name = gn_file_dup_name (file);
-  g_autoptr (GnSource) source = gn_source_new (file, name, cancellable);
+  g_autoptr (GnSource) source = gn_source_new (file, name, job->cancellable);
   g_autoptr (GnLines) lines = gn_lines_new (source);
   GnLine line;
 
-  if (g_file_query_exists (file, cancellable) && !is_regular (file))
+  if (g_file_query_exists (file, job->cancellable) && !is_regular (file))
     return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, 0,
                           _ ("expected a file with one number on each line"));
   g_ptr_array_add (self->files, g_object_ref (file));
+  gn_source_set_encoding (source, job->encoding);
   while (gn_lines_next (lines, &line))
     {
       char *text = g_strdelimit (g_strstrip (line.text), ",", '.');
@@ -66,13 +66,12 @@ read_numbers (GnGpuInfo *self, GFile *file, GArray *numbers, GCancellable *cance
 
 /* Returns: (transfer full) (element-type double): the levels; the last line is the default */
 static GArray *
-read_clocks (GnGpuInfo *self, GFile *file, guint *default_mhz, GCancellable *cancellable,
-             GError **error)
+read_clocks (GnGpuInfo *self, GFile *file, guint *default_mhz, GnJob *job, GError **error)
 {
   g_autoptr (GArray) clocks = g_array_new (FALSE, FALSE, sizeof (double));
   g_autofree char *name = gn_file_dup_name (file);
 
-  if (!read_numbers (self, file, clocks, cancellable, error))
+  if (!read_numbers (self, file, clocks, job, error))
     return NULL;
   if (clocks->len < 2 || clocks->len > MAX_CLOCKS)
     {
@@ -94,13 +93,12 @@ get_gpu_file (GFile *folder, const char *prefix, const char *gpu)
 }
 
 static gboolean
-read_core_clocks (GnGpuInfo *self, GFile *folder, guint mem_mhz, GCancellable *cancellable,
-                  GError **error)
+read_core_clocks (GnGpuInfo *self, GFile *folder, guint mem_mhz, GnJob *job, GError **error)
 {
   g_autofree char *suffix = g_strdup_printf ("%s_%u", self->gpu, mem_mhz);
   g_autoptr (GFile) file = get_gpu_file (folder, "clks_core_", suffix);
   guint default_mhz;
-  g_autoptr (GArray) cores = read_clocks (self, file, &default_mhz, cancellable, error);
+  g_autoptr (GArray) cores = read_clocks (self, file, &default_mhz, job, error);
 
   if (cores == NULL)
     return FALSE;
@@ -113,8 +111,7 @@ read_core_clocks (GnGpuInfo *self, GFile *folder, guint mem_mhz, GCancellable *c
 }
 
 static gboolean
-read_settings (GnGpuInfo *self, GFile *folder, GArray *measured, GCancellable *cancellable,
-               GError **error)
+read_settings (GnGpuInfo *self, GFile *folder, GArray *measured, GnJob *job, GError **error)
 {
   g_autoptr (GFile) file = get_gpu_file (folder, "clks_mem_", self->gpu);
   g_autoptr (GArray) mems = NULL;
@@ -124,20 +121,19 @@ read_settings (GnGpuInfo *self, GFile *folder, GArray *measured, GCancellable *c
       g_array_append_vals (self->settings, measured->data, measured->len);
       return TRUE;
     }
-  mems = read_clocks (self, file, &self->default_clocks.mem_mhz, cancellable, error);
+  mems = read_clocks (self, file, &self->default_clocks.mem_mhz, job, error);
   for (guint i = 0; mems != NULL && i < mems->len; i++)
-    if (!read_core_clocks (self, folder, (guint) g_array_index (mems, double, i), cancellable,
-                           error))
+    if (!read_core_clocks (self, folder, (guint) g_array_index (mems, double, i), job, error))
       return FALSE;
   gn_clocks_sort_unique (self->settings);
   return mems != NULL;
 }
 
 static gboolean
-read_idle (GnGpuInfo *self, GFile *file, GCancellable *cancellable, GError **error)
+read_idle (GnGpuInfo *self, GFile *file, GnJob *job, GError **error)
 {
   self->idle_name = gn_file_dup_name (file);
-  if (!read_numbers (self, file, self->idle_w, cancellable, error))
+  if (!read_numbers (self, file, self->idle_w, job, error))
     return FALSE;
   return self->idle_w->len == self->settings->len ||
          gn_input_fail (
@@ -162,7 +158,7 @@ info_new (char *gpu)
 }
 
 GnGpuInfo *
-gn_gpu_info_read (GFile *idle_file, GArray *measured, GCancellable *cancellable, GError **error)
+gn_gpu_info_read (GFile *idle_file, GArray *measured, GnJob *job, GError **error)
 {
   g_autoptr (GFile) parent = g_file_get_parent (idle_file);
   GFile *folder = parent != NULL ? parent : idle_file;
@@ -172,8 +168,8 @@ gn_gpu_info_read (GFile *idle_file, GArray *measured, GCancellable *cancellable,
           ? g_strndup (name + strlen (IDLE_PREFIX), strlen (name) - strlen (IDLE_PREFIX ".txt"))
           : g_file_get_basename (folder));
 
-  if (!read_settings (self, folder, measured, cancellable, error) ||
-      !read_idle (self, idle_file, cancellable, error))
+  if (!read_settings (self, folder, measured, job, error) ||
+      !read_idle (self, idle_file, job, error))
     return NULL;
   return g_steal_pointer (&self);
 }
@@ -197,17 +193,17 @@ gn_gpu_info_get_idle (const GnGpuInfo *self, GnClocks clocks)
 
 /* Returns: (nullable): NULL without an error if the GPU lacks some of @measured */
 static GnGpuInfo *
-try_gpu (GFile *folder, GArray *measured, GCancellable *cancellable, GError **error)
+try_gpu (GFile *folder, GArray *measured, GnJob *job, GError **error)
 {
   g_autoptr (GnGpuInfo) self = info_new (g_file_get_basename (folder));
   g_autoptr (GFile) idle_file = get_gpu_file (folder, IDLE_PREFIX, self->gpu);
 
-  if (!read_settings (self, folder, measured, cancellable, error))
+  if (!read_settings (self, folder, measured, job, error))
     return NULL;
   for (guint i = 0; i < measured->len; i++)
     if (find_setting (self, &g_array_index (measured, GnClocks, i)) == NULL)
       return NULL;
-  if (is_regular (idle_file) ? !read_idle (self, idle_file, cancellable, error)
+  if (is_regular (idle_file) ? !read_idle (self, idle_file, job, error)
                              : self->default_clocks.core_mhz == 0)
     return NULL;
   return g_steal_pointer (&self);
@@ -215,20 +211,19 @@ try_gpu (GFile *folder, GArray *measured, GCancellable *cancellable, GError **er
 
 /* Of several GPUs that fit, only one that @path names will do. */
 static GnGpuInfo *
-choose_gpu (GFile *gpu_info, const char *path, GArray *measured, GCancellable *cancellable,
-            GError **error)
+choose_gpu (GFile *gpu_info, const char *path, GArray *measured, GnJob *job, GError **error)
 {
   g_autoptr (GFileEnumerator) list = g_file_enumerate_children (
-      gpu_info, G_FILE_ATTRIBUTE_STANDARD_NAME, G_FILE_QUERY_INFO_NONE, cancellable, NULL);
+      gpu_info, G_FILE_ATTRIBUTE_STANDARD_NAME, G_FILE_QUERY_INFO_NONE, job->cancellable, NULL);
   g_autoptr (GnGpuInfo) best = NULL;
   gsize best_score = 0;
   gboolean is_tied = FALSE;
   GFile *folder;
 
-  while (list != NULL && g_file_enumerator_iterate (list, NULL, &folder, cancellable, NULL) &&
+  while (list != NULL && g_file_enumerator_iterate (list, NULL, &folder, job->cancellable, NULL) &&
          folder != NULL)
     {
-      g_autoptr (GnGpuInfo) info = try_gpu (folder, measured, cancellable, *error ? NULL : error);
+      g_autoptr (GnGpuInfo) info = try_gpu (folder, measured, job, *error ? NULL : error);
       gsize score;
 
       if (info == NULL)
@@ -246,7 +241,7 @@ choose_gpu (GFile *gpu_info, const char *path, GArray *measured, GCancellable *c
 }
 
 GnGpuInfo *
-gn_gpu_info_find (GFile *place, GArray *measured, GCancellable *cancellable, GError **error)
+gn_gpu_info_find (GFile *place, GArray *measured, GnJob *job, GError **error)
 {
   g_autofree char *path = g_file_get_parse_name (place);
   g_autoptr (GFile) folder = g_object_ref (place);
@@ -256,7 +251,7 @@ gn_gpu_info_find (GFile *place, GArray *measured, GCancellable *cancellable, GEr
     {
       g_autoptr (GFile) gpu_info = g_file_get_child (folder, "gpu_info");
       g_autoptr (GFile) parent = g_file_get_parent (folder);
-      GnGpuInfo *info = choose_gpu (gpu_info, path, measured, cancellable, &failure);
+      GnGpuInfo *info = choose_gpu (gpu_info, path, measured, job, &failure);
 
       if (info != NULL)
         return info;

@@ -7,6 +7,7 @@
 #include <gio/gio.h>
 
 #include "model/energy/gn-sweep.h"
+#include "readers/gn-reader.h"
 
 typedef struct
 {
@@ -20,14 +21,12 @@ typedef struct
 
 /* Reads an idle file, and the clock files beside it. Without those, its lines are for @measured
  * (element-type GnClocks, ascending). Returns: (transfer full) */
-GnGpuInfo *gn_gpu_info_read (GFile *idle_file, GArray *measured, GCancellable *cancellable,
-                             GError **error);
+GnGpuInfo *gn_gpu_info_read (GFile *idle_file, GArray *measured, GnJob *job, GError **error);
 
 /* Looks in @place and a few folders up for the one GPU that has all of @measured.
  * Returns: (transfer full) (nullable): NULL if there is none, with @error if a likely one is broken
  */
-GnGpuInfo *gn_gpu_info_find (GFile *place, GArray *measured, GCancellable *cancellable,
-                             GError **error);
+GnGpuInfo *gn_gpu_info_find (GFile *place, GArray *measured, GnJob *job, GError **error);
 
 void gn_gpu_info_free (GnGpuInfo *self);
 

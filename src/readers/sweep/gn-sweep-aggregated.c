@@ -189,7 +189,7 @@ find_default_clocks (GnSweepDraft *draft, GnEntry *file)
   const GnClocks *settings = gn_sweep_get_settings (draft->sweep, &n_settings);
 
   g_array_append_vals (measured, settings, n_settings);
-  info = gn_gpu_info_find (file->file, measured, draft->job->cancellable, NULL);
+  info = gn_gpu_info_find (file->file, measured, draft->job, NULL);
   if (info != NULL)
     gn_sweep_draft_use_gpu_info (draft, info);
 }

@@ -209,9 +209,9 @@ load_gpu_info (GnSweepDraft *draft, GArray *points, GFile *place, GError **error
     g_array_append_val (measured, g_array_index (points, Point, i).clocks);
   gn_clocks_sort_unique (measured);
   if (file != NULL)
-    return gn_gpu_info_read (file, measured, draft->job->cancellable, error);
+    return gn_gpu_info_read (file, measured, draft->job, error);
 
-  info = gn_gpu_info_find (place, measured, draft->job->cancellable, &failure);
+  info = gn_gpu_info_find (place, measured, draft->job, &failure);
   if (failure != NULL)
     gn_run_warn (draft->run, "%s", failure->message);
   return info;

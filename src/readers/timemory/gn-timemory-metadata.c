@@ -44,14 +44,16 @@ read_file (GnJob *job, GnEntry *profile, const char *basename, GnRun *run)
 {
   g_autoptr (GFile) folder = g_file_get_parent (profile->file);
   g_autoptr (GFile) file = g_file_get_child (folder, basename);
-  g_autoptr (GnEntry) entry = gn_entry_new_for_input (file, job->cancellable);
+  g_autoptr (GnEntry) entry = gn_entry_new_for_input (file, job->encoding, job->cancellable);
   g_autoptr (GnSource) source = NULL;
   g_autoptr (GDateTime) date = NULL;
 
   gn_entry_sniff (entry, job->cancellable);
   if (entry->state != GN_ENTRY_COMPANION)
     return FALSE;
-  source = gn_source_new (file, entry->name, job->cancellable);
+  source = gn_entry_open (entry, job->cancellable);
+  /* Only the date is wanted. */
+  gn_source_set_lenient (source, TRUE);
   date = read_launch (source);
   gn_run_set_date (run, date);
   g_ptr_array_add (job->beside, g_object_ref (file));

@@ -33,8 +33,7 @@ outline_cb (guint index, gpointer data)
 {
   Survey *survey = data;
   Candidate *candidate = &g_array_index (survey->candidates, Candidate, index);
-  g_autoptr (GnSource) source =
-      gn_source_new (candidate->file->file, candidate->file->name, survey->cancellable);
+  g_autoptr (GnSource) source = gn_entry_open (candidate->file, survey->cancellable);
   g_autoptr (GnTrace) trace = gn_trace_new ();
   g_autoptr (GError) error = NULL;
 

@@ -3,7 +3,7 @@
 #include "support/gn-test-open.h"
 
 static const char document[] = "{\"skip\": [{\"a]\": \"\\\"}\\\\\"}, true, null],\r\n"
-                               " \"name\" : \"a\\n\\u00e9\\ud83d\\ude00\\\\ \xe9\",\n"
+                               " \"name\" : \"a\\n\\u00e9\\ud83d\\ude00\\\\ é\",\n"
                                " \"hash\": 18446744073709551615,\n"
                                " \"values\": [1.5e-3, NaN, -Infinity, null]}";
 
