@@ -1,12 +1,12 @@
 /* One execution of a program: what is known about it, and the parts that hold its measurements.
  *
  * A reader fills a run in. Once the opener has returned it, it never changes, so threads share it
- * without locks. All text is valid UTF-8.
+ * without locks; only gn_part_dup_cached() has one. All text is valid UTF-8.
  */
 
 #pragma once
 
-#include <glib-object.h>
+#include <gio/gio.h>
 
 /* "No such index", for nodes, names, rows and the like. */
 #define GN_NONE G_MAXUINT32
@@ -22,6 +22,19 @@ struct _GnPartClass
    */
   char *(*summarize) (GnPart *self);
 };
+
+/* Makes another part out of @part. Returns: (transfer full) (nullable): NULL if that failed */
+typedef GnPart *(*GnPartFunc) (GnPart *part, gconstpointer input, GCancellable *cancellable,
+                               GError **error);
+
+/* What @func makes of @self, which keeps the last answer of each function. @key (nullable) spells
+ * out @input, and another key replaces the answer. Safe on any thread; a failure is not kept.
+ * Returns: (transfer full) (nullable) */
+GnPart *gn_part_dup_cached (GnPart *self, GnPartFunc func, const char *key, gconstpointer input,
+                            GCancellable *cancellable, GError **error);
+/* Likewise without an input, so that the answer lives as long as @self. Returns: (transfer none)
+ * (nullable) */
+GnPart *gn_part_get_cached (GnPart *self, GnPartFunc func, GCancellable *cancellable);
 
 #define GN_TYPE_RUN (gn_run_get_type ())
 G_DECLARE_FINAL_TYPE (GnRun, gn_run, GN, RUN, GObject)

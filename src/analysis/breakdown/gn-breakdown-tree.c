@@ -4,10 +4,6 @@
 
 #include "model/tree/gn-tree-builder.h"
 
-#define CACHE_KEY "gn-breakdown-tree"
-
-G_LOCK_DEFINE_STATIC (cache);
-
 double
 gn_stage_get_unknown_seconds (const GnStage *stage)
 {
@@ -87,6 +83,12 @@ gn_breakdown_tree_new (GnBreakdown *breakdown)
   return gn_tree_builder_finish (builder);
 }
 
+static GnPart *
+make_tree (GnPart *part, gconstpointer input, GCancellable *cancellable, GError **error)
+{
+  return GN_PART (gn_breakdown_tree_new (GN_BREAKDOWN (part)));
+}
+
 GnCallTree *
 gn_run_get_tree_or_breakdown (GnRun *run)
 {
@@ -95,11 +97,5 @@ gn_run_get_tree_or_breakdown (GnRun *run)
 
   if (tree != NULL || breakdown == NULL)
     return tree;
-
-  G_LOCK (cache);
-  tree = g_object_get_data (G_OBJECT (breakdown), CACHE_KEY);
-  if (tree == NULL && (tree = gn_breakdown_tree_new (breakdown)) != NULL)
-    g_object_set_data_full (G_OBJECT (breakdown), CACHE_KEY, tree, g_object_unref);
-  G_UNLOCK (cache);
-  return tree;
+  return GN_CALL_TREE (gn_part_get_cached (GN_PART (breakdown), make_tree, NULL));
 }

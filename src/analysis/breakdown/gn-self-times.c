@@ -8,16 +8,11 @@
 #include "analysis/tree/gn-reduce.h"
 #include "model/gn-format.h"
 
-#define CACHE_KEY "gn-self-times"
 #define MAX_ROUTINES 64
 
-G_LOCK_DEFINE_STATIC (cache);
-
-guint
-gn_run_find_time_metric (GnRun *run)
+static guint
+find_time_metric (GnCallTree *tree)
 {
-  GnCallTree *tree = gn_run_get_call_tree (run);
-
   for (guint i = 0; tree != NULL && i < gn_call_tree_get_n_metrics (tree); i++)
     {
       const GnMetric *metric = gn_call_tree_get_metric (tree, i);
@@ -28,17 +23,24 @@ gn_run_find_time_metric (GnRun *run)
   return GN_NONE;
 }
 
-static GnBreakdown *
-rank_routines (GnCallTree *tree, guint metric, GCancellable *cancellable)
+guint
+gn_run_find_time_metric (GnRun *run)
 {
+  return find_time_metric (gn_run_get_call_tree (run));
+}
+
+static GnPart *
+rank_routines (GnPart *part, gconstpointer input, GCancellable *cancellable, GError **error)
+{
+  GnCallTree *tree = GN_CALL_TREE (part);
   GnSelection selection = GN_SELECTION_DEFAULT;
   g_autoptr (GnFlatProfile) flat = NULL;
   GnBreakdown *breakdown;
   GnStage *stage;
   double factor;
 
-  selection.metric = metric;
-  flat = gn_flat_profile_new (tree, &selection, cancellable, NULL);
+  selection.metric = find_time_metric (tree);
+  flat = gn_flat_profile_new (tree, &selection, cancellable, error);
   if (flat == NULL)
     return NULL;
 
@@ -54,23 +56,18 @@ rank_routines (GnCallTree *tree, guint metric, GCancellable *cancellable)
       share->seconds = flat->exclusive[name] * factor;
       share->percent = 100 * share->seconds / stage->seconds;
     }
-  return breakdown;
+  return GN_PART (breakdown);
 }
 
 const GnStage *
 gn_run_get_self_times (GnRun *run, GCancellable *cancellable)
 {
   GnCallTree *tree = gn_run_get_call_tree (run);
-  guint metric = gn_run_find_time_metric (run);
-  GnBreakdown *breakdown;
+  GnPart *ranked;
 
-  if (metric == GN_NONE || gn_run_get_breakdown (run) != NULL)
+  if (find_time_metric (tree) == GN_NONE || gn_run_get_breakdown (run) != NULL)
     return NULL;
 
-  G_LOCK (cache);
-  breakdown = g_object_get_data (G_OBJECT (tree), CACHE_KEY);
-  if (breakdown == NULL && (breakdown = rank_routines (tree, metric, cancellable)) != NULL)
-    g_object_set_data_full (G_OBJECT (tree), CACHE_KEY, breakdown, g_object_unref);
-  G_UNLOCK (cache);
-  return breakdown != NULL ? gn_breakdown_get_stage (breakdown, 0) : NULL;
+  ranked = gn_part_get_cached (GN_PART (tree), rank_routines, cancellable);
+  return ranked != NULL ? gn_breakdown_get_stage (GN_BREAKDOWN (ranked), 0) : NULL;
 }

@@ -8,9 +8,6 @@
 #include "model/tree/gn-call-tree.h"
 
 #define USUAL_STAGE "WFN_OPT"
-#define CACHE_KEY "gn-whole-run"
-
-G_LOCK_DEFINE_STATIC (cache);
 
 GPtrArray *
 gn_stages_list (GnRunSet *runs)
@@ -117,9 +114,10 @@ merge_stage (GnStage *whole, const GnStage *stage)
     }
 }
 
-static GnBreakdown *
-merge_stages (GnBreakdown *breakdown)
+static GnPart *
+merge_stages (GnPart *part, gconstpointer input, GCancellable *cancellable, GError **error)
 {
+  GnBreakdown *breakdown = GN_BREAKDOWN (part);
   GnBreakdown *merged = gn_breakdown_new (gn_breakdown_get_digits (breakdown));
   GnStage *whole = gn_breakdown_ensure_stage (merged, GN_WHOLE_RUN);
 
@@ -138,31 +136,21 @@ merge_stages (GnBreakdown *breakdown)
   /* Adding rounded times is less exact than the total that the file states. */
   if (gn_breakdown_get_total_seconds (breakdown) > 0)
     whole->seconds = gn_breakdown_get_total_seconds (breakdown);
-  return merged;
+  return GN_PART (merged);
 }
 
 const GnStage *
 gn_run_find_stage (GnRun *run, const char *name)
 {
   GnBreakdown *breakdown = gn_run_get_breakdown (run);
-  GnBreakdown *merged;
 
   if (breakdown == NULL || gn_breakdown_get_n_stages (breakdown) == 0)
     return NULL;
   if (strcmp (name, GN_WHOLE_RUN) != 0)
     return gn_breakdown_find_stage (breakdown, name);
-  if (gn_breakdown_get_n_stages (breakdown) == 1)
-    return gn_breakdown_get_stage (breakdown, 0);
-
-  G_LOCK (cache);
-  merged = g_object_get_data (G_OBJECT (breakdown), CACHE_KEY);
-  if (merged == NULL)
-    {
-      merged = merge_stages (breakdown);
-      g_object_set_data_full (G_OBJECT (breakdown), CACHE_KEY, merged, g_object_unref);
-    }
-  G_UNLOCK (cache);
-  return gn_breakdown_get_stage (merged, 0);
+  if (gn_breakdown_get_n_stages (breakdown) > 1)
+    breakdown = GN_BREAKDOWN (gn_part_get_cached (GN_PART (breakdown), merge_stages, NULL));
+  return gn_breakdown_get_stage (breakdown, 0);
 }
 
 gboolean

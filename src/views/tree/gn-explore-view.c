@@ -42,10 +42,14 @@ gn_explore_view_init (GnExploreView *self)
 {
 }
 
+static GnPart *
+reshape_tree (GnPart *tree, gconstpointer reshape, GCancellable *cancellable, GError **error)
+{
+  return GN_PART (gn_reshape (GN_CALL_TREE (tree), reshape, cancellable, error));
+}
+
 /* The last reshaped form of a tree is kept with it: choosing another rank must not reshape again,
  * and the window knows a tree, and what is expanded in it, by its address. */
-G_LOCK_DEFINE_STATIC (last_shape);
-
 static GnCallTree *
 dup_reshaped (GnCallTree *tree, const GnReshape *reshape, GCancellable *cancellable, GError **error)
 {
@@ -53,27 +57,11 @@ dup_reshaped (GnCallTree *tree, const GnReshape *reshape, GCancellable *cancella
   g_autofree char *merged = g_strjoinv ("\n", (char **) reshape->merge);
   g_autofree char *key =
       g_strdup_printf ("%d\n\n%s\n\n%s", reshape->fold_recursion, hidden, merged);
-  GnCallTree *reshaped = NULL;
 
   if (!reshape->fold_recursion && *hidden == '\0' && *merged == '\0')
     return g_object_ref (tree);
-
-  G_LOCK (last_shape);
-  if (g_strcmp0 (g_object_get_data (G_OBJECT (tree), "gn-shape-key"), key) == 0)
-    reshaped = g_object_ref (g_object_get_data (G_OBJECT (tree), "gn-shape"));
-  G_UNLOCK (last_shape);
-  if (reshaped != NULL)
-    return reshaped;
-
-  reshaped = gn_reshape (tree, reshape, cancellable, error);
-  if (reshaped == NULL)
-    return NULL;
-
-  G_LOCK (last_shape);
-  g_object_set_data_full (G_OBJECT (tree), "gn-shape-key", g_steal_pointer (&key), g_free);
-  g_object_set_data_full (G_OBJECT (tree), "gn-shape", g_object_ref (reshaped), g_object_unref);
-  G_UNLOCK (last_shape);
-  return reshaped;
+  return GN_CALL_TREE (
+      gn_part_dup_cached (GN_PART (tree), reshape_tree, key, reshape, cancellable, error));
 }
 
 static gboolean
