@@ -32,9 +32,7 @@ get_root (GnPage *page)
 static guint32
 node_in_row (GnPage *page, guint32 row)
 {
-  GnTable *table = gn_result_get_table (gn_page_get_result (page));
-
-  return gn_table_get_cell (table, row, gn_table_find_column (table, "path")).node;
+  return g_array_index (GN_COMPARE_RESULT (gn_page_get_result (page))->nodes, guint32, row);
 }
 
 /* The view is asked again, since the table and the scale of the colours follow the root. */

@@ -8,6 +8,7 @@
 #include "app/gn-widgets.h"
 #include "app/pages/gn-page-private.h"
 #include "model/gpu/gn-workload.h"
+#include "views/gpu/gn-kernels-view.h"
 
 struct _GnKernelsPage
 {
@@ -46,28 +47,27 @@ find_ranked_kernels (GnKernelsPage *self)
 }
 
 static GArray *
-list_keys (GnTable *table, GnKernels *ranked)
+list_keys (GnKernelsResult *result, GnKernels *ranked)
 {
-  guint ids = gn_table_find_column (table, "dispatch");
-  guint names = gn_table_find_column (table, "kernel");
   g_autoptr (GArray) ranking = gn_kernels_rank (ranked);
   g_autoptr (GHashTable) ranks = g_hash_table_new (g_str_hash, g_str_equal);
   GArray *keys = g_array_new (FALSE, FALSE, sizeof (guint64));
-  guint n_kernels;
+  guint n_kernels, n_launches;
+  const GnDispatch *launches = gn_kernels_get_dispatches (result->kernels, &n_launches);
   const GnKernel *kernels = gn_kernels_get_kernels (ranked, &n_kernels);
 
   for (guint i = 0; i < ranking->len; i++)
     g_hash_table_insert (ranks, kernels[g_array_index (ranking, guint32, i)].name,
                          GUINT_TO_POINTER (i));
-  for (gsize row = 0; row < gn_table_get_n_rows (table); row++)
+  for (gsize row = 0; row < (result->ranking != NULL ? result->ranking->len : n_launches); row++)
     {
       guint64 key = NO_KEY;
       gpointer rank;
 
-      if (ids != GN_NONE)
-        key = gn_table_get_cell (table, row, ids).number;
-      else if (g_hash_table_lookup_extended (ranks, gn_table_get_cell (table, row, names).text,
-                                             NULL, &rank))
+      if (result->ranking == NULL)
+        key = launches[row].id;
+      else if (g_hash_table_lookup_extended (
+                   ranks, g_array_index (result->ranking, GnRankedRow, row).name, NULL, &rank))
         key = GPOINTER_TO_UINT (rank);
       g_array_append_val (keys, key);
     }
@@ -212,14 +212,15 @@ gn_kernels_page_show_result (GnPage *page, GnResult *result)
 
   GN_PAGE_CLASS (gn_kernels_page_parent_class)->show_result (page, result);
   g_clear_pointer (&self->keys, g_array_unref);
-  if (result != NULL && gn_run_get_workload (gn_run_set_get_picked (runs, 0)->run) != NULL)
+  if (GN_IS_KERNELS_RESULT (result) &&
+      gn_run_get_workload (gn_run_set_get_picked (runs, 0)->run) != NULL)
     ranked = find_ranked_kernels (self);
   gtk_widget_set_visible (self->filter_bar, ranked != NULL);
   if (ranked == NULL)
     return;
 
-  self->lists_launches = gn_table_find_column (gn_result_get_table (result), "dispatch") != GN_NONE;
-  self->keys = list_keys (gn_result_get_table (result), ranked);
+  self->lists_launches = GN_KERNELS_RESULT (result)->ranking == NULL;
+  self->keys = list_keys (GN_KERNELS_RESULT (result), ranked);
   select_filtered_rows (self);
 }
 

@@ -43,4 +43,5 @@ struct _GnCompareResult
   char *metrics[GN_N_SIDES]; /* what each side measured */
   gboolean skips_time;       /* the base has a time, but only something else is on both sides */
   guint32 root;              /* the node that the table and the chart start from */
+  GArray *nodes;             /* (nullable): guint32, by row of the table of diff */
 };

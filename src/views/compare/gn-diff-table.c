@@ -176,13 +176,12 @@ is_idle (const GnDifference *difference, guint index)
 }
 
 GnTable *
-gn_diff_table_new (const GnDiffListing *listing)
+gn_diff_table_new (const GnDiffListing *listing, GArray *nodes)
 {
   GnTable *table = gn_table_new ();
   Source *source = g_new (Source, 1);
 
-  *source = (Source){ *listing,
-                      gn_difference_rank (listing->difference, listing->measure, listing->root) };
+  *source = (Source){ *listing, g_array_ref (nodes) };
   g_object_ref (listing->difference);
   for (guint i = 0; i < G_N_ELEMENTS (columns); i++)
     if (!is_idle (listing->difference, i))

@@ -17,8 +17,8 @@ typedef struct
 /* The unit of the values, except that percents differ by points. */
 const char *gn_difference_get_change_unit (GnDifference *difference);
 
-/* Returns: (transfer full): a row for each node from the root down, the largest change first */
-GnTable *gn_diff_table_new (const GnDiffListing *listing);
+/* Returns: (transfer full): a row for each of @nodes, from gn_difference_rank() */
+GnTable *gn_diff_table_new (const GnDiffListing *listing, GArray *nodes);
 
 /* A GnDescribeFunc for a GnDifference, whose items are nodes. */
 GnTooltip *gn_difference_describe (gpointer data, GnMark mark);

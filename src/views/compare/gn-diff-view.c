@@ -156,6 +156,7 @@ set_titles (GnResult *result, const GnRunEntry **sides, const GnDiffListing *lis
 static gboolean
 gn_diff_view_compute (GnView *self, GnRequest *request, GError **error)
 {
+  GnCompareResult *result = GN_COMPARE_RESULT (request->result);
   const GnRunEntry *sides[GN_N_SIDES];
   GnDifference *difference = gn_compare_view_resolve (
       self, request, gn_options_get_flag (self, "normalize") ? GN_COMPARE_NORMALIZED : 0, sides,
@@ -176,9 +177,10 @@ gn_diff_view_compute (GnView *self, GnRequest *request, GError **error)
   else if (gn_options_get_flag (self, "self"))
     listing.measure = GN_MEASURE_SELF;
 
-  gn_result_take_table (request->result, gn_diff_table_new (&listing));
+  result->root = listing.root;
+  result->nodes = gn_difference_rank (difference, listing.measure, listing.root);
+  gn_result_take_table (request->result, gn_diff_table_new (&listing, result->nodes));
   gn_result_take_chart (request->result, make_chart (self, sides, &listing));
-  GN_COMPARE_RESULT (request->result)->root = listing.root;
   gn_result_unlink_table (request->result);
   if (is_leaf (&listing))
     gn_result_hide_option (request->result, "chart");

@@ -8,7 +8,6 @@
 #include "charts/bars/gn-bar-chart.h"
 #include "model/gn-text.h"
 #include "views/energy/gn-raw-point-choice.h"
-#include "views/gn-row-bars.h"
 
 #define MAX_NAME_CHARS 60
 
@@ -24,6 +23,7 @@ clear_result (GnKernelsResult *self)
 {
   g_clear_object (&self->kernels);
   g_clear_object (&self->sweep);
+  g_clear_pointer (&self->ranking, g_array_unref);
 }
 
 GN_DEFINE_RESULT_TYPE (GnKernelsResult, gn_kernels_result, clear_result)
@@ -203,6 +203,7 @@ show_kernels (GnResult *result, Rows *rows)
 
   gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   gn_table_set_source (table, rows->ranking->len, get_kernel_cell, rows, rows_free);
+  GN_KERNELS_RESULT (result)->ranking = g_array_ref (rows->ranking);
   gn_result_take_table (result, table);
   gn_result_take_chart (
       result, gn_ranking_draw (rows->ranking, _ ("Total time"), "s", table, KERNEL_CALLS));

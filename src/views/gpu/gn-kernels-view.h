@@ -7,6 +7,7 @@
 #pragma once
 
 #include "model/energy/gn-sweep.h"
+#include "views/gn-row-bars.h"
 #include "views/gpu/gn-dispatch-view.h"
 
 #define GN_TYPE_KERNELS_VIEW (gn_kernels_view_get_type ())
@@ -20,5 +21,6 @@ struct _GnKernelsResult
   GnResult parent_instance;
 
   GnKernels *kernels;
-  GnSweep *sweep; /* (nullable): of which they are one point */
+  GnSweep *sweep;  /* (nullable): of which they are one point */
+  GArray *ranking; /* GnRankedRow: by row, the kernel; NULL where the rows are its launches */
 };

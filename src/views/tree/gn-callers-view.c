@@ -19,6 +19,14 @@ struct _GnCallersView
 
 G_DEFINE_TYPE (GnCallersView, gn_callers_view, GN_TYPE_EXPLORE_VIEW)
 
+static void
+clear_result (GnCallersResult *self)
+{
+  g_clear_pointer (&self->routines, g_ptr_array_unref);
+}
+
+GN_DEFINE_RESULT_TYPE (GnCallersResult, gn_callers_result, clear_result)
+
 static const GnOption options[] = {
   { "routine", GN_OPTION_TEXT, N_ ("Routine"),
     N_ ("The routine to show; by default the one with the largest self value"), "NAME",
@@ -63,6 +71,7 @@ typedef struct
   GnTable *table;
   GArray *ranking; /* for the bars */
   GStringChunk *labels;
+  GPtrArray *routines;
 } Listing;
 
 static void
@@ -78,6 +87,7 @@ append (Listing *listing, const char *relation, const char *role, const GnRelati
       gn_ranking_add (listing->ranking,
                       (GnMark){ gn_table_get_n_rows (listing->table), relative->name },
                       g_string_chunk_insert (listing->labels, label), relative->inclusive);
+      g_ptr_array_add (listing->routines, g_strdup (name));
       gn_table_append_text (listing->table, relation);
       gn_table_append_text (listing->table, role);
       gn_table_append_text (listing->table, name);
@@ -108,8 +118,10 @@ fill_result (GnRequest *request, GnTreeValues *values, const GnRelatives *relati
   /* Translators: a routine, and what was measured */
   g_autofree char *caption =
       g_strdup_printf (_ ("callers (←) and callees (→) of %s: %s"), routine, values->caption);
-  Listing listing = { values, relatives->routine.inclusive, gn_table_new (), ranking,
-                      g_string_chunk_new (1024) };
+  Listing listing = {
+    values,  relatives->routine.inclusive, gn_table_new (),
+    ranking, g_string_chunk_new (1024),    g_ptr_array_new_with_free_func (g_free)
+  };
 
   gn_table_add_columns (listing.table, columns, G_N_ELEMENTS (columns));
   append (&listing, "caller", _ ("← Caller"), (gconstpointer) relatives->callers->data,
@@ -118,6 +130,7 @@ fill_result (GnRequest *request, GnTreeValues *values, const GnRelatives *relati
   append (&listing, "callee", _ ("→ Callee"), (gconstpointer) relatives->callees->data,
           relatives->callees->len, "→ ");
 
+  GN_CALLERS_RESULT (request->result)->routines = listing.routines;
   gn_result_take_table (request->result, listing.table);
   gn_result_take_chart (request->result,
                         gn_ranking_draw (ranking, _ ("Total"), metric->unit, listing.table, 3));
@@ -183,6 +196,7 @@ gn_callers_view_class_init (GnCallersViewClass *klass)
   view_class->command = "callers";
   view_class->summary = N_ ("Show who calls a routine, and what it calls");
   view_class->examples = "gnomon-cli callers profile.cubex --routine MPI_Allreduce";
+  view_class->result_type = GN_TYPE_CALLERS_RESULT;
   view_class->compute = gn_callers_view_compute;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
 }

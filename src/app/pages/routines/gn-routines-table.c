@@ -11,6 +11,7 @@
 
 #include "app/gn-task.h"
 #include "views/gn-views.h"
+#include "views/tree/gn-callers-view.h"
 #include "views/tree/gn-flat-view.h"
 #include "views/tree/gn-tree-tables.h"
 
@@ -126,9 +127,12 @@ gn_routines_page_select_in_table (GnRoutinesPage *self)
 static const char *
 name_in_row (GnRoutinesPage *self, guint32 row)
 {
-  GnTable *table = gn_result_get_table (self->listing);
+  GnFlatProfile *flat;
 
-  return gn_table_get_cell (table, row, gn_table_find_column (table, "name")).text;
+  if (GN_IS_CALLERS_RESULT (self->listing))
+    return GN_CALLERS_RESULT (self->listing)->routines->pdata[row];
+  flat = GN_FLAT_RESULT (self->listing)->profile;
+  return gn_call_tree_get_string (flat->tree, flat->names[row]);
 }
 
 static void
@@ -196,7 +200,11 @@ mode_toggled_cb (GnRoutinesPage *self, GtkToggleButton *button)
   if (!gtk_toggle_button_get_active (button))
     return;
 
-  self->mode = GPOINTER_TO_UINT (g_object_get_data (G_OBJECT (button), "mode"));
+  /* The buttons come first in their box, in the order of the modes. */
+  self->mode = 0;
+  for (GtkWidget *widget = GTK_WIDGET (button);
+       (widget = gtk_widget_get_prev_sibling (widget)) != NULL;)
+    self->mode++;
   gn_routines_page_show_table (self);
 }
 
@@ -222,7 +230,6 @@ gn_routines_page_init_table (GnRoutinesPage *self)
                         _ (modes[mode].tooltip), "has-frame", FALSE, "active", mode == 0, "group",
                         gtk_widget_get_first_child (header), NULL);
 
-      g_object_set_data (G_OBJECT (button), "mode", GUINT_TO_POINTER (mode));
       g_signal_connect_swapped (button, "toggled", G_CALLBACK (mode_toggled_cb), self);
       gtk_box_append (GTK_BOX (header), button);
     }
