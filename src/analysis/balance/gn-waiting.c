@@ -166,7 +166,7 @@ gn_share_is_waiting (const GnShare *share, const char *const *patterns)
       if (pattern != NULL && gn_pattern_match_name (pattern, share->name))
         return TRUE;
     }
-  return share->is_waiting;
+  return share->traits.is_waiting;
 }
 
 gboolean

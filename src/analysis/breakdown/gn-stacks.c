@@ -184,6 +184,7 @@ add_segments (GnStacks *self, guint index)
         segment.part->kind = GN_STACK_PART_CLASS;
       if (segment.part->info == NULL)
         segment.part->info = share->info;
+      segment.part->moves_payload |= !share->traits.is_overhead;
       left -= share->seconds;
       g_array_append_val (self->segments, segment);
     }
@@ -345,6 +346,7 @@ regroup (GnStacks *self, GPtrArray *names, const char **owners)
       const GnStackPart *part = g_ptr_array_index (old, i);
 
       heirs[i] = ensure_part (self, owners[i] != NULL ? owners[i] : part->name, part->kind);
+      heirs[i]->moves_payload |= part->moves_payload;
       if (heirs[i]->kind == GN_STACK_PART_GROUP)
         g_ptr_array_add (heirs[i]->members, g_strdup (part->name));
       else

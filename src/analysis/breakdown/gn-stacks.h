@@ -25,7 +25,8 @@ typedef struct
   char *name;
   const char *info; /* nullable */
   GnStackPartKind kind;
-  GPtrArray *members; /* utf8: of a group, the parts that it took */
+  GPtrArray *members;     /* utf8: of a group, the parts that it took */
+  gboolean moves_payload; /* it, or a member, may: it is not known to be overhead */
   gboolean is_hidden;
   guint index; /* in GnStacks.parts */
 } GnStackPart;

@@ -7,8 +7,6 @@
 
 #include "model/tree/gn-call-tree.h"
 
-#define USUAL_STAGE "WFN_OPT"
-
 GPtrArray *
 gn_stages_list (GnRunSet *runs)
 {
@@ -38,14 +36,13 @@ gn_stages_get_default (GnRunSet *runs)
       const char *name = g_ptr_array_index (names, i);
       double seconds = 0;
 
-      if (strcmp (name, USUAL_STAGE) == 0)
-        return name;
       for (guint j = 0; j < gn_run_set_get_n_picked (runs); j++)
         {
-          GnRun *run = gn_run_set_get_picked (runs, j)->run;
+          const GnStage *stage = gn_run_find_stage (gn_run_set_get_picked (runs, j)->run, name);
 
-          seconds =
-              gn_add_known (seconds, gn_stage_get_seconds (gn_run_find_stage (run, name), NULL));
+          if (stage != NULL && stage->is_main)
+            return name;
+          seconds = gn_add_known (seconds, gn_stage_get_seconds (stage, NULL));
         }
       if (longest == NULL || seconds > most)
         {
@@ -86,9 +83,7 @@ merge_share (GnShare *sum, const GnShare *share, double weight, GnLoadKind load_
     merge_loads (sum, share);
   sum->seconds = gn_add_known (sum->seconds, share->seconds);
   sum->percent = gn_add_known (sum->percent, share->percent * weight);
-  sum->is_waiting |= share->is_waiting;
-  if (sum->info == NULL)
-    sum->info = g_strdup (share->info);
+  gn_share_inherit (sum, share);
 }
 
 static void
@@ -118,7 +113,7 @@ static GnPart *
 merge_stages (GnPart *part, gconstpointer input, GCancellable *cancellable, GError **error)
 {
   GnBreakdown *breakdown = GN_BREAKDOWN (part);
-  GnBreakdown *merged = gn_breakdown_new (gn_breakdown_get_digits (breakdown));
+  GnBreakdown *merged = gn_breakdown_new_like (breakdown);
   GnStage *whole = gn_breakdown_ensure_stage (merged, GN_WHOLE_RUN);
 
   whole->load_kind = GN_LOADS_PER_RANK;

@@ -11,7 +11,7 @@
 /* Returns: (transfer container) (element-type utf8): the stages of the picked runs, as met */
 GPtrArray *gn_stages_list (GnRunSet *runs);
 
-/* Returns: (nullable): WFN_OPT if a picked run has it, or else the longest stage */
+/* Returns: (nullable): the main stage of a picked run, or else the longest */
 const char *gn_stages_get_default (GnRunSet *runs);
 
 /* For GN_WHOLE_RUN, the only stage, or else the sum of all, made once: percents are weighted by

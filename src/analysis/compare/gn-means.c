@@ -126,11 +126,9 @@ add_share (GHashTable *tallies, GnShare *mean, const GnShare *share, guint n_run
       tally = g_new0 (Tally, 1);
       tally->seconds = g_array_new (FALSE, TRUE, sizeof (double));
       g_hash_table_insert (tallies, mean, tally);
-      if (mean->info == NULL)
-        mean->info = g_strdup (share->info);
     }
   g_array_append_val (tally->seconds, share->seconds);
-  mean->is_waiting |= share->is_waiting;
+  gn_share_inherit (mean, share);
   tally->n_loaded += share->loads != NULL;
   add_to_mean (&mean->percent, share->percent, n_runs);
   add_loads (mean, share);
@@ -161,6 +159,7 @@ add_stage (GHashTable *tallies, GnBreakdown *breakdown, const GnStage *stage, gu
 
   mean->load_kind =
       is_new || mean->load_kind == stage->load_kind ? stage->load_kind : GN_LOADS_NONE;
+  mean->is_main |= stage->is_main;
   add_to_mean (&mean->seconds, stage->seconds, n_runs);
   add_to_mean (&mean->measured_percent, stage->measured_percent, n_runs);
   add_to_mean (&mean->summary_seconds, stage->summary_seconds, n_runs);
@@ -199,8 +198,7 @@ gn_mean_breakdown (GPtrArray *runs)
   if (!all_have (runs, GN_TYPE_BREAKDOWN))
     return NULL;
 
-  mean = gn_breakdown_new (gn_breakdown_get_digits (gn_run_get_breakdown (runs->pdata[0])));
-  gn_breakdown_set_size (mean, gn_breakdown_get_size (gn_run_get_breakdown (runs->pdata[0])));
+  mean = gn_breakdown_new_like (gn_run_get_breakdown (runs->pdata[0]));
   for (guint i = 0; i < runs->len; i++)
     {
       GnBreakdown *breakdown = gn_run_get_breakdown (runs->pdata[i]);

@@ -25,23 +25,14 @@ G_DEFINE_FINAL_TYPE (GnMetricsPage, gn_metrics_page, GN_TYPE_PAGE)
 static void
 show_panel_set (GnMetricsPage *self, GnMetricReport *report)
 {
-  static const char *const names[] = {
-    [GN_PANELS_CHOSEN] = N_ ("Panels: your folder"),
-    [GN_PANELS_BESIDE] = N_ ("Panels: the workload’s"),
-    [GN_PANELS_INSTALLED] = N_ ("Panels: ROCm’s"),
-    [GN_PANELS_BUILT_IN] = N_ ("Panels: built in"),
-    [GN_PANELS_RAW_COUNTERS] = N_ ("Panels: none"),
-  };
   guint n_runs;
   const GnFilteredRun *runs = gn_metric_report_get_runs (report, &n_runs);
   GnWorkload *workload =
       gn_run_get_workload (runs[gn_metric_report_get_baseline (report)].entry.run);
   const GnPanelSet *panels = gn_workload_get_panels (workload);
-  g_autofree char *description =
-      gn_panel_set_describe (panels, gn_workload_get_architecture (workload));
 
-  gtk_label_set_text (self->panels_label, _ (names[panels->origin]));
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->panels_label), description);
+  gtk_label_set_text (self->panels_label, panels->title);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->panels_label), panels->description);
 }
 
 static void

@@ -13,6 +13,7 @@ struct _GnBreakdown
   guint digits;
   double total_seconds;
   guint64 size;
+  const char *load_setting;
   GPtrArray *stages;
 };
 
@@ -84,6 +85,16 @@ gn_breakdown_new (guint digits)
   return self;
 }
 
+GnBreakdown *
+gn_breakdown_new_like (GnBreakdown *model)
+{
+  GnBreakdown *self = gn_breakdown_new (model->digits);
+
+  self->size = model->size;
+  self->load_setting = model->load_setting;
+  return self;
+}
+
 GnStage *
 gn_breakdown_ensure_stage (GnBreakdown *self, const char *name)
 {
@@ -151,6 +162,15 @@ gn_share_ensure_part (GnShare *share, const char *name)
 }
 
 void
+gn_share_inherit (GnShare *self, const GnShare *other)
+{
+  if (self->info == NULL)
+    self->info = g_strdup (other->info);
+  if (memcmp (&self->traits, &(GnShareTraits){ 0 }, sizeof self->traits) == 0)
+    self->traits = other->traits;
+}
+
+void
 gn_breakdown_set_total_seconds (GnBreakdown *self, double seconds)
 {
   self->total_seconds = seconds;
@@ -172,6 +192,18 @@ guint64
 gn_breakdown_get_size (GnBreakdown *self)
 {
   return self->size;
+}
+
+void
+gn_breakdown_set_load_setting (GnBreakdown *self, const char *setting)
+{
+  self->load_setting = setting;
+}
+
+const char *
+gn_breakdown_get_load_setting (GnBreakdown *self)
+{
+  return self->load_setting != NULL ? _ (self->load_setting) : NULL;
 }
 
 guint

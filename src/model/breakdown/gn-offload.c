@@ -2,27 +2,10 @@
 
 #include "model/breakdown/gn-offload.h"
 
-static const GnPhase phases[] = {
-  { "one-time preprocess", "Preprocess" },  { "buffer allocation", "Buffer Allocation" },
-  { "memory copy", "Memory Copy", TRUE },   { "set arguments", "Set Arguments" },
-  { "kernel calling", "Kernel API" },       { "kernel execution", "PCIe Transfer", TRUE },
-  { "device2host time", "Dev2Host", TRUE }, { "one-time postprocess", "Postprocess" },
-};
-
 static const struct
 {
   const char *suffix, *unit;
 } steps[] = { { "", "B" }, { "k", "KiB" }, { "m", "MiB" }, { "g", "GiB" }, { "t", "TiB" } };
-
-const GnPhase *
-gn_phase_find (const char *name)
-{
-  for (gsize i = 0; i < G_N_ELEMENTS (phases); i++)
-    if (g_ascii_strcasecmp (name, phases[i].logged) == 0 ||
-        g_ascii_strcasecmp (name, phases[i].name) == 0)
-      return &phases[i];
-  return NULL;
-}
 
 guint64
 gn_run_get_payload (GnRun *run)

@@ -1,4 +1,4 @@
-/* The phases and payload sizes of an offload to an accelerator. Such a run has a breakdown with
+/* The payload sizes of an offload to an accelerator. Such a run has a breakdown with
  * a size and one stage, whose shares are the phases.
  */
 
@@ -6,19 +6,8 @@
 
 #include "model/breakdown/gn-breakdown.h"
 
-#define GN_OFFLOAD_STAGE "Offload"
 /* The first cell of final_stat.csv. */
 #define GN_FINAL_STAT_CORNER "I/O datasize"
-
-typedef struct
-{
-  const char *logged; /* as the host program prints it */
-  const char *name;
-  gboolean is_transfer; /* moves the payload once */
-} GnPhase;
-
-/* By either of its names, in any letter case. Returns: (nullable): one of the usual eight */
-const GnPhase *gn_phase_find (const char *name);
 
 /* Returns: the run's payload in bytes, or 0 */
 guint64 gn_run_get_payload (GnRun *run);

@@ -2,10 +2,6 @@
 
 #include "model/gpu/gn-panel-set.h"
 
-#include <glib/gi18n.h>
-
-#define FOLDER_IN_ROCM "/opt/rocm/libexec/rocprofiler-compute/rocprof_compute_soc/analysis_configs"
-
 static void
 free_metric (gpointer data)
 {
@@ -26,13 +22,11 @@ free_table (gpointer data)
 }
 
 GnPanelSet *
-gn_panel_set_new (GnPanelOrigin origin, const char *folder)
+gn_panel_set_new (void)
 {
   GnPanelSet *self = g_new0 (GnPanelSet, 1);
 
-  self->origin = origin;
   self->strings = g_string_chunk_new (16384);
-  self->folder = gn_panel_set_keep (self, folder);
   self->tables = g_ptr_array_new_with_free_func (free_table);
   return self;
 }
@@ -79,30 +73,4 @@ gn_panel_table_add_metric (GnPanelTable *self, const char *name)
   g_ptr_array_set_size (metric->cells, (int) self->columns->len);
   g_ptr_array_add (self->metrics, metric);
   return metric;
-}
-
-char *
-gn_panel_set_describe (const GnPanelSet *self, const char *architecture)
-{
-  switch (self->origin)
-    {
-    case GN_PANELS_BUILT_IN:
-      return g_strdup_printf (
-          _ ("These are Gnomon’s built-in panels. For all of AMD’s tables, copy "
-             "%s from the cluster to beside the workload."),
-          FOLDER_IN_ROCM);
-    case GN_PANELS_RAW_COUNTERS:
-      if (*architecture == '\0')
-        return g_strdup (
-            _ ("sysinfo.csv does not give the GPU’s architecture, so these are the raw "
-               "counters."));
-      return g_strdup_printf (_ ("There are no panels for the architecture “%s”, so these are the "
-                                 "raw counters. For metrics, copy %s from the cluster to beside "
-                                 "the workload."),
-                              architecture, FOLDER_IN_ROCM);
-    case GN_PANELS_INSTALLED:
-      return g_strdup_printf (_ ("Panels from the installed ROCm: %s"), self->folder);
-    default:
-      return g_strdup_printf (_ ("Panels from %s"), self->folder);
-    }
 }

@@ -6,15 +6,6 @@
 
 typedef enum
 {
-  GN_PANELS_CHOSEN,       /* by the "panels" load option */
-  GN_PANELS_BESIDE,       /* an analysis_configs folder in or beside the workload */
-  GN_PANELS_INSTALLED,    /* those of ROCm on this computer */
-  GN_PANELS_BUILT_IN,     /* Gnomon's headline metrics */
-  GN_PANELS_RAW_COUNTERS, /* none fit the architecture, so the counters are listed as they are */
-} GnPanelOrigin;
-
-typedef enum
-{
   GN_PANEL_TABLE_METRICS,
   GN_PANEL_TABLE_KERNELS,
   GN_PANEL_TABLE_DISPATCHES,
@@ -54,15 +45,16 @@ typedef struct
 
 typedef struct
 {
-  GnPanelOrigin origin;
-  const char *folder; /* (nullable): where the files were read */
-  GPtrArray *tables;  /* GnPanelTable, by panel id and then in the order of the file */
+  const char *title;       /* which set this is, in a few words */
+  const char *description; /* likewise in a sentence, with how to get a fuller one */
+  gboolean is_fallback;    /* it stands in for a fuller set */
+  GPtrArray *tables;       /* GnPanelTable, by panel id and then in the order of the file */
 
   /*< private >*/
   GStringChunk *strings;
 } GnPanelSet;
 
-GnPanelSet *gn_panel_set_new (GnPanelOrigin origin, const char *folder);
+GnPanelSet *gn_panel_set_new (void);
 void gn_panel_set_free (GnPanelSet *self);
 
 /* Returns: (nullable): a copy of @text that lives as long as @self, for the fields above */
@@ -70,8 +62,5 @@ const char *gn_panel_set_keep (GnPanelSet *self, const char *text);
 /* Both return (transfer none) a new last item, for the caller to fill in. */
 GnPanelTable *gn_panel_set_add_table (GnPanelSet *self, GnPanelTableKind kind, guint id);
 GnPanelMetric *gn_panel_table_add_metric (GnPanelTable *self, const char *name);
-
-/* Returns: (transfer full): which set this is and, where it is not AMD's, how to get that */
-char *gn_panel_set_describe (const GnPanelSet *self, const char *architecture);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnPanelSet, gn_panel_set_free)

@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/tree/gn-call-tree.h"
+
 /* The "[percent, seconds, load...]" of one line. */
 typedef struct
 {
@@ -26,12 +28,6 @@ read_timing (GnFutileRun *self, const GnYamlNode *list, Timing *timing)
   timing->seconds = gn_futile_read_number (self, percent->next);
   timing->loads = percent->next->next;
   return TRUE;
-}
-
-static double
-add_known (double sum, double value)
-{
-  return isnan (sum) ? value : sum + value;
 }
 
 /* Loads are ratios to the mean, so those of a repeated name are weighted by its seconds. */
@@ -63,8 +59,8 @@ add_timing (GnFutileRun *self, GnShare *share, const Timing *timing, double weig
   /* The oldest versions list unused classes too, with loads that mean nothing. */
   if (timing->loads != NULL && timing->seconds != 0)
     add_loads (self, share, timing);
-  share->seconds = add_known (share->seconds, timing->seconds);
-  share->percent = add_known (share->percent, timing->percent * weight);
+  share->seconds = gn_add_known (share->seconds, timing->seconds);
+  share->percent = gn_add_known (share->percent, timing->percent * weight);
 }
 
 static void
@@ -152,8 +148,8 @@ gn_futile_read_counter (GnFutileRun *self, const GnYamlNode *section, const GnFu
   if (counter->seconds > 0)
     weight = total.seconds / (counter->seconds + total.seconds);
   scale_percents (counter, 1 - weight);
-  counter->seconds = add_known (counter->seconds, total.seconds);
-  counter->measured_percent = add_known (counter->measured_percent, total.percent * weight);
+  counter->seconds = gn_add_known (counter->seconds, total.seconds);
+  counter->measured_percent = gn_add_known (counter->measured_percent, total.percent * weight);
   counter->load_kind = style->load_kind;
 
   read_classes (self, counter, classes, weight);
@@ -180,8 +176,8 @@ gn_futile_read_summary (GnFutileRun *self, const GnYamlNode *section)
       {
         GnStage *counter = gn_breakdown_ensure_stage (self->breakdown, node->key);
 
-        counter->summary_seconds = add_known (counter->summary_seconds, timing.seconds);
-        counter->summary_percent = add_known (counter->summary_percent, timing.percent);
+        counter->summary_seconds = gn_add_known (counter->summary_seconds, timing.seconds);
+        counter->summary_percent = gn_add_known (counter->summary_percent, timing.percent);
       }
 }
 
@@ -208,20 +204,46 @@ find_load_kind (GnFutileRun *self, const GnStage *counter)
   return kind;
 }
 
-void
-gn_futile_settle_loads (GnFutileRun *self)
+/* Neighbours in a stack differ well, and the classes that tend to be small are the hatched ones. */
+static const struct
 {
+  const char *name;
+  GnShareTraits traits;
+} usual_classes[] = {
+  { "BLAS-LAPACK", { GN_HUE_GREEN } },
+  { "Communications", { GN_HUE_RED, .is_waiting = TRUE } },
+  { "Convolutions", { GN_HUE_SKY } },
+  { "Finalization", { GN_HUE_BLUE, .is_hatched = TRUE } },
+  { "Flib LowLevel", { GN_HUE_YELLOW } },
+  { "Initialization", { GN_HUE_ORANGE, .is_hatched = TRUE } },
+  { "Linear Algebra", { GN_HUE_GREEN, .is_hatched = TRUE } },
+  { "Other", { GN_HUE_PINK } },
+  { "PS Computation", { GN_HUE_BLUE } },
+  { "Potential", { GN_HUE_ORANGE } },
+};
+
+static void
+set_traits (GnShare *share)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (usual_classes); i++)
+    if (g_ascii_strcasecmp (share->name, usual_classes[i].name) == 0)
+      share->traits = usual_classes[i].traits;
+}
+
+void
+gn_futile_finish_breakdown (GnFutileRun *self)
+{
+  /* Translators: the subject of sentences such as "… records the load of every rank." */
+  gn_breakdown_set_load_setting (self->breakdown,
+                                 N_ ("“output: {verbosity: 3}” in BigDFT’s input"));
   for (guint i = 0; i < gn_breakdown_get_n_stages (self->breakdown); i++)
     {
       const char *name = gn_breakdown_get_stage (self->breakdown, i)->name;
       GnStage *counter = gn_breakdown_ensure_stage (self->breakdown, name);
 
+      counter->is_main = g_str_equal (name, "WFN_OPT");
       counter->load_kind = find_load_kind (self, counter);
       for (guint j = 0; j < counter->shares->len; j++)
-        {
-          GnShare *share = g_ptr_array_index (counter->shares, j);
-
-          share->is_waiting = g_ascii_strcasecmp (share->name, "Communications") == 0;
-        }
+        set_traits (counter->shares->pdata[j]);
     }
 }

@@ -179,7 +179,7 @@ move_parts (GnFutileRun *self, GnRun *run)
     gn_run_take_part (run, tree);
   if (self->breakdown != NULL)
     {
-      gn_futile_settle_loads (self);
+      gn_futile_finish_breakdown (self);
       gn_run_take_part (run, g_steal_pointer (&self->breakdown));
     }
   if (self->hosts->len > 0)

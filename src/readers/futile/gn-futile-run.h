@@ -54,8 +54,9 @@ double gn_futile_read_number (GnFutileRun *self, const GnYamlNode *node);
 void gn_futile_read_counter (GnFutileRun *self, const GnYamlNode *section,
                              const GnFutileStyle *style);
 void gn_futile_read_summary (GnFutileRun *self, const GnYamlNode *section);
-/* Decides what two loads mean, once the number of ranks is known. */
-void gn_futile_settle_loads (GnFutileRun *self);
+/* States what is known of BigDFT's counters and classes, and decides what two loads mean. Call it
+ * once the number of ranks is known. */
+void gn_futile_finish_breakdown (GnFutileRun *self);
 
 void gn_futile_read_tree (GnFutileRun *self, const GnYamlNode *section);
 

@@ -85,7 +85,7 @@ gn_phase_sample_new (guint64 size)
 GnStage *
 gn_phase_sample_get_stage (GnPhaseSample *self)
 {
-  return gn_breakdown_ensure_stage (self->breakdown, GN_OFFLOAD_STAGE);
+  return gn_breakdown_ensure_stage (self->breakdown, "Offload");
 }
 
 void

@@ -7,6 +7,29 @@
 
 #include "model/gn-format.h"
 
+static const GnPhase phases[] = {
+  { "one-time preprocess", "Preprocess", { GN_HUE_SKY, .is_overhead = TRUE } },
+  { "buffer allocation", "Buffer Allocation", { GN_HUE_YELLOW, .is_overhead = TRUE } },
+  { "memory copy", "Memory Copy", { GN_HUE_ORANGE } },
+  { "set arguments", "Set Arguments", { GN_HUE_PINK, .is_overhead = TRUE } },
+  { "kernel calling", "Kernel API", { GN_HUE_GREEN, .is_overhead = TRUE } },
+  { "kernel execution", "PCIe Transfer", { GN_HUE_RED } },
+  { "device2host time", "Dev2Host", { GN_HUE_BLUE } },
+  { "one-time postprocess",
+    "Postprocess",
+    { GN_HUE_SKY, .is_hatched = TRUE, .is_overhead = TRUE } },
+};
+
+const GnPhase *
+gn_phase_find (const char *name)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (phases); i++)
+    if (g_ascii_strcasecmp (name, phases[i].logged) == 0 ||
+        g_ascii_strcasecmp (name, phases[i].name) == 0)
+      return &phases[i];
+  return NULL;
+}
+
 /* Returns: (transfer full) (nullable): what stands in the brackets that end @name
  * @opening: (out): where they open */
 static char *

@@ -2,7 +2,17 @@
 
 #pragma once
 
-#include <glib.h>
+#include "model/breakdown/gn-breakdown.h"
+
+typedef struct
+{
+  const char *logged; /* as the host program prints it */
+  const char *name;
+  GnShareTraits traits;
+} GnPhase;
+
+/* By either of its names, in any letter case. Returns: (nullable): one of the usual eight */
+const GnPhase *gn_phase_find (const char *name);
 
 /* Cuts a unit of time in brackets off @name, as in "copy (ms)".
  * Returns: its seconds, or NaN if there is none */

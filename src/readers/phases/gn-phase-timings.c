@@ -15,6 +15,7 @@
 #include "model/breakdown/gn-offload.h"
 #include "readers/gn-reader.h"
 #include "readers/phases/gn-phase-log.h"
+#include "readers/phases/gn-phase-names.h"
 
 extern const GnReader gn_phase_timings_reader;
 
@@ -246,7 +247,10 @@ add_run (GnJob *job, GnPhaseSample *sample)
   for (guint i = 0; i < stage->shares->len; i++)
     {
       GnShare *share = g_ptr_array_index (stage->shares, i);
+      const GnPhase *phase = gn_phase_find (share->name);
 
+      if (phase != NULL)
+        share->traits = phase->traits;
       share->percent = 100 * share->seconds / stage->seconds;
     }
 

@@ -18,10 +18,21 @@
 /* From data/panels. */
 void gn_built_in_panels_register_resource (void);
 
+#define FOLDER_IN_ROCM "libexec/rocprofiler-compute/rocprof_compute_soc/analysis_configs"
+
 static const char *const folders_in_rocm[] = {
-  "libexec/rocprofiler-compute/rocprof_compute_soc/analysis_configs",
+  FOLDER_IN_ROCM,
   "libexec/omniperf/omniperf_soc/analysis_configs",
 };
+
+typedef enum
+{
+  ORIGIN_CHOSEN,       /* by the "panels" load option */
+  ORIGIN_BESIDE,       /* an analysis_configs folder in or beside the workload */
+  ORIGIN_INSTALLED,    /* those of ROCm on this computer */
+  ORIGIN_BUILT_IN,     /* Gnomon's headline metrics */
+  ORIGIN_RAW_COUNTERS, /* none fit the architecture, so the counters are listed as they are */
+} Origin;
 
 typedef struct
 {
@@ -70,14 +81,52 @@ compare_tables (gconstpointer a, gconstpointer b)
   return (x > y) - (x < y);
 }
 
+/* @subject: the folder that was read, or for raw counters the architecture */
+static char *
+describe (Origin origin, const char *subject)
+{
+  if (origin == ORIGIN_BUILT_IN)
+    return g_strdup_printf (_ ("These are Gnomon’s built-in panels. For all of AMD’s tables, copy "
+                               "%s from the cluster to beside the workload."),
+                            "/opt/rocm/" FOLDER_IN_ROCM);
+  if (origin != ORIGIN_RAW_COUNTERS)
+    return g_strdup_printf (origin == ORIGIN_INSTALLED ? _ ("Panels from the installed ROCm: %s")
+                                                       : _ ("Panels from %s"),
+                            subject);
+  if (*subject == '\0')
+    return g_strdup (
+        _ ("sysinfo.csv does not give the GPU’s architecture, so these are the raw counters."));
+  return g_strdup_printf (_ ("There are no panels for the architecture “%s”, so these are the "
+                             "raw counters. For metrics, copy %s from the cluster to beside "
+                             "the workload."),
+                          subject, "/opt/rocm/" FOLDER_IN_ROCM);
+}
+
+static GnPanelSet *
+start_set (Origin origin, const char *subject)
+{
+  static const char *const titles[] = {
+    [ORIGIN_CHOSEN] = N_ ("Panels: your folder"), [ORIGIN_BESIDE] = N_ ("Panels: the workload’s"),
+    [ORIGIN_INSTALLED] = N_ ("Panels: ROCm’s"),   [ORIGIN_BUILT_IN] = N_ ("Panels: built in"),
+    [ORIGIN_RAW_COUNTERS] = N_ ("Panels: none"),
+  };
+  g_autofree char *description = describe (origin, subject);
+  GnPanelSet *set = gn_panel_set_new ();
+
+  set->title = _ (titles[origin]);
+  set->description = gn_panel_set_keep (set, description);
+  set->is_fallback = origin == ORIGIN_BUILT_IN || origin == ORIGIN_RAW_COUNTERS;
+  return set;
+}
+
 /* Returns: (nullable): NULL if no panel could be read from @folder itself */
 static GnPanelSet *
-read_folder (Search *self, GFile *folder, GnPanelOrigin origin)
+read_folder (Search *self, GFile *folder, Origin origin)
 {
   g_autoptr (GPtrArray) names =
       gn_rocprof_list_folder (folder, G_FILE_TYPE_REGULAR, "*.yaml", self->cancellable, NULL);
   g_autofree char *folder_name = gn_file_dup_name (folder);
-  g_autoptr (GnPanelSet) set = gn_panel_set_new (origin, folder_name);
+  g_autoptr (GnPanelSet) set = start_set (origin, folder_name);
 
   for (guint i = 0; names != NULL && i < names->len; i++)
     {
@@ -86,7 +135,7 @@ read_folder (Search *self, GFile *folder, GnPanelOrigin origin)
       g_autoptr (GnSource) source = gn_source_new (file, name, self->cancellable);
       g_autoptr (GError) error = NULL;
 
-      if (origin != GN_PANELS_BUILT_IN)
+      if (origin != ORIGIN_BUILT_IN)
         g_ptr_array_add (self->files_read, g_object_ref (file));
       if (!gn_rocprof_read_panel (source, self->run, set, &error))
         gn_run_warn (self->run, "%s", error->message);
@@ -96,7 +145,7 @@ read_folder (Search *self, GFile *folder, GnPanelOrigin origin)
 }
 
 static GnPanelSet *
-read_for_architecture (Search *self, GFile *folder, GnPanelOrigin origin)
+read_for_architecture (Search *self, GFile *folder, Origin origin)
 {
   g_autoptr (GFile) own =
       self->architecture != NULL ? g_file_get_child (folder, self->architecture) : NULL;
@@ -114,7 +163,7 @@ read_for_architecture (Search *self, GFile *folder, GnPanelOrigin origin)
 }
 
 static GnPanelSet *
-read_either (Search *self, GFile *folder, GnPanelOrigin origin)
+read_either (Search *self, GFile *folder, Origin origin)
 {
   GnPanelSet *set = read_for_architecture (self, folder, origin);
 
@@ -132,7 +181,7 @@ find_nearby (Search *self, GFile *workload)
       g_autoptr (GFile) configs = g_file_get_child (folder, "analysis_configs");
       g_autoptr (GFile) parent = g_file_get_parent (folder);
 
-      set = read_either (self, configs, GN_PANELS_BESIDE);
+      set = read_either (self, configs, ORIGIN_BESIDE);
       g_set_object (&folder, parent);
     }
   return set;
@@ -147,7 +196,7 @@ find_in_rocm (Search *self, const char *parent, const char *name)
     {
       g_autoptr (GFile) folder = g_file_new_build_filename (parent, name, folders_in_rocm[i], NULL);
 
-      set = read_for_architecture (self, folder, GN_PANELS_INSTALLED);
+      set = read_for_architecture (self, folder, ORIGIN_INSTALLED);
     }
   return set;
 }
@@ -179,7 +228,7 @@ find_built_in (Search *self)
       gn_built_in_panels_register_resource ();
       g_once_init_leave (&is_registered, TRUE);
     }
-  return read_for_architecture (self, folder, GN_PANELS_BUILT_IN);
+  return read_for_architecture (self, folder, ORIGIN_BUILT_IN);
 }
 
 static GnPanelTable *
@@ -214,7 +263,7 @@ list_raw_counters (GnWorkload *workload)
 {
   static const char *const functions[] = { "Avg", "Min", "Max", "Sum" };
   GPtrArray *names = gn_counter_pass_get_columns (gn_workload_get_pass (workload, NULL));
-  GnPanelSet *set = gn_panel_set_new (GN_PANELS_RAW_COUNTERS, NULL);
+  GnPanelSet *set = start_set (ORIGIN_RAW_COUNTERS, gn_workload_get_architecture (workload));
   GnPanelTable *table;
 
   add_plain_table (set, GN_PANEL_TABLE_KERNELS, 1, _ ("Top Kernels"));
@@ -245,7 +294,7 @@ find_chosen (Search *self, const char *path, GnPanelSet **set, GError **error)
       g_prefix_error (error, "%s", _ ("The folder of panels cannot be read: "));
       return FALSE;
     }
-  *set = read_either (self, folder, GN_PANELS_CHOSEN);
+  *set = read_either (self, folder, ORIGIN_CHOSEN);
   if (*set == NULL && self->architecture != NULL)
     gn_run_warn (self->run, _ ("%s: There are no panels in it for the architecture “%s”"), name,
                  self->architecture);

@@ -42,7 +42,8 @@ static const GnOption options[] = {
       .name = "counter",
       .kind = GN_OPTION_TEXT,
       .label = N_ ("Counter"),
-      .help = N_ ("The phase of the run, or “all”; by default WFN_OPT, or else the longest"),
+      .help = N_ ("The phase of the run, such as WFN_OPT, or “all”; by default the main one, else "
+                  "the longest"),
       .placeholder = "NAME",
       .place = GN_OPTION_IN_TOOLBAR,
   },
@@ -452,7 +453,7 @@ gn_breakdown_view_find_in_run (GnView *self, GnResult *result, GnFindings *findi
                                /* Translators: a class, a counter, a time and a percent */
                                _ ("%s takes the largest part of %s: %s, or %s."), name, whole,
                                seconds, percent);
-  if (largest->share != NULL && largest->share->is_waiting)
+  if (largest->share != NULL && largest->share->traits.is_waiting)
     gn_finding_append (finding, _ ("That includes waiting for slower ranks."));
   gn_finding_set_result (finding, largest->part->name, largest->percent, "%");
   g_object_set (finding->view, "counter", stacks->stage, NULL);

@@ -2,60 +2,18 @@
 
 #include "views/breakdown/gn-part-styles.h"
 
-#include <string.h>
-
 #include "charts/bars/gn-stack-chart.h"
 
-#define HATCHED(color) (GN_PALETTE_SIZE + (color))
-
-enum
-{
-  ORANGE,
-  SKY,
-  GREEN,
-  YELLOW,
-  BLUE,
-  RED,
-  PINK,
-};
-
-/* Neighbours in a stack differ well, and the parts that tend to be small are the hatched ones. */
-static const struct
-{
-  const char *name;
-  guint style;
-} usual[] = {
-  { "BLAS-LAPACK", GREEN },
-  { "Communications", RED },
-  { "Convolutions", SKY },
-  { "Finalization", HATCHED (BLUE) },
-  { "Flib LowLevel", YELLOW },
-  { "Initialization", HATCHED (ORANGE) },
-  { "Linear Algebra", HATCHED (GREEN) },
-  { "Other", PINK },
-  { "PS Computation", BLUE },
-  { "Potential", ORANGE },
-
-  { "Preprocess", SKY },
-  { "Buffer Allocation", YELLOW },
-  { "Memory Copy", ORANGE },
-  { "Set Arguments", PINK },
-  { "Kernel API", GREEN },
-  { "PCIe Transfer", RED },
-  { "Dev2Host", BLUE },
-  { "Postprocess", HATCHED (SKY) },
-};
-
+/* Returns: GN_NONE if it has none */
 static guint
-find_usual (const char *name)
+get_fixed_style (const GnShareTraits *traits)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (usual); i++)
-    if (strcmp (name, usual[i].name) == 0)
-      return usual[i].style;
-  return GN_NONE;
+  if (traits->hue == GN_HUE_ANY)
+    return GN_NONE;
+  return traits->hue - GN_HUE_ORANGE + (traits->is_hatched ? GN_PALETTE_SIZE : 0);
 }
 
-/* Returns: the first look from @wanted on that is not among the bits of @taken, which it joins.
+/* Returns: the first style from @wanted on that is not among the bits of @taken, which it joins.
  * Once all are taken, they are given out again. */
 static guint
 take_style (guint32 *taken, guint wanted)
@@ -83,17 +41,21 @@ assign_over_open_runs (GnStacks *stacks, GCancellable *cancellable)
 
       for (guint j = 0; shares != NULL && j < shares->len; j++)
         {
-          char *name = ((GnShare *) g_ptr_array_index (shares, j))->name;
-          guint style = find_usual (name);
+          const GnShare *share = g_ptr_array_index (shares, j);
+          guint style = get_fixed_style (&share->traits);
 
           if (style != GN_NONE)
-            taken |= 1U << style;
-          if (g_hash_table_insert (styles, name, GUINT_TO_POINTER (style)) && style == GN_NONE)
-            g_ptr_array_add (others, name);
+            {
+              taken |= 1U << style;
+              g_hash_table_insert (styles, share->name, GUINT_TO_POINTER (style));
+            }
+          else
+            g_ptr_array_add (others, share->name);
         }
     }
   for (guint i = 0; i < others->len; i++)
-    g_hash_table_insert (styles, others->pdata[i], GUINT_TO_POINTER (take_style (&taken, 0)));
+    if (!g_hash_table_contains (styles, others->pdata[i]))
+      g_hash_table_insert (styles, others->pdata[i], GUINT_TO_POINTER (take_style (&taken, 0)));
   return styles;
 }
 

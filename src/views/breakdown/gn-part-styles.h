@@ -1,5 +1,5 @@
-/* Which colour a part has: the usual classes and phases always the same one, and the others one
- * that depends on the open runs rather than on the picked ones.
+/* Which colour a part has: the one that its reader states, or else one that
+ * depends on the open runs rather than on the picked ones.
  */
 
 #pragma once

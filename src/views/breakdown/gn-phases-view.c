@@ -45,26 +45,6 @@ gn_phases_view_rate (GnRun *run)
   return gn_run_get_payload (run) > 0;
 }
 
-static gboolean
-is_usual_transfer (const char *name)
-{
-  const GnPhase *phase = gn_phase_find (name);
-
-  return phase != NULL && phase->is_transfer;
-}
-
-/* A log with names of its own does not say which phases move data, so those all count. */
-static gboolean
-is_transfer (const GnStackPart *part)
-{
-  for (guint i = 0; i < part->members->len; i++)
-    if (is_usual_transfer (part->members->pdata[i]) ||
-        gn_phase_find (part->members->pdata[i]) == NULL)
-      return TRUE;
-  return part->kind != GN_STACK_PART_GROUP &&
-         (is_usual_transfer (part->name) || gn_phase_find (part->name) == NULL);
-}
-
 static const GnRunEntry *
 entry_of (GnStacks *stacks, const GnSegment *segment)
 {
@@ -81,8 +61,8 @@ bytes_of (GnStacks *stacks, const GnSegment *segment)
 static double
 bandwidth (GnStacks *stacks, const GnSegment *segment, double seconds)
 {
-  return is_transfer (segment->part) && seconds > 0 ? bytes_of (stacks, segment) / seconds / 1e9
-                                                    : NAN;
+  return segment->part->moves_payload && seconds > 0 ? bytes_of (stacks, segment) / seconds / 1e9
+                                                     : NAN;
 }
 
 static GnTable *
@@ -198,7 +178,7 @@ make_chart (GnStacks *stacks, guint quantity)
 
       gn_line_chart_add_series (chart,
                                 &(GnSeries){
-                                    .name = is_time || is_transfer (part) ? part->name : NULL,
+                                    .name = is_time || part->moves_payload ? part->name : NULL,
                                     .style = styles[i],
                                     .has_band = TRUE,
                                     .is_off = part->is_hidden,
@@ -285,11 +265,12 @@ gn_phases_view_compute (GnView *self, GnRequest *request, GError **error)
   g_autoptr (GnRunSet) runs = order_by_size (request->runs);
   guint quantity = gn_options_get_choice (self, "quantity");
   const char *title = quantity == QUANTITY_TIME ? _ ("Time by phase") : _ ("Effective bandwidth");
+  const GnStage *stage = gn_breakdown_get_stage (gn_run_get_breakdown (request->entry->run), 0);
   GnRequest ordered = *request;
   GnStacks *stacks;
 
   ordered.runs = runs;
-  stacks = gn_stacks_view_resolve (self, &ordered, GN_OFFLOAD_STAGE, NULL, error);
+  stacks = gn_stacks_view_resolve (self, &ordered, stage->name, NULL, error);
   if (stacks == NULL)
     return FALSE;
 

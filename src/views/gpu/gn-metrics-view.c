@@ -216,24 +216,19 @@ static void
 add_notes (GnRequest *request, GnMetricReport *report)
 {
   GnResult *result = request->result;
-  g_autoptr (GHashTable) said = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) said = g_hash_table_new (g_str_hash, g_str_equal);
   GPtrArray *problems = gn_metric_report_get_problems (report);
   guint n_runs, n_more = problems->len - MIN (problems->len, MAX_PROBLEMS);
   const GnFilteredRun *runs = gn_metric_report_get_runs (report, &n_runs);
 
   for (guint i = 0; i < n_runs; i++)
     {
-      GnWorkload *workload = gn_run_get_workload (runs[i].entry.run);
-      const GnPanelSet *panels = gn_workload_get_panels (workload);
-      g_autofree char *origin =
-          gn_panel_set_describe (panels, gn_workload_get_architecture (workload));
+      const GnPanelSet *panels = gn_workload_get_panels (gn_run_get_workload (runs[i].entry.run));
 
       /* The window names the set below its list, so there only a lack is worth a note. */
-      if (gn_request_falls_back (request) && panels->origin != GN_PANELS_BUILT_IN &&
-          panels->origin != GN_PANELS_RAW_COUNTERS)
-        continue;
-      if (g_hash_table_add (said, g_strdup (origin)))
-        gn_result_add_note (result, "%s", origin);
+      if ((panels->is_fallback || !gn_request_falls_back (request)) &&
+          g_hash_table_add (said, (char *) panels->description))
+        gn_result_add_note (result, "%s", panels->description);
     }
   for (guint i = 0; i < problems->len - n_more; i++)
     gn_result_add_note (result, "%s", (char *) g_ptr_array_index (problems, i));

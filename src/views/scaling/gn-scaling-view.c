@@ -74,8 +74,9 @@ static const GnChoice quantities[] = {
 
 static const GnOption options[] = {
   { "counter", GN_OPTION_TEXT, N_ ("Counter"),
-    N_ ("The phase of the run, or “all”; by default WFN_OPT, else the longest"), "NAME",
-    GN_OPTION_IN_TOOLBAR },
+    N_ ("The phase of the run, such as WFN_OPT, or “all”; by default the main one, else the "
+        "longest"),
+    "NAME", GN_OPTION_IN_TOOLBAR },
   { "part", GN_OPTION_TEXT, N_ ("Class"), N_ ("Only the time of this class"), "CLASS",
     GN_OPTION_IN_TOOLBAR },
   { "against", GN_OPTION_TEXT, N_ ("Against"),

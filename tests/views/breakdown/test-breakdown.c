@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "analysis/breakdown/gn-stages.h"
+#include "analysis/compare/gn-means.h"
 #include "readers/gn-opener.h"
 #include "support/gn-test-profile.h"
 #include "support/gn-test-scene.h"
@@ -287,12 +289,44 @@ test_bad_summary (void)
     }
 }
 
+/* The main stage is the shorter one here, so that only the reader's word can choose it. */
+static void
+test_traits_survive (void)
+{
+  static const char text[] = "---\n"
+                             " INIT:\n"
+                             "   Classes: {Finalization: [100.0, 90.], Total: [100.0, 90.]}\n"
+                             " WFN_OPT:\n"
+                             "   Classes: {Communications: [100.0, 4.], Total: [100.0, 4.]}\n";
+  g_autoptr (GnRunSet) read = open_files ((const char *const[]){ "time.yaml", text, NULL });
+  g_autoptr (GPtrArray) repeats = g_ptr_array_new ();
+  g_autoptr (GPtrArray) means = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GnRunSet) group = NULL;
+  const GnStage *whole;
+  GnShareTraits traits;
+
+  g_ptr_array_add (repeats, gn_run_set_get_open (read, 0)->run);
+  g_ptr_array_add (repeats, gn_run_set_get_open (read, 0)->run);
+  g_ptr_array_add (means, gn_test_run_new ("mean", NULL, gn_mean_breakdown (repeats)));
+  group = pick_all (means);
+  g_assert_cmpstr (gn_stages_get_default (group), ==, "WFN_OPT");
+  gn_assert_contains (gn_breakdown_get_load_setting (gn_run_get_breakdown (means->pdata[0])),
+                      "verbosity: 3");
+
+  whole = gn_run_find_stage (means->pdata[0], GN_WHOLE_RUN);
+  traits = gn_stage_find_share (whole, "Communications")->traits;
+  g_assert_true (traits.is_waiting && traits.hue == GN_HUE_RED && !traits.is_hatched);
+  traits = gn_stage_find_share (whole, "Finalization")->traits;
+  g_assert_true (!traits.is_waiting && traits.hue == GN_HUE_BLUE && traits.is_hatched);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/breakdown/classes", test_classes);
   g_test_add_func ("/breakdown/groups", test_groups);
+  g_test_add_func ("/breakdown/traits-survive", test_traits_survive);
   g_test_add_func ("/breakdown/routines", test_routines);
   g_test_add_func ("/breakdown/chart", test_chart);
   g_test_add_func ("/breakdown/links", test_links);
