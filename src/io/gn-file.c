@@ -2,6 +2,7 @@
 
 #include "io/gn-file.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 char *
@@ -20,14 +21,15 @@ gn_file_dup_name (GFile *file)
 void
 gn_file_error_keep_cause (GError **error)
 {
-  const char *cause = error != NULL ? g_strrstr ((*error)->message, ": ") : NULL;
+  static const int causes[] = { ENOENT, EACCES, EISDIR, ENOTDIR,     EEXIST,
+                                ELOOP,  EROFS,  ENOSPC, ENAMETOOLONG };
 
-  if (cause != NULL)
-    {
-      g_autofree char *whole = (*error)->message;
-
-      (*error)->message = g_strdup (cause + 2);
-    }
+  for (gsize i = 0; error != NULL && i < G_N_ELEMENTS (causes); i++)
+    if (g_error_matches (*error, G_IO_ERROR, g_io_error_from_errno (causes[i])))
+      {
+        g_free ((*error)->message);
+        (*error)->message = g_strdup (g_strerror (causes[i]));
+      }
 }
 
 void

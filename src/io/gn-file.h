@@ -8,8 +8,8 @@
  * the current folder */
 char *gn_file_dup_name (GFile *file);
 
-/* Cuts an @error from GIO down to its cause, such as "Permission denied". GIO's own wording names
- * the file only sometimes, and then by its absolute or temporary name. */
+/* Words a common @error from GIO by its code alone, such as "Permission denied". GIO's own wording
+ * names the file only sometimes, and then by its absolute or temporary name. */
 void gn_file_error_keep_cause (GError **error);
 
 /* Likewise, and puts @name in front. */

@@ -184,8 +184,7 @@ gn_output_get_stream (GnOutput *self)
 void
 gn_output_prefix_error (GnOutput *self, GError **error)
 {
-  if (error != NULL && (*error)->domain == G_IO_ERROR)
-    gn_file_error_keep_cause (error);
+  gn_file_error_keep_cause (error);
   g_prefix_error (error, _ ("Cannot write %s: "), self->name);
 }
 

@@ -1,6 +1,5 @@
 core_sources += files(
   'gn-file.c',
-  'gn-inflate.c',
   'gn-input-error.c',
   'gn-installation.c',
   'gn-language.c',

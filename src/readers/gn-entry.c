@@ -9,7 +9,7 @@
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
 #include "model/gn-text.h"
-#include "readers/gn-parallel.h"
+#include "readers/gn-reader.h"
 
 #define ATTRIBUTES                                                                                 \
   G_FILE_ATTRIBUTE_STANDARD_NAME                                                                   \

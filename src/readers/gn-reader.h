@@ -109,6 +109,12 @@ GnSource *gn_job_open (GnJob *self, GnEntry *file);
 /* Returns: (transfer none): a new run, after the job's earlier ones */
 GnRun *gn_job_add_run (GnJob *self);
 
+typedef void (*GnParallelFunc) (guint index, gpointer data);
+
+/* Calls @func for each index below @n in a GThreadPool, and waits. Once cancelled it starts no
+ * more. For a result that does not depend on timing, let each call fill a slot of its own. */
+void gn_parallel_for (guint n, GnParallelFunc func, gpointer data, GCancellable *cancellable);
+
 /* Whether "load-metric" lets the metric called @name through. Naming "KEY" chooses every
  * "KEY/PART", and naming a part lets its "KEY" through. */
 gboolean gn_load_options_want_metric (GnLoadOptions *self, const char *name);

@@ -61,7 +61,7 @@ class NothingLostTest(CommandTest):
                 self.assertEqual(contents(self.out), before)
 
     def test_full_disk(self):
-        self.check_all_fail("File too large", fill_disk)
+        self.check_all_fail("Error writing to file: File too large", fill_disk)
 
     def test_read_only_folder(self):
         # Root may write anywhere, and another user may be unable to reach the build folder.

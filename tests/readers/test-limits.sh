@@ -134,4 +134,9 @@ expect 'a device' 2 'This is a pipe or a device' info /dev/zero
 workload piped '' && mkfifo piped/SQ_PIPE.csv piped/analysis_configs/pipe.yaml
 expect 'pipes in a workload' 0 'SQ_PIPE.csv: This is not a regular file' metrics piped
 
+# A thread's stack is as large as this limit, so none fits into the memory.
+if ulimit -s 2097152 2>/dev/null; then
+  expect 'no threads to be had' 0 'sweep-folder' info "$fixtures/sweeps/raw"
+fi
+
 echo "1..$n"

@@ -1,3 +1,5 @@
+/* Cube writes bad checksums (CubeW 4.8), for which tar libraries refuse its archives. */
+
 #include "config.h"
 
 #include "io/parsers/gn-tar.h"

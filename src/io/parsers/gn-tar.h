@@ -1,6 +1,4 @@
-/* The regular files of a tar archive. Checksums are not verified, since CubeW 4.8 writes wrong
- * ones.
- */
+/* The regular files of a tar archive. Checksums are not verified. */
 
 #pragma once
 

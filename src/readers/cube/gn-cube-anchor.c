@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "io/gn-inflate.h"
 #include "io/gn-limits.h"
 #include "io/parsers/gn-buffer.h"
 
@@ -190,38 +189,14 @@ compare_locations (gconstpointer a, gconstpointer b)
   return (left->id > right->id) - (left->id < right->id);
 }
 
-/* Returns: (transfer full) (nullable): valid UTF-8 */
-static GString *
-unpack (GBytes *xml)
-{
-  g_autoptr (GString) inflated = g_string_new (NULL);
-  GString *text;
-  gsize size;
-  const char *data = g_bytes_get_data (xml, &size);
-
-  if (size > 2 && memcmp (data, "\x1f\x8b", 2) == 0)
-    {
-      if (!gn_inflate (G_ZLIB_COMPRESSOR_FORMAT_GZIP, (const guint8 *) data, size,
-                       MAX (GN_GZIP_FREE_SIZE, size * GN_MAX_GZIP_RATIO), inflated))
-        return NULL;
-      data = inflated->str;
-      size = inflated->len;
-    }
-  while (size > 0 && data[size - 1] == '\0')
-    size--;
-  text = g_string_sized_new (size);
-  gn_append_repaired_text (text, size > 0 ? data : "", size);
-  return text;
-}
-
 GnCubeAnchor *
-gn_cube_anchor_parse (GBytes *xml, GnTreeDraft *draft, GError **error)
+gn_cube_anchor_parse (const char *xml, gsize size, GnTreeDraft *draft, GError **error)
 {
   static const GMarkupParser parser = { start_element_cb, end_element_cb, text_cb };
   g_autoptr (GnCubeAnchor) anchor = g_new0 (GnCubeAnchor, 1);
   g_autoptr (GHashTable) regions = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   g_autoptr (GString) text = g_string_new (NULL);
-  g_autoptr (GString) document = unpack (xml);
+  g_autoptr (GString) document = g_string_sized_new (size);
   Parsing self = { anchor, draft, regions, .call = GN_NONE, .text = text };
   g_autoptr (GMarkupParseContext) context = g_markup_parse_context_new (
       &parser, G_MARKUP_TREAT_CDATA_AS_TEXT | G_MARKUP_PREFIX_ERROR_POSITION, &self, NULL);
@@ -232,12 +207,14 @@ gn_cube_anchor_parse (GBytes *xml, GnTreeDraft *draft, GError **error)
   anchor->locations = g_array_new (FALSE, FALSE, sizeof (GnCubeLocation));
   anchor->texts = g_string_chunk_new (1024);
 
-  if (document == NULL ||
-      !g_markup_parse_context_parse (context, document->str, (gssize) document->len, &failure) ||
+  while (size > 0 && xml[size - 1] == '\0')
+    size--;
+  gn_append_repaired_text (document, size > 0 ? xml : "", size);
+  if (!g_markup_parse_context_parse (context, document->str, (gssize) document->len, &failure) ||
       !g_markup_parse_context_end_parse (context, &failure))
     {
       gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, draft->job->source, 0, "anchor.xml: %s",
-                     failure != NULL ? failure->message : _ ("The gzip data is damaged"));
+                     failure->message);
       return NULL;
     }
   g_array_sort (anchor->locations, compare_locations);

@@ -30,8 +30,9 @@ typedef struct
   GStringChunk *texts;
 } GnCubeAnchor;
 
-/* Gives @draft its nodes and facts. @xml may be gzipped. Returns: (transfer full) (nullable) */
-GnCubeAnchor *gn_cube_anchor_parse (GBytes *xml, GnTreeDraft *draft, GError **error);
+/* Gives @draft its nodes and facts. Returns: (transfer full) (nullable) */
+GnCubeAnchor *gn_cube_anchor_parse (const char *xml, gsize size, GnTreeDraft *draft,
+                                    GError **error);
 void gn_cube_anchor_free (GnCubeAnchor *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnCubeAnchor, gn_cube_anchor_free)

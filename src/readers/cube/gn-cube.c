@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "io/gn-inflate.h"
+#include "io/gn-limits.h"
 #include "io/parsers/gn-tar.h"
 #include "readers/cube/gn-cube-anchor.h"
 
@@ -221,6 +221,22 @@ open_member (Reading *self, const GnCubeMetric *metric, const char *extension)
   return cursor;
 }
 
+/* Appends to @out. Returns: FALSE if the data is damaged, or @out grows beyond @limit */
+static gboolean
+decompress (GZlibCompressorFormat format, gconstpointer data, gsize size, gsize limit, GString *out)
+{
+  g_autoptr (GZlibDecompressor) zlib = g_zlib_decompressor_new (format);
+  g_autoptr (GInputStream) packed = g_memory_input_stream_new_from_data (data, (gssize) size, NULL);
+  g_autoptr (GInputStream) stream = g_converter_input_stream_new (packed, G_CONVERTER (zlib));
+  char chunk[16 * 1024];
+  gssize n;
+
+  while ((n = g_input_stream_read (stream, chunk, sizeof chunk, NULL, NULL)) > 0 &&
+         out->len + n <= limit)
+    g_string_append_len (out, chunk, n);
+  return n == 0;
+}
+
 /* Points @data at the plain values, which it keeps in @matrix. */
 static gboolean
 inflate_blocks (Cursor *data, Matrix *matrix, gsize limit)
@@ -238,7 +254,7 @@ inflate_blocks (Cursor *data, Matrix *matrix, gsize limit)
       take (&triples, 2 * sizeof (guint64));
       size = take_64 (&triples);
       block = take (data, size);
-      if (block == NULL || (size > 0 && !gn_inflate (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, block, size,
+      if (block == NULL || (size > 0 && !decompress (G_ZLIB_COMPRESSOR_FORMAT_ZLIB, block, size,
                                                      limit, matrix->inflated)))
         return FALSE;
     }
@@ -415,6 +431,24 @@ add_metrics (GnTreeDraft *draft, GHashTable *members, GnCubeAnchor *anchor, GErr
   return TRUE;
 }
 
+/* Returns: (transfer full) (nullable) */
+static GnCubeAnchor *
+read_anchor (GBytes *member, GnTreeDraft *draft, GError **error)
+{
+  g_autoptr (GString) xml = g_string_new (NULL);
+  gsize size;
+  const char *data = g_bytes_get_data (member, &size);
+
+  if (size <= 2 || memcmp (data, "\x1f\x8b", 2) != 0)
+    return gn_cube_anchor_parse (data, size, draft, error);
+  if (decompress (G_ZLIB_COMPRESSOR_FORMAT_GZIP, data, size,
+                  MAX (GN_GZIP_FREE_SIZE, size * GN_MAX_GZIP_RATIO), xml))
+    return gn_cube_anchor_parse (xml->str, xml->len, draft, error);
+  gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, draft->job->source, 0, "anchor.xml: %s",
+                 _ ("The gzip data is damaged"));
+  return NULL;
+}
+
 static gboolean
 read_job (GnJob *job, GError **error)
 {
@@ -428,7 +462,7 @@ read_job (GnJob *job, GError **error)
   if (!g_hash_table_contains (members, "anchor.xml"))
     return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, job->source, 0,
                           _ ("The archive holds no anchor.xml"));
-  anchor = gn_cube_anchor_parse (g_hash_table_lookup (members, "anchor.xml"), draft, error);
+  anchor = read_anchor (g_hash_table_lookup (members, "anchor.xml"), draft, error);
   if (anchor == NULL || !add_metrics (draft, members, anchor, error))
     return FALSE;
   g_hash_table_remove_all (members);

@@ -11,7 +11,6 @@
 
 #include "io/gn-input-error.h"
 #include "io/parsers/gn-number.h"
-#include "readers/gn-parallel.h"
 #include "readers/nvidia/gn-gpu-log.h"
 #include "readers/sweep/gn-gpu-info.h"
 #include "readers/sweep/gn-sweep-draft.h"

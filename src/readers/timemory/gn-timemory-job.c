@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "readers/common/gn-rank-files.h"
-#include "readers/gn-parallel.h"
 #include "readers/timemory/gn-timemory-file.h"
 #include "readers/timemory/gn-timemory-metadata.h"
 

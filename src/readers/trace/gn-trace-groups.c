@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "model/gn-text.h"
-#include "readers/gn-parallel.h"
 #include "readers/trace/gn-trace-events.h"
 
 #define MAX_STUB_SIZE 4096
