@@ -8,7 +8,7 @@
 #include "analysis/tree/gn-reduce.h"
 #include "model/gn-format.h"
 #include "views/gn-convert.h"
-#include "writers/gn-json-string.h"
+#include "writers/gn-json-text.h"
 #include "writers/gn-shortest.h"
 #include "writers/gn-sink.h"
 
@@ -114,16 +114,27 @@ write_folded (Writing *self)
 }
 
 static void
-append_source (Writing *self, guint32 node)
+append_string (GString *json, const char *text)
+{
+  gn_append_json (json, json_node_init_string (json_node_alloc (), text));
+}
+
+/* @type: (nullable). Returns: (transfer full) */
+static JsonObject *
+make_frame (Writing *self, guint32 node, const char *type)
 {
   const GnNode *about = &self->values->nodes[node];
-  GString *json = self->sink.text;
+  JsonObject *frame = json_object_new ();
 
+  if (type != NULL)
+    json_object_set_string_member (frame, "type", type);
+  json_object_set_string_member (frame, "name", name_of (self, node));
   if (about->file != GN_NONE)
-    gn_append_json_string (g_string_append (json, ", \"file\": "),
-                           gn_call_tree_get_string (self->values->tree, about->file));
+    json_object_set_string_member (frame, "file",
+                                   gn_call_tree_get_string (self->values->tree, about->file));
   if (about->line > 0)
-    g_string_append_printf (json, ", \"line\": %u", (guint) about->line);
+    json_object_set_int_member (frame, "line", about->line);
+  return frame;
 }
 
 /* Returns: (transfer full): by string id, one more than the index of its frame */
@@ -138,10 +149,8 @@ write_frames (Writing *self)
        node = advance (self, node))
     if (frames[self->values->nodes[node].name] == 0)
       {
-        g_string_append (json, n_frames > 0 ? ",\n{\"name\": " : "\n{\"name\": ");
-        gn_append_json_string (json, name_of (self, node));
-        append_source (self, node);
-        g_string_append_c (json, '}');
+        g_string_append (json, n_frames > 0 ? ",\n" : "\n");
+        gn_append_json_object (json, make_frame (self, node, NULL));
         frames[self->values->nodes[node].name] = ++n_frames;
       }
   return frames;
@@ -202,11 +211,11 @@ write_speedscope (Writing *self)
 
   g_string_append (json, "{\"$schema\": \"https://www.speedscope.app/file-format-schema.json\",\n"
                          "\"exporter\": \"gnomon\", \"name\": ");
-  gn_append_json_string (json, gn_run_get_title (self->request->entry->run));
+  append_string (json, gn_run_get_title (self->request->entry->run));
   g_string_append (json, ",\n\"shared\": {\"frames\": [");
   frames = write_frames (self);
   g_string_append (json, "]},\n\"profiles\": [{\"type\": \"sampled\", \"name\": ");
-  gn_append_json_string (json, self->values->caption);
+  append_string (json, self->values->caption);
   g_string_append_printf (json, ", \"unit\": \"%s\",\n\"samples\": [",
                           get_speedscope_unit (self->values->metric->unit));
   weights = write_samples (self, frames);
@@ -221,32 +230,24 @@ write_speedscope (Writing *self)
   g_string_append (json, "}]}\n");
 }
 
-static void
-append_metric (GString *json, const char *name, double value, const char *after)
-{
-  gn_append_json_string (json, name);
-  g_string_append (json, ": ");
-  if (isfinite (value))
-    gn_append_shortest (json, value);
-  else
-    g_string_append (json, "null");
-  g_string_append (json, after);
-}
-
+/* Its children are left to the caller's loop, as json-glib would recurse through them. */
 static void
 open_literal_node (Writing *self, guint32 node, const char *inclusive_name)
 {
   GnTreeValues *values = self->values;
+  JsonObject *metrics = json_object_new ();
   GString *json = self->sink.text;
 
-  g_string_append (json, "\n{\"frame\": {\"type\": \"function\", \"name\": ");
-  gn_append_json_string (json, name_of (self, node));
-  append_source (self, node);
-  g_string_append (json, "}, \"metrics\": {");
   if (values->calls != NULL && g_ascii_strcasecmp (values->metric->name, "calls") != 0)
-    append_metric (json, "calls", values->calls[node], ", ");
-  append_metric (json, values->metric->name, values->exclusive[node], ", ");
-  append_metric (json, inclusive_name, values->inclusive[node], "}, \"children\": [");
+    json_object_set_member (metrics, "calls", gn_json_number_new (values->calls[node]));
+  json_object_set_member (metrics, values->metric->name,
+                          gn_json_number_new (values->exclusive[node]));
+  json_object_set_member (metrics, inclusive_name, gn_json_number_new (values->inclusive[node]));
+
+  gn_append_json_object (g_string_append (json, "\n{\"frame\": "),
+                         make_frame (self, node, "function"));
+  gn_append_json_object (g_string_append (json, ", \"metrics\": "), metrics);
+  g_string_append (json, ", \"children\": [");
 }
 
 static void

@@ -2,6 +2,7 @@ core_sources += files(
   'gn-analysis-writer.c',
   'gn-file-writer.c',
   'gn-json-string.c',
+  'gn-json-text.c',
   'gn-shortest.c',
   'gn-sink.c',
   'tables/gn-cell-style.c',

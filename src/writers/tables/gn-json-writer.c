@@ -2,49 +2,40 @@
 
 #include "config.h"
 
-#include "writers/gn-json-string.h"
-#include "writers/gn-shortest.h"
+#include "writers/gn-json-text.h"
 #include "writers/tables/gn-table-writer.h"
 
-static void
-append_path (GString *json, const GnCell *cell, GArray *path)
+static JsonArray *
+make_path (const GnCell *cell, GArray *path)
 {
+  JsonArray *names = json_array_new ();
+
   gn_call_tree_trace_path (cell->tree, cell->node, path);
-  g_string_append_c (json, '[');
   for (guint i = 0; i < path->len; i++)
-    {
-      if (i > 0)
-        g_string_append (json, ", ");
-      gn_append_json_string (json,
-                             gn_call_tree_get_name (cell->tree, g_array_index (path, guint32, i)));
-    }
-  g_string_append_c (json, ']');
+    json_array_add_string_element (
+        names, gn_call_tree_get_name (cell->tree, g_array_index (path, guint32, i)));
+  return names;
 }
 
-static void
-append_row (GString *json, GnTable *table, gsize row, GArray *columns, GArray *path)
+static JsonObject *
+make_row (GnTable *table, gsize row, GArray *columns, GArray *path)
 {
-  g_string_append_c (json, '{');
+  JsonObject *object = json_object_new ();
+
   for (guint i = 0; i < columns->len; i++)
     {
       guint column = g_array_index (columns, guint, i);
+      const char *key = gn_table_get_column (table, column)->id;
       GnCell cell = gn_table_get_cell (table, row, column);
 
-      if (i > 0)
-        g_string_append (json, ", ");
-      gn_append_json_string (json, gn_table_get_column (table, column)->id);
-      g_string_append (json, ": ");
-
       if (cell.text != NULL)
-        gn_append_json_string (json, cell.text);
+        json_object_set_string_member (object, key, cell.text);
       else if (cell.tree != NULL)
-        append_path (json, &cell, path);
-      else if (isfinite (cell.number))
-        gn_append_shortest (json, cell.number);
+        json_object_set_array_member (object, key, make_path (&cell, path));
       else
-        g_string_append (json, "null");
+        json_object_set_member (object, key, gn_json_number_new (cell.number));
     }
-  g_string_append_c (json, '}');
+  return object;
 }
 
 void
@@ -56,7 +47,7 @@ gn_write_json (GnTable *table, GArray *columns, GnSink *sink)
   for (gsize row = 0; row < gn_table_get_n_rows (table) && gn_sink_is_ready (sink); row++)
     {
       g_string_append (sink->text, row > 0 ? ",\n  " : "\n  ");
-      append_row (sink->text, table, row, columns, path);
+      gn_append_json_object (sink->text, make_row (table, row, columns, path));
     }
   g_string_append (sink->text, "\n]\n");
 }

@@ -4,6 +4,7 @@
 
 #include "support/gn-test-profile.h"
 #include "support/gn-test.h"
+#include "writers/gn-json-text.h"
 #include "writers/gn-shortest.h"
 
 static GnTable *
@@ -47,6 +48,24 @@ test_json (void)
   g_assert_cmpstr (json, ==,
                    "[\n  {\"name\": \"\\\"é\\\\\", \"time\": -0.25},\n"
                    "  {\"name\": \"\\u001b\\ufffd\", \"time\": null}\n]\n");
+}
+
+/* What json-glib alone would write otherwise. */
+static void
+test_json_is_finished (void)
+{
+  static const double numbers[] = { 0.1, 3, 1e20, 1e300, 0x1p64, INFINITY };
+  JsonObject *object = json_object_new ();
+  JsonArray *array = json_array_new ();
+  g_autoptr (GString) json = g_string_new (NULL);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (numbers); i++)
+    json_array_add_element (array, gn_json_number_new (numbers[i]));
+  json_object_set_array_member (object, "\x1f\x7f\xc2\x9b\u2028 1.50,a:\\", array);
+  gn_append_json_object (json, object);
+  g_assert_cmpstr (json->str, ==,
+                   "{\"\\u001f\\u007f\\u009b\u2028 1.50,a:\\\\\": "
+                   "[0.1, 3, 1e+20, 1e+300, 1.8446744073709552e+19, null]}");
 }
 
 static void
@@ -129,6 +148,7 @@ main (int argc, char **argv)
   g_test_add_func ("/tables/text-aligns-wide-characters", test_text_aligns_wide_characters);
   g_test_add_func ("/tables/text-fits", test_text_fits);
   g_test_add_func ("/tables/text-style", test_text_style);
+  g_test_add_func ("/tables/json-is-finished", test_json_is_finished);
   g_test_add_func ("/tables/shortest", test_shortest);
   g_test_add_func ("/tables/shortest-round-trips", test_shortest_round_trips);
   return g_test_run ();
