@@ -6,6 +6,7 @@ subdir('writers')
 subdir('analysis')
 subdir('charts')
 subdir('views')
+subdir('document')
 
 core_lib = static_library('gnomon', core_sources,
   c_args: core_args,

@@ -6,15 +6,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/gn-grouping.h"
 #include "cli/gn-picking.h"
-#include "cli/gn-saved-work.h"
+#include "cli/gn-sides.h"
 #include "io/gn-file.h"
 #include "model/gn-text.h"
 #include "readers/gn-destination.h"
 #include "views/gn-convert.h"
 #include "views/gn-export.h"
-#include "views/tree/gn-tree-view.h"
 #include "writers/gn-file-writer.h"
 
 static GnExitStatus
@@ -50,60 +48,37 @@ files_for_paths (const char *const *paths)
   return files;
 }
 
-static GnOpened *
-open_inputs (GPtrArray *inputs, GnLoadOptions *options)
+static void
+say_opening (GnCommandLine *line, GnOpened *opened)
 {
+  if (gn_options_get_flag (line->common, "show-skipped"))
+    say_all (GN_MESSAGE_SKIPPED, opened->skipped);
+  say_all (GN_MESSAGE_WARNING, opened->broken);
+  say_all (GN_MESSAGE_WARNING, opened->warnings);
+  say_all (GN_MESSAGE_ERROR, opened->errors);
+}
+
+/* Says what there is to say, and adds what was read to @sources (element-type GFile).
+ * Returns: (transfer full) (nullable): NULL if there is no run */
+static GnLoad *
+load_inputs (GnCommandLine *line, GPtrArray *inputs, GPtrArray *sources)
+{
+  g_autoptr (GnLoad) load = gn_load_new (NULL, GN_LOAD_REPLACE);
+  g_autoptr (GError) error = NULL;
   GnProgressLine progress = gn_progress_line_start ();
-  GnOpened *opened = gn_open (inputs, options, gn_progress_line_update, &progress, NULL, NULL);
+  gboolean is_read =
+      gn_load_run (load, inputs, line->load, gn_progress_line_update, &progress, NULL, &error);
 
   gn_progress_line_clear (&progress);
-  return opened;
-}
-
-static gboolean
-has_metric (GnRun *run, const char *name)
-{
-  GnCallTree *tree = gn_run_get_call_tree (run);
-
-  return tree != NULL && gn_call_tree_find_metric (tree, name) != GN_NONE;
-}
-
-/* The branches in a figure of a tree have the colours that its first metric gives them. */
-static gboolean
-uses_other_metrics (GnOptions *view, GPtrArray *outputs)
-{
-  for (guint i = 0; GN_IS_TREE_VIEW (view) && i < outputs->len; i++)
-    if (gn_export_is_figure (outputs->pdata[i]))
-      return TRUE;
-  return gn_view_is_given (GN_VIEW (view), "derive") ||
-         gn_view_is_given (GN_VIEW (view), "color-by");
-}
-
-/* Reads only the metric that the view asks for. Runs without it would drop out and shift the
- * numbers of the others, so this counts only where it finds exactly one run, and no trouble.
- * Returns: (transfer full) (nullable) */
-static GnOpened *
-open_one_metric (GnCommandLine *line, GPtrArray *inputs, GPtrArray *outputs)
-{
-  GnOptions *view = GN_OPTIONS (line->view);
-  const char *metric =
-      gn_options_find (view, "metric") != NULL ? gn_options_get_text (view, "metric") : NULL;
-  g_autoptr (GnLoadOptions) options = gn_options_copy (line->load);
-  g_autoptr (GnOpened) opened = NULL;
-
-  if (metric == NULL || !GN_VIEW_GET_CLASS (view)->one_run || inputs->len > 1 ||
-      gn_options_is_set (GN_OPTIONS (line->common), "run") ||
-      gn_options_is_set (GN_OPTIONS (options), "load-metric"))
-    return NULL;
-  if (uses_other_metrics (view, outputs))
-    return NULL;
-  gn_options_parse (GN_OPTIONS (options), "load-metric", metric, NULL);
-  opened = open_inputs (inputs, options);
-  if (opened->runs->len != 1 || opened->analysis != NULL ||
-      opened->broken->len + opened->warnings->len > 0 ||
-      !has_metric (g_ptr_array_index (opened->runs, 0), metric))
-    return NULL;
-  return g_steal_pointer (&opened);
+  if (!is_read)
+    {
+      fail (error);
+      return NULL;
+    }
+  say_opening (line, load->opened);
+  gn_files_append (sources, gn_document_get_sources (load->document)->inputs);
+  gn_files_append (sources, gn_document_get_sources (load->document)->files);
+  return load->opened->runs->len > 0 ? g_steal_pointer (&load) : NULL;
 }
 
 /* Returns: (nullable): what --to names */
@@ -137,17 +112,6 @@ check_outputs (GnCommandLine *line, GPtrArray *outputs, GPtrArray *inputs, GErro
         !check_output_name (line, outputs->pdata[i], error))
       return FALSE;
   return TRUE;
-}
-
-/* Adds to @sources (element-type GFile) what @opened came from, besides the named inputs. */
-static void
-add_sources (GPtrArray *sources, GnOpened *opened)
-{
-  GPtrArray *lists[] = { opened->files, opened->damaged, opened->inputs };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (lists); i++)
-    for (guint j = 0; lists[i] != NULL && j < lists[i]->len; j++)
-      g_ptr_array_add (sources, g_object_ref (lists[i]->pdata[j]));
 }
 
 static void
@@ -298,10 +262,10 @@ are_inputs_in_order (GnCommandLine *line, GnRunSet *runs)
 
 /* @sources: (element-type GFile): the inputs, and the files that were read */
 static GnExitStatus
-answer (GnCommandLine *line, GPtrArray *all_runs, GPtrArray *sources, GPtrArray *outputs)
+answer (GnCommandLine *line, GnDocument *document, GPtrArray *sources, GPtrArray *outputs)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GnRunSet) runs = gn_pick_runs (line->common, all_runs, line->view, &error);
+  g_autoptr (GnRunSet) runs = gn_pick_runs (line->common, document, line->view, &error);
   g_autoptr (GnResult) result = NULL;
   GnExitStatus status;
 
@@ -337,40 +301,32 @@ has_sides (GnCommandLine *line, GPtrArray *inputs)
          !gn_options_is_set (GN_OPTIONS (line->common), "repeats");
 }
 
-static void
-say_opening (GnCommandLine *line, GnOpened *opened)
-{
-  if (gn_options_get_flag (line->common, "show-skipped"))
-    say_all (GN_MESSAGE_SKIPPED, opened->skipped);
-  say_all (GN_MESSAGE_WARNING, opened->broken);
-  say_all (GN_MESSAGE_WARNING, opened->warnings);
-  say_all (GN_MESSAGE_ERROR, opened->errors);
-}
-
 static GnExitStatus
 answer_for_sides (GnCommandLine *line, GPtrArray *inputs, GPtrArray *outputs)
 {
   g_autoptr (GPtrArray) sides = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GPtrArray) sources = gn_files_copy (inputs);
+  g_autoptr (GnDocument) document = NULL;
 
   for (guint i = 0; i < inputs->len; i++)
     {
       g_autoptr (GPtrArray) input = g_ptr_array_new ();
-      g_autoptr (GnOpened) opened = NULL;
+      g_autoptr (GnLoad) load = NULL;
       g_autoptr (GError) error = NULL;
+      GnRun *side;
 
       g_ptr_array_add (input, inputs->pdata[i]);
-      opened = open_inputs (input, line->load);
-      say_opening (line, opened);
-      if (opened->runs->len == 0)
+      load = load_inputs (line, input, sources);
+      if (load == NULL)
         return GN_EXIT_TROUBLE;
-      add_sources (sources, opened);
-      if (!gn_make_side (opened, line->paths[i], line->view, &error))
+      side = gn_make_side (load->opened->runs, line->paths[i], line->view, &error);
+      if (side == NULL)
         return fail (error);
-      g_ptr_array_add (sides, g_object_ref (opened->runs->pdata[0]));
+      g_ptr_array_add (sides, side);
     }
   gn_options_unset (GN_OPTIONS (line->common), "only-last");
-  return answer (line, sides, sources, outputs);
+  document = gn_document_new_for_runs (sides);
+  return answer (line, document, sources, outputs);
 }
 
 GnExitStatus
@@ -379,7 +335,7 @@ gn_command_run (GnCommandLine *line)
   g_autoptr (GPtrArray) inputs = files_for_paths ((const char *const *) line->paths);
   g_autoptr (GPtrArray) outputs = files_for_paths (gn_options_get_list (line->common, "output"));
   g_autoptr (GPtrArray) sources = gn_files_copy (inputs);
-  g_autoptr (GnOpened) opened = NULL;
+  g_autoptr (GnLoad) load = NULL;
   g_autoptr (GError) error = NULL;
   GnExitStatus status;
 
@@ -389,17 +345,11 @@ gn_command_run (GnCommandLine *line)
   if (has_sides (line, inputs))
     return answer_for_sides (line, inputs, outputs);
 
-  opened = open_one_metric (line, inputs, outputs);
-  if (opened == NULL)
-    opened = open_inputs (inputs, line->load);
-  say_opening (line, opened);
-
-  if (opened->runs->len == 0)
+  load = load_inputs (line, inputs, sources);
+  if (load == NULL)
     return GN_EXIT_TROUBLE;
-  add_sources (sources, opened);
-
-  if (opened->analysis != NULL)
-    gn_command_line_take_defaults (line, opened);
-  status = answer (line, opened->runs, sources, outputs);
-  return opened->errors->len > 0 ? GN_EXIT_TROUBLE : status;
+  if (load->is_analysis)
+    gn_follow_analysis (line->common, line->view, load);
+  status = answer (line, load->document, sources, outputs);
+  return load->opened->errors->len > 0 ? GN_EXIT_TROUBLE : status;
 }

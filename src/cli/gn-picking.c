@@ -4,9 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/compare/gn-run-order.h"
+#include "analysis/compare/gn-repeats.h"
 #include "cli/gn-console.h"
-#include "cli/gn-grouping.h"
 #include "model/gn-ranges.h"
 
 static gboolean
@@ -36,10 +35,11 @@ expand_range (GnRange range, guint n_runs, GArray *numbers, GError **error)
 
 /* Returns: (transfer full) (nullable) (element-type guint): the runs that the options leave */
 static GArray *
-list_numbers (GnCommonOptions *self, GnRunSet *set, const gboolean *is_grouped, GError **error)
+list_numbers (GnCommonOptions *self, GnDocument *document, GError **error)
 {
   g_autoptr (GArray) ranges = gn_ranges_new ();
   g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (guint));
+  GnRunSet *set = gn_document_get_runs (document);
   GnRange all = { 0, gn_run_set_get_n_open (set) - 1 };
 
   for (const char *const *item = gn_options_get_list (self, "run"); *item != NULL; item++)
@@ -51,7 +51,8 @@ list_numbers (GnCommonOptions *self, GnRunSet *set, const gboolean *is_grouped, 
       return NULL;
 
   for (guint i = numbers->len; i-- > 0;)
-    if (is_grouped[g_array_index (numbers, guint, i)])
+    if (gn_document_find_entry (
+            document, gn_document_get_id (document, g_array_index (numbers, guint, i))) == NULL)
       g_array_remove_index (numbers, i);
   if (numbers->len == 0)
     {
@@ -95,11 +96,37 @@ narrow_to_default (GnRunSet *set, GnView *view, const char *only_label)
   return gn_run_set_narrow (set, entry);
 }
 
-/* Returns: (transfer full) (nullable): by number, whether a run is now a later repeat of a group */
-static gboolean *
-group_repeats (GnCommonOptions *self, GPtrArray *runs, GError **error)
+static gboolean
+group_runs (GnDocument *document, GArray *numbers, GError **error)
 {
-  g_autofree gboolean *is_grouped = g_new0 (gboolean, runs->len);
+  g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
+  g_autoptr (GPtrArray) runs = g_ptr_array_new ();
+  g_autoptr (GnRun) mean = NULL;
+
+  for (guint i = 0; i < numbers->len; i++)
+    {
+      guint number = g_array_index (numbers, guint, i);
+      const GnRunEntry *entry =
+          gn_document_find_entry (document, gn_document_get_id (document, number));
+
+      if (entry == NULL || !g_hash_table_add (seen, entry->run))
+        {
+          g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
+                       _ ("--repeats names run %u twice"), number);
+          return FALSE;
+        }
+      g_ptr_array_add (runs, entry->run);
+    }
+  if (runs->len < 2)
+    return TRUE;
+  mean = gn_repeats_group (runs, error);
+  return mean != NULL && gn_document_add_group (document, mean);
+}
+
+static gboolean
+group_repeats (GnCommonOptions *self, GnDocument *document, GError **error)
+{
+  guint n_runs = gn_document_get_sources (document)->runs->len;
 
   for (const char *const *item = gn_options_get_list (self, "repeats"); *item != NULL; item++)
     {
@@ -108,12 +135,12 @@ group_repeats (GnCommonOptions *self, GPtrArray *runs, GError **error)
 
       gn_ranges_parse (ranges, *item);
       for (guint i = 0; i < ranges->len; i++)
-        if (!expand_range (g_array_index (ranges, GnRange, i), runs->len, numbers, error))
-          return NULL;
-      if (numbers->len > 0 && !gn_group_runs (runs, numbers, is_grouped, error))
-        return NULL;
+        if (!expand_range (g_array_index (ranges, GnRange, i), n_runs, numbers, error))
+          return FALSE;
+      if (!group_runs (document, numbers, error))
+        return FALSE;
     }
-  return g_steal_pointer (&is_grouped);
+  return TRUE;
 }
 
 static gboolean
@@ -153,12 +180,11 @@ select_run (GnCommonOptions *self, GnRunSet *set, GError **error)
 }
 
 GnRunSet *
-gn_pick_runs (GnCommonOptions *self, GPtrArray *runs, GnView *view, GError **error)
+gn_pick_runs (GnCommonOptions *self, GnDocument *document, GnView *view, GError **error)
 {
-  g_autofree gboolean *is_grouped = group_repeats (self, runs, error);
-  g_autoptr (GnRunSet) set = gn_run_set_new (runs);
   g_autoptr (GArray) numbers =
-      is_grouped != NULL ? list_numbers (self, set, is_grouped, error) : NULL;
+      group_repeats (self, document, error) ? list_numbers (self, document, error) : NULL;
+  g_autoptr (GnRunSet) set = gn_document_new_run_set (document);
   const char *const *labels = gn_options_get_list (self, "label");
   guint n_labels = g_strv_length ((char **) labels);
 
@@ -180,4 +206,63 @@ gn_pick_runs (GnCommonOptions *self, GPtrArray *runs, GnView *view, GError **err
   if (GN_VIEW_GET_CLASS (view)->one_run && !gn_options_is_set (GN_OPTIONS (self), "run"))
     return narrow_to_default (set, view, n_labels == 1 ? labels[0] : NULL);
   return g_steal_pointer (&set);
+}
+
+static void
+set_number (GnOptions *options, const char *name, guint number)
+{
+  g_autofree char *text = g_strdup_printf ("%u", number);
+
+  gn_options_parse (options, name, text, NULL);
+}
+
+/* Sets --run, --label and --baseline to what the window would pick of @document. */
+static void
+take_picks (GnOptions *options, GnView *view, GnDocument *document)
+{
+  gboolean has_labels = gn_options_is_set (options, "label");
+  gboolean has_baseline = gn_options_is_set (options, "baseline");
+  g_autoptr (GnRunSet) set = GN_VIEW_GET_CLASS (view)->two_runs && has_baseline
+                                 ? g_object_ref (gn_document_get_runs (document))
+                                 : gn_document_pick_runs (document, view);
+
+  for (guint i = 0; i < gn_run_set_get_n_picked (set); i++)
+    {
+      const GnRunEntry *entry = gn_run_set_get_picked (set, i);
+
+      /* Any other run is left to be picked as usual, with a note. */
+      if (GN_VIEW_GET_CLASS (view)->one_run && entry->id != gn_document_get_current (document))
+        continue;
+      set_number (options, "run", entry->number);
+      if (!has_labels)
+        gn_options_parse (options, "label", entry->is_renamed ? entry->label : "", NULL);
+      if (!has_baseline && entry->id == gn_document_get_baseline (document))
+        set_number (options, "baseline", entry->number);
+    }
+}
+
+void
+gn_follow_analysis (GnCommonOptions *self, GnView *view, GnLoad *load)
+{
+  GnOptions *options = GN_OPTIONS (self);
+  GnDocument *document = load->document;
+  GPtrArray *views = gn_document_get_views (document);
+  const GnRunEntry *current = gn_document_find_entry (document, gn_document_get_current (document));
+  g_autoptr (GnDocument) saved = gn_document_copy (document);
+
+  gn_options_take_defaults (GN_OPTIONS (view),
+                            GN_OPTIONS (gn_view_find (views, gn_view_get_id (view))));
+  for (guint i = 0; i < views->len; i++)
+    gn_options_take_premises (GN_OPTIONS (view), views->pdata[i]);
+  gn_view_set_peers (view, views);
+  if (current != NULL && !gn_options_is_set (options, "select"))
+    set_number (options, "select", current->number);
+
+  /* A script's figure must not change because a run has appeared in a folder. */
+  gn_document_unlist (saved, load->added);
+  if (gn_options_is_set (options, "repeats"))
+    for (guint i = 0; i < gn_document_get_n_runs (document); i++)
+      gn_document_ungroup (document, gn_document_get_entry (document, i)->id);
+  else if (!gn_options_is_set (options, "run") && !gn_options_is_set (options, "only-last"))
+    take_picks (options, view, saved);
 }

@@ -49,12 +49,18 @@ gn_file_follow_links (GFile *file)
   return real;
 }
 
+void
+gn_files_append (GPtrArray *to, GPtrArray *files)
+{
+  for (guint i = 0; i < files->len; i++)
+    g_ptr_array_add (to, g_object_ref (files->pdata[i]));
+}
+
 GPtrArray *
 gn_files_copy (GPtrArray *files)
 {
   GPtrArray *copy = g_ptr_array_new_full (files->len, g_object_unref);
 
-  for (guint i = 0; i < files->len; i++)
-    g_ptr_array_add (copy, g_object_ref (files->pdata[i]));
+  gn_files_append (copy, files);
   return copy;
 }

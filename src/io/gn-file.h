@@ -19,5 +19,8 @@ void gn_file_error_set_name (GError **error, const char *name);
  * not local or not there */
 GFile *gn_file_follow_links (GFile *file);
 
+/* Adds a reference to each of @files (element-type GFile). */
+void gn_files_append (GPtrArray *to, GPtrArray *files);
+
 /* Returns: (transfer full) (element-type GFile): another array of the same @files */
 GPtrArray *gn_files_copy (GPtrArray *files);

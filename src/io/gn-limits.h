@@ -12,6 +12,8 @@
 
 /* Bytes in a file of panels, or an analysis file. */
 #define GN_MAX_DOCUMENT_SIZE (16 * 1024 * 1024)
+#define GN_MAX_ANALYSIS_DEPTH 64
+#define GN_MAX_ANALYSIS_VALUES 1000000
 
 /* Once gzip has yielded this many bytes, it may not expand more than this many times. */
 #define GN_GZIP_FREE_SIZE (256 * 1024 * 1024)

@@ -195,8 +195,8 @@ gn_options_assign (GnOptions *self, GnOptions *other)
     }
 }
 
-void
-gn_options_take_premises (GnOptions *self, GnOptions *other)
+static void
+take_unset (GnOptions *self, GnOptions *other, gboolean only_premises)
 {
   g_autoptr (GPtrArray) options = gn_options_list (other);
 
@@ -205,10 +205,22 @@ gn_options_take_premises (GnOptions *self, GnOptions *other)
       const GnOption *option = g_ptr_array_index (options, i);
       const GnOption *own = gn_options_find (self, option->name);
 
-      if (option->is_premise && own != NULL && own->is_premise &&
-          !gn_options_is_set (self, own->name))
+      if (own != NULL && !gn_options_is_set (self, own->name) &&
+          (!only_premises || (option->is_premise && own->is_premise)))
         gn_options_assign_one (self, other, own->name);
     }
+}
+
+void
+gn_options_take_defaults (GnOptions *self, GnOptions *other)
+{
+  take_unset (self, other, FALSE);
+}
+
+void
+gn_options_take_premises (GnOptions *self, GnOptions *other)
+{
+  take_unset (self, other, TRUE);
 }
 
 gpointer
@@ -398,51 +410,4 @@ gn_option_takes_path (const GnOption *option)
 {
   return g_strcmp0 (option->placeholder, "FILE") == 0 ||
          g_strcmp0 (option->placeholder, "DIR") == 0;
-}
-
-GVariant *
-gn_options_save (GnOptions *self)
-{
-  g_autoptr (GPtrArray) options = gn_options_list (self);
-  GVariantBuilder builder;
-
-  g_variant_builder_init (&builder, G_VARIANT_TYPE ("a{sas}"));
-  for (guint i = 0; i < options->len; i++)
-    {
-      const char *name = ((const GnOption *) options->pdata[i])->name;
-
-      if (gn_options_is_set (self, name))
-        g_variant_builder_add (&builder, "{s^as}", name, lookup (self, name));
-    }
-  return g_variant_ref_sink (g_variant_builder_end (&builder));
-}
-
-static const GnOption *
-find_spelling (GnOptions *self, const char *name)
-{
-  g_autoptr (GPtrArray) options = gn_options_list (self);
-
-  for (guint i = 0; i < options->len; i++)
-    if (g_strcmp0 (((const GnOption *) options->pdata[i])->alias, name) == 0)
-      return options->pdata[i];
-  return gn_options_find (self, name);
-}
-
-void
-gn_options_restore (GnOptions *self, GVariant *saved)
-{
-  GVariantIter iter;
-  const char **items;
-  const char *name;
-
-  g_variant_iter_init (&iter, saved);
-  while (g_variant_iter_loop (&iter, "{&s^a&s}", &name, &items))
-    {
-      const GnOption *option = find_spelling (self, name);
-
-      if (option == NULL || gn_options_is_set (self, option->name))
-        continue;
-      for (const char **item = items; *item != NULL; item++)
-        gn_options_parse (self, option->name, *item, NULL);
-    }
 }

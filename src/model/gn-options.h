@@ -78,14 +78,10 @@ gpointer gn_options_copy (gpointer self);
 /* Takes over the values of the options that @other has too. */
 void gn_options_assign (GnOptions *self, GnOptions *other);
 void gn_options_assign_one (GnOptions *self, GnOptions *other, const char *name);
-/* Takes over the premises that @other has set, and @self has not. */
+/* Takes over the options that @other has set, and @self has not. */
+void gn_options_take_defaults (GnOptions *self, GnOptions *other);
+/* Likewise, but only the premises. */
 void gn_options_take_premises (GnOptions *self, GnOptions *other);
-
-/* Returns: (transfer full): the options that are set, as "a{sas}" */
-GVariant *gn_options_save (GnOptions *self);
-/* Sets, from @saved, the options that are not set, by name or alias. Unknown names and invalid
- * values are left out. */
-void gn_options_restore (GnOptions *self, GVariant *saved);
 
 /* Checks what a user typed and stores it; a list gains an item, and a flag takes "true" or
  * "false". Fails with G_OPTION_ERROR_BAD_VALUE. Setters notify only of a real change. */

@@ -7,7 +7,6 @@
 typedef struct
 {
   GnRunEntry entry;
-  guint position; /* in its file, from 1 */
   gboolean is_last;
 } OpenRun;
 
@@ -24,6 +23,15 @@ struct _GnRunSet
 };
 
 G_DEFINE_TYPE (GnRunSet, gn_run_set, G_TYPE_OBJECT)
+
+GnRunId
+gn_run_id_new (GFile *source, guint index)
+{
+  g_autofree char *uri = g_file_get_uri (source);
+  g_autofree char *text = g_strdup_printf ("%u %s", index, uri);
+
+  return g_quark_from_string (text);
+}
 
 static void
 free_picked (gpointer data)
@@ -86,12 +94,14 @@ place_in_source (gpointer source, gpointer value, gpointer data)
 {
   GPtrArray *runs = value;
   OpenRun *last = g_ptr_array_index (runs, runs->len - 1);
+  g_autoptr (GFile) file = g_file_new_for_commandline_arg (source);
 
   for (guint i = 0; i < runs->len; i++)
     {
       OpenRun *open = g_ptr_array_index (runs, i);
 
-      open->position = i + 1;
+      open->entry.index = i;
+      open->entry.id = gn_run_id_new (file, i);
       if (gn_run_is_complete (open->entry.run))
         last = open;
     }
@@ -141,7 +151,7 @@ label_namesakes (gpointer title, gpointer value, gpointer data)
       const char *tail = path_tail (source, n_components);
       GPtrArray *neighbours = g_hash_table_lookup (by_source, source);
       g_autofree char *position =
-          neighbours->len > 1 ? g_strdup_printf (" #%u", open->position) : g_strdup ("");
+          neighbours->len > 1 ? g_strdup_printf (" #%u", open->entry.index + 1) : g_strdup ("");
 
       if (g_hash_table_size (by_source) == 1)
         open->entry.label = g_strconcat (title, position, NULL);

@@ -4,7 +4,16 @@
 
 #pragma once
 
+#include <gio/gio.h>
+
 #include "model/gn-run.h"
+
+/* Names a run by its source and its place there. Unlike its number, that stays when other files
+ * come or go, and when its own is read again. */
+typedef GQuark GnRunId;
+#define GN_NO_RUN ((GnRunId) 0)
+
+GnRunId gn_run_id_new (GFile *source, guint index);
 
 typedef struct
 {
@@ -12,6 +21,8 @@ typedef struct
   guint number; /* from 0, over all open runs */
   char *label;  /* the user's name for it, else its title, made to differ from equal titles */
   gboolean is_renamed;
+  GnRunId id;
+  guint index; /* from 0, among the open runs of its source */
 } GnRunEntry;
 
 /* Returns: (transfer full): a title for a figure of this run alone: the user's name for it, or its

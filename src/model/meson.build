@@ -1,5 +1,4 @@
 core_sources += files(
-  'gn-analysis.c',
   'gn-demangle.c',
   'gn-format.c',
   'gn-hash-index.c',

@@ -4,10 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "io/gn-file.h"
 #include "io/gn-input-error.h"
-#include "readers/gn-analysis-reader.h"
-#include "readers/gn-fingerprint.h"
 #include "readers/gn-foreign.h"
 #include "readers/gn-plan.h"
 #include "readers/sweep/gn-benchmark-lists.h"
@@ -44,9 +41,6 @@ gn_opened_free (GnOpened *self)
   g_ptr_array_unref (self->claimed);
   g_ptr_array_unref (self->damaged);
   g_ptr_array_unref (self->unmapped);
-  g_clear_pointer (&self->analysis, gn_analysis_free);
-  g_clear_pointer (&self->inputs, g_ptr_array_unref);
-  g_clear_object (&self->options);
   g_free (self);
 }
 
@@ -189,9 +183,9 @@ drop_known_runs (GPtrArray *runs, guint first, GFile *input, GHashTable *holders
     }
 }
 
-static GnOpened *
-open_profiles (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progress,
-               gpointer progress_data, GCancellable *cancellable, GError **error)
+GnOpened *
+gn_open (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progress, gpointer progress_data,
+         GCancellable *cancellable, GError **error)
 {
   g_autoptr (GnLoadOptions) chosen =
       options != NULL ? gn_options_copy (options) : gn_load_options_new ();
@@ -219,76 +213,5 @@ open_profiles (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progres
   gn_benchmark_lists_apply (self, chosen, &encoding, cancellable);
   self->needs_encoding = encoding.has_failed;
   gn_load_options_check_units (chosen, self->runs, self->warnings);
-  return self;
-}
-
-static gboolean
-is_unchanged (GnOpened *self, const GnSavedInput *input, GCancellable *cancellable)
-{
-  g_autofree char *fingerprint = gn_fingerprint_input (input->file, self->claimed, cancellable);
-
-  return g_str_equal (fingerprint, input->fingerprint);
-}
-
-static void
-report_changes (GnOpened *self, GCancellable *cancellable)
-{
-  guint n_missing = gn_analysis_find_runs (self->analysis, self->runs);
-
-  for (guint i = 0; i < self->analysis->inputs->len; i++)
-    {
-      const GnSavedInput *input = &g_array_index (self->analysis->inputs, GnSavedInput, i);
-      g_autofree char *name = gn_file_dup_name (input->file);
-
-      /* One that is gone has its error already. */
-      if (input->fingerprint != NULL && !is_unchanged (self, input, cancellable) &&
-          g_file_query_exists (input->file, cancellable))
-        g_ptr_array_add (
-            self->warnings,
-            g_strdup_printf (_ ("%s: has changed since the analysis was saved"), name));
-    }
-  if (n_missing > 0)
-    g_ptr_array_add (
-        self->warnings,
-        g_strdup_printf (ngettext ("%u run of the analysis is no longer there",
-                                   "%u runs of the analysis are no longer there", n_missing),
-                         n_missing));
-}
-
-GnOpened *
-gn_open (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progress, gpointer progress_data,
-         GCancellable *cancellable, GError **error)
-{
-  g_autoptr (GPtrArray) saved_inputs = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GnLoadOptions) merged = NULL;
-  g_autoptr (GnAnalysis) analysis = NULL;
-  g_autoptr (GError) cause = NULL;
-  GnOpened *self;
-
-  if (inputs->len != 1 || !gn_is_analysis_file (inputs->pdata[0], cancellable))
-    return open_profiles (inputs, options, progress, progress_data, cancellable, error);
-
-  analysis = gn_read_analysis (inputs->pdata[0], cancellable, &cause);
-  if (analysis == NULL)
-    {
-      self = opened_new ();
-      g_ptr_array_add (self->errors, g_strdup (cause->message));
-      return self;
-    }
-
-  merged = options != NULL ? gn_options_copy (options) : gn_load_options_new ();
-  if (analysis->load_options != NULL)
-    gn_options_restore (GN_OPTIONS (merged), analysis->load_options);
-  for (guint i = 0; i < analysis->inputs->len; i++)
-    g_ptr_array_add (saved_inputs,
-                     g_object_ref (g_array_index (analysis->inputs, GnSavedInput, i).file));
-  self = open_profiles (saved_inputs, merged, progress, progress_data, cancellable, error);
-  if (self == NULL)
-    return NULL;
-
-  self->analysis = g_steal_pointer (&analysis);
-  self->inputs = g_steal_pointer (&saved_inputs);
-  self->options = g_steal_pointer (&merged);
-  report_changes (self, cancellable);
   return self;
 }

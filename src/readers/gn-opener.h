@@ -6,7 +6,6 @@
 
 #include <gio/gio.h>
 
-#include "model/gn-analysis.h"
 #include "model/gn-options.h"
 #include "model/gn-run.h"
 #include "readers/sweep/gn-column-map.h"
@@ -30,11 +29,6 @@ typedef struct
   GPtrArray *damaged;  /* GFile: files in folders that may be profiles, but were beyond reading */
   GPtrArray *unmapped; /* GnUnmapped: of the failed inputs, tables that need the option "column" */
   gboolean needs_encoding; /* some message above, or of a run, asks for the option "encoding" */
-
-  /* If the input was an analysis file: what that holds, and what was opened in its place. */
-  GnAnalysis *analysis;
-  GPtrArray *inputs; /* GFile */
-  GnLoadOptions *options;
 } GnOpened;
 
 /* Called from any loading thread, one call at a time. @name is the file being read. */

@@ -1,9 +1,7 @@
 core_sources += files(
-  'gn-analysis-reader.c',
   'gn-change-check.c',
   'gn-destination.c',
   'gn-entry.c',
-  'gn-fingerprint.c',
   'gn-foreign.c',
   'gn-load-options.c',
   'gn-opener.c',

@@ -64,8 +64,8 @@ gn_request_set_pair (const GnRequest *request, const GnPair *pair)
     gn_request_advise (request, warning, flag);
 }
 
-static GPtrArray *
-get_peers (GnView *self)
+GPtrArray *
+gn_view_get_peers (GnView *self)
 {
   return ((GnViewPrivate *) gn_view_get_instance_private (self))->peers;
 }
@@ -73,7 +73,7 @@ get_peers (GnView *self)
 static void
 gn_view_finalize (GObject *object)
 {
-  g_ptr_array_unref (get_peers (GN_VIEW (object)));
+  g_ptr_array_unref (gn_view_get_peers (GN_VIEW (object)));
 
   G_OBJECT_CLASS (gn_view_parent_class)->finalize (object);
 }
@@ -104,11 +104,11 @@ gn_view_get_id (GnView *self)
 void
 gn_view_set_peers (GnView *self, GPtrArray *peers)
 {
-  g_ptr_array_set_size (get_peers (self), 0);
+  g_ptr_array_set_size (gn_view_get_peers (self), 0);
   /* Leaving out those that have peers themselves avoids a cycle. */
   for (guint i = 0; i < peers->len; i++)
     if (!GN_VIEW_GET_CLASS (peers->pdata[i])->uses_peers)
-      g_ptr_array_add (get_peers (self), g_object_ref (peers->pdata[i]));
+      g_ptr_array_add (gn_view_get_peers (self), g_object_ref (peers->pdata[i]));
 }
 
 GnView *
@@ -116,17 +116,18 @@ gn_view_copy (GnView *self)
 {
   GnView *copy = gn_options_copy (self);
 
-  for (guint i = 0; i < get_peers (self)->len; i++)
-    g_ptr_array_add (get_peers (copy), gn_options_copy (get_peers (self)->pdata[i]));
+  for (guint i = 0; i < gn_view_get_peers (self)->len; i++)
+    g_ptr_array_add (gn_view_get_peers (copy),
+                     gn_options_copy (gn_view_get_peers (self)->pdata[i]));
   return copy;
 }
 
 GnView *
-gn_view_find_peer (GnView *self, GnView *like)
+gn_view_find (GPtrArray *views, const char *id)
 {
-  for (guint i = 0; i < get_peers (self)->len; i++)
-    if (G_OBJECT_TYPE (get_peers (self)->pdata[i]) == G_OBJECT_TYPE (like))
-      return get_peers (self)->pdata[i];
+  for (guint i = 0; i < views->len; i++)
+    if (g_strcmp0 (gn_view_get_id (views->pdata[i]), id) == 0)
+      return views->pdata[i];
   return NULL;
 }
 
@@ -389,31 +390,6 @@ gn_view_choose_baseline (GnView *self, GnRequest *request, GnChoices *choices, g
                          find_number (choices, gn_run_set_get_baseline (request->runs),
                                       find_number (choices, usual, 0)),
                          error);
-}
-
-void
-gn_view_renumber_runs (GnView *self, GArray *numbers)
-{
-  guint64 old =
-      gn_view_is_given (self, "baseline") ? gn_options_get_integer (self, "baseline", 0) : -1;
-  guint number = old < numbers->len ? g_array_index (numbers, guint, old) : GN_NONE;
-  g_autofree char *text = number != GN_NONE ? g_strdup_printf ("%u", number) : NULL;
-
-  if (gn_view_is_given (self, "baseline"))
-    g_object_set (self, "baseline", text, NULL);
-}
-
-void
-gn_view_restore (GnView *self, const GnAnalysis *analysis)
-{
-  GVariant *saved = g_hash_table_lookup (analysis->views, gn_view_get_id (self));
-  g_autoptr (GArray) numbers =
-      gn_view_is_given (self, "baseline") ? NULL : gn_analysis_map_numbers (analysis);
-
-  if (saved != NULL)
-    gn_options_restore (GN_OPTIONS (self), saved);
-  if (numbers != NULL)
-    gn_view_renumber_runs (self, numbers);
 }
 
 gboolean *

@@ -6,7 +6,6 @@
 
 #include <gio/gio.h>
 
-#include "model/gn-analysis.h"
 #include "views/gn-finding.h"
 #include "views/gn-link.h"
 #include "views/gn-result.h"
@@ -92,14 +91,15 @@ struct _GnViewClass
 /* Its flag, or else its command: what the window and saved analyses call it. */
 const char *gn_view_get_id (GnView *self);
 
-/* Tells a view that asks others how the user has set those. @peers: (element-type GnView) */
+/* The other views, as the user has set them, for a view that asks those. (element-type GnView) */
 void gn_view_set_peers (GnView *self, GPtrArray *peers);
+GPtrArray *gn_view_get_peers (GnView *self);
 
 /* Like gn_options_copy(), with copies of its peers. Returns: (transfer full) */
 GnView *gn_view_copy (GnView *self);
 
-/* Returns: (transfer none) (nullable): the peer of the same type as @like */
-GnView *gn_view_find_peer (GnView *self, GnView *like);
+/* @views: (element-type GnView). Returns: (transfer none) (nullable): the one with that @id */
+GnView *gn_view_find (GPtrArray *views, const char *id);
 
 /* Whether it has an option of that name, and that is set. */
 gboolean gn_view_is_given (GnView *self, const char *option);
@@ -140,13 +140,6 @@ guint gn_view_choose (GnView *self, GnRequest *request, const char *option, GnCh
  * is the baseline of the runs if that is among them, else run number @usual, else the first. */
 guint gn_view_choose_baseline (GnView *self, GnRequest *request, GnChoices *choices, guint usual,
                                GError **error);
-
-/* Sets the options that are not set as @analysis has them for this view. */
-void gn_view_restore (GnView *self, const GnAnalysis *analysis);
-
-/* If the option "baseline" names a run, gives it the number that @numbers (element-type guint) has
- * in its place, or unsets it where that is GN_NONE. */
-void gn_view_renumber_runs (GnView *self, GArray *numbers);
 
 /* For subclasses: the error for a @value of @option that is not in @choices. */
 void gn_view_refuse (const char *option, const char *value, const GnChoices *choices,

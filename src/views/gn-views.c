@@ -2,8 +2,6 @@
 
 #include "views/gn-views.h"
 
-#include <string.h>
-
 #include "views/balance/gn-imbalance-view.h"
 #include "views/balance/gn-work-view.h"
 #include "views/breakdown/gn-breakdown-view.h"
@@ -61,6 +59,9 @@ gn_views_list (void)
 
   for (gsize i = 0; i < G_N_ELEMENTS (view_types); i++)
     g_ptr_array_add (views, g_object_new (view_types[i](), NULL));
+  for (guint i = 0; i < views->len; i++)
+    if (GN_VIEW_GET_CLASS (views->pdata[i])->uses_peers)
+      gn_view_set_peers (views->pdata[i], views);
   return views;
 }
 
@@ -68,11 +69,9 @@ GnView *
 gn_views_create (const char *id)
 {
   g_autoptr (GPtrArray) views = gn_views_list ();
+  GnView *view = gn_view_find (views, id);
 
-  for (guint i = 0; i < views->len; i++)
-    if (strcmp (gn_view_get_id (g_ptr_array_index (views, i)), id) == 0)
-      return g_object_ref (g_ptr_array_index (views, i));
-  return NULL;
+  return view != NULL ? g_object_ref (view) : NULL;
 }
 
 GnView *

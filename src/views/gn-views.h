@@ -1,4 +1,6 @@
-/* The list of all views. */
+/* The list of all views, for the front ends and the document. No view uses it: one that asks others
+ * is handed them, as its peers.
+ */
 
 #pragma once
 

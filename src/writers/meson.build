@@ -1,5 +1,4 @@
 core_sources += files(
-  'gn-analysis-writer.c',
   'gn-file-writer.c',
   'gn-json-string.c',
   'gn-json-text.c',

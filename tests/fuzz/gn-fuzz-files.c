@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "readers/gn-analysis-reader.h"
+#include "document/gn-document-file.h"
 #include "support/gn-test-open.h"
 #include "views/gn-views.h"
 
@@ -95,14 +95,8 @@ ask_a_view (GPtrArray *runs, gsize choice)
 static void
 open_input (const char *path, gsize choice)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GnOpened) opened = NULL;
+  g_autoptr (GnOpened) opened = gn_test_open (NULL, path, NULL);
 
-  /* That would open whatever paths the fuzzer has made up. */
-  if (gn_is_analysis_file (file, NULL))
-    return;
-
-  opened = gn_test_open (NULL, path, NULL);
   g_assert_true ((opened->runs->len > 0) != (opened->errors->len > 0));
   check_texts (opened->errors);
   check_texts (opened->broken);
@@ -160,29 +154,12 @@ gn_fuzz_analysis (const char *data, gsize size)
   g_autoptr (GnTestDir) dir = gn_test_dir_new ();
   g_autofree char *path = gn_test_dir_write (dir, "input", data, (gssize) size);
   g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GnLoadOptions) options = gn_load_options_new ();
-  g_autoptr (GPtrArray) no_runs = g_ptr_array_new ();
+  g_autoptr (GnDocument) document = gn_document_new ();
+  g_autoptr (GPtrArray) fingerprints = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GError) error = NULL;
-  g_autoptr (GnAnalysis) analysis = gn_read_analysis (file, NULL, &error);
-  GHashTableIter iter;
-  gpointer command, saved;
 
-  g_assert_true ((analysis != NULL) != (error != NULL));
-  if (analysis == NULL)
-    {
-      g_assert_true (g_utf8_validate (error->message, -1, NULL));
-      return;
-    }
-
-  g_assert_cmpuint (gn_analysis_find_runs (analysis, no_runs), ==, analysis->runs->len);
-  if (analysis->load_options != NULL)
-    gn_options_restore (GN_OPTIONS (options), analysis->load_options);
-  g_hash_table_iter_init (&iter, analysis->views);
-  while (g_hash_table_iter_next (&iter, &command, &saved))
-    {
-      g_autoptr (GnView) view = gn_views_create (command);
-
-      if (view != NULL)
-        gn_options_restore (GN_OPTIONS (view), saved);
-    }
+  if (gn_document_read (document, file, &(GnSaved){ fingerprints }, NULL, &error))
+    g_assert_cmpuint (fingerprints->len, ==, gn_document_get_sources (document)->inputs->len);
+  else
+    g_assert_true (g_utf8_validate (error->message, -1, NULL));
 }

@@ -1,7 +1,6 @@
 unit_tests += {
   'readers-changes': files('test-changes.c'),
   'readers-call-trees': files('test-call-trees.c'),
-  'readers-analysis': files('test-analysis.c'),
   'readers-cuts': files('test-cuts.c'),
   'readers-dates': files('test-dates.c'),
   'readers-encodings': files('test-encodings.c'),

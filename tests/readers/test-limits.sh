@@ -74,7 +74,7 @@ expect 'brackets in JSON' 2 'nested more than 500000 deep' info in
 { printf '%b  - ' "$futile" && repeat '[' 1000000; echo; } >in
 expect 'brackets in YAML' 2 'nested more than 64 deep' info in
 { printf '{"gnomon-analysis": 1, "other": ' && repeat '[' 1000000; echo; } >in
-expect 'brackets in an analysis' 2 'nested more than 500000 deep' info in
+expect 'brackets in an analysis' 2 'nested more than 64 deep' info in
 workload brackets "s/1 +/$(repeat '(' 100000)/"
 expect 'brackets in a formula' 0 'nested' metrics brackets
 

@@ -24,7 +24,7 @@ struct _GnOptionBar
 
   GnView *view;
   GnFigure *figure;
-  GnSession *session;
+  GnDocument *document;
   GnResult *result;    /* the latest */
   GPtrArray *controls; /* GnOptionControl, each owned by its field */
 };
@@ -44,9 +44,9 @@ field_new (const char *title, GtkWidget *control, gboolean in_popover)
 }
 
 static void
-run_chosen_cb (GnOptionBar *self, const char *number)
+run_chosen_cb (GnOptionBar *self, const char *id)
 {
-  gn_session_set_current (self->session, g_ascii_strtoull (number, NULL, 10));
+  gn_document_set_current (self->document, g_ascii_strtoull (id, NULL, 10));
 }
 
 static void
@@ -58,15 +58,15 @@ update_run_chooser (GnOptionBar *self, GnRunSet *runs)
   if (GN_VIEW_GET_CLASS (self->view)->one_run && gn_run_set_get_n_picked (runs) > 0)
     shown = gn_run_set_get_picked (runs, 0);
   if (shown != NULL)
-    for (guint i = 0; i < gn_session_get_n_runs (self->session); i++)
+    for (guint i = 0; i < gn_document_get_n_runs (self->document); i++)
       {
-        const GnRunEntry *entry = gn_session_get_entry (self->session, i);
-        g_autofree char *number = g_strdup_printf ("%u", entry->number);
+        const GnRunEntry *entry = gn_document_get_entry (self->document, i);
+        g_autofree char *id = g_strdup_printf ("%u", entry->id);
 
-        if (entry->number == shown->number)
+        if (entry->id == shown->id)
           choices->current = choices->values->len;
         if (gn_view_supports (self->view, entry->run))
-          gn_choices_add (choices, number, entry->label);
+          gn_choices_add (choices, id, entry->label);
       }
 
   gn_chooser_set_choices (self->run_chooser, choices);
@@ -81,7 +81,7 @@ gn_option_bar_finalize (GObject *object)
   g_clear_object (&self->view);
   g_clear_object (&self->figure);
   g_clear_object (&self->result);
-  g_clear_object (&self->session);
+  g_clear_object (&self->document);
   g_ptr_array_unref (self->controls);
 
   G_OBJECT_CLASS (gn_option_bar_parent_class)->finalize (object);
@@ -186,13 +186,13 @@ fill_popover_cb (GtkMenuButton *button, gpointer data)
 }
 
 void
-gn_option_bar_set_view (GnOptionBar *self, GnView *view, GnFigure *figure, GnSession *session)
+gn_option_bar_set_view (GnOptionBar *self, GnView *view, GnFigure *figure, GnDocument *document)
 {
   self->view = g_object_ref (view);
   self->figure = g_object_ref (figure);
-  self->session = g_object_ref (session);
+  self->document = g_object_ref (document);
 
-  self->pair_bar = GN_PAIR_BAR (gn_pair_bar_new (session));
+  self->pair_bar = GN_PAIR_BAR (gn_pair_bar_new (document));
   gtk_box_append (self->row, GTK_WIDGET (self->pair_bar));
   add_view_controls (self, FALSE);
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->popover_button), fill_popover_cb,

@@ -6,13 +6,14 @@
 
 #include <adwaita.h>
 
-#include "app/window/gn-session.h"
+#include "document/gn-document.h"
 
 #define GN_TYPE_OPTION_BAR (gn_option_bar_get_type ())
 G_DECLARE_FINAL_TYPE (GnOptionBar, gn_option_bar, GN, OPTION_BAR, GtkBox)
 
 /* Call once. The popover also gets the legend's place, from @figure. */
-void gn_option_bar_set_view (GnOptionBar *self, GnView *view, GnFigure *figure, GnSession *session);
+void gn_option_bar_set_view (GnOptionBar *self, GnView *view, GnFigure *figure,
+                             GnDocument *document);
 
 /* Shows a switcher between the pages of @siblings (nullable) before the controls. */
 void gn_option_bar_set_siblings (GnOptionBar *self, GtkStack *siblings);

@@ -56,10 +56,9 @@ answers_new (GnView *view, const GnOption *option)
 }
 
 static void
-base_cb (GSimpleAction *action, GVariant *number, GnSession *session)
+base_cb (GSimpleAction *action, GVariant *id, GnDocument *document)
 {
-  if (gn_session_get_position (session, g_variant_get_uint32 (number)) != GN_NONE)
-    gn_session_set_baseline (session, g_variant_get_uint32 (number));
+  gn_document_set_baseline (document, g_variant_get_uint32 (id));
 }
 
 static void
@@ -69,20 +68,20 @@ add_base_button (GtkWidget *box, const char *label, const GnRunEntry *entry)
 
   gtk_label_set_ellipsize (GTK_LABEL (gtk_button_get_child (GTK_BUTTON (button))),
                            PANGO_ELLIPSIZE_MIDDLE);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", entry->number);
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", entry->id);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "answer.base");
   gtk_box_append (GTK_BOX (box), button);
 }
 
 /* Lets the user say which of two runs is the base, or swap them. */
 static GtkWidget *
-bases_new (GnSession *session, const GnPair *pair)
+bases_new (GnDocument *document, const GnPair *pair)
 {
   g_autoptr (GSimpleAction) action = g_simple_action_new ("base", G_VARIANT_TYPE_UINT32);
   const GnRunEntry *sides[] = { pair->base, pair->other };
   GtkWidget *box = button_box_new (action);
 
-  g_signal_connect_object (action, "activate", G_CALLBACK (base_cb), session, 0);
+  g_signal_connect_object (action, "activate", G_CALLBACK (base_cb), document, 0);
   if (pair->reason != GN_BASE_UNKNOWN)
     add_base_button (box, _ ("Swap the Runs"), pair->other);
   for (gsize i = 0; i < G_N_ELEMENTS (sides) && pair->reason == GN_BASE_UNKNOWN; i++)
@@ -97,7 +96,7 @@ bases_new (GnSession *session, const GnPair *pair)
 }
 
 static GtkWidget *
-words_new (const GnFinding *finding, GnView *view, GnSession *session)
+words_new (const GnFinding *finding, GnView *view, GnDocument *document)
 {
   const GnOption *asked =
       finding->asks != NULL ? gn_options_find (GN_OPTIONS (view), finding->asks) : NULL;
@@ -115,7 +114,7 @@ words_new (const GnFinding *finding, GnView *view, GnSession *session)
   if (asked != NULL && asked->kind == GN_OPTION_CHOICE)
     gtk_box_append (GTK_BOX (words), answers_new (view, asked));
   if (finding->pair != NULL)
-    gtk_box_append (GTK_BOX (words), bases_new (session, finding->pair));
+    gtk_box_append (GTK_BOX (words), bases_new (document, finding->pair));
   return words;
 }
 
@@ -134,14 +133,14 @@ evidence_new (GnChart *evidence)
 }
 
 GtkWidget *
-gn_finding_row_new (const GnFinding *finding, GnView *view, GnSession *session)
+gn_finding_row_new (const GnFinding *finding, GnView *view, GnDocument *document)
 {
   GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 6, NULL);
   GtkWidget *halves =
       g_object_new (GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, "hexpand", TRUE, NULL);
   GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
 
-  gtk_box_append (GTK_BOX (halves), words_new (finding, view, session));
+  gtk_box_append (GTK_BOX (halves), words_new (finding, view, document));
   if (finding->evidence != NULL)
     gtk_box_append (GTK_BOX (halves), evidence_new (finding->evidence));
   gtk_box_append (GTK_BOX (box), halves);

@@ -4,8 +4,8 @@
 
 #include <gtk/gtk.h>
 
-#include "app/window/gn-session.h"
+#include "document/gn-document.h"
 
-/* If the finding asks for a premise that @view has, or compares two runs of @session, the row has
+/* If the finding asks for a premise that @view has, or compares two runs of @document, the row has
  * buttons to answer with. */
-GtkWidget *gn_finding_row_new (const GnFinding *finding, GnView *view, GnSession *session);
+GtkWidget *gn_finding_row_new (const GnFinding *finding, GnView *view, GnDocument *document);

@@ -38,7 +38,7 @@ static GnKernels *
 find_ranked_kernels (GnKernelsPage *self)
 {
   g_autoptr (GnRunSet) runs =
-      gn_session_pick_runs (gn_page_get_private (GN_PAGE (self))->session, self->target);
+      gn_document_pick_runs (gn_page_get_private (GN_PAGE (self))->document, self->target);
 
   for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
     if (gn_view_supports (self->target, gn_run_set_get_picked (runs, i)->run))

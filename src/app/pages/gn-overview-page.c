@@ -46,7 +46,7 @@ fill_section (GnOverviewPage *self, Section *section, GnSummaryResult *result)
       section->first = MIN (section->first, i);
       gtk_list_box_append (section->list,
                            gn_finding_row_new (finding, gn_page_get_view (GN_PAGE (self)),
-                                               gn_page_get_session (GN_PAGE (self))));
+                                               gn_page_get_document (GN_PAGE (self))));
     }
   gtk_widget_set_visible (section->box, section->first != GN_NONE);
   if (section->first == GN_NONE)

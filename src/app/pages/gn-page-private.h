@@ -27,7 +27,7 @@ typedef struct
   GtkButton *back_button;
   GtkBox *side_box;
 
-  GnSession *session;
+  GnDocument *document;
   GnFigure *figure;      /* how the chart on screen is dressed */
   GPtrArray *menu_links; /* those of the context menu that was opened last */
   GnView *view;

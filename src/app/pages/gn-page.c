@@ -17,7 +17,7 @@
 
 enum
 {
-  PROP_SESSION = 1,
+  PROP_DOCUMENT = 1,
   PROP_VIEW,
   PROP_RESULT,
   N_PROPS
@@ -119,7 +119,7 @@ refresh_cb (gpointer data)
 {
   static const GnTask task = { gn_question_answer, answered, gn_question_free, g_object_unref };
   GnPagePrivate *priv = gn_page_get_instance_private (data);
-  g_autoptr (GnRunSet) runs = gn_session_pick_runs (priv->session, priv->view);
+  g_autoptr (GnRunSet) runs = gn_document_pick_runs (priv->document, priv->view);
 
   priv->refresh_source = 0;
   priv->stale = FALSE;
@@ -354,16 +354,16 @@ gn_page_constructed (GObject *object)
 
   G_OBJECT_CLASS (gn_page_parent_class)->constructed (object);
 
-  gn_option_bar_set_view (priv->option_bar, priv->view, priv->figure, priv->session);
+  gn_option_bar_set_view (priv->option_bar, priv->view, priv->figure, priv->document);
   g_signal_connect_object (priv->view, "notify", G_CALLBACK (option_changed_cb), object,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (priv->session, "replaced", G_CALLBACK (replaced_cb), object,
+  g_signal_connect_object (priv->document, "replaced", G_CALLBACK (replaced_cb), object,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (priv->session, "runs-changed", G_CALLBACK (runs_changed_cb), object,
+  g_signal_connect_object (priv->document, "runs-changed", G_CALLBACK (runs_changed_cb), object,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (priv->session, "ticks-changed", G_CALLBACK (ticks_changed_cb), object,
+  g_signal_connect_object (priv->document, "ticks-changed", G_CALLBACK (ticks_changed_cb), object,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (priv->session, "current-changed", G_CALLBACK (current_changed_cb),
+  g_signal_connect_object (priv->document, "current-changed", G_CALLBACK (current_changed_cb),
                            object, G_CONNECT_SWAPPED);
 }
 
@@ -381,8 +381,8 @@ gn_page_set_property (GObject *object, guint id, const GValue *value, GParamSpec
 {
   GnPagePrivate *priv = gn_page_get_instance_private (GN_PAGE (object));
 
-  if (id == PROP_SESSION)
-    priv->session = g_value_dup_object (value);
+  if (id == PROP_DOCUMENT)
+    priv->document = g_value_dup_object (value);
   else if (id == PROP_VIEW)
     priv->view = g_value_dup_object (value);
   else
@@ -404,7 +404,7 @@ gn_page_dispose (GObject *object)
   g_clear_object (&priv->result);
   g_clear_object (&priv->runs);
   g_clear_object (&priv->view);
-  g_clear_object (&priv->session);
+  g_clear_object (&priv->document);
 
   G_OBJECT_CLASS (gn_page_parent_class)->dispose (object);
 }
@@ -432,7 +432,7 @@ gn_page_class_init (GnPageClass *klass)
   klass->row_selected = gn_page_real_row_selected;
   gn_page_class_init_links (klass);
 
-  props[PROP_SESSION] = g_param_spec_object ("session", NULL, NULL, GN_TYPE_SESSION, construct);
+  props[PROP_DOCUMENT] = g_param_spec_object ("document", NULL, NULL, GN_TYPE_DOCUMENT, construct);
   props[PROP_VIEW] = g_param_spec_object ("view", NULL, NULL, GN_TYPE_VIEW, construct);
   props[PROP_RESULT] = g_param_spec_object ("result", NULL, NULL, GN_TYPE_RESULT,
                                             G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
@@ -516,10 +516,10 @@ gn_page_get_view (GnPage *self)
   return gn_page_get_private (self)->view;
 }
 
-GnSession *
-gn_page_get_session (GnPage *self)
+GnDocument *
+gn_page_get_document (GnPage *self)
 {
-  return gn_page_get_private (self)->session;
+  return gn_page_get_private (self)->document;
 }
 
 GnResult *

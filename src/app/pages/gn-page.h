@@ -1,6 +1,6 @@
 /* A page: a view's controls, its chart and its table. It asks the view again, off the main thread,
  * whenever the options or the runs change, but only while it is on screen.
- * Properties: "session" and "view", set at construction, and "result".
+ * Properties: "document" and "view", set at construction, and "result".
  * Signal: "follow-link" (const GnLink *).
  */
 
@@ -12,7 +12,7 @@
 #include "app/gn-question.h"
 #include "app/options/gn-option-bar.h"
 #include "app/table/gn-table-view.h"
-#include "app/window/gn-session.h"
+#include "document/gn-document.h"
 
 #define GN_TYPE_PAGE (gn_page_get_type ())
 G_DECLARE_DERIVABLE_TYPE (GnPage, gn_page, GN, PAGE, GtkWidget)
@@ -44,7 +44,7 @@ struct _GnPageClass
 };
 
 GnView *gn_page_get_view (GnPage *self);
-GnSession *gn_page_get_session (GnPage *self);
+GnDocument *gn_page_get_document (GnPage *self);
 /* Returns: (transfer none) (nullable) */
 GnResult *gn_page_get_result (GnPage *self);
 

@@ -10,7 +10,6 @@
 #include "app/pages/gn-metrics-page.h"
 #include "app/pages/gn-overview-page.h"
 #include "app/pages/routines/gn-routines-page.h"
-#include "views/gn-views.h"
 #include "views/gpu/gn-dispatch-view.h"
 
 #define MAX_VIEWS 5
@@ -54,8 +53,7 @@ struct _GnPages
   GObject parent_instance;
 
   AdwViewStack *stack;
-  GnSession *session;
-  GHashTable *views; /* id -> GnView */
+  GnDocument *document;
   gboolean was_empty;
   gboolean is_arranging; /* the stack goes through tabs that will not stay on screen */
   gboolean awaits_other; /* a baseline was marked, but no other run has been current since */
@@ -70,6 +68,12 @@ enum
 static guint signals[N_SIGNALS];
 
 G_DEFINE_FINAL_TYPE (GnPages, gn_pages, G_TYPE_OBJECT)
+
+static gpointer
+get_view (GnPages *self, const char *id)
+{
+  return gn_document_get_view (self->document, id);
+}
 
 static void
 changed_cb (GnPages *self)
@@ -95,8 +99,7 @@ follow_link_cb (GnPages *self, const GnLink *link, GnPage *from)
 
   if (page == NULL)
     return;
-  if (link->run != GN_NONE)
-    gn_session_set_current (self->session, link->run);
+  gn_document_set_current (self->document, gn_document_get_id (self->document, link->run));
 
   for (guint i = 0; i < options->len; i++)
     {
@@ -112,13 +115,12 @@ follow_link_cb (GnPages *self, const GnLink *link, GnPage *from)
 static void
 share_premise (GnPages *self, GnOptions *changed, const char *name)
 {
-  GHashTableIter iter;
-  gpointer view;
+  GPtrArray *views = gn_document_get_views (self->document);
 
-  g_hash_table_iter_init (&iter, self->views);
-  while (g_hash_table_iter_next (&iter, NULL, &view))
-    if (gn_options_find (view, name) != NULL && gn_options_find (view, name)->is_premise)
-      gn_options_assign_one (view, changed, name);
+  for (guint i = 0; i < views->len; i++)
+    if (gn_options_find (views->pdata[i], name) != NULL &&
+        gn_options_find (views->pdata[i], name)->is_premise)
+      gn_options_assign_one (views->pdata[i], changed, name);
 }
 
 /* Views of one family, such as the sweep and its best clocks, answer about the same choice.
@@ -126,8 +128,8 @@ share_premise (GnPages *self, GnOptions *changed, const char *name)
 static void
 share_option_cb (GnPages *self, GParamSpec *pspec, GnOptions *changed)
 {
-  GnOptions *metrics = g_hash_table_lookup (self->views, "metrics");
-  GnOptions *roofline = g_hash_table_lookup (self->views, "roofline");
+  GnOptions *metrics = get_view (self, "metrics");
+  GnOptions *roofline = get_view (self, "roofline");
 
   if (gn_options_find (changed, pspec->name)->is_premise)
     share_premise (self, changed, pspec->name);
@@ -138,10 +140,10 @@ share_option_cb (GnPages *self, GParamSpec *pspec, GnOptions *changed)
       gboolean is_in_tab = FALSE;
 
       for (const ViewInfo *info = tabs[i].views; info->id != NULL; info++)
-        is_in_tab |= g_hash_table_lookup (self->views, info->id) == changed;
+        is_in_tab |= get_view (self, info->id) == changed;
       for (const ViewInfo *info = tabs[i].views; is_in_tab && info->id != NULL; info++)
         {
-          GnOptions *view = g_hash_table_lookup (self->views, info->id);
+          GnOptions *view = get_view (self, info->id);
 
           if (G_TYPE_CHECK_INSTANCE_TYPE (view, pspec->owner_type))
             gn_options_assign_one (view, changed, pspec->name);
@@ -158,13 +160,12 @@ get_tab (GnPages *self, gsize index)
 static GtkWidget *
 add_page (GnPages *self, GtkStack *tab, const ViewInfo *info)
 {
-  GtkWidget *page = g_object_new (
-      info->get_type != NULL ? info->get_type () : GN_TYPE_PAGE, "session", self->session, "view",
-      g_hash_table_lookup (self->views, info->id), "visible", FALSE, NULL);
+  GtkWidget *page =
+      g_object_new (info->get_type != NULL ? info->get_type () : GN_TYPE_PAGE, "document",
+                    self->document, "view", get_view (self, info->id), "visible", FALSE, NULL);
 
   if (GN_IS_KERNELS_PAGE (page))
-    gn_kernels_page_set_target (GN_KERNELS_PAGE (page),
-                                g_hash_table_lookup (self->views, "metrics"));
+    gn_kernels_page_set_target (GN_KERNELS_PAGE (page), get_view (self, "metrics"));
   g_signal_connect_object (page, "notify::result", G_CALLBACK (changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (page, "follow-link", G_CALLBACK (follow_link_cb), self,
@@ -184,7 +185,7 @@ show_switchers (GtkStack *tab, gboolean shown)
 static gboolean
 is_offered (GnPages *self, const ViewInfo *info)
 {
-  return gn_session_supports (self->session, g_hash_table_lookup (self->views, info->id));
+  return gn_view_has_enough_runs (get_view (self, info->id), gn_document_get_runs (self->document));
 }
 
 static gboolean
@@ -251,12 +252,11 @@ tab_shown_cb (GnPages *self)
 static gboolean
 may_have_findings (GnPages *self)
 {
-  GHashTableIter iter;
-  gpointer view;
+  GPtrArray *views = gn_document_get_views (self->document);
 
-  g_hash_table_iter_init (&iter, self->views);
-  while (g_hash_table_iter_next (&iter, NULL, &view))
-    if (GN_VIEW_GET_CLASS (view)->find_in_run != NULL && gn_session_supports (self->session, view))
+  for (guint i = 0; i < views->len; i++)
+    if (GN_VIEW_GET_CLASS (views->pdata[i])->find_in_run != NULL &&
+        gn_view_has_enough_runs (views->pdata[i], gn_document_get_runs (self->document)))
       return TRUE;
   return FALSE;
 }
@@ -294,7 +294,7 @@ runs_changed_cb (GnPages *self)
     adw_view_stack_set_visible_child (self->stack, shown);
   self->is_arranging = FALSE;
 
-  self->was_empty = gn_session_get_n_runs (self->session) == 0;
+  self->was_empty = gn_document_get_n_runs (self->document) == 0;
   tab_shown_cb (self);
 }
 
@@ -302,10 +302,10 @@ runs_changed_cb (GnPages *self)
 static void
 follow_baseline_cb (GnPages *self)
 {
-  guint baseline = gn_session_get_baseline (self->session);
+  GnRunId baseline = gn_document_get_baseline (self->document);
   GtkWidget *page;
 
-  if (self->awaits_other && baseline != gn_session_get_current (self->session) &&
+  if (self->awaits_other && baseline != gn_document_get_current (self->document) &&
       (page = ensure_page (self, "diff")) != NULL)
     {
       gtk_stack_set_visible_child (GTK_STACK (gtk_widget_get_parent (page)), page);
@@ -313,46 +313,16 @@ follow_baseline_cb (GnPages *self)
     }
 }
 
-/* The mark also overrides what was chosen on the pages that have a baseline of their own. */
 static void
 baseline_marked_cb (GnPages *self)
 {
-  GHashTableIter iter;
-  gpointer view;
-
-  g_hash_table_iter_init (&iter, self->views);
-  while (g_hash_table_iter_next (&iter, NULL, &view))
-    if (gn_options_find (view, "baseline") != NULL)
-      gn_options_unset (view, "baseline");
-  self->awaits_other = gn_session_get_baseline (self->session) != GN_NONE;
+  self->awaits_other = gn_document_get_baseline (self->document) != GN_NO_RUN;
   follow_baseline_cb (self);
 }
 
 static void
-renumbered_cb (GnPages *self, GArray *numbers)
-{
-  GHashTableIter iter;
-  gpointer view;
-
-  g_hash_table_iter_init (&iter, self->views);
-  while (g_hash_table_iter_next (&iter, NULL, &view))
-    gn_view_renumber_runs (view, numbers);
-}
-
-/* What was chosen for one profile, such as a zoom or hidden parts, means nothing for the next. */
-static void
 replaced_cb (GnPages *self)
 {
-  GHashTableIter iter;
-  gpointer view;
-
-  g_hash_table_iter_init (&iter, self->views);
-  while (g_hash_table_iter_next (&iter, NULL, &view))
-    {
-      g_autoptr (GnOptions) defaults = g_object_new (G_OBJECT_TYPE (view), NULL);
-
-      gn_options_assign (view, defaults);
-    }
   self->was_empty = TRUE;
   self->awaits_other = FALSE;
 }
@@ -365,8 +335,7 @@ gn_pages_finalize (GObject *object)
   /* A switcher holds the stack that it is in. */
   for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
     show_switchers (get_tab (self, i), FALSE);
-  g_object_unref (self->session);
-  g_hash_table_unref (self->views);
+  g_object_unref (self->document);
 
   G_OBJECT_CLASS (gn_pages_parent_class)->finalize (object);
 }
@@ -383,27 +352,16 @@ gn_pages_class_init (GnPagesClass *klass)
 static void
 gn_pages_init (GnPages *self)
 {
-  g_autoptr (GPtrArray) views = gn_views_list ();
-
-  self->views = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_object_unref);
-  for (guint i = 0; i < views->len; i++)
-    {
-      g_hash_table_insert (self->views, (char *) gn_view_get_id (views->pdata[i]),
-                           g_object_ref (views->pdata[i]));
-      if (GN_VIEW_GET_CLASS (views->pdata[i])->uses_peers)
-        gn_view_set_peers (views->pdata[i], views);
-      g_signal_connect_object (views->pdata[i], "notify", G_CALLBACK (share_option_cb), self,
-                               G_CONNECT_SWAPPED);
-    }
 }
 
 GnPages *
-gn_pages_new (AdwViewStack *stack, GnSession *session)
+gn_pages_new (AdwViewStack *stack, GnDocument *document)
 {
   GnPages *self = g_object_new (GN_TYPE_PAGES, NULL);
+  GPtrArray *views = gn_document_get_views (document);
 
   self->stack = stack;
-  self->session = g_object_ref (session);
+  self->document = g_object_ref (document);
   for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
     {
       GtkWidget *tab =
@@ -415,16 +373,17 @@ gn_pages_new (AdwViewStack *stack, GnSession *session)
       adw_view_stack_add_titled_with_icon (stack, tab, tabs[i].name, _ (tabs[i].title), icon);
     }
 
+  for (guint i = 0; i < views->len; i++)
+    g_signal_connect_object (views->pdata[i], "notify", G_CALLBACK (share_option_cb), self,
+                             G_CONNECT_SWAPPED);
   g_signal_connect_object (stack, "notify::visible-child", G_CALLBACK (tab_shown_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "runs-changed", G_CALLBACK (runs_changed_cb), self,
+  g_signal_connect_object (document, "runs-changed", G_CALLBACK (runs_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "replaced", G_CALLBACK (replaced_cb), self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "renumbered", G_CALLBACK (renumbered_cb), self,
+  g_signal_connect_object (document, "replaced", G_CALLBACK (replaced_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "baseline-marked", G_CALLBACK (baseline_marked_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "baseline-marked", G_CALLBACK (baseline_marked_cb), self,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "current-changed", G_CALLBACK (follow_baseline_cb), self,
+  g_signal_connect_object (document, "current-changed", G_CALLBACK (follow_baseline_cb), self,
                            G_CONNECT_SWAPPED);
   runs_changed_cb (self);
   return self;
@@ -470,41 +429,4 @@ gn_pages_show_tab (GnPages *self, int position, gboolean is_relative)
     position = (shown + n_offered + position % n_offered) % n_offered;
   if (position >= 0 && position < n_offered)
     adw_view_stack_set_visible_child (self->stack, offered[position]);
-}
-
-GnView *
-gn_pages_get_view (GnPages *self, const char *id)
-{
-  return g_hash_table_lookup (self->views, id);
-}
-
-void
-gn_pages_save (GnPages *self, GnAnalysis *analysis)
-{
-  GnPage *shown = gn_pages_get_shown (self);
-  GHashTableIter iter;
-  gpointer id, view;
-
-  g_hash_table_iter_init (&iter, self->views);
-  while (g_hash_table_iter_next (&iter, &id, &view))
-    {
-      g_autoptr (GVariant) saved = gn_options_save (view);
-
-      if (g_variant_n_children (saved) > 0)
-        g_hash_table_insert (analysis->views, g_strdup (id), g_steal_pointer (&saved));
-    }
-  if (shown != NULL)
-    analysis->shown = g_strdup (gn_view_get_id (gn_page_get_view (shown)));
-}
-
-void
-gn_pages_restore (GnPages *self, const GnAnalysis *analysis)
-{
-  g_autoptr (GPtrArray) views = gn_views_list ();
-
-  /* In a fixed order, as the first view that states a premise does so for all. */
-  for (guint i = 0; i < views->len; i++)
-    gn_view_restore (gn_pages_get_view (self, gn_view_get_id (views->pdata[i])), analysis);
-  if (analysis->shown != NULL)
-    gn_pages_show (self, analysis->shown);
 }

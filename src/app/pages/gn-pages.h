@@ -10,7 +10,7 @@
 G_DECLARE_FINAL_TYPE (GnPages, gn_pages, GN, PAGES, GObject)
 
 /* Fills @stack, which must outlive the result. */
-GnPages *gn_pages_new (AdwViewStack *stack, GnSession *session);
+GnPages *gn_pages_new (AdwViewStack *stack, GnDocument *document);
 
 /* Returns: (transfer none) (nullable): the page on screen, if any run is open */
 GnPage *gn_pages_get_shown (GnPages *self);
@@ -21,10 +21,3 @@ GnPage *gn_pages_show (GnPages *self, const char *id);
 /* Shows the tab at @position among those on offer, if there is one. A position that @is_relative
  * counts from the shown tab, and wraps round. */
 void gn_pages_show_tab (GnPages *self, int position, gboolean is_relative);
-
-/* Returns: (transfer none): this window's view of that id, whether it has a page or not */
-GnView *gn_pages_get_view (GnPages *self, const char *id);
-
-/* The views' options, and which view is shown. */
-void gn_pages_save (GnPages *self, GnAnalysis *analysis);
-void gn_pages_restore (GnPages *self, const GnAnalysis *analysis);

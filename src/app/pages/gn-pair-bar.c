@@ -13,9 +13,9 @@ struct _GnPairBar
 {
   GtkBox parent_instance;
 
-  GnSession *session;
+  GnDocument *document;
   GtkLabel *names;
-  guint base, other;
+  GnRunId base, other;
 };
 
 G_DEFINE_FINAL_TYPE (GnPairBar, gn_pair_bar, GTK_TYPE_BOX)
@@ -23,20 +23,16 @@ G_DEFINE_FINAL_TYPE (GnPairBar, gn_pair_bar, GTK_TYPE_BOX)
 static void
 swap_cb (GnPairBar *self)
 {
-  guint base = self->base, other = self->other;
+  GnRunId base = self->base, other = self->other;
 
-  /* The runs may have changed while the page's answer is on its way. */
-  if (gn_session_get_position (self->session, base) == GN_NONE ||
-      gn_session_get_position (self->session, other) == GN_NONE)
-    return;
-  gn_session_set_current (self->session, base);
-  gn_session_set_baseline (self->session, other);
+  gn_document_set_current (self->document, base);
+  gn_document_set_baseline (self->document, other);
 }
 
 static void
 gn_pair_bar_finalize (GObject *object)
 {
-  g_object_unref (GN_PAIR_BAR (object)->session);
+  g_object_unref (GN_PAIR_BAR (object)->document);
 
   G_OBJECT_CLASS (gn_pair_bar_parent_class)->finalize (object);
 }
@@ -61,11 +57,11 @@ gn_pair_bar_init (GnPairBar *self)
 }
 
 GtkWidget *
-gn_pair_bar_new (GnSession *session)
+gn_pair_bar_new (GnDocument *document)
 {
   GnPairBar *self = g_object_new (GN_TYPE_PAIR_BAR, "spacing", 6, "visible", FALSE, NULL);
 
-  self->session = g_object_ref (session);
+  self->document = g_object_ref (document);
   return GTK_WIDGET (self);
 }
 
@@ -80,8 +76,8 @@ gn_pair_bar_set_pair (GnPairBar *self, const GnPair *pair)
   if (pair == NULL)
     return;
 
-  self->base = pair->base->number;
-  self->other = pair->other->number;
+  self->base = pair->base->id;
+  self->other = pair->other->id;
   base = gn_text_printable (pair->base->label);
   other = gn_text_printable (pair->other->label);
   names = g_strjoin (" → ", base, other, NULL);

@@ -23,8 +23,8 @@ struct _GnRunRow
   GtkWidget *warning;
   GMenuModel *menu;
 
-  GnSession *session;
-  guint number; /* GN_NONE for a heading */
+  GnDocument *document;
+  GnRunId id; /* GN_NO_RUN for a heading */
 };
 
 G_DEFINE_FINAL_TYPE (GnRunRow, gn_run_row, GTK_TYPE_BOX)
@@ -32,21 +32,20 @@ G_DEFINE_FINAL_TYPE (GnRunRow, gn_run_row, GTK_TYPE_BOX)
 static gboolean
 shows_open_run (GnRunRow *self)
 {
-  return gn_session_get_position (self->session, self->number) != GN_NONE;
+  return gn_document_get_position (self->document, self->id) != GN_NONE;
 }
 
 static void
 update_tick (GnRunRow *self)
 {
   if (shows_open_run (self))
-    gtk_check_button_set_active (self->tick, gn_session_is_ticked (self->session, self->number));
+    gtk_check_button_set_active (self->tick, gn_document_is_ticked (self->document, self->id));
 }
 
 static void
 toggled_cb (GnRunRow *self)
 {
-  if (shows_open_run (self))
-    gn_session_set_ticked (self->session, self->number, gtk_check_button_get_active (self->tick));
+  gn_document_set_ticked (self->document, self->id, gtk_check_button_get_active (self->tick));
 }
 
 static char *
@@ -63,7 +62,7 @@ gn_run_row_pop_up_menu (GnRunRow *self, double x, double y)
   if (!shows_open_run (self))
     return;
 
-  gn_session_set_current (self->session, self->number);
+  gn_document_set_current (self->document, self->id);
   /* Not on the row itself, which an action may replace while the menu is open. */
   gn_popup_menu (gtk_widget_get_ancestor (gtk_widget_get_parent (GTK_WIDGET (self)), GTK_TYPE_BOX),
                  self->menu, self, x, y);
@@ -89,11 +88,11 @@ drop_cb (GnRunRow *self, const GValue *value)
 {
   GnRunRow *dragged = g_value_get_object (value);
 
-  if (dragged->session != self->session || !shows_open_run (self) || !shows_open_run (dragged))
+  if (dragged->document != self->document || !shows_open_run (self) || !shows_open_run (dragged))
     return FALSE;
 
-  gn_session_move (self->session, dragged->number,
-                   gn_session_get_position (self->session, self->number));
+  gn_document_move (self->document, dragged->id,
+                    gn_document_get_position (self->document, self->id));
   return TRUE;
 }
 
@@ -101,7 +100,7 @@ static void
 gn_run_row_dispose (GObject *object)
 {
   gtk_widget_dispose_template (GTK_WIDGET (object), GN_TYPE_RUN_ROW);
-  g_clear_object (&GN_RUN_ROW (object)->session);
+  g_clear_object (&GN_RUN_ROW (object)->document);
 
   G_OBJECT_CLASS (gn_run_row_parent_class)->dispose (object);
 }
@@ -130,35 +129,34 @@ gn_run_row_init (GnRunRow *self)
 {
   GtkDropTarget *drop = gtk_drop_target_new (GN_TYPE_RUN_ROW, GDK_ACTION_MOVE);
 
-  self->number = GN_NONE;
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (drop_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
 }
 
 GtkWidget *
-gn_run_row_new (GnSession *session)
+gn_run_row_new (GnDocument *document)
 {
   GnRunRow *self = g_object_new (GN_TYPE_RUN_ROW, NULL);
 
-  self->session = g_object_ref (session);
-  g_signal_connect_object (session, "ticks-changed", G_CALLBACK (update_tick), self,
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "ticks-changed", G_CALLBACK (update_tick), self,
                            G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }
 
 static void
-show (GnRunRow *self, guint number, const char *title, const char *subtitle)
+show (GnRunRow *self, GnRunId id, const char *title, const char *subtitle)
 {
-  self->number = number;
+  self->id = id;
   gtk_label_set_text (self->title, title);
   gn_widget_name_row (self, title);
-  gn_widget_set_style_class (self->title, "caption-heading", number == GN_NONE);
+  gn_widget_set_style_class (self->title, "caption-heading", id == GN_NO_RUN);
   gtk_label_set_text (self->subtitle, subtitle);
   gtk_widget_set_visible (GTK_WIDGET (self->subtitle), *subtitle != '\0');
-  gtk_widget_set_visible (GTK_WIDGET (self->tick), number != GN_NONE);
+  gtk_widget_set_visible (GTK_WIDGET (self->tick), id != GN_NO_RUN);
   gtk_widget_set_visible (self->base_tag,
-                          number != GN_NONE && number == gn_session_get_baseline (self->session));
+                          id != GN_NO_RUN && id == gn_document_get_baseline (self->document));
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->title),
                                g_utf8_strlen (title, -1) > TOOLTIP_FROM_CHARS ? title : NULL);
   update_tick (self);
@@ -169,7 +167,7 @@ gn_run_row_show_heading (GnRunRow *self, const GnRunEntry *entry)
 {
   g_autofree char *file = dup_file_name (entry->run);
 
-  show (self, GN_NONE, file, "");
+  show (self, GN_NO_RUN, file, "");
   gtk_label_set_ellipsize (self->title, PANGO_ELLIPSIZE_MIDDLE);
   gtk_widget_set_visible (self->warning, FALSE);
   gtk_widget_set_margin_start (GTK_WIDGET (self), 0);
@@ -179,15 +177,15 @@ gn_run_row_show_heading (GnRunRow *self, const GnRunEntry *entry)
 static PangoEllipsizeMode
 choose_ellipsis (GnRunRow *self, const GnRunEntry *entry)
 {
-  guint position = gn_session_get_position (self->session, entry->number);
+  guint position = gn_document_get_position (self->document, entry->id);
   guint neighbor = position > 0 ? position - 1 : 1;
   const char *other;
   gsize n_shared = 0;
 
-  if (neighbor >= gn_session_get_n_runs (self->session))
+  if (neighbor >= gn_document_get_n_runs (self->document))
     return PANGO_ELLIPSIZE_MIDDLE;
 
-  other = gn_session_get_entry (self->session, neighbor)->label;
+  other = gn_document_get_entry (self->document, neighbor)->label;
   while (other[n_shared] != '\0' && other[n_shared] == entry->label[n_shared])
     n_shared++;
   return 2 * n_shared >= strlen (entry->label) ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE;
@@ -211,12 +209,12 @@ gn_run_row_show_run (GnRunRow *self, const GnRunEntry *entry, gboolean grouped)
       g_string_append_len (g_string_truncate (subtitle, 0), origin + 2, strlen (origin + 2) - 1);
     }
 
-  if (gn_session_get_repeats (self->session, entry->number) != NULL)
+  if (gn_document_is_group (self->document, entry->id))
     g_string_assign (subtitle, spread != NULL ? spread : "");
   if (!gn_run_is_complete (entry->run))
     g_string_append_printf (subtitle, "%s%s", subtitle->len > 0 ? " · " : "", _ ("unfinished"));
 
-  show (self, entry->number, title, subtitle->str);
+  show (self, entry->id, title, subtitle->str);
   gtk_label_set_ellipsize (self->title, choose_ellipsis (self, entry));
   gn_widget_set_accessible_name (self->tick, tick_name);
   gtk_widget_set_visible (self->warning, gn_run_get_warnings (entry->run)->len > 0);

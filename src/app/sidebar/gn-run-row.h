@@ -4,12 +4,12 @@
 
 #include <gtk/gtk.h>
 
-#include "app/window/gn-session.h"
+#include "document/gn-document.h"
 
 #define GN_TYPE_RUN_ROW (gn_run_row_get_type ())
 G_DECLARE_FINAL_TYPE (GnRunRow, gn_run_row, GN, RUN_ROW, GtkBox)
 
-GtkWidget *gn_run_row_new (GnSession *session);
+GtkWidget *gn_run_row_new (GnDocument *document);
 
 void gn_run_row_show_heading (GnRunRow *self, const GnRunEntry *entry);
 /* @grouped: the row stands under its file's heading */

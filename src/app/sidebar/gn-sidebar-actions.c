@@ -6,12 +6,14 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/compare/gn-repeats.h"
 #include "app/gn-dialogs.h"
+#include "app/gn-task.h"
 
-static GnSession *
-session_of (gpointer sidebar)
+static GnDocument *
+document_of (gpointer sidebar)
 {
-  return gn_sidebar_get_session (sidebar);
+  return gn_sidebar_get_document (sidebar);
 }
 
 static void
@@ -19,63 +21,62 @@ show_files_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   g_autoptr (GPtrArray) messages = g_ptr_array_new ();
 
-  g_ptr_array_extend (messages, gn_session_get_broken_files (session_of (widget)), NULL, NULL);
-  g_ptr_array_extend (messages, gn_session_get_skipped_files (session_of (widget)), NULL, NULL);
+  g_ptr_array_extend (messages, gn_document_get_sources (document_of (widget))->broken, NULL, NULL);
+  g_ptr_array_extend (messages, gn_document_get_sources (document_of (widget))->skipped, NULL,
+                      NULL);
   gn_show_messages (widget, _ ("Files That Gave No Run"), messages);
 }
 
 static void
 tick_cb (GtkWidget *widget, const char *action, GVariant *ticked)
 {
-  GnSession *session = session_of (widget);
+  GnDocument *document = document_of (widget);
 
-  for (guint i = 0; i < gn_session_get_n_runs (session); i++)
-    if (gn_sidebar_lists (GN_SIDEBAR (widget), gn_session_get_entry (session, i)))
-      gn_session_set_ticked (session, gn_session_get_entry (session, i)->number,
-                             g_variant_get_boolean (ticked));
+  for (guint i = 0; i < gn_document_get_n_runs (document); i++)
+    if (gn_sidebar_lists (GN_SIDEBAR (widget), gn_document_get_entry (document, i)))
+      gn_document_set_ticked (document, gn_document_get_entry (document, i)->id,
+                              g_variant_get_boolean (ticked));
 }
 
 static void
 tick_last_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  gn_session_tick_last (session_of (widget));
+  gn_document_tick_last (document_of (widget));
 }
 
 static void
 sort_cb (GtkWidget *widget, const char *action, GVariant *key)
 {
-  gn_session_sort (session_of (widget), g_str_equal (g_variant_get_string (key, NULL), "cores")
-                                            ? GN_RUN_ORDER_CORES
-                                            : GN_RUN_ORDER_OPENED);
+  gn_document_sort (document_of (widget), g_str_equal (g_variant_get_string (key, NULL), "cores")
+                                              ? GN_RUN_ORDER_CORES
+                                              : GN_RUN_ORDER_OPENED);
 }
 
 static void
 move_cb (GtkWidget *widget, const char *action, GVariant *offset)
 {
-  GnSession *session = session_of (widget);
-  guint number = gn_session_get_current (session);
-  gint64 position =
-      (gint64) gn_session_get_position (session, number) + g_variant_get_int32 (offset);
+  GnDocument *document = document_of (widget);
+  GnRunId id = gn_document_get_current (document);
+  gint64 position = (gint64) gn_document_get_position (document, id) + g_variant_get_int32 (offset);
 
-  if (position >= 0 && position < gn_session_get_n_runs (session))
-    gn_session_move (session, number, position);
+  if (position >= 0 && position < gn_document_get_n_runs (document))
+    gn_document_move (document, id, position);
 }
 
 static void
-renamed_cb (GnSession *session, const char *response, AdwMessageDialog *dialog)
+renamed_cb (GnDocument *document, const char *response, AdwMessageDialog *dialog)
 {
   const char *name =
       gtk_editable_get_text (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog)));
 
-  if (gn_session_get_current (session) != GN_NONE)
-    gn_session_rename (session, gn_session_get_current (session), *name != '\0' ? name : NULL);
+  gn_document_rename (document, gn_document_get_current (document), *name != '\0' ? name : NULL);
 }
 
 static void
 rename_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  GnSession *session = session_of (widget);
-  const GnRunEntry *entry = gn_session_find_entry (session, gn_session_get_current (session));
+  GnDocument *document = document_of (widget);
+  const GnRunEntry *entry = gn_document_find_entry (document, gn_document_get_current (document));
   GtkEditable *name;
 
   if (entry == NULL)
@@ -85,67 +86,80 @@ rename_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   gtk_editable_set_text (name, entry->label);
   g_signal_connect_object (
       gn_ask (widget, _ ("Rename Run"), GTK_WIDGET (name), "rename", _ ("_Rename")),
-      "response::rename", G_CALLBACK (renamed_cb), session, G_CONNECT_SWAPPED);
+      "response::rename", G_CALLBACK (renamed_cb), document, G_CONNECT_SWAPPED);
   gtk_widget_grab_focus (GTK_WIDGET (name));
 }
 
 static void
 baseline_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  GnSession *session = session_of (widget);
+  GnDocument *document = document_of (widget);
 
-  gn_session_set_baseline (session, g_str_equal (action, "sidebar.mark-baseline")
-                                        ? gn_session_get_current (session)
-                                        : GN_NONE);
+  gn_document_set_baseline (document, g_str_equal (action, "sidebar.mark-baseline")
+                                          ? gn_document_get_current (document)
+                                          : GN_NO_RUN);
 }
 
-/* Returns: (transfer full) (element-type guint) */
-static GArray *
-list_ticked (GnSidebar *self)
+static gpointer
+group_work (gpointer runs, GCancellable *cancellable, GError **error)
 {
-  GnSession *session = session_of (self);
-  GArray *numbers = g_array_new (FALSE, FALSE, sizeof (guint));
+  return gn_repeats_group (runs, error);
+}
 
-  for (guint i = 0; i < gn_session_get_n_runs (session); i++)
-    {
-      const GnRunEntry *entry = gn_session_get_entry (session, i);
-
-      if (gn_session_is_ticked (session, entry->number) && gn_sidebar_lists (self, entry))
-        g_array_append_val (numbers, entry->number);
-    }
-  return numbers;
+static void
+group_done (gpointer self, gpointer runs, gpointer mean, const GError *error)
+{
+  if (error != NULL)
+    gn_show_message (self, _ ("Could Not Group the Runs"), error->message);
+  else if (!gn_document_add_group (document_of (self), mean))
+    gn_show_toast (self, _ ("The runs changed before they could be grouped"));
+  gn_sidebar_update_actions (self);
 }
 
 static void
 group_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  g_autoptr (GArray) numbers = list_ticked (GN_SIDEBAR (widget));
-  g_autoptr (GError) error = NULL;
+  static const GnTask task = { group_work, group_done, (GDestroyNotify) g_ptr_array_unref,
+                               g_object_unref };
+  GnSidebar *self = GN_SIDEBAR (widget);
+  GnDocument *document = document_of (self);
+  g_autoptr (GPtrArray) runs = g_ptr_array_new_with_free_func (g_object_unref);
 
-  if (numbers->len < 2)
-    gn_show_toast (widget, _ ("Tick two or more runs to group them"));
-  else if (!gn_session_group (session_of (widget), numbers, &error))
-    gn_show_message (widget, _ ("Could Not Group the Runs"), error->message);
+  for (guint i = 0; i < gn_document_get_n_runs (document); i++)
+    {
+      const GnRunEntry *entry = gn_document_get_entry (document, i);
+
+      if (gn_document_is_ticked (document, entry->id) && gn_sidebar_lists (self, entry))
+        g_ptr_array_add (runs, g_object_ref (entry->run));
+    }
+  if (runs->len < 2)
+    gn_show_toast (self, _ ("Tick two or more runs to group them"));
+  else
+    gn_task_start (gn_sidebar_get_grouping (self), &task, self, g_steal_pointer (&runs));
+  gn_sidebar_update_actions (self);
 }
 
 static void
 ungroup_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  gn_session_ungroup (session_of (widget), gn_session_get_current (session_of (widget)));
+  gn_document_ungroup (document_of (widget), gn_document_get_current (document_of (widget)));
 }
 
 void
 gn_sidebar_update_actions (GnSidebar *self)
 {
-  GnSession *session = session_of (self);
-  guint current = gn_session_get_current (session), baseline = gn_session_get_baseline (session);
+  GnDocument *document = document_of (self);
+  GnRunId current = gn_document_get_current (document),
+          baseline = gn_document_get_baseline (document);
 
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "sidebar.mark-baseline",
-                                 current != GN_NONE && current != baseline);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "sidebar.clear-baseline", baseline != GN_NONE);
+                                 current != GN_NO_RUN && current != baseline);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "sidebar.clear-baseline",
+                                 baseline != GN_NO_RUN);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "sidebar.ungroup",
-                                 current != GN_NONE &&
-                                     gn_session_get_repeats (session, current) != NULL);
+                                 gn_document_is_group (document, current));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "sidebar.group",
+                                 *gn_sidebar_get_grouping (self) == NULL);
 }
 
 void

@@ -2,7 +2,9 @@
 
 #include "app/sidebar/gn-sidebar.h"
 
-GnSession *gn_sidebar_get_session (GnSidebar *self);
+GnDocument *gn_sidebar_get_document (GnSidebar *self);
+/* The slot of the task that averages repeats. */
+GCancellable **gn_sidebar_get_grouping (GnSidebar *self);
 
 /* Whether the filter lets @entry through. */
 gboolean gn_sidebar_lists (GnSidebar *self, const GnRunEntry *entry);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/gn-accessible.h"
+#include "app/gn-task.h"
 #include "app/gn-widgets.h"
 #include "app/sidebar/gn-run-details.h"
 #include "app/sidebar/gn-run-row.h"
@@ -37,7 +38,8 @@ struct _GnSidebar
   GtkLabel *files_label;
   GnRunDetails *details;
 
-  GnSession *session;
+  GnDocument *document;
+  GCancellable *grouping;
   GArray *lines;    /* Line */
   GListStore *rows; /* a GnRow for each line */
 };
@@ -53,7 +55,7 @@ line_at (GnSidebar *self, guint position)
 static void
 setup_row_cb (GnSidebar *self, GtkListItem *item)
 {
-  gtk_list_item_set_child (item, gn_run_row_new (self->session));
+  gtk_list_item_set_child (item, gn_run_row_new (self->document));
 }
 
 static void
@@ -73,12 +75,12 @@ bind_row_cb (GnSidebar *self, GtkListItem *item)
 static void
 current_changed_cb (GnSidebar *self)
 {
-  guint current = gn_session_get_current (self->session);
+  GnRunId current = gn_document_get_current (self->document);
 
   gn_sidebar_update_actions (self);
-  gn_run_details_show (self->details, gn_session_find_entry (self->session, current));
+  gn_run_details_show (self->details, gn_document_find_entry (self->document, current));
   for (guint i = 0; i < self->lines->len; i++)
-    if (line_at (self, i)->kind != LINE_HEADING && line_at (self, i)->entry->number == current)
+    if (line_at (self, i)->kind != LINE_HEADING && line_at (self, i)->entry->id == current)
       {
         gtk_single_selection_set_selected (self->selection, i);
         if (gtk_widget_get_height (GTK_WIDGET (self->list)) > 0)
@@ -92,15 +94,15 @@ selection_changed_cb (GnSidebar *self)
   guint position = gtk_single_selection_get_selected (self->selection);
 
   if (position < self->lines->len && line_at (self, position)->kind != LINE_HEADING)
-    gn_session_set_current (self->session, line_at (self, position)->entry->number);
+    gn_document_set_current (self->document, line_at (self, position)->entry->id);
 }
 
 static void
 activate_cb (GnSidebar *self, guint position)
 {
-  guint number = line_at (self, position)->entry->number;
+  GnRunId id = line_at (self, position)->entry->id;
 
-  gn_session_set_ticked (self->session, number, !gn_session_is_ticked (self->session, number));
+  gn_document_set_ticked (self->document, id, !gn_document_is_ticked (self->document, id));
 }
 
 static gboolean
@@ -118,9 +120,9 @@ menu_key_cb (GtkWidget *widget, GVariant *arguments, gpointer data)
 static gboolean
 share_a_file (GnSidebar *self, guint position, guint other)
 {
-  return other < gn_session_get_n_runs (self->session) &&
-         g_str_equal (gn_run_get_source (gn_session_get_entry (self->session, position)->run),
-                      gn_run_get_source (gn_session_get_entry (self->session, other)->run));
+  return other < gn_document_get_n_runs (self->document) &&
+         g_str_equal (gn_run_get_source (gn_document_get_entry (self->document, position)->run),
+                      gn_run_get_source (gn_document_get_entry (self->document, other)->run));
 }
 
 static void
@@ -131,11 +133,11 @@ relist (GnSidebar *self)
 
   g_list_store_remove_all (self->rows);
   g_array_set_size (self->lines, 0);
-  for (guint i = 0; i < gn_session_get_n_runs (self->session); i++)
+  for (guint i = 0; i < gn_document_get_n_runs (self->document); i++)
     {
       gboolean continues = i > 0 && share_a_file (self, i, i - 1);
       gboolean grouped = continues || share_a_file (self, i, i + 1);
-      Line heading = { LINE_HEADING, gn_session_get_entry (self->session, i) };
+      Line heading = { LINE_HEADING, gn_document_get_entry (self->document, i) };
       Line line = { grouped ? LINE_GROUPED_RUN : LINE_RUN, heading.entry };
 
       needs_heading |= !continues;
@@ -156,8 +158,8 @@ relist (GnSidebar *self)
 static void
 update_files_button (GnSidebar *self)
 {
-  guint n_broken = gn_session_get_broken_files (self->session)->len;
-  guint n_skipped = gn_session_get_skipped_files (self->session)->len;
+  guint n_broken = gn_document_get_sources (self->document)->broken->len;
+  guint n_skipped = gn_document_get_sources (self->document)->skipped->len;
   g_autofree char *label =
       n_broken > 0 ? g_strdup_printf (ngettext ("%u file could not be read",
                                                 "%u files could not be read", n_broken),
@@ -184,7 +186,7 @@ focus_current_row (GnSidebar *self)
 static void
 runs_changed_cb (GnSidebar *self)
 {
-  gboolean many = gn_session_get_n_runs (self->session) >= FILTER_FROM_RUNS;
+  gboolean many = gn_document_get_n_runs (self->document) >= FILTER_FROM_RUNS;
   gboolean had_focus = gtk_widget_get_focus_child (GTK_WIDGET (self->list)) != NULL;
 
   if (!many)
@@ -202,7 +204,8 @@ gn_sidebar_dispose (GObject *object)
   GnSidebar *self = GN_SIDEBAR (object);
 
   gtk_widget_dispose_template (GTK_WIDGET (self), GN_TYPE_SIDEBAR);
-  g_clear_object (&self->session);
+  gn_task_cancel (&self->grouping);
+  g_clear_object (&self->document);
   g_clear_object (&self->rows);
   g_clear_pointer (&self->lines, g_array_unref);
 
@@ -245,19 +248,25 @@ gn_sidebar_init (GnSidebar *self)
 }
 
 void
-gn_sidebar_set_session (GnSidebar *self, GnSession *session)
+gn_sidebar_set_document (GnSidebar *self, GnDocument *document)
 {
-  self->session = g_object_ref (session);
-  g_signal_connect_object (session, "runs-changed", G_CALLBACK (runs_changed_cb), self,
+  self->document = g_object_ref (document);
+  g_signal_connect_object (document, "runs-changed", G_CALLBACK (runs_changed_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (session, "current-changed", G_CALLBACK (current_changed_cb), self,
+  g_signal_connect_object (document, "current-changed", G_CALLBACK (current_changed_cb), self,
                            G_CONNECT_SWAPPED);
 }
 
-GnSession *
-gn_sidebar_get_session (GnSidebar *self)
+GnDocument *
+gn_sidebar_get_document (GnSidebar *self)
 {
-  return self->session;
+  return self->document;
+}
+
+GCancellable **
+gn_sidebar_get_grouping (GnSidebar *self)
+{
+  return &self->grouping;
 }
 
 gboolean

@@ -13,19 +13,20 @@
 /* Shared by the main thread and the worker. */
 typedef struct
 {
+  GnLoad *load;
   GPtrArray *inputs;
   GnLoadOptions *options;
   GMutex lock; /* guards the fields below */
   double fraction;
   char *name;
-} Load;
+} Job;
 
 struct _GnLoader
 {
   GObject parent_instance;
 
   GCancellable *task;
-  Load *load;
+  Job *job;
   gboolean is_waiting;
   guint progress_source;
   double fraction;
@@ -42,6 +43,7 @@ enum
 enum
 {
   SIGNAL_LOADED,
+  SIGNAL_FAILED,
   N_SIGNALS
 };
 
@@ -51,32 +53,33 @@ static guint signals[N_SIGNALS];
 G_DEFINE_FINAL_TYPE (GnLoader, gn_loader, G_TYPE_OBJECT)
 
 static void
-load_clear (gpointer data)
+job_clear (gpointer data)
 {
-  Load *load = data;
+  Job *job = data;
 
-  g_ptr_array_unref (load->inputs);
-  g_object_unref (load->options);
-  g_mutex_clear (&load->lock);
-  g_free (load->name);
+  gn_load_free (job->load);
+  g_ptr_array_unref (job->inputs);
+  g_object_unref (job->options);
+  g_mutex_clear (&job->lock);
+  g_free (job->name);
 }
 
 static void
-load_unref (gpointer load)
+job_unref (gpointer job)
 {
-  g_atomic_rc_box_release_full (load, load_clear);
+  g_atomic_rc_box_release_full (job, job_clear);
 }
 
 static void
 progress_cb (double fraction, const char *name, gpointer data)
 {
-  Load *load = data;
+  Job *job = data;
 
-  g_mutex_lock (&load->lock);
-  load->fraction = fraction;
-  g_free (load->name);
-  load->name = g_strdup (name);
-  g_mutex_unlock (&load->lock);
+  g_mutex_lock (&job->lock);
+  job->fraction = fraction;
+  g_free (job->name);
+  job->name = g_strdup (name);
+  g_mutex_unlock (&job->lock);
 }
 
 static gboolean
@@ -85,11 +88,11 @@ publish_progress_cb (gpointer data)
   GnLoader *self = data;
   g_autofree char *name = NULL;
 
-  g_mutex_lock (&self->load->lock);
-  self->fraction = CLAMP (self->load->fraction, 0, 1);
-  if (self->load->name != NULL)
-    name = gn_text_printable (self->load->name);
-  g_mutex_unlock (&self->load->lock);
+  g_mutex_lock (&self->job->lock);
+  self->fraction = CLAMP (self->job->fraction, 0, 1);
+  if (self->job->name != NULL)
+    name = gn_text_printable (self->job->name);
+  g_mutex_unlock (&self->job->lock);
 
   g_free (self->status);
   self->status = name != NULL ? g_strdup_printf (_ ("Reading %s"), name)
@@ -104,26 +107,31 @@ stop (GnLoader *self)
 {
   gn_task_cancel (&self->task);
   g_clear_handle_id (&self->progress_source, g_source_remove);
-  g_clear_pointer (&self->load, load_unref);
+  g_clear_pointer (&self->job, job_unref);
   self->is_waiting = FALSE;
 }
 
 static gpointer
 load_work (gpointer input, GCancellable *cancellable, GError **error)
 {
-  Load *load = input;
+  Job *job = input;
 
-  return gn_open (load->inputs, load->options, progress_cb, load, cancellable, error);
+  return gn_load_run (job->load, job->inputs, job->options, progress_cb, job, cancellable, error)
+             ? job->load
+             : NULL;
 }
 
 static void
-load_done (gpointer owner, gpointer input, gpointer opened, const GError *error)
+load_done (gpointer owner, gpointer input, gpointer loaded, const GError *error)
 {
   GnLoader *self = owner;
-  Load *load = input;
+  Job *job = input;
 
   stop (self);
-  g_signal_emit (self, signals[SIGNAL_LOADED], 0, opened, load->inputs, load->options);
+  if (error != NULL)
+    g_signal_emit (self, signals[SIGNAL_FAILED], 0, error->message);
+  else
+    g_signal_emit (self, signals[SIGNAL_LOADED], 0, loaded, job->inputs, job->options);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_BUSY]);
 }
 
@@ -176,6 +184,8 @@ gn_loader_class_init (GnLoaderClass *klass)
   signals[SIGNAL_LOADED] =
       g_signal_new ("loaded", GN_TYPE_LOADER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                     3, G_TYPE_POINTER, G_TYPE_PTR_ARRAY, GN_TYPE_LOAD_OPTIONS);
+  signals[SIGNAL_FAILED] = g_signal_new ("failed", GN_TYPE_LOADER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                         NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
 static void
@@ -184,20 +194,21 @@ gn_loader_init (GnLoader *self)
 }
 
 void
-gn_loader_start (GnLoader *self, GPtrArray *inputs, GnLoadOptions *options)
+gn_loader_start (GnLoader *self, GnLoad *load, GPtrArray *inputs, GnLoadOptions *options)
 {
-  static const GnTask task = { load_work, load_done, load_unref, (GDestroyNotify) gn_opened_free };
-  Load *load = g_atomic_rc_box_new0 (Load);
+  static const GnTask task = { load_work, load_done, job_unref };
+  Job *job = g_atomic_rc_box_new0 (Job);
 
-  load->inputs = gn_files_copy (inputs);
-  load->options = gn_options_copy (options);
-  g_mutex_init (&load->lock);
+  job->load = load;
+  job->inputs = gn_files_copy (inputs);
+  job->options = gn_options_copy (options);
+  g_mutex_init (&job->lock);
 
   stop (self);
-  self->load = load;
+  self->job = job;
   self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, publish_progress_cb, self);
   publish_progress_cb (self);
-  gn_task_start (&self->task, &task, self, g_atomic_rc_box_acquire (load));
+  gn_task_start (&self->task, &task, self, g_atomic_rc_box_acquire (job));
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_BUSY]);
 }
 
@@ -223,5 +234,5 @@ gn_loader_cancel (GnLoader *self)
 gboolean
 gn_loader_is_busy (GnLoader *self)
 {
-  return self->load != NULL || self->is_waiting;
+  return self->job != NULL || self->is_waiting;
 }

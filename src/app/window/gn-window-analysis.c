@@ -10,18 +10,12 @@
 #include "app/gn-file-choosers.h"
 #include "app/gn-task.h"
 #include "app/window/gn-places.h"
-#include "app/window/gn-session-analysis.h"
-#include "io/gn-file.h"
-#include "readers/gn-destination.h"
-#include "readers/gn-fingerprint.h"
+#include "document/gn-document-file.h"
 #include "views/gn-command-text.h"
-#include "writers/gn-analysis-writer.h"
 
 typedef struct
 {
-  GnAnalysis *analysis;
-  GPtrArray *files;   /* GFile: what must not be overwritten */
-  GPtrArray *claimed; /* GFile: what the fingerprints are taken of */
+  GnDocument *document;
   GFile *destination;
 } Saving;
 
@@ -30,9 +24,7 @@ saving_free (gpointer data)
 {
   Saving *saving = data;
 
-  gn_analysis_free (saving->analysis);
-  g_ptr_array_unref (saving->files);
-  g_ptr_array_unref (saving->claimed);
+  g_object_unref (saving->document);
   g_object_unref (saving->destination);
   g_free (saving);
 }
@@ -41,23 +33,8 @@ static gpointer
 save_work (gpointer input, GCancellable *cancellable, GError **error)
 {
   Saving *saving = input;
-  g_autoptr (GnLoadOptions) declared = gn_load_options_new ();
 
-  gn_options_restore (GN_OPTIONS (declared), saving->analysis->load_options);
-  if (!gn_check_destination (saving->destination, saving->files, GN_OPTIONS (declared), NULL,
-                             error))
-    return NULL;
-
-  for (guint i = 0; i < saving->analysis->inputs->len; i++)
-    {
-      GnSavedInput *saved = &g_array_index (saving->analysis->inputs, GnSavedInput, i);
-
-      saved->fingerprint = gn_fingerprint_input (saved->file, saving->claimed, NULL);
-    }
-  return gn_write_analysis (saving->analysis, GN_OPTIONS (declared), saving->destination, NULL,
-                            error)
-             ? saving
-             : NULL;
+  return gn_document_write (saving->document, saving->destination, error) ? saving : NULL;
 }
 
 static void
@@ -81,11 +58,10 @@ destination_cb (gpointer window, GFile *file, gpointer data)
   static const GnTask task = { save_work, save_done, saving_free };
   GnWindow *self = window;
   Saving *saving = g_new (Saving, 1);
+  GnPage *shown = gn_pages_get_shown (self->pages);
 
-  *saving = (Saving){ gn_analysis_new (), gn_window_list_sources (self),
-                      gn_files_copy (self->claimed), g_object_ref (file) };
-  gn_session_save (self->session, saving->analysis);
-  gn_pages_save (self->pages, saving->analysis);
+  gn_document_set_shown (self->document, shown != NULL ? gn_page_get_view (shown) : NULL);
+  *saving = (Saving){ gn_document_copy (self->document), g_object_ref (file) };
   gn_task_see_through (&task, window, saving);
 }
 
@@ -122,8 +98,8 @@ copy_command_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autofree char *output =
       gn_result_get_chart (result) != NULL ? g_strconcat (stem, ".pdf", NULL) : NULL;
   GnInvocation invocation = {
-    gn_session_get_inputs (self->session),
-    GN_OPTIONS (gn_session_get_load_options (self->session)),
+    gn_document_get_sources (self->document)->inputs,
+    GN_OPTIONS (gn_document_get_sources (self->document)->options),
     question->runs,
     question->view,
     result,

@@ -13,10 +13,8 @@
 #include "app/gn-task.h"
 #include "app/gn-widgets.h"
 #include "charts/output/gn-render.h"
-#include "io/gn-file.h"
 #include "io/gn-language.h"
 #include "model/gn-text.h"
-#include "readers/gn-destination.h"
 #include "views/gn-convert.h"
 #include "views/gn-export.h"
 
@@ -26,10 +24,7 @@ typedef struct
   GnFigure *figure;
   GFile *file;                  /* NULL for the clipboard */
   const GnConverter *converter; /* if set, writes the runs in place of the answer */
-
-  /* What @file must not replace. */
-  GPtrArray *inputs;
-  GnOptions *load_options;
+  GnDocument *document;         /* whose sources @file must not replace */
 } Export;
 
 static GnPage *
@@ -67,8 +62,7 @@ export_free (gpointer data)
   gn_question_free (export->question);
   g_clear_object (&export->figure);
   g_clear_object (&export->file);
-  g_clear_pointer (&export->inputs, g_ptr_array_unref);
-  g_clear_object (&export->load_options);
+  g_clear_object (&export->document);
   g_free (export);
 }
 
@@ -82,8 +76,8 @@ write_work (gpointer input, GCancellable *cancellable, GError **error)
   g_autoptr (GnResult) result = NULL;
   g_autoptr (GPtrArray) summary = NULL;
 
-  if (!gn_check_destination (export->file, export->inputs, export->load_options,
-                             export->converter != NULL ? &summary : NULL, error))
+  if (!gn_document_check_destination (export->document, export->file,
+                                      export->converter != NULL ? &summary : NULL, error))
     return NULL;
   if (export->converter != NULL)
     return gn_convert_to_file (export->converter, export->question->runs,
@@ -124,8 +118,7 @@ start_export (gpointer window, GFile *file, gpointer data)
   Export *export = data;
 
   export->file = g_object_ref (file);
-  export->inputs = gn_window_list_sources (self);
-  export->load_options = gn_options_copy (gn_session_get_load_options (self->session));
+  export->document = gn_document_copy (self->document);
   gn_task_see_through (&task, window, export);
 }
 
@@ -174,12 +167,12 @@ static void
 export_report_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   GnWindow *self = data;
-  GnView *report = gn_pages_get_view (self->pages, "report");
-  g_autoptr (GnRunSet) runs = gn_session_pick_runs (self->session, report);
+  GnView *report = gn_document_get_view (self->document, "report");
+  g_autoptr (GnRunSet) runs = gn_document_pick_runs (self->document, report);
   g_autoptr (GnQuestion) question = gn_question_new (report, runs);
 
   gn_options_assign (GN_OPTIONS (question->view),
-                     GN_OPTIONS (gn_pages_get_view (self->pages, "summary")));
+                     GN_OPTIONS (gn_document_get_view (self->document, "summary")));
   export_answer (self, question, NULL, NULL, ".pdf");
 }
 

@@ -12,7 +12,6 @@
 #include "app/gn-task.h"
 #include "app/window/gn-mount.h"
 #include "app/window/gn-places.h"
-#include "app/window/gn-session-analysis.h"
 #include "io/gn-file.h"
 
 typedef struct
@@ -37,7 +36,7 @@ mounted_cb (GObject *source, GAsyncResult *result, gpointer data)
     return;
 
   if (error == NULL)
-    gn_loader_start (self->loader, inputs, options);
+    gn_loader_start (self->loader, gn_load_new (self->document, self->load_mode), inputs, options);
   else
     gn_loader_cancel (self->loader);
   if (error != NULL && self->is_unasked)
@@ -61,7 +60,7 @@ mount_and_load (GnWindow *self, GPtrArray *remote, GPtrArray *inputs, GnLoadOpti
 }
 
 void
-gn_window_load (GnWindow *self, GPtrArray *inputs, GnLoadOptions *options, GnAddMode mode)
+gn_window_load (GnWindow *self, GPtrArray *inputs, GnLoadOptions *options, GnLoadMode mode)
 {
   gn_task_cancel (&self->mount_task);
   self->load_mode = mode;
@@ -70,7 +69,7 @@ gn_window_load (GnWindow *self, GPtrArray *inputs, GnLoadOptions *options, GnAdd
   if (gn_mount_is_needed (inputs))
     mount_and_load (self, inputs, inputs, options);
   else
-    gn_loader_start (self->loader, inputs, options);
+    gn_loader_start (self->loader, gn_load_new (self->document, self->load_mode), inputs, options);
 }
 
 void
@@ -78,26 +77,17 @@ gn_window_open (GnWindow *self, GPtrArray *inputs)
 {
   g_autoptr (GnLoadOptions) options = gn_settings_get_load_options ();
 
-  gn_window_load (self, inputs, options, GN_ADD_REPLACE);
+  gn_window_load (self, inputs, options, GN_LOAD_REPLACE);
 }
 
 void
 gn_window_add (GnWindow *self, GPtrArray *inputs)
 {
-  if (gn_session_get_n_runs (self->session) == 0)
+  if (gn_document_get_n_runs (self->document) == 0)
     gn_window_open (self, inputs);
   else
-    gn_window_load (self, inputs, gn_session_get_load_options (self->session), GN_ADD_BESIDE);
-}
-
-/* An analysis is the whole state of a window, so it replaces what is open however it came. */
-static void
-restore_analysis (GnWindow *self, GnOpened *opened)
-{
-  self->load_mode = GN_ADD_REPLACE;
-  gn_session_add (self->session, opened, opened->inputs, opened->options, GN_ADD_REPLACE);
-  gn_session_restore (self->session, opened->analysis);
-  gn_pages_restore (self->pages, opened->analysis);
+    gn_window_load (self, inputs, gn_document_get_sources (self->document)->options,
+                    GN_LOAD_BESIDE);
 }
 
 static void
@@ -113,42 +103,32 @@ report_errors (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOption
         opened->errors);
 }
 
-GPtrArray *
-gn_window_list_sources (GnWindow *self)
-{
-  GPtrArray *sources = gn_files_copy (gn_session_get_inputs (self->session));
-
-  g_ptr_array_extend_and_steal (sources, gn_files_copy (self->files));
-  return sources;
-}
-
 static void
-note_files (GnWindow *self, GnOpened *opened)
+take_in (GnWindow *self, GnLoad *load)
 {
-  if (self->load_mode != GN_ADD_BESIDE)
-    {
-      g_ptr_array_set_size (self->files, 0);
-      g_ptr_array_set_size (self->claimed, 0);
-      self->read_since = self->load_began;
-    }
-  g_ptr_array_extend_and_steal (self->files, gn_files_copy (opened->files));
-  g_ptr_array_extend_and_steal (self->files, gn_files_copy (opened->damaged));
-  g_ptr_array_extend_and_steal (self->claimed, gn_files_copy (opened->claimed));
+  GnView *shown = gn_document_get_shown (load->document);
+
+  gn_load_apply (load, self->document);
+  if (load->is_analysis && shown != NULL)
+    gn_pages_show (self->pages, gn_view_get_id (shown));
+  if (load->mode != GN_LOAD_BESIDE)
+    self->read_since = self->load_began;
   gn_window_watch (self);
 }
 
 static void
-loaded_cb (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOptions *options)
+loaded_cb (GnWindow *self, GnLoad *load, GPtrArray *inputs, GnLoadOptions *options)
 {
-  guint n_before = gn_session_get_n_runs (self->session);
+  GPtrArray *saved_inputs = gn_document_get_sources (load->document)->inputs;
+  GnOpened *opened = load->opened;
 
   if (opened->errors->len + opened->warnings->len > 0)
     gn_window_present_once (self);
   /* Which servers an analysis needs is known only once it has been read. */
-  if (opened->analysis != NULL && opened->errors->len > 0 && !self->has_mounted &&
-      gn_mount_is_needed (opened->inputs))
+  if (load->is_analysis && opened->errors->len > 0 && !self->has_mounted &&
+      gn_mount_is_needed (saved_inputs))
     {
-      mount_and_load (self, opened->inputs, inputs, options);
+      mount_and_load (self, saved_inputs, inputs, options);
       return;
     }
 
@@ -157,20 +137,21 @@ loaded_cb (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOptions *o
   if (opened->runs->len == 0)
     return;
 
-  if (opened->analysis != NULL)
-    restore_analysis (self, opened);
-  else
-    gn_session_add (self->session, opened, inputs, options, self->load_mode);
-  note_files (self, opened);
-
+  take_in (self, load);
   if (opened->warnings->len > 0 && opened->errors->len == 0 && !self->is_unasked)
-    gn_show_messages (
-        self, opened->analysis != NULL ? _ ("Profiles Have Changed") : _ ("Reading Options"),
-        opened->warnings);
-  if (self->load_mode == GN_ADD_BESIDE && gn_session_get_n_runs (self->session) == n_before)
+    gn_show_messages (self, load->is_analysis ? _ ("Profiles Have Changed") : _ ("Reading Options"),
+                      opened->warnings);
+  if (load->mode == GN_LOAD_BESIDE && load->added->len == 0)
     gn_show_toast (self, _ ("Those runs are open already"));
-  if (opened->errors->len == 0 && self->load_mode != GN_ADD_RELOAD)
+  if (opened->errors->len == 0 && load->mode != GN_LOAD_AGAIN)
     gn_places_add_recent (inputs);
+}
+
+static void
+failed_cb (GnWindow *self, const char *message)
+{
+  gn_window_present_once (self);
+  gn_show_message (self, _ ("Could Not Open"), message);
 }
 
 static void
@@ -256,9 +237,7 @@ close_all_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
   GnWindow *self = data;
 
   cancel_load (self);
-  gn_session_clear (self->session);
-  g_ptr_array_set_size (self->files, 0);
-  g_ptr_array_set_size (self->claimed, 0);
+  gn_document_replace (self->document, NULL);
   gn_window_watch (self);
 }
 
@@ -303,6 +282,7 @@ gn_window_init_opening (GnWindow *self)
                            G_CONNECT_SWAPPED);
   update_recent (self);
   g_signal_connect_swapped (self->loader, "loaded", G_CALLBACK (loaded_cb), self);
+  g_signal_connect_swapped (self->loader, "failed", G_CALLBACK (failed_cb), self);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (drop_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self->stack), GTK_EVENT_CONTROLLER (drop));
 }

@@ -24,14 +24,14 @@ reload_cb (GnWindow *self, const char *response, AdwMessageDialog *dialog)
       return;
     }
   gn_settings_save_load_options (options);
-  gn_window_load (self, gn_session_get_inputs (self->session), options, GN_ADD_RELOAD);
+  gn_window_load (self, gn_document_get_sources (self->document)->inputs, options, GN_LOAD_AGAIN);
 }
 
 /* @names: (nullable): the options to show */
 static void
 ask (GnWindow *self, const char *heading, const char *body, const char *const *names)
 {
-  GnLoadOptions *options = gn_options_copy (gn_session_get_load_options (self->session));
+  GnLoadOptions *options = gn_options_copy (gn_document_get_sources (self->document)->options);
   GnOptionsForm *form = g_object_new (GN_TYPE_OPTIONS_FORM, "halign", GTK_ALIGN_CENTER, NULL);
   AdwMessageDialog *dialog;
 
@@ -117,9 +117,9 @@ runs_changed_cb (GnWindow *self)
 {
   gboolean includes_idle = FALSE;
 
-  for (guint i = 0; i < gn_session_get_n_runs (self->session); i++)
+  for (guint i = 0; i < gn_document_get_n_runs (self->document); i++)
     {
-      GnSweep *sweep = gn_run_get_sweep (gn_session_get_entry (self->session, i)->run);
+      GnSweep *sweep = gn_run_get_sweep (gn_document_get_entry (self->document, i)->run);
 
       includes_idle |= sweep != NULL && gn_sweep_get_includes_idle (sweep);
     }
@@ -144,6 +144,6 @@ gn_window_init_options (GnWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  g_signal_connect_object (self->session, "runs-changed", G_CALLBACK (runs_changed_cb), self,
+  g_signal_connect_object (self->document, "runs-changed", G_CALLBACK (runs_changed_cb), self,
                            G_CONNECT_SWAPPED);
 }

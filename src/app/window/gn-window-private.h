@@ -25,15 +25,13 @@ struct _GnWindow
   GnBanner *options_banner;
   GnBanner *reload_banner;
 
-  GnSession *session;
+  GnDocument *document;
   GnPages *pages;
-  GPtrArray *files;   /* GFile: all that the open runs were read from */
-  GPtrArray *claimed; /* GFile: those of them that are profiles */
-  gint64 read_since;  /* when reading them began */
+  gint64 read_since; /* when reading the open files began */
   GnWatcher *watcher;
 
   /* Of the load in progress. */
-  GnAddMode load_mode; /* what it does to the open runs */
+  GnLoadMode load_mode; /* what it does to the open runs */
   gint64 load_began;
   gboolean is_unasked;  /* a change on disk started it, so it must bring up no dialog */
   gboolean has_mounted; /* it has connected to the servers that it needs */
@@ -42,7 +40,7 @@ struct _GnWindow
   GCancellable *copy_task;
 };
 
-void gn_window_load (GnWindow *self, GPtrArray *inputs, GnLoadOptions *options, GnAddMode mode);
+void gn_window_load (GnWindow *self, GPtrArray *inputs, GnLoadOptions *options, GnLoadMode mode);
 
 /* Asks about the columns of @table, one of @inputs, and then loads those again. */
 void gn_window_ask_columns (GnWindow *self, const GnUnmapped *table, GPtrArray *inputs,
@@ -56,8 +54,6 @@ void gn_window_offer_reload (GnWindow *self);
 void gn_window_init_analysis (GnWindow *self);
 void gn_window_init_options (GnWindow *self);
 void gn_window_init_opening (GnWindow *self);
-/* Returns: (transfer full) (element-type GFile): the inputs, and the files that were read */
-GPtrArray *gn_window_list_sources (GnWindow *self);
 void gn_window_init_reloading (GnWindow *self);
 void gn_window_init_exporting (GnWindow *self);
 

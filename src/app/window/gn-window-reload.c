@@ -25,8 +25,8 @@ get_policy (void)
 static void
 reload (GnWindow *self)
 {
-  gn_window_load (self, gn_session_get_inputs (self->session),
-                  gn_session_get_load_options (self->session), GN_ADD_RELOAD);
+  gn_window_load (self, gn_document_get_sources (self->document)->inputs,
+                  gn_document_get_sources (self->document)->options, GN_LOAD_AGAIN);
 }
 
 static void
@@ -70,10 +70,11 @@ changed_cb (GnWindow *self)
 void
 gn_window_watch (GnWindow *self)
 {
+  const GnSources *sources = gn_document_get_sources (self->document);
+
   gn_banner_hide (self->reload_banner);
-  if (self->files->len > 0 && get_policy () != ON_CHANGE_IGNORE)
-    gn_watcher_start (self->watcher, gn_session_get_inputs (self->session), self->files,
-                      self->read_since);
+  if (sources->files->len > 0 && get_policy () != ON_CHANGE_IGNORE)
+    gn_watcher_start (self->watcher, sources->inputs, sources->files, self->read_since);
   else
     gn_watcher_stop (self->watcher);
 }

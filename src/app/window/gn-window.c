@@ -25,7 +25,7 @@ gn_window_enable_action (GnWindow *self, const char *name, gboolean enabled)
 static void
 update_actions (GnWindow *self)
 {
-  gboolean has_runs = gn_session_get_n_runs (self->session) > 0;
+  gboolean has_runs = gn_document_get_n_runs (self->document) > 0;
 
   gn_window_update_exporting (self);
   gn_window_enable_action (self, "close-all", has_runs);
@@ -38,7 +38,7 @@ update_actions (GnWindow *self)
 static void
 update_title (GnWindow *self)
 {
-  GPtrArray *inputs = gn_session_get_inputs (self->session);
+  GPtrArray *inputs = gn_document_get_sources (self->document)->inputs;
   g_autofree char *title = inputs->len > 0 ? gn_places_name_inputs (inputs) : NULL;
 
   gtk_window_set_title (GTK_WINDOW (self), title != NULL ? title : _ ("Gnomon"));
@@ -49,7 +49,7 @@ static void
 update_switchers (GnWindow *self)
 {
   adw_view_switcher_title_set_stack (self->title, NULL);
-  if (gn_session_get_n_runs (self->session) > 0)
+  if (gn_document_get_n_runs (self->document) > 0)
     adw_view_switcher_title_set_stack (self->title, self->view_stack);
 }
 
@@ -63,8 +63,8 @@ welcome_mapped_cb (AdwBin *place)
 static void
 runs_changed_cb (GnWindow *self)
 {
-  gtk_stack_set_visible_child_name (self->stack,
-                                    gn_session_get_n_runs (self->session) > 0 ? "runs" : "welcome");
+  gtk_stack_set_visible_child_name (
+      self->stack, gn_document_get_n_runs (self->document) > 0 ? "runs" : "welcome");
   update_switchers (self);
   update_title (self);
   update_actions (self);
@@ -150,8 +150,6 @@ gn_window_dispose (GObject *object)
   gn_task_cancel (&self->copy_task);
   gn_task_cancel (&self->mount_task);
   g_clear_object (&self->watcher);
-  g_clear_pointer (&self->files, g_ptr_array_unref);
-  g_clear_pointer (&self->claimed, g_ptr_array_unref);
   g_clear_object (&self->pages);
   if (self->loader != NULL)
     {
@@ -159,7 +157,7 @@ gn_window_dispose (GObject *object)
       gn_loader_cancel (self->loader);
     }
   gtk_widget_dispose_template (GTK_WIDGET (self), GN_TYPE_WINDOW);
-  g_clear_object (&self->session);
+  g_clear_object (&self->document);
 
   G_OBJECT_CLASS (gn_window_parent_class)->dispose (object);
 }
@@ -228,22 +226,20 @@ gn_window_init (GnWindow *self)
   g_signal_connect_swapped (self->flap, "notify::reveal-flap", G_CALLBACK (sidebar_revealed_cb),
                             self);
 
-  self->files = g_ptr_array_new_with_free_func (g_object_unref);
-  self->claimed = g_ptr_array_new_with_free_func (g_object_unref);
-  self->session = gn_session_new ();
-  gn_sidebar_set_session (self->sidebar, self->session);
+  self->document = gn_document_new ();
+  gn_sidebar_set_document (self->sidebar, self->document);
   gn_window_init_opening (self);
   gn_window_init_reloading (self);
   gn_window_init_analysis (self);
   gn_window_init_options (self);
   gn_window_init_exporting (self);
-  self->pages = gn_pages_new (self->view_stack, self->session);
+  self->pages = gn_pages_new (self->view_stack, self->document);
 
   show_sidebar = g_property_action_new ("show-sidebar", self->flap, "reveal-flap");
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (show_sidebar));
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
 
-  g_signal_connect_object (self->session, "runs-changed", G_CALLBACK (runs_changed_cb), self,
+  g_signal_connect_object (self->document, "runs-changed", G_CALLBACK (runs_changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->pages, "changed", G_CALLBACK (update_actions), self);
   g_signal_connect_swapped (self->loader, "notify::busy", G_CALLBACK (update_actions), self);
@@ -259,7 +255,7 @@ gn_window_new (GtkApplication *application)
 void
 gn_window_present_once (GnWindow *self)
 {
-  if (!gtk_widget_get_visible (GTK_WIDGET (self)) && self->session != NULL)
+  if (!gtk_widget_get_visible (GTK_WIDGET (self)) && self->document != NULL)
     gtk_window_present (GTK_WINDOW (self));
 }
 

@@ -4,8 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "views/gn-views.h"
-
 #define MAX_LISTED_RUNS 40
 #define MAX_WARNINGS 10
 
@@ -71,19 +69,14 @@ static void
 add_figure (GnPrintout *printout, GnView *self, GnRequest *request, const char *id,
             const char *heading, const char *flag)
 {
-  g_autoptr (GnView) view = gn_views_create (id);
-  GnView *peer = gn_view_find_peer (self, view);
+  GnView *peer = gn_view_find (gn_view_get_peers (self), id);
+  g_autoptr (GnView) view = g_object_new (G_OBJECT_TYPE (peer), NULL);
   const GnRunEntry *entry = gn_summary_get_selected (request->runs);
   g_autoptr (GnResult) result = NULL;
   GPtrArray *notes;
 
   gn_options_take_premises (GN_OPTIONS (view), GN_OPTIONS (self));
-  if (peer != NULL)
-    {
-      g_autoptr (GVariant) saved = gn_options_save (GN_OPTIONS (peer));
-
-      gn_options_restore (GN_OPTIONS (view), saved);
-    }
+  gn_options_take_defaults (GN_OPTIONS (view), GN_OPTIONS (peer));
   if (flag != NULL && gn_options_get_flag (view, flag))
     return;
   if (flag != NULL)

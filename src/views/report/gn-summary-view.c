@@ -7,7 +7,6 @@
 #include "model/tree/gn-call-tree.h"
 #include "views/balance/gn-balance-view.h"
 #include "views/energy/gn-clocks-view.h"
-#include "views/gn-views.h"
 #include "views/scaling/gn-scaling-options.h"
 
 G_DEFINE_TYPE (GnSummaryView, gn_summary_view, GN_TYPE_VIEW)
@@ -79,20 +78,19 @@ gn_summary_ask (GnView *view, GnRequest *request, const GnRunEntry *entry)
 static void
 gather (GnView *self, GnRequest *request, const GnRunEntry *entry, GnFindings *findings)
 {
-  g_autoptr (GPtrArray) views = gn_views_list ();
+  GPtrArray *peers = gn_view_get_peers (self);
 
   /* The list ends with the specialised views, whose findings say most about what to do. */
-  for (guint i = views->len; i-- > 0;)
+  for (guint i = peers->len; i-- > 0;)
     {
-      GnView *view = views->pdata[i], *peer = gn_view_find_peer (self, view);
+      g_autoptr (GnView) view = g_object_new (G_OBJECT_TYPE (peers->pdata[i]), NULL);
       GnViewClass *klass = GN_VIEW_GET_CLASS (view);
       g_autoptr (GnResult) result = NULL;
 
       if ((entry != NULL ? klass->find_in_run : klass->find_across_runs) == NULL)
         continue;
       gn_options_take_premises (GN_OPTIONS (view), GN_OPTIONS (self));
-      if (peer != NULL)
-        gn_options_take_premises (GN_OPTIONS (view), GN_OPTIONS (peer));
+      gn_options_take_premises (GN_OPTIONS (view), peers->pdata[i]);
       result = gn_summary_ask (view, request, entry);
       if (result == NULL)
         continue;

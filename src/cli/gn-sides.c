@@ -1,43 +1,11 @@
 #include "config.h"
 
-#include "cli/gn-grouping.h"
+#include "cli/gn-sides.h"
 
 #include <glib/gi18n.h>
 
 #include "analysis/compare/gn-repeats.h"
 #include "cli/gn-console.h"
-
-gboolean
-gn_group_runs (GPtrArray *runs, GArray *numbers, gboolean *is_grouped, GError **error)
-{
-  g_autoptr (GPtrArray) repeats = g_ptr_array_new ();
-  guint first = g_array_index (numbers, guint, 0);
-  GnRun *group;
-
-  for (guint i = 0; i < numbers->len; i++)
-    {
-      guint number = g_array_index (numbers, guint, i);
-
-      if (is_grouped[number])
-        {
-          g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                       _ ("--repeats names run %u twice"), number);
-          return FALSE;
-        }
-      is_grouped[number] = TRUE;
-      g_ptr_array_add (repeats, runs->pdata[number]);
-    }
-  is_grouped[first] = FALSE;
-  if (repeats->len < 2)
-    return TRUE;
-
-  group = gn_repeats_group (repeats, error);
-  if (group == NULL)
-    return FALSE;
-  g_object_unref (runs->pdata[first]);
-  runs->pdata[first] = group;
-  return TRUE;
-}
 
 /* Returns: (transfer container) (element-type GnRunEntry): for each file, the run that it stands
  * for */
@@ -101,29 +69,23 @@ group_folder (GPtrArray *repeats, const char *name, GError **error)
   return group;
 }
 
-gboolean
-gn_make_side (GnOpened *opened, const char *name, GnView *view, GError **error)
+GnRun *
+gn_make_side (GPtrArray *runs, const char *name, GnView *view, GError **error)
 {
-  g_autoptr (GnRunSet) set = gn_run_set_new (opened->runs);
+  g_autoptr (GnRunSet) set = gn_run_set_new (runs);
   g_autoptr (GPtrArray) lasts = NULL;
   g_autoptr (GPtrArray) repeats = NULL;
-  GnRun *side;
 
-  for (guint i = 0; i < opened->runs->len; i++)
+  for (guint i = 0; i < runs->len; i++)
     gn_run_set_pick (set, i, NULL);
   lasts = list_last_runs (set, view);
   if (lasts->len == 0)
     {
       g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA, "%s: %s", name,
                    _ (GN_VIEW_GET_CLASS (view)->needs));
-      return FALSE;
+      return NULL;
     }
 
   repeats = list_repeats (lasts, view);
-  side = repeats->len > 1 ? group_folder (repeats, name, error) : g_object_ref (repeats->pdata[0]);
-  if (side == NULL)
-    return FALSE;
-  g_ptr_array_set_size (opened->runs, 0);
-  g_ptr_array_add (opened->runs, side);
-  return TRUE;
+  return repeats->len > 1 ? group_folder (repeats, name, error) : g_object_ref (repeats->pdata[0]);
 }

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "readers/gn-fingerprint.h"
+#include "document/gn-fingerprint.h"
 
 #include "io/gn-source.h"
 

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "document/gn-document.h"
+
+/* What the user has made of one run. */
+typedef struct
+{
+  GnRunId id;
+  guint number; /* in GnSources.runs; GN_NONE until the run has been read */
+  char *name;   /* nullable */
+  gboolean is_ticked;
+
+  GPtrArray *repeats; /* GnRunState: the others of the group that it stands for, or none */
+  GnRun *mean;        /* (nullable): of that group */
+} GnRunState;
+
+struct _GnDocument
+{
+  GObject parent_instance;
+
+  GnSources sources;
+  GPtrArray *listed; /* GnRunState, in the user's order */
+  GnRunId current, baseline;
+  GPtrArray *views;
+  GnView *shown;
+
+  /* These follow from the above, through gn_document_settle(). */
+  GnRunSet *all;
+  GHashTable *positions; /* GnRunId -> its index in @listed, plus 1 */
+};
+
+/* States are counted by hand: whoever takes one out of an array frees it or puts it in another. */
+GnRunState *gn_run_state_new (GnRunId id, guint number, const char *name, gboolean is_ticked);
+void gn_run_states_free (GPtrArray *states);
+
+void gn_sources_clear (GnSources *sources);
+void gn_sources_assign (GnSources *sources, const GnSources *other);
+
+/* Follows every change to the list, and emits "runs-changed". */
+void gn_document_settle (GnDocument *self);
+
+/* Makes the list that of the sources' runs: those that are gone leave it, and new ones join its
+ * end. Groups are averaged again, unless @donor (nullable) has their means.
+ * Returns: (transfer full) (element-type GnRunId): the new runs */
+GArray *gn_document_relist (GnDocument *self, GnDocument *donor);
