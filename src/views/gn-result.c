@@ -21,10 +21,6 @@ typedef struct
   GPtrArray *filter_options;
   GHashTable *sheets;
   gboolean has_failed;
-
-  GnTextFunc text_func;
-  gpointer text_data;
-  GDestroyNotify text_destroy;
   gboolean table_is_unlinked;
 } GnResultPrivate;
 
@@ -48,7 +44,6 @@ gn_result_finalize (GObject *object)
   g_hash_table_unref (priv->hidden);
   g_ptr_array_unref (priv->notes);
   g_hash_table_unref (priv->sheets);
-  gn_result_set_text_func (self, NULL, NULL, NULL);
 
   G_OBJECT_CLASS (gn_result_parent_class)->finalize (object);
 }
@@ -315,34 +310,19 @@ gn_result_has_failed (GnResult *self)
   return priv->has_failed;
 }
 
-void
-gn_result_set_text_func (GnResult *self, GnTextFunc func, gpointer data, GDestroyNotify destroy)
-{
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  if (priv->text_destroy != NULL)
-    priv->text_destroy (priv->text_data);
-  priv->text_func = func;
-  priv->text_data = data;
-  priv->text_destroy = destroy;
-}
-
 gboolean
 gn_result_write (GnResult *self, GnTableFormat format, GnTableStyle *style,
                  const GnTerminal *terminal, GOutputStream *stream, GCancellable *cancellable,
                  GError **error)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
+  GnResultClass *klass = GN_RESULT_GET_CLASS (self);
   g_autoptr (GnTableStyle) plain = gn_table_style_new ();
-  GnSink sink;
 
-  if (format != GN_TABLE_TEXT || priv->text_func == NULL)
-    return gn_write_table (gn_result_get_table_for (self, format), format, style, terminal, stream,
-                           cancellable, error);
-
-  sink = gn_sink_open (stream, terminal, cancellable);
-  priv->text_func (priv->text_data, style != NULL ? style : plain, &sink);
-  return gn_sink_close (&sink, error);
+  if (format == GN_TABLE_TEXT && klass->write_text != NULL)
+    return klass->write_text (self, style != NULL ? style : plain, terminal, stream, cancellable,
+                              error);
+  return gn_write_table (gn_result_get_table_for (self, format), format, style, terminal, stream,
+                         cancellable, error);
 }
 
 void

@@ -26,10 +26,16 @@ G_DECLARE_DERIVABLE_TYPE (GnResult, gn_result, GN, RESULT, GObject)
 struct _GnResultClass
 {
   GObjectClass parent_class;
+
+  /* (nullable): for a result whose text is more than its table */
+  gboolean (*write_text) (GnResult *self, GnTableStyle *style, const GnTerminal *terminal,
+                          GOutputStream *stream, GCancellable *cancellable, GError **error);
 };
 
 /* Defines a final subclass, whose fields start as zeros and are freed by @clear (TypeName *). */
 #define GN_DEFINE_RESULT_TYPE(TypeName, type_name, clear)                                          \
+  GN_DEFINE_RESULT_TYPE_WITH_TEXT (TypeName, type_name, clear, NULL)
+#define GN_DEFINE_RESULT_TYPE_WITH_TEXT(TypeName, type_name, clear, write)                         \
   G_DEFINE_TYPE (TypeName, type_name, GN_TYPE_RESULT)                                              \
   static void type_name##_finalize (GObject *object)                                               \
   {                                                                                                \
@@ -38,6 +44,7 @@ struct _GnResultClass
   }                                                                                                \
   static void type_name##_class_init (TypeName##Class *klass)                                      \
   {                                                                                                \
+    GN_RESULT_CLASS (klass)->write_text = (write);                                                 \
     G_OBJECT_CLASS (klass)->finalize = type_name##_finalize;                                       \
   }                                                                                                \
   static void type_name##_init (TypeName *self) /* NOLINT(bugprone-macro-parentheses) */ {}
@@ -93,12 +100,8 @@ GPtrArray *gn_result_get_notes (GnResult *self);
 void gn_result_set_failed (GnResult *self);
 gboolean gn_result_has_failed (GnResult *self);
 
-/* For a view whose text is more than its table. @data: (transfer full) */
-typedef void (*GnTextFunc) (gpointer data, GnTableStyle *style, GnSink *sink);
-void gn_result_set_text_func (GnResult *self, GnTextFunc func, gpointer data,
-                              GDestroyNotify destroy);
-
-/* Writes that text, or else the table for @format. @style, @terminal: (nullable) */
+/* Writes its own text, if it has one, or else the table for @format. @style, @terminal: (nullable)
+ */
 gboolean gn_result_write (GnResult *self, GnTableFormat format, GnTableStyle *style,
                           const GnTerminal *terminal, GOutputStream *stream,
                           GCancellable *cancellable, GError **error);

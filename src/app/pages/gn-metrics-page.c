@@ -7,7 +7,6 @@
 #include "app/gn-widgets.h"
 #include "app/pages/gn-page-private.h"
 #include "app/pages/gn-panel-list.h"
-#include "views/gpu/gn-metric-sheet.h"
 #include "views/gpu/gn-metrics-view.h"
 
 struct _GnMetricsPage
@@ -17,7 +16,6 @@ struct _GnMetricsPage
   GnPanelList *panel_list;
   GtkLabel *panels_label;
   GtkLabel *summary;
-  gboolean is_transposed;
 };
 
 G_DEFINE_FINAL_TYPE (GnMetricsPage, gn_metrics_page, GN_TYPE_PAGE)
@@ -53,7 +51,7 @@ gn_metrics_page_show_result (GnPage *page, GnResult *result)
 {
   GnMetricsPage *self = GN_METRICS_PAGE (page);
   GnMetricReport *report = result != NULL ? GN_METRICS_RESULT (result)->report : NULL;
-  g_autoptr (GnTable) sheet = NULL;
+  GnTable *sheet;
   GPtrArray *tables;
 
   gn_chart_view_set_chart (gn_page_get_chart_view (page),
@@ -66,7 +64,7 @@ gn_metrics_page_show_result (GnPage *page, GnResult *result)
       return;
     }
 
-  sheet = gn_metric_sheet_new (report, &self->is_transposed);
+  sheet = GN_METRICS_RESULT (result)->sheet;
   gn_table_view_set_table (gn_page_get_table_view (page),
                            sheet != NULL ? sheet : gn_result_get_table (result));
   tables = gn_metric_report_get_tables (report);
@@ -75,20 +73,6 @@ gn_metrics_page_show_result (GnPage *page, GnResult *result)
   gtk_widget_set_visible (GTK_WIDGET (gn_page_get_private (page)->side_box), TRUE);
   show_panel_set (self, report);
   show_summary (self, GN_METRICS_RESULT (result));
-}
-
-static void
-gn_metrics_page_mark_selected (GnPage *page, GnMark mark)
-{
-  if (!GN_METRICS_PAGE (page)->is_transposed)
-    GN_PAGE_CLASS (gn_metrics_page_parent_class)->mark_selected (page, mark);
-}
-
-static void
-gn_metrics_page_row_selected (GnPage *page, guint32 row)
-{
-  if (!GN_METRICS_PAGE (page)->is_transposed)
-    GN_PAGE_CLASS (gn_metrics_page_parent_class)->row_selected (page, row);
 }
 
 static GtkWidget *
@@ -133,8 +117,6 @@ gn_metrics_page_class_init (GnMetricsPageClass *klass)
   page_class->side_by_side_width = 780;
   page_class->chart_share = 0.36;
   page_class->show_result = gn_metrics_page_show_result;
-  page_class->mark_selected = gn_metrics_page_mark_selected;
-  page_class->row_selected = gn_metrics_page_row_selected;
 }
 
 static void

@@ -3,9 +3,9 @@
 #include "views/gpu/gn-metrics-tables.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "analysis/gpu/gn-dispatch-filter.h"
+#include "views/gpu/gn-metric-sheet.h"
 
 static GnTable *
 table_new (const GnColumn *columns, guint n_columns)
@@ -14,15 +14,6 @@ table_new (const GnColumn *columns, guint n_columns)
 
   gn_table_add_columns (table, columns, n_columns);
   return table;
-}
-
-static void
-append_value (GnTable *out, const GnReportCell *cell)
-{
-  if (cell->text != NULL)
-    gn_table_append_text (out, cell->text);
-  else
-    gn_table_append_number (out, cell->value);
 }
 
 static void
@@ -40,7 +31,10 @@ append_records (GnTable *out, const GnReportTable *table, const GnReportRow *row
       gn_table_append_text (out, row->ids[run]);
       gn_table_append_text (out, row->name);
       gn_table_append_text (out, column->title);
-      append_value (out, cell);
+      if (cell->text != NULL)
+        gn_table_append_text (out, cell->text);
+      else
+        gn_table_append_number (out, cell->value);
       gn_table_append_number (out, cell->change_percent);
       gn_table_append_number (out, cell->difference);
       gn_table_append_text (out, column->role == GN_ROLE_PERCENT_OF_PEAK ? "%" : row->unit);
@@ -110,109 +104,6 @@ gn_metrics_index_new (GnMetricReport *report)
           append_entry (out, row->id, row->name, row->unit);
         }
     }
-  return out;
-}
-
-static guint
-find_title (GArray *columns, const char *title)
-{
-  for (guint i = 0; i < columns->len; i++)
-    if (strcmp (g_array_index (columns, GnReportColumn, i).title, title) == 0)
-      return i;
-  return GN_NONE;
-}
-
-static void
-add_run_column (GnTable *out, const char *name, const char *suffix, const char *title,
-                const GnFilteredRun *run, GnColumnKind kind)
-{
-  g_autofree char *id = g_strdup_printf ("%s%s (run %u)", name, suffix, run->entry.number);
-
-  gn_table_add_column (out, &(GnColumn){ id, title, kind, "" });
-}
-
-static void
-add_value_columns (GnTable *out, GnMetricReport *report, const GnReportColumn *column)
-{
-  guint n_runs;
-  const GnFilteredRun *runs = gn_metric_report_get_runs (report, &n_runs);
-  const char *name = column->title;
-
-  if (gn_report_column_is_text (column) || n_runs == 1)
-    {
-      gn_table_add_column (
-          out, &(GnColumn){ name, name,
-                            gn_report_column_is_text (column) ? GN_COLUMN_TEXT : GN_COLUMN_QUANTITY,
-                            "" });
-      return;
-    }
-  for (guint run = 0; run < n_runs; run++)
-    {
-      g_autofree char *title = g_strdup_printf ("%s · %s", name, runs[run].entry.label);
-
-      add_run_column (out, name, "", title, &runs[run], GN_COLUMN_QUANTITY);
-      if (run == gn_metric_report_get_baseline (report))
-        continue;
-      add_run_column (out, name, " change_percent", _ ("Change"), &runs[run], GN_COLUMN_PERCENT);
-      add_run_column (out, name, " difference", _ ("Difference"), &runs[run], GN_COLUMN_QUANTITY);
-    }
-}
-
-static void
-append_values (GnTable *out, GnMetricReport *report, const GnReportTable *table,
-               const GnReportRow *row, const GnReportColumn *column)
-{
-  static const GnReportCell absent = { FALSE, NAN, .difference = NAN, .change_percent = NAN };
-  guint place = find_title (table->columns, column->title), n_runs;
-
-  gn_metric_report_get_runs (report, &n_runs);
-  if (gn_report_column_is_text (column))
-    {
-      gn_table_append_text (out, place != GN_NONE ? gn_report_get_text (table, row, n_runs, place)
-                                                  : NULL);
-      return;
-    }
-  for (guint run = 0; run < n_runs; run++)
-    {
-      const GnReportCell *cell =
-          place != GN_NONE ? gn_report_get_cell (table, row, run, place) : &absent;
-
-      append_value (out, cell);
-      if (run == gn_metric_report_get_baseline (report))
-        continue;
-      gn_table_append_number (out, cell->change_percent);
-      gn_table_append_number (out, cell->difference);
-    }
-}
-
-static GnTable *
-stack_metrics (GnMetricReport *report, const GnReportTable *const *tables, guint n_tables)
-{
-  const GnColumn names[] = { { "id", _ ("Id") }, { "metric", tables[0]->name_title } };
-  g_autoptr (GArray) columns = g_array_new (FALSE, FALSE, sizeof (GnReportColumn));
-  GnTable *out = table_new (names, G_N_ELEMENTS (names));
-
-  for (guint i = 0; i < n_tables; i++)
-    for (guint j = 0; j < tables[i]->columns->len; j++)
-      {
-        const GnReportColumn *column = &g_array_index (tables[i]->columns, GnReportColumn, j);
-
-        if (find_title (columns, column->title) != GN_NONE)
-          continue;
-        g_array_append_vals (columns, column, 1);
-        add_value_columns (out, report, column);
-      }
-
-  for (guint i = 0; i < n_tables; i++)
-    for (guint j = 0; j < tables[i]->rows->len; j++)
-      {
-        const GnReportRow *row = &g_array_index (tables[i]->rows, GnReportRow, j);
-
-        gn_table_append_text (out, row->id);
-        gn_table_append_text (out, row->name);
-        for (guint k = 0; k < columns->len; k++)
-          append_values (out, report, tables[i], row, &g_array_index (columns, GnReportColumn, k));
-      }
   return out;
 }
 
@@ -316,7 +207,11 @@ list_system (GnMetricReport *report)
   const GnFilteredRun *runs = gn_metric_report_get_runs (report, &n_runs);
 
   for (guint i = 0; i < n_runs; i++)
-    add_run_column (out, "value", "", runs[i].entry.label, &runs[i], GN_COLUMN_TEXT);
+    {
+      g_autofree char *id = g_strdup_printf ("value (run %u)", runs[i].entry.number);
+
+      gn_table_add_column (out, &(GnColumn){ id, runs[i].entry.label, GN_COLUMN_TEXT, "" });
+    }
   for (guint i = 0; i < n_runs; i++)
     {
       const GnFact *facts =
@@ -336,7 +231,7 @@ list_system (GnMetricReport *report)
 }
 
 GnTable *
-gn_metrics_sheet_new (GnMetricReport *report, const GnReportTable *table)
+gn_metrics_table_new (GnMetricReport *report, const GnReportTable *table)
 {
   switch (table->kind)
     {
@@ -349,7 +244,7 @@ gn_metrics_sheet_new (GnMetricReport *report, const GnReportTable *table)
     case GN_PANEL_TABLE_SYSTEM:
       return list_system (report);
     default:
-      return stack_metrics (report, &table, 1);
+      return gn_metric_sheet_new (report, table, GN_SHEET_FILE, NULL);
     }
 }
 
@@ -357,14 +252,10 @@ GnTable *
 gn_metrics_overview_new (GnMetricReport *report)
 {
   GPtrArray *tables = gn_metric_report_get_tables (report);
-  g_autoptr (GPtrArray) metrics = g_ptr_array_new ();
+  GnTable *sheet = gn_metric_sheet_new (report, NULL, GN_SHEET_FILE, NULL);
 
-  for (guint i = 0; i < tables->len; i++)
-    if (((GnReportTable *) g_ptr_array_index (tables, i))->kind == GN_PANEL_TABLE_METRICS)
-      g_ptr_array_add (metrics, g_ptr_array_index (tables, i));
-
-  if (metrics->len > 0)
-    return stack_metrics (report, (const GnReportTable *const *) metrics->pdata, metrics->len);
-  return tables->len > 0 ? gn_metrics_sheet_new (report, g_ptr_array_index (tables, 0))
+  if (sheet != NULL)
+    return sheet;
+  return tables->len > 0 ? gn_metrics_table_new (report, g_ptr_array_index (tables, 0))
                          : gn_metrics_index_new (report);
 }

@@ -11,4 +11,4 @@ GnTable *gn_metrics_index_new (GnMetricReport *report);
 /* All tables of metrics, one below the other; if there are none, the first table. */
 GnTable *gn_metrics_overview_new (GnMetricReport *report);
 /* One of the report's tables, of any kind, in full. */
-GnTable *gn_metrics_sheet_new (GnMetricReport *report, const GnReportTable *table);
+GnTable *gn_metrics_table_new (GnMetricReport *report, const GnReportTable *table);

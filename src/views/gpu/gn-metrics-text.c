@@ -7,8 +7,10 @@
 
 #include "model/gn-format.h"
 #include "model/gn-ranges.h"
+#include "views/gpu/gn-metric-sheet.h"
 #include "views/gpu/gn-metrics-tables.h"
 #include "writers/tables/gn-cells.h"
+#include "writers/tables/gn-table-writer.h"
 #include "writers/tables/gn-text-grid.h"
 
 #define DEFAULT_DECIMALS 2
@@ -21,17 +23,8 @@ static const char *const hidden_panels[] = { "19", "20", NULL };
 
 typedef struct
 {
-  GnMetricReport *report;
-  GPtrArray *preface;
-  GArray *columns; /* GnRange: those to show; none means all */
-  gboolean shows_tips, shows_differences, shows_hidden;
-} Text;
-
-typedef struct
-{
-  const Text *text;
-  const GnFilteredRun *runs;
-  guint n_runs, baseline;
+  const GnMetricsResult *result;
+  guint n_runs;
   GnTableStyle *style;
   GnSink *sink;
 } Writer;
@@ -71,88 +64,63 @@ write_heading (Writer *self, const char *id, const char *title, gboolean is_pane
     g_string_append (self->sink->text, i > 1 ? "─" : "─\n");
 }
 
+static GnColumnRole
+get_role (const GnReportTable *table, guint column)
+{
+  return g_array_index (table->columns, GnReportColumn, column).role;
+}
+
 /* Numbers count from the metric's name, which is 0 and always there. */
 static gboolean
 is_shown (Writer *self, guint column)
 {
-  return self->text->columns->len == 0 || gn_ranges_contain (self->text->columns, column + 1);
+  return self->result->columns->len == 0 || gn_ranges_contain (self->result->columns, column + 1);
 }
 
 static gboolean
-has_difference (Writer *self, const GnReportColumn *column, guint run)
+shows_field (Writer *self, const GnReportTable *table, const GnSheetField *field)
 {
-  return self->text->shows_differences && run != self->baseline && column->role == GN_ROLE_VALUE;
-}
-
-static void
-add_headings (Writer *self, GnTextGrid *grid, const GnReportColumn *column)
-{
-  if (gn_report_column_is_text (column) || self->n_runs == 1)
-    {
-      gn_text_grid_add (grid, column->title, FALSE, GN_TINT_HEADING);
-      return;
-    }
-  for (guint run = 0; run < self->n_runs; run++)
-    {
-      g_autofree char *title =
-          g_strdup_printf ("%s [%u]", column->title, self->runs[run].entry.number);
-
-      gn_text_grid_add (grid, title, FALSE, GN_TINT_HEADING);
-      if (has_difference (self, column, run))
-        gn_text_grid_add (grid, _ ("Abs Diff"), FALSE, GN_TINT_HEADING);
-    }
+  if (field->column == GN_NONE)
+    return TRUE;
+  return is_shown (self, field->column) &&
+         (field->kind != GN_SHEET_DIFFERENCE ||
+          (self->result->shows_differences && get_role (table, field->column) == GN_ROLE_VALUE));
 }
 
 /* @factor: converts to the unit that the row is shown in */
 static void
-add_value (Writer *self, GnTextGrid *grid, const GnReportCell *cell, double factor,
-           gboolean with_difference)
+add_number (Writer *self, GnTextGrid *grid, const GnReportCell *cell, GnSheetFieldKind kind,
+            double factor)
 {
   GnTint tint = cell->difference > 0   ? GN_TINT_UP
                 : cell->difference < 0 ? GN_TINT_DOWN
                                        : GN_TINT_NONE;
-  g_autofree char *value = format_number (self, cell->value * factor, FALSE);
+  gboolean is_value = kind == GN_SHEET_VALUE;
+  g_autofree char *number =
+      format_number (self, (is_value ? cell->value : cell->difference) * factor, !is_value);
   g_autofree char *change = format_number (self, cell->change_percent, TRUE);
-  g_autofree char *both = g_strdup_printf ("%s (%s%%)", value, change);
-  g_autofree char *difference = format_number (self, cell->difference * factor, TRUE);
+  g_autofree char *both = g_strdup_printf ("%s (%s%%)", number, change);
 
-  if (cell->text != NULL)
-    gn_text_grid_add (grid, cell->text, TRUE, GN_TINT_NONE);
-  else
-    gn_text_grid_add (grid, isnan (cell->change_percent) ? value : both, TRUE, tint);
-  if (with_difference)
-    gn_text_grid_add (grid, difference, TRUE, tint);
+  gn_text_grid_add (grid, is_value && !isnan (cell->change_percent) ? both : number, TRUE, tint);
 }
 
+/* @words: (nullable): the text of the sheet's cell */
 static void
-add_row (Writer *self, GnTextGrid *grid, const GnReportTable *table, const GnReportRow *row)
+add_cell (Writer *self, GnTextGrid *grid, const GnReportTable *table, const GnReportRow *row,
+          const GnSheetField *field, const char *words)
 {
   const char *time_unit = gn_table_style_get_time_unit (self->style);
   double factor =
       time_unit != NULL ? gn_unit_factor (gn_unit_normalize (row->unit), time_unit) : NAN;
 
-  gn_text_grid_add (grid, row->id, FALSE, GN_TINT_NONE);
-  gn_text_grid_add (grid, row->name, FALSE, GN_TINT_NONE);
-  for (guint i = 0; i < table->columns->len; i++)
-    {
-      const GnReportColumn *column = &g_array_index (table->columns, GnReportColumn, i);
-      gboolean is_converted = !isnan (factor) && column->role != GN_ROLE_PERCENT_OF_PEAK;
-
-      if (!is_shown (self, i))
-        continue;
-      if (is_converted && column->role == GN_ROLE_UNIT)
-        gn_text_grid_add (grid, time_unit, FALSE, GN_TINT_NONE);
-      else if (gn_report_column_is_text (column))
-        gn_text_grid_add (grid, gn_report_get_text (table, row, self->n_runs, i), FALSE,
-                          GN_TINT_NONE);
-      else
-        for (guint run = 0; run < self->n_runs; run++)
-          add_value (self, grid, gn_report_get_cell (table, row, run, i), is_converted ? factor : 1,
-                     has_difference (self, column, run));
-    }
-  if (self->text->shows_tips)
-    gn_text_grid_add (grid, row->help, FALSE, GN_TINT_NONE);
-  gn_text_grid_end_row (grid);
+  if (field->kind == GN_SHEET_UNIT && !isnan (factor))
+    gn_text_grid_add (grid, time_unit, FALSE, GN_TINT_NONE);
+  else if (field->kind < GN_SHEET_VALUE || words != NULL)
+    gn_text_grid_add (grid, words, field->kind == GN_SHEET_VALUE, GN_TINT_NONE);
+  else
+    add_number (
+        self, grid, gn_report_get_cell (table, row, field->run, field->column), field->kind,
+        isnan (factor) || get_role (table, field->column) == GN_ROLE_PERCENT_OF_PEAK ? 1 : factor);
 }
 
 /* Says under the table why values are empty. */
@@ -170,7 +138,7 @@ write_reasons (Writer *self, const GnReportTable *table)
         g_autofree char *line = NULL;
 
         if (why == NULL || !is_shown (self, j % n_columns) ||
-            g_array_index (table->columns, GnReportColumn, j % n_columns).role != GN_ROLE_VALUE ||
+            get_role (table, j % n_columns) != GN_ROLE_VALUE ||
             (table->is_per_channel && g_hash_table_size (seen) == MAX_REASONS) ||
             !g_hash_table_add (seen, (char *) why))
           continue;
@@ -182,19 +150,30 @@ write_reasons (Writer *self, const GnReportTable *table)
 static void
 write_metrics (Writer *self, const GnReportTable *table)
 {
+  GArray *list = NULL;
+  g_autoptr (GnTable) sheet =
+      gn_metric_sheet_new (self->result->report, table, GN_SHEET_TEXT, &list);
+  const GnSheetField *fields = &g_array_index (list, GnSheetField, 0);
   g_autoptr (GnTextGrid) grid = gn_text_grid_new ();
 
-  gn_text_grid_add (grid, _ ("Id"), FALSE, GN_TINT_HEADING);
-  gn_text_grid_add (grid, table->name_title, FALSE, GN_TINT_HEADING);
-  for (guint i = 0; i < table->columns->len; i++)
-    if (is_shown (self, i))
-      add_headings (self, grid, &g_array_index (table->columns, GnReportColumn, i));
-  if (self->text->shows_tips)
+  for (guint i = 0; i < list->len; i++)
+    if (shows_field (self, table, &fields[i]))
+      gn_text_grid_add (grid, gn_table_get_column (sheet, i)->title, FALSE, GN_TINT_HEADING);
+  if (self->result->shows_tips)
     gn_text_grid_add (grid, _ ("Tips"), FALSE, GN_TINT_HEADING);
   gn_text_grid_end_row (grid);
 
-  for (guint i = 0; i < table->rows->len; i++)
-    add_row (self, grid, table, &g_array_index (table->rows, GnReportRow, i));
+  for (guint line = 0; line < table->rows->len; line++)
+    {
+      const GnReportRow *row = &g_array_index (table->rows, GnReportRow, line);
+
+      for (guint i = 0; i < list->len; i++)
+        if (shows_field (self, table, &fields[i]))
+          add_cell (self, grid, table, row, &fields[i], gn_table_get_cell (sheet, line, i).text);
+      if (self->result->shows_tips)
+        gn_text_grid_add (grid, row->help, FALSE, GN_TINT_NONE);
+      gn_text_grid_end_row (grid);
+    }
   gn_text_grid_write (grid, table->is_columnwise, self->sink);
   write_reasons (self, table);
 }
@@ -226,11 +205,12 @@ format_plain_cell (Writer *self, GnTable *sheet, gsize row, guint column)
 static void
 write_plain (Writer *self, const GnReportTable *table)
 {
-  g_autoptr (GnTable) sheet = gn_metrics_sheet_new (self->text->report, table);
+  g_autoptr (GnTable) sheet = gn_metrics_table_new (self->result->report, table);
   g_autoptr (GnTextGrid) grid = gn_text_grid_new ();
   gboolean is_system = table->kind == GN_PANEL_TABLE_SYSTEM;
   gint64 top = is_system ? G_MAXINT32 : gn_options_get_integer (self->style, "top", DEFAULT_TOP);
-  guint runs = gn_table_find_column (sheet, "run"), n_left_out = 0;
+  gboolean has_run_column = self->n_runs > 1 && !is_system;
+  guint n_left_out = 0;
   g_autofree char *foot = NULL;
   gint64 n_of_run = 0;
 
@@ -240,9 +220,8 @@ write_plain (Writer *self, const GnReportTable *table)
 
   for (gsize row = 0; row < gn_table_get_n_rows (sheet); row++)
     {
-      if (row > 0 && runs != GN_NONE &&
-          gn_table_get_cell (sheet, row, runs).number !=
-              gn_table_get_cell (sheet, row - 1, runs).number)
+      if (row > 0 && has_run_column &&
+          gn_table_get_cell (sheet, row, 0).number != gn_table_get_cell (sheet, row - 1, 0).number)
         n_of_run = 0;
       if (n_of_run++ >= top)
         {
@@ -266,19 +245,26 @@ write_plain (Writer *self, const GnReportTable *table)
     write_paragraph (self, foot, 2);
 }
 
-static void
-write_report (gpointer data, GnTableStyle *style, GnSink *sink)
+gboolean
+gn_metrics_text_write (GnResult *result, GnTableStyle *style, const GnTerminal *terminal,
+                       GOutputStream *stream, GCancellable *cancellable, GError **error)
 {
-  const Text *text = data;
+  const GnMetricsResult *text = GN_METRICS_RESULT (result);
   GPtrArray *tables = gn_metric_report_get_tables (text->report);
-  Writer self = { text, .baseline = gn_metric_report_get_baseline (text->report), style, sink };
+  GnSink sink;
+  Writer self = { text, .style = style, &sink };
   const char *panel = NULL;
 
-  self.runs = gn_metric_report_get_runs (text->report, &self.n_runs);
+  if (text->preface == NULL)
+    return gn_write_table (gn_result_get_table (result), GN_TABLE_TEXT, style, terminal, stream,
+                           cancellable, error);
+
+  sink = gn_sink_open (stream, terminal, cancellable);
+  gn_metric_report_get_runs (text->report, &self.n_runs);
   for (guint i = 0; i < text->preface->len; i++)
     write_paragraph (&self, g_ptr_array_index (text->preface, i), 0);
 
-  for (guint i = 0; i < tables->len && gn_sink_is_ready (sink); i++)
+  for (guint i = 0; i < tables->len && gn_sink_is_ready (&sink); i++)
     {
       const GnReportTable *table = g_ptr_array_index (tables, i);
 
@@ -294,21 +280,11 @@ write_report (gpointer data, GnTableStyle *style, GnSink *sink)
       else
         write_plain (&self, table);
     }
+  return gn_sink_close (&sink, error);
 }
 
 static void
-free_text (gpointer data)
-{
-  Text *self = data;
-
-  g_object_unref (self->report);
-  g_ptr_array_unref (self->preface);
-  g_array_unref (self->columns);
-  g_free (self);
-}
-
-static void
-note_absent_columns (Text *self, GnResult *result)
+note_absent_columns (GnMetricsResult *self)
 {
   GPtrArray *tables = gn_metric_report_get_tables (self->report);
   gboolean is_beyond = FALSE;
@@ -328,7 +304,7 @@ note_absent_columns (Text *self, GnResult *result)
       is_beyond |= MIN (range->first, range->last) > n_columns;
     }
   if (is_beyond)
-    gn_result_add_note (result,
+    gn_result_add_note (GN_RESULT (self),
                         ngettext ("--cols names a column that no table has; there is at most %u.",
                                   "--cols names a column that no table has; there are at most %u.",
                                   n_columns),
@@ -336,24 +312,17 @@ note_absent_columns (Text *self, GnResult *result)
 }
 
 void
-gn_metrics_text_add (GnMetricReport *report, GnOptions *options, GPtrArray *preface,
-                     GnResult *result)
+gn_metrics_text_choose (GnMetricsResult *self, GnOptions *options)
 {
   gboolean is_sifted =
       gn_options_is_set (options, "report-diff") || gn_options_is_set (options, "moved");
-  Text *self = g_new (Text, 1);
 
-  *self = (Text){
-    .report = g_object_ref (report),
-    .preface = g_ptr_array_ref (preface),
-    .columns = gn_ranges_new (),
-    .shows_tips = gn_options_get_flag (options, "tips"),
-    .shows_differences = is_sifted || gn_options_get_flag (options, "difference"),
-    .shows_hidden =
-        is_sifted || gn_options_is_set (options, "block") || gn_options_is_set (options, "search"),
-  };
+  self->columns = gn_ranges_new ();
+  self->shows_tips = gn_options_get_flag (options, "tips");
+  self->shows_differences = is_sifted || gn_options_get_flag (options, "difference");
+  self->shows_hidden =
+      is_sifted || gn_options_is_set (options, "block") || gn_options_is_set (options, "search");
   for (const char *const *item = gn_options_get_list (options, "cols"); *item != NULL; item++)
     gn_ranges_parse (self->columns, *item);
-  note_absent_columns (self, result);
-  gn_result_set_text_func (result, write_report, self, free_text);
+  note_absent_columns (self);
 }

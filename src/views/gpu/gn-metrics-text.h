@@ -2,10 +2,10 @@
 
 #pragma once
 
-#include "analysis/gpu/gn-metric-report.h"
-#include "views/gn-result.h"
+#include "views/gpu/gn-metrics-view.h"
 
-/* Makes it the text form of @result. @options: those of the view, which are copied.
- * @preface: (element-type utf8): paragraphs that come before the panels */
-void gn_metrics_text_add (GnMetricReport *report, GnOptions *options, GPtrArray *preface,
-                          GnResult *result);
+/* Sets the fields of @self that choose what its text shows, from the view's @options. */
+void gn_metrics_text_choose (GnMetricsResult *self, GnOptions *options);
+/* The write_text() of a GnMetricsResult. */
+gboolean gn_metrics_text_write (GnResult *result, GnTableStyle *style, const GnTerminal *terminal,
+                                GOutputStream *stream, GCancellable *cancellable, GError **error);

@@ -10,6 +10,7 @@
 #include "views/gpu/gn-bottleneck-findings.h"
 #include "views/gpu/gn-bottleneck-text.h"
 #include "views/gpu/gn-metric-charts.h"
+#include "views/gpu/gn-metric-sheet.h"
 #include "views/gpu/gn-metrics-tables.h"
 #include "views/gpu/gn-metrics-text.h"
 
@@ -28,9 +29,13 @@ clear_result (GnMetricsResult *self)
 {
   g_clear_object (&self->report);
   g_clear_pointer (&self->bottlenecks, g_ptr_array_unref);
+  g_clear_object (&self->sheet);
+  g_clear_pointer (&self->preface, g_ptr_array_unref);
+  g_clear_pointer (&self->columns, g_array_unref);
 }
 
-GN_DEFINE_RESULT_TYPE (GnMetricsResult, gn_metrics_result, clear_result)
+GN_DEFINE_RESULT_TYPE_WITH_TEXT (GnMetricsResult, gn_metrics_result, clear_result,
+                                 gn_metrics_text_write)
 
 /* In the order of GnNormalization. */
 static const GnChoice normalizations[] = {
@@ -372,7 +377,7 @@ add_sheets (GnResult *result, GnMetricReport *report)
       const GnReportTable *table = g_ptr_array_index (tables, i);
       g_autofree char *name = g_strdup_printf ("%s_%.*s", table->id, MAX_FILE_TITLE, table->title);
 
-      gn_result_take_sheet (result, name, gn_metrics_sheet_new (report, table));
+      gn_result_take_sheet (result, name, gn_metrics_table_new (report, table));
     }
 }
 
@@ -386,6 +391,25 @@ has_only_lists (GnMetricReport *report)
     if (((const GnReportTable *) tables->pdata[i])->kind == GN_PANEL_TABLE_METRICS)
       return FALSE;
   return tables->len > 0;
+}
+
+/* A lone table keeps its own columns, and may ask to be transposed. */
+static void
+add_page_sheet (GnMetricsResult *result)
+{
+  GPtrArray *tables = gn_metric_report_get_tables (result->report);
+  const GnReportTable *only = NULL;
+  guint n_metrics = count_metrics (result->report);
+
+  for (guint i = 0; i < tables->len && n_metrics > 0; i++)
+    if (((GnReportTable *) tables->pdata[i])->rows->len == n_metrics)
+      only = tables->pdata[i];
+  result->sheet = gn_metric_sheet_new (result->report, only, GN_SHEET_PAGE, NULL);
+  if (only != NULL && only->is_columnwise)
+    {
+      result->sheet = gn_metric_sheet_transpose (result->sheet);
+      gn_result_unlink_table (GN_RESULT (result));
+    }
 }
 
 static void
@@ -403,7 +427,8 @@ present (GnView *self, GnRequest *request, GnMetricReport *report)
   gn_result_take_table (request->result, gn_metrics_overview_new (report));
   if (!gn_options_get_flag (self, "list-stats") && !has_only_lists (report))
     gn_result_take_records (request->result, gn_metrics_records_new (report));
-  gn_metrics_text_add (report, GN_OPTIONS (self), preface, request->result);
+  GN_METRICS_RESULT (request->result)->preface = g_steal_pointer (&preface);
+  gn_metrics_text_choose (GN_METRICS_RESULT (request->result), GN_OPTIONS (self));
   if (gn_options_is_set (GN_OPTIONS (self), "save-tables"))
     add_sheets (request->result, report);
 }
@@ -440,6 +465,7 @@ gn_metrics_view_compute (GnView *self, GnRequest *request, GError **error)
   add_notes (request, report);
   announce_filters (self, request->result, runs, &query);
   judge (self, request->result, report, &query);
+  add_page_sheet (GN_METRICS_RESULT (request->result));
   if (query.names_only)
     gn_result_take_table (request->result, gn_metrics_index_new (report));
   else

@@ -23,6 +23,12 @@ struct _GnMetricsResult
 
   GnMetricReport *report;
   GPtrArray *bottlenecks; /* GnBottlenecks, for each run of the report */
+  GnTable *sheet;         /* (nullable): what the Metrics page lists, if there are metrics */
+
+  /* For the text. */
+  GPtrArray *preface; /* (nullable): utf8, the paragraphs before the panels; NULL for a mere list */
+  GArray *columns;    /* GnRange: those to show; none means all */
+  gboolean shows_tips, shows_differences, shows_hidden;
 };
 
 /* What limits each run, which no choice of metrics changes. @is_brief: gives only the verdict.
