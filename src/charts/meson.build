@@ -7,7 +7,6 @@ core_sources += files(
   'axes/gn-axis.c',
   'axes/gn-color-scale.c',
   'bars/gn-bar-chart.c',
-  'bars/gn-grouped-bars.c',
   'bars/gn-heat-map.c',
   'bars/gn-stack-chart.c',
   'bars/gn-work-chart.c',

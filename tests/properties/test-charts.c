@@ -6,7 +6,6 @@
 
 #include "analysis/tree/gn-reduce.h"
 #include "charts/bars/gn-bar-chart.h"
-#include "charts/bars/gn-grouped-bars.h"
 #include "charts/bars/gn-heat-map.h"
 #include "charts/bars/gn-stack-chart.h"
 #include "charts/lines/gn-line-chart.h"
@@ -94,13 +93,13 @@ make_ranking (Case *c, int variant)
 static GnChart *
 make_grouped_bars (Case *c, int kind)
 {
-  GnGroupedBars *chart = gn_grouped_bars_new (kind, NAME);
+  GnBarChart *chart = gn_bar_chart_new_of_kind (kind, NAME);
   double values[N_SERIES];
 
   for (guint i = 0; i < (c->number % 2 ? 1 : N_SERIES); i++)
-    gn_grouped_bars_add_series (chart, NAME, i);
+    gn_bar_chart_add_series (chart, NAME, i);
   for (guint i = 0; i < c->n_rows; i++)
-    gn_grouped_bars_add_row (chart, i, NAME, draw_row (c, values));
+    gn_bar_chart_add_row (chart, (GnMark){ i, GN_NONE }, NAME, draw_row (c, values));
   return GN_CHART (chart);
 }
 

@@ -6,103 +6,243 @@
 #include <math.h>
 
 #include "charts/axes/gn-axes.h"
+#include "charts/scene/gn-legend.h"
 #include "model/gn-format.h"
 
 /* Lengths are in font sizes. */
-#define PRINT_ROW 1.35
-#define SCREEN_ROW 1.8
-#define MAX_ROW 2.6
+#define MIN_ROW 1.25
+#define RANKING_ROW 1.35
+#define SCREEN_RANKING_ROW 1.8
+#define MAX_SCREEN_ROW 2.6
+#define MIN_BAR 0.25
 #define AXIS_HEIGHT 3.4
 #define VALUE_GAP 0.4
 #define VALUE_SCALE 0.85
-#define BAR_SHARE 0.7 /* of its row */
+#define BAR_SHARE 0.7   /* of its row */
+#define LEAST_TRACK 0.3 /* of the canvas */
+#define TRACK_OPACITY 0.06
 
 typedef struct
 {
   GnMark mark;
+  guint place;
   char *name;
-  double value;
+  double *values;
+  double reach; /* of its longest bar; -1 if it has none */
   GnTooltip *tooltip;
-} Bar;
+} Row;
 
 struct _GnBarChart
 {
   GnChart parent_instance;
 
+  GnBarsKind kind;
   char *quantity;
   char *unit;
   guint digits;
   guint n_total;
-  GArray *bars;
+  GPtrArray *names; /* by series */
+  GArray *styles;   /* guint, likewise */
+  GArray *rows;
 };
 
 G_DEFINE_TYPE (GnBarChart, gn_bar_chart, GN_TYPE_CHART)
 
-static const Bar *
-bar_at (GnBarChart *self, guint index)
+static const Row *
+row_at (GArray *rows, guint index)
 {
-  return &g_array_index (self->bars, Bar, index);
+  return &g_array_index (rows, Row, index);
+}
+
+static guint
+count_bars (GnBarChart *self)
+{
+  return MAX (self->names->len, 1);
+}
+
+static GnFont
+get_small_font (GnScene *scene)
+{
+  return (GnFont){ .scale = VALUE_SCALE, .color = gn_scene_get_theme (scene)->dim_text };
+}
+
+static GnStyle
+get_style (GnBarChart *self, GnScene *scene, guint series, double value)
+{
+  if (count_bars (self) > 1)
+    return gn_scene_style_area (scene, g_array_index (self->styles, guint, series));
+  if (self->kind == GN_BARS_CHANGES)
+    return (GnStyle){ .fill = gn_color_for_change (value, gn_scene_get_canvas (scene)->dark) };
+  return (GnStyle){ .fill = gn_scene_get_theme (scene)->accent };
 }
 
 /* In the unit of the first bar, so that values compare at a glance, unless it is far smaller. */
-static GnLabel *
-make_value_label (GnBarChart *self, GnScene *scene, const Bar *bar)
+static char *
+format_value (GnBarChart *self, double value)
 {
   double factor;
-  const char *unit = gn_unit_fit (self->unit, bar_at (self, 0)->value, &factor);
-  g_autofree char *number = gn_format_number (bar->value * factor, self->digits);
-  g_autofree char *text = bar->value == 0 || fabs (bar->value * factor) >= 0.01
-                              ? gn_format_with_unit (number, unit)
-                              : gn_format_quantity (bar->value, self->unit, self->digits);
-  GnFont font = { .scale = VALUE_SCALE, .color = gn_scene_get_theme (scene)->dim_text };
+  const char *unit = gn_unit_fit (self->unit, row_at (self->rows, 0)->values[0], &factor);
+  g_autofree char *number = gn_format_number (value * factor, self->digits);
 
-  return gn_label_new (scene, text, font);
+  if (self->kind == GN_BARS_SHARES)
+    return gn_format_percent (value);
+  if (self->kind == GN_BARS_CHANGES)
+    return gn_format_change (value);
+  return value == 0 || fabs (value * factor) >= 0.01
+             ? gn_format_with_unit (number, unit)
+             : gn_format_quantity (value, self->unit, self->digits);
 }
 
-/* A value always stands to the right: of its bar, or of zero if the bar points left. */
-static void
-add_bar (GnBarChart *self, GnScene *scene, const GnAxes *axes, GnRect area, guint index)
+/* Two series read as before and after; more have no room for their numbers.
+ * Returns: (transfer full) (nullable) */
+static GnLabel *
+make_value_label (GnBarChart *self, GnScene *scene, const Row *row)
 {
-  const Bar *bar = bar_at (self, index);
-  const GnAxis *x = axes->x;
-  double middle = gn_axis_map (axes->y, index);
-  double row = gn_axis_map (axes->y, index + 1) - middle;
-  double base = CLAMP (gn_axis_map (x, 0), x->start, x->end);
-  double tip = isnan (bar->value) ? base : CLAMP (gn_axis_map (x, bar->value), x->start, x->end);
-  double thickness = BAR_SHARE * fmin (row, 1.5 * MAX_ROW * gn_scene_get_canvas (scene)->font_size);
-  GnRect rect = { base, middle - thickness / 2, tip - base, thickness };
-  GnStyle style = { .fill = gn_scene_get_theme (scene)->accent };
-  GnLabel *label = make_value_label (self, scene, bar);
-  GnPoint at = { fmax (base, tip) + VALUE_GAP * gn_scene_get_canvas (scene)->font_size, middle };
+  g_autofree char *first = format_value (self, row->values[0]);
+  g_autofree char *last = format_value (self, row->values[count_bars (self) - 1]);
+  g_autofree char *both =
+      g_strconcat (first, self->kind == GN_BARS_CHANGES ? ", " : " → ", last, NULL);
 
-  if (gn_scene_get_canvas (scene)->on_screen)
-    rect = (GnRect){ rect.x, round (rect.y), rect.width, round (rect.height) };
-  else /* Keeps the grid from striking through the value. */
+  if (count_bars (self) > 2)
+    return NULL;
+  return gn_label_new (scene, g_str_equal (first, last) ? first : both, get_small_font (scene));
+}
+
+static double
+map_within (const GnAxis *x, double value)
+{
+  return CLAMP (gn_axis_map (x, isnan (value) ? 0 : value), x->start, x->end);
+}
+
+/* A value always stands to the right: of its longest bar, or of zero if the bars point left. */
+static void
+add_row (GnBarChart *self, GnScene *scene, const GnAxes *axes, GnRect area, guint index,
+         const Row *row)
+{
+  const GnCanvas *canvas = gn_scene_get_canvas (scene);
+  const GnAxis *x = axes->x;
+  guint n_bars = count_bars (self);
+  double middle = gn_axis_map (axes->y, index);
+  double height = gn_axis_map (axes->y, index + 1) - middle;
+  double tallest = self->kind == GN_BARS_RANKING ? 1.5 * MAX_SCREEN_ROW : 1.5 + n_bars;
+  double thickness = BAR_SHARE * fmin (height, tallest * canvas->font_size);
+  double top = middle - thickness / 2, base = map_within (x, 0);
+  GnStyle track = { .fill = gn_scene_get_theme (scene)->text, .is_accessory = TRUE };
+  GnLabel *label = make_value_label (self, scene, row);
+  GnPoint at = { base, middle };
+
+  for (guint series = 0; series < n_bars; series++)
+    at.x = fmax (at.x, map_within (x, row->values[series]));
+  at.x += VALUE_GAP * canvas->font_size;
+  if (canvas->on_screen)
+    {
+      top = round (top);
+      thickness = round (thickness);
+    }
+  else if (label != NULL && !x->has_no_grid) /* Keeps the grid from striking through the value. */
     gn_scene_add_rect (scene, GN_NO_MARK,
                        (GnRect){ at.x, middle - label->height / 2, label->width, label->height },
                        &(GnStyle){ .fill = gn_scene_get_theme (scene)->background });
 
-  /* The hatching says that the range cuts the bar short. */
-  if (bar->value > x->fixed_max || bar->value < x->fixed_min)
-    style.hatch = GN_HATCH_RISING;
-  gn_scene_add_rect (scene, bar->mark, (GnRect){ area.x, middle - row / 2, area.width, row },
+  gn_scene_add_rect (scene, row->mark, (GnRect){ area.x, middle - height / 2, area.width, height },
                      &(GnStyle){ .is_accessory = TRUE });
-  gn_scene_add_rect (scene, bar->mark, rect, &style);
+  track.fill.alpha = TRACK_OPACITY;
+  if (self->kind == GN_BARS_SHARES)
+    gn_scene_add_rect (scene, row->mark,
+                       (GnRect){ base, top, map_within (x, 100) - base, thickness }, &track);
+  for (guint series = 0; series < n_bars; series++)
+    {
+      double value = row->values[series], each = thickness / n_bars;
+      GnStyle style = get_style (self, scene, series, value);
+
+      /* The hatching says that the range cuts the bar short. Series use it to differ. */
+      if (n_bars == 1 && (value > x->fixed_max || value < x->fixed_min))
+        style.hatch = GN_HATCH_RISING;
+      gn_scene_add_rect (
+          scene, self->names->len > 0 ? (GnMark){ row->mark.item, series } : row->mark,
+          (GnRect){ base, top + series * each, map_within (x, value) - base, each }, &style);
+    }
   gn_scene_add_label (scene, label, at, 0, 0);
+}
+
+static void
+add_legend (GnBarChart *self, GnScene *scene, GnFigure *figure, GnRect *area)
+{
+  g_autofree GnLegendEntry *entries = g_new (GnLegendEntry, self->names->len);
+  GnLegendPlace place = gn_figure_get_legend (figure);
+
+  for (guint i = 0; i < self->names->len; i++)
+    entries[i] =
+        (GnLegendEntry){ i, self->names->pdata[i], .style = get_style (self, scene, i, 0) };
+  gn_legend_add (scene, place == GN_LEGEND_AUTO ? GN_LEGEND_BELOW : place, entries,
+                 self->names->len, 0, area);
+}
+
+static int
+compare_reaches (gconstpointer a, gconstpointer b)
+{
+  const Row *first = a, *second = b;
+
+  return (first->reach < second->reach) - (first->reach > second->reach);
+}
+
+static int
+compare_places (gconstpointer a, gconstpointer b)
+{
+  return (int) ((const Row *) a)->place - (int) ((const Row *) b)->place;
+}
+
+/* @room: in font sizes. Returns: (transfer container) (element-type Row): those that fit */
+static GArray *
+choose_rows (GnBarChart *self, const GnCanvas *canvas, double room)
+{
+  GArray *rows = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (Row)), self->rows->data,
+                                      self->rows->len);
+  double remark = MIN_ROW, row = fmax (MIN_ROW, MIN_BAR * count_bars (self));
+
+  if (self->kind == GN_BARS_RANKING)
+    {
+      remark = RANKING_ROW;
+      row = canvas->on_screen && !canvas->is_thumbnail ? SCREEN_RANKING_ROW : RANKING_ROW;
+      g_array_set_size (rows, MIN (rows->len, GN_BAR_CHART_MAX_BARS));
+    }
+  if (rows->len == self->n_total && rows->len * row <= room)
+    return rows;
+
+  if (self->kind != GN_BARS_RANKING)
+    g_array_sort (rows, compare_reaches);
+  g_array_set_size (rows, CLAMP ((room - remark) / row, 0, rows->len));
+  g_array_sort (rows, compare_places);
+  return rows;
 }
 
 /* Takes a line off the top of @area. */
 static void
 add_remark (GnScene *scene, const char *text, GnRect *area)
 {
-  GnFont font = { .scale = VALUE_SCALE, .color = gn_scene_get_theme (scene)->dim_text };
-  double height = PRINT_ROW * gn_scene_get_canvas (scene)->font_size;
+  double height = RANKING_ROW * gn_scene_get_canvas (scene)->font_size;
 
-  if (gn_label_measure (scene, text, font) <= area->width)
-    gn_scene_add_label (scene, gn_label_new (scene, text, font),
+  if (gn_label_measure (scene, text, get_small_font (scene)) <= area->width)
+    gn_scene_add_label (scene, gn_label_new (scene, text, get_small_font (scene)),
                         (GnPoint){ area->x + area->width, area->y + 0.4 * height }, 1, 0);
   area->y += height;
   area->height -= height;
+}
+
+/* The value's label stands after the longest bar, and may use what is left of the track. */
+static void
+include_row (GnBarChart *self, GnScene *scene, GnAxis *x, const Row *row)
+{
+  g_autoptr (GnLabel) label = make_value_label (self, scene, row);
+  const GnCanvas *canvas = gn_scene_get_canvas (scene);
+  double spare = self->kind == GN_BARS_SHARES
+                     ? fmax (1 - row->reach / 100, 0) * LEAST_TRACK * canvas->width
+                     : 0;
+
+  for (guint series = 0; series < count_bars (self); series++)
+    gn_axis_include (x, row->values[series]);
+  if (label != NULL)
+    x->end_room = fmax (x->end_room, label->width + VALUE_GAP * canvas->font_size - spare);
 }
 
 static void
@@ -110,47 +250,51 @@ gn_bar_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect ar
 {
   GnBarChart *self = GN_BAR_CHART (chart);
   const GnCanvas *canvas = gn_scene_get_canvas (scene);
-  double em = canvas->font_size;
-  double row = canvas->on_screen && !canvas->is_thumbnail ? SCREEN_ROW : PRINT_ROW;
-  /* The values stand at the bars, so a thumbnail needs only the name of its axis. */
-  double axis_height = canvas->is_thumbnail ? PRINT_ROW : AXIS_HEIGHT;
-  double room = area.height / em - axis_height;
-  g_autofree char *count = NULL;
+  gboolean is_ranking = self->kind == GN_BARS_RANKING;
+  /* The values stand at the bars, so the thumbnail of a ranking needs only the name of its axis. */
+  gboolean is_bare = is_ranking && canvas->is_thumbnail;
+  double em = canvas->font_size, axis_height = is_bare ? RANKING_ROW : AXIS_HEIGHT;
   g_autoptr (GnAxis) x = gn_axis_new (GN_AXIS_LINEAR, self->quantity, self->unit);
   g_autoptr (GnAxis) y = gn_axis_new (GN_AXIS_CATEGORIES, NULL, NULL);
-  const char *names[GN_BAR_CHART_MAX_BARS];
+  g_autofree const char **names = g_new (const char *, self->rows->len);
+  g_autoptr (GArray) rows = NULL;
+  g_autofree char *count = NULL;
   GnAxes axes = { x, y };
-  guint n_shown = MIN (self->bars->len, GN_BAR_CHART_MAX_BARS);
   GnRect plot;
 
-  if (n_shown < self->n_total || n_shown * row > room)
-    n_shown = MIN (n_shown, MAX (0, (room - PRINT_ROW) / row));
-  if (n_shown == 0)
+  if (canvas->on_screen && !is_ranking)
+    area.height =
+        fmin (area.height,
+              (self->rows->len * fmax (MAX_SCREEN_ROW, count_bars (self)) + 2 * AXIS_HEIGHT) * em);
+  if (count_bars (self) > 1)
+    add_legend (self, scene, figure, &area);
+  rows = choose_rows (self, canvas, area.height / em - axis_height);
+  if (rows->len == 0)
     {
       gn_scene_add_message (scene, area,
-                            self->bars->len == 0 ? _ ("Nothing to show") : _ ("Too small to draw"));
+                            self->rows->len == 0 ? _ ("Nothing to show") : _ ("Too small to draw"));
       return;
     }
-  /* Translators: how many bars of a ranking are shown, and how many there are. */
-  count = g_strdup_printf (_ ("Top %u of %u"), n_shown, self->n_total);
-  if (canvas->is_thumbnail || n_shown < self->n_total)
-    add_remark (scene, canvas->is_thumbnail ? self->quantity : count, &area);
-  if (canvas->on_screen)
-    area.height = fmin (area.height, (n_shown * MAX_ROW + axis_height) * em);
+  /* Translators: how many rows of bars are shown, and how many there are. */
+  count = g_strdup_printf (is_ranking ? _ ("Top %u of %u") : _ ("Largest %u of %u"), rows->len,
+                           self->n_total);
+  if (is_bare || rows->len < self->n_total)
+    add_remark (scene, is_bare ? self->quantity : count, &area);
+  if (canvas->on_screen && is_ranking)
+    area.height = fmin (area.height, (rows->len * MAX_SCREEN_ROW + axis_height) * em);
 
   gn_axis_include (x, 0);
-  for (guint i = 0; i < n_shown; i++)
+  gn_axis_include (x, self->kind == GN_BARS_SHARES ? 100 : 0);
+  for (guint i = 0; i < rows->len; i++)
     {
-      g_autoptr (GnLabel) value = make_value_label (self, scene, bar_at (self, i));
-
-      names[i] = bar_at (self, i)->name;
-      gn_axis_include (x, bar_at (self, i)->value);
-      x->end_room = fmax (x->end_room, value->width + VALUE_GAP * em);
+      names[i] = row_at (rows, i)->name;
+      include_row (self, scene, x, row_at (rows, i));
     }
   x->is_tight = TRUE;
-  x->is_hidden = x->is_bare = x->has_no_grid = canvas->is_thumbnail;
+  x->is_hidden = x->is_bare = is_bare;
+  x->has_no_grid = is_bare || !is_ranking;
   y->categories = names;
-  y->n_categories = n_shown;
+  y->n_categories = rows->len;
   gn_axis_apply_figure (x, figure, "x-label", TRUE);
   gn_axis_apply_figure (y, figure, "y-label", FALSE);
   if (!gn_axes_measure (&axes, scene, area, &plot))
@@ -160,8 +304,8 @@ gn_bar_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect ar
     }
 
   gn_axes_add (&axes, scene, area, plot);
-  for (guint i = 0; i < n_shown; i++)
-    add_bar (self, scene, &axes, area, i);
+  for (guint i = 0; i < rows->len; i++)
+    add_row (self, scene, &axes, area, i, row_at (rows, i));
 }
 
 static GnTooltip *
@@ -169,17 +313,30 @@ gn_bar_chart_describe (GnChart *chart, GnMark mark)
 {
   GnBarChart *self = GN_BAR_CHART (chart);
 
-  for (guint i = 0; i < self->bars->len; i++)
-    if (gn_mark_covers (mark, bar_at (self, i)->mark))
+  if (mark.item == GN_NONE && mark.group < self->names->len)
+    return gn_tooltip_new (self->names->pdata[mark.group]);
+  if (self->names->len > 0)
+    mark.group = GN_NONE;
+  for (guint i = 0; i < self->rows->len; i++)
+    if (gn_mark_covers (mark, row_at (self->rows, i)->mark))
       {
-        GnTooltip *tooltip = gn_tooltip_copy (bar_at (self, i)->tooltip);
+        GnTooltip *tooltip = gn_tooltip_copy (row_at (self->rows, i)->tooltip);
 
-        if (tooltip->rows->len == 0)
-          gn_tooltip_add_quantity (tooltip, self->quantity, bar_at (self, i)->value, self->unit,
-                                   self->digits);
+        if (tooltip->rows->len == 0 && count_bars (self) == 1)
+          gn_tooltip_add_quantity (tooltip, self->quantity, row_at (self->rows, i)->values[0],
+                                   self->unit, self->digits);
         return tooltip;
       }
   return NULL;
+}
+
+/* A bar lights its whole row, and a legend entry its series. */
+static gboolean
+gn_bar_chart_lights (GnChart *chart, GnMark focus, GnMark other)
+{
+  if (GN_BAR_CHART (chart)->names->len > 0 && focus.item != GN_NONE)
+    return focus.item == other.item;
+  return GN_CHART_CLASS (gn_bar_chart_parent_class)->lights (chart, focus, other);
 }
 
 static void
@@ -189,7 +346,9 @@ gn_bar_chart_finalize (GObject *object)
 
   g_free (self->quantity);
   g_free (self->unit);
-  g_array_unref (self->bars);
+  g_ptr_array_unref (self->names);
+  g_array_unref (self->styles);
+  g_array_unref (self->rows);
 
   G_OBJECT_CLASS (gn_bar_chart_parent_class)->finalize (object);
 }
@@ -200,22 +359,26 @@ gn_bar_chart_class_init (GnBarChartClass *klass)
   G_OBJECT_CLASS (klass)->finalize = gn_bar_chart_finalize;
   GN_CHART_CLASS (klass)->layout = gn_bar_chart_layout;
   GN_CHART_CLASS (klass)->describe = gn_bar_chart_describe;
+  GN_CHART_CLASS (klass)->lights = gn_bar_chart_lights;
 }
 
 static void
-clear_bar (gpointer data)
+clear_row (gpointer data)
 {
-  Bar *bar = data;
+  Row *row = data;
 
-  g_free (bar->name);
-  gn_tooltip_free (bar->tooltip);
+  g_free (row->name);
+  g_free (row->values);
+  gn_tooltip_free (row->tooltip);
 }
 
 static void
 gn_bar_chart_init (GnBarChart *self)
 {
-  self->bars = g_array_new (FALSE, FALSE, sizeof (Bar));
-  g_array_set_clear_func (self->bars, clear_bar);
+  self->names = g_ptr_array_new_with_free_func (g_free);
+  self->styles = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->rows = g_array_new (FALSE, FALSE, sizeof (Row));
+  g_array_set_clear_func (self->rows, clear_row);
 }
 
 GnBarChart *
@@ -230,12 +393,44 @@ gn_bar_chart_new (const char *quantity, const char *unit, guint digits, guint n_
   return self;
 }
 
+GnBarChart *
+gn_bar_chart_new_of_kind (GnBarsKind kind, const char *quantity)
+{
+  GnBarChart *self = gn_bar_chart_new (quantity, "", 0, 0);
+
+  self->kind = kind;
+  return self;
+}
+
+void
+gn_bar_chart_add_series (GnBarChart *self, const char *name, guint style)
+{
+  g_return_if_fail (self->rows->len == 0);
+
+  g_ptr_array_add (self->names, g_strdup (name));
+  g_array_append_val (self->styles, style);
+}
+
+GnTooltip *
+gn_bar_chart_add_row (GnBarChart *self, GnMark mark, const char *name, const double *values)
+{
+  Row row = { mark, self->rows->len,      g_strdup (name), g_new (double, count_bars (self)),
+              -1,   gn_tooltip_new (name) };
+
+  for (guint series = 0; series < count_bars (self); series++)
+    {
+      row.values[series] = values[series];
+      row.reach = fmax (row.reach, fabs (values[series]));
+    }
+  g_array_append_val (self->rows, row);
+  self->n_total = MAX (self->n_total, self->rows->len);
+  return row.tooltip;
+}
+
 GnTooltip *
 gn_bar_chart_add (GnBarChart *self, GnMark mark, const char *name, double value)
 {
-  Bar bar = { mark, g_strdup (name), value, gn_tooltip_new (name) };
+  g_return_val_if_fail (count_bars (self) == 1, NULL);
 
-  g_array_append_val (self->bars, bar);
-  self->n_total = MAX (self->n_total, self->bars->len);
-  return bar.tooltip;
+  return gn_bar_chart_add_row (self, mark, name, &value);
 }

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/bars/gn-grouped-bars.h"
+#include "charts/bars/gn-bar-chart.h"
 #include "model/gn-text.h"
 #include "views/gpu/gn-bottleneck-text.h"
 
@@ -12,36 +12,27 @@
 #define MAX_LOADS (GN_EVIDENCE_BARS - 1)
 #define MAX_LABEL_CHARS 18
 
-static GnGroupedBars *
-shares_new (const char *quantity)
-{
-  GnGroupedBars *bars = gn_grouped_bars_new (GN_BARS_SHARES, quantity);
-
-  gn_grouped_bars_add_series (bars, NULL, 0);
-  return bars;
-}
-
 /* Returns: (nullable) */
 static GnChart *
 draw_loads (const GnBottleneck *all)
 {
-  GnGroupedBars *bars;
+  GnBarChart *bars;
 
   if (!gn_bottleneck_has_verdict (all) || !(gn_bottleneck_get_nearest (all)->percent > 0))
     return NULL;
 
-  bars = shares_new (_ ("Share of the peak (%)"));
+  bars = gn_bar_chart_new_of_kind (GN_BARS_SHARES, _ ("Share of the peak (%)"));
   for (guint i = 0; i < MAX_LOADS; i++)
     if (!isnan (all->loads[all->order[i]].percent))
-      gn_grouped_bars_add_row (bars, i, gn_resource_get_label (all->order[i]),
-                               &all->loads[all->order[i]].percent);
+      gn_bar_chart_add (bars, (GnMark){ i, GN_NONE }, gn_resource_get_label (all->order[i]),
+                        all->loads[all->order[i]].percent);
   return GN_CHART (bars);
 }
 
 static GnChart *
 draw_kernels (const GnBottlenecks *self)
 {
-  GnGroupedBars *bars = shares_new (_ ("Share of the nearest peak (%)"));
+  GnBarChart *bars = gn_bar_chart_new_of_kind (GN_BARS_SHARES, _ ("Share of the nearest peak (%)"));
 
   for (guint i = 0; i < MIN (self->kernels->len, GN_JUDGED_KERNELS); i++)
     {
@@ -52,7 +43,8 @@ draw_kernels (const GnBottlenecks *self)
       g_autofree char *label = g_strdup_printf ("%u. %s", i + 1, name);
 
       if (gn_bottleneck_has_verdict (kernel))
-        gn_grouped_bars_add_row (bars, i, label, &gn_bottleneck_get_nearest (kernel)->percent);
+        gn_bar_chart_add (bars, (GnMark){ i, GN_NONE }, label,
+                          gn_bottleneck_get_nearest (kernel)->percent);
     }
   return GN_CHART (bars);
 }

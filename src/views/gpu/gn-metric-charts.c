@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/bars/gn-grouped-bars.h"
+#include "charts/bars/gn-bar-chart.h"
 #include "charts/bars/gn-heat-map.h"
 #include "model/gn-format.h"
 #include "views/gpu/gn-dispatch-view.h"
@@ -64,7 +64,7 @@ describe_row (const Subject *self, const GnReportRow *row, GnTooltip *tooltip)
 static GnChart *
 make_bars (const Subject *self, GnBarsKind kind, guint column, const char *quantity)
 {
-  g_autoptr (GnGroupedBars) bars = gn_grouped_bars_new (kind, quantity);
+  g_autoptr (GnBarChart) bars = gn_bar_chart_new_of_kind (kind, quantity);
   guint first = kind == GN_BARS_CHANGES ? 1 : 0; /* the baseline has no change */
   g_autofree double *values = g_new (double, self->n_runs);
   gboolean is_empty = TRUE;
@@ -73,7 +73,7 @@ make_bars (const Subject *self, GnBarsKind kind, guint column, const char *quant
     {
       const GnFilteredRun *run = &self->runs[gn_metric_report_get_nth_run (self->report, place)];
 
-      gn_grouped_bars_add_series (bars, run->entry.label, run->entry.number);
+      gn_bar_chart_add_series (bars, run->entry.label, run->entry.number);
     }
   for (guint i = 0; i < self->table->rows->len; i++)
     {
@@ -90,7 +90,8 @@ make_bars (const Subject *self, GnBarsKind kind, guint column, const char *quant
         }
       if (has_bar)
         describe_row (self, row,
-                      gn_grouped_bars_add_row (bars, self->first_item + i, row->name, values));
+                      gn_bar_chart_add_row (bars, (GnMark){ self->first_item + i, GN_NONE },
+                                            row->name, values));
       is_empty &= !has_bar;
     }
   return is_empty ? NULL : GN_CHART (g_steal_pointer (&bars));
