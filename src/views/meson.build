@@ -62,7 +62,7 @@ core_sources += files(
   'scaling/gn-scaling-options.c',
   'scaling/gn-scaling-pop.c',
   'scaling/gn-scaling-routines.c',
-  'scaling/gn-scaling-study.c',
+  'scaling/gn-scaling-table.c',
   'scaling/gn-scaling-times.c',
   'scaling/gn-scaling-view.c',
   'tree/gn-callers-view.c',

@@ -2,5 +2,8 @@ unit_tests += {
   'analysis-formula': files('formula/test-formula.c'),
   'analysis-parallel': files('balance/test-parallel.c'),
   'analysis-gate': files('compare/test-gate.c'),
+  'analysis-histogram': files('balance/test-histogram.c'),
+  'analysis-operands': files('compare/test-operands.c'),
+  'analysis-routine-scaling': files('scaling/test-routine-scaling.c'),
   'analysis-reduce': files('tree/test-reduce.c'),
 }

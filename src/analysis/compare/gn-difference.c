@@ -5,6 +5,7 @@
 #include "analysis/balance/gn-waiting.h"
 #include "analysis/tree/gn-reduce.h"
 #include "analysis/tree/gn-tree-copy.h"
+#include "model/gn-format.h"
 
 #define MAX_CAUSES 10
 #define MIN_CAUSE_SHARE 0.05
@@ -119,6 +120,20 @@ find_sizes (GnDifference *self, GnCallTree *tree)
     }
   gn_tree_values_link (sizes);
   self->sizes = sizes;
+}
+
+double
+gn_operand_find_factor (GnTreeValues *values, const GnMetric *metric)
+{
+  double total = values->inclusive[GN_TREE_TOP];
+
+  if (metric == NULL)
+    return total > 0 && !values->metric->is_gauge ? 100 / total : NAN;
+  /* Without a unit, only the name tells that two metrics measure the same. */
+  if (g_str_equal (values->metric->name, metric->name) ||
+      (metric->unit != NULL && *metric->unit != '\0'))
+    return gn_unit_factor (values->metric->unit, metric->unit);
+  return NAN;
 }
 
 GnDifference *

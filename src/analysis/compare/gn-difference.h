@@ -33,6 +33,10 @@ typedef struct
   double factor; /* into the unit of the difference */
 } GnOperand;
 
+/* Returns: what brings @values into the unit of @metric or, with NULL, into percent of their total;
+ * NaN if nothing does */
+double gn_operand_find_factor (GnTreeValues *values, const GnMetric *metric);
+
 #define GN_TYPE_DIFFERENCE (gn_difference_get_type ())
 G_DECLARE_FINAL_TYPE (GnDifference, gn_difference, GN, DIFFERENCE, GObject)
 

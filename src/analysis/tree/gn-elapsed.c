@@ -19,17 +19,11 @@ find_total (GnElapsed *self, GnCallTree *tree, const GnSelection *selection,
 {
   g_autoptr (GnReducer) reducer = gn_reducer_new (tree, selection, GN_KEY_WHOLE);
   g_autoptr (GnTreeValues) values = NULL;
-  g_autofree double *whole = NULL;
 
   self->has_threads = selection->takes_longest && gn_reducer_has_threads (reducer);
   if (self->has_threads)
-    whole = gn_reducer_compute (reducer, GN_QUANTITY_INCLUSIVE, cancellable);
-  else
-    values = gn_reduce (tree, selection, cancellable, NULL);
-
-  if (whole != NULL)
-    self->total = *whole;
-  else if (values != NULL)
+    self->total = gn_reduce_total (tree, selection, cancellable);
+  else if ((values = gn_reduce (tree, selection, cancellable, NULL)) != NULL)
     self->total = values->inclusive[gn_tree_values_get_home (values)];
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
@@ -70,4 +64,15 @@ gn_elapsed_get (const GnElapsed *self, const char *name, gboolean is_self)
   if (id == NULL)
     return NAN;
   return is_self ? self->routines->exclusive[*id] : self->routines->inclusive[*id];
+}
+
+double
+gn_elapsed_get_rank_ratio (GnCallTree *tree, guint metric, GCancellable *cancellable)
+{
+  GnSelection mean = { metric, GN_NONE, GN_NONE, GN_REDUCE_MEAN, .takes_longest = TRUE };
+  GnSelection longest = { metric, GN_NONE, GN_NONE, GN_REDUCE_MAX, .takes_longest = TRUE };
+
+  if (gn_call_tree_get_metric (tree, metric)->n_ranks < 2)
+    return 1;
+  return gn_reduce_total (tree, &longest, cancellable) / gn_reduce_total (tree, &mean, cancellable);
 }

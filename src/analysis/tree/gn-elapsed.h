@@ -26,4 +26,7 @@ void gn_elapsed_free (GnElapsed *self);
 /* Returns: NaN if the run has no routine @name */
 double gn_elapsed_get (const GnElapsed *self, const char *name, gboolean is_self);
 
+/* The time of the longest rank over the mean of all. */
+double gn_elapsed_get_rank_ratio (GnCallTree *tree, guint metric, GCancellable *cancellable);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnElapsed, gn_elapsed_free)

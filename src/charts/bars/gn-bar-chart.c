@@ -155,6 +155,8 @@ add_row (GnBarChart *self, GnScene *scene, const GnAxes *axes, GnRect area, guin
       double value = row->values[series], each = thickness / n_bars;
       GnStyle style = get_style (self, scene, series, value);
 
+      if (isnan (value) && n_bars > 1)
+        continue;
       /* The hatching says that the range cuts the bar short. Series use it to differ. */
       if (n_bars == 1 && (value > x->fixed_max || value < x->fixed_min))
         style.hatch = GN_HATCH_RISING;

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/balance/gn-histogram.h"
 #include "charts/lines/gn-line-chart.h"
 #include "model/gn-format.h"
 #include "model/tree/gn-tree-values.h"
@@ -11,8 +12,6 @@
 #include "views/gn-row-bars.h"
 
 #define MAX_BARS 128
-#define MIN_BINS 5
-#define MAX_BINS 20
 
 static void
 take_both (GnResult *result, GnTable *table, GnLineChart *chart)
@@ -110,48 +109,8 @@ show_list (GnImbalance *imbalance, double mean, const double *values, gboolean i
   GN_IMBALANCE_RESULT (result)->workers = order;
 }
 
-/* Bins of a round width in the displayed unit. Bin i starts at (first + i) * width. */
-typedef struct
-{
-  double factor; /* to the displayed unit */
-  double first, width;
-  guint n_bins;
-  guint counts[MAX_BINS + 2];
-} Histogram;
-
-static Histogram
-count_bins (const double *values, guint32 n_values, double factor)
-{
-  Histogram self = { factor };
-  double min = INFINITY, max = -INFINITY, least;
-
-  for (guint32 i = 0; i < n_values; i++)
-    if (isfinite (values[i] * factor))
-      {
-        min = fmin (min, values[i] * factor);
-        max = fmax (max, values[i] * factor);
-      }
-  if (!isfinite (max - min))
-    return self;
-
-  least = fmax ((max - min) / CLAMP (2 * sqrt (n_values), MIN_BINS, MAX_BINS), fabs (max) * 1e-6);
-  self.width = isnormal (least) ? pow (10, ceil (log10 (least))) : 1;
-  if (self.width / 2 >= least && isnormal (least))
-    self.width /= self.width / 5 >= least ? 5 : 2;
-  self.first = floor (min / self.width + 1e-9);
-  for (guint32 i = 0; i < n_values; i++)
-    if (isfinite (values[i] * factor))
-      {
-        guint bin = MIN (floor (values[i] * factor / self.width + 1e-9) - self.first, MAX_BINS + 1);
-
-        self.counts[bin]++;
-        self.n_bins = MAX (self.n_bins, bin + 1);
-      }
-  return self;
-}
-
 static char *
-name_bin (const Histogram *histogram, guint bin)
+name_bin (const GnHistogram *histogram, guint bin)
 {
   char from[G_ASCII_DTOSTR_BUF_SIZE], to[G_ASCII_DTOSTR_BUF_SIZE];
 
@@ -179,7 +138,7 @@ show_histogram (GnImbalance *imbalance, double max, const double *values, GnResu
   const GnMetric *metric = imbalance->metric;
   double factor;
   g_autofree char *unit = fit_unit (metric->unit, max, &factor);
-  Histogram histogram = count_bins (values, imbalance->workers.n_items, factor);
+  GnHistogram histogram = gn_histogram_count (values, imbalance->workers.n_items, factor);
   /* Translators: what was measured, and its unit */
   g_autofree char *quantity =
       *unit != '\0' ? g_strdup_printf (_ ("%s (%s)"), metric->name, unit) : g_strdup (metric->name);

@@ -7,10 +7,10 @@
 
 #include "analysis/breakdown/gn-breakdown-tree.h"
 #include "analysis/compare/gn-repeats.h"
+#include "analysis/gpu/gn-kernel-tree.h"
 #include "analysis/tree/gn-elapsed.h"
 #include "analysis/tree/gn-reduce.h"
 #include "model/gn-format.h"
-#include "model/gpu/gn-kernels.h"
 
 /* Below this percent of matching paths, the user is told that the runs have little in common. */
 #define POOR_MATCH 50
@@ -155,40 +155,6 @@ choose_data (GnView *self, GnRequest *request, const GnRunEntry **sides, GError 
   return index != GN_NONE ? offered[index] : GN_NONE;
 }
 
-/* Versions of AMD's tools end a kernel's name differently, so it keeps the first spelling met.
- * @spellings: by the name without such an end */
-static const char *
-spell_kernel (GHashTable *spellings, char *name)
-{
-  g_autofree char *stem = g_strndup (name, gn_text_measure_kernel_name (name));
-  const char *known = g_hash_table_lookup (spellings, stem);
-
-  if (known != NULL)
-    return known;
-  g_hash_table_insert (spellings, g_steal_pointer (&stem), name);
-  return name;
-}
-
-static GnCallTree *
-make_kernel_tree (GnKernels *kernels, GHashTable *spellings)
-{
-  g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_MEASURED);
-  guint32 location = gn_tree_builder_location (builder, 0, NULL, 0);
-  guint n_kernels;
-  const GnKernel *list = gn_kernels_get_kernels (kernels, &n_kernels);
-
-  gn_tree_builder_metric (builder, &(GnMetricInfo){ .name = "time", .unit = "s" });
-  for (const GnKernel *kernel = list; kernel < list + n_kernels; kernel++)
-    {
-      guint32 name = gn_tree_builder_intern (builder, spell_kernel (spellings, kernel->name), -1);
-      GnSample sample = { location, gn_tree_builder_child (builder, GN_TREE_TOP, name),
-                          kernel->total_s, kernel->total_s, NAN };
-
-      gn_tree_builder_add (builder, 0, &sample, NULL);
-    }
-  return gn_tree_builder_finish (builder);
-}
-
 /* Returns: (transfer full) (nullable) */
 static GnCallTree *
 dup_tree (GnRun *run, Data data, GHashTable *spellings)
@@ -196,7 +162,7 @@ dup_tree (GnRun *run, Data data, GHashTable *spellings)
   if (data == DATA_TREE)
     return g_object_ref (gn_run_get_call_tree (run));
   return data == DATA_BREAKDOWN ? gn_breakdown_tree_new (gn_run_get_breakdown (run))
-                                : make_kernel_tree (gn_run_get_kernels (run), spellings);
+                                : gn_kernel_tree_new (gn_run_get_kernels (run), spellings);
 }
 
 static GArray *
@@ -341,25 +307,20 @@ static double
 find_factor (const Member *member, const Member *first, GnCompareFlags flags, GError **error)
 {
   const GnMetric *from = member->values->metric, *to = first->values->metric;
-  double total = member->values->inclusive[GN_TREE_TOP];
-  double factor = gn_unit_factor (from->unit, to->unit);
+  gboolean is_normalized = (flags & GN_COMPARE_NORMALIZED) != 0;
+  double factor = gn_operand_find_factor (member->values, is_normalized ? NULL : to);
 
-  if ((flags & GN_COMPARE_NORMALIZED) != 0)
-    {
-      if (total > 0 && !from->is_gauge)
-        return 100 / total;
-      g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
-                   _ ("%s: %s has no total to normalize by"), member->label, from->name);
-      return NAN;
-    }
-
-  /* Without a unit, only the name tells that two metrics measure the same. */
-  if (!isnan (factor) && (g_str_equal (from->name, to->name) || (to->unit != NULL && *to->unit)))
+  if (!isnan (factor))
     return factor;
-  g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
-               _ ("“%s” has %s (%s) and “%s” has %s (%s), which do not convert; only their shares "
-                  "can be compared, with diff --normalize"),
-               first->label, to->name, name_unit (to), member->label, from->name, name_unit (from));
+  if (is_normalized)
+    g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
+                 _ ("%s: %s has no total to normalize by"), member->label, from->name);
+  else
+    g_set_error (
+        error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
+        _ ("“%s” has %s (%s) and “%s” has %s (%s), which do not convert; only their shares "
+           "can be compared, with diff --normalize"),
+        first->label, to->name, name_unit (to), member->label, from->name, name_unit (from));
   return NAN;
 }
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "charts/lines/gn-line-chart.h"
-#include "views/scaling/gn-scaling-study.h"
+#include "views/scaling/gn-scaling-table.h"
 
 typedef enum
 {

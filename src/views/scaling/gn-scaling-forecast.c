@@ -8,30 +8,6 @@
 
 #define DIGITS_FOR_PROGRAMS 9
 
-static gboolean
-is_strong (const GnScalingStudy *study)
-{
-  return study->against == NULL && study->kind == GN_SCALING_STRONG;
-}
-
-GnForecast
-gn_forecast_make (const GnScalingStudy *study, GArray *line)
-{
-  GnFitData data = { line, study->ratio_digits, is_strong (study) };
-  GnForecast self = { .predicted = NAN };
-
-  /* Where nothing says which way time goes, the data do. */
-  if ((study->against != NULL || study->kind == GN_SCALING_UNKNOWN) && line->len > 0)
-    data.may_fall =
-        gn_scaling_point_at (line, line->len - 1)->time < gn_scaling_point_at (line, 0)->time;
-
-  self.amdahl_status = is_strong (study) ? gn_fit_amdahl (&data, &self.amdahl) : GN_FIT_NEGATIVE;
-  self.model_status = self.prediction_status = gn_fit_model (&data, &self.model);
-  if (self.model_status == GN_FIT_OK && !isnan (study->target))
-    self.prediction_status = gn_fit_predict (&self.model, &data, study->target, &self.predicted);
-  return self;
-}
-
 static char *
 explain (const GnScalingStudy *study, const GnScalingSeries *series, GnFitStatus status,
          guint min_points)
@@ -115,7 +91,7 @@ gn_forecast_describe (const GnScalingStudy *study, const GnScalingSeries *series
 
   if (self->amdahl_status == GN_FIT_OK)
     g_ptr_array_add (lines, describe_amdahl (study, series, _ ("Amdahl")));
-  else if (with_failures && is_strong (study))
+  else if (with_failures && gn_scaling_study_is_strong (study))
     g_ptr_array_add (lines, g_strdup_printf (_ ("No Amdahl fit: %s"), no_amdahl));
   if (self->model_status == GN_FIT_OK)
     g_ptr_array_add (lines, describe_model (study, series, _ ("Model")));

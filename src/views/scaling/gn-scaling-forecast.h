@@ -2,14 +2,10 @@
 
 #pragma once
 
-#include "views/scaling/gn-scaling-study.h"
+#include "views/scaling/gn-scaling-table.h"
 
 /* In each number of a formula that people read. */
 #define GN_FORMULA_DIGITS 4
-
-/* Fits @line, which is that of a series or of one routine in it, and predicts the study's target.
- */
-GnForecast gn_forecast_make (const GnScalingStudy *study, GArray *line);
 
 /* Returns: (transfer full) (element-type utf8): a sentence for each fit and for the prediction.
  * @with_failures: also says why a fit could not be made */

@@ -4,78 +4,9 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/breakdown/gn-stages.h"
 #include "views/scaling/gn-scaling-chart.h"
 
 #define N_FACTORS 3
-
-static const GnStage *
-find_stage (const GnScalingStudy *study, GnRun *run)
-{
-  const GnStage *stage = study->stage != NULL ? gn_run_find_stage (run, study->stage) : NULL;
-
-  return stage != NULL && stage->load_kind == GN_LOADS_PER_RANK ? stage : NULL;
-}
-
-static const GnMetric *
-find_metric (const GnScalingStudy *study, GnRun *run)
-{
-  GnCallTree *tree = gn_run_get_call_tree (run);
-  const GnMetric *metric =
-      study->metric != NULL
-          ? gn_call_tree_get_metric (tree, gn_call_tree_find_metric (tree, study->metric))
-          : NULL;
-
-  return metric != NULL && metric->n_ranks > 1 && gn_work_fits_metric (metric) ? metric : NULL;
-}
-
-gboolean
-gn_scaling_may_have_pop (const GnScalingStudy *study)
-{
-  for (guint i = 0; i < study->points->len; i++)
-    {
-      GnRun *run = gn_scaling_point_at (study->points, i)->entry->run;
-
-      if (find_stage (study, run) != NULL || find_metric (study, run) != NULL)
-        return TRUE;
-    }
-  return FALSE;
-}
-
-static int
-compare_pops (gconstpointer left, gconstpointer right)
-{
-  const GnScalingPoint *a = ((const GnPopPoint *) left)->point;
-  const GnScalingPoint *b = ((const GnPopPoint *) right)->point;
-
-  return a->series != b->series ? (int) a->series - (int) b->series : (a->x > b->x) - (a->x < b->x);
-}
-
-GArray *
-gn_scaling_measure_pop (const GnScalingStudy *study, const char *const *waiting,
-                        GCancellable *cancellable)
-{
-  GArray *pops = g_array_new (FALSE, FALSE, sizeof (GnPopPoint));
-
-  for (guint i = 0; i < study->points->len; i++)
-    {
-      GnPopPoint found = { gn_scaling_point_at (study->points, i) };
-      GnRun *run = found.point->entry->run;
-      g_autoptr (GnWork) work = NULL;
-
-      if (isnan (found.point->x) || !gn_scaling_study_trusts (study, found.point))
-        continue;
-      if (find_stage (study, run) != NULL)
-        work = gn_work_new_for_stage (find_stage (study, run), waiting);
-      else if (find_metric (study, run) != NULL)
-        work = gn_work_new_for_tree (gn_run_get_call_tree (run), find_metric (study, run),
-                                     GN_OVER_RANKS, waiting, cancellable, NULL);
-      if (work != NULL && gn_work_get_pop (work, &found.pop))
-        g_array_append_val (pops, found);
-    }
-  g_array_sort (pops, compare_pops);
-  return pops;
-}
 
 static double
 get_factor (const GnPop *pop, guint factor)

@@ -171,14 +171,10 @@ mean_hides_straggler (GnRequest *request, const GnMetric *metric)
   for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
     {
       GnCallTree *tree = gn_run_get_call_tree (gn_run_set_get_picked (request->runs, i)->run);
-      GnSelection mean = { find_metric (tree, metric->name), GN_NONE, GN_NONE, GN_REDUCE_MEAN,
-                           .takes_longest = TRUE };
-      GnSelection longest = mean;
+      guint index = find_metric (tree, metric->name);
 
-      longest.reduce = GN_REDUCE_MAX;
-      if (mean.metric != GN_NONE && gn_call_tree_get_metric (tree, mean.metric)->n_ranks > 1 &&
-          gn_reduce_total (tree, &longest, request->cancellable) >=
-              GN_SLOW_RATIO * gn_reduce_total (tree, &mean, request->cancellable))
+      if (index != GN_NONE &&
+          gn_elapsed_get_rank_ratio (tree, index, request->cancellable) >= GN_SLOW_RATIO)
         return TRUE;
     }
   return FALSE;

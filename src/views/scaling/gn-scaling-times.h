@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "views/scaling/gn-scaling-study.h"
+#include "views/scaling/gn-scaling-table.h"
 #include "views/tree/gn-select-view.h"
 
 /* Resolves the view's options, says in @study what they select, and adds a point with the time of

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "views/scaling/gn-scaling-study.h"
+#include "views/scaling/gn-scaling-table.h"
 #include "views/tree/gn-select-view.h"
 
 #define GN_TYPE_SCALING_VIEW (gn_scaling_view_get_type ())

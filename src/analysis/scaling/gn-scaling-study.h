@@ -1,11 +1,11 @@
-/* The runs that the scaling view compares, in their series, and their table. */
+/* Runs that are compared across sizes, in their series, with their fits and efficiencies. */
 
 #pragma once
 
+#include "analysis/balance/gn-work.h"
 #include "analysis/scaling/gn-scaling-fit.h"
 #include "analysis/scaling/gn-series.h"
 #include "analysis/tree/gn-elapsed.h"
-#include "model/gn-table.h"
 
 typedef struct
 {
@@ -44,7 +44,7 @@ typedef struct
   GnScalingKind kind;
   const GnScalingPoint *baseline; /* NULL if each series has its own */
   gboolean hides_fits;
-  char *subject;      /* what was timed: "WFN_OPT › Potential" */
+  char *subject;      /* what was timed: "Solve › Communications" */
   const char *stage;  /* nullable: the one that was timed */
   const char *metric; /* nullable: that of the call trees that were timed */
   gboolean is_in_seconds;
@@ -78,13 +78,25 @@ gboolean gn_scaling_study_trusts (const GnScalingStudy *self, const GnScalingPoi
 GnScalingPoint gn_scaling_study_imagine (const GnScalingStudy *self, const GnScalingSeries *series,
                                          double x, double time);
 
-/* "Time", or the name of a metric that is no known duration. */
-const char *gn_scaling_study_name_time (const GnScalingStudy *self);
-/* Returns: (transfer full): "512 cores", or "size 40" */
-char *gn_scaling_study_name_x (const GnScalingStudy *self, double x);
-/* Returns: (transfer full): @text, behind the name of @series if it has one */
-char *gn_scaling_series_prefix (const GnScalingSeries *series, const char *text);
+/* Whether more cores should make it faster. */
+gboolean gn_scaling_study_is_strong (const GnScalingStudy *study);
 
-/* Returns: (transfer full): a row for each point, and then one without a run for each series that
- * has a prediction */
-GnTable *gn_scaling_study_make_table (const GnScalingStudy *self);
+/* Fits @line, which is that of a series or of one routine in it, and predicts the study's target.
+ */
+GnForecast gn_forecast_make (const GnScalingStudy *study, GArray *line);
+
+/* The POP efficiencies compare a run with itself, so they need no baseline, and hold for strong and
+ * weak scaling alike. */
+typedef struct
+{
+  const GnScalingPoint *point;
+  GnPop pop;
+} GnPopPoint;
+
+/* Whether some run has the times of several ranks, which the efficiencies need. */
+gboolean gn_scaling_may_have_pop (const GnScalingStudy *study);
+
+/* @waiting: patterns, as in gn-waiting.h. Returns: (transfer full) (element-type GnPopPoint): the
+ * runs that record their waiting, by series and then by x */
+GArray *gn_scaling_measure_pop (const GnScalingStudy *study, const char *const *waiting,
+                                GCancellable *cancellable);

@@ -1,106 +1,10 @@
 #include "config.h"
 
-#include "views/scaling/gn-scaling-study.h"
+#include "views/scaling/gn-scaling-table.h"
 
 #include <glib/gi18n.h>
 
-#include "analysis/breakdown/gn-stages.h"
 #include "model/gn-format.h"
-
-void
-gn_scaling_study_clear (GnScalingStudy *self)
-{
-  g_clear_pointer (&self->points, g_array_unref);
-  g_clear_pointer (&self->profiles, g_array_unref);
-  g_clear_pointer (&self->series, g_array_unref);
-  g_clear_pointer (&self->subject, g_free);
-  g_clear_object (&self->runs);
-}
-
-static void
-clear_series (gpointer data)
-{
-  g_free (((GnScalingSeries *) data)->name);
-  g_array_unref (((GnScalingSeries *) data)->line);
-}
-
-gboolean
-gn_scaling_study_trusts (const GnScalingStudy *self, const GnScalingPoint *point)
-{
-  return gn_run_has_whole_time (point->entry->run, self->stage);
-}
-
-static const GnScalingPoint *
-find_fewest_cores (GnScalingStudy *self, guint series)
-{
-  const GnScalingPoint *best = NULL;
-
-  for (guint i = 0; i < self->points->len; i++)
-    {
-      const GnScalingPoint *point = gn_scaling_point_at (self->points, i);
-
-      if (point->series == series &&
-          (best == NULL || !gn_scaling_study_trusts (self, best) ||
-           (gn_scaling_study_trusts (self, point) && (point->x < best->x || isnan (best->x)))))
-        best = point;
-    }
-  return best;
-}
-
-static const GnScalingPoint *
-find_origin (GnScalingStudy *self, guint series, const GnScalingPoint *baseline)
-{
-  const GnScalingPoint *first = find_fewest_cores (self, series);
-
-  return baseline->series == series ||
-                 gn_run_get_threads (first->entry->run) != gn_run_get_threads (baseline->entry->run)
-             ? baseline
-             : first;
-}
-
-void
-gn_scaling_study_set_series (GnScalingStudy *self, GArray *series)
-{
-  self->series = g_array_new (FALSE, FALSE, sizeof (GnScalingSeries));
-  g_array_set_clear_func (self->series, clear_series);
-  for (guint i = 0; i < series->len; i++)
-    {
-      const GnSeriesInfo *info = &g_array_index (series, GnSeriesInfo, i);
-      const GnScalingPoint *baseline =
-          self->baseline != NULL ? self->baseline : find_fewest_cores (self, i);
-      g_autoptr (GArray) trusted = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
-      GnScalingKind kind =
-          gn_scaling_study_trusts (self, baseline) ? self->kind : GN_SCALING_UNKNOWN;
-
-      for (guint j = 0; j < self->points->len; j++)
-        {
-          GnScalingPoint *point = gn_scaling_point_at (self->points, j);
-
-          if (point->series != i)
-            continue;
-          gn_scaling_compare (point, baseline,
-                              gn_scaling_study_trusts (self, point) ? kind : GN_SCALING_UNKNOWN);
-          if (gn_scaling_study_trusts (self, point) && !info->is_mixed)
-            g_array_append_vals (trusted, point, 1);
-        }
-      g_array_append_vals (self->series,
-                           &(GnScalingSeries){ g_strdup (info->name), info->is_mixed,
-                                               gn_scaling_average (trusted, baseline, kind),
-                                               baseline, find_origin (self, i, baseline) },
-                           1);
-    }
-}
-
-GnScalingPoint
-gn_scaling_study_imagine (const GnScalingStudy *self, const GnScalingSeries *series, double x,
-                          double time)
-{
-  GnScalingPoint point = { NULL, self->against == NULL ? x : NAN, time > 0 ? time : NAN, .x = x,
-                           .series = series - gn_scaling_study_get_series (self, 0) };
-
-  gn_scaling_compare (&point, series->baseline, self->kind);
-  return point;
-}
 
 const char *
 gn_scaling_study_name_time (const GnScalingStudy *self)
