@@ -141,6 +141,24 @@ def compare_with_peers(bench: Bench) -> bool:
     return all([run_case(bench, case) for case in list_cases(bench.work) if bench.wants(case.name)])
 
 
+def measure_tables(bench: Bench) -> bool:
+    """What writing every node of F costs, beside only reading them."""
+    generate(bench, "F")
+    path = str(bench.work / "F")
+    program = bench.cli()[0]
+    commands = [["info"], ["tree", "--format", "csv"], ["tree", "--format", "json"],
+                ["convert", "--to", "speedscope"], ["convert", "--to", "hatchet"]]
+    usages = bench.measure([[program, *command, path] for command in commands])
+    print_head("Command", "CPU:", "Peak memory:", "Over `info`:")
+    for command, usage in zip(commands, usages):
+        if usage is None or usages[0] is None:
+            print_row(command[0], "failed")
+            return False
+        print_row(f"`{' '.join(command)}`", f"{usage.cpu:.2f} s", f"{usage.megabytes:.0f} MB",
+                  f"{usage.cpu / usages[0].cpu:.1f}")
+    return True
+
+
 def compare_cores(bench: Bench) -> bool:
     cores = sorted(os.sched_getaffinity(0))[:2]
     if len(cores) < 2:

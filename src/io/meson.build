@@ -14,6 +14,5 @@ core_sources += files(
   'parsers/gn-lines.c',
   'parsers/gn-number.c',
   'parsers/gn-tar.c',
-  'parsers/gn-yaml-lists.c',
   'parsers/gn-yaml.c',
 )

@@ -1,3 +1,7 @@
+/* GLib and json-glib print 17 digits, so that 0.1 becomes 0.10000000000000001. Finding the fewest
+ * with printf() alone makes the CSV of a large tree take 1.8 times as long (scripts/bench tables).
+ */
+
 #include "config.h"
 
 #include "writers/gn-shortest.h"

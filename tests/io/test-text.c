@@ -3,7 +3,6 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
-#include "io/parsers/gn-digits.h"
 #include "io/parsers/gn-lines.h"
 #include "io/parsers/gn-number.h"
 #include "io/parsers/gn-scan.h"
@@ -211,45 +210,6 @@ test_integers (void)
   g_assert_false (gn_parse_uint64 ("", 0, &value));
 }
 
-static void
-test_plain_decimals_like_strtod (void)
-{
-  g_autoptr (GRand) rand = g_rand_new_with_seed (8);
-  guint n_taken = 0;
-
-  for (guint i = 0; i < 200000; i++)
-    {
-      char text[24 + GN_SCAN_PADDING] = "", *end;
-      guint length = g_rand_int_range (rand, 1, 20), taken, tail;
-      guint32 whole;
-      double value;
-
-      for (guint j = 0; j < length; j++)
-        text[j] = (char) g_rand_int_range (rand, '0', '9' + 1);
-      text[g_rand_int_range (rand, 0, 24)] = '.';
-      text[g_rand_int_range (rand, 0, 24)] = (char) g_rand_int_range (rand, 0, 256);
-
-      if (length <= 8 && strspn (text, G_CSET_DIGITS) >= length)
-        {
-          g_autofree char *digits = g_strndup (text, length);
-
-          g_assert_true (gn_parse_eight_digits (text, length, &whole));
-          g_assert_cmpuint (whole, ==, g_ascii_strtoull (digits, NULL, 10));
-        }
-      else
-        g_assert_false (gn_parse_eight_digits (text, length, &whole));
-
-      if ((taken = gn_take_plain_decimal (text, &value, &tail)) == 0)
-        continue;
-      n_taken++;
-      g_assert_cmpuint (taken - tail, ==, strspn (text, G_CSET_DIGITS));
-      text[taken] = '\0';
-      g_assert_cmpfloat (value, ==, g_ascii_strtod (text, &end));
-      g_assert_true (end == text + taken);
-    }
-  g_assert_cmpuint (n_taken, >, 100000);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -260,7 +220,6 @@ main (int argc, char **argv)
   g_test_add_func ("/source/gzip", test_gzip);
   g_test_add_func ("/source/gzip-bomb", test_gzip_bomb);
   g_test_add_func ("/scan/paths-agree", test_scans_agree);
-  g_test_add_func ("/number/plain-decimals", test_plain_decimals_like_strtod);
   g_test_add_func ("/number/doubles", test_doubles);
   g_test_add_func ("/number/integers", test_integers);
   return g_test_run ();

@@ -4,12 +4,12 @@
 
 #include "io/parsers/gn-csv-private.h"
 
+#include <float.h>
 #include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
 #include "io/gn-input-error.h"
-#include "io/parsers/gn-digits.h"
 #include "io/parsers/gn-number.h"
 
 #define MAX_NUMBER_LENGTH 64
@@ -28,13 +28,31 @@ has_decimal_points (GnCsv *self)
   return self->decimal_mark == '.' || (self->decimal_mark == 0 && self->separator == ',');
 }
 
+/* Reads "123" or "123.45", with the result of gn_parse_double(). Returns: the length read, or 0 */
+static inline guint
+take_plain_decimal (const char *text, GnPlainNumber *number)
+{
+  static const double powers[] = { 1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8 };
+  guint64 mantissa = 0;
+  guint n_whole = gn_take_digits (text, &mantissa);
+  gboolean has_point = text[n_whole] == '.';
+  guint n_decimals = has_point ? gn_take_digits (text + n_whole + 1, &mantissa) : 0;
+
+  if (FLT_EVAL_METHOD != 0 || n_whole == 0 || n_decimals >= G_N_ELEMENTS (powers) ||
+      n_whole + n_decimals > DBL_DIG)
+    return 0;
+  number->value = (double) (gint64) mantissa / powers[n_decimals];
+  number->tail = has_point + n_decimals;
+  return n_whole + number->tail;
+}
+
 /* Returns: (nullable): the line after @text, if that is a whole row of plain decimals */
 static inline const char *
 take_plain_row (const char *text, char separator, guint n_columns, GnPlainNumber *numbers)
 {
   for (guint i = 0; i < n_columns; i++)
     {
-      guint length = gn_take_plain_decimal (text, &numbers[i].value, &numbers[i].tail);
+      guint length = take_plain_decimal (text, &numbers[i]);
 
       text += length;
       if (length == 0 || (i + 1 < n_columns && *text++ != separator))
@@ -245,13 +263,13 @@ gn_csv_get_number (GnCsv *self, guint column, double *value, GError **error)
 static inline gboolean
 parse_count (const char *text, guint length, double *value)
 {
-  guint32 count;
+  guint64 count = 0;
 
   if (length > 2 && memcmp (text + length - 2, ".0", 2) == 0)
     length -= 2;
-  if (!gn_parse_eight_digits (text, length, &count))
+  if (length == 0 || length > DBL_DIG || gn_take_digits (text, &count) != length)
     return FALSE;
-  *value = count;
+  *value = (double) (gint64) count;
   return TRUE;
 }
 

@@ -11,3 +11,14 @@ gboolean gn_parse_double (const char *text, gsize length, double *value);
 
 /* Takes digits only, up to 2^64 - 1. */
 gboolean gn_parse_uint64 (const char *text, gsize length, guint64 *value);
+
+/* Appends the digits at @text to @number, which more than 19 overflow. Returns: how many */
+static inline guint
+gn_take_digits (const char *text, guint64 *number)
+{
+  guint n = 0;
+
+  for (; (guchar) (text[n] - '0') < 10; n++)
+    *number = *number * 10 + (text[n] - '0');
+  return n;
+}

@@ -8,7 +8,6 @@
 
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
-#include "io/parsers/gn-yaml-lists.h"
 
 #define NODES_PER_BLOCK 256
 
@@ -45,8 +44,6 @@ typedef struct
   GArray *open;        /* OpenNode */
   GHashTable *anchors; /* of finished nodes only, so that there can be no cycle */
   guint64 n_nodes;
-  GPtrArray *lifted; /* nullable: from gn_yaml_lift_lists() */
-  guint n_put_back;
 } Composer;
 
 static OpenNode *
@@ -137,30 +134,6 @@ add_scalar (Composer *self, const yaml_event_t *event, GError **error)
 }
 
 static gboolean
-is_placeholder (Composer *self, const yaml_event_t *event)
-{
-  return self->lifted != NULL && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-         strcmp ((const char *) event->data.scalar.value, GN_YAML_PLACEHOLDER) == 0;
-}
-
-static gboolean
-put_list_back (Composer *self, GError **error)
-{
-  const char *cursor = self->lifted->pdata[self->n_put_back++], *item;
-  gsize length;
-
-  while ((item = gn_yaml_next_lifted (&cursor, &length, &self->line)) != NULL)
-    {
-      GnYamlNode *node = new_node (self, GN_YAML_SCALAR);
-
-      node->text = g_string_chunk_insert_len (self->yaml->strings, item, length);
-      if (!attach (self, node, 1, error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-static gboolean
 add_alias (Composer *self, const char *name, GError **error)
 {
   const Anchor *anchor = g_hash_table_lookup (self->anchors, name);
@@ -213,8 +186,7 @@ add_event (Composer *self, const yaml_event_t *event, GError **error)
   switch (event->type)
     {
     case YAML_SCALAR_EVENT:
-      return is_placeholder (self, event) ? put_list_back (self, error)
-                                          : add_scalar (self, event, error);
+      return add_scalar (self, event, error);
     case YAML_ALIAS_EVENT:
       return add_alias (self, (const char *) event->data.alias.anchor, error);
     case YAML_SEQUENCE_START_EVENT:
@@ -272,15 +244,13 @@ compose (Composer *self, const char *text, gsize length, GError **error)
   return ok;
 }
 
-/* Returns: (transfer full) (nullable): NULL, with no @error, if some of @lifted were no lists */
-static GnYaml *
-parse (const char *text, gsize length, GPtrArray *lifted, const char *name, guint64 first_line,
-       GError **error)
+GnYaml *
+gn_yaml_parse (const char *text, gsize length, const char *name, guint64 first_line, GError **error)
 {
   g_autoptr (GnYaml) self = g_new0 (GnYaml, 1);
   g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (OpenNode));
   g_autoptr (GHashTable) anchors = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  Composer composer = { self, name, first_line, first_line, open, anchors, .lifted = lifted };
+  Composer composer = { self, name, first_line, first_line, open, anchors };
   OpenNode document = { .node = &self->document };
 
   self->blocks = g_ptr_array_new_with_free_func (g_free);
@@ -288,32 +258,17 @@ parse (const char *text, gsize length, GPtrArray *lifted, const char *name, guin
   self->document.kind = GN_YAML_SEQUENCE;
   g_array_append_val (open, document);
 
-  if (!compose (&composer, text, length, error) ||
-      (lifted != NULL && composer.n_put_back < lifted->len))
-    return NULL;
-  if (self->document.first == NULL)
-    self->document.first = new_node (&composer, GN_YAML_NULL);
-  return g_steal_pointer (&self);
-}
-
-GnYaml *
-gn_yaml_parse (const char *text, gsize length, const char *name, guint64 first_line, GError **error)
-{
-  g_autoptr (GPtrArray) lifted = g_ptr_array_new ();
-  g_autoptr (GString) rest = NULL;
-  GnYaml *self = NULL;
-
   if (length > GN_MAX_TEXT_SIZE)
     {
       gn_input_fail (error, GN_INPUT_ERROR_LIMIT, name, first_line,
                      _ ("A YAML text is longer than %d MiB"), GN_MAX_TEXT_SIZE >> 20);
       return NULL;
     }
-  rest = gn_yaml_lift_lists (text, length, lifted);
-  if (rest != NULL)
-    self = parse (rest->str, rest->len, lifted, name, first_line, NULL);
-  /* Any fault is told of as it is in the original. */
-  return self != NULL ? self : parse (text, length, NULL, name, first_line, error);
+  if (!compose (&composer, text, length, error))
+    return NULL;
+  if (self->document.first == NULL)
+    self->document.first = new_node (&composer, GN_YAML_NULL);
+  return g_steal_pointer (&self);
 }
 
 void

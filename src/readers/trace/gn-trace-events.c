@@ -6,7 +6,6 @@
 
 #include "io/gn-limits.h"
 #include "io/parsers/gn-date.h"
-#include "io/parsers/gn-digits.h"
 #include "io/parsers/gn-number.h"
 #include "readers/common/gn-json-values.h"
 #include "readers/trace/gn-trace-rows.h"
@@ -64,7 +63,7 @@ parse_nanoseconds (const char *text, gsize length, gint64 *time)
   gint64 fraction = 0; /* in tenths of a nanosecond */
   gsize i = gn_take_digits (text, &whole);
 
-  if (i == 0 || whole > (guint64) MAX_TIME || (i < length && text[i++] != '.'))
+  if (i == 0 || i > 16 || whole > (guint64) MAX_TIME || (i < length && text[i++] != '.'))
     return FALSE;
   for (gsize place = 0; i < length; i++, place++)
     if (!g_ascii_isdigit (text[i]))

@@ -131,6 +131,47 @@ test_plain_rows (gconstpointer ending)
   g_assert_cmpuint (n_plain, >, n_rows * 0.98);
 }
 
+/* Both short cuts, over every length of the whole part and of the decimals. */
+static void
+test_short_cuts_like_strtod (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (8);
+  g_autoptr (GPtrArray) numbers = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GString) text = g_string_new ("kernel_name,time\n");
+  g_autoptr (GnTestDir) dir = gn_test_dir_new ();
+  g_autoptr (GnSource) source = NULL;
+  g_autoptr (GnCsv) csv = NULL;
+  guint n_read = 0, n_plain = 0;
+
+  for (guint i = 0; i < 100000; i++)
+    {
+      int length = g_rand_int_range (rand, 1, 24), point = g_rand_int_range (rand, 1, 24);
+      char *number = g_malloc0 (length + 1);
+
+      for (int j = 0; j < length; j++)
+        number[j] = j == point ? '.' : (char) g_rand_int_range (rand, '0', '9' + 1);
+      g_string_append_printf (text, "0.5,%s\n", number);
+      g_ptr_array_add (numbers, number);
+    }
+  source = gn_test_source_new (dir, text->str, text->len);
+  csv = gn_csv_new (source);
+  gn_csv_find_header (csv, is_header, NULL);
+  while (gn_csv_next (csv) != NULL)
+    {
+      GnPlainNumber plain[2];
+      double values[2];
+
+      g_assert_true (gn_csv_get_numbers (csv, (const guint[]){ 0, 1 }, 2, values, NULL));
+      g_assert_cmpfloat (values[1], ==, g_ascii_strtod (numbers->pdata[n_read++], NULL));
+      if (gn_csv_read_plain_rows (csv, 2, plain, 1) == 0)
+        continue;
+      g_assert_cmpfloat (plain[1].value, ==, g_ascii_strtod (numbers->pdata[n_read++], NULL));
+      n_plain++;
+    }
+  g_assert_cmpuint (n_read, ==, numbers->len);
+  g_assert_cmpuint (n_plain, >, 20000);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -139,5 +180,6 @@ main (int argc, char **argv)
   g_test_add_func ("/csv/mixed-marks", test_mixed_marks);
   g_test_add_data_func ("/csv/plain-rows/lf", "\n", test_plain_rows);
   g_test_add_data_func ("/csv/plain-rows/crlf", "\r\n", test_plain_rows);
+  g_test_add_func ("/csv/short-cuts-like-strtod", test_short_cuts_like_strtod);
   return g_test_run ();
 }
