@@ -95,6 +95,8 @@ report_errors (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOption
 {
   if (self->is_unasked)
     gn_window_offer_reload (self);
+  else if (opened->needs_encoding)
+    gn_window_ask_encoding (self, opened, inputs, options);
   else if (opened->unmapped->len > 0 && opened->unmapped->len == opened->errors->len)
     gn_window_ask_columns (self, g_ptr_array_index (opened->unmapped, 0), inputs, options);
   else
@@ -121,8 +123,9 @@ loaded_cb (GnWindow *self, GnLoad *load, GPtrArray *inputs, GnLoadOptions *optio
 {
   GPtrArray *saved_inputs = gn_document_get_sources (load->document)->inputs;
   GnOpened *opened = load->opened;
+  gboolean has_failed = opened->errors->len > 0 || (opened->needs_encoding && !self->is_unasked);
 
-  if (opened->errors->len + opened->warnings->len > 0)
+  if (has_failed || opened->warnings->len > 0)
     gn_window_present_once (self);
   /* Which servers an analysis needs is known only once it has been read. */
   if (load->is_analysis && opened->errors->len > 0 && !self->has_mounted &&
@@ -132,13 +135,13 @@ loaded_cb (GnWindow *self, GnLoad *load, GPtrArray *inputs, GnLoadOptions *optio
       return;
     }
 
-  if (opened->errors->len > 0)
+  if (has_failed)
     report_errors (self, opened, inputs, options);
   if (opened->runs->len == 0)
     return;
 
   take_in (self, load);
-  if (opened->warnings->len > 0 && opened->errors->len == 0 && !self->is_unasked)
+  if (opened->warnings->len > 0 && !has_failed && !self->is_unasked)
     gn_show_messages (self, load->is_analysis ? _ ("Profiles Have Changed") : _ ("Reading Options"),
                       opened->warnings);
   if (load->mode == GN_LOAD_BESIDE && load->added->len == 0)

@@ -10,37 +10,99 @@
 #include "app/gn-settings.h"
 #include "app/options/gn-columns-form.h"
 #include "app/options/gn-options-form.h"
+#include "io/gn-file.h"
 #include "model/energy/gn-sweep.h"
 #include "model/gn-text.h"
 
-static void
-reload_cb (GnWindow *self, const char *response, AdwMessageDialog *dialog)
-{
-  GnLoadOptions *options = g_object_get_data (G_OBJECT (dialog), "options");
+#define MAX_CAUSES 3
 
-  if (!gn_options_form_commit (GN_OPTIONS_FORM (adw_message_dialog_get_extra_child (dialog))))
-    {
-      gn_show_toast (self, _ ("A value was not valid, so nothing was changed"));
-      return;
-    }
-  gn_settings_save_load_options (options);
-  gn_window_load (self, gn_document_get_sources (self->document)->inputs, options, GN_LOAD_AGAIN);
+/* What is read once a dialog has been answered. */
+typedef struct
+{
+  GnWindow *window;
+  GPtrArray *inputs;
+  GnLoadOptions *options;
+  GnLoadMode mode;
+} Retry;
+
+static void
+retry_free (gpointer data, GClosure *closure)
+{
+  Retry *self = data;
+
+  g_ptr_array_unref (self->inputs);
+  g_object_unref (self->options);
+  g_free (self);
 }
 
-/* @names: (nullable): the options to show */
-static void
-ask (GnWindow *self, const char *heading, const char *body, const char *const *names)
+static Retry *
+retry_new (GnWindow *window, GPtrArray *inputs, GnLoadOptions *options, GnLoadMode mode)
 {
-  GnLoadOptions *options = gn_options_copy (gn_document_get_sources (self->document)->options);
+  Retry retry = { window, gn_files_copy (inputs), gn_options_copy (options), mode };
+
+  return g_memdup2 (&retry, sizeof retry);
+}
+
+/* @retry: (transfer full) */
+static void
+connect_retry (AdwMessageDialog *dialog, GCallback callback, Retry *retry)
+{
+  GClosure *closure = g_cclosure_new_swap (callback, retry, retry_free);
+
+  g_object_watch_closure (G_OBJECT (retry->window), closure);
+  g_signal_connect_closure (dialog, "response::read", closure, FALSE);
+}
+
+static void
+options_chosen_cb (Retry *retry, const char *response, AdwMessageDialog *dialog)
+{
+  if (!gn_options_form_commit (GN_OPTIONS_FORM (adw_message_dialog_get_extra_child (dialog))))
+    {
+      gn_show_toast (retry->window, _ ("A value was not valid, so nothing was changed"));
+      return;
+    }
+  gn_settings_save_load_options (retry->options);
+  gn_window_load (retry->window, retry->inputs, retry->options, retry->mode);
+}
+
+/* @retry: (transfer full). @names: (nullable): the options to show */
+static void
+ask_options (Retry *retry, const char *heading, const char *body, const char *const *names)
+{
   GnOptionsForm *form = g_object_new (GN_TYPE_OPTIONS_FORM, "halign", GTK_ALIGN_CENTER, NULL);
   AdwMessageDialog *dialog;
 
-  gn_options_form_add (form, GN_OPTIONS (options), names, 0);
-  dialog = gn_ask (self, heading, GTK_WIDGET (form), "reload", _ ("_Read Again"));
+  gn_options_form_add (form, GN_OPTIONS (retry->options), names, 0);
+  dialog = gn_ask (retry->window, heading, GTK_WIDGET (form), "read", _ ("_Read Again"));
   adw_message_dialog_set_body (dialog, body);
-  g_object_set_data_full (G_OBJECT (dialog), "options", options, g_object_unref);
-  g_signal_connect_object (dialog, "response::reload", G_CALLBACK (reload_cb), self,
-                           G_CONNECT_SWAPPED);
+  connect_retry (dialog, G_CALLBACK (options_chosen_cb), retry);
+}
+
+static void
+ask (GnWindow *self, const char *heading, const char *body, const char *const *names)
+{
+  const GnSources *sources = gn_document_get_sources (self->document);
+
+  ask_options (retry_new (self, sources->inputs, sources->options, GN_LOAD_AGAIN), heading, body,
+               names);
+}
+
+void
+gn_window_ask_encoding (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOptions *options)
+{
+  static const char *const names[] = { "encoding", NULL };
+  GPtrArray *causes = opened->errors->len > 0 ? opened->errors : opened->broken;
+  g_autoptr (GString) body = g_string_new (NULL);
+
+  for (guint i = 0; i < MIN (causes->len, MAX_CAUSES); i++)
+    {
+      g_autofree char *cause = gn_text_printable (causes->pdata[i]);
+
+      g_string_append_printf (body, "%s\n\n", cause);
+    }
+  g_string_append (body, _ ("The encoding applies to all files without a byte-order mark."));
+  ask_options (retry_new (self, inputs, options, self->load_mode), _ ("Which Text Encoding?"),
+               body->str, names);
 }
 
 static void
@@ -65,16 +127,15 @@ idle_power_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 columns_changed_cb (AdwMessageDialog *dialog, GnColumnsForm *form)
 {
-  adw_message_dialog_set_response_enabled (dialog, "open", gn_columns_form_is_complete (form));
+  adw_message_dialog_set_response_enabled (dialog, "read", gn_columns_form_is_complete (form));
 }
 
 static void
-columns_chosen_cb (GnWindow *self, const char *response, AdwMessageDialog *dialog)
+columns_chosen_cb (Retry *retry, const char *response, AdwMessageDialog *dialog)
 {
-  GnLoadOptions *options = g_object_get_data (G_OBJECT (dialog), "options");
-
-  gn_columns_form_apply (GN_COLUMNS_FORM (adw_message_dialog_get_extra_child (dialog)), options);
-  gn_window_load (self, g_object_get_data (G_OBJECT (dialog), "inputs"), options, self->load_mode);
+  gn_columns_form_apply (GN_COLUMNS_FORM (adw_message_dialog_get_extra_child (dialog)),
+                         retry->options);
+  gn_window_load (retry->window, retry->inputs, retry->options, retry->mode);
 }
 
 void
@@ -82,7 +143,7 @@ gn_window_ask_columns (GnWindow *self, const GnUnmapped *table, GPtrArray *input
                        GnLoadOptions *options)
 {
   GtkWidget *form = gn_columns_form_new (table);
-  AdwMessageDialog *dialog = gn_ask (self, _ ("Which Column Is Which?"), form, "open", _ ("_Open"));
+  AdwMessageDialog *dialog = gn_ask (self, _ ("Which Column Is Which?"), form, "read", _ ("_Open"));
   g_autofree char *file = g_path_get_basename (table->name);
   g_autofree char *name = gn_text_printable (file);
 
@@ -91,13 +152,10 @@ gn_window_ask_columns (GnWindow *self, const GnUnmapped *table, GPtrArray *input
       _ ("%s is a table that Gnomon does not know. If it is a frequency sweep, choose its core "
          "clock, its time, and its power or energy."),
       name);
-  g_object_set_data_full (G_OBJECT (dialog), "options", gn_options_copy (options), g_object_unref);
-  g_object_set_data_full (G_OBJECT (dialog), "inputs", g_ptr_array_ref (inputs),
-                          (GDestroyNotify) g_ptr_array_unref);
   g_signal_connect_object (form, "changed", G_CALLBACK (columns_changed_cb), dialog,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (dialog, "response::open", G_CALLBACK (columns_chosen_cb), self,
-                           G_CONNECT_SWAPPED);
+  connect_retry (dialog, G_CALLBACK (columns_chosen_cb),
+                 retry_new (self, inputs, options, self->load_mode));
   columns_changed_cb (dialog, GN_COLUMNS_FORM (form));
 }
 

@@ -45,6 +45,9 @@ void gn_window_load (GnWindow *self, GPtrArray *inputs, GnLoadOptions *options, 
 /* Asks about the columns of @table, one of @inputs, and then loads those again. */
 void gn_window_ask_columns (GnWindow *self, const GnUnmapped *table, GPtrArray *inputs,
                             GnLoadOptions *options);
+/* Likewise for the encoding of the files that @opened has refused. */
+void gn_window_ask_encoding (GnWindow *self, GnOpened *opened, GPtrArray *inputs,
+                             GnLoadOptions *options);
 
 /* Looks out for changes to the files that are open now. */
 void gn_window_watch (GnWindow *self);
