@@ -154,15 +154,6 @@ gn_run_has_whole_time (GnRun *run, const char *stage)
   return gn_run_is_complete (run) || (stage != NULL && strcmp (stage, GN_WHOLE_RUN) != 0);
 }
 
-const GnShare *
-gn_stage_find_share (const GnStage *stage, const char *name)
-{
-  for (guint i = 0; i < stage->shares->len; i++)
-    if (strcmp (((const GnShare *) g_ptr_array_index (stage->shares, i))->name, name) == 0)
-      return g_ptr_array_index (stage->shares, i);
-  return NULL;
-}
-
 double
 gn_stage_get_seconds (const GnStage *stage, const char *share_name)
 {

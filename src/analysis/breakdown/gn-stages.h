@@ -23,9 +23,6 @@ const GnStage *gn_run_find_stage (GnRun *run, const char *name);
  * has only the stages that it finished. */
 gboolean gn_run_has_whole_time (GnRun *run, const char *stage);
 
-/* Returns: (nullable) */
-const GnShare *gn_stage_find_share (const GnStage *stage, const char *name);
-
 /* The wall time of @stage (nullable) or, with @share_name, that class's time; NaN if missing. */
 double gn_stage_get_seconds (const GnStage *stage, const char *share_name);
 

@@ -69,17 +69,20 @@ gn_mean_call_tree (GPtrArray *runs)
 {
   g_autoptr (GnTreeBuilder) builder = gn_tree_builder_new (GN_TREE_MEASURED);
   GnCallTree *first = gn_run_get_call_tree (runs->pdata[0]);
+  g_autoptr (GPtrArray) shared = g_ptr_array_new ();
 
   if (!all_have (runs, GN_TYPE_CALL_TREE))
     return NULL;
+  for (guint j = 0; j < gn_call_tree_get_n_metrics (first); j++)
+    if (all_have_metric (runs, gn_call_tree_get_metric (first, j)))
+      g_ptr_array_add (shared, (gpointer) gn_call_tree_get_metric (first, j));
   for (guint i = 0; i < runs->len; i++)
     {
       GnCallTree *tree = gn_run_get_call_tree (runs->pdata[i]);
       g_autofree guint32 *united = gn_unite_tree (builder, tree);
 
-      for (guint j = 0; j < gn_call_tree_get_n_metrics (first); j++)
-        if (all_have_metric (runs, gn_call_tree_get_metric (first, j)))
-          add_metric (builder, tree, united, gn_call_tree_get_metric (first, j), runs->len);
+      for (guint j = 0; j < shared->len; j++)
+        add_metric (builder, tree, united, shared->pdata[j], runs->len);
     }
   return gn_tree_builder_finish (builder);
 }
@@ -205,8 +208,13 @@ gn_mean_breakdown (GPtrArray *runs)
 
       total += gn_breakdown_get_total_seconds (breakdown) / runs->len;
       for (guint j = 0; j < gn_breakdown_get_n_stages (breakdown); j++)
-        if (all_have_stage (runs, gn_breakdown_get_stage (breakdown, j)->name))
-          add_stage (tallies, mean, gn_breakdown_get_stage (breakdown, j), runs->len);
+        {
+          const GnStage *stage = gn_breakdown_get_stage (breakdown, j);
+
+          if (i > 0 ? gn_breakdown_find_stage (mean, stage->name) != NULL
+                    : all_have_stage (runs, stage->name))
+            add_stage (tallies, mean, stage, runs->len);
+        }
     }
   gn_breakdown_set_total_seconds (mean, total);
   g_hash_table_foreach (tallies, finish_share, GUINT_TO_POINTER (runs->len));

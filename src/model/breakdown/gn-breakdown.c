@@ -15,6 +15,7 @@ struct _GnBreakdown
   guint64 size;
   const char *load_setting;
   GPtrArray *stages;
+  GHashTable *index; /* those by name */
 };
 
 G_DEFINE_TYPE (GnBreakdown, gn_breakdown, GN_TYPE_PART)
@@ -28,6 +29,7 @@ share_free (gpointer data)
   g_free (share->info);
   g_clear_pointer (&share->loads, g_array_unref);
   g_ptr_array_unref (share->parts);
+  g_clear_pointer (&share->index, g_hash_table_unref);
   g_free (share);
 }
 
@@ -38,6 +40,7 @@ stage_free (gpointer data)
 
   g_free (stage->name);
   g_ptr_array_unref (stage->shares);
+  g_clear_pointer (&stage->index, g_hash_table_unref);
   g_free (stage);
 }
 
@@ -58,6 +61,7 @@ static void
 gn_breakdown_finalize (GObject *object)
 {
   g_ptr_array_unref (GN_BREAKDOWN (object)->stages);
+  g_hash_table_unref (GN_BREAKDOWN (object)->index);
 
   G_OBJECT_CLASS (gn_breakdown_parent_class)->finalize (object);
 }
@@ -74,6 +78,7 @@ gn_breakdown_init (GnBreakdown *self)
 {
   self->total_seconds = NAN;
   self->stages = g_ptr_array_new_with_free_func (stage_free);
+  self->index = g_hash_table_new (g_str_hash, g_str_equal);
 }
 
 GnBreakdown *
@@ -113,14 +118,23 @@ gn_breakdown_ensure_stage (GnBreakdown *self, const char *name)
     .shares = g_ptr_array_new_with_free_func (share_free),
   };
   g_ptr_array_add (self->stages, stage);
+  g_hash_table_insert (self->index, stage->name, stage);
   return stage;
 }
 
+/* @index: the @shares by name, made with the first of them */
 static GnShare *
-add_share (GPtrArray *shares, const char *name)
+ensure_share (GPtrArray *shares, GHashTable **index, const char *name)
 {
-  GnShare *share = g_new (GnShare, 1);
+  GnShare *share;
 
+  if (*index == NULL)
+    *index = g_hash_table_new (g_str_hash, g_str_equal);
+  share = g_hash_table_lookup (*index, name);
+  if (share != NULL)
+    return share;
+
+  share = g_new (GnShare, 1);
   *share = (GnShare){
     .name = g_strdup (name),
     .seconds = NAN,
@@ -131,34 +145,26 @@ add_share (GPtrArray *shares, const char *name)
     .parts = g_ptr_array_new_with_free_func (share_free),
   };
   g_ptr_array_add (shares, share);
+  g_hash_table_insert (*index, share->name, share);
   return share;
 }
 
-static GnShare *
-ensure_share (GPtrArray *shares, const char *name)
+const GnShare *
+gn_stage_find_share (const GnStage *stage, const char *name)
 {
-  for (guint i = 0; i < shares->len; i++)
-    if (strcmp (((GnShare *) shares->pdata[i])->name, name) == 0)
-      return shares->pdata[i];
-  return add_share (shares, name);
-}
-
-GnShare *
-gn_stage_add_share (GnStage *stage, const char *name)
-{
-  return add_share (stage->shares, name);
+  return stage->index != NULL ? g_hash_table_lookup (stage->index, name) : NULL;
 }
 
 GnShare *
 gn_stage_ensure_share (GnStage *stage, const char *name)
 {
-  return ensure_share (stage->shares, name);
+  return ensure_share (stage->shares, &stage->index, name);
 }
 
 GnShare *
 gn_share_ensure_part (GnShare *share, const char *name)
 {
-  return ensure_share (share->parts, name);
+  return ensure_share (share->parts, &share->index, name);
 }
 
 void
@@ -229,12 +235,5 @@ gn_breakdown_get_stage (GnBreakdown *self, guint index)
 const GnStage *
 gn_breakdown_find_stage (GnBreakdown *self, const char *name)
 {
-  for (guint i = 0; i < self->stages->len; i++)
-    {
-      const GnStage *stage = g_ptr_array_index (self->stages, i);
-
-      if (strcmp (stage->name, name) == 0)
-        return stage;
-    }
-  return NULL;
+  return g_hash_table_lookup (self->index, name);
 }

@@ -51,6 +51,8 @@ typedef struct
   /* Of a measurement that was repeated; otherwise 0 and NaN. */
   guint repeats;
   double min, max, stddev;
+
+  GHashTable *index; /* private */
 } GnShare;
 
 typedef struct
@@ -63,6 +65,8 @@ typedef struct
   gboolean is_main; /* the one to show unless another is asked for */
   GnLoadKind load_kind;
   GPtrArray *shares; /* GnShare, in file order */
+
+  GHashTable *index; /* private */
 } GnStage;
 
 #define GN_TYPE_BREAKDOWN (gn_breakdown_get_type ())
@@ -76,8 +80,6 @@ GnBreakdown *gn_breakdown_new_like (GnBreakdown *model);
 /* For readers. Each returns the member of that name, appended with missing numbers if new. */
 GnStage *gn_breakdown_ensure_stage (GnBreakdown *self, const char *name);
 GnShare *gn_stage_ensure_share (GnStage *stage, const char *name);
-/* Spares the search, for a @name that is known to be new. */
-GnShare *gn_stage_add_share (GnStage *stage, const char *name);
 GnShare *gn_share_ensure_part (GnShare *share, const char *name);
 /* Gives @self, which @other is being added to, the info and the traits that it lacks. */
 void gn_share_inherit (GnShare *self, const GnShare *other);
@@ -97,8 +99,9 @@ const char *gn_breakdown_get_load_setting (GnBreakdown *self);
 guint gn_breakdown_get_digits (GnBreakdown *self);
 guint gn_breakdown_get_n_stages (GnBreakdown *self);
 const GnStage *gn_breakdown_get_stage (GnBreakdown *self, guint index);
-/* Returns: (nullable) */
+/* Both return (nullable). */
 const GnStage *gn_breakdown_find_stage (GnBreakdown *self, const char *name);
+const GnShare *gn_stage_find_share (const GnStage *stage, const char *name);
 
 /* Returns: (transfer none) (nullable) */
 static inline GnBreakdown *

@@ -166,14 +166,12 @@ read_sizes (const GnCsvRow *header, const char *name, GPtrArray *samples, GError
 }
 
 static gboolean
-read_means (GnCsv *csv, const GnCsvRow *row, const char *name, GPtrArray *samples, GHashTable *seen,
-            GError **error)
+read_means (GnCsv *csv, const GnCsvRow *row, const char *name, GPtrArray *samples, GError **error)
 {
   const GnPhase *phase = gn_phase_find (row->cells[0]);
   /* A spreadsheet's guard against formulas, which the writer of this format adds too. */
   const char *label = row->cells[0] + (row->cells[0][0] == '\'');
   const char *known_as = phase != NULL ? phase->name : label;
-  gboolean is_new = g_hash_table_add (seen, g_strdup (known_as));
 
   if (row->n_cells <= samples->len || *label == '\0' ||
       *gn_csv_row_get (row, samples->len + 1) != '\0')
@@ -193,8 +191,7 @@ read_means (GnCsv *csv, const GnCsvRow *row, const char *name, GPtrArray *sample
       if (seconds < 0 || isinf (seconds))
         return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, row->line,
                               _ ("“%s” cannot be a time"), row->cells[i + 1]);
-      share =
-          is_new ? gn_stage_add_share (stage, known_as) : gn_stage_ensure_share (stage, known_as);
+      share = gn_stage_ensure_share (stage, known_as);
       if (!isnan (share->seconds))
         return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, row->line,
                               _ ("The phase “%s” has a row already"), label);
@@ -209,7 +206,6 @@ read_summary (GnSource *source, GPtrArray *samples, GError **error)
   g_autoptr (GnCsv) csv = gn_csv_new (source);
   const char *name = gn_source_get_name (source);
   const GnCsvRow *row = gn_csv_find_header (csv, is_header, NULL);
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   guint n_phases = 0;
 
   if (row != NULL && !read_sizes (row, name, samples, error))
@@ -223,7 +219,7 @@ read_summary (GnSource *source, GPtrArray *samples, GError **error)
       if (gn_csv_same_heading (row->cells[0], "Total") ||
           gn_csv_same_heading (row->cells[0], "Sum"))
         continue;
-      if (!read_means (csv, row, name, samples, seen, error))
+      if (!read_means (csv, row, name, samples, error))
         return FALSE;
     }
 
