@@ -17,14 +17,19 @@ gn_widget_name_children (gpointer widget, GType type, const char *name)
       gn_widget_set_accessible_name (child, name);
 }
 
+static void
+free_name (gpointer name, GClosure *closure)
+{
+  g_free (name);
+}
+
 /* It is the button inside that takes the focus, and so what a screen reader speaks. */
 static void
-name_drop_down_button (GtkDropDown *drop_down)
+name_drop_down_button (GtkDropDown *drop_down, GParamSpec *pspec, const char *purpose)
 {
   GtkStringObject *item = gtk_drop_down_get_selected_item (drop_down);
   g_autofree char *name =
-      g_strjoin (", ", g_object_get_data (G_OBJECT (drop_down), "purpose"),
-                 item != NULL ? gtk_string_object_get_string (item) : NULL, NULL);
+      g_strjoin (", ", purpose, item != NULL ? gtk_string_object_get_string (item) : NULL, NULL);
 
   gn_widget_name_children (drop_down, GTK_TYPE_BUTTON, name);
 }
@@ -33,13 +38,13 @@ void
 gn_drop_down_set_accessible_name (GtkDropDown *drop_down, const char *name)
 {
   gn_widget_set_accessible_name (drop_down, name);
-  g_object_set_data_full (G_OBJECT (drop_down), "purpose", g_strdup (name), g_free);
-  g_signal_connect (drop_down, "notify::selected-item", G_CALLBACK (name_drop_down_button), NULL);
-  name_drop_down_button (drop_down);
+  g_signal_connect_data (drop_down, "notify::selected-item", G_CALLBACK (name_drop_down_button),
+                         g_strdup (name), free_name, 0);
+  name_drop_down_button (drop_down, NULL, name);
 }
 
 static void
-pass_name_to_row (GtkWidget *child)
+pass_name_to_row (GtkWidget *child, const char *name)
 {
   for (GtkWidget *row = child; row != NULL; row = gtk_widget_get_parent (row))
     {
@@ -47,7 +52,7 @@ pass_name_to_row (GtkWidget *child)
 
       if (role == GTK_ACCESSIBLE_ROLE_ROW || role == GTK_ACCESSIBLE_ROLE_LIST_ITEM)
         {
-          gn_widget_set_accessible_name (row, g_object_get_data (G_OBJECT (child), "row-name"));
+          gn_widget_set_accessible_name (row, name);
           return;
         }
     }
@@ -56,10 +61,11 @@ pass_name_to_row (GtkWidget *child)
 void
 gn_widget_name_row (gpointer child, const char *name)
 {
-  if (g_object_get_data (child, "row-name") == NULL)
-    g_signal_connect (child, "map", G_CALLBACK (pass_name_to_row), NULL);
-  g_object_set_data_full (child, "row-name", g_strdup (name), g_free);
-  pass_name_to_row (child);
+  g_signal_handlers_disconnect_matched (child, G_SIGNAL_MATCH_FUNC, 0, 0, NULL, pass_name_to_row,
+                                        NULL);
+  g_signal_connect_data (child, "map", G_CALLBACK (pass_name_to_row), g_strdup (name), free_name,
+                         0);
+  pass_name_to_row (child, name);
 }
 
 static gboolean

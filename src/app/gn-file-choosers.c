@@ -22,11 +22,8 @@ typedef struct
 } Request;
 
 static void
-request_free (gpointer data)
+request_free (Request *request)
 {
-  Request *request = data;
-
-  g_signal_handlers_disconnect_by_data (request->chooser, request);
   gtk_native_dialog_destroy (GTK_NATIVE_DIALOG (request->chooser));
   g_object_unref (request->chooser);
   if (request->data != NULL && request->free_data != NULL)
@@ -86,6 +83,8 @@ response_cb (GtkFileChooser *chooser, int response, Request *request)
   g_autoptr (GListModel) model =
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files (chooser) : NULL;
 
+  /* The callback may close the parent. */
+  g_signal_handlers_disconnect_by_data (request->parent, request);
   for (guint i = 0; model != NULL && i < g_list_model_get_n_items (model); i++)
     g_ptr_array_add (files, g_list_model_get_item (model, i));
 
@@ -93,11 +92,10 @@ response_cb (GtkFileChooser *chooser, int response, Request *request)
     accept_destination (request, files->pdata[0]);
   else if (files->len > 0)
     request->files_chosen (request->parent, files);
-  else if (request->free_data != NULL)
-    g_clear_pointer (&request->data, request->free_data);
+  request_free (request);
 }
 
-/* A native dialog is no widget, so nothing else would keep it alive: @parent owns the request. */
+/* The request lasts until it is answered, or @parent goes. */
 static Request *
 request_new (GtkWidget *parent, const char *title, GtkFileChooserAction action)
 {
@@ -109,7 +107,7 @@ request_new (GtkWidget *parent, const char *title, GtkFileChooserAction action)
                                                   action, saves ? _ ("_Save") : _ ("_Open"), NULL);
   g_object_set (request->chooser, "modal", TRUE, "select-multiple", !saves, NULL);
   g_signal_connect (request->chooser, "response", G_CALLBACK (response_cb), request);
-  g_object_set_data_full (G_OBJECT (parent), "file-request", request, request_free);
+  g_signal_connect_swapped (parent, "destroy", G_CALLBACK (request_free), request);
   return request;
 }
 

@@ -98,13 +98,15 @@ gn_menu_append_text (GMenu *menu, const char *text, const char *detailed_action)
 void
 gn_popup_menu (gpointer parent, GMenuModel *menu, gpointer widget, double x, double y)
 {
-  GtkWidget *popover = g_object_get_data (parent, "context-menu");
+  GtkWidget *popover = gtk_widget_get_last_child (parent);
   graphene_point_t point;
 
   if (!gtk_widget_compute_point (widget, parent, &GRAPHENE_POINT_INIT (x, y), &point))
     return;
 
   /* It is kept for the next time: GTK 4.8 can crash if a popover goes from under the pointer. */
+  while (popover != NULL && !GTK_IS_POPOVER_MENU (popover))
+    popover = gtk_widget_get_prev_sibling (popover);
   if (popover == NULL)
     {
       popover =
@@ -112,7 +114,6 @@ gn_popup_menu (gpointer parent, GMenuModel *menu, gpointer widget, double x, dou
       /* GTK 4.8 would go on making up pointer events for the hidden surface, and lose a click. */
       g_signal_connect (popover, "closed", G_CALLBACK (gtk_widget_unrealize), NULL);
       gtk_widget_set_parent (popover, parent);
-      g_object_set_data (parent, "context-menu", popover);
     }
   g_object_set (popover, "menu-model", menu, "pointing-to",
                 &(GdkRectangle){ point.x, point.y, 1, 1 }, NULL);
