@@ -150,7 +150,6 @@ class TextStaysTextTest(CommandTest):
                 self.assertTrue(is_number(field) or re.fullmatch(r'"[^"`\\\x00-\x1f]*"', field),
                                 field)
 
-    @unittest.skipUnless(shutil.which("gnuplot"), "gnuplot is not installed")
     def test_gnuplot_reads_it(self):
         self.cli("flat", "tree", "-o", "out.dat")
         script = ("set terminal dumb; set key autotitle columnhead; "

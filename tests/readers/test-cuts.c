@@ -306,7 +306,8 @@ cut_at_random (Trial *self)
     }
 }
 
-static void
+/* Returns: whether @path opens whole */
+static gboolean
 try_cuts (const char *path, void (*cut) (Trial *))
 {
   g_autoptr (GPtrArray) files = gn_test_files_load (path);
@@ -315,6 +316,7 @@ try_cuts (const char *path, void (*cut) (Trial *))
       dir->path,
       g_file_test (path, G_FILE_TEST_IS_DIR) ? NULL : ((GnTestFile *) files->pdata[0])->name, NULL);
   Trial self = { files, dir, input };
+  gboolean opens;
 
   for (guint i = 0; i < files->len; i++)
     g_assert_true (gn_test_file_save (files->pdata[i], dir->path));
@@ -322,10 +324,11 @@ try_cuts (const char *path, void (*cut) (Trial *))
   self.contents = list_contents (self.whole);
   self.messages = gn_test_dump_messages (self.whole);
 
-  if (self.whole->runs->len > 0)
+  opens = self.whole->runs->len > 0;
+  if (opens)
     cut (&self);
   else
-    g_test_skip ("It does not open");
+    g_test_message ("It does not open: %s", self.messages);
   g_test_message ("%u errors, %u warned, %u whole, %u invisible, %u faults", self.n_errors,
                   self.n_warned, self.n_whole, self.n_hidden, self.n_faults);
   if (self.n_faults > 0)
@@ -334,18 +337,21 @@ try_cuts (const char *path, void (*cut) (Trial *))
   gn_opened_free (self.whole);
   g_hash_table_unref (self.contents);
   g_free (self.messages);
+  return opens;
 }
 
 static void
 test_sample (gconstpointer sample)
 {
-  try_cuts (gn_test_fixture (((const GnTestSample *) sample)->path), cut_everywhere);
+  if (!try_cuts (gn_test_fixture (((const GnTestSample *) sample)->path), cut_everywhere))
+    g_test_fail ();
 }
 
 static void
 test_argument (gconstpointer path)
 {
-  try_cuts (path, cut_at_random);
+  if (!try_cuts (path, cut_at_random))
+    g_test_skip ("A user's folder may hold more than profiles");
 }
 
 int
