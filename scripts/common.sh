@@ -19,15 +19,22 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     'librsvg2-common=/usr/lib*/{,*/}gdk-pixbuf-2.0/*/loaders/*svg.so'
   )
   needs_tests=(
-    xvfb=xvfb-run xauth=xauth xdotool=xdotool xclip=xclip dbus=dbus-run-session
+    xvfb=xvfb-run xauth=xauth weston=weston xdotool=xdotool xclip=xclip dbus=dbus-run-session
     'at-spi2-core=/usr/lib*/{,*/}at-spi-bus-launcher' python3-gi=py:gi
     'gir1.2-atspi-2.0=/usr/lib*/{,*/}girepository-1.0/Atspi-2.0.typelib'
-    python3-pil=py:PIL poppler-utils=pdftotext desktop-file-utils=desktop-file-validate
+    python3-pil=py:PIL poppler-utils=pdftotext gnuplot-nox=gnuplot desktop-file-utils=desktop-file-validate
     shared-mime-info=update-mime-database libglib2.0-bin=gio 'locales=/usr/share/i18n/locales/de_DE'
   )
   needs_fuzz=(clang=clang 'libclang-rt-dev=/usr/lib*/{,llvm*/lib/}clang/*/lib/*/libclang_rt.fuzzer*.a')
   needs_lint=(clang-format=clang-format clang-tidy=clang-tidy shellcheck=shellcheck flake8=flake8 mypy=mypy)
 }
+
+# Line numbers are all that their reports need, and compile faster than full debugging data.
+# shellcheck disable=SC2034,SC2054
+with_sanitizers=(-Db_sanitize=address,undefined -Doptimization=1 -Ddebug=false -Dc_args=-g1)
+
+# The window tests wait for about half of their time.
+export MESON_TESTTHREADS=${MESON_TESTTHREADS:-$(($(nproc) + 1))}
 
 have() {
   case $1 in

@@ -13,6 +13,7 @@ from gi.repository import Gio, GLib
 
 ACCESSIBLE = "org.a11y.atspi.Accessible"
 PROPERTIES = "org.freedesktop.DBus.Properties"
+REGISTRY = "org.a11y.atspi.Registry"
 ROOT = "/org/a11y/atspi/accessible/root"
 ROLE_SWITCH = 130
 STATE_SELECTED = 23
@@ -51,13 +52,18 @@ class Widget:
         return Box(*self._ask("org.a11y.atspi.Component", "GetExtents", "(u)", WINDOW_COORDINATES))
 
     @property
+    def window(self):
+        return self if self.parent.parent is None else self.parent.window
+
+    @property
     def box(self):
-        """From the outer corner of its window, which a newer GTK does not put at 0, 0."""
-        window = self
-        while window.parent.parent is not None:
-            window = window.parent
-        box, frame = self._get_extents(), window._get_extents()
-        return box._replace(x=box.x - frame.x, y=box.y - frame.y)
+        """From the outer corner of its window. GTK 4.22 leaves out the borders and paddings around
+        a widget. That of the window is put back; the others come to less than half a control in
+        the main window, but to more in a dialog."""
+        box, frame, content = (widget._get_extents()
+                               for widget in (self, self.window, self.window.children[0]))
+        border = (frame.width - content.width) // 2 if content.x == frame.x else 0
+        return box._replace(x=box.x - frame.x + border, y=box.y - frame.y + border)
 
     @property
     def is_selected(self):
@@ -78,8 +84,12 @@ def connect():
     address = Gio.bus_get_sync(Gio.BusType.SESSION).call_sync(
         "org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1)[0]
     flags = Gio.DBusConnectionFlags
-    return Gio.DBusConnection.new_for_address_sync(
+    bus = Gio.DBusConnection.new_for_address_sync(
         address, flags.AUTHENTICATION_CLIENT | flags.MESSAGE_BUS_CONNECTION)
+    # GTK 4.22 announces nothing until it knows of a listener.
+    bus.call_sync(REGISTRY, "/org/a11y/atspi/registry", REGISTRY, "RegisterEvent",
+                  GLib.Variant("(sass)", ("object:state-changed:focused", [], "")), None, 0, -1)
+    return bus
 
 
 @functools.cache
@@ -97,7 +107,7 @@ def call(owner, path, interface, method, arguments=None):
 def find_owner(pid):
     """The bus name of that process, once the registry lists it. GTK 4.8 fails if asked earlier."""
     bus = "org.freedesktop.DBus", "/org/freedesktop/DBus", "org.freedesktop.DBus"
-    for name, _ in call("org.a11y.atspi.Registry", ROOT, ACCESSIBLE, "GetChildren"):
+    for name, _ in call(REGISTRY, ROOT, ACCESSIBLE, "GetChildren"):
         with contextlib.suppress(GLib.Error):  # Another program went away meanwhile.
             if call(*bus, "GetConnectionUnixProcessID", GLib.Variant("(s)", (name,))) == pid:
                 return name
@@ -136,7 +146,7 @@ def read(owner, enters, path=ROOT):
     """The tree of the program with that bus name, below the widgets that enters() accepts.
     All questions about one level are in flight together."""
     root = Widget(owner, path)
-    level = [root]
+    level, seen = [root], set()
     while level:
         names = ask_property(level, "Name")
         roles = ask_all(level, ACCESSIBLE, "GetRole")
@@ -152,9 +162,12 @@ def read(owner, enters, path=ROOT):
         level = []
         for child, (_, path) in ask_all(asked, ACCESSIBLE, "GetChildAtIndex",
                                         lambda child: GLib.Variant("(i)", (child.index,)))():
-            child.path = path
-            child.parent.children.append(child)
-            level.append(child)
+            # For a hidden page, GTK 4.22 gives the content of the next one.
+            if path not in seen:
+                seen.add(path)
+                child.path = path
+                child.parent.children.append(child)
+                level.append(child)
     return root
 
 

@@ -1,5 +1,6 @@
 """Drives the real window as a user does: xdotool for the hands, AT-SPI for the eyes."""
 
+import contextlib
 import os
 import shutil
 import subprocess
@@ -11,6 +12,11 @@ from pathlib import Path
 
 SKIPPED = 77
 TIMEOUT_S = int(os.environ.get("GNOMON_TEST_TIMEOUT", 60))
+POLL_S = 0.01
+# GTK sleeps for up to a frame between being told to draw and drawing.
+TWO_FRAMES_S = 2 / 60
+# Longer than GTK shows a button as pressed by a key, before it acts.
+BUTTON_S = 0.4
 TOOLS = ["xvfb-run", "dbus-run-session", "xdotool", "xclip", "pdftotext"]
 SOURCE_DIR = Path(__file__).resolve().parents[2]
 EXAMPLES = SOURCE_DIR / "data" / "examples"
@@ -18,11 +24,11 @@ FIXTURES = SOURCE_DIR / "tests" / "fixtures"
 BUILD_DIR = Path(os.environ.get("GNOMON_BUILD_DIR", SOURCE_DIR / "build")).resolve()
 
 
-def enter_session():
+def enter_session(tools=()):
     """Starts this script again on a display and a bus of its own, with an empty home."""
     if "GNOMON_TEST_SESSION" in os.environ:
         return
-    missing = [tool for tool in TOOLS if shutil.which(tool) is None]
+    missing = [tool for tool in [*TOOLS, *tools] if shutil.which(tool) is None]
     probe = [sys.executable, "-c", "import PIL, gi; gi.require_version('Atspi', '2.0')"]
     if subprocess.run(probe, capture_output=True).returncode:
         missing.append("PIL, PyGObject or the AT-SPI typelib")
@@ -36,7 +42,7 @@ def enter_session():
         env.update(
             GNOMON_TEST_SESSION="1", HOME=home, XDG_RUNTIME_DIR=home, LC_ALL="C.UTF-8",
             GDK_BACKEND="x11", GSK_RENDERER="cairo", GSETTINGS_BACKEND="memory",
-            GIO_USE_VFS="local", PYTHONDONTWRITEBYTECODE="1",
+            XDG_CONFIG_DIRS=f"{home}/desktop", GIO_USE_VFS="local", PYTHONDONTWRITEBYTECODE="1",
         )
         command = ["xvfb-run", "-a", "-s", "-screen 0 1400x1000x24 -noreset",
                    "dbus-run-session", "--"]
@@ -44,11 +50,37 @@ def enter_session():
     sys.exit(status)
 
 
-def use_desktop_font():
-    """GNOME's font, which a bare X server does not choose."""
-    settings = Path.home() / ".config" / "gtk-4.0" / "settings.ini"
-    settings.parent.mkdir(parents=True, exist_ok=True)
-    settings.write_text("[Settings]\ngtk-font-name=Cantarell 11\n")
+def set_up_gtk(**settings):
+    """A blinking cursor would never let the window come to rest."""
+    path = Path(os.environ["XDG_CONFIG_DIRS"], "gtk-4.0", "settings.ini")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("[Settings]\ngtk-cursor-blink=false\n" + "".join(
+        f"gtk-{name.replace('_', '-')}={value}\n" for name, value in settings.items()))
+
+
+def wait_for(probe, process, explain):
+    """Returns the first true value that probe() gives while that process lives."""
+    deadline = time.monotonic() + TIMEOUT_S
+    while not (value := probe()):
+        assert process.poll() is None and time.monotonic() < deadline, explain()
+        time.sleep(POLL_S)
+    return value
+
+
+def count_sleeps(pids):
+    """How often each thread of these processes has gone to sleep, or None unless all are asleep.
+    One that waits for a processor is awake, so the load of the machine does not matter."""
+    counts = {}
+    for pid in pids:
+        for path in Path(f"/proc/{pid}/task").glob("*/status"):
+            try:
+                status = path.read_text()
+            except OSError:  # The thread has just ended.
+                return None
+            if "State:\tS" not in status and "State:\tZ" not in status:
+                return None
+            counts[path] = status[status.index("voluntary_ctxt_switches"):]
+    return counts
 
 
 def run(*command, **options):
@@ -72,7 +104,9 @@ def pdf_text(path):
 class App:
     """One running gnomon, in which every GTK warning is fatal."""
 
-    def __init__(self, *arguments, env=None):
+    def __init__(self, *arguments, env=None, helpers=()):
+        import accessible
+        accessible.connect()
         self.log = tempfile.TemporaryFile("w+")
         env = {
             **os.environ, "G_DEBUG": "fatal-warnings", "GDK_DISABLE": "gl,vulkan",
@@ -82,7 +116,10 @@ class App:
         }
         program = os.environ.get("GNOMON_PROGRAM", BUILD_DIR / "src" / "app" / "gnomon")
         self.process = subprocess.Popen([program, *map(str, arguments)], env=env, stderr=self.log)
-        self.window = self.wait(lambda: self._find_window(), "the window")
+        x_server = int(Path(f"/tmp/.X{os.environ['DISPLAY'][1:]}-lock").read_text())
+        self.pids = [self.process.pid, x_server, *helpers]
+        self.settles = True
+        self.window = self.wait(self._find_window, "the window")
         self.focus()
 
     def stderr(self):
@@ -90,13 +127,38 @@ class App:
         return self.log.read()
 
     def wait(self, probe, what):
-        """Returns the first true value that probe() gives."""
-        deadline = time.monotonic() + TIMEOUT_S
-        while not (value := probe()):
-            assert self.process.poll() is None, f"gnomon ended before {what}:\n{self.stderr()}"
-            assert time.monotonic() < deadline, f"waited in vain for {what}; saw {self.texts()}"
-            time.sleep(0.1)
-        return value
+        def explain():
+            if self.process.poll() is not None:
+                return f"gnomon ended before {what}:\n{self.stderr()}"
+            return f"waited in vain for {what}; saw {self.texts()}"
+        return wait_for(probe, self.process, explain)
+
+    def sleeps_for(self, seconds):
+        """Whether the program and its display sleep that long. Returns as soon as one wakes."""
+        before, end = count_sleeps(self.pids), time.monotonic() + seconds
+        while before is not None:
+            time.sleep(POLL_S)
+            is_over = time.monotonic() >= end
+            if count_sleeps(self.pids) != before:
+                break
+            if is_over:
+                return True
+        return False
+
+    def settle(self):
+        """Waits until the program has dealt with all input, and has nothing left to compute, move
+        or draw. Every gesture ends with this."""
+        if self.settles:
+            self.wait(lambda: self.sleeps_for(TWO_FRAMES_S), "the window to come to rest")
+
+    @contextlib.contextmanager
+    def in_a_hurry(self):
+        """Gestures do not wait for the program, which may be busy or about to end."""
+        self.settles = False
+        try:
+            yield
+        finally:
+            self.settles = True
 
     def close(self):
         """Quits as a user does, and checks that nothing was complained of."""
@@ -104,11 +166,13 @@ class App:
             return
         try:
             if self.process.poll() is None:
-                self.focus()
-                self.key("ctrl+q")
+                with self.in_a_hurry():
+                    self.focus()
+                    self.key("ctrl+q")
             status = self.process.wait(TIMEOUT_S)
         finally:
             self.process.kill()
+            self.process.wait()
         with self.log:
             assert (status, self.stderr()) == (0, ""), f"exit status {status}:\n{self.stderr()}"
 
@@ -122,9 +186,12 @@ class App:
              "--name", pattern], capture_output=True, text=True).stdout.split()
         return min(found, key=int, default=None)
 
-    def newest_window(self):
-        return max(run("xdotool", "search", "--onlyvisible", "--pid", self.process.pid).split(),
-                   key=int)
+    def _list_surfaces(self):
+        return set(run("xdotool", "search", "--onlyvisible", "--pid", self.process.pid).split())
+
+    def wait_until_closed(self, title):
+        self.wait(lambda: self._find_window(title) is None, f"{title} to close")
+        self.focus()
 
     def _owner(self):
         import accessible
@@ -136,7 +203,9 @@ class App:
         owner = self._owner()
         if owner is None:
             return []
-        return list(accessible.read(owner, lambda node: tables or "table" not in node.role).walk())
+        # The insides of the tabs would be a third of the reading.
+        return list(accessible.read(owner, lambda node: node.role != "page tab"
+                                    and (tables or "table" not in node.role)).walk())
 
     def search(self, name, role=None, tables=False):
         """The first widget whose name is `name`, or satisfies it if it is a function."""
@@ -146,6 +215,11 @@ class App:
 
     def find(self, name, role=None, tables=False):
         return self.wait(lambda: self.search(name, role, tables), repr(name))
+
+    def find_last(self, name, role):
+        """GTK 4.8 also lists the hidden overview, which comes first."""
+        self.find(name, role)
+        return [node for node in self.nodes() if node.name == name and role in node.role][-1]
 
     def find_text(self, part, tables=False):
         return self.find(lambda name: part in name, tables=tables)
@@ -185,29 +259,22 @@ class App:
         return [(x, y) for x in range(box.x, box.x + box.width)
                 for y in range(box.y, box.y + box.height) if pixels[x, y] == colour]
 
-    def settle(self):
-        """Waits until the picture stands still."""
-        previous = None
-
-        def is_still():
-            nonlocal previous
-            time.sleep(0.25)
-            before, previous = previous, self.screenshot().tobytes()
-            return before == previous
-        self.wait(is_still, "the window to settle")
-
     # Hands
+
+    def _do(self, *command):
+        run("xdotool", *command)
+        self.settle()
 
     def focus(self, title=None):
         window = self.wait(lambda: self._find_window(title), title) if title else self.window
-        run("xdotool", "windowfocus", "--sync", window)
-        time.sleep(0.3)
+        self._do("windowfocus", "--sync", window)
 
     def resize(self, width, height):
-        run("xdotool", "windowsize", "--sync", self.window, width, height)
+        self._do("windowsize", "--sync", self.window, width, height)
 
     def key(self, *keys):
-        run("xdotool", "key", "--delay", "60", *keys)
+        for key in keys:
+            self._do("key", "--delay", 0, key)
 
     def focus_by(self, key, what):
         """Presses a key that moves the focus, and returns what a screen reader is told has it."""
@@ -217,19 +284,20 @@ class App:
             return self.wait(get_focus, what)
 
     def tab_to(self, role, name, key="Tab"):
+        """The name may go on with a value, after a comma."""
         met = []
         while len(met) < 60:
             widget = self.focus_by(key, f"the focus to move on from {met}")
             met.append(widget.name)
-            if role in widget.role and widget.name == name:
+            if role in widget.role and f"{widget.name}, ".startswith(f"{name}, "):
                 return
         raise AssertionError(f"{key} never reaches {name!r}, only {met}")
 
     def type(self, text):
-        run("xdotool", "type", "--delay", "0", text)
+        self._do("type", "--delay", 0, text)
 
     def move(self, x, y):
-        run("xdotool", "mousemove", "--window", self.window, int(x), int(y))
+        self._do("mousemove", "--window", self.window, int(x), int(y))
 
     def point_at(self, widget, dx=0, dy=0):
         box = self.box(widget)
@@ -238,45 +306,38 @@ class App:
     def click(self, widget=None, button=1):
         if widget is not None:
             self.point_at(widget)
-        run("xdotool", "click", button)
-
-    def click_in_dialog(self, title, widget):
-        box = self.box(widget)
-        run("xdotool", "mousemove", "--window", self._find_window(title),
-            box.x + box.width // 2, box.y + box.height // 2, "click", 1)
+        self._do("click", "--delay", 0, button)
 
     def choose_menu_item(self, name):
         self.find(name, "menu item").activate()
+        self.settle()
 
     def click_first_menu_item(self, name):
         """Of a context menu, which opens at the pointer."""
         self.find(name, "menu item")
-        self.settle()
-        run("xdotool", "mousemove_relative", 40, 20)
-        self.settle()
+        self._do("mousemove_relative", 40, 20)
         self.click()
 
     def double_click(self):
-        run("xdotool", "click", "--repeat", 2, "--delay", 60, 1)
+        self._do("click", "--repeat", 2, "--delay", 1, 1)
 
     def press(self, name, role="button"):
-        self.find(name, role).activate()
+        self.click(self.find(name, role))
 
-    def choose(self, name, steps, dialog=None):
+    def choose(self, name, steps):
         """Picks the item that many below the first in a drop-down, or in the one of that name."""
-        def count_surfaces():
-            return subprocess.run(["xdotool", "search", "--onlyvisible", "--pid",
-                                   str(self.process.pid)], capture_output=True).stdout.count(b"\n")
-        drop_down = self.find(name, "combo") if isinstance(name, str) else name
-        n_closed = count_surfaces()
-        if dialog is None:
-            self.click(drop_down)
-        else:
-            self.click_in_dialog(dialog, drop_down)
-        self.wait(lambda: count_surfaces() > n_closed, f"the list of {name}")
-        time.sleep(0.6)
+        self.click(self.find(name, "combo") if isinstance(name, str) else name)
         self.key("Home", *["Down"] * steps, "Return")
-        time.sleep(0.4)
+
+    def choose_by_keys(self, name, steps):
+        self.tab_to("button", name)
+        self.key("space", "Home", *["Down"] * steps, "Return")
+
+    def answer(self, title, key):
+        """Closes the dialog of that title with a key."""
+        self.focus(title)
+        self.key(key)
+        self.wait_until_closed(title)
 
     def _call(self, window, method, *arguments):
         path = "/org/gnomon/Gnomon" + (f"/window/{window}" if window else "")
@@ -286,6 +347,7 @@ class App:
     def action(self, name, parameter="", window=1):
         """Windows count from 1, and 0 is the application itself."""
         self._call(window, "Activate", name, f"[{parameter}]", "{}")
+        self.settle()
 
     def describe(self, action, window=1):
         return self._call(window, "Describe", action)
@@ -299,7 +361,6 @@ class App:
 
     def show_view(self, command):
         self.action("show-view", f"<'{command}'>")
-        self.settle()
 
     def go_to(self, view):
         """From the overview on which the window opens. Returns the chart of that view."""
@@ -307,25 +368,52 @@ class App:
         self.show_view(view)
         return self.chart()
 
-    def choose_path(self, title, path):
-        """Fills in the file chooser of that title. Slower typing would race its completion."""
+    def enter_path(self, title, path):
+        """Fills in the file chooser of that title, by pasting: typing would race its completion."""
         self.focus(title)
-        time.sleep(0.5)
         self.key("ctrl+l" if title.startswith(("Open", "Add")) else "ctrl+a")
-        self.type(path)
+        surfaces = self._list_surfaces()
+        with self._offer(str(path)):
+            run("xdotool", "key", "ctrl+v")
+            # GTK 4.8 may never come to rest while it shows completions.
+            self.wait(lambda: self.sleeps_for(TWO_FRAMES_S) or self._list_surfaces() - surfaces,
+                      "the path")
 
-        def confirm():
-            time.sleep(0.7)
-            if self._find_window(title) is None:
-                return True
-            self.key("Return")
-            time.sleep(0.7)
-        self.wait(confirm, f"{title} to close")
+    @contextlib.contextmanager
+    def _offer(self, text):
+        with subprocess.Popen(["xclip", "-quiet", "-selection", "clipboard"], text=True,
+                              stdin=subprocess.PIPE, stderr=subprocess.DEVNULL) as owner:
+            self.pids.append(owner.pid)
+            try:
+                with owner.stdin:
+                    owner.stdin.write(text)
+                self.wait(lambda: clipboard() == text, "the clipboard")
+                yield
+            finally:
+                self.pids.remove(owner.pid)
+                owner.terminate()
+
+    def confirm(self, is_done, what):
+        """A file chooser ignores Return until it has looked the path up. The key is pressed again
+        only once the program is idle, or it might reach the next window."""
+        def press():
+            run("xdotool", "key", "Return")
+            self.wait(lambda: is_done() or self.sleeps_for(BUTTON_S), what)
+            return is_done()
+        self.wait(press, what)
+
+    def choose_path(self, title, path):
+        self.enter_path(title, path)
+        self.confirm(lambda: self._find_window(title) is None, f"{title} to close")
         self.focus()
 
 
 class WindowTest(unittest.TestCase):
+    # Waiting for them is most of a test's time.
+    animations = False
+
     def setUp(self):
+        set_up_gtk(enable_animations=int(self.animations))
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def start(self, *arguments, env=None):
@@ -348,6 +436,6 @@ class WindowTest(unittest.TestCase):
         return self.folder / name
 
 
-def main():
-    enter_session()
+def main(tools=()):
+    enter_session(tools)
     unittest.main(verbosity=2, warnings="ignore")

@@ -16,11 +16,8 @@ window_tests = [
   'routines',
   'safety',
   'verdicts',
+  'wayland',
 ]
-
-# The others click on small controls, whose places GTK 4.22 reports some pixels off, or rely on
-# what GTK 4.8 tells of hidden pages and of the focus.
-any_gtk_tests = ['metrics', 'french', 'routines', 'safety']
 
 foreach name : python.found() ? window_tests : []
   test('window-' + name, python,
@@ -28,7 +25,7 @@ foreach name : python.found() ? window_tests : []
     depends: [gnomon, gnomon_cli, compiled_schemas],
     env: window_env,
     priority: 1,
-    suite: ['window'] + (name in any_gtk_tests ? [] : ['gtk-4.8']),
+    suite: 'window',
     timeout: 900,
   )
 endforeach

@@ -2,20 +2,18 @@
 
 import sys
 
-from driver import EXAMPLES, SOURCE_DIR, App, cli, enter_session, use_desktop_font
+from driver import EXAMPLES, SOURCE_DIR, App, cli, enter_session, set_up_gtk
 
 IMAGES = SOURCE_DIR / "docs" / "images"
 
 
 def select_largest_run(app):
     app.click(app.find_text("time-128"))
-    app.settle()
 
 
 def select_slowest_routine(app):
     select_largest_run(app)
     app.press("Flat List")
-    app.settle()
     app.click(app.find("transpose_orbitals", tables=True))
 
 
@@ -49,7 +47,6 @@ def take(name, example, view, prepare):
         if prepare is not None:
             prepare(app)
         app.move(0, 0)
-        app.settle()
         app.screenshot().quantize(256, dither=0).save(IMAGES / f"{name}.png", optimize=True)
     finally:
         app.close()
@@ -57,7 +54,7 @@ def take(name, example, view, prepare):
 
 def main():
     enter_session()
-    use_desktop_font()
+    set_up_gtk(font_name="Cantarell 11")  # GNOME's, which a bare X server does not choose.
     for picture in PICTURES:
         if picture[0] in sys.argv[1:] or len(sys.argv) == 1:
             take(*picture)

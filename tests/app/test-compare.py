@@ -32,36 +32,29 @@ class CompareTest(WindowTest):
         self.click_run(label, button=3)
         self.app.choose_menu_item(item)
         self.app.wait_until_gone("Move Up", "menu item")
-        self.app.settle()
 
     def test_baseline_and_zoom(self):
         app = self.app
         self.click_run("b.folded", button=3)
         app.click_first_menu_item("Mark as Baseline")
         app.find("base", "label")
-        app.settle()
         self.click_run("c.folded")
         app.find("b.folded → c.folded")
-        app.settle()
         self.assertEqual(self.export_table(app, "diff.csv").read_text(),
                          cli("diff", self.runs, "--baseline", 1, "--format", "csv"))
 
         app.click(app.find("Self", "check"))
-        app.settle()
         first = self.rows("self.csv")[0]
         self.assertEqual((first["path"], first["self_change"]), ("main;solve;fft", "48"))
 
         pixels = app.find_colour(MORE)
         app.move(*sorted(pixels)[len(pixels) // 2])
         app.click()
-        app.settle()
         self.assertEqual([row["path"] for row in self.rows("zoom.csv")], ["main;solve;fft"])
 
     def test_a_menu_answered_without_the_pointer_loses_no_click(self):
         self.click_run("a.folded", button=3)
-        self.app.settle()
         self.app.choose_menu_item("Mark as Baseline")
-        self.app.settle()
         self.click_run("b.folded")  # It lies where the menu was.
         self.app.find("a.folded → b.folded")
 

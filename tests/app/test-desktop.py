@@ -24,26 +24,19 @@ class DesktopTest(WindowTest):
         return self.start(*arguments, env={"GSETTINGS_BACKEND": "keyfile",
                                            "XDG_CONFIG_HOME": str(self.folder), **env})
 
-    def check_names(self, app, least, besides=()):
-        controls = [(node.role, node.name) for node in app.nodes(tables=True)
-                    if CONTROLS.search(node.role)]
-        self.assertGreaterEqual(len(controls), least)
-        self.assertEqual([(role, name, controls[index - 1])
-                          for index, (role, name) in enumerate(controls)
-                          if NAMELESS.match(name) and role not in besides], [])
+    def check_names(self, app, besides=()):
+        """Returns the controls."""
+        controls = [node for node in app.nodes(tables=True) if CONTROLS.search(node.role)]
+        self.assertEqual([(node.role, node.name, controls[index - 1].name)
+                          for index, node in enumerate(controls)
+                          if NAMELESS.match(node.name) and node.role not in besides], [])
+        return set(controls)
 
     def check_dialog(self, app, title, besides=()):
         app.focus(title)
-        app.settle()
         with self.subTest(title):
-            self.check_names(app, 20, besides)
-        self.close_dialog(app, title)
-
-    def close_dialog(self, app, title):
-        app.settle()
-        app.key("Escape")
-        app.wait(lambda: app._find_window(title) is None, f"{title} to close")
-        app.focus()
+            self.assertGreaterEqual(len(self.check_names(app, besides)), 20)
+        app.answer(title, "Escape")
 
     def wait_for_view(self, app, view):
         def is_shown():
@@ -53,7 +46,7 @@ class DesktopTest(WindowTest):
 
     def test_every_page_has_an_example_and_speaks(self):
         app = self.start()
-        charts = []
+        charts, controls = [], set()
         for example, views in VIEWS.items():
             app.open(BUILT_IN + example)
             for view in views:
@@ -65,12 +58,13 @@ class DesktopTest(WindowTest):
                     app.key("F6")
                     app.wait(lambda: app.key("Right")
                              or re.search(r"\w.*; .*\d", chart.description), "a selection")
+                    # GTK 4.22 tells nothing of a hidden page.
+                    controls |= self.check_names(app)
         self.assertEqual(app.find("base", "label").parent.parent.name, "before")
 
-        # With all of them open at once, one walk meets every page.
         app.open("\\n".join(BUILT_IN + name.removesuffix(".gnomon") for name in VIEWS))
         app.show_view("summary")
-        self.check_names(app, 100)
+        self.assertGreaterEqual(len(controls | self.check_names(app)), 100)
 
     def test_dialogs_have_names(self):
         app = self.start(EXAMPLES / "bigdft-scaling" / "time-8.yaml")
@@ -89,8 +83,7 @@ class DesktopTest(WindowTest):
         self.check_dialog(app, "Preferences", besides=["entry", "list item"])
         app.action("about", window=0)
         app.find("The Gnomon contributors")
-        app.focus("About")
-        app.key("Escape")
+        app.answer("About", "Escape")
 
     def test_keyboard_alone(self):
         for name, fft in [("a", 40), ("b", 60)]:
@@ -134,7 +127,7 @@ class DesktopTest(WindowTest):
         app.key("End", "Return")
         app.wait(lambda: "style='dark'" in (self.folder / "glib-2.0/settings/keyfile").read_text(),
                  "the style to be stored")
-        self.close_dialog(app, "Preferences")
+        app.answer("Preferences", "Escape")
         app.close()
 
         app = self.start_with_settings()

@@ -26,7 +26,6 @@ class ExploreTest(WindowTest):
 
     def check_command(self, app, name):
         """Runs what Copy as Command gives, and compares its figure with the window's."""
-        app.settle()
         exported = self.export_figure(app, f"{name}.png")
         app.action("copy-command")
         command = app.wait(lambda: f"gnomon-cli {name}" in (text := clipboard()) and text, name)
@@ -67,16 +66,13 @@ class ExploreTest(WindowTest):
         app = self.start(profile)
         app.go_to("tree")
         app.press("Flat List")
-        app.settle()
         app.click(app.find("f599", "row", tables=True))
         app.key("End")
-        app.settle()
         app.key("ctrl+c")
         app.wait(lambda: clipboard() == "f1", "the last routine")
 
         app.choose("Metric", 1)
         app.wait(lambda: app.action("copy-command") or "visits" in clipboard(), "the metric")
-        app.settle()
         self.assertTrue(app.find("f1", "row", tables=True).is_selected)
         self.assertFalse(app.find("f2", "row", tables=True).is_selected)
 
@@ -87,8 +83,7 @@ class ExploreTest(WindowTest):
         app.key("F2")
         app.focus("Rename Run")
         app.type("tuned")
-        app.key("Return")
-        app.focus()
+        app.answer("Rename Run", "Return")
         app.click(app.find("Compare 16-1", "check"))
         app.click(app.find("Bottom-Up", "check"))
         app.show_view("breakdown")
@@ -109,14 +104,12 @@ class ExploreTest(WindowTest):
         app.action("close-all")
         app.action("open-uri", f"<'{study.as_uri()}'>")
         app.find("tuned", "label")
-        app.settle()
         self.assertTrue(same_picture(before, self.export_figure(app, "after.png")))
 
         (moved / self.runs.name / "time-8.yaml").unlink()
         app.action("open-uri", f"<'{study.as_uri()}'>")
         app.find_text("1 run of the analysis is no longer there")
-        app.focus("Profiles Have Changed")
-        app.key("Escape")
+        app.answer("Profiles Have Changed", "Escape")
         app.find("tuned", "label")
 
     def test_overview_leads_to_its_views(self):

@@ -31,7 +31,6 @@ class FrequencyTest(WindowTest):
         return root
 
     def rows(self, app, name):
-        app.settle()
         with open(self.export_table(app, name), newline="") as file:
             return list(csv.DictReader(file))
 
@@ -47,10 +46,9 @@ class FrequencyTest(WindowTest):
 
         app.press("Set Idle Power…")
         app.focus("Idle Power")
-        app.click_in_dialog("Idle Power", app.find("Idle Power", "text"))
+        app.tab_to("text", "Idle Power")
         app.type("20")
-        app.key("Return")
-        app.focus()
+        app.answer("Idle Power", "Return")
         app.wait_until_gone("Set Idle Power…")
 
         app.choose("Benchmarks", 1)
@@ -59,7 +57,6 @@ class FrequencyTest(WindowTest):
         self.assertEqual([float(row["power_w"]) for row in rows[:3]], [50, 75, 100])
 
         app.click(app.find("beta", "check"))
-        app.settle()
         figure = pdf_text(self.export_figure(app, "b.pdf"))
         self.assertIn("beta", figure)
         self.assertNotIn("alpha", figure)
@@ -93,9 +90,8 @@ class FrequencyTest(WindowTest):
         app.focus("Which Column Is Which?")
         for name, steps in [("Core Clock", 1), ("Unit of Core Clock", 1), ("Time", 2),
                             ("Unit of Time", 2), ("Power", 3), ("Unit of Power", 1)]:
-            app.choose(name, steps, dialog="Which Column Is Which?")
-        app.key("alt+o")
-        app.focus()
+            app.choose_by_keys(name, steps)
+        app.answer("Which Column Is Which?", "alt+o")
         app.find_text("has the least energy at 500 MHz")
         app.show_view("sweep")
         app.chart()

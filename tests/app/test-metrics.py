@@ -31,7 +31,6 @@ class MetricsTest(WindowTest):
         return app
 
     def check_comparison(self, app, before, after, kernel=""):
-        app.settle()
         old, new = read_rate(before, kernel), read_rate(after, kernel)
         change = 100 * (new - old) / old
         app.find(f"{change:+.1f}%", tables=True)

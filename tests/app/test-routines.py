@@ -29,6 +29,8 @@ PROFILE = """\
 
 
 class RoutinesTest(WindowTest):
+    animations = True
+
     def setUp(self):
         super().setUp()
         self.job = self.folder / "job"
@@ -38,7 +40,6 @@ class RoutinesTest(WindowTest):
 
     def point_at_first_ring(self, app, side):
         chart = app.chart()
-        app.settle()
         box = app.box(chart)
         app.point_at(chart, side * 0.22 * min(box.width, box.height))
 
@@ -54,7 +55,6 @@ class RoutinesTest(WindowTest):
         app.key("Escape")
         for mode in ["Flat List", "Callers"]:
             app.press(mode)
-            app.settle()
         self.assertFalse(app.is_enabled("export-figure"))
         app.open((self.job / "time.yaml").as_uri())
         app.show_view("tree")
@@ -101,14 +101,12 @@ class RoutinesTest(WindowTest):
         app.wait(lambda: app.chart().description.startswith("fft"), "fft to be selected")
         app.key("Return")
         app.find("fft", "button")
-        app.settle()
         app.click(app.chart())
         app.wait_until_gone("fft", "button")
         app.find("solve", "button")
         app.key("Escape")
         app.wait_until_gone("solve", "button")
 
-        app.settle()
         app.key("Down", "Down", "Return")
         app.wait(lambda: app.search("solve", "button") is not None, "a zoom")
         app.press("main")
@@ -121,7 +119,6 @@ class RoutinesTest(WindowTest):
         app.wait(lambda: app.chart().description.startswith("io"), "io to be selected")
 
         app.press("Flat List")
-        app.settle()
         app.key("ctrl+shift+e")
         app.choose_path("Export Table", self.folder / "v1.9")
         app.wait((self.folder / "v1.9.csv").exists, "the table")
@@ -138,9 +135,7 @@ class RoutinesTest(WindowTest):
         shutil.copy(self.job / "log.txt", self.folder / "<b>&.txt")
         app.action("open-uri", f"<'{(self.folder / '<b>&.txt').as_uri()}'>")
         app.find_text("<b>&.txt")
-        app.focus("Could Not Open")
-        app.key("Escape")
-        app.focus()
+        app.answer("Could Not Open", "Escape")
         self.assertEqual(app.chart().name, title)
 
         app.key("ctrl+e")
@@ -148,8 +143,7 @@ class RoutinesTest(WindowTest):
         app.key("alt+e")
         app.choose_path("Save Figure", "/proc/figure.pdf")
         app.find_text("/proc/figure.pdf")
-        app.focus("Could Not Export")
-        app.key("Escape")
+        app.answer("Could Not Export", "Escape")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import time
 
 from driver import BUILD_DIR, EXAMPLES, TIMEOUT_S, WindowTest, clipboard, main
 
@@ -19,23 +18,10 @@ class SafetyTest(WindowTest):
         (self.folder / name).write_text(text)
         return self.folder / name
 
-    def dismiss(self, app, title):
-        app.focus(title)
-        app.key("Escape")
-        app.wait(lambda: app._find_window(title) is None, f"{title} to close")
-        app.focus()
-
-    def insist(self, app, outcome):
-        """Accepts the file chooser and its question about replacing, which has no title. Not by
-        AT-SPI: GTK 4.8 can crash when its chooser is read while it lists a folder."""
-        def confirm():
-            time.sleep(0.7)
-            if app._find_window(outcome) is not None:
-                return True
-            subprocess.run(["xdotool", "windowfocus", app.newest_window()], capture_output=True)
-            time.sleep(0.3)
-            return app._find_window(outcome) or app.key("Return")
-        app.wait(confirm, outcome)
+    def insist(self, app, title, path, outcome):
+        """Accepts the file chooser, and its question about replacing, which takes the focus."""
+        app.enter_path(title, path)
+        app.confirm(lambda: app._find_window(outcome), outcome)
 
     def test_reload_keeps_zoom_and_selection(self):
         profile = self.write("a.folded", STACKS)
@@ -44,7 +30,6 @@ class SafetyTest(WindowTest):
         app.key("F6", "Down", "Down")
         app.wait_for_selection(chart, "solve;")
         app.key("Return")
-        app.settle()
         app.key("Down", "Down")
         self.assertIn("40", app.wait_for_selection(chart, "fft;"))
 
@@ -89,6 +74,7 @@ class SafetyTest(WindowTest):
         for number in range(400):
             os.link(part, slow / f"{number}.folded")
         app = self.start()
+        self.enterContext(app.in_a_hurry())
 
         def begin(window=1):
             app.action("open-uri", f"<'{slow.as_uri()}'>", window)
@@ -120,12 +106,9 @@ class SafetyTest(WindowTest):
         for key, title, failure in [("ctrl+shift+e", "Export Table", "Could Not Export"),
                                     ("ctrl+s", "Save Analysis", "Could Not Save")]:
             app.key(key)
-            app.focus(title)
-            app.key("ctrl+a")
-            app.type(self.folder / "link.csv")
-            self.insist(app, failure)
+            self.insist(app, title, self.folder / "link.csv", failure)
             app.find_text("is one of the inputs")
-            self.dismiss(app, failure)
+            app.answer(failure, "Escape")
         self.assertEqual(profile.read_text(), original)
 
     def test_a_summary_that_was_set_aside_is_spared(self):
@@ -140,12 +123,9 @@ class SafetyTest(WindowTest):
             (["save-analysis"], "Save Analysis", "Could Not Save", "is one of the inputs"),
         ]:
             app.action(*action)
-            app.focus(title)
-            app.key("ctrl+a")
-            app.type(summary)
-            self.insist(app, failure)
+            self.insist(app, title, summary, failure)
             app.find_text(cause)
-            self.dismiss(app, failure)
+            app.answer(failure, "Escape")
         self.assertEqual(summary.read_text(), original)
 
     def test_text_stays_text(self):
@@ -162,7 +142,6 @@ class SafetyTest(WindowTest):
         app.wait_for_selection(chart, SHOWN)
         app.find(SHOWN, "label")
         app.key("Return")
-        app.settle()
 
         app.action("copy-command")
         command = app.wait(lambda: "--root" in clipboard() and clipboard(), "the command")
@@ -179,7 +158,7 @@ class SafetyTest(WindowTest):
 
         app.open((self.folder / (NAME + ".absent")).as_uri())
         app.find_text(SHOWN + ".absent")
-        self.dismiss(app, "Could Not Open")
+        app.answer("Could Not Open", "Escape")
         app.action("close-all")
         app.find(lambda name: name.startswith(SHOWN + "\\xff.json"), "label")
 

@@ -22,7 +22,6 @@ class VerdictTest(WindowTest):
     def reload(self, app, until):
         app.action("reload")
         app.find(lambda name: name.startswith("Compare ") and until in name, "check")
-        app.settle()
 
 
 class OverviewTest(VerdictTest):
@@ -53,9 +52,7 @@ class OverviewTest(VerdictTest):
         app.show_view("scaling")
         self.assertEqual(self.rows(app, "weak.csv")[-1]["efficiency"], "0.8")
 
-        # The hidden overview has a drop-down of the same name.
-        app.choose([node for node in app.nodes()
-                    if node.name == "Scaling" and "combo" in node.role][-1], 1)
+        app.choose(app.find_last("Scaling", "combo"), 1)
         app.show_view("summary")
         app.find("Strong Scaling")
 
@@ -86,8 +83,7 @@ class BaseTest(VerdictTest):
         app.find_text("goes from 100 s to 200 s")
         app.show_view("diff")
         self.assertEqual(self.rows(app, "forth.csv")[0]["change"], "100")
-        app.press("Swap the Runs")
-        app.settle()
+        app.click(app.find_last("Swap the Runs", "button"))
         self.assertEqual(self.rows(app, "back.csv")[0]["change"], "-100")
         app.show_view("summary")
         app.find_text("goes from 200 s to 100 s")
@@ -114,8 +110,7 @@ class BaseTest(VerdictTest):
         app = self.start(runs)
         app.go_to("metrics")
         self.assertEqual(find_base("listed.csv"), {"0"})
-        app.press("Swap the Runs")
-        app.settle()
+        app.click(app.find_last("Swap the Runs", "button"))
         self.assertEqual(find_base("swapped.csv"), {"1"})
 
         shutil.copytree(runs / "after", runs / "a-new-one")
@@ -148,7 +143,6 @@ class ReloadTest(VerdictTest):
             self.write_run(f"runs/time-{ranks}.yaml", 80, ranks)
             app.key("ctrl+r")
             app.find(f"Compare {ranks}-1", "check")
-            app.settle()
             app.find_text("Rank 5 on node02")
 
 
