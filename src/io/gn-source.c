@@ -203,7 +203,7 @@ read_converted (GnSource *self, guchar *buffer, gsize size)
           self->decoder, self->plain.data + self->plain.start, queue_length (&self->plain), buffer,
           size, has_more ? G_CONVERTER_NO_FLAGS : G_CONVERTER_INPUT_AT_END, &n_in, &n_out, &error);
       if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
-        self->is_cut = TRUE;
+        self->is_cut |= !self->is_lenient;
       else if (error != NULL)
         {
           buffer[0] = INVALID_BYTE;

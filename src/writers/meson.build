@@ -1,6 +1,5 @@
 core_sources += files(
   'gn-file-writer.c',
-  'gn-json-string.c',
   'gn-json-text.c',
   'gn-shortest.c',
   'gn-sink.c',

@@ -122,7 +122,7 @@ test_search (void)
   save_in ("UTF-8", dir->path, "good", STACKS);
   save_in ("ISO-8859-1", dir->path, "log", "Dear René,\nit is done.\n");
   save_in ("UTF-16LE", dir->path, "wide-log", "Dear René,\nit is done.\n");
-  g_free (gn_test_dir_write (dir, "binary", "\1\0\xe9\xff\0\0\0\x80", 8));
+  g_free (gn_test_dir_write (dir, "binary", "\1\0\xe9\xff\0\0\x80", 7));
   unrelated = open_in (dir->path, NULL);
   gn_test_only_run (unrelated);
   g_assert_cmpuint (unrelated->skipped->len, ==, 3);
@@ -137,6 +137,7 @@ test_search (void)
 
   wide = open_in (dir->path, "UTF-16LE");
   g_assert_cmpuint (wide->runs->len, ==, 1);
+  g_assert_cmpuint (wide->broken->len, ==, 2);
   gn_assert_message (wide->broken, "good:1: This profile appears to be in UTF-8");
 }
 
