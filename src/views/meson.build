@@ -1,9 +1,6 @@
 core_sources += files(
   'gn-choices.c',
   'gn-command-text.c',
-  'gn-convert-aggregated.c',
-  'gn-convert-final-stat.c',
-  'gn-convert-tree.c',
   'gn-convert.c',
   'gn-export.c',
   'gn-filters.c',
