@@ -206,8 +206,12 @@ gn_command_line_parse (GnCommandLine *self, char **argv, GError **error)
 gboolean
 gn_command_line_writes_data (GnCommandLine *self)
 {
-  if (gn_view_is_given (self->view, "to") || gn_view_is_given (self->view, "save-tables"))
-    return TRUE;
+  g_autoptr (GPtrArray) options = gn_options_list (GN_OPTIONS (self->view));
+
+  for (guint i = 0; i < options->len; i++)
+    if (((const GnOption *) options->pdata[i])->is_for_programs &&
+        gn_view_is_given (self->view, ((const GnOption *) options->pdata[i])->name))
+      return TRUE;
   for (const char *const *path = gn_options_get_list (self->common, "output"); *path != NULL;
        path++)
     {

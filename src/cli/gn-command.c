@@ -81,35 +81,14 @@ load_inputs (GnCommandLine *line, GPtrArray *inputs, GPtrArray *sources)
   return load->opened->runs->len > 0 ? g_steal_pointer (&load) : NULL;
 }
 
-/* Returns: (nullable): what --to names */
-static const GnConverter *
-find_converter (GnCommandLine *line)
-{
-  const char *id = GN_IS_CONVERT_VIEW (line->view) ? gn_options_get_text (line->view, "to") : NULL;
-
-  return id != NULL ? gn_converters_find (id) : NULL;
-}
-
-static gboolean
-check_output_name (GnCommandLine *line, GFile *output, GError **error)
-{
-  if (!GN_IS_CONVERT_VIEW (line->view))
-    return gn_export_check_name (output, error);
-  if (find_converter (line) != NULL)
-    return TRUE;
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
-                       _ ("Name the format to write with --to"));
-  return FALSE;
-}
-
 /* Whether a conversion may replace its output is known only once the runs are picked. */
 static gboolean
 check_outputs (GnCommandLine *line, GPtrArray *outputs, GPtrArray *inputs, GError **error)
 {
   for (guint i = 0; i < outputs->len; i++)
-    if ((find_converter (line) == NULL &&
+    if ((gn_view_find_converter (line->view) == NULL &&
          !gn_check_destination (outputs->pdata[i], inputs, GN_OPTIONS (line->load), NULL, error)) ||
-        !check_output_name (line, outputs->pdata[i], error))
+        !gn_view_check_output_name (line->view, outputs->pdata[i], error))
       return FALSE;
   return TRUE;
 }
@@ -168,8 +147,8 @@ static GPtrArray *
 convert_for_terminal (GnCommandLine *line, GnRunSet *runs, GOutputStream *stream, GError **error)
 {
   g_autoptr (GOutputStream) memory = g_memory_output_stream_new_resizable ();
-  g_autoptr (GPtrArray) notes =
-      gn_convert (find_converter (line), runs, GN_OPTIONS (line->view), memory, NULL, error);
+  g_autoptr (GPtrArray) notes = gn_convert (gn_view_find_converter (line->view), runs,
+                                            GN_OPTIONS (line->view), memory, NULL, error);
   GnSink sink;
   char *text;
 
@@ -194,7 +173,7 @@ convert_for_terminal (GnCommandLine *line, GnRunSet *runs, GOutputStream *stream
 static GnExitStatus
 convert_one (GnCommandLine *line, GnRunSet *runs, GPtrArray *sources, GFile *output)
 {
-  const GnConverter *converter = find_converter (line);
+  const GnConverter *converter = gn_view_find_converter (line->view);
   GnOptions *options = GN_OPTIONS (line->view);
   g_autoptr (GOutputStream) stream = output == NULL ? gn_console_open_output () : NULL;
   g_autoptr (GError) error = NULL;
@@ -274,7 +253,7 @@ answer (GnCommandLine *line, GnDocument *document, GPtrArray *sources, GPtrArray
   if (line->is_ordered || are_inputs_in_order (line, runs))
     gn_run_set_set_ordered (runs);
   say_run_warnings (line, runs, outputs);
-  if (find_converter (line) != NULL)
+  if (gn_view_find_converter (line->view) != NULL)
     return convert (line, runs, sources, outputs);
 
   result = gn_view_compute (line->view, runs, GN_COMPUTE_DEFAULT, NULL, &error);

@@ -52,6 +52,7 @@ typedef struct
   /* It states what the files cannot, such as the kind of scaling or the user's goal, and so holds
    * for the findings, and for every view with an option of its name. */
   gboolean is_premise;
+  gboolean is_for_programs; /* it asks for output that programs read, and so is not translated */
 } GnOption;
 
 /* Whether its placeholder is "FILE" or "DIR". */

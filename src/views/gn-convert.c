@@ -4,12 +4,12 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/tree/gn-reduce.h"
+#include "views/gn-export.h"
+#include "views/tree/gn-select-view.h"
 #include "writers/gn-file-writer.h"
 
-static const GnConverter *const converters[] = {
-  &gn_final_stat_converter, &gn_aggregated_converter, &gn_folded_converter,
-  &gn_speedscope_converter, &gn_hatchet_converter,    NULL,
-};
+G_DECLARE_FINAL_TYPE (GnConvertView, gn_convert_view, GN, CONVERT_VIEW, GnSelectView)
 
 struct _GnConvertView
 {
@@ -18,47 +18,48 @@ struct _GnConvertView
 
 G_DEFINE_TYPE (GnConvertView, gn_convert_view, GN_TYPE_SELECT_VIEW)
 
-const GnConverter *const *
-gn_converters_get (void)
-{
-  return converters;
-}
-
 const GnConverter *
-gn_converters_find (const char *id)
+gn_view_find_converter (GnView *view)
 {
-  for (gsize i = 0; converters[i] != NULL; i++)
-    if (g_ascii_strcasecmp (converters[i]->id, id) == 0)
-      return converters[i];
-  return NULL;
-}
-
-/* Returns: how many picked runs can be written. @first: (optional) */
-static guint
-count_supported (const GnConverter *self, GnRunSet *runs, const GnRunEntry **first)
-{
-  guint count = 0;
-
-  for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
-    if (self->supports (gn_run_set_get_picked (runs, i)->run) && count++ == 0 && first != NULL)
-      *first = gn_run_set_get_picked (runs, i);
-  return count;
+  return GN_IS_CONVERT_VIEW (view) && gn_view_is_given (view, "to")
+             ? gn_converters_find (gn_options_get_text (view, "to"))
+             : NULL;
 }
 
 gboolean
-gn_converter_supports (const GnConverter *self, GnRunSet *runs)
+gn_view_check_output_name (GnView *view, GFile *file, GError **error)
 {
-  return count_supported (self, runs, NULL) > 0;
+  if (!GN_IS_CONVERT_VIEW (view))
+    return gn_export_check_name (file, error);
+  if (gn_view_find_converter (view) != NULL)
+    return TRUE;
+  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
+                       _ ("Name the format to write with --to"));
+  return FALSE;
+}
+
+/* Returns: (transfer full) (nullable) */
+static GnTreeValues *
+reduce (GnSelectView *view, GnRequest *request, GError **error)
+{
+  GnSelection selection;
+  GnCallTree *tree = gn_select_view_resolve (view, request, request->entry->run, &selection, error);
+
+  return tree != NULL ? gn_reduce (tree, &selection, request->cancellable, error) : NULL;
 }
 
 GPtrArray *
 gn_convert (const GnConverter *self, GnRunSet *runs, GnOptions *options, GOutputStream *stream,
             GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GnSelectView) view = g_object_new (GN_TYPE_CONVERT_VIEW, NULL);
+  g_autoptr (GnSelectView) view = g_object_new (gn_convert_view_get_type (), NULL);
   g_autoptr (GnResult) result = gn_result_new ();
   GnRequest request = { runs, NULL, GN_COMPUTE_DEFAULT, cancellable, result };
-  guint n_left_out = gn_run_set_get_n_picked (runs) - count_supported (self, runs, &request.entry);
+  guint n_left_out =
+      gn_run_set_get_n_picked (runs) - gn_converter_count_supported (self, runs, &request.entry);
+  g_autoptr (GnTreeValues) values = NULL;
+  GnConversion conversion;
+  gboolean is_written;
 
   if (request.entry == NULL)
     {
@@ -73,8 +74,15 @@ gn_convert (const GnConverter *self, GnRunSet *runs, GnOptions *options, GOutput
                         n_left_out);
   if (options != NULL)
     gn_options_assign (GN_OPTIONS (view), options);
-  return self->write (view, &request, stream, error)
-             ? g_ptr_array_ref (gn_result_get_notes (result))
+  if (self->holds_tree && (values = reduce (view, &request, error)) == NULL)
+    return NULL;
+
+  conversion =
+      (GnConversion){ runs, request.entry, values, gn_sink_open (stream, NULL, cancellable),
+                      gn_result_get_notes (result) };
+  is_written = self->write (&conversion, error);
+  return gn_sink_close (&conversion.sink, is_written ? error : NULL) && is_written
+             ? g_ptr_array_ref (conversion.notes)
              : NULL;
 }
 
@@ -84,12 +92,12 @@ typedef struct
   GnRunSet *runs;
   GnOptions *options;
   GPtrArray *notes;
-} Conversion;
+} Writing;
 
 static gboolean
 write_cb (gpointer data, GOutputStream *stream, GCancellable *cancellable, GError **error)
 {
-  Conversion *self = data;
+  Writing *self = data;
 
   self->notes = gn_convert (self->converter, self->runs, self->options, stream, cancellable, error);
   return self->notes != NULL;
@@ -113,7 +121,7 @@ check_refresh (const GnConverter *self, GnRunSet *runs, GFile *file, GPtrArray *
   const char *name = gn_run_get_source (summary->pdata[0]);
   const GnRunEntry *first = NULL;
 
-  count_supported (self, runs, &first);
+  gn_converter_count_supported (self, runs, &first);
   if (self->list_losses == NULL || !self->supports (summary->pdata[0]) || first == NULL ||
       comes_from (first->run, file))
     {
@@ -139,13 +147,13 @@ GPtrArray *
 gn_convert_to_file (const GnConverter *self, GnRunSet *runs, GnOptions *options, GFile *file,
                     GPtrArray *summary, GCancellable *cancellable, GError **error)
 {
-  Conversion conversion = { self, runs, options };
+  Writing writing = { self, runs, options };
 
   if (summary != NULL && !check_refresh (self, runs, file, summary, error))
     return NULL;
-  if (!gn_write_to_file (write_cb, &conversion, file, cancellable, error))
-    g_clear_pointer (&conversion.notes, g_ptr_array_unref);
-  return conversion.notes;
+  if (!gn_write_to_file (write_cb, &writing, file, cancellable, error))
+    g_clear_pointer (&writing.notes, g_ptr_array_unref);
+  return writing.notes;
 }
 
 static gboolean
@@ -157,8 +165,8 @@ check_format (const char *text, GError **error)
   if (gn_converters_find (text) != NULL)
     return TRUE;
 
-  for (gsize i = 0; converters[i] != NULL; i++)
-    g_ptr_array_add (ids, (char *) converters[i]->id);
+  for (gsize i = 0; gn_converters[i] != NULL; i++)
+    g_ptr_array_add (ids, (char *) gn_converters[i]->id);
   valid = gn_view_list_names (ids);
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                _ ("“%s” is not one of the formats: %s"), text, valid);
@@ -174,14 +182,15 @@ static const GnOption options[] = {
       .placeholder = "FORMAT",
       .place = GN_OPTION_NO_CONTROL,
       .check = check_format,
+      .is_for_programs = TRUE,
   },
 };
 
 static guint
 gn_convert_view_rate (GnRun *run)
 {
-  for (gsize i = 0; converters[i] != NULL; i++)
-    if (converters[i]->supports (run))
+  for (gsize i = 0; gn_converters[i] != NULL; i++)
+    if (gn_converters[i]->supports (run))
       return 1;
   return 0;
 }
@@ -197,12 +206,12 @@ gn_convert_view_compute (GnView *self, GnRequest *request, GError **error)
   GnTable *table = gn_table_new ();
 
   gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
-  for (gsize i = 0; converters[i] != NULL; i++)
-    if (gn_converter_supports (converters[i], request->runs))
+  for (gsize i = 0; gn_converters[i] != NULL; i++)
+    if (gn_converter_count_supported (gn_converters[i], request->runs, NULL) > 0)
       {
-        gn_table_append_text (table, converters[i]->id);
-        gn_table_append_text (table, converters[i]->extension);
-        gn_table_append_text (table, _ (converters[i]->title));
+        gn_table_append_text (table, gn_converters[i]->id);
+        gn_table_append_text (table, gn_converters[i]->extension);
+        gn_table_append_text (table, _ (gn_converters[i]->title));
       }
   gn_result_take_table (request->result, table);
   return TRUE;

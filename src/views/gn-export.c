@@ -64,14 +64,6 @@ gn_export_is_data (GFile *file)
   return kind->content == GRID || !gn_table_format_is_for_people (kind->format);
 }
 
-gboolean
-gn_export_is_figure (GFile *file)
-{
-  const Kind *kind = find_kind (file, NULL);
-
-  return kind != NULL && kind->content == IMAGE;
-}
-
 static GBytes *
 render (GnResult *result, GFile *file, GnFigure *figure, GnImageFormat format, GError **error)
 {

@@ -6,6 +6,7 @@ core_sources += files(
   'converters/gn-convert-aggregated.c',
   'converters/gn-convert-final-stat.c',
   'converters/gn-convert-tree.c',
+  'converters/gn-converter.c',
   'tables/gn-cell-style.c',
   'tables/gn-cells.c',
   'tables/gn-csv-writer.c',

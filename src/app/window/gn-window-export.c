@@ -263,9 +263,9 @@ gn_window_update_exporting (GnWindow *self)
   gn_window_enable_action (self, "convert", result != NULL);
 
   g_menu_remove_all (self->convert_menu);
-  for (const GnConverter *const *converter = gn_converters_get ();
-       question != NULL && *converter != NULL; converter++)
-    if (gn_converter_supports (*converter, question->runs))
+  for (const GnConverter *const *converter = gn_converters; question != NULL && *converter != NULL;
+       converter++)
+    if (gn_converter_count_supported (*converter, question->runs, NULL) > 0)
       {
         g_autofree char *label = g_strdup_printf (_ ("Convert to %s…"), _ ((*converter)->title));
         g_autofree char *action = g_strconcat ("win.convert::", (*converter)->id, NULL);

@@ -77,7 +77,7 @@ static const GnOption options[] = {
     N_ ("Show only the top kernels and the dispatch list"), NULL, GN_OPTION_NO_CONTROL },
   { "save-tables", GN_OPTION_TEXT, N_ ("Save Tables"),
     N_ ("Also write each table as a CSV file into this folder"), "DIR", GN_OPTION_NO_CONTROL,
-    .alias = "save-dfs" },
+    .alias = "save-dfs", .is_for_programs = TRUE },
 };
 
 static guint

@@ -10,8 +10,7 @@
 
 #include "model/energy/gn-sweep.h"
 #include "model/gn-text.h"
-#include "views/gn-convert.h"
-#include "writers/gn-sink.h"
+#include "writers/converters/gn-converter.h"
 
 /* Below this, six decimals keep three digits or fewer. */
 #define COARSE_BELOW_S 1e-3
@@ -53,53 +52,50 @@ append_point (GString *text, const GnSweepPoint *point)
 }
 
 static gboolean
-write_aggregated (GnSelectView *options, GnRequest *request, GOutputStream *stream, GError **error)
+write_aggregated (GnConversion *self, GError **error)
 {
-  GnSweep *sweep = gn_run_get_sweep (request->entry->run);
+  GnSweep *sweep = gn_run_get_sweep (self->first->run);
   g_autoptr (GPtrArray) benchmarks = g_ptr_array_new ();
-  GnSink sink = gn_sink_open (stream, NULL, request->cancellable);
   guint n_coarse = 0;
   guint n_renamed = 0;
-  guint n_sweeps = 0;
 
   for (guint i = 0; i < gn_sweep_get_n_benchmarks (sweep); i++)
     g_ptr_array_add (benchmarks, (gpointer) gn_sweep_get_benchmark (sweep, i));
   g_ptr_array_sort (benchmarks, compare_names);
 
-  for (guint i = 0; i < benchmarks->len && gn_sink_is_ready (&sink); i++)
+  for (guint i = 0; i < benchmarks->len && gn_sink_is_ready (&self->sink); i++)
     {
       const GnBenchmark *benchmark = benchmarks->pdata[i];
       g_autofree char *name = dup_plain_name (benchmark->name);
 
-      g_string_append_printf (sink.text, "%s\n", name);
+      g_string_append_printf (self->sink.text, "%s\n", name);
       n_renamed += !g_str_equal (name, benchmark->name);
       for (guint j = 0; j < benchmark->points->len; j++)
         {
-          append_point (sink.text, &g_array_index (benchmark->points, GnSweepPoint, j));
+          append_point (self->sink.text, &g_array_index (benchmark->points, GnSweepPoint, j));
           n_coarse += g_array_index (benchmark->points, GnSweepPoint, j).time_s < COARSE_BELOW_S;
         }
     }
 
-  for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
-    n_sweeps += supports (gn_run_set_get_picked (request->runs, i)->run);
-  if (n_sweeps > 1)
-    gn_result_add_note (request->result, _ ("The format holds one sweep, so only %s was written."),
-                        request->entry->label);
+  if (gn_converter_count_supported (&gn_aggregated_converter, self->runs, NULL) > 1)
+    gn_conversion_add_note (self, _ ("The format holds one sweep, so only %s was written."),
+                            self->first->label);
   if (n_coarse > 0)
-    gn_result_add_note (
-        request->result,
+    gn_conversion_add_note (
+        self,
         ngettext ("%u time is below a millisecond, and loses digits to the format’s six decimals.",
                   "%u times are below a millisecond, and lose digits to the format’s six decimals.",
                   n_coarse),
         n_coarse);
   if (n_renamed > 0)
-    gn_result_add_note (request->result,
-                        ngettext ("%u name was changed, as the format cannot quote.",
-                                  "%u names were changed, as the format cannot quote.", n_renamed),
-                        n_renamed);
+    gn_conversion_add_note (self,
+                            ngettext ("%u name was changed, as the format cannot quote.",
+                                      "%u names were changed, as the format cannot quote.",
+                                      n_renamed),
+                            n_renamed);
   if (gn_sweep_get_includes_idle (sweep))
-    gn_result_add_note (request->result, _ ("The written power includes idle samples."));
-  return gn_sink_close (&sink, error);
+    gn_conversion_add_note (self, _ ("The written power includes idle samples."));
+  return TRUE;
 }
 
 /* @fresh: (nullable) */
@@ -140,6 +136,6 @@ list_losses (GnRun *old, GnRunSet *runs, GnRun *first, GPtrArray *losses)
 }
 
 const GnConverter gn_aggregated_converter = {
-  "aggregated", N_ ("Aggregated Dataset"), ".csv",      "aggregated_dataset",
+  "aggregated", N_ ("Aggregated Dataset"), ".csv",      "aggregated_dataset", FALSE,
   supports,     write_aggregated,          list_losses,
 };

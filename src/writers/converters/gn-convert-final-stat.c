@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "analysis/breakdown/gn-stages.h"
+#include "io/gn-input-error.h"
 #include "model/breakdown/gn-offload.h"
-#include "views/gn-convert.h"
-#include "writers/gn-sink.h"
+#include "writers/converters/gn-converter.h"
 #include "writers/tables/gn-table-writer.h"
 
 #define MIN_DECIMALS 8
@@ -97,29 +97,27 @@ append_table (GnSink *sink, GPtrArray *runs)
 }
 
 static gboolean
-write_final_stat (GnSelectView *options, GnRequest *request, GOutputStream *stream, GError **error)
+write_final_stat (GnConversion *self, GError **error)
 {
   g_autoptr (GPtrArray) runs = g_ptr_array_new ();
-  GnSink sink;
 
-  for (guint i = 0; i < gn_run_set_get_n_picked (request->runs); i++)
-    if (supports (gn_run_set_get_picked (request->runs, i)->run))
-      g_ptr_array_add (runs, gn_run_set_get_picked (request->runs, i)->run);
+  for (guint i = 0; i < gn_run_set_get_n_picked (self->runs); i++)
+    if (supports (gn_run_set_get_picked (self->runs, i)->run))
+      g_ptr_array_add (runs, gn_run_set_get_picked (self->runs, i)->run);
   g_ptr_array_sort (runs, compare_sizes);
 
   for (guint i = 1; i < runs->len; i++)
     if (compare_sizes (&runs->pdata[i - 1], &runs->pdata[i]) == 0)
       {
         g_set_error (
-            error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
+            error, GN_INPUT_ERROR, GN_INPUT_ERROR_NO_DATA,
             _ ("Several runs have the size %s, and the file has one column for it; pick one"),
             gn_run_get_title (runs->pdata[i]));
         return FALSE;
       }
 
-  sink = gn_sink_open (stream, NULL, request->cancellable);
-  append_table (&sink, runs);
-  return gn_sink_close (&sink, error);
+  append_table (&self->sink, runs);
+  return TRUE;
 }
 
 /* Returns: (nullable): the picked run of that size */

@@ -5,20 +5,11 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "analysis/tree/gn-reduce.h"
+#include "io/gn-input-error.h"
 #include "model/gn-format.h"
-#include "views/gn-convert.h"
+#include "writers/converters/gn-converter.h"
 #include "writers/gn-json-text.h"
 #include "writers/gn-shortest.h"
-#include "writers/gn-sink.h"
-
-typedef struct
-{
-  GnTreeValues *values;
-  GnRequest *request;
-  GnSink sink;
-  guint32 n_nodes;
-} Writing;
 
 static gboolean
 supports (GnRun *run)
@@ -27,31 +18,64 @@ supports (GnRun *run)
 }
 
 static const char *
-name_of (Writing *self, guint32 node)
+name_of (GnConversion *self, guint32 node)
 {
   return gn_call_tree_get_name (self->values->tree, node);
 }
 
-/* Returns: the next node in preorder that the selection has; n_nodes at the end, or once writing
+/* Returns: the next node in preorder that the selection has; GN_NONE at the end, or once writing
  * has failed */
 static guint32
-advance (Writing *self, guint32 node)
+advance (GnConversion *self, guint32 node)
 {
-  if (!gn_sink_is_ready (&self->sink))
-    return self->n_nodes;
-  for (node++; node < self->n_nodes && !gn_tree_values_has_node (self->values, node);)
+  guint32 n_nodes = gn_call_tree_get_n_nodes (self->values->tree);
+
+  for (node++; node < n_nodes && !gn_tree_values_has_node (self->values, node);)
     node = self->values->nodes[node].end;
-  return node;
+  return node < n_nodes && gn_sink_is_ready (&self->sink) ? node : GN_NONE;
 }
 
 /* Returns: the weight of the stack that ends in @node, or NaN if it needs none. A leaf without a
  * value of its own is written all the same, so that it is not lost. */
 static double
-weight_of (Writing *self, guint32 node)
+weight_of (GnConversion *self, guint32 node)
 {
   double weight = isfinite (self->values->exclusive[node]) ? self->values->exclusive[node] : 0;
 
   return weight != 0 || self->values->levels_below[node] == 0 ? weight : NAN;
+}
+
+static void
+note_other_runs (GnConversion *self)
+{
+  if (gn_run_set_get_n_picked (self->runs) > 1)
+    gn_conversion_add_note (self, _ ("The format holds one run, so only “%s” is written."),
+                            gn_run_get_title (self->first->run));
+}
+
+/* Stacks hold exclusive values alone, from which a reader sums the inclusive ones. */
+static gboolean
+check_stacks (GnConversion *self, GError **error)
+{
+  GnTreeValues *values = self->values;
+  const GnSelection *selection = &values->selection;
+
+  if (!gn_metric_check_nested (values->metric, error))
+    return FALSE;
+  if (values->metric->is_gauge)
+    {
+      g_set_error (error, GN_INPUT_ERROR, GN_INPUT_ERROR_NO_DATA,
+                   _ ("The metric “%s” does not add up, so it cannot be written as stacks"),
+                   values->metric->name);
+      return FALSE;
+    }
+  if (values->metric->n_ranks > 1 && selection->rank == GN_NONE &&
+      (selection->reduce == GN_REDUCE_MIN || selection->reduce == GN_REDUCE_MAX))
+    gn_conversion_add_note (
+        self, _ ("The format holds only exclusive values. Their minima or maxima over "
+                 "ranks do not add up to those of the inclusive values."));
+  note_other_runs (self);
+  return TRUE;
 }
 
 /* flamegraph.pl takes no exponents. */
@@ -83,15 +107,16 @@ append_frame (GString *stack, const char *name)
   return strcmp (stack->str + start, name) != 0;
 }
 
-static void
-write_folded (Writing *self)
+static gboolean
+write_folded (GnConversion *self, GError **error)
 {
   g_autoptr (GString) stack = g_string_new (NULL);
   g_autofree gsize *lengths = g_new0 (gsize, self->values->levels_below[GN_TREE_TOP] + 1);
   gboolean has_changed_names = FALSE;
 
-  for (guint32 node = advance (self, GN_TREE_TOP); node < self->n_nodes;
-       node = advance (self, node))
+  if (!check_stacks (self, error))
+    return FALSE;
+  for (guint32 node = advance (self, GN_TREE_TOP); node != GN_NONE; node = advance (self, node))
     {
       guint32 depth = self->values->nodes[node].depth;
 
@@ -108,9 +133,10 @@ write_folded (Writing *self)
       g_string_append_c (self->sink.text, '\n');
     }
   if (has_changed_names)
-    gn_result_add_note (self->request->result,
-                        _ ("Some names cannot stand in folded stacks, and were changed: “;” "
-                           "became “:”, and a line break a space."));
+    gn_conversion_add_note (self,
+                            _ ("Some names cannot stand in folded stacks, and were changed: “;” "
+                               "became “:”, and a line break a space."));
+  return TRUE;
 }
 
 static void
@@ -121,7 +147,7 @@ append_string (GString *json, const char *text)
 
 /* @type: (nullable). Returns: (transfer full) */
 static JsonObject *
-make_frame (Writing *self, guint32 node, const char *type)
+make_frame (GnConversion *self, guint32 node, const char *type)
 {
   const GnNode *about = &self->values->nodes[node];
   JsonObject *frame = json_object_new ();
@@ -139,14 +165,13 @@ make_frame (Writing *self, guint32 node, const char *type)
 
 /* Returns: (transfer full): by string id, one more than the index of its frame */
 static guint32 *
-write_frames (Writing *self)
+write_frames (GnConversion *self)
 {
   guint32 *frames = g_new0 (guint32, gn_call_tree_get_n_strings (self->values->tree));
   GString *json = self->sink.text;
   guint32 n_frames = 0;
 
-  for (guint32 node = advance (self, GN_TREE_TOP); node < self->n_nodes;
-       node = advance (self, node))
+  for (guint32 node = advance (self, GN_TREE_TOP); node != GN_NONE; node = advance (self, node))
     if (frames[self->values->nodes[node].name] == 0)
       {
         g_string_append (json, n_frames > 0 ? ",\n" : "\n");
@@ -158,15 +183,14 @@ write_frames (Writing *self)
 
 /* Returns: (transfer full) (element-type double): the weights of the samples */
 static GArray *
-write_samples (Writing *self, const guint32 *frames)
+write_samples (GnConversion *self, const guint32 *frames)
 {
   g_autoptr (GString) stack = g_string_new (NULL);
   g_autofree gsize *lengths = g_new0 (gsize, self->values->levels_below[GN_TREE_TOP] + 1);
   GArray *weights = g_array_new (FALSE, FALSE, sizeof (double));
   gboolean has_negative = FALSE;
 
-  for (guint32 node = advance (self, GN_TREE_TOP); node < self->n_nodes;
-       node = advance (self, node))
+  for (guint32 node = advance (self, GN_TREE_TOP); node != GN_NONE; node = advance (self, node))
     {
       const GnNode *about = &self->values->nodes[node];
       double weight = weight_of (self, node);
@@ -182,8 +206,8 @@ write_samples (Writing *self, const guint32 *frames)
       g_array_append_val (weights, weight);
     }
   if (has_negative)
-    gn_result_add_note (self->request->result,
-                        _ ("speedscope refuses negative values, so they were written as 0."));
+    gn_conversion_add_note (self,
+                            _ ("speedscope refuses negative values, so they were written as 0."));
   return weights;
 }
 
@@ -201,17 +225,19 @@ get_speedscope_unit (const char *unit)
   return "none";
 }
 
-static void
-write_speedscope (Writing *self)
+static gboolean
+write_speedscope (GnConversion *self, GError **error)
 {
   GString *json = self->sink.text;
   g_autofree guint32 *frames = NULL;
   g_autoptr (GArray) weights = NULL;
   double total = 0;
 
+  if (!check_stacks (self, error))
+    return FALSE;
   g_string_append (json, "{\"$schema\": \"https://www.speedscope.app/file-format-schema.json\",\n"
                          "\"exporter\": \"gnomon\", \"name\": ");
-  append_string (json, gn_run_get_title (self->request->entry->run));
+  append_string (json, gn_run_get_title (self->first->run));
   g_string_append (json, ",\n\"shared\": {\"frames\": [");
   frames = write_frames (self);
   g_string_append (json, "]},\n\"profiles\": [{\"type\": \"sampled\", \"name\": ");
@@ -228,11 +254,12 @@ write_speedscope (Writing *self)
     }
   gn_append_shortest (g_string_append (json, "],\n\"startValue\": 0, \"endValue\": "), total);
   g_string_append (json, "}]}\n");
+  return TRUE;
 }
 
 /* Its children are left to the caller's loop, as json-glib would recurse through them. */
 static void
-open_literal_node (Writing *self, guint32 node, const char *inclusive_name)
+open_literal_node (GnConversion *self, guint32 node, const char *inclusive_name)
 {
   GnTreeValues *values = self->values;
   JsonObject *metrics = json_object_new ();
@@ -250,16 +277,16 @@ open_literal_node (Writing *self, guint32 node, const char *inclusive_name)
   g_string_append (json, ", \"children\": [");
 }
 
-static void
-write_hatchet (Writing *self)
+static gboolean
+write_hatchet (GnConversion *self, GError **error)
 {
   g_autofree char *inclusive_name = g_strconcat (self->values->metric->name, " (inc)", NULL);
   GString *json = self->sink.text;
   guint32 n_open = 0;
 
+  note_other_runs (self);
   g_string_append_c (json, '[');
-  for (guint32 node = advance (self, GN_TREE_TOP); node < self->n_nodes;
-       node = advance (self, node))
+  for (guint32 node = advance (self, GN_TREE_TOP); node != GN_NONE; node = advance (self, node))
     {
       for (guint32 depth = self->values->nodes[node].depth; n_open >= depth; n_open--)
         g_string_append (json, n_open == depth ? "]}," : "]}");
@@ -269,83 +296,18 @@ write_hatchet (Writing *self)
   for (; n_open > 0; n_open--)
     g_string_append (json, "]}");
   g_string_append (json, "\n]\n");
-}
-
-/* Stacks hold exclusive values alone, from which a reader sums the inclusive ones. */
-static gboolean
-check_stacks (GnTreeValues *values, GnRequest *request, GError **error)
-{
-  const GnSelection *selection = &values->selection;
-
-  if (!gn_metric_check_nested (values->metric, error))
-    return FALSE;
-  if (values->metric->is_gauge)
-    {
-      g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
-                   _ ("The metric “%s” does not add up, so it cannot be written as stacks"),
-                   values->metric->name);
-      return FALSE;
-    }
-  if (values->metric->n_ranks > 1 && selection->rank == GN_NONE &&
-      (selection->reduce == GN_REDUCE_MIN || selection->reduce == GN_REDUCE_MAX))
-    gn_result_add_note (request->result,
-                        _ ("The format holds only exclusive values. Their minima or maxima over "
-                           "ranks do not add up to those of the inclusive values."));
   return TRUE;
 }
 
-static gboolean
-write_tree (void (*write) (Writing *), GnSelectView *options, GnRequest *request,
-            GOutputStream *stream, GError **error)
-{
-  GnSelection selection;
-  GnCallTree *tree =
-      gn_select_view_resolve (options, request, request->entry->run, &selection, error);
-  g_autoptr (GnTreeValues) values =
-      tree != NULL ? gn_reduce (tree, &selection, request->cancellable, error) : NULL;
-  Writing self = { values, request };
-
-  if (values == NULL || (write != write_hatchet && !check_stacks (values, request, error)))
-    return FALSE;
-  if (gn_run_set_get_n_picked (request->runs) > 1)
-    gn_result_add_note (request->result, _ ("The format holds one run, so only “%s” is written."),
-                        gn_run_get_title (request->entry->run));
-
-  self.n_nodes = gn_call_tree_get_n_nodes (tree);
-  self.sink = gn_sink_open (stream, NULL, request->cancellable);
-  write (&self);
-  return gn_sink_close (&self.sink, error);
-}
-
-static gboolean
-convert_to_folded (GnSelectView *options, GnRequest *request, GOutputStream *stream, GError **error)
-{
-  return write_tree (write_folded, options, request, stream, error);
-}
-
-static gboolean
-convert_to_speedscope (GnSelectView *options, GnRequest *request, GOutputStream *stream,
-                       GError **error)
-{
-  return write_tree (write_speedscope, options, request, stream, error);
-}
-
-static gboolean
-convert_to_hatchet (GnSelectView *options, GnRequest *request, GOutputStream *stream,
-                    GError **error)
-{
-  return write_tree (write_hatchet, options, request, stream, error);
-}
-
 const GnConverter gn_folded_converter = {
-  "folded", N_ ("Folded Stacks"), ".folded", NULL, supports, convert_to_folded,
+  "folded", N_ ("Folded Stacks"), ".folded", NULL, TRUE, supports, write_folded,
 };
 
 const GnConverter gn_speedscope_converter = {
-  "speedscope", N_ ("speedscope Profile"), ".speedscope.json", NULL,
-  supports,     convert_to_speedscope,
+  "speedscope", N_ ("speedscope Profile"), ".speedscope.json", NULL, TRUE,
+  supports,     write_speedscope,
 };
 
 const GnConverter gn_hatchet_converter = {
-  "hatchet", N_ ("Hatchet Literal"), ".json", NULL, supports, convert_to_hatchet,
+  "hatchet", N_ ("Hatchet Literal"), ".json", NULL, TRUE, supports, write_hatchet,
 };

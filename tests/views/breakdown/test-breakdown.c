@@ -254,7 +254,8 @@ test_final_stat (void)
 
   assert_converts (logs, summary);
   assert_converts (read_back, summary);
-  g_assert_false (gn_converter_supports (gn_converters_find ("final-stat"), others));
+  g_assert_false (gn_converter_count_supported (gn_converters_find ("final-stat"), others, NULL) >
+                  0);
 }
 
 static void
