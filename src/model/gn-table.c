@@ -97,6 +97,15 @@ gn_table_add_columns (GnTable *self, const GnColumn *columns, guint n_columns)
     gn_table_add_column (self, &columns[i]);
 }
 
+GnTable *
+gn_table_new_with_columns (const GnColumn *columns, guint n_columns)
+{
+  GnTable *table = gn_table_new ();
+
+  gn_table_add_columns (table, columns, n_columns);
+  return table;
+}
+
 void
 gn_table_append_text (GnTable *self, const char *text)
 {

@@ -93,6 +93,7 @@ typedef void (*GnCellFunc) (gpointer data, gsize row, guint column, GnCell *cell
 G_DECLARE_FINAL_TYPE (GnTable, gn_table, GN, TABLE, GObject)
 
 GnTable *gn_table_new (void);
+GnTable *gn_table_new_with_columns (const GnColumn *columns, guint n_columns);
 
 /* What the numbers are, for the head of a table written as text: a line, or several. */
 void gn_table_add_caption (GnTable *self, const char *line);

@@ -26,11 +26,17 @@ typedef struct
 
 G_DEFINE_TYPE_WITH_PRIVATE (GnResult, gn_result, G_TYPE_OBJECT)
 
+static GnResultPrivate *
+get_private (GnResult *self)
+{
+  return gn_result_get_instance_private (self);
+}
+
 static void
 gn_result_finalize (GObject *object)
 {
   GnResult *self = GN_RESULT (object);
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
+  GnResultPrivate *priv = get_private (self);
 
   g_clear_object (&priv->table);
   g_clear_object (&priv->records);
@@ -57,7 +63,7 @@ gn_result_class_init (GnResultClass *klass)
 static void
 gn_result_init (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
+  GnResultPrivate *priv = get_private (self);
 
   priv->table = gn_table_new ();
   priv->choice_lists =
@@ -77,77 +83,59 @@ gn_result_new (void)
 void
 gn_result_take_table (GnResult *self, GnTable *table)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  g_object_unref (priv->table);
-  priv->table = table;
+  g_object_unref (get_private (self)->table);
+  get_private (self)->table = table;
 }
 
 void
 gn_result_take_records (GnResult *self, GnTable *records)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  g_clear_object (&priv->records);
-  priv->records = records;
+  g_clear_object (&get_private (self)->records);
+  get_private (self)->records = records;
 }
 
 void
 gn_result_take_grid (GnResult *self, GnTable *grid)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  g_clear_object (&priv->grid);
-  priv->grid = grid;
+  g_clear_object (&get_private (self)->grid);
+  get_private (self)->grid = grid;
 }
 
 void
 gn_result_take_chart (GnResult *self, GnChart *chart)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  g_clear_object (&priv->chart);
-  priv->chart = chart;
+  g_clear_object (&get_private (self)->chart);
+  get_private (self)->chart = chart;
 }
 
 void
 gn_result_take_choices (GnResult *self, const char *option, GnChoices *choices)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  g_hash_table_insert (priv->choice_lists, g_strdup (option), choices);
+  g_hash_table_insert (get_private (self)->choice_lists, g_strdup (option), choices);
 }
 
 void
 gn_result_unlink_table (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  priv->table_is_unlinked = TRUE;
+  get_private (self)->table_is_unlinked = TRUE;
 }
 
 gboolean
 gn_result_links_table (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return !priv->table_is_unlinked;
+  return !get_private (self)->table_is_unlinked;
 }
 
 void
 gn_result_hide_option (GnResult *self, const char *option)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  g_hash_table_add (priv->hidden, g_strdup (option));
+  g_hash_table_add (get_private (self)->hidden, g_strdup (option));
 }
 
 gboolean
 gn_result_uses_option (GnResult *self, const char *option)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return !g_hash_table_contains (priv->hidden, option);
+  return !g_hash_table_contains (get_private (self)->hidden, option);
 }
 
 gboolean
@@ -161,7 +149,7 @@ gn_result_hides_option (GnResult *self, const char *option)
 void
 gn_result_set_titles (GnResult *self, const char *title, const char *subtitle)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
+  GnResultPrivate *priv = get_private (self);
   g_autofree char *heading = g_strdup_printf ("%s · %s", title, subtitle);
 
   gn_table_add_caption (priv->table, heading);
@@ -172,24 +160,20 @@ gn_result_set_titles (GnResult *self, const char *title, const char *subtitle)
 void
 gn_result_set_pair (GnResult *self, GnRunSet *runs, const GnPair *pair)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  g_set_object (&priv->paired_runs, runs);
-  priv->pair = *pair;
+  g_set_object (&get_private (self)->paired_runs, runs);
+  get_private (self)->pair = *pair;
 }
 
 const GnPair *
 gn_result_get_pair (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return priv->paired_runs != NULL ? &priv->pair : NULL;
+  return get_private (self)->paired_runs != NULL ? &get_private (self)->pair : NULL;
 }
 
 void
 gn_result_set_headline (GnResult *self, const char *text)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
+  GnResultPrivate *priv = get_private (self);
 
   g_free (priv->headline);
   priv->headline = gn_text_printable (text);
@@ -199,15 +183,13 @@ gn_result_set_headline (GnResult *self, const char *text)
 const char *
 gn_result_get_headline (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return priv->headline;
+  return get_private (self)->headline;
 }
 
 void
 gn_result_add_note (GnResult *self, const char *format, ...)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
+  GnResultPrivate *priv = get_private (self);
   g_autofree char *note = NULL;
   va_list args;
 
@@ -220,15 +202,13 @@ gn_result_add_note (GnResult *self, const char *format, ...)
 GnTable *
 gn_result_get_table (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return priv->table;
+  return get_private (self)->table;
 }
 
 GnTable *
 gn_result_get_table_for (GnResult *self, GnTableFormat format)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
+  GnResultPrivate *priv = get_private (self);
 
   return !gn_table_format_is_for_people (format) && priv->records != NULL ? priv->records
                                                                           : priv->table;
@@ -237,31 +217,26 @@ gn_result_get_table_for (GnResult *self, GnTableFormat format)
 GnTable *
 gn_result_get_grid (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return priv->grid != NULL ? priv->grid : gn_result_get_table_for (self, GN_TABLE_CSV);
+  return get_private (self)->grid != NULL ? get_private (self)->grid
+                                          : gn_result_get_table_for (self, GN_TABLE_CSV);
 }
 
 GnChart *
 gn_result_get_chart (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return priv->chart;
+  return get_private (self)->chart;
 }
 
 const GnChoices *
 gn_result_get_choices (GnResult *self, const char *option)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return g_hash_table_lookup (priv->choice_lists, option);
+  return g_hash_table_lookup (get_private (self)->choice_lists, option);
 }
 
 void
 gn_result_add_filter (GnResult *self, const char *option, const char *text)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
+  GnResultPrivate *priv = get_private (self);
   g_autofree char *shown = gn_text_printable (text);
   g_autofree char *before = priv->filters;
 
@@ -273,41 +248,31 @@ gn_result_add_filter (GnResult *self, const char *option, const char *text)
 const char *
 gn_result_get_filters (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return priv->filters;
+  return get_private (self)->filters;
 }
 
 GPtrArray *
 gn_result_get_filter_options (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return priv->filter_options;
+  return get_private (self)->filter_options;
 }
 
 GPtrArray *
 gn_result_get_notes (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return priv->notes;
+  return get_private (self)->notes;
 }
 
 void
 gn_result_set_failed (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  priv->has_failed = TRUE;
+  get_private (self)->has_failed = TRUE;
 }
 
 gboolean
 gn_result_has_failed (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return priv->has_failed;
+  return get_private (self)->has_failed;
 }
 
 gboolean
@@ -328,7 +293,7 @@ gn_result_write (GnResult *self, GnTableFormat format, GnTableStyle *style,
 void
 gn_result_take_sheet (GnResult *self, const char *name, GnTable *sheet)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
+  GnResultPrivate *priv = get_private (self);
   g_autofree char *stem =
       g_strcanon (g_strdup (name), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS ".-", '_');
   char *file = g_strconcat (stem, ".csv", NULL);
@@ -344,7 +309,5 @@ gn_result_take_sheet (GnResult *self, const char *name, GnTable *sheet)
 GHashTable *
 gn_result_get_sheets (GnResult *self)
 {
-  GnResultPrivate *priv = gn_result_get_instance_private (self);
-
-  return priv->sheets;
+  return get_private (self)->sheets;
 }

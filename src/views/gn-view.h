@@ -55,6 +55,15 @@ void gn_request_set_pair (const GnRequest *request, const GnPair *pair);
 #define GN_TYPE_VIEW (gn_view_get_type ())
 G_DECLARE_DERIVABLE_TYPE (GnView, gn_view, GN, VIEW, GnOptions)
 
+/* Defines a final view but for its class_init(). It needs no fields: its options are its state. */
+#define GN_DEFINE_VIEW_TYPE(TypeName, type_name, Parent, PARENT_TYPE)                              \
+  struct _##TypeName                                                                               \
+  {                                                                                                \
+    Parent parent_instance;                                                                        \
+  };                                                                                               \
+  G_DEFINE_TYPE (TypeName, type_name, PARENT_TYPE)                                                 \
+  static void type_name##_init (TypeName *self) /* NOLINT(bugprone-macro-parentheses) */ {}
+
 struct _GnViewClass
 {
   GnOptionsClass parent_class;

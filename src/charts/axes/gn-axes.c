@@ -17,12 +17,6 @@
 
 #define TICK_FONT ((GnFont){ .scale = TICK_SCALE })
 
-static double
-em_of (GnScene *scene)
-{
-  return gn_scene_get_canvas (scene)->font_size;
-}
-
 static const GnTick *
 tick_at (const GnAxis *axis, guint index)
 {
@@ -50,23 +44,23 @@ widest_tick (const GnAxis *axis, GnScene *scene, double limit)
 static double
 label_room (const GnAxis *axis, GnScene *scene)
 {
-  return axis->label != NULL && !axis->is_bare ? LABEL_ROOM * em_of (scene) : 0;
+  return axis->label != NULL && !axis->is_bare ? LABEL_ROOM * gn_scene_get_em (scene) : 0;
 }
 
 static void
 fit_y (GnAxis *axis, GnScene *scene, GnRect plot)
 {
   if (axis->kind == GN_AXIS_CATEGORIES)
-    gn_axis_fit (axis, plot.y, plot.y + plot.height, TICK_LINE * em_of (scene));
+    gn_axis_fit (axis, plot.y, plot.y + plot.height, TICK_LINE * gn_scene_get_em (scene));
   else
-    gn_axis_fit (axis, plot.y + plot.height, plot.y, Y_SPACING * em_of (scene));
+    gn_axis_fit (axis, plot.y + plot.height, plot.y, Y_SPACING * gn_scene_get_em (scene));
 }
 
 /* Returns: whether the ticks' texts have to stand on end */
 static gboolean
 fit_x (GnAxis *axis, GnScene *scene, GnRect plot)
 {
-  double em = em_of (scene);
+  double em = gn_scene_get_em (scene);
   gboolean named = axis->kind == GN_AXIS_CATEGORIES;
   double needed;
 
@@ -89,14 +83,14 @@ static double
 side_margin (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot)
 {
   fit_y (axis, scene, plot);
-  return widest_tick (axis, scene, 0.42 * area.width) + TICK_ROOM * em_of (scene) +
+  return widest_tick (axis, scene, 0.42 * area.width) + TICK_ROOM * gn_scene_get_em (scene) +
          label_room (axis, scene);
 }
 
 gboolean
 gn_axes_measure (const GnAxes *self, GnScene *scene, GnRect area, GnRect *plot)
 {
-  double em = em_of (scene);
+  double em = gn_scene_get_em (scene);
   double top = self->y->kind == GN_AXIS_CATEGORIES ? 0 : TICK_LINE * em / 2;
 
   /* The margins depend on the ticks and the ticks on the margins; two rounds settle it. */
@@ -153,7 +147,7 @@ add_grid (const GnAxis *axis, GnScene *scene, GnRect plot, gboolean is_x)
 static double
 tick_length (const GnAxis *axis, GnScene *scene, guint index)
 {
-  return TICK_LENGTH * em_of (scene) * (tick_at (axis, index)->text != NULL ? 1 : 0.55);
+  return TICK_LENGTH * gn_scene_get_em (scene) * (tick_at (axis, index)->text != NULL ? 1 : 0.55);
 }
 
 /* The middle for a text of @size that is near @wanted, but within @length from @start. */
@@ -166,7 +160,7 @@ keep_within (double wanted, double size, double start, double length)
 static void
 add_x (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, gboolean upended)
 {
-  double em = em_of (scene);
+  double em = gn_scene_get_em (scene);
   double base = plot.y + plot.height;
   double top = base + TICK_ROOM * em;
   double bottom = area.y + area.height - label_room (axis, scene);
@@ -219,7 +213,7 @@ add_x (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, gboolean upended)
 static void
 add_y (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, int outward)
 {
-  double em = em_of (scene);
+  double em = gn_scene_get_em (scene);
   double base = outward < 0 ? plot.x : plot.x + plot.width;
   double edge = outward < 0 ? area.x : area.x + area.width;
   double room = fabs (edge - base) - TICK_ROOM * em - label_room (axis, scene) + 1e-6;

@@ -51,7 +51,7 @@ make_axis (const GnColorScale *self, double bottom, double height, double em)
 double
 gn_color_scale_measure_bar (const GnColorScale *self, GnScene *scene, double height)
 {
-  double em = gn_scene_get_canvas (scene)->font_size;
+  double em = gn_scene_get_em (scene);
   g_autoptr (GnAxis) axis = make_axis (self, height, height, em);
   double widest = 0;
 
@@ -91,7 +91,7 @@ void
 gn_color_scale_add_bar (const GnColorScale *self, GnScene *scene, GnRect area, double data_min,
                         double data_max)
 {
-  double em = gn_scene_get_canvas (scene)->font_size;
+  double em = gn_scene_get_em (scene);
   gboolean dark = gn_scene_get_canvas (scene)->dark;
   g_autoptr (GnAxis) axis = make_axis (self, area.y + area.height, area.height, em);
   double x = area.x + GAP * em, width = BAR_WIDTH * em, length = axis->start - axis->end;

@@ -222,7 +222,7 @@ choose_rows (GnBarChart *self, const GnCanvas *canvas, double room)
 static void
 add_remark (GnScene *scene, const char *text, GnRect *area)
 {
-  double height = RANKING_ROW * gn_scene_get_canvas (scene)->font_size;
+  double height = RANKING_ROW * gn_scene_get_em (scene);
 
   if (gn_label_measure (scene, text, get_small_font (scene)) <= area->width)
     gn_scene_add_label (scene, gn_label_new (scene, text, get_small_font (scene)),

@@ -71,7 +71,7 @@ find_extreme (const double *values, guint first, guint end, int sign)
 static guint
 count_cells (GnHeatMap *self, GnScene *scene, double width)
 {
-  double n_fitting = width / (MIN_CELL_WIDTH * gn_scene_get_canvas (scene)->font_size);
+  double n_fitting = width / (MIN_CELL_WIDTH * gn_scene_get_em (scene));
 
   return CLAMP (n_fitting, 1, self->n_columns);
 }
@@ -142,10 +142,9 @@ add_note (GnHeatMap *self, GnScene *scene, guint n_rows, GnRect area, GnRect plo
                               n_merged);
     }
   if (gn_label_measure (scene, text->str, font) <= right - area.x)
-    gn_scene_add_label (
-        scene, gn_label_new (scene, text->str, font),
-        (GnPoint){ right, plot.y - NOTE_HEIGHT * gn_scene_get_canvas (scene)->font_size / 2 }, 1,
-        0);
+    gn_scene_add_label (scene, gn_label_new (scene, text->str, font),
+                        (GnPoint){ right, plot.y - NOTE_HEIGHT * gn_scene_get_em (scene) / 2 }, 1,
+                        0);
 }
 
 static GnAxis *
@@ -166,7 +165,7 @@ make_column_axis (GnHeatMap *self)
 static guint
 measure (GnHeatMap *self, GnScene *scene, const GnAxes *axes, GnRect area, GnRect *plot)
 {
-  double row = MIN_ROW * gn_scene_get_canvas (scene)->font_size;
+  double row = MIN_ROW * gn_scene_get_em (scene);
 
   *plot = area;
   for (int round = 0; round < 2; round++)
@@ -182,7 +181,7 @@ static void
 gn_heat_map_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
 {
   GnHeatMap *self = GN_HEAT_MAP (chart);
-  double em = gn_scene_get_canvas (scene)->font_size;
+  double em = gn_scene_get_em (scene);
   GnColorScale scale = resolve_scale (self, figure);
   g_autoptr (GnAxis) x = make_column_axis (self);
   g_autoptr (GnAxis) y = gn_axis_new (GN_AXIS_CATEGORIES, NULL, NULL);

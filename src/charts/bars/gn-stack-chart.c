@@ -59,12 +59,6 @@ struct _GnStackChart
 
 G_DEFINE_TYPE (GnStackChart, gn_stack_chart, GN_TYPE_CHART)
 
-static double
-em_of (GnScene *scene)
-{
-  return gn_scene_get_canvas (scene)->font_size;
-}
-
 static GnStyle
 style_series (GnStackChart *self, GnScene *scene, guint series)
 {
@@ -80,7 +74,9 @@ style_line (GnScene *scene)
 {
   GnColor color = gn_scene_get_theme (scene)->text;
 
-  return (GnStyle){ .fill = color, .stroke = color, .line_width = LINE_WIDTH * em_of (scene) };
+  return (GnStyle){ .fill = color,
+                    .stroke = color,
+                    .line_width = LINE_WIDTH * gn_scene_get_em (scene) };
 }
 
 /* From the top down, as the segments are. */
@@ -112,9 +108,9 @@ add_value (GnStackChart *self, GnScene *scene, double value, GnRect rect, GnColo
   GnFont font = { .scale = VALUE_SCALE, .color = gn_color_for_text_on (fill) };
 
   /* In a bar so narrow that only the shortest numbers fit, they would look scattered. */
-  if (rect.width >= MIN_WIDTH_WITH_VALUES * em_of (scene) &&
-      rect.height >= GN_LINE_HEIGHT * em_of (scene) &&
-      gn_label_measure (scene, text, font) + em_of (scene) / 2 <= rect.width)
+  if (rect.width >= MIN_WIDTH_WITH_VALUES * gn_scene_get_em (scene) &&
+      rect.height >= GN_LINE_HEIGHT * gn_scene_get_em (scene) &&
+      gn_label_measure (scene, text, font) + gn_scene_get_em (scene) / 2 <= rect.width)
     gn_scene_add_label (scene, gn_label_new (scene, text, font),
                         (GnPoint){ rect.x + rect.width / 2, rect.y + rect.height / 2 }, 0.5, 0);
 }
@@ -124,9 +120,9 @@ add_segment (GnStackChart *self, GnScene *scene, const GnAxes *axes, const Segme
 {
   const GnAxis *y = axes->y;
   double slot = gn_axis_map (axes->x, 1) - gn_axis_map (axes->x, 0);
-  double width = slot < MIN_SLOT_WITH_GAP * em_of (scene)
+  double width = slot < MIN_SLOT_WITH_GAP * gn_scene_get_em (scene)
                      ? slot
-                     : fmin (BAR_SHARE * slot, MAX_BAR_WIDTH * em_of (scene));
+                     : fmin (BAR_SHARE * slot, MAX_BAR_WIDTH * gn_scene_get_em (scene));
   double left = gn_axis_map (axes->x, segment->bar) - width / 2;
   double right = left + width;
   double bottom = CLAMP (gn_axis_map (y, segment->base), y->end, y->start);
@@ -174,11 +170,11 @@ add_line (GnStackChart *self, GnScene *scene, const GnAxes *axes)
           g_array_append_val (own, points[i]);
       gn_scene_add_line (scene, mark, (gconstpointer) own->data, own->len, &line);
     }
-  for (guint i = 0; i < n_points && slot >= MARKER_SIZE * em_of (scene); i++)
+  for (guint i = 0; i < n_points && slot >= MARKER_SIZE * gn_scene_get_em (scene); i++)
     {
       mark.item = g_array_index (self->bars, Bar, i).item;
-      gn_scene_add_marker (scene, mark, GN_MARKER_CIRCLE, points[i], MARKER_SIZE * em_of (scene),
-                           &marker);
+      gn_scene_add_marker (scene, mark, GN_MARKER_CIRCLE, points[i],
+                           MARKER_SIZE * gn_scene_get_em (scene), &marker);
     }
 }
 
@@ -207,7 +203,7 @@ gn_stack_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect 
   g_autoptr (GnAxis) y = gn_axis_new (GN_AXIS_LINEAR, self->quantity, self->unit);
   g_autoptr (GnAxis) y2 = gn_axis_new (GN_AXIS_LINEAR, self->line_quantity, self->line_unit);
   GnAxes axes = { x, y, self->line_quantity != NULL ? y2 : NULL };
-  double spare = area.width - (self->bars->len + 2) * MAX_SLOT * em_of (scene);
+  double spare = area.width - (self->bars->len + 2) * MAX_SLOT * gn_scene_get_em (scene);
   GnRect plot;
 
   /* In a wide window, a few bars stay near their axis and their legend. */

@@ -42,16 +42,10 @@ struct _GnWorkChart
 G_DEFINE_TYPE (GnWorkChart, gn_work_chart, GN_TYPE_CHART)
 
 static double
-em_of (GnScene *scene)
-{
-  return gn_scene_get_canvas (scene)->font_size;
-}
-
-static double
 measure_pointer (GnScene *scene)
 {
   return (gn_scene_get_canvas (scene)->is_thumbnail ? 1.3 * POINTER_SIZE : POINTER_ROOM) *
-         em_of (scene);
+         gn_scene_get_em (scene);
 }
 
 static const GnWorkColumn *
@@ -67,7 +61,7 @@ style_layer (GnScene *scene, Layer layer)
 
   if (layer == LAYER_MEAN)
     return (GnStyle){ .stroke = theme->text,
-                      .line_width = 0.1 * em_of (scene),
+                      .line_width = 0.1 * gn_scene_get_em (scene),
                       .dash = GN_DASH_DASHED };
   if (layer == LAYER_CAUSE)
     return (GnStyle){ .fill = gn_palette_color (CAUSE_STYLE) };
@@ -121,7 +115,7 @@ add_column (GnScene *scene, const GnAxis *y, const GnWorkColumn *column, double 
 static void
 add_pointer (GnWorkChart *self, GnScene *scene, GnRect plot, GnPoint tip)
 {
-  double size = POINTER_SIZE * em_of (scene);
+  double size = POINTER_SIZE * gn_scene_get_em (scene);
   GnLabel *label = gn_scene_get_canvas (scene)->is_thumbnail
                        ? NULL
                        : gn_label_new_fitted (scene, self->slowest_label,
@@ -156,11 +150,11 @@ add_columns (GnWorkChart *self, GnScene *scene, const GnAxes *axes, GnRect plot,
 {
   double origin = axes->x->kind == GN_AXIS_CATEGORIES ? 0 : self->first;
   double slot = gn_axis_map (axes->x, origin + 1) - gn_axis_map (axes->x, origin);
-  guint step = CLAMP (ceil (MIN_SLOT * em_of (scene) / slot), 1, self->columns->len);
+  guint step = CLAMP (ceil (MIN_SLOT * gn_scene_get_em (scene) / slot), 1, self->columns->len);
   gboolean on_screen = gn_scene_get_canvas (scene)->on_screen;
-  double gap = slot < MIN_SLOT_WITH_GAP * em_of (scene)
+  double gap = slot < MIN_SLOT_WITH_GAP * gn_scene_get_em (scene)
                    ? 0
-                   : slot - fmin (BAR_SHARE * slot, MAX_BAR_WIDTH * em_of (scene));
+                   : slot - fmin (BAR_SHARE * slot, MAX_BAR_WIDTH * gn_scene_get_em (scene));
 
   for (guint first = 0; first < self->columns->len; first += step)
     {
@@ -169,7 +163,7 @@ add_columns (GnWorkChart *self, GnScene *scene, const GnAxes *axes, GnRect plot,
       double left = gn_axis_map (axes->x, origin + first - 0.5) + gap / 2;
       double right = gn_axis_map (axes->x, origin + end - 0.5) - gap / 2;
 
-      right = fmax (right, left + MIN_SLOT * em_of (scene));
+      right = fmax (right, left + MIN_SLOT * gn_scene_get_em (scene));
       if (column->item == self->slowest)
         add_pointer (self, scene, plot,
                      (GnPoint){ (left + right) / 2, fmax (gn_axis_map (axes->y, highest),
@@ -179,7 +173,9 @@ add_columns (GnWorkChart *self, GnScene *scene, const GnAxes *axes, GnRect plot,
         add_column (scene, axes->y, column, round (left), round (right));
       else
         add_column (scene, axes->y, column, left,
-                    right + (gap == 0 && end < self->columns->len ? MIN_SLOT * em_of (scene) : 0));
+                    right + (gap == 0 && end < self->columns->len
+                                 ? MIN_SLOT * gn_scene_get_em (scene)
+                                 : 0));
     }
 }
 
@@ -187,7 +183,7 @@ add_columns (GnWorkChart *self, GnScene *scene, const GnAxes *axes, GnRect plot,
 static char *
 name_x_axis (GnWorkChart *self, GnScene *scene, double width)
 {
-  if (self->columns->len * MIN_SLOT * em_of (scene) <= width ||
+  if (self->columns->len * MIN_SLOT * gn_scene_get_em (scene) <= width ||
       gn_scene_get_canvas (scene)->is_thumbnail)
     return g_strdup (self->x_quantity);
   /* Translators: %s is "Rank" or "Thread" */
@@ -235,7 +231,7 @@ gn_work_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
   gn_axis_include (y, 0);
   gn_axis_include (y, highest);
   y->is_tight = TRUE;
-  y->end_room = self->slowest != GN_NONE ? measure_pointer (scene) : em_of (scene) / 2;
+  y->end_room = self->slowest != GN_NONE ? measure_pointer (scene) : gn_scene_get_em (scene) / 2;
   gn_axis_apply_figure (x, figure, "x-label", FALSE);
   gn_axis_apply_figure (y, figure, "y-label", TRUE);
   if (!gn_axes_measure (&axes, scene, area, &plot) || plot.height < 1.5 * y->end_room)

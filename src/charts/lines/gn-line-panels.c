@@ -266,7 +266,7 @@ gn_line_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
   GnLineChart *self = GN_LINE_CHART (chart);
   g_autoptr (GPtrArray) x = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_axis_free);
   g_autoptr (GPtrArray) y = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_axis_free);
-  Grid grid = { self, scene, gn_scene_get_canvas (scene)->font_size, x, y };
+  Grid grid = { self, scene, gn_scene_get_em (scene), x, y };
 
   if (self->n_rows == 0 || self->n_columns == 0)
     {

@@ -45,7 +45,7 @@ typedef struct
 static Pen
 pen_for (GnLineChart *chart, GnScene *scene, const GnSeries *series)
 {
-  double em = gn_scene_get_canvas (scene)->font_size;
+  double em = gn_scene_get_em (scene);
   double weight = chart->series->len > MANY_SERIES ? 0.75 : 1;
   guint cycle = series->style / GN_PALETTE_SIZE + series->variant;
   GnColor color =
@@ -89,8 +89,7 @@ gn_line_chart_add_legend (GnLineChart *self, GnScene *scene, GnFigure *figure, G
         i, series->name, series->detail, style, swatches[series->draw], pen.marker, series->is_off,
       };
     }
-  if (place == GN_LEGEND_AUTO &&
-      area->width < NARROW_CHART * gn_scene_get_canvas (scene)->font_size)
+  if (place == GN_LEGEND_AUTO && area->width < NARROW_CHART * gn_scene_get_em (scene))
     place = GN_LEGEND_BELOW;
   gn_legend_add (scene, place, entries, n_entries, 0, area);
 }

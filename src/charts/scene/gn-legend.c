@@ -29,7 +29,7 @@ typedef struct
 static Columns
 measure (GnScene *scene, const GnLegendEntry *entries, guint n_entries)
 {
-  double em = gn_scene_get_canvas (scene)->font_size;
+  double em = gn_scene_get_em (scene);
   Columns columns = { scene, em, ROW_HEIGHT * em, (BOX_SIZE + SPACE) * em };
   GnFont font = { .scale = TEXT_SCALE };
 

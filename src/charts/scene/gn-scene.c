@@ -36,6 +36,12 @@ gn_scene_free (GnScene *self)
   g_free (self);
 }
 
+double
+gn_scene_get_em (const GnScene *self)
+{
+  return gn_scene_get_canvas (self)->font_size;
+}
+
 const GnCanvas *
 gn_scene_get_canvas (const GnScene *self)
 {

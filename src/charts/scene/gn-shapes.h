@@ -57,6 +57,8 @@ typedef struct
 } GnStyle;
 
 const GnCanvas *gn_scene_get_canvas (const GnScene *self);
+/* The size of its font, in which charts measure their lengths. */
+double gn_scene_get_em (const GnScene *self);
 const GnTheme *gn_scene_get_theme (const GnScene *self);
 
 /* The width of axes and grid lines. */

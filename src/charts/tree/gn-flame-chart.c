@@ -80,7 +80,7 @@ box_of (const Rows *rows, const GnScene *scene, const GnSpan *span)
 static void
 add_label (const Rows *rows, GnScene *scene, const GnSpan *span, GnRect box, GnColor fill)
 {
-  double em = gn_scene_get_canvas (scene)->font_size;
+  double em = gn_scene_get_em (scene);
   double room = box.width - 2 * PADDING * em;
   GnFont font = { TEXT_SCALE, span->level == 0, gn_color_for_text_on (fill) };
   g_autofree char *value = NULL;
@@ -107,7 +107,7 @@ add_label (const Rows *rows, GnScene *scene, const GnSpan *span, GnRect box, GnC
 static void
 add_still (const Rows *rows, GnScene *scene)
 {
-  double sign = SIGN_HEIGHT * gn_scene_get_canvas (scene)->font_size;
+  double sign = SIGN_HEIGHT * gn_scene_get_em (scene);
 
   for (guint i = 0; i < rows->spans->len; i++)
     {

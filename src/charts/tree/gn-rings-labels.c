@@ -148,7 +148,7 @@ add_arc_label (const GnRings *self, GnScene *scene, guint index)
   Place place = {
     .scene = scene,
     .arc = gn_rings_get_arc (self, span->level, span->start, span->end),
-    .em = gn_scene_get_canvas (scene)->font_size,
+    .em = gn_scene_get_em (scene),
     .name = gn_tree_values_get_name (self->values, span->node),
   };
 
@@ -170,7 +170,7 @@ add_arc_label (const GnRings *self, GnScene *scene, guint index)
 static GnLabel *
 fit_in_hub (GnScene *scene, const char *text, GnFont font, double radius, double reach)
 {
-  double em = gn_scene_get_canvas (scene)->font_size;
+  double em = gn_scene_get_em (scene);
   double room = reach < radius
                     ? 2 * sqrt (radius * radius - reach * reach) - fmax (PADDING * em, radius / 8)
                     : 0;
@@ -191,7 +191,7 @@ add_hub_labels (const GnRings *self, GnScene *scene)
 {
   GnTreeValues *values = self->values;
   guint32 root = gn_rings_get_span (self, 0)->node;
-  double em = gn_scene_get_canvas (scene)->font_size;
+  double em = gn_scene_get_em (scene);
   double radius = self->edges[1];
   double scale = CLAMP (radius / (4.4 * em), 0.85, 1.25);
   double line = scale * em * GN_LINE_HEIGHT;

@@ -196,7 +196,7 @@ static void
 add_legend (const GnTreeShown *shown, const GnRings *rings, GnScene *scene, GnLegendPlace place,
             GnRect *area)
 {
-  double em = gn_scene_get_canvas (scene)->font_size;
+  double em = gn_scene_get_em (scene);
   double spare = area->width - area->height - 1.2 * em;
 
   /* Unasked and unneeded, a legend takes only room that the circle cannot use. */

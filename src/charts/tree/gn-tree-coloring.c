@@ -255,7 +255,7 @@ list_keys (GnTreeColoring *self, GnTreeValues *values, GArray *spans, gboolean d
 static void
 add_bar (GnTreeColoring *self, GnScene *scene, GnRect *area)
 {
-  double em = gn_scene_get_canvas (scene)->font_size;
+  double em = gn_scene_get_em (scene);
   double height = fmin (area->height, 20 * em);
   double width = gn_color_scale_measure_bar (&self->scale, scene, height);
 

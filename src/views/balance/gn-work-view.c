@@ -15,12 +15,7 @@
 
 #define MAX_TITLE_CHARS 28
 
-struct _GnWorkView
-{
-  GnBalanceView parent_instance;
-};
-
-G_DEFINE_TYPE (GnWorkView, gn_work_view, GN_TYPE_BALANCE_VIEW)
+GN_DEFINE_VIEW_TYPE (GnWorkView, gn_work_view, GnBalanceView, GN_TYPE_BALANCE_VIEW)
 
 static void
 clear_result (GnWorkResult *self)
@@ -142,9 +137,9 @@ make_table (GnWork *work, GnRun *run, const guint32 *order)
     { "unit", _ ("Unit"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
     { "in_cause", in_cause, GN_COLUMN_QUANTITY, work->unit, work->digits, GN_AUDIENCE_PEOPLE },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table =
+      gn_table_new_with_columns (columns, G_N_ELEMENTS (columns) - (work->cause == NULL));
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns) - (work->cause == NULL));
   for (guint32 row = 0; row < work->workers.n_items; row++)
     {
       guint32 index = order != NULL ? order[row] : row;
@@ -352,9 +347,4 @@ gn_work_view_class_init (GnWorkViewClass *klass)
   view_class->compute = gn_work_view_compute;
   view_class->link = gn_work_view_link;
   view_class->find_in_run = gn_work_view_find_in_run;
-}
-
-static void
-gn_work_view_init (GnWorkView *self)
-{
 }

@@ -37,9 +37,8 @@ make_list (GnImbalance *imbalance, double mean, const double *values, GArray *or
     { "host", _ ("Host"), GN_COLUMN_TEXT,
       .audience = gn_run_get_host (run, 0) != NULL ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   for (guint row = 0; row < order->len; row++)
     {
       guint32 index = g_array_index (order, guint32, row);
@@ -151,9 +150,8 @@ show_histogram (GnImbalance *imbalance, double max, const double *values, GnResu
   };
   g_auto (GStrv) names = g_new0 (char *, histogram.n_bins + 1);
   GnLineChart *chart = gn_line_chart_new (1, 1);
-  GnTable *table = gn_table_new ();
+  GnTable *table = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   gn_line_chart_add_series (chart, &(GnSeries){ .is_plain = TRUE, .draw = GN_DRAW_BARS });
   for (guint bin = 0; bin < histogram.n_bins; bin++)
     {

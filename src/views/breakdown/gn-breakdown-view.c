@@ -16,12 +16,7 @@
 #include "views/gn-views.h"
 #include "views/scaling/gn-scaling-options.h"
 
-struct _GnBreakdownView
-{
-  GnStacksView parent_instance;
-};
-
-G_DEFINE_TYPE (GnBreakdownView, gn_breakdown_view, GN_TYPE_STACKS_VIEW)
+GN_DEFINE_VIEW_TYPE (GnBreakdownView, gn_breakdown_view, GnStacksView, GN_TYPE_STACKS_VIEW)
 
 enum
 {
@@ -480,9 +475,4 @@ gn_breakdown_view_class_init (GnBreakdownViewClass *klass)
   view_class->find_in_run = gn_breakdown_view_find_in_run;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
   gn_scaling_options_install (view_class);
-}
-
-static void
-gn_breakdown_view_init (GnBreakdownView *self)
-{
 }

@@ -9,12 +9,7 @@
 #include "views/breakdown/gn-part-styles.h"
 #include "views/breakdown/gn-stack-tables.h"
 
-struct _GnPhasesView
-{
-  GnStacksView parent_instance;
-};
-
-G_DEFINE_TYPE (GnPhasesView, gn_phases_view, GN_TYPE_STACKS_VIEW)
+GN_DEFINE_VIEW_TYPE (GnPhasesView, gn_phases_view, GnStacksView, GN_TYPE_STACKS_VIEW)
 
 enum
 {
@@ -80,9 +75,8 @@ make_table (GnStacks *stacks)
     { "repeats", _ ("Repeats"), GN_COLUMN_COUNT, .audience = GN_AUDIENCE_PROGRAMS },
     { "gb_per_s", _ ("GB/s"), GN_COLUMN_QUANTITY, "" },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   for (guint i = 0; i < stacks->segments->len; i++)
     {
       const GnSegment *segment = gn_stacks_get_segment (stacks, i);
@@ -298,9 +292,4 @@ gn_phases_view_class_init (GnPhasesViewClass *klass)
   view_class->compute = gn_phases_view_compute;
   view_class->link = gn_stacks_view_link_part;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
-}
-
-static void
-gn_phases_view_init (GnPhasesView *self)
-{
 }

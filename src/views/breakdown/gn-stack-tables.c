@@ -32,9 +32,8 @@ gn_stacks_to_table (GnStacks *stacks)
     { "percent", _ ("Share"), GN_COLUMN_PERCENT },
     { "title", _ ("Title"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   gn_table_set_source (table, stacks->segments->len, get_cell, g_object_ref (stacks),
                        g_object_unref);
   gn_table_share_unit (table, "seconds", NULL);

@@ -45,19 +45,6 @@ draw_changes (GnDifference *difference, GArray *nodes)
   return GN_CHART (chart);
 }
 
-static GnChart *
-draw_totals (GnDifference *difference, const GnPair *pair)
-{
-  const GnMetric *metric = difference->sizes->metric;
-  GnBarChart *chart = gn_bar_chart_new (metric->name, metric->unit, metric->digits, GN_N_SIDES);
-
-  for (GnSide side = 0; side < GN_N_SIDES; side++)
-    gn_bar_chart_add (chart, (GnMark){ side, GN_NONE },
-                      (side == GN_SIDE_BASE ? pair->base : pair->other)->label,
-                      gn_difference_get_value (difference, side, GN_MEASURE_TOTAL, GN_TREE_TOP));
-  return GN_CHART (chart);
-}
-
 static void
 describe_measure (GnFinding *finding, GnDifference *difference)
 {
@@ -171,7 +158,9 @@ gn_change_find (GnView *view, GnResult *result, GnFindings *findings)
   if (finding->is_open || causes->len == 0)
     {
       describe_measure (finding, difference);
-      finding->evidence = draw_totals (difference, pair);
+      finding->evidence =
+          gn_difference_draw_sides (difference, (const GnRunEntry *[]){ pair->base, pair->other },
+                                    GN_MEASURE_TOTAL, GN_TREE_TOP);
       return;
     }
 
@@ -188,5 +177,8 @@ gn_change_find (GnView *view, GnResult *result, GnFindings *findings)
   describe_noise (finding, difference);
   gn_finding_set_result (finding, name, change, difference->sizes->metric->unit);
   finding->evidence =
-      causes->len > 1 ? draw_changes (difference, causes) : draw_totals (difference, pair);
+      causes->len > 1
+          ? draw_changes (difference, causes)
+          : gn_difference_draw_sides (difference, (const GnRunEntry *[]){ pair->base, pair->other },
+                                      GN_MEASURE_TOTAL, GN_TREE_TOP);
 }

@@ -10,12 +10,7 @@
 #include "views/compare/gn-change-finding.h"
 #include "views/tree/gn-tree-root.h"
 
-struct _GnCheckView
-{
-  GnCompareView parent_instance;
-};
-
-G_DEFINE_TYPE (GnCheckView, gn_check_view, GN_TYPE_COMPARE_VIEW)
+GN_DEFINE_VIEW_TYPE (GnCheckView, gn_check_view, GnCompareView, GN_TYPE_COMPARE_VIEW)
 
 static const GnOption options[] = {
   { "threshold", GN_OPTION_NUMBER, N_ ("Threshold"),
@@ -112,10 +107,8 @@ start_table (const GnMetric *metric)
     { "df", "", GN_COLUMN_QUANTITY, "", .audience = GN_AUDIENCE_PROGRAMS },
     { "unit", "", GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
   };
-  GnTable *table = gn_table_new ();
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
-  return table;
+  return gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 }
 
 static GnTable *
@@ -315,9 +308,4 @@ gn_check_view_class_init (GnCheckViewClass *klass)
   view_class->judges = TRUE;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
   gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_waiting_option, 1);
-}
-
-static void
-gn_check_view_init (GnCheckView *self)
-{
 }

@@ -10,6 +10,7 @@
 #include "analysis/gpu/gn-kernel-tree.h"
 #include "analysis/tree/gn-elapsed.h"
 #include "analysis/tree/gn-reduce.h"
+#include "charts/bars/gn-bar-chart.h"
 #include "model/gn-format.h"
 
 /* Below this percent of matching paths, the user is told that the runs have little in common. */
@@ -442,4 +443,17 @@ gn_difference_describe_match (GnDifference *difference)
     return NULL;
   return g_strdup_printf (_ ("Paths that both sides have hold %s of the base and %s of the other."),
                           of_base, of_other);
+}
+
+GnChart *
+gn_difference_draw_sides (GnDifference *difference, const GnRunEntry *sides[GN_N_SIDES],
+                          GnMeasure measure, guint32 node)
+{
+  const GnMetric *metric = difference->sizes->metric;
+  GnBarChart *chart = gn_bar_chart_new (metric->name, metric->unit, metric->digits, GN_N_SIDES);
+
+  for (GnSide side = 0; side < GN_N_SIDES; side++)
+    gn_bar_chart_add (chart, (GnMark){ node, side }, sides[side]->label,
+                      gn_difference_get_value (difference, side, measure, node));
+  return GN_CHART (chart);
 }

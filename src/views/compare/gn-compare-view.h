@@ -32,6 +32,10 @@ GnDifference *gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompa
 char *gn_sides_dup_title (const GnRunEntry *sides[GN_N_SIDES]);
 char *gn_difference_describe_match (GnDifference *difference);
 
+/* Returns: (transfer full): a bar for each side of @node */
+GnChart *gn_difference_draw_sides (GnDifference *difference, const GnRunEntry *sides[GN_N_SIDES],
+                                   GnMeasure measure, guint32 node);
+
 #define GN_TYPE_COMPARE_RESULT (gn_compare_result_get_type ())
 G_DECLARE_FINAL_TYPE (GnCompareResult, gn_compare_result, GN, COMPARE_RESULT, GnResult)
 

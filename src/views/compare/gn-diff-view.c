@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "charts/bars/gn-bar-chart.h"
 #include "charts/tree/gn-tree-chart.h"
 #include "model/gn-format.h"
 #include "views/compare/gn-diff-table.h"
@@ -13,12 +12,7 @@
 
 #define MAX_NAME_CHARS 48
 
-struct _GnDiffView
-{
-  GnCompareView parent_instance;
-};
-
-G_DEFINE_TYPE (GnDiffView, gn_diff_view, GN_TYPE_COMPARE_VIEW)
+GN_DEFINE_VIEW_TYPE (GnDiffView, gn_diff_view, GnCompareView, GN_TYPE_COMPARE_VIEW)
 
 static const GnOption options[] = {
   { "chart", GN_OPTION_CHOICE, N_ ("Chart"), N_ ("Rings, or a flame chart with the root on top"),
@@ -77,19 +71,6 @@ is_leaf (const GnDiffListing *listing)
 }
 
 static GnChart *
-make_bars (const GnRunEntry **sides, const GnDiffListing *listing)
-{
-  const GnMetric *metric = listing->difference->sizes->metric;
-  GnBarChart *chart = gn_bar_chart_new (metric->name, metric->unit, metric->digits, GN_N_SIDES);
-
-  for (GnSide side = 0; side < GN_N_SIDES; side++)
-    gn_bar_chart_add (
-        chart, (GnMark){ listing->root, side }, sides[side]->label,
-        gn_difference_get_value (listing->difference, side, listing->measure, listing->root));
-  return GN_CHART (chart);
-}
-
-static GnChart *
 make_tree_chart (GnView *self, const GnDiffListing *listing)
 {
   g_autoptr (GnTreeColoring) coloring = make_coloring (listing);
@@ -101,7 +82,9 @@ make_tree_chart (GnView *self, const GnDiffListing *listing)
 static GnChart *
 make_chart (GnView *self, const GnRunEntry **sides, const GnDiffListing *listing)
 {
-  GnChart *chart = is_leaf (listing) ? make_bars (sides, listing) : make_tree_chart (self, listing);
+  GnChart *chart = is_leaf (listing) ? gn_difference_draw_sides (listing->difference, sides,
+                                                                 listing->measure, listing->root)
+                                     : make_tree_chart (self, listing);
 
   gn_chart_set_describe_func (chart, gn_difference_describe, g_object_ref (listing->difference),
                               g_object_unref);
@@ -200,9 +183,4 @@ gn_diff_view_class_init (GnDiffViewClass *klass)
                          "gnomon-cli diff scaling/ --run 0,7 --normalize";
   view_class->compute = gn_diff_view_compute;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
-}
-
-static void
-gn_diff_view_init (GnDiffView *self)
-{
 }

@@ -11,12 +11,7 @@
 /* With more benchmarks than this, the points behind their fronts would only be a cloud. */
 #define MAX_CURVES_WITH_ALL_POINTS 4
 
-struct _GnOptimumView
-{
-  GnClocksView parent_instance;
-};
-
-G_DEFINE_TYPE (GnOptimumView, gn_optimum_view, GN_TYPE_CLOCKS_VIEW)
+GN_DEFINE_VIEW_TYPE (GnOptimumView, gn_optimum_view, GnClocksView, GN_TYPE_CLOCKS_VIEW)
 
 /* The default clocks get columns of their own: a saving from them can be half that from the top. */
 static const GnSweepPoint *
@@ -270,9 +265,4 @@ gn_optimum_view_class_init (GnOptimumViewClass *klass)
                          "gnomon-cli optimum results/ --goal edp --reference default -o pareto.pdf";
   view_class->compute = gn_optimum_view_compute;
   view_class->find_in_run = gn_optimum_view_find_in_run;
-}
-
-static void
-gn_optimum_view_init (GnOptimumView *self)
-{
 }

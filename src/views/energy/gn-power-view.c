@@ -9,12 +9,7 @@
 #include "views/energy/gn-raw-point-choice.h"
 #include "views/energy/gn-sweep-view.h"
 
-struct _GnPowerView
-{
-  GnView parent_instance;
-};
-
-G_DEFINE_TYPE (GnPowerView, gn_power_view, GN_TYPE_VIEW)
+GN_DEFINE_VIEW_TYPE (GnPowerView, gn_power_view, GnView, GN_TYPE_VIEW)
 
 static void
 clear_result (GnPowerResult *self)
@@ -61,10 +56,8 @@ table_new (void)
     { "busy_samples", _ ("Busy"), GN_COLUMN_COUNT },
     { "calls", _ ("Calls"), GN_COLUMN_COUNT },
   };
-  GnTable *table = gn_table_new ();
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
-  return table;
+  return gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 }
 
 static void
@@ -239,11 +232,6 @@ gn_power_view_class_init (GnPowerViewClass *klass)
   view_class->compute = gn_power_view_compute;
   view_class->link = gn_power_view_link;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
-}
-
-static void
-gn_power_view_init (GnPowerView *self)
-{
 }
 
 GnView *

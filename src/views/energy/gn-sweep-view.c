@@ -5,12 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-struct _GnSweepView
-{
-  GnClocksView parent_instance;
-};
-
-G_DEFINE_TYPE (GnSweepView, gn_sweep_view, GN_TYPE_CLOCKS_VIEW)
+GN_DEFINE_VIEW_TYPE (GnSweepView, gn_sweep_view, GnClocksView, GN_TYPE_CLOCKS_VIEW)
 
 /* After the first, in the order of GnSweepQuantity. */
 static const GnChoice quantities[] = {
@@ -320,9 +315,4 @@ gn_sweep_view_class_init (GnSweepViewClass *klass)
                          "gnomon-cli sweep results/ --matrix --quantity power";
   view_class->compute = gn_sweep_view_compute;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
-}
-
-static void
-gn_sweep_view_init (GnSweepView *self)
-{
 }

@@ -9,12 +9,7 @@
 #include "views/energy/gn-clocks-view.h"
 #include "views/gn-row-bars.h"
 
-struct _GnCountersView
-{
-  GnView parent_instance;
-};
-
-G_DEFINE_TYPE (GnCountersView, gn_counters_view, GN_TYPE_VIEW)
+GN_DEFINE_VIEW_TYPE (GnCountersView, gn_counters_view, GnView, GN_TYPE_VIEW)
 
 static const GnOption options[] = {
   {
@@ -321,9 +316,4 @@ gn_counters_view_class_init (GnCountersViewClass *klass)
   view_class->one_run = TRUE;
   view_class->rate = gn_counters_view_rate;
   view_class->compute = gn_counters_view_compute;
-}
-
-static void
-gn_counters_view_init (GnCountersView *self)
-{
 }

@@ -11,12 +11,7 @@
 
 #define MAX_NAME_CHARS 60
 
-struct _GnKernelsView
-{
-  GnDispatchView parent_instance;
-};
-
-G_DEFINE_TYPE (GnKernelsView, gn_kernels_view, GN_TYPE_DISPATCH_VIEW)
+GN_DEFINE_VIEW_TYPE (GnKernelsView, gn_kernels_view, GnDispatchView, GN_TYPE_DISPATCH_VIEW)
 
 static void
 clear_result (GnKernelsResult *self)
@@ -172,10 +167,8 @@ table_new_with_names (void)
     { "kernel", _ ("Kernel"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
     { "short_name", _ ("Kernel"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
   };
-  GnTable *table = gn_table_new ();
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
-  return table;
+  return gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 }
 
 static gboolean
@@ -408,9 +401,4 @@ gn_kernels_view_class_init (GnKernelsViewClass *klass)
   view_class->result_type = GN_TYPE_KERNELS_RESULT;
   view_class->compute = gn_kernels_view_compute;
   view_class->find_in_run = gn_kernels_view_find_in_run;
-}
-
-static void
-gn_kernels_view_init (GnKernelsView *self)
-{
 }

@@ -7,15 +7,6 @@
 #include "analysis/gpu/gn-dispatch-filter.h"
 #include "views/gpu/gn-metric-sheet.h"
 
-static GnTable *
-table_new (const GnColumn *columns, guint n_columns)
-{
-  GnTable *table = gn_table_new ();
-
-  gn_table_add_columns (table, columns, n_columns);
-  return table;
-}
-
 static void
 append_records (GnTable *out, const GnReportTable *table, const GnReportRow *row, guint run,
                 guint number)
@@ -56,7 +47,7 @@ gn_metrics_records_new (GnMetricReport *report)
     { "unit", _ ("Unit") },
     { "why_empty", _ ("Why Empty"), .audience = GN_AUDIENCE_PEOPLE },
   };
-  GnTable *out = table_new (columns, G_N_ELEMENTS (columns));
+  GnTable *out = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
   GPtrArray *tables = gn_metric_report_get_tables (report);
   guint n_runs;
   const GnFilteredRun *runs = gn_metric_report_get_runs (report, &n_runs);
@@ -85,7 +76,7 @@ GnTable *
 gn_metrics_index_new (GnMetricReport *report)
 {
   const GnColumn columns[] = { { "id", _ ("Id") }, { "name", _ ("Name") }, { "unit", _ ("Unit") } };
-  GnTable *out = table_new (columns, G_N_ELEMENTS (columns));
+  GnTable *out = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
   GPtrArray *tables = gn_metric_report_get_tables (report);
   const char *panel = NULL;
 
@@ -120,7 +111,7 @@ list_kernels (const GnFilteredRun *run)
     { "median_s", _ ("Median"), GN_COLUMN_QUANTITY, "s" },
     { "percent", _ ("Share"), GN_COLUMN_PERCENT },
   };
-  GnTable *out = table_new (columns, G_N_ELEMENTS (columns));
+  GnTable *out = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
   g_autoptr (GArray) ranking = gn_kernels_rank (gn_run_get_kernels (run->entry.run));
   g_autoptr (GnKernels) kernels =
       gn_kernels_new_for_rows (gn_run_get_kernels (run->entry.run), run->rows);
@@ -154,7 +145,7 @@ list_dispatches (const GnFilteredRun *run)
     { "gpu", _ ("GPU"), GN_COLUMN_INTEGER },
     { "duration_s", _ ("Duration"), GN_COLUMN_QUANTITY, "s" },
   };
-  GnTable *out = table_new (columns, G_N_ELEMENTS (columns));
+  GnTable *out = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
   guint n;
   const GnKernel *kernels = gn_kernels_get_kernels (gn_run_get_kernels (run->entry.run), &n);
   const GnDispatch *all = gn_kernels_get_dispatches (gn_run_get_kernels (run->entry.run), &n);
@@ -202,7 +193,7 @@ static GnTable *
 list_system (GnMetricReport *report)
 {
   g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
-  GnTable *out = table_new (&(GnColumn){ "fact", _ ("Fact") }, 1);
+  GnTable *out = gn_table_new_with_columns (&(GnColumn){ "fact", _ ("Fact") }, 1);
   guint n_runs, n_facts;
   const GnFilteredRun *runs = gn_metric_report_get_runs (report, &n_runs);
 

@@ -17,12 +17,7 @@
 #define MAX_PROBLEMS 20
 #define MAX_FILE_TITLE 80
 
-struct _GnMetricsView
-{
-  GnDispatchView parent_instance;
-};
-
-G_DEFINE_TYPE (GnMetricsView, gn_metrics_view, GN_TYPE_DISPATCH_VIEW)
+GN_DEFINE_VIEW_TYPE (GnMetricsView, gn_metrics_view, GnDispatchView, GN_TYPE_DISPATCH_VIEW)
 
 static void
 clear_result (GnMetricsResult *self)
@@ -501,11 +496,6 @@ gn_metrics_view_class_init (GnMetricsViewClass *klass)
   view_class->result_type = GN_TYPE_METRICS_RESULT;
   view_class->compute = gn_metrics_view_compute;
   view_class->find_in_run = gn_metrics_view_find_in_run;
-}
-
-static void
-gn_metrics_view_init (GnMetricsView *self)
-{
 }
 
 GStrv

@@ -9,12 +9,7 @@
 
 #define MAX_NAMED_RUNS 3
 
-struct _GnRooflineView
-{
-  GnDispatchView parent_instance;
-};
-
-G_DEFINE_TYPE (GnRooflineView, gn_roofline_view, GN_TYPE_DISPATCH_VIEW)
+GN_DEFINE_VIEW_TYPE (GnRooflineView, gn_roofline_view, GnDispatchView, GN_TYPE_DISPATCH_VIEW)
 
 /* After the first, in the order of GnPrecision and of GnMemoryLevel. */
 static const GnChoice precisions[] = {
@@ -313,9 +308,4 @@ gn_roofline_view_class_init (GnRooflineViewClass *klass)
   view_class->rate = gn_roofline_view_rate;
   view_class->compute = gn_roofline_view_compute;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
-}
-
-static void
-gn_roofline_view_init (GnRooflineView *self)
-{
 }

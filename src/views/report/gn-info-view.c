@@ -6,12 +6,7 @@
 
 #include "model/breakdown/gn-breakdown.h"
 
-struct _GnInfoView
-{
-  GnView parent_instance;
-};
-
-G_DEFINE_TYPE (GnInfoView, gn_info_view, GN_TYPE_VIEW)
+GN_DEFINE_VIEW_TYPE (GnInfoView, gn_info_view, GnView, GN_TYPE_VIEW)
 
 static void
 add_item (GString *list, const char *separator, const char *item)
@@ -144,9 +139,4 @@ gn_info_view_class_init (GnInfoViewClass *klass)
   view_class->lists_warnings = TRUE;
   view_class->rate = gn_info_view_rate;
   view_class->compute = gn_info_view_compute;
-}
-
-static void
-gn_info_view_init (GnInfoView *self)
-{
 }

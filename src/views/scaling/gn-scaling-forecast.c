@@ -153,9 +153,8 @@ gn_forecast_make_table (const GnScalingStudy *study)
     { "unit", _ ("Unit"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
     { "series", _ ("Series"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   for (guint i = 0; i < study->series->len; i++)
     {
       const GnScalingSeries *series = gn_scaling_study_get_series (study, i);

@@ -38,9 +38,8 @@ gn_scaling_pop_make_table (const GnScalingStudy *study, GArray *pops)
     { "series", _ ("Series"), GN_COLUMN_TEXT,
       .audience = study->series->len > 1 ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   for (guint i = 0; i < pops->len; i++)
     {
       const GnPopPoint *row = &g_array_index (pops, GnPopPoint, i);

@@ -34,9 +34,8 @@ make_table (const GnScalingStudy *study, GArray *routines)
     { "series", _ ("Series"), GN_COLUMN_TEXT,
       .audience = is_alone ? GN_AUDIENCE_PROGRAMS : GN_AUDIENCE_ALL },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   for (guint i = 0; i < routines->len; i++)
     {
       const GnRoutineScaling *routine = &g_array_index (routines, GnRoutineScaling, i);

@@ -88,9 +88,8 @@ gn_scaling_study_make_table (const GnScalingStudy *self)
     { "model", _ ("Model"), GN_COLUMN_QUANTITY, self->unit, .audience = GN_AUDIENCE_PROGRAMS },
     { "series", _ ("Series"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   for (guint i = 0; i < self->points->len; i++)
     append_row (table, self, gn_scaling_point_at (self->points, i));
   for (guint i = 0; i < self->series->len; i++)

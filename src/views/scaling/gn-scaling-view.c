@@ -16,12 +16,7 @@
 #include "views/scaling/gn-scaling-routines.h"
 #include "views/scaling/gn-scaling-times.h"
 
-struct _GnScalingView
-{
-  GnSelectView parent_instance;
-};
-
-G_DEFINE_TYPE (GnScalingView, gn_scaling_view, GN_TYPE_SELECT_VIEW)
+GN_DEFINE_VIEW_TYPE (GnScalingView, gn_scaling_view, GnSelectView, GN_TYPE_SELECT_VIEW)
 
 static void
 clear_result (GnScalingResult *self)
@@ -609,9 +604,4 @@ gn_scaling_view_class_init (GnScalingViewClass *klass)
   gn_scaling_options_install (view_class);
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
   gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_waiting_option, 1);
-}
-
-static void
-gn_scaling_view_init (GnScalingView *self)
-{
 }

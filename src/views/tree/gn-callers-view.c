@@ -12,12 +12,7 @@
 #include "views/tree/gn-routine-table.h"
 #include "views/tree/gn-tree-root.h"
 
-struct _GnCallersView
-{
-  GnExploreView parent_instance;
-};
-
-G_DEFINE_TYPE (GnCallersView, gn_callers_view, GN_TYPE_EXPLORE_VIEW)
+GN_DEFINE_VIEW_TYPE (GnCallersView, gn_callers_view, GnExploreView, GN_TYPE_EXPLORE_VIEW)
 
 static void
 clear_result (GnCallersResult *self)
@@ -199,9 +194,4 @@ gn_callers_view_class_init (GnCallersViewClass *klass)
   view_class->result_type = GN_TYPE_CALLERS_RESULT;
   view_class->compute = gn_callers_view_compute;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
-}
-
-static void
-gn_callers_view_init (GnCallersView *self)
-{
 }

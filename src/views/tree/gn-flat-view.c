@@ -11,12 +11,7 @@
 #include "views/tree/gn-routine-table.h"
 #include "views/tree/gn-tree-view.h"
 
-struct _GnFlatView
-{
-  GnExploreView parent_instance;
-};
-
-G_DEFINE_TYPE (GnFlatView, gn_flat_view, GN_TYPE_EXPLORE_VIEW)
+GN_DEFINE_VIEW_TYPE (GnFlatView, gn_flat_view, GnExploreView, GN_TYPE_EXPLORE_VIEW)
 
 static void
 clear_result (GnFlatResult *self)
@@ -171,11 +166,6 @@ gn_flat_view_class_init (GnFlatViewClass *klass)
   view_class->result_type = GN_TYPE_FLAT_RESULT;
   view_class->compute = gn_flat_view_compute;
   view_class->find_in_run = gn_flat_view_find_in_run;
-}
-
-static void
-gn_flat_view_init (GnFlatView *self)
-{
 }
 
 guint32

@@ -7,12 +7,7 @@
 #include "charts/bars/gn-bar-chart.h"
 #include "model/gn-text.h"
 
-struct _GnHotPathView
-{
-  GnTreeView parent_instance;
-};
-
-G_DEFINE_TYPE (GnHotPathView, gn_hot_path_view, GN_TYPE_TREE_VIEW)
+GN_DEFINE_VIEW_TYPE (GnHotPathView, gn_hot_path_view, GnTreeView, GN_TYPE_TREE_VIEW)
 
 /* The last steps of @path. */
 static GnChart *
@@ -92,9 +87,4 @@ gn_hot_path_view_class_init (GnHotPathViewClass *klass)
                          "gnomon-cli hot-path output/ --reduce max -o hot.pdf";
   view_class->find_in_run = gn_hot_path_view_find_in_run;
   GN_TREE_VIEW_CLASS (klass)->lists_hot_path = TRUE;
-}
-
-static void
-gn_hot_path_view_init (GnHotPathView *self)
-{
 }
