@@ -37,5 +37,5 @@ typedef struct
 GnTable *gn_metric_sheet_new (GnMetricReport *report, const GnReportTable *table, GnSheetForm form,
                               GArray **fields);
 
-/* @sheet (transfer full) with rows for columns. Returns: (transfer full) */
-GnTable *gn_metric_sheet_transpose (GnTable *sheet);
+/* @table (transfer full) with rows for columns. Returns: (transfer full) */
+GnTable *gn_metric_sheet_transpose (GnTable *table);
