@@ -216,7 +216,7 @@ save_sheets (GnCommandLine *line, GnResult *result, GPtrArray *sources, GError *
 
   if (names == NULL)
     return TRUE;
-  folder = g_file_new_for_path (gn_options_get_text (line->view, "save-tables"));
+  folder = g_file_new_for_path (gn_result_get_sheet_folder (result));
   for (GList *name = names; name != NULL; name = name->next)
     {
       g_autoptr (GFile) file = g_file_get_child (folder, name->data);

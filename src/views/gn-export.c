@@ -70,18 +70,18 @@ render (GnResult *result, GFile *file, GnFigure *figure, GnImageFormat format, G
   g_autoptr (GnFigure) plain = gn_figure_new ();
   g_autofree char *name = g_file_get_parse_name (file);
   GnChart *chart = gn_result_get_chart (result);
-  GnPrintout *document =
+  GnPrintout *printout =
       GN_IS_SUMMARY_RESULT (result) ? GN_SUMMARY_RESULT (result)->printout : NULL;
   GBytes *image = NULL;
 
-  if (document != NULL && format == GN_IMAGE_PDF)
-    image = gn_render_document (document, error);
-  else if (document != NULL)
+  if (printout != NULL && format == GN_IMAGE_PDF)
+    image = gn_render_printout (printout, error);
+  else if (printout != NULL)
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
                          _ ("a report has pages, so it can only be a .pdf"));
   else if (chart != NULL)
     image = gn_render (chart, figure != NULL ? figure : plain, format, error);
-  else if (gn_table_find_column (gn_result_get_table (result), "run") == 0)
+  else if (gn_result_is_joined (result))
     g_set_error_literal (
         error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
         _ ("a table of several runs has no figure; export it as .csv, .json or .txt"));

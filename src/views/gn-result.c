@@ -20,6 +20,8 @@ typedef struct
   char *filters;
   GPtrArray *filter_options;
   GHashTable *sheets;
+  char *sheet_folder;
+  gboolean is_joined;
   gboolean has_failed;
   gboolean table_is_unlinked;
 } GnResultPrivate;
@@ -50,6 +52,7 @@ gn_result_finalize (GObject *object)
   g_hash_table_unref (priv->hidden);
   g_ptr_array_unref (priv->notes);
   g_hash_table_unref (priv->sheets);
+  g_free (priv->sheet_folder);
 
   G_OBJECT_CLASS (gn_result_parent_class)->finalize (object);
 }
@@ -310,4 +313,29 @@ GHashTable *
 gn_result_get_sheets (GnResult *self)
 {
   return get_private (self)->sheets;
+}
+
+void
+gn_result_set_sheet_folder (GnResult *self, const char *path)
+{
+  g_free (get_private (self)->sheet_folder);
+  get_private (self)->sheet_folder = g_strdup (path);
+}
+
+const char *
+gn_result_get_sheet_folder (GnResult *self)
+{
+  return get_private (self)->sheet_folder;
+}
+
+void
+gn_result_set_joined (GnResult *self)
+{
+  get_private (self)->is_joined = TRUE;
+}
+
+gboolean
+gn_result_is_joined (GnResult *self)
+{
+  return get_private (self)->is_joined;
 }

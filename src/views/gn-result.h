@@ -110,3 +110,10 @@ gboolean gn_result_write (GnResult *self, GnTableFormat format, GnTableStyle *st
 void gn_result_take_sheet (GnResult *self, const char *name, GnTable *sheet);
 /* Returns: (transfer none) (element-type utf8 GnTable): by the names of their CSV files */
 GHashTable *gn_result_get_sheets (GnResult *self);
+/* Where the user wants them. */
+void gn_result_set_sheet_folder (GnResult *self, const char *path);
+const char *gn_result_get_sheet_folder (GnResult *self);
+
+/* Its table joins those of several runs, so it has no chart. */
+void gn_result_set_joined (GnResult *self);
+gboolean gn_result_is_joined (GnResult *self);

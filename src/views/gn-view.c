@@ -203,18 +203,53 @@ gn_view_find_default_run (GnView *self, GnRunSet *runs)
   return best;
 }
 
+/* Returns: (transfer full) (nullable): the view that answers for @self */
+static GnView *
+find_delegate (GnView *self, const GnRequest *request, GError **error)
+{
+  GnViewClass *klass = GN_VIEW_GET_CLASS (self);
+  GnView *delegate;
+  GType type;
+
+  if (klass->delegate == NULL)
+    return g_object_ref (self);
+  type = klass->delegate (self, request, error);
+  if (type == G_TYPE_INVALID)
+    return NULL;
+  delegate = g_object_new (type, NULL);
+  gn_options_assign (GN_OPTIONS (delegate), GN_OPTIONS (self));
+  return delegate;
+}
+
 /* Returns: (transfer full) */
 static GnResult *
 answer (GnView *self, GnRequest request, GError **error)
 {
-  g_autoptr (GnResult) result = g_object_new (GN_VIEW_GET_CLASS (self)->result_type, NULL);
+  g_autoptr (GnView) view = find_delegate (self, &request, error);
+  g_autoptr (GPtrArray) options = gn_options_list (GN_OPTIONS (self));
+  g_autoptr (GnResult) result = NULL;
 
-  request.result = result;
-  if (g_cancellable_set_error_if_cancelled (request.cancellable, error) ||
-      !GN_VIEW_GET_CLASS (self)->compute (self, &request, error))
+  if (view == NULL || g_cancellable_set_error_if_cancelled (request.cancellable, error))
     return NULL;
-  gn_filters_announce (GN_OPTIONS (self), result);
+  request.result = result = g_object_new (GN_VIEW_GET_CLASS (view)->result_type, NULL);
+  if (!GN_VIEW_GET_CLASS (view)->compute (view, &request, error))
+    return NULL;
+  for (guint i = 0; view != self && i < options->len; i++)
+    if (gn_options_find (GN_OPTIONS (view), ((const GnOption *) options->pdata[i])->name) == NULL)
+      gn_result_hide_option (result, ((const GnOption *) options->pdata[i])->name);
+  gn_filters_announce (GN_OPTIONS (view), result);
   return g_steal_pointer (&result);
+}
+
+/* @entry: (nullable): a run that is not supported. Returns: (transfer full) */
+static char *
+dup_needs (GnView *self, const GnRunEntry *entry)
+{
+  GnViewClass *klass = GN_VIEW_GET_CLASS (self);
+  g_autofree char *advice =
+      klass->advise != NULL && entry != NULL ? klass->advise (entry->run) : NULL;
+
+  return g_strjoin (". ", _ (klass->needs), advice, NULL);
 }
 
 static char *
@@ -242,6 +277,7 @@ answer_for_each (GnView *self, GnRequest request, GError **error)
   g_autofree double *numbers = g_new (double, gn_run_set_get_n_picked (request.runs));
   GnColumn run_column = { "run", _ ("Run"), GN_COLUMN_INTEGER };
 
+  gn_result_set_joined (result);
   for (guint i = 0; i < gn_run_set_get_n_picked (request.runs); i++)
     {
       g_autoptr (GnResult) part = NULL;
@@ -249,8 +285,9 @@ answer_for_each (GnView *self, GnRequest request, GError **error)
       request.entry = gn_run_set_get_picked (request.runs, i);
       if (!gn_view_supports (self, request.entry->run))
         {
-          g_ptr_array_add (gn_result_get_notes (result),
-                           dup_for_run (request.entry, _ (GN_VIEW_GET_CLASS (self)->needs)));
+          g_autofree char *needs = dup_needs (self, request.entry);
+
+          g_ptr_array_add (gn_result_get_notes (result), dup_for_run (request.entry, needs));
           continue;
         }
 
@@ -287,7 +324,10 @@ gn_view_compute (GnView *self, GnRunSet *runs, GnComputeFlags flags, GCancellabl
 
   if (request.entry == NULL)
     {
-      g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA, _ (klass->needs));
+      g_autofree char *needs = dup_needs (
+          self, gn_run_set_get_n_picked (runs) > 0 ? gn_run_set_get_picked (runs, 0) : NULL);
+
+      g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA, needs);
       return NULL;
     }
   if (klass->one_run && gn_run_set_get_n_picked (runs) > 1)

@@ -86,6 +86,12 @@ struct _GnViewClass
   /* 0 if @run has nothing for this view; higher where it has more (routines, not a breakdown). */
   guint (*rate) (GnRun *run);
   gboolean (*compute) (GnView *self, GnRequest *request, GError **error);
+  /* In place of that, for a command with several views: the type of the one that answers @request,
+   * with this one's options. Returns: G_TYPE_INVALID on failure */
+  GType (*delegate) (GnView *self, const GnRequest *request, GError **error);
+  /* Optional: a sentence on how @run, which is not supported, could have been.
+   * Returns: (transfer full) (nullable) */
+  char *(*advise) (GnRun *run);
   /* Optional: adds to @links where @mark, or with GN_NO_MARK the chart as a whole, leads. */
   void (*link) (GnView *self, GnResult *result, GnMark mark, GPtrArray *links);
   /* Optional: whether the supported @entries (element-type GnRunEntry) deserve its page. */

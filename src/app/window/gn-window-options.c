@@ -13,6 +13,7 @@
 #include "io/gn-file.h"
 #include "model/energy/gn-sweep.h"
 #include "model/gn-text.h"
+#include "model/gpu/gn-workload.h"
 
 #define MAX_CAUSES 3
 
@@ -163,11 +164,16 @@ static void
 choose_panels_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   static const char *const names[] = { "panels", NULL };
+  GPtrArray *runs = gn_document_get_sources (GN_WINDOW (self)->document)->runs;
+  g_autofree char *in_use = NULL;
+  g_autofree char *body = NULL;
 
-  ask (self, _ ("Metric Panels"),
-       _ ("For all of AMD’s tables, copy the folder analysis_configs from ROCm’s "
-          "libexec/rocprofiler-compute/rocprof_compute_soc, and choose it here. It is remembered."),
-       names);
+  for (guint i = 0; i < runs->len && in_use == NULL; i++)
+    if (gn_run_get_workload (runs->pdata[i]) != NULL)
+      in_use = gn_text_printable (
+          gn_workload_get_panels (gn_run_get_workload (runs->pdata[i]))->description);
+  body = g_strjoin ("\n\n", _ ("Choose a folder of panel files. It is remembered."), in_use, NULL);
+  ask (self, _ ("Metric Panels"), body, names);
 }
 
 static void

@@ -106,7 +106,7 @@ png_checksum (const char *data, gsize length)
   return ~crc;
 }
 
-/* Cairo writes no resolution, and without it a document shows the image at the wrong size. */
+/* Cairo writes no resolution, and without it a printout shows the image at the wrong size. */
 static void
 insert_png_resolution (GString *png, double dpi)
 {
@@ -192,12 +192,12 @@ gn_render (GnChart *chart, GnFigure *figure, GnImageFormat format, GError **erro
 }
 
 GBytes *
-gn_render_document (GnPrintout *document, GError **error)
+gn_render_printout (GnPrintout *printout, GError **error)
 {
   g_autoptr (GString) output = g_string_new (NULL);
   cairo_t *cr = cairo_create (create_pdf (&(GnCanvas){ GN_PRINTOUT_WIDTH, GN_PRINTOUT_HEIGHT },
-                                          gn_printout_get_title (document), output));
+                                          gn_printout_get_title (printout), output));
 
-  gn_printout_paint (document, cr);
+  gn_printout_paint (printout, cr);
   return finish (cr, output, error) ? g_string_free_to_bytes (g_steal_pointer (&output)) : NULL;
 }

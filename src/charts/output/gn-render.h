@@ -18,4 +18,4 @@ GnCanvas gn_render_canvas (GnFigure *figure);
 GBytes *gn_render (GnChart *chart, GnFigure *figure, GnImageFormat format, GError **error);
 
 /* Likewise, a PDF of several pages. */
-GBytes *gn_render_document (GnPrintout *document, GError **error);
+GBytes *gn_render_printout (GnPrintout *printout, GError **error);

@@ -209,7 +209,7 @@ gn_breakdown_set_load_setting (GnBreakdown *self, const char *setting)
 const char *
 gn_breakdown_get_load_setting (GnBreakdown *self)
 {
-  return self->load_setting != NULL ? _ (self->load_setting) : NULL;
+  return self->load_setting != NULL ? _ (self->load_setting) : _ ("a more detailed profile");
 }
 
 guint

@@ -93,7 +93,7 @@ guint64 gn_breakdown_get_size (GnBreakdown *self);
 /* What records the load of every rank, as the subject of a sentence: “-v” in the solver’s options.
  * @setting: static, and marked for translation */
 void gn_breakdown_set_load_setting (GnBreakdown *self, const char *setting);
-/* Returns: (nullable): translated */
+/* Returns: translated */
 const char *gn_breakdown_get_load_setting (GnBreakdown *self);
 
 guint gn_breakdown_get_digits (GnBreakdown *self);

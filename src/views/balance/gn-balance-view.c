@@ -29,8 +29,9 @@ static const GnOption options[] = {
     N_ ("Compare the ranks of the call tree by this metric; the default without counters"), "NAME",
     GN_OPTION_IN_TOOLBAR, .short_name = 'm' },
   { "counter", GN_OPTION_TEXT, N_ ("Counter"),
-    N_ ("The phase of the run, or “all”; by default WFN_OPT, else the longest"), "NAME",
-    GN_OPTION_IN_TOOLBAR },
+    N_ ("The phase of the run, such as WFN_OPT, or “all”; by default the main one, else the "
+        "longest"),
+    "NAME", GN_OPTION_IN_TOOLBAR },
   { "over", GN_OPTION_TEXT, N_ ("Compare"),
     N_ ("What is compared in a call tree; by default the ranks, or the threads of a lone rank"),
     "ranks|threads", GN_OPTION_IN_TOOLBAR },

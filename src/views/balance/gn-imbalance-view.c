@@ -3,423 +3,96 @@
 #include "views/balance/gn-imbalance-view.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
-#include "charts/bars/gn-bar-chart.h"
-#include "model/gn-format.h"
-#include "views/balance/gn-tree-balance.h"
-#include "views/balance/gn-work-text.h"
-#include "views/breakdown/gn-part-styles.h"
-#include "views/breakdown/gn-stage-choice.h"
-#include "views/gn-row-bars.h"
+#include "views/balance/gn-class-balance-view.h"
+#include "views/balance/gn-tree-balance-view.h"
 
-#define VISIBLE_PERCENT 5.0
-#define MAX_RANKS_AS_BARS 16
-#define MAX_RANKS_AS_LINES 200
+GN_DEFINE_VIEW_TYPE (GnImbalanceView, gn_imbalance_view, GnBalanceView, GN_TYPE_BALANCE_VIEW)
 
-struct _GnImbalanceView
-{
-  GnBalanceView parent_instance;
-};
-
-G_DEFINE_TYPE (GnImbalanceView, gn_imbalance_view, GN_TYPE_BALANCE_VIEW)
-
-static void
-clear_result (GnImbalanceResult *self)
-{
-  g_clear_object (&self->loads);
-  g_clear_object (&self->imbalance);
-  g_clear_pointer (&self->workers, g_array_unref);
-}
-
-GN_DEFINE_RESULT_TYPE (GnImbalanceResult, gn_imbalance_result, clear_result)
-
-/* In the order of GnLoadChart. */
-static const GnChoice charts[] = {
-  { "auto", N_ ("Automatic") },
-  { "bars", N_ ("Bars") },
-  { "lines", N_ ("Lines") },
-  { "heat-map", N_ ("Heat Map") },
-  { NULL },
-};
-
-/* In the order of GnArrangement. */
-static const GnChoice arrangements[] = {
-  { "in-order", N_ ("In Order") },
-  { "sorted", N_ ("Sorted") },
-  { "histogram", N_ ("Histogram") },
-  { NULL },
-};
-
-/* Each list ends with NULL. */
-static const char *const stage_options[] = {
-  "counter", "chart", "all-classes", "show", "hide", NULL
-};
-static const char *const tree_options[] = { "over", "self", "pop", "routine", "arrange", NULL };
-
-static const GnOption options[] = {
-  { "self", GN_OPTION_FLAG, N_ ("Self"), N_ ("Leave out what each routine calls"),
-    .place = GN_OPTION_IN_TOOLBAR },
-  { "pop", GN_OPTION_FLAG, N_ ("Efficiencies"),
-    N_ ("Give the POP efficiencies of a profile with MPI calls"), .place = GN_OPTION_IN_TOOLBAR },
-  { "routine", GN_OPTION_TEXT, N_ ("Routine"),
-    N_ ("Give one routine’s value on each rank: a path, or a name that occurs once"), "PATH",
-    GN_OPTION_NO_CONTROL },
-  { "arrange", GN_OPTION_CHOICE, N_ ("Values"), N_ ("How that routine’s values are arranged"), NULL,
-    GN_OPTION_IN_TOOLBAR, arrangements },
-  { "chart", GN_OPTION_CHOICE, N_ ("Chart"),
-    N_ ("By default bars for up to 16 ranks, lines for up to 200, and a heat map for more"), NULL,
-    GN_OPTION_IN_TOOLBAR, charts },
-  { "all-classes", GN_OPTION_FLAG, N_ ("Small Classes"),
-    /* xgettext:no-c-format */
-    N_ ("Also draw the classes that take 5% of the time or less"), NULL, GN_OPTION_IN_TOOLBAR },
-  { "show", GN_OPTION_LIST, N_ ("Show"), N_ ("Draw this class, however small"), "CLASS",
-    GN_OPTION_NO_CONTROL },
-  { "hide", GN_OPTION_LIST, N_ ("Hide"), N_ ("Do not draw this class"), "CLASS",
-    GN_OPTION_NO_CONTROL, .filter = N_ ("Not drawn") },
-};
-
-/* A parallel run without loads is still supported, to be told how to record them. */
-static guint
-rate_stages (GnRun *run)
-{
-  GnBreakdown *breakdown = gn_run_get_breakdown (run);
-  guint rating = 0;
-
-  for (guint i = 0; breakdown != NULL && i < gn_breakdown_get_n_stages (breakdown); i++)
-    {
-      const GnStage *stage = gn_breakdown_get_stage (breakdown, i);
-
-      if (stage->load_kind != GN_LOADS_NONE)
-        return 2;
-      if (gn_run_get_ranks (run) > 0 || !isnan (stage->measured_percent))
-        rating = 1;
-    }
-  return rating;
-}
-
-static gboolean
-has_workers (GnRun *run)
-{
-  return gn_run_has_metric (run, gn_metric_has_workers);
-}
+/* Kept for good, as the classes of static types are. */
+static GnViewClass *of_classes, *of_tree;
 
 static guint
 gn_imbalance_view_rate (GnRun *run)
 {
-  return has_workers (run) ? 2 : rate_stages (run);
+  return MAX (of_classes->rate (run), of_tree->rate (run));
 }
 
-static gboolean
-lists (gpointer view, const char *option, const char *name)
+/* Returns: (nullable): an option that is set, and that @klass has no use for */
+static const char *
+find_misfit (GnView *self, GnViewClass *klass)
 {
-  return g_strv_contains (gn_options_get_list (view, option), name);
-}
+  g_autoptr (GPtrArray) options = gn_options_list (GN_OPTIONS (self));
 
-/* A class that some picked run has is no mistake, even if this run lacks it. */
-static gboolean
-check_classes (GnView *self, GnRequest *request, const char *option, GnStacks *stacks,
-               GError **error)
-{
-  g_autoptr (GnChoices) known = gn_choices_new ();
-
-  for (guint i = 0; i < stacks->parts->len; i++)
+  for (guint i = 0; i < options->len; i++)
     {
-      const GnStackPart *part = g_ptr_array_index (stacks->parts, i);
+      const char *name = ((const GnOption *) options->pdata[i])->name;
 
-      if (part->kind != GN_STACK_PART_REST)
-        gn_choices_add (known, part->name, NULL);
+      if (gn_view_is_given (self, name) &&
+          (g_object_class_find_property (G_OBJECT_CLASS (klass), name) == NULL ||
+           g_str_equal (name, klass == of_tree ? "counter" : "over")))
+        return name;
     }
-  for (const char *const *name = gn_options_get_list (self, option); *name != NULL; name++)
-    if (!gn_request_falls_back (request) &&
-        !g_ptr_array_find_with_equal_func (known->values, *name, g_str_equal, NULL))
-      {
-        gn_view_refuse (option, *name, known, error);
-        return FALSE;
-      }
-  return TRUE;
+  return NULL;
 }
 
-/* A slow rank may hide in a small class. Bars and lines have room for only the worst of those, but
- * in a heat map each has a row of its own. */
+/* The classes come first, unless they have no loads or the user asks for what only a tree has. */
 static gboolean
-is_notable (GnClassLoads *loads, guint index)
+is_of_tree (GnView *self, const GnRequest *request)
 {
-  const GnBalance *balance = gn_class_loads_get (loads, index);
+  GnCallTree *tree = gn_run_get_call_tree (request->entry->run);
+  const char *metric = gn_options_get_text (self, "metric");
 
-  return !(balance->share->percent <= VISIBLE_PERCENT) ||
-         (balance->is_unbalanced && (index == 0 || loads->chart == GN_LOAD_CHART_HEAT_MAP));
-}
-
-/* A class has the colour that it has in the breakdown. */
-static gboolean
-dress_classes (GnView *self, GnRequest *request, GnClassLoads *loads, const char *stage_name,
-               GError **error)
-{
-  g_autoptr (GnStacks) stacks =
-      gn_stacks_new (request->runs, stage_name, NULL, request->cancellable, error);
-  gboolean shows_all = gn_options_get_flag (self, "all-classes");
-  g_autofree guint *styles = NULL;
-
-  if (stacks == NULL)
+  if (of_tree->rate (request->entry->run) == 0)
     return FALSE;
-
-  styles = gn_part_styles_assign (stacks, request->cancellable);
-  for (guint i = 0; i < loads->classes->len; i++)
-    {
-      const GnShare *share = gn_class_loads_get (loads, i)->share;
-      const GnStackPart *part = gn_stacks_find_part (stacks, share->name);
-
-      loads->is_shown[i] =
-          !lists (self, "hide", share->name) &&
-          (shows_all || is_notable (loads, i) || lists (self, "show", share->name));
-      loads->styles[i] = part != NULL ? styles[part->index] : i;
-    }
-  return check_classes (self, request, "show", stacks, error) &&
-         check_classes (self, request, "hide", stacks, error);
+  for (guint i = 0; metric != NULL && i < gn_call_tree_get_n_metrics (tree); i++)
+    if (gn_metric_has_workers (gn_call_tree_get_metric (tree, i)) &&
+        g_ascii_strcasecmp (gn_call_tree_get_metric (tree, i)->name, metric) == 0)
+      return TRUE;
+  return gn_run_get_load_kind (request->entry->run) == GN_LOADS_NONE ||
+         (!gn_request_falls_back (request) && find_misfit (self, of_classes) != NULL);
 }
 
-static GnLoadChart
-choose_chart (GnView *self, GnClassLoads *loads)
+static GType
+gn_imbalance_view_delegate (GnView *self, const GnRequest *request, GError **error)
 {
-  GnLoadChart chart = gn_options_get_choice (self, "chart");
+  GnViewClass *klass = is_of_tree (self, request) ? of_tree : of_classes;
+  const char *misfit = gn_request_falls_back (request) ? NULL : find_misfit (self, klass);
 
-  if (chart != GN_LOAD_CHART_AUTO)
-    return chart;
-  if (loads->n_loads <= MAX_RANKS_AS_BARS)
-    return GN_LOAD_CHART_BARS;
-  return loads->n_loads <= MAX_RANKS_AS_LINES ? GN_LOAD_CHART_LINES : GN_LOAD_CHART_HEAT_MAP;
-}
-
-static void
-explain_no_loads (GnRequest *request, const char *stage_name)
-{
-  GnRun *run = request->entry->run;
-  GnResult *result = request->result;
-
-  if (gn_run_find_stage (run, stage_name) == NULL)
-    gn_result_add_note (result, _ ("This run has no counter %s."), stage_name);
-  else if (strcmp (stage_name, GN_WHOLE_RUN) == 0 && rate_stages (run) > 1)
-    gn_result_add_note (result, _ ("The highest and lowest loads of separate counters do not add "
-                                   "up. Choose one counter, or record the load of every rank with "
-                                   "“output: {verbosity: 3}” in BigDFT’s input."));
-  else if (gn_run_get_ranks (run) == 1)
-    gn_result_add_note (result, _ ("This run has no load data, as it had only one rank. With more, "
-                                   "“output: {verbosity: 3}” in BigDFT’s input records the load of "
-                                   "each."));
-  else
-    gn_result_add_note (result, _ ("This run has no load data. “output: {verbosity: 3}” in "
-                                   "BigDFT’s input records the load of every rank."));
-  gn_result_hide_option (result, "chart");
-  gn_result_hide_option (result, "all-classes");
-}
-
-static void
-explain_loads (GnClassLoads *loads, GnResult *result)
-{
-  g_autoptr (GPtrArray) partial = g_ptr_array_new ();
-  g_autofree char *names = NULL;
-
-  if (!loads->is_per_rank)
-    gn_result_add_note (result, _ ("Only the highest and lowest loads are stored. “output: "
-                                   "{verbosity: 3}” in BigDFT’s input records every rank."));
-  for (guint i = 0; i < loads->classes->len; i++)
-    if (gn_class_loads_get (loads, i)->has_unknown_loads)
-      g_ptr_array_add (partial, gn_class_loads_get (loads, i)->share->name);
-  names = gn_view_list_names (partial);
-  if (partial->len > 0)
-    gn_result_add_note (
-        result, _ ("The file lacks some loads, perhaps the highest, of these classes: %s"), names);
-  else if (!gn_class_loads_get (loads, 0)->is_unbalanced)
-    gn_result_add_note (result, _ ("Every class is balanced: all loads lie within 0.9 to 1.1."));
-}
-
-/* Returns: (transfer full) (nullable) */
-static GnWork *
-measure_work (GnView *self, const GnStage *stage)
-{
-  return stage != NULL && stage->load_kind == GN_LOADS_PER_RANK
-             ? gn_work_new_for_stage (stage, gn_options_get_list (self, "waiting"))
-             : NULL;
-}
-
-static void
-set_titles (GnRequest *request, GnClassLoads *loads, GnWork *work, const char *stage_name)
-{
-  GnTable *table = gn_result_get_table (request->result);
-  g_autofree char *stage = gn_stage_describe (stage_name, NULL);
-  g_autofree char *heading = g_strdup_printf ("%s · %s", request->entry->label, stage);
-  /* Translators: %s is a counter, such as WFN_OPT */
-  g_autofree char *title = g_strdup_printf (_ ("Load balance: %s"), stage);
-  g_autofree char *subtitle =
-      g_strdup_printf (loads->chart == GN_LOAD_CHART_HEAT_MAP
-                           ? _ ("Run “%s”: each rank’s time over the mean")
-                           : _ ("Run “%s”: each rank’s time over the mean; 0.9–1.1 shaded"),
-                       request->entry->label);
-  g_autofree char *slowest = work != NULL ? gn_work_dup_slowest (work, request->entry->run) : NULL;
-  g_autofree char *both = g_strjoin (". ", subtitle, slowest, NULL);
-
-  gn_chart_set_titles (gn_result_get_chart (request->result), title, both);
-  gn_table_add_caption (table, heading);
-  if (slowest != NULL)
-    gn_table_add_caption (table, slowest);
-  if (gn_table_get_n_rows (table) > 0)
-    gn_table_add_caption (table, _ ("Classes with a rank outside 0.9 to 1.1 of the mean time, and "
-                                    "what perfect balance would save in each"));
-}
-
-static gboolean
-compute_stages (GnView *self, GnRequest *request, GError **error)
-{
-  GnRun *run = request->entry->run;
-  const char *stage_name = gn_view_choose_stage (self, request, error);
-  g_autoptr (GnWork) work = NULL;
-  GnClassLoads *loads;
-
-  if (stage_name == NULL)
-    return FALSE;
-
-  work = measure_work (self, gn_run_find_stage (run, stage_name));
-  loads = gn_class_loads_new (run, gn_run_find_stage (run, stage_name),
-                              gn_options_get_list (self, "waiting"));
-  GN_IMBALANCE_RESULT (request->result)->loads = loads;
-  loads->chart = choose_chart (self, loads);
-  if (!dress_classes (self, request, loads, stage_name, error))
-    return FALSE;
-
-  gn_result_take_table (request->result, gn_class_loads_make_summary (loads));
-  gn_result_take_records (request->result, gn_class_loads_make_records (loads));
-  gn_result_take_chart (request->result, gn_class_loads_make_chart (loads));
-  set_titles (request, loads, work, stage_name);
-  if (loads->classes->len == 0)
-    explain_no_loads (request, stage_name);
-  else
-    explain_loads (loads, request->result);
-  return TRUE;
-}
-
-static gboolean
-sets_any (GnView *self, const char *const *names)
-{
-  while (*names != NULL && !gn_options_is_set (GN_OPTIONS (self), *names))
-    names++;
-  return *names != NULL;
-}
-
-static gboolean
-gn_imbalance_view_compute (GnView *self, GnRequest *request, GError **error)
-{
-  GnRun *run = request->entry->run;
-  gboolean is_strict = !gn_request_falls_back (request);
-  const char *const *idle;
-  guint metric;
-
-  if (!gn_balance_view_choose_metric (self, request, gn_metric_has_workers,
-                                      rate_stages (run) > 1 || !has_workers (run),
-                                      is_strict && sets_any (self, tree_options), &metric, error))
-    return FALSE;
-  gn_result_hide_option (request->result, "sorted");
-  idle = metric == GN_NONE ? tree_options : stage_options;
-  for (; *idle != NULL; idle++)
-    {
-      gn_result_hide_option (request->result, *idle);
-      if (is_strict && gn_options_is_set (GN_OPTIONS (self), *idle))
-        {
-          g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
-                       metric == GN_NONE ? _ ("--%s needs a call tree with several ranks")
-                                         : _ ("--%s is for counters, not for a call tree"),
-                       *idle);
-          return FALSE;
-        }
-    }
-  return metric == GN_NONE ? compute_stages (self, request, error)
-                           : gn_tree_balance_compute (self, request, metric, error);
-}
-
-static void
-add_toggle (GnView *self, GnClassLoads *loads, guint index, GnLinkKind kind, GPtrArray *links)
-{
-  const char *name = gn_class_loads_get (loads, index)->share->name;
-  gboolean is_shown = loads->is_shown[index];
-  GnView *target = gn_links_add (links, kind, gn_options_copy (self), GN_NONE,
-                                 is_shown ? _ ("Hide %s") : _ ("Show %s"), name);
-
-  if (lists (target, "hide", name) != is_shown)
-    gn_options_toggle_item (target, "hide", name);
-  if (lists (target, "show", name) == is_shown)
-    gn_options_toggle_item (target, "show", name);
-}
-
-static void
-link_classes (GnView *self, GnResult *result, GnMark mark, GPtrArray *links)
-{
-  GnClassLoads *loads = GN_IMBALANCE_RESULT (result)->loads;
-  guint index = loads != NULL ? gn_class_loads_find_class (loads, mark) : GN_NONE;
-
-  if (index != GN_NONE)
-    add_toggle (self, loads, index, mark.item == GN_NONE ? GN_LINK_CLICK : GN_LINK_MENU, links);
-
-  /* A heat map has no legend to bring a class back with. */
-  if (index != GN_NONE && loads->chart != GN_LOAD_CHART_HEAT_MAP)
-    return;
-  for (guint i = 0; loads != NULL && i < loads->classes->len; i++)
-    if (!loads->is_shown[i])
-      add_toggle (self, loads, i, GN_LINK_MENU, links);
+  if (misfit == NULL)
+    return G_TYPE_FROM_CLASS (klass);
+  g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
+               klass == of_classes ? _ ("--%s needs a call tree with several ranks")
+                                   : _ ("--%s is for counters, not for a call tree"),
+               misfit);
+  return G_TYPE_INVALID;
 }
 
 static void
 gn_imbalance_view_link (GnView *self, GnResult *result, GnMark mark, GPtrArray *links)
 {
-  if (GN_IMBALANCE_RESULT (result)->imbalance != NULL)
-    gn_tree_balance_link (self, result, mark, links);
-  else
-    link_classes (self, result, mark, links);
+  (GN_IS_TREE_BALANCE_RESULT (result) ? of_tree : of_classes)->link (self, result, mark, links);
 }
 
-static GnChart *
-draw_savings (GnClassLoads *loads)
-{
-  g_autoptr (GArray) ranking = gn_ranking_new ();
-  GnBarChart *chart;
-
-  for (guint i = 0; i < loads->classes->len; i++)
-    if (!gn_class_loads_get (loads, i)->is_waiting)
-      gn_ranking_add (ranking, GN_NO_MARK, gn_class_loads_get (loads, i)->share->name,
-                      gn_class_loads_get (loads, i)->saving);
-  gn_ranking_sort (ranking);
-  chart =
-      gn_bar_chart_new (_ ("Highest rank’s excess"), "s", 2, MIN (ranking->len, GN_EVIDENCE_BARS));
-  for (guint i = 0; i < MIN (ranking->len, GN_EVIDENCE_BARS); i++)
-    gn_bar_chart_add (chart, (GnMark){ i, GN_NONE }, g_array_index (ranking, GnRankedRow, i).name,
-                      g_array_index (ranking, GnRankedRow, i).value);
-  return GN_CHART (chart);
-}
-
-/* With every rank's load, the view of the work has the finding. The highest loads alone can only
- * show that a slow rank is possible, as those of two classes need not be on the same rank. */
 static void
 gn_imbalance_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
 {
-  GnClassLoads *loads = GN_IMBALANCE_RESULT (result)->loads;
-  const GnBalance *worst = loads != NULL && !loads->is_per_rank
-                               ? gn_balance_find_suspect (loads->classes, GN_SLOW_RATIO)
-                               : NULL;
-  GnFinding *finding;
+  if (GN_IS_CLASS_BALANCE_RESULT (result))
+    of_classes->find_in_run (self, result, findings);
+}
 
-  if (worst == NULL)
-    return;
+/* Returns: the class of @type */
+static GnViewClass *
+adopt_options (GnImbalanceViewClass *klass, GType type)
+{
+  g_autoptr (GnOptions) view = g_object_new (type, NULL);
+  g_autoptr (GPtrArray) options = gn_options_list (view);
 
-  finding = gn_findings_add (
-      findings, "imbalance-unknown", _ ("Balance"),
-      _ ("Some rank spends %s times the mean in %s, or %s more. The file keeps only the highest "
-         "and "
-         "lowest loads, so it cannot tell which, or whether that rank has more work overall. "
-         "“output: {verbosity: 3}” in BigDFT’s input records every rank."),
-      gn_findings_keep (findings, gn_format_number (worst->max, 0)),
-      gn_findings_name (findings, worst->share->name),
-      gn_findings_amount (findings, worst->saving, "s", 2));
-  finding->is_open = TRUE;
-  finding->evidence = draw_savings (loads);
+  for (guint i = 0; i < options->len; i++)
+    if (g_object_class_find_property (G_OBJECT_CLASS (klass),
+                                      ((const GnOption *) options->pdata[i])->name) == NULL)
+      gn_options_class_install (GN_OPTIONS_CLASS (klass), options->pdata[i], 1);
+  return g_type_class_ref (type);
 }
 
 static void
@@ -434,18 +107,11 @@ gn_imbalance_view_class_init (GnImbalanceViewClass *klass)
                          "gnomon-cli imbalance profile.cubex --metric time --top 10\n"
                          "gnomon-cli imbalance profile.cubex --routine solve --arrange histogram\n"
                          "gnomon-cli imbalance profile.cubex --pop --format csv";
-  view_class->needs =
-      N_ ("There is no call tree with several ranks or threads, and no load data. "
-          "“output: {verbosity: 3}” in BigDFT’s input records the load of every rank");
+  view_class->needs = N_ ("There is no call tree with several ranks or threads, and no load data");
   view_class->rate = gn_imbalance_view_rate;
-  view_class->result_type = GN_TYPE_IMBALANCE_RESULT;
-  view_class->compute = gn_imbalance_view_compute;
+  view_class->delegate = gn_imbalance_view_delegate;
   view_class->link = gn_imbalance_view_link;
   view_class->find_in_run = gn_imbalance_view_find_in_run;
-  gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
-}
-
-static void
-gn_imbalance_view_init (GnImbalanceView *self)
-{
+  of_tree = adopt_options (klass, GN_TYPE_TREE_BALANCE_VIEW);
+  of_classes = adopt_options (klass, GN_TYPE_CLASS_BALANCE_VIEW);
 }

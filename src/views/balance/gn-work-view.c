@@ -35,6 +35,18 @@ gn_work_view_rate (GnRun *run)
          gn_run_has_metric (run, gn_work_fits_metric);
 }
 
+static char *
+gn_work_view_advise (GnRun *run)
+{
+  GnBreakdown *breakdown = gn_run_get_breakdown (run);
+
+  if (breakdown == NULL || gn_run_get_ranks (run) == 0)
+    return NULL;
+  /* Translators: %s is a setting, such as “-v” in the solver’s options */
+  return g_strdup_printf (_ ("Or record the load of every rank with %s"),
+                          gn_breakdown_get_load_setting (breakdown));
+}
+
 static gboolean
 measure_stage (GnView *self, GnRequest *request, GError **error)
 {
@@ -341,9 +353,10 @@ gn_work_view_class_init (GnWorkViewClass *klass)
                          "gnomon-cli imbalance --work output/ --waiting halo_exchange --sorted";
   view_class->needs =
       N_ ("There are no times of routines, without what they call, on several ranks or threads. "
-          "Record call paths on each, or in BigDFT set “output: {verbosity: 3}”");
+          "Record call paths on each");
   view_class->result_type = GN_TYPE_WORK_RESULT;
   view_class->rate = gn_work_view_rate;
+  view_class->advise = gn_work_view_advise;
   view_class->compute = gn_work_view_compute;
   view_class->link = gn_work_view_link;
   view_class->find_in_run = gn_work_view_find_in_run;

@@ -105,7 +105,7 @@ show_list (GnImbalance *imbalance, double mean, const double *values, gboolean i
     gn_sort_largest_first (&g_array_index (order, guint32, 0), order->len, values);
   take_both (result, make_list (imbalance, mean, values, order, run),
              draw_list (imbalance, mean, values, order, is_sorted));
-  GN_IMBALANCE_RESULT (result)->workers = order;
+  GN_TREE_BALANCE_RESULT (result)->workers = order;
 }
 
 static char *

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "views/balance/gn-imbalance-view.h"
+#include "views/balance/gn-tree-balance-view.h"
 
 typedef enum
 {

@@ -9,12 +9,14 @@
 #include "charts/bars/gn-bar-chart.h"
 #include "charts/bars/gn-stack-chart.h"
 #include "model/breakdown/gn-offload.h"
+#include "views/balance/gn-imbalance-view.h"
+#include "views/balance/gn-work-view.h"
 #include "views/breakdown/gn-part-styles.h"
 #include "views/breakdown/gn-stack-tables.h"
 #include "views/breakdown/gn-stage-choice.h"
 #include "views/gn-row-bars.h"
-#include "views/gn-views.h"
 #include "views/scaling/gn-scaling-options.h"
+#include "views/tree/gn-tree-view.h"
 
 GN_DEFINE_VIEW_TYPE (GnBreakdownView, gn_breakdown_view, GnStacksView, GN_TYPE_STACKS_VIEW)
 
@@ -365,13 +367,13 @@ gn_breakdown_view_compute (GnView *self, GnRequest *request, GError **error)
   return TRUE;
 }
 
-/* Returns: (transfer none) (nullable): the view @command, if it can show @entry */
+/* Returns: (transfer none) (nullable): a view of @type, if it can show @entry */
 static GnOptions *
-link_view (const char *command, const GnRunEntry *entry, const char *label, GPtrArray *links)
+link_view (GType type, const GnRunEntry *entry, const char *label, GPtrArray *links)
 {
-  g_autoptr (GnView) view = gn_views_create (command);
+  g_autoptr (GnView) view = g_object_new (type, NULL);
 
-  if (view == NULL || !gn_view_supports (view, entry->run))
+  if (!gn_view_supports (view, entry->run))
     return NULL;
   return gn_links_add (links, GN_LINK_MENU, g_steal_pointer (&view), entry->number, "%s", label);
 }
@@ -381,10 +383,11 @@ link_run (GnStacks *stacks, const GnStack *stack, GPtrArray *links)
 {
   GnOptions *balance;
 
-  link_view ("tree", stack->entry, _ ("Show This Run’s Routines"), links);
-  balance = link_view ("work", stack->entry, _ ("Show This Run’s Balance"), links);
+  link_view (GN_TYPE_TREE_VIEW, stack->entry, _ ("Show This Run’s Routines"), links);
+  balance = link_view (GN_TYPE_WORK_VIEW, stack->entry, _ ("Show This Run’s Balance"), links);
   if (balance == NULL)
-    balance = link_view ("imbalance", stack->entry, _ ("Show This Run’s Balance"), links);
+    balance =
+        link_view (GN_TYPE_IMBALANCE_VIEW, stack->entry, _ ("Show This Run’s Balance"), links);
   if (balance != NULL && !stack->is_of_routines)
     gn_options_parse (balance, "counter", stacks->stage, NULL);
 }

@@ -424,7 +424,8 @@ present (GnView *self, GnRequest *request, GnMetricReport *report)
     gn_result_take_records (request->result, gn_metrics_records_new (report));
   GN_METRICS_RESULT (request->result)->preface = g_steal_pointer (&preface);
   gn_metrics_text_choose (GN_METRICS_RESULT (request->result), GN_OPTIONS (self));
-  if (gn_options_is_set (GN_OPTIONS (self), "save-tables"))
+  gn_result_set_sheet_folder (request->result, gn_options_get_text (self, "save-tables"));
+  if (gn_result_get_sheet_folder (request->result) != NULL)
     add_sheets (request->result, report);
 }
 

@@ -196,7 +196,7 @@ gn_select_view_resolve (GnSelectView *self, GnRequest *request, GnRun *run, GnSe
   return gn_select_view_resolve_tree (self, request, tree, selection, error) ? tree : NULL;
 }
 
-/* A BigDFT run on many ranks stores the routines of one. */
+/* Some formats store the routines of one rank only. */
 static char *
 add_origin (const char *caption, GnRun *run)
 {

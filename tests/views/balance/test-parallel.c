@@ -5,8 +5,8 @@
 #include "support/gn-test-open.h"
 #include "support/gn-test-profile.h"
 #include "support/gn-test-scene.h"
+#include "views/balance/gn-class-balance-view.h"
 #include "views/balance/gn-class-loads.h"
-#include "views/balance/gn-imbalance-view.h"
 #include "views/gn-views.h"
 
 #define STAGE(name, seconds)                                                                       \
@@ -140,7 +140,7 @@ test_legend_toggles (void)
   /* The small class starts hidden. */
   for (guint round = 0; round < 3; round++)
     {
-      GnClassLoads *subject = GN_IMBALANCE_RESULT (query.result)->loads;
+      GnClassLoads *subject = GN_CLASS_BALANCE_RESULT (query.result)->loads;
       g_autoptr (GPtrArray) links =
           gn_view_list_links (query.view, query.result, (GnMark){ GN_NONE, 1 });
 
@@ -440,7 +440,7 @@ test_slow_rank_is_shown (void)
   g_auto (Query) tree = query_runs (runs, 0, "imbalance");
   g_autoptr (GnScene) scene = gn_test_layout (gn_result_get_chart (map.result), 800, 400, NULL);
   g_autofree char *labels = gn_test_scene_text (scene);
-  const gboolean *is_shown = GN_IMBALANCE_RESULT (bars.result)->loads->is_shown;
+  const gboolean *is_shown = GN_CLASS_BALANCE_RESULT (bars.result)->loads->is_shown;
 
   g_assert_true (is_shown[0] && !is_shown[1]);
   gn_assert_contains (labels, "|Small · 4.0%|Tiny · 1.0%|Even · 90.0%|");

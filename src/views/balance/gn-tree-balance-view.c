@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "views/balance/gn-tree-balance.h"
+#include "views/balance/gn-tree-balance-view.h"
 
 #include <glib/gi18n.h>
 
@@ -17,6 +17,37 @@
 /* More rows than this cannot be read, and each costs a value per rank. */
 #define MAX_ROWS 80
 #define MIN_MARKED_RATIO 1.01
+
+GN_DEFINE_VIEW_TYPE (GnTreeBalanceView, gn_tree_balance_view, GnBalanceView, GN_TYPE_BALANCE_VIEW)
+
+static void
+clear_result (GnTreeBalanceResult *self)
+{
+  g_clear_object (&self->imbalance);
+  g_clear_pointer (&self->workers, g_array_unref);
+}
+
+GN_DEFINE_RESULT_TYPE (GnTreeBalanceResult, gn_tree_balance_result, clear_result)
+
+/* In the order of GnArrangement. */
+static const GnChoice arrangements[] = {
+  { "in-order", N_ ("In Order") },
+  { "sorted", N_ ("Sorted") },
+  { "histogram", N_ ("Histogram") },
+  { NULL },
+};
+
+static const GnOption options[] = {
+  { "self", GN_OPTION_FLAG, N_ ("Self"), N_ ("Leave out what each routine calls"),
+    .place = GN_OPTION_IN_TOOLBAR },
+  { "pop", GN_OPTION_FLAG, N_ ("Efficiencies"),
+    N_ ("Give the POP efficiencies of a profile with MPI calls"), .place = GN_OPTION_IN_TOOLBAR },
+  { "routine", GN_OPTION_TEXT, N_ ("Routine"),
+    N_ ("Give one routine’s value on each rank: a path, or a name that occurs once"), "PATH",
+    GN_OPTION_NO_CONTROL },
+  { "arrange", GN_OPTION_CHOICE, N_ ("Values"), N_ ("How that routine’s values are arranged"), NULL,
+    GN_OPTION_IN_TOOLBAR, arrangements },
+};
 
 enum
 {
@@ -325,7 +356,7 @@ show_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, guint32 
 
   gn_worker_values_show (imbalance, node, gn_options_get_choice (view, "arrange"),
                          request->entry->run, request->result);
-  GN_IMBALANCE_RESULT (request->result)->routine = node;
+  GN_TREE_BALANCE_RESULT (request->result)->routine = node;
   if (waits)
     /* Translators: a routine, and what was measured */
     set_titles (request,
@@ -423,8 +454,8 @@ choose_self (GnView *view, GnRequest *request, const GnMetric *metric, GnOver ov
   return gn_metric_has_self_values (metric) && (is_forced || gn_options_get_flag (view, "self"));
 }
 
-gboolean
-gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError **error)
+static gboolean
+compute_metric (GnView *view, GnRequest *request, guint metric, GError **error)
 {
   GnCallTree *tree = gn_run_get_call_tree (request->entry->run);
   const GnMetric *about = gn_call_tree_get_metric (tree, metric);
@@ -461,7 +492,7 @@ gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError 
                                 request->cancellable, error);
   if (imbalance == NULL)
     return FALSE;
-  GN_IMBALANCE_RESULT (request->result)->imbalance = imbalance;
+  GN_TREE_BALANCE_RESULT (request->result)->imbalance = imbalance;
   node = choose_routine (view, request, imbalance, error);
   if (node == GN_NONE)
     return FALSE;
@@ -476,19 +507,33 @@ gn_tree_balance_compute (GnView *view, GnRequest *request, guint metric, GError 
   return TRUE;
 }
 
+static gboolean
+gn_tree_balance_view_compute (GnView *self, GnRequest *request, GError **error)
+{
+  gboolean has_stages = gn_run_get_load_kind (request->entry->run) != GN_LOADS_NONE;
+  guint metric;
+
+  gn_result_hide_option (request->result, "sorted");
+  return gn_balance_view_choose_metric (self, request, gn_metric_has_workers, has_stages, TRUE,
+                                        &metric, error) &&
+         compute_metric (self, request, metric, error);
+}
+
 static void
 link_worker (GnImbalance *imbalance, guint32 index, GPtrArray *links)
 {
   gn_balance_link_worker (&imbalance->workers, index, imbalance->metric->name, links);
 }
 
-void
-gn_tree_balance_link (GnView *view, GnResult *result, GnMark mark, GPtrArray *links)
+static void
+gn_tree_balance_view_link (GnView *view, GnResult *result, GnMark mark, GPtrArray *links)
 {
-  GnImbalance *imbalance = GN_IMBALANCE_RESULT (result)->imbalance;
-  GArray *workers = GN_IMBALANCE_RESULT (result)->workers;
+  GnImbalance *imbalance = GN_TREE_BALANCE_RESULT (result)->imbalance;
+  GArray *workers = GN_TREE_BALANCE_RESULT (result)->workers;
 
-  if (GN_IMBALANCE_RESULT (result)->routine != GN_TREE_TOP)
+  if (imbalance == NULL)
+    return;
+  if (GN_TREE_BALANCE_RESULT (result)->routine != GN_TREE_TOP)
     {
       if (workers != NULL && mark.item < workers->len)
         link_worker (imbalance, g_array_index (workers, guint32, mark.item), links);
@@ -509,4 +554,22 @@ gn_tree_balance_link (GnView *view, GnResult *result, GnMark mark, GPtrArray *li
                                   gn_options_copy (view), GN_NONE, _ ("Values of %s"), name),
                     "routine", path, "self", imbalance->is_self, NULL);
     }
+}
+
+static guint
+gn_tree_balance_view_rate (GnRun *run)
+{
+  return gn_run_has_metric (run, gn_metric_has_workers) ? 2 : 0;
+}
+
+static void
+gn_tree_balance_view_class_init (GnTreeBalanceViewClass *klass)
+{
+  GnViewClass *view_class = GN_VIEW_CLASS (klass);
+
+  view_class->rate = gn_tree_balance_view_rate;
+  view_class->result_type = GN_TYPE_TREE_BALANCE_RESULT;
+  view_class->compute = gn_tree_balance_view_compute;
+  view_class->link = gn_tree_balance_view_link;
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
 }
