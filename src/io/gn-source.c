@@ -250,6 +250,18 @@ take_mark (Queue *queue)
   return NULL;
 }
 
+/* Zero bytes pass as UTF-8, and as damage where a crash left them. Between letters they are
+ * neither, and a profile that no reader could recognise for them would be skipped without a word.
+ */
+static gboolean
+has_zeros_between_letters (const Queue *queue)
+{
+  for (gsize i = queue->start + 1; i < queue->start + LOOKAHEAD; i++)
+    if (i >= queue->end || (queue->data[i] == 0) == (queue->data[i - 1] == 0))
+      return FALSE;
+  return TRUE;
+}
+
 static void
 open_stream (GnSource *self)
 {
@@ -269,6 +281,13 @@ open_stream (GnSource *self)
   if (self->charset != NULL && g_ascii_strcasecmp (self->charset, "UTF-8") != 0 &&
       self->error == NULL)
     self->decoder = G_CONVERTER (g_charset_converter_new ("UTF-8", self->charset, &self->error));
+  else if (self->encoding != NULL && self->error == NULL &&
+           has_zeros_between_letters (&self->plain))
+    {
+      gn_source_fail_encoding (self, 1, &self->error);
+      self->plain.start = self->plain.end;
+      self->stored.start = self->stored.end;
+    }
 }
 
 GnSource *

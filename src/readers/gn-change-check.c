@@ -92,8 +92,7 @@ is_new_profile (GnChangeCheck *self, GnEntry *entry, GCancellable *cancellable)
   if (self->is_first && !is_recent (self, take_stamp (entry->file, cancellable)))
     return FALSE;
   gn_entry_sniff (entry, cancellable);
-  return entry->state == GN_ENTRY_PROFILE || entry->state == GN_ENTRY_COMPANION ||
-         entry->is_in_other_encoding;
+  return entry->state == GN_ENTRY_PROFILE || entry->state == GN_ENTRY_COMPANION;
 }
 
 static gboolean

@@ -30,9 +30,8 @@ struct _GnEntry
 
   GnEntryState state;
   const GnReader *reader;
-  char *hint;                    /* (nullable): what the reader noted while sniffing */
-  char *problem;                 /* (nullable): a whole message on why it is no profile */
-  gboolean is_in_other_encoding; /* that is its problem */
+  char *hint;       /* (nullable): what the reader noted while sniffing */
+  char *problem;    /* (nullable): a whole message on why it is no profile */
   gsize title_size; /* the bytes that stand above its contents, and are to be passed over */
   GnJob *job;       /* (nullable): the job that has claimed it */
 };

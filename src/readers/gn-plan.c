@@ -345,24 +345,6 @@ warn_of_damage (GnJob *job)
     }
 }
 
-/* Files that were claimed by name have not been looked into, which may tell more than the error. */
-static void
-look_for_other_encoding (GnJob *job)
-{
-  for (guint i = 0; i < job->files->len; i++)
-    {
-      GnEntry *file = job->files->pdata[i];
-
-      gn_entry_sniff (file, job->cancellable);
-      if (file->is_in_other_encoding)
-        {
-          g_clear_error (&job->error);
-          g_set_error_literal (&job->error, GN_INPUT_ERROR, GN_INPUT_ERROR_ENCODING, file->problem);
-          return;
-        }
-    }
-}
-
 static void
 read_cb (guint index, gpointer data)
 {
@@ -370,10 +352,7 @@ read_cb (guint index, gpointer data)
   GnJob *job = g_ptr_array_index (self->jobs, index);
 
   if (!job->reader->read (job, &job->error))
-    {
-      g_ptr_array_set_size (job->runs, 0);
-      look_for_other_encoding (job);
-    }
+    g_ptr_array_set_size (job->runs, 0);
   else if (job->runs->len == 0)
     gn_input_fail (&job->error, GN_INPUT_ERROR_NO_DATA, job->source, 0,
                    _ ("The profile holds no measurements"));

@@ -209,65 +209,13 @@ recognise (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
     gn_entry_set_aside (self, GN_ENTRY_FOREIGN, description);
 }
 
-/* Returns: (nullable): the UTF-16 that would explain a zero byte at the very start */
-static const char *
-look_into (GnEntry *self, GCancellable *cancellable)
-{
-  g_autoptr (GnSource) source = gn_entry_open (self, cancellable);
-  g_autoptr (GError) error = NULL;
-  char head[HEAD_SIZE + 1];
-  gssize length;
-
-  gn_source_set_lenient (source, TRUE);
-  length = gn_source_read (source, head, HEAD_SIZE, &error);
-  if (length < 0)
-    {
-      gn_entry_set_unreadable (self, error);
-      return NULL;
-    }
-  head[length] = '\0';
-  recognise (self, &(GnProbe){ head, length, length < HEAD_SIZE, self->basename }, head, source);
-  if (length < 2 || (head[0] == '\0') == (head[1] == '\0'))
-    return NULL;
-  return head[0] == '\0' ? "UTF-16BE" : "UTF-16LE";
-}
-
-/* UTF-8 and UTF-16 are each valid as the other, so a profile in the wrong one would be skipped like
- * any unrelated file. It is refused instead: text is never read in an encoding that nobody stated.
- */
-static void
-rule_out_encoding (GnEntry *self, const char *charset, GCancellable *cancellable)
-{
-  GnEncoding encoding = { charset };
-  GnEntry trial = *self;
-  g_autofree char *cause = g_strdup_printf (
-      _ ("This profile appears to be in %s; if so, state that with --encoding"), charset);
-
-  trial.encoding = &encoding;
-  trial.hint = trial.problem = NULL;
-  trial.title_size = 0;
-  look_into (&trial, cancellable);
-  g_free (trial.hint);
-  g_free (trial.problem);
-  if (trial.state != GN_ENTRY_PROFILE)
-    return;
-
-  g_clear_pointer (&self->problem, g_free);
-  self->state = trial.reader->is_binary ? GN_ENTRY_PROFILE : GN_ENTRY_UNREADABLE;
-  if (trial.reader->is_binary)
-    self->reader = trial.reader;
-  else
-    {
-      self->problem = gn_input_message (self->name, 1, cause);
-      self->is_in_other_encoding = TRUE;
-      g_atomic_int_set (&self->encoding->has_failed, TRUE);
-    }
-}
-
 void
 gn_entry_sniff (GnEntry *self, GCancellable *cancellable)
 {
-  const char *wide;
+  g_autoptr (GnSource) source = NULL;
+  g_autoptr (GError) error = NULL;
+  char head[HEAD_SIZE + 1];
+  gssize length;
 
   if (self->state != GN_ENTRY_UNSEEN || self->children != NULL)
     return;
@@ -278,11 +226,14 @@ gn_entry_sniff (GnEntry *self, GCancellable *cancellable)
       return;
     }
 
-  wide = look_into (self, cancellable);
-  if (self->state != GN_ENTRY_FOREIGN && self->state != GN_ENTRY_UNREADABLE)
-    return;
-  if (self->encoding->name != NULL)
-    rule_out_encoding (self, "UTF-8", cancellable);
-  if (self->state == GN_ENTRY_FOREIGN && wide != NULL)
-    rule_out_encoding (self, wide, cancellable);
+  source = gn_entry_open (self, cancellable);
+  gn_source_set_lenient (source, TRUE);
+  length = gn_source_read (source, head, HEAD_SIZE, &error);
+  if (length < 0)
+    {
+      gn_entry_set_unreadable (self, error);
+      return;
+    }
+  head[length] = '\0';
+  recognise (self, &(GnProbe){ head, length, length < HEAD_SIZE, self->basename }, head, source);
 }

@@ -121,7 +121,7 @@ test_search (void)
 
   save_in ("UTF-8", dir->path, "good", STACKS);
   save_in ("ISO-8859-1", dir->path, "log", "Dear René,\nit is done.\n");
-  save_in ("UTF-16LE", dir->path, "wide-log", "Dear René,\nit is done.\n");
+  g_free (gn_test_dir_write (dir, "record", "\4\0\0\0\1\0\0\0\4\0\0\0", 12));
   g_free (gn_test_dir_write (dir, "binary", "\1\0\xe9\xff\0\0\x80", 7));
   unrelated = open_in (dir->path, NULL);
   gn_test_only_run (unrelated);
@@ -133,18 +133,17 @@ test_search (void)
   unstated = open_in (dir->path, NULL);
   g_assert_cmpuint (unstated->runs->len, ==, 1);
   gn_assert_message (unstated->broken, "latin:2: The text is not valid UTF-8");
-  gn_assert_message (unstated->broken, "wide:1: This profile appears to be in UTF-16LE");
+  gn_assert_message (unstated->broken, "wide:1: The text is not valid UTF-8");
 
   wide = open_in (dir->path, "UTF-16LE");
   g_assert_cmpuint (wide->runs->len, ==, 1);
-  g_assert_cmpuint (wide->broken->len, ==, 2);
-  gn_assert_message (wide->broken, "good:1: This profile appears to be in UTF-8");
+  g_assert_true (g_str_has_suffix (gn_run_get_source (wide->runs->pdata[0]), "wide"));
 }
 
 static void
 test_archive (void)
 {
-  static const char *const encodings[] = { "ISO-8859-1", "UTF-16LE", "ASCII" };
+  static const char *const encodings[] = { "ISO-8859-1", "WINDOWS-1252", "ASCII" };
   g_autoptr (GPtrArray) members = gn_test_files_load (gn_test_fixture ("call-trees/cube"));
   g_autoptr (GString) tar = gn_test_files_to_tar (members);
   g_autoptr (GnTestDir) dir = gn_test_dir_new ();
