@@ -3,7 +3,6 @@
 #include "cli/gn-help.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "views/gn-views.h"
 #include "writers/tables/gn-cells.h"

@@ -7,7 +7,6 @@
 
 #include "cli/gn-command.h"
 #include "cli/gn-help.h"
-#include "io/gn-installation.h"
 #include "io/gn-language.h"
 #include "io/gn-output.h"
 #include "views/gn-views.h"

@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "io/gn-input-error.h"
 #include "io/parsers/gn-lines.h"
 #include "readers/gn-foreign.h"
 

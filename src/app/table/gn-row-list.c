@@ -2,8 +2,6 @@
 
 #include "app/table/gn-row-list.h"
 
-#include <string.h>
-
 #include "app/gn-task.h"
 #include "app/table/gn-row-order.h"
 

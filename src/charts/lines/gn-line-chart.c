@@ -3,7 +3,6 @@
 #include "config.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "charts/lines/gn-line-chart-private.h"
 #include "model/gn-format.h"

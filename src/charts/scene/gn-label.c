@@ -3,7 +3,6 @@
 #include "charts/scene/gn-label.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "charts/scene/gn-scene-private.h"
 #include "model/gn-text.h"

@@ -5,7 +5,6 @@
 #include "readers/futile/gn-futile-run.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "model/tree/gn-call-tree.h"
 

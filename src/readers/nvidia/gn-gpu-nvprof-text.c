@@ -8,7 +8,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "io/gn-input-error.h"
 #include "io/parsers/gn-number.h"
 #include "model/gn-format.h"
 

@@ -7,7 +7,6 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
-#include <string.h>
 
 #include "io/gn-input-error.h"
 #include "readers/nvidia/gn-gpu-log.h"

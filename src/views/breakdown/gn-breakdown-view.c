@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "analysis/breakdown/gn-self-times.h"
-#include "charts/bars/gn-bar-chart.h"
 #include "charts/bars/gn-stack-chart.h"
 #include "model/breakdown/gn-offload.h"
 #include "views/balance/gn-imbalance-view.h"

@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "model/gn-format.h"
 #include "views/energy/gn-energy-text.h"
 #include "views/energy/gn-power-view.h"
 

@@ -3,7 +3,6 @@
 #include "views/gpu/gn-dispatch-view.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "analysis/gpu/gn-dispatch-filter.h"
 #include "model/gn-text.h"

@@ -3,7 +3,6 @@
 #include "views/gpu/gn-metrics-text.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "model/gn-format.h"
 #include "model/gn-ranges.h"

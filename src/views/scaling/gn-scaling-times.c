@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "analysis/balance/gn-work.h"
-#include "analysis/tree/gn-reduce.h"
 #include "model/gn-format.h"
 #include "views/breakdown/gn-stage-choice.h"
 #include "views/tree/gn-tree-root.h"

@@ -3,7 +3,6 @@
 #include "views/tree/gn-callers-view.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "analysis/tree/gn-reduce.h"
 #include "analysis/tree/gn-relatives.h"

@@ -6,7 +6,6 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
-#include "model/gn-format.h"
 #include "writers/converters/gn-converter.h"
 #include "writers/gn-json-text.h"
 #include "writers/gn-shortest.h"

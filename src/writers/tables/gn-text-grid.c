@@ -2,8 +2,6 @@
 
 #include "writers/tables/gn-text-grid.h"
 
-#include <string.h>
-
 #include "model/gn-text.h"
 #include "writers/tables/gn-cells.h"
 
