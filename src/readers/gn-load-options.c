@@ -45,10 +45,11 @@ check_unit (const char *text, GError **error)
 static gboolean
 check_encoding (const char *text, GError **error)
 {
-  g_autoptr (GCharsetConverter) converter = g_charset_converter_new ("UTF-8", text, NULL);
+  /* Not a GCharsetConverter, which with GNU libiconv crashes on an unknown name. */
+  g_autofree char *converted = g_convert ("", 0, "UTF-8", text, NULL, NULL, NULL);
 
   /* The converter takes an empty name for the locale's encoding. */
-  if (converter != NULL && g_ascii_isalnum (*text))
+  if (converted != NULL && g_ascii_isalnum (*text))
     return TRUE;
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
                _ ("There is no encoding “%s”; “iconv -l” names them all"), text);
