@@ -74,6 +74,16 @@ def folded_runs(path: Path, n: int) -> float:
     return sum(folded(path / f"run-{run}.folded", 300) for run in range(n))
 
 
+def futile_repeats(path: Path, n: int) -> float:
+    """Five runs, each with n classes of 1 s that no other has."""
+    for run in range(5):
+        write_lines(path / f"time-{run}.yaml",
+                    ["---", "WFN_OPT: # % , Time (s)", "  Classes:"],
+                    (f"    class {run}-{i}: [{100 / n}, 1.0]" for i in range(n)),
+                    [f"    Total: [100.0, {n}.0]"])
+    return n
+
+
 def cali(path: Path, n: int) -> float:
     write_lines(
         path,

@@ -85,6 +85,8 @@ def list_analysis_cases() -> list[Case]:
         Case("runs", 1000, "runs", formats.folded_runs, ["info"], has_rows(lambda n: n)),
         Case("runs-breakdown", 1000, "runs", formats.folded_runs, ["breakdown", "--unit", "ms"],
              lambda rows, facts: len({row["run"] for row in rows}) == int(facts["size"])),
+        Case("repeats", 50000, "classes", formats.futile_repeats, ["info", "--repeats", "0-4"],
+             has_rows(lambda n: 1)),
         Case("ranks", 10000, "ranks", formats.sparse_ranks, ["flat", "--reduce", "sum"],
              sums("exclusive")),
         Case("ranks-imbalance", 10000, "ranks", formats.sparse_ranks, ["imbalance"],

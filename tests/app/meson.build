@@ -10,6 +10,7 @@ window_tests = [
   'compare',
   'metrics',
   'desktop',
+  'document',
   'explore',
   'french',
   'frequency',
