@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/breakdown/gn-breakdown-tree.h"
 #include "analysis/tree/gn-reduce.h"
 #include "views/gn-export.h"
 #include "views/tree/gn-select-view.h"
@@ -11,12 +12,7 @@
 
 G_DECLARE_FINAL_TYPE (GnConvertView, gn_convert_view, GN, CONVERT_VIEW, GnSelectView)
 
-struct _GnConvertView
-{
-  GnSelectView parent_instance;
-};
-
-G_DEFINE_TYPE (GnConvertView, gn_convert_view, GN_TYPE_SELECT_VIEW)
+GN_DEFINE_VIEW_TYPE (GnConvertView, gn_convert_view, GnSelectView, GN_TYPE_SELECT_VIEW)
 
 const GnConverter *
 gn_view_find_converter (GnView *view)
@@ -40,19 +36,21 @@ gn_view_check_output_name (GnView *view, GFile *file, GError **error)
 
 /* Returns: (transfer full) (nullable) */
 static GnTreeValues *
-reduce (GnSelectView *view, GnRequest *request, GError **error)
+reduce (GnView *view, GnRequest *request, GError **error)
 {
   GnSelection selection;
-  GnCallTree *tree = gn_select_view_resolve (view, request, request->entry->run, &selection, error);
+  GnCallTree *tree = gn_run_get_tree_or_breakdown (request->entry->run);
 
-  return tree != NULL ? gn_reduce (tree, &selection, request->cancellable, error) : NULL;
+  if (!gn_select_view_resolve (view, request, tree, &selection, error))
+    return NULL;
+  return gn_reduce (tree, &selection, request->cancellable, error);
 }
 
 GPtrArray *
 gn_convert (const GnConverter *self, GnRunSet *runs, GnOptions *options, GOutputStream *stream,
             GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GnSelectView) view = g_object_new (gn_convert_view_get_type (), NULL);
+  g_autoptr (GnView) view = g_object_new (gn_convert_view_get_type (), NULL);
   g_autoptr (GnResult) result = gn_result_new ();
   GnRequest request = { runs, NULL, GN_COMPUTE_DEFAULT, cancellable, result };
   guint n_left_out =
@@ -203,9 +201,8 @@ gn_convert_view_compute (GnView *self, GnRequest *request, GError **error)
     { "extension", _ ("Extension"), GN_COLUMN_TEXT },
     { "title", _ ("Holds"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   for (gsize i = 0; gn_converters[i] != NULL; i++)
     if (gn_converter_count_supported (gn_converters[i], request->runs, NULL) > 0)
       {
@@ -231,9 +228,4 @@ gn_convert_view_class_init (GnConvertViewClass *klass)
   view_class->rate = gn_convert_view_rate;
   view_class->compute = gn_convert_view_compute;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
-}
-
-static void
-gn_convert_view_init (GnConvertView *self)
-{
 }

@@ -63,7 +63,7 @@ gn_filters_announce (GnOptions *view, GnResult *result)
       g_autofree char *text = option->filter != NULL ? describe (view, option, result) : NULL;
 
       if (text != NULL)
-        gn_result_add_filter (result, option->name, text);
+        gn_result_add_filter (result, option->name, "%s", text);
     }
   if (gn_result_get_filters (result) == NULL)
     return;

@@ -135,6 +135,17 @@ gn_result_hide_option (GnResult *self, const char *option)
   g_hash_table_add (get_private (self)->hidden, g_strdup (option));
 }
 
+void
+gn_result_hide_options (GnResult *self, const char *first, ...)
+{
+  va_list args;
+
+  va_start (args, first);
+  for (const char *option = first; option != NULL; option = va_arg (args, const char *))
+    gn_result_hide_option (self, option);
+  va_end (args);
+}
+
 gboolean
 gn_result_uses_option (GnResult *self, const char *option)
 {
@@ -237,12 +248,18 @@ gn_result_get_choices (GnResult *self, const char *option)
 }
 
 void
-gn_result_add_filter (GnResult *self, const char *option, const char *text)
+gn_result_add_filter (GnResult *self, const char *option, const char *format, ...)
 {
   GnResultPrivate *priv = get_private (self);
-  g_autofree char *shown = gn_text_printable (text);
   g_autofree char *before = priv->filters;
+  g_autofree char *text = NULL;
+  g_autofree char *shown = NULL;
+  va_list args;
 
+  va_start (args, format);
+  text = g_strdup_vprintf (format, args);
+  va_end (args);
+  shown = gn_text_printable (text);
   priv->filters = before != NULL ? g_strjoin (" · ", before, shown, NULL) : g_strdup (shown);
   if (option != NULL)
     g_ptr_array_add (priv->filter_options, g_strdup (option));

@@ -64,6 +64,7 @@ void gn_result_unlink_table (GnResult *self);
 gboolean gn_result_links_table (GnResult *self);
 /* Says that @option would change nothing for these runs, so that the window hides its control. */
 void gn_result_hide_option (GnResult *self, const char *option);
+void gn_result_hide_options (GnResult *self, const char *first, ...) G_GNUC_NULL_TERMINATED;
 gboolean gn_result_uses_option (GnResult *self, const char *option);
 /* Whether it is not used, or leaves nothing to choose from. */
 gboolean gn_result_hides_option (GnResult *self, const char *option);
@@ -75,10 +76,11 @@ void gn_result_set_pair (GnResult *self, GnRunSet *runs, const GnPair *pair);
 void gn_result_set_headline (GnResult *self, const char *text);
 /* A remark that the user should read: on standard error, or above the chart. */
 void gn_result_add_note (GnResult *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
-/* Says that data is left out, as @text tells: "Hidden: fft". @option: (nullable): what asks for it.
+/* Says that data is left out, as in "Hidden: fft". @option: (nullable): what asks for it.
  * gn_view_compute() does so for the options that are declared as filters, and then puts all that
  * was said on the table and the chart. */
-void gn_result_add_filter (GnResult *self, const char *option, const char *text);
+void gn_result_add_filter (GnResult *self, const char *option, const char *format, ...)
+    G_GNUC_PRINTF (3, 4);
 /* Returns: (nullable): all that was said, on one line */
 const char *gn_result_get_filters (GnResult *self);
 /* Returns: (transfer none) (element-type utf8): the options to unset to see all the data */

@@ -45,8 +45,8 @@ gn_tooltip_add_table_row (GnTooltip *tooltip, GnTable *table, gsize row, guint f
     }
 }
 
-GnTooltip *
-gn_table_describe_row (gpointer table, GnMark mark)
+static GnTooltip *
+describe_row (gpointer table, GnMark mark)
 {
   g_autofree char *name = NULL;
   g_autofree char *title = NULL;
@@ -59,6 +59,14 @@ gn_table_describe_row (gpointer table, GnMark mark)
   tooltip = gn_tooltip_new (title);
   gn_tooltip_add_table_row (tooltip, table, mark.item, 1);
   return tooltip;
+}
+
+void
+gn_result_take_rows (GnResult *result, GnTable *table, GnChart *chart)
+{
+  gn_chart_set_describe_func (chart, describe_row, g_object_ref (table), g_object_unref);
+  gn_result_take_table (result, table);
+  gn_result_take_chart (result, chart);
 }
 
 GnChart *

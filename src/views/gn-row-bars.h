@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "charts/gn-chart.h"
-#include "model/gn-table.h"
+#include "views/gn-result.h"
 
 typedef struct
 {
@@ -25,5 +24,6 @@ GnChart *gn_ranking_draw (GArray *ranking, const char *quantity, const char *uni
 
 /* Adds the cells of @row that people see, from @first_column on. */
 void gn_tooltip_add_table_row (GnTooltip *tooltip, GnTable *table, gsize row, guint first_column);
-/* A GnDescribeFunc for a GnTable whose rows are the items, and are named by its first column. */
-GnTooltip *gn_table_describe_row (gpointer table, GnMark mark);
+/* Gives @result both, with the rows of @table as the tooltips of the chart's items. A row is named
+ * by its first column. */
+void gn_result_take_rows (GnResult *result, GnTable *table, GnChart *chart);

@@ -3,7 +3,6 @@
 #include "views/gn-view.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
 #include "model/gn-text.h"
 #include "views/gn-filters.h"
@@ -305,7 +304,7 @@ answer_for_each (GnView *self, GnRequest request, GError **error)
       copy_for_run (captions, gn_table_get_captions (gn_result_get_table (part)), request.entry);
       copy_for_run (gn_result_get_notes (result), gn_result_get_notes (part), request.entry);
       if (gn_result_get_filters (result) == NULL && gn_result_get_filters (part) != NULL)
-        gn_result_add_filter (result, NULL, gn_result_get_filters (part));
+        gn_result_add_filter (result, NULL, "%s", gn_result_get_filters (part));
     }
 
   gn_result_take_table (result, gn_table_concatenate (tables, &run_column, numbers));
@@ -359,16 +358,11 @@ gn_view_list_names (GPtrArray *names)
 static guint
 find_choice (const GnChoices *choices, const char *value)
 {
-  guint found = GN_NONE;
+  guint found = gn_choices_find (choices, value);
 
-  for (guint i = 0; i < choices->values->len; i++)
-    {
-      if (strcmp (g_ptr_array_index (choices->values, i), value) == 0)
-        return i;
-      if (found == GN_NONE &&
-          g_ascii_strcasecmp (g_ptr_array_index (choices->values, i), value) == 0)
-        found = i;
-    }
+  for (guint i = 0; i < choices->values->len && found == GN_NONE; i++)
+    if (g_ascii_strcasecmp (choices->values->pdata[i], value) == 0)
+      found = i;
   return found;
 }
 

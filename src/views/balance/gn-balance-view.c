@@ -6,6 +6,7 @@
 
 #include "analysis/tree/gn-pattern.h"
 #include "views/balance/gn-worker-names.h"
+#include "views/breakdown/gn-stage-choice.h"
 #include "views/tree/gn-tree-view.h"
 
 G_DEFINE_ABSTRACT_TYPE (GnBalanceView, gn_balance_view, GN_TYPE_VIEW)
@@ -28,10 +29,9 @@ static const GnOption options[] = {
   { "metric", GN_OPTION_TEXT, N_ ("Metric"),
     N_ ("Compare the ranks of the call tree by this metric; the default without counters"), "NAME",
     GN_OPTION_IN_TOOLBAR, .short_name = 'm' },
-  { "counter", GN_OPTION_TEXT, N_ ("Counter"),
-    N_ ("The phase of the run, such as WFN_OPT, or “all”; by default the main one, else the "
-        "longest"),
-    "NAME", GN_OPTION_IN_TOOLBAR },
+};
+
+static const GnOption worker_options[] = {
   { "over", GN_OPTION_TEXT, N_ ("Compare"),
     N_ ("What is compared in a call tree; by default the ranks, or the threads of a lone rank"),
     "ranks|threads", GN_OPTION_IN_TOOLBAR },
@@ -46,6 +46,9 @@ gn_balance_view_class_init (GnBalanceViewClass *klass)
   GN_VIEW_CLASS (klass)->command = "imbalance";
   GN_VIEW_CLASS (klass)->one_run = TRUE;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_counter_option, 1);
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), worker_options,
+                            G_N_ELEMENTS (worker_options));
   gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_waiting_option, 1);
 }
 

@@ -88,8 +88,7 @@ check_classes (GnView *self, GnRequest *request, const char *option, GnStacks *s
         gn_choices_add (known, part->name, NULL);
     }
   for (const char *const *name = gn_options_get_list (self, option); *name != NULL; name++)
-    if (!gn_request_falls_back (request) &&
-        !g_ptr_array_find_with_equal_func (known->values, *name, g_str_equal, NULL))
+    if (!gn_request_falls_back (request) && gn_choices_find (known, *name) == GN_NONE)
       {
         gn_view_refuse (option, *name, known, error);
         return FALSE;
@@ -171,8 +170,7 @@ explain_no_loads (GnRequest *request, const char *stage_name)
   else
     gn_result_add_note (result, _ ("This run has no load data. %s records the load of every rank."),
                         setting);
-  gn_result_hide_option (result, "chart");
-  gn_result_hide_option (result, "all-classes");
+  gn_result_hide_options (result, "chart", "all-classes", NULL);
 }
 
 static void

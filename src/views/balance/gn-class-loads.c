@@ -83,9 +83,9 @@ gn_class_loads_make_summary (GnClassLoads *self)
     { "max_rank", _ ("Max Rank"), GN_COLUMN_INTEGER },
     { "host", _ ("Host"), GN_COLUMN_TEXT },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table =
+      gn_table_new_with_columns (columns, G_N_ELEMENTS (columns) - !has_hosts - !self->is_per_rank);
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns) - !has_hosts - !self->is_per_rank);
   for (guint i = 0; i < self->classes->len && gn_class_loads_get (self, i)->is_unbalanced; i++)
     {
       const GnBalance *balance = gn_class_loads_get (self, i);
@@ -150,9 +150,8 @@ gn_class_loads_make_records (GnClassLoads *self)
     [RECORD_PERCENT] = { "percent", _ ("Share"), GN_COLUMN_PERCENT },
     [RECORD_WAITING] = { "waiting", _ ("Waiting"), GN_COLUMN_TEXT },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   gn_table_set_source (table, (gsize) self->classes->len * self->n_loads, get_record,
                        g_object_ref (self), g_object_unref);
   return table;

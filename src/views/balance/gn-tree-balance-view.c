@@ -211,9 +211,8 @@ make_table (Rows *rows)
     { "saving", _ ("Saving"), GN_COLUMN_QUANTITY, unit, digits, GN_AUDIENCE_PROGRAMS },
     { "max_thread", _ ("Max Thread"), GN_COLUMN_INTEGER },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns) - !has_threads);
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns) - !has_threads);
   gn_table_add_column (table, &(GnColumn){ "waiting", _ ("Waiting"), GN_COLUMN_TEXT,
                                            .audience = GN_AUDIENCE_PROGRAMS });
   gn_table_set_source (table, rows->imbalance->n_nodes, get_cell, rows, rows_free);
@@ -393,9 +392,7 @@ show_pop (GnRequest *request, const GnMetric *metric, const GnPop *pop)
   gn_result_take_chart (request->result, GN_CHART (chart));
   set_titles (request, g_strdup_printf (_ ("POP efficiencies, from each rank’s %s outside waiting"),
                                         metric->name));
-  gn_result_hide_option (request->result, "over");
-  gn_result_hide_option (request->result, "self");
-  gn_result_hide_option (request->result, "arrange");
+  gn_result_hide_options (request->result, "over", "self", "arrange", NULL);
 }
 
 /* Returns: a node of @imbalance, the top for none, or GN_NONE */

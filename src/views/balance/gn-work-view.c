@@ -184,17 +184,17 @@ has_culprit (GnWork *work)
   return work->verdict == GN_WORK_SLOW_ONE && gn_work_find_idle_one (work, &n_busiest) == GN_NONE;
 }
 
-/* @order: the worker of each row */
 static GnChart *
-make_chart (GnWork *work, GnRun *run, const GnMetric *metric, const guint32 *order,
-            gboolean is_sorted)
+make_chart (GnWorkResult *result, gboolean is_sorted)
 {
+  GnWork *work = result->work;
+  const guint32 *order = result->workers;
   g_auto (GStrv) names = is_sorted ? NULL : gn_workers_dup_names (&work->workers);
   g_autofree guint32 *rows = g_new (guint32, work->workers.n_items);
   GnWorkChart *chart = gn_work_chart_new (
       is_sorted ? _ ("Position, most work first") : gn_workers_get_title (&work->workers),
       (const char *const *) names, is_sorted,
-      metric != NULL && work->unit == NULL ? metric->name : _ ("Time"), work->unit);
+      result->metric != NULL && work->unit == NULL ? result->metric->name : _ ("Time"), work->unit);
 
   for (guint32 row = 0; row < work->workers.n_items; row++)
     rows[order[row]] = row;
@@ -210,7 +210,7 @@ make_chart (GnWork *work, GnRun *run, const GnMetric *metric, const guint32 *ord
     gn_work_chart_set_mean (chart, work->mean);
   if (has_culprit (work))
     {
-      g_autofree char *name = gn_workers_dup_full_name (&work->workers, work->slowest, run);
+      g_autofree char *name = gn_workers_dup_full_name (&work->workers, work->slowest, result->run);
 
       gn_work_chart_set_slowest (chart, rows[work->slowest], name, work->cause);
     }
@@ -266,21 +266,15 @@ static gboolean
 gn_work_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   GnWorkResult *result = GN_WORK_RESULT (request->result);
-  GnTable *table;
-  GnChart *chart;
 
   result->run = g_object_ref (request->entry->run);
   if (!measure (self, request, error))
     return FALSE;
 
   result->workers = rank_workers (result->work);
-  table = make_table (result->work, result->run, result->workers);
-  chart = make_chart (result->work, result->run, result->metric, result->workers,
-                      gn_options_get_flag (self, "sorted"));
-  gn_chart_set_describe_func (chart, gn_table_describe_row, g_object_ref (table), g_object_unref);
-  gn_result_take_table (request->result, table);
+  gn_result_take_rows (request->result, make_table (result->work, result->run, result->workers),
+                       make_chart (result, gn_options_get_flag (self, "sorted")));
   gn_result_take_records (request->result, make_table (result->work, result->run, NULL));
-  gn_result_take_chart (request->result, chart);
   describe (request);
   return TRUE;
 }
@@ -299,11 +293,11 @@ gn_work_view_link (GnView *self, GnResult *base, GnMark mark, GPtrArray *links)
 }
 
 static void
-report (GnWorkResult *result, GnWork *work, GnFindings *findings)
+report (GnWorkResult *result, GnFindings *findings)
 {
+  GnWork *work = result->work;
   const char *title = work->workers.over == GN_OVER_RANKS ? _ ("Slow Rank") : _ ("Slow Thread");
   const char *verdict = gn_findings_keep (findings, gn_work_dup_verdict (work, result->run));
-  g_autofree guint32 *order = rank_workers (work);
   GnFinding *finding;
 
   if (work->verdict == GN_WORK_SLOW_ONE)
@@ -324,7 +318,7 @@ report (GnWorkResult *result, GnWork *work, GnFindings *findings)
   if (result->stage != NULL)
     /* Translators: %s is a counter, such as WFN_OPT */
     gn_finding_append (finding, _ ("This is in %s."), gn_findings_name (findings, result->stage));
-  finding->evidence = make_chart (work, result->run, result->metric, order, FALSE);
+  finding->evidence = make_chart (result, FALSE);
 }
 
 static void
@@ -338,7 +332,7 @@ gn_work_view_find_in_run (GnView *self, GnResult *base, GnFindings *findings)
     return;
   /* Threads that do different jobs raise no question. */
   if (work->verdict >= GN_WORK_SLOW_ONE && work->verdict != GN_WORK_UNLIKE)
-    report (result, work, findings);
+    report (result, findings);
 }
 
 static void

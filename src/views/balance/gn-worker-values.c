@@ -13,15 +13,6 @@
 
 #define MAX_BARS 128
 
-static void
-take_both (GnResult *result, GnTable *table, GnLineChart *chart)
-{
-  gn_chart_set_describe_func (GN_CHART (chart), gn_table_describe_row, g_object_ref (table),
-                              g_object_unref);
-  gn_result_take_table (result, table);
-  gn_result_take_chart (result, GN_CHART (chart));
-}
-
 static GnTable *
 make_list (GnImbalance *imbalance, double mean, const double *values, GArray *order, GnRun *run)
 {
@@ -59,7 +50,7 @@ make_list (GnImbalance *imbalance, double mean, const double *values, GArray *or
   return table;
 }
 
-static GnLineChart *
+static GnChart *
 draw_list (GnImbalance *imbalance, double mean, const double *values, GArray *order,
            gboolean is_sorted)
 {
@@ -90,7 +81,7 @@ draw_list (GnImbalance *imbalance, double mean, const double *values, GArray *or
   gn_line_chart_add_series (chart, &(GnSeries){ _ ("Mean"), .variant = 1, .draw = GN_DRAW_LINE });
   gn_line_chart_add_point (chart, 0, 1, &(GnLinePoint){ first, mean, GN_NONE });
   gn_line_chart_add_point (chart, 0, 1, &(GnLinePoint){ first + order->len - 1, mean, GN_NONE });
-  return chart;
+  return GN_CHART (chart);
 }
 
 static void
@@ -103,8 +94,8 @@ show_list (GnImbalance *imbalance, double mean, const double *values, gboolean i
     g_array_append_val (order, i);
   if (is_sorted)
     gn_sort_largest_first (&g_array_index (order, guint32, 0), order->len, values);
-  take_both (result, make_list (imbalance, mean, values, order, run),
-             draw_list (imbalance, mean, values, order, is_sorted));
+  gn_result_take_rows (result, make_list (imbalance, mean, values, order, run),
+                       draw_list (imbalance, mean, values, order, is_sorted));
   GN_TREE_BALANCE_RESULT (result)->workers = order;
 }
 
@@ -167,7 +158,7 @@ show_histogram (GnImbalance *imbalance, double max, const double *values, GnResu
       &(GnLineAxis){ GN_AXIS_CATEGORIES, quantity, .categories = (const char *const *) names });
   gn_line_chart_set_y_axis (
       chart, 0, &(GnLineAxis){ GN_AXIS_LINEAR, counted, "", .is_whole = TRUE, .has_zero = TRUE });
-  take_both (result, table, chart);
+  gn_result_take_rows (result, table, GN_CHART (chart));
 }
 
 void

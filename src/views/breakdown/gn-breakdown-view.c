@@ -35,15 +35,6 @@ static const GnChoice speedup_choices[] = {
 
 static const GnOption options[] = {
   {
-      .name = "counter",
-      .kind = GN_OPTION_TEXT,
-      .label = N_ ("Counter"),
-      .help = N_ ("The phase of the run, such as WFN_OPT, or “all”; by default the main one, else "
-                  "the longest"),
-      .placeholder = "NAME",
-      .place = GN_OPTION_IN_TOOLBAR,
-  },
-  {
       .name = "part",
       .kind = GN_OPTION_TEXT,
       .label = N_ ("Class"),
@@ -475,6 +466,7 @@ gn_breakdown_view_class_init (GnBreakdownViewClass *klass)
   view_class->compute = gn_breakdown_view_compute;
   view_class->link = gn_breakdown_view_link;
   view_class->find_in_run = gn_breakdown_view_find_in_run;
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_counter_option, 1);
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
   gn_scaling_options_install (view_class);
 }

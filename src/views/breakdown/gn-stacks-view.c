@@ -65,7 +65,6 @@ list_parts (GnStacks *stacks)
 
   for (guint i = 0; i < stacks->parts->len; i++)
     gn_choices_add (choices, ((GnStackPart *) g_ptr_array_index (stacks->parts, i))->name, NULL);
-  choices->current = GN_NONE;
   return choices;
 }
 

@@ -5,6 +5,15 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+const GnOption gn_counter_option = {
+  "counter",
+  GN_OPTION_TEXT,
+  N_ ("Counter"),
+  N_ ("The phase of the run, such as WFN_OPT, or “all”; by default the main one, else the longest"),
+  "NAME",
+  GN_OPTION_IN_TOOLBAR
+};
+
 static const char *
 label_stage (const char *stage)
 {

@@ -5,6 +5,8 @@
 #include "analysis/breakdown/gn-stages.h"
 #include "views/gn-view.h"
 
+extern const GnOption gn_counter_option;
+
 /* Offers the picked runs' stages and the whole run, and resolves the option "counter". The
  * control is hidden where there is nothing to choose.
  * Returns: (transfer none) (nullable): a name for gn_run_find_stage(), owned by the result */

@@ -15,8 +15,6 @@
 GN_DEFINE_VIEW_TYPE (GnDiffView, gn_diff_view, GnCompareView, GN_TYPE_COMPARE_VIEW)
 
 static const GnOption options[] = {
-  { "chart", GN_OPTION_CHOICE, N_ ("Chart"), N_ ("Rings, or a flame chart with the root on top"),
-    NULL, GN_OPTION_IN_TOOLBAR, gn_tree_chart_choices },
   { "self", GN_OPTION_FLAG, N_ ("Self"),
     N_ ("Sort and color by the change in self values, which leave out what a routine calls"),
     .place = GN_OPTION_IN_TOOLBAR },
@@ -182,5 +180,6 @@ gn_diff_view_class_init (GnDiffViewClass *klass)
                          "gnomon-cli diff before/ after/ --chart flame -o change.pdf\n"
                          "gnomon-cli diff scaling/ --run 0,7 --normalize";
   view_class->compute = gn_diff_view_compute;
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_tree_chart_option, 1);
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
 }

@@ -127,32 +127,14 @@ list_benchmarks (GnRunSet *runs)
   return choices;
 }
 
-/* @text: (transfer full) */
-static void
-announce (GnResult *result, const char *option, char *text)
-{
-  gn_result_add_filter (result, option, text);
-  g_free (text);
-}
-
 void
-gn_result_announce_benchmark_lists (GnResult *result, GPtrArray *sweeps)
+gn_result_announce_benchmark_list (GnResult *result, guint n_read, guint n_recorded)
 {
-  guint n_read = 0, n_recorded = 0;
-
-  for (guint i = 0; i < sweeps->len; i++)
-    {
-      GnSweep *sweep = gn_run_get_sweep (((const GnRunEntry *) sweeps->pdata[i])->run);
-
-      n_read += gn_sweep_get_n_benchmarks (sweep);
-      n_recorded += gn_sweep_get_n_recorded (sweep);
-    }
   if (n_read < n_recorded)
-    announce (
-        result, NULL,
-        g_strdup_printf (ngettext ("Read with a list that keeps %u of %u benchmark",
-                                   "Read with a list that keeps %u of %u benchmarks", n_recorded),
-                         n_read, n_recorded));
+    gn_result_add_filter (result, NULL,
+                          ngettext ("Read with a list that keeps %u of %u benchmark",
+                                    "Read with a list that keeps %u of %u benchmarks", n_recorded),
+                          n_read, n_recorded);
 }
 
 static gboolean
@@ -160,7 +142,7 @@ list_ticked (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *swee
 {
   GnChoices *choices = list_benchmarks (request->runs);
   g_autofree gboolean *ticked = gn_view_choose_some (self, request, "benchmark", choices, error);
-  guint n_all = 0;
+  guint n_all = 0, n_recorded = 0;
 
   if (ticked == NULL)
     return FALSE;
@@ -172,6 +154,7 @@ list_ticked (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *swee
       GnSweep *sweep = gn_run_get_sweep (entry->run);
 
       n_all += gn_sweep_get_n_benchmarks (sweep);
+      n_recorded += gn_sweep_get_n_recorded (sweep);
       curves->includes_idle |= gn_sweep_get_includes_idle (sweep);
       for (guint j = 0; j < gn_sweep_get_n_benchmarks (sweep); j++)
         {
@@ -188,12 +171,11 @@ list_ticked (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *swee
         }
     }
 
-  gn_result_announce_benchmark_lists (request->result, sweeps);
+  gn_result_announce_benchmark_list (request->result, n_all, n_recorded);
   if (curves->curves->len < n_all)
-    announce (
-        request->result, "benchmark",
-        g_strdup_printf (ngettext ("Only %u of %u benchmark", "Only %u of %u benchmarks", n_all),
-                         curves->curves->len, n_all));
+    gn_result_add_filter (request->result, "benchmark",
+                          ngettext ("Only %u of %u benchmark", "Only %u of %u benchmarks", n_all),
+                          curves->curves->len, n_all);
   return TRUE;
 }
 
@@ -222,11 +204,10 @@ filter_monotonic (GnView *self, GnRequest *request, GnCurves *curves, GError **e
     if (is_good (curves->curves->pdata[i]) != (only == ONLY_GOOD))
       g_ptr_array_remove_index (curves->curves, i);
   if (curves->curves->len < n_all)
-    announce (request->result, "only",
-              g_strdup_printf (only == ONLY_GOOD
-                                   ? _ ("Only good (monotonic) benchmarks: %u of %u")
-                                   : _ ("Only bad (not monotonic) benchmarks: %u of %u"),
-                               curves->curves->len, n_all));
+    gn_result_add_filter (request->result, "only",
+                          only == ONLY_GOOD ? _ ("Only good (monotonic) benchmarks: %u of %u")
+                                            : _ ("Only bad (not monotonic) benchmarks: %u of %u"),
+                          curves->curves->len, n_all);
   curves->census = g_strdup_printf (ngettext ("%u benchmark: %u good (monotonic), %u bad",
                                               "%u benchmarks: %u good (monotonic), %u bad", n_all),
                                     n_all, n_good, n_all - n_good);

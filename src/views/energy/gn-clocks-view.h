@@ -33,9 +33,8 @@ void gn_clocks_table_add_rival (GnTable *table, GnCurves *curves);
 void gn_clocks_table_append_rival (GnTable *table, GnCurves *curves, const GnCurve *curve,
                                    const GnSweepPoint *point);
 
-/* Says so in @result if a list given when reading has left out some of the benchmarks of @sweeps
- * (element-type GnRunEntry). */
-void gn_result_announce_benchmark_lists (GnResult *result, GPtrArray *sweeps);
+/* Says so in @result if a list given when reading has left out some benchmarks. */
+void gn_result_announce_benchmark_list (GnResult *result, guint n_read, guint n_recorded);
 
 /* Returns: (transfer full): "least energy within 5% slowdown" */
 char *gn_goal_dup_text (const GnGoal *goal);

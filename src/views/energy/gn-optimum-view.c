@@ -150,18 +150,6 @@ add_notes (GnResult *result, GnCurves *curves)
 }
 
 static void
-announce_left_out (GnResult *result, guint n_left_out)
-{
-  g_autofree char *text = g_strdup_printf (
-      ngettext ("Without %u benchmark that lacks the reference clocks",
-                "Without %u benchmarks that lack the reference clocks", n_left_out),
-      n_left_out);
-
-  if (n_left_out > 0)
-    gn_result_add_filter (result, NULL, text);
-}
-
-static void
 add_point (GnLineChart *chart, guint series, const GnCurve *curve, const GnSweepPoint *point,
            guint32 item)
 {
@@ -228,6 +216,7 @@ gn_optimum_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   GnCurves *curves = gn_clocks_view_resolve (self, request, error);
   g_autofree char *goal = NULL;
+  guint n_left_out;
   GnTable *table;
 
   if (curves == NULL)
@@ -236,7 +225,13 @@ gn_optimum_view_compute (GnView *self, GnRequest *request, GError **error)
   goal = gn_goal_dup_text (&curves->goal);
   table = table_new (curves);
   add_captions (table, curves, goal);
-  announce_left_out (request->result, curves->curves->len - gn_table_get_n_rows (table));
+  n_left_out = curves->curves->len - gn_table_get_n_rows (table);
+  if (n_left_out > 0)
+    gn_result_add_filter (request->result, NULL,
+                          ngettext ("Without %u benchmark that lacks the reference clocks",
+                                    "Without %u benchmarks that lack the reference clocks",
+                                    n_left_out),
+                          n_left_out);
   gn_result_take_table (request->result, table);
   if (gn_table_get_n_rows (table) > 0)
     gn_result_take_chart (request->result, chart_new (curves, goal));

@@ -187,8 +187,7 @@ gn_power_view_compute (GnView *self, GnRequest *request, GError **error)
       traces = g_ptr_array_new ();
       g_ptr_array_add (traces, alone);
       append_row (table, &(Row){ "trace", _ ("Whole trace"), seconds, NAN, NAN, summary });
-      gn_result_hide_option (request->result, "benchmark");
-      gn_result_hide_option (request->result, "clocks");
+      gn_result_hide_options (request->result, "benchmark", "clocks", NULL);
     }
   else
     {

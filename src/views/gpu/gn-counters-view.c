@@ -92,12 +92,8 @@ choose_counter (GnView *self, GnRequest *request, GArray *subjects, GError **err
   /* The first value stands for all. */
   n = choices->values->len - 1;
   if (index != GN_NONE && index > 0 && n > 1)
-    {
-      g_autofree char *text =
-          g_strdup_printf (ngettext ("Only 1 of %u counter", "Only 1 of %u counters", n), n);
-
-      gn_result_add_filter (request->result, "counter", text);
-    }
+    gn_result_add_filter (request->result, "counter",
+                          ngettext ("Only 1 of %u counter", "Only 1 of %u counters", n), n);
   return index != GN_NONE ? g_ptr_array_index (choices->values, index) : NULL;
 }
 
@@ -248,20 +244,11 @@ note_missing_times (GnResult *result, GArray *rows)
       }
 }
 
-static void
-announce_benchmark_list (GnRequest *request)
-{
-  g_autoptr (GPtrArray) sweeps = g_ptr_array_new ();
-
-  if (gn_run_get_sweep (request->entry->run) != NULL)
-    g_ptr_array_add (sweeps, (gpointer) request->entry);
-  gn_result_announce_benchmark_lists (request->result, sweeps);
-}
-
 static gboolean
 gn_counters_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   gboolean by_kernel = gn_options_get_flag (self, "by-kernel");
+  GnSweep *sweep = gn_run_get_sweep (request->entry->run);
   g_autoptr (GArray) subjects = list_subjects (request->entry->run, request->entry->label);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (Row));
   const char *chosen = choose_counter (self, request, subjects, error);
@@ -275,20 +262,20 @@ gn_counters_view_compute (GnView *self, GnRequest *request, GError **error)
   table = make_table (rows, subjects->len > 1, by_kernel);
   gn_result_take_table (request->result, table);
   note_missing_times (request->result, rows);
-  announce_benchmark_list (request);
+  if (sweep != NULL)
+    gn_result_announce_benchmark_list (request->result, gn_sweep_get_n_benchmarks (sweep),
+                                       gn_sweep_get_n_recorded (sweep));
 
   if (subjects->len == 1 && !by_kernel && *chosen == '\0')
     chart = compare_percentages (rows, table);
   if (chart == NULL && rows->len > 0)
     chart = compare_counter (rows, table);
-  if (chart != NULL)
-    gn_result_take_chart (request->result, chart);
+  gn_result_take_chart (request->result, chart);
   gn_result_set_titles (
       request->result, request->entry->label,
-      by_kernel ? _ ("counters by kernel, mean over its launches")
-      : gn_run_get_sweep (request->entry->run) != NULL
-          ? _ ("counters weighted by kernel time, at the highest clocks that have them")
-          : _ ("counters weighted by kernel time"));
+      by_kernel       ? _ ("counters by kernel, mean over its launches")
+      : sweep != NULL ? _ ("counters weighted by kernel time, at the highest clocks that have them")
+                      : _ ("counters weighted by kernel time"));
   return TRUE;
 }
 

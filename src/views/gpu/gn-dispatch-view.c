@@ -36,7 +36,7 @@ gn_dispatch_view_init (GnDispatchView *self)
 }
 
 gboolean
-gn_dispatch_view_is_filtered (GnDispatchView *self)
+gn_dispatch_view_is_filtered (GnView *self)
 {
   for (guint i = 0; i < G_N_ELEMENTS (options); i++)
     if (gn_options_is_set (GN_OPTIONS (self), options[i].name))
@@ -93,7 +93,7 @@ is_listed (const GnChoices *choices, const GnRange *range)
 
 /* Fills @ranges from @option. One that names nothing is refused, or in the window dropped. */
 static gboolean
-resolve (GnDispatchView *self, GnRequest *request, const char *option, const GnChoices *choices,
+resolve (GnView *self, GnRequest *request, const char *option, const GnChoices *choices,
          GArray *ranges, GError **error)
 {
   for (const char *const *item = gn_options_get_list (self, option); *item != NULL; item++)
@@ -117,8 +117,7 @@ resolve (GnDispatchView *self, GnRequest *request, const char *option, const GnC
 }
 
 static gboolean
-resolve_all (GnDispatchView *self, GnRequest *request, GPtrArray *entries, GArray **ranges,
-             GError **error)
+resolve_all (GnView *self, GnRequest *request, GPtrArray *entries, GArray **ranges, GError **error)
 {
   GnChoices *choice_lists[] = { gn_choices_new (), gn_choices_new (), gn_choices_new () };
   gboolean is_valid = TRUE;
@@ -231,33 +230,29 @@ static void
 announce (GnResult *result, const GnDispatchFilter *filter, GPtrArray *entries)
 {
   Census all = take_census ((GnDispatchFilter){ NULL }, entries);
-  Census kept[G_N_ELEMENTS (options)] = {
-    take_census ((GnDispatchFilter){ .kernels = filter->kernels }, entries),
-    take_census ((GnDispatchFilter){ .dispatches = filter->dispatches }, entries),
-    take_census ((GnDispatchFilter){ .gpus = filter->gpus }, entries),
-  };
-  char *texts[G_N_ELEMENTS (options)] = {
-    g_strdup_printf (ngettext ("Only %u of %u kernel", "Only %u of %u kernels", all.n_kernels),
-                     kept[0].n_kernels, all.n_kernels),
-    g_strdup_printf (
-        ngettext ("Only %u of %u dispatch", "Only %u of %u dispatches", all.n_dispatches),
-        kept[1].n_dispatches, all.n_dispatches),
-    g_strdup_printf (ngettext ("Only %u of %u GPU", "Only %u of %u GPUs", all.n_gpus),
-                     kept[2].n_gpus, all.n_gpus),
-  };
+  Census by_kernel = take_census ((GnDispatchFilter){ .kernels = filter->kernels }, entries);
+  Census by_id = take_census ((GnDispatchFilter){ .dispatches = filter->dispatches }, entries);
+  Census by_gpu = take_census ((GnDispatchFilter){ .gpus = filter->gpus }, entries);
 
-  for (guint i = 0; i < G_N_ELEMENTS (options); i++)
-    {
-      if (kept[i].n_dispatches < all.n_dispatches)
-        gn_result_add_filter (result, options[i].name, texts[i]);
-      g_free (texts[i]);
-    }
+  if (by_kernel.n_dispatches < all.n_dispatches)
+    gn_result_add_filter (result, "kernel",
+                          ngettext ("Only %u of %u kernel", "Only %u of %u kernels", all.n_kernels),
+                          by_kernel.n_kernels, all.n_kernels);
+  if (by_id.n_dispatches < all.n_dispatches)
+    gn_result_add_filter (
+        result, "dispatch",
+        ngettext ("Only %u of %u dispatch", "Only %u of %u dispatches", all.n_dispatches),
+        by_id.n_dispatches, all.n_dispatches);
+  if (by_gpu.n_dispatches < all.n_dispatches)
+    gn_result_add_filter (result, "gpu",
+                          ngettext ("Only %u of %u GPU", "Only %u of %u GPUs", all.n_gpus),
+                          by_gpu.n_gpus, all.n_gpus);
 }
 
 GArray *
-gn_dispatch_view_filter (GnDispatchView *self, GnRequest *request, GError **error)
+gn_dispatch_view_filter (GnView *self, GnRequest *request, GError **error)
 {
-  g_autoptr (GPtrArray) entries = list_entries (GN_VIEW (self), request);
+  g_autoptr (GPtrArray) entries = list_entries (self, request);
   g_autoptr (GArray) ranks = gn_ranges_new ();
   g_autoptr (GArray) dispatches = gn_ranges_new ();
   g_autoptr (GArray) gpus = gn_ranges_new ();

@@ -16,14 +16,14 @@ struct _GnDispatchViewClass
 };
 
 /* Whether any of the three options is set. */
-gboolean gn_dispatch_view_is_filtered (GnDispatchView *self);
+gboolean gn_dispatch_view_is_filtered (GnView *self);
 
 /* Applies the filters to the run of a view of one run, else to each picked run that the view
  * supports, in the order of gn_order_for_comparison(), and puts into the result what they offer
  * and what they leave out. A kernel's rank is its place in the first run, and stands for the kernel
  * of that name in the others if they have one.
  * Returns: (transfer full) (nullable) (element-type GnFilteredRun): never empty */
-GArray *gn_dispatch_view_filter (GnDispatchView *self, GnRequest *request, GError **error);
+GArray *gn_dispatch_view_filter (GnView *self, GnRequest *request, GError **error);
 
 /* Returns: (transfer full): for a caption, the run's name, @separator and what it holds:
  * "copy: vecCopy, 3 dispatches". Where dispatches are left out, the filters give the counts. */

@@ -243,8 +243,7 @@ choose_kernels (GnView *self, GnRequest *request, char **title, GError **error)
           g_object_ref (gn_run_get_sweep (request->entry->run));
       return raw != NULL ? raw->kernels : NULL;
     }
-  gn_result_hide_option (request->result, "benchmark");
-  gn_result_hide_option (request->result, "clocks");
+  gn_result_hide_options (request->result, "benchmark", "clocks", NULL);
   *title = g_strdup (request->entry->label);
   return kernels;
 }
@@ -253,14 +252,14 @@ choose_kernels (GnView *self, GnRequest *request, char **title, GError **error)
 static GnKernels *
 filter_kernels (GnView *self, GnRequest *request, GnKernels *kernels, GError **error)
 {
-  gboolean is_filtered = gn_dispatch_view_is_filtered (GN_DISPATCH_VIEW (self));
+  gboolean is_filtered = gn_dispatch_view_is_filtered (self);
   g_autoptr (GArray) runs = NULL;
   guint n_dispatches;
 
   gn_kernels_get_dispatches (kernels, &n_dispatches);
   if (n_dispatches > 0 && kernels == gn_run_get_kernels (request->entry->run))
     {
-      runs = gn_dispatch_view_filter (GN_DISPATCH_VIEW (self), request, error);
+      runs = gn_dispatch_view_filter (self, request, error);
       if (runs == NULL)
         return NULL;
       return is_filtered
@@ -268,9 +267,7 @@ filter_kernels (GnView *self, GnRequest *request, GnKernels *kernels, GError **e
                  : g_object_ref (kernels);
     }
 
-  gn_result_hide_option (request->result, "kernel");
-  gn_result_hide_option (request->result, "dispatch");
-  gn_result_hide_option (request->result, "gpu");
+  gn_result_hide_options (request->result, "kernel", "dispatch", "gpu", NULL);
   if (!is_filtered || gn_request_falls_back (request))
     return g_object_ref (kernels);
   g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,

@@ -86,8 +86,7 @@ choose_baseline (GnView *self, GnRequest *request, GArray *runs, GError **error)
       g_autofree char *number = g_strdup_printf ("%u", entry->number);
 
       /* A run may be picked twice, and positions have to match. */
-      gn_choices_add (choices,
-                      g_hash_table_contains (choices->known, number) ? entry->label : number,
+      gn_choices_add (choices, gn_choices_find (choices, number) != GN_NONE ? entry->label : number,
                       entry->label);
     }
   return gn_view_choose_baseline (self, request, choices, GN_NONE, error);
@@ -136,11 +135,10 @@ list_blocks (GPtrArray *tables)
   for (guint i = 0; i < tables->len; i++)
     {
       const GnReportTable *table = g_ptr_array_index (tables, i);
-      g_autofree char *panel = g_strconcat (table->panel_id, " ", table->panel_title, NULL);
-      g_autofree char *label = g_strconcat (table->id, " ", table->title, NULL);
 
-      gn_choices_add (choices, table->panel_id, panel);
-      gn_choices_add (choices, table->id, label);
+      gn_choices_add_printf (choices, table->panel_id, "%s %s", table->panel_id,
+                             table->panel_title);
+      gn_choices_add_printf (choices, table->id, "%s %s", table->id, table->title);
     }
   return choices;
 }
@@ -206,8 +204,7 @@ choose_blocks (GnView *self, GnRequest *request, GArray *runs, const GnReportQue
 
   add_default_blocks (self, request, tables, query, blocks);
   if (blocks->len == 1)
-    g_ptr_array_find_with_equal_func (choices->values, g_ptr_array_index (blocks, 0), g_str_equal,
-                                      &choices->current);
+    choices->current = gn_choices_find (choices, blocks->pdata[0]);
   g_ptr_array_add (blocks, NULL);
   return g_strdupv ((char **) blocks->pdata);
 }
@@ -284,26 +281,15 @@ announce_filters (GnView *self, GnResult *result, GArray *runs, const GnReportQu
   guint n_found = count_listed (runs, query, query->blocks, query->search);
 
   if (n_picked < n_whole)
-    {
-      g_autofree char *text = g_strdup_printf (
-          ngettext ("Only %u of %u metric", "Only %u of %u metrics", n_whole), n_picked, n_whole);
-
-      gn_result_add_filter (result, "block", text);
-    }
+    gn_result_add_filter (result, "block",
+                          ngettext ("Only %u of %u metric", "Only %u of %u metrics", n_whole),
+                          n_picked, n_whole);
   if (n_found < n_picked)
-    {
-      g_autofree char *text =
-          g_strdup_printf (_ ("Only metrics with “%s” in their name"), query->search);
-
-      gn_result_add_filter (result, "search", text);
-    }
+    gn_result_add_filter (result, "search", _ ("Only metrics with “%s” in their name"),
+                          query->search);
   if (count_metrics (GN_METRICS_RESULT (result)->report) < n_found)
-    {
-      g_autofree char *text = g_strdup_printf (_ ("Only metrics that moved by more than %s%%"),
-                                               gn_options_get_text (self, threshold));
-
-      gn_result_add_filter (result, threshold, text);
-    }
+    gn_result_add_filter (result, threshold, _ ("Only metrics that moved by more than %s%%"),
+                          gn_options_get_text (self, threshold));
 }
 
 /* Says what the filters on metrics have left. */
@@ -432,7 +418,7 @@ present (GnView *self, GnRequest *request, GnMetricReport *report)
 static gboolean
 gn_metrics_view_compute (GnView *self, GnRequest *request, GError **error)
 {
-  g_autoptr (GArray) runs = gn_dispatch_view_filter (GN_DISPATCH_VIEW (self), request, error);
+  g_autoptr (GArray) runs = gn_dispatch_view_filter (self, request, error);
   g_auto (GStrv) blocks = NULL;
   GnReportQuery query = {
     .normalization = gn_options_get_choice (self, "normalize"),

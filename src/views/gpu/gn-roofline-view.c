@@ -118,7 +118,7 @@ announce_left_out (GnRequest *request, GArray *runs)
 
       if (n == 0)
         continue;
-      gn_result_add_filter (request->result, NULL, filter);
+      gn_result_add_filter (request->result, NULL, "%s", filter);
       /* CSV and JSON have no caption. */
       if (!gn_request_falls_back (request))
         gn_result_add_note (request->result, "%s", note);
@@ -261,7 +261,7 @@ describe_runs (GArray *filtered, GArray *runs)
 static gboolean
 gn_roofline_view_compute (GnView *self, GnRequest *request, GError **error)
 {
-  g_autoptr (GArray) filtered = gn_dispatch_view_filter (GN_DISPATCH_VIEW (self), request, error);
+  g_autoptr (GArray) filtered = gn_dispatch_view_filter (self, request, error);
   g_autoptr (GArray) runs = filtered != NULL ? measure_runs (self, filtered, error) : NULL;
   guint precision = gn_options_get_choice (self, "precision");
   guint level = gn_options_get_choice (self, "level");

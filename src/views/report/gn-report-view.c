@@ -7,12 +7,7 @@
 #define MAX_LISTED_RUNS 40
 #define MAX_WARNINGS 10
 
-struct _GnReportView
-{
-  GnSummaryView parent_instance;
-};
-
-G_DEFINE_TYPE (GnReportView, gn_report_view, GN_TYPE_SUMMARY_VIEW)
+GN_DEFINE_VIEW_TYPE (GnReportView, gn_report_view, GnSummaryView, GN_TYPE_SUMMARY_VIEW)
 
 static const struct
 {
@@ -142,9 +137,4 @@ gn_report_view_class_init (GnReportViewClass *klass)
   view_class->examples = "gnomon-cli report series/ --scaling strong -o report.pdf\n"
                          "gnomon-cli report study.gnomon -o report.pdf";
   view_class->compute = gn_report_view_compute;
-}
-
-static void
-gn_report_view_init (GnReportView *self)
-{
 }

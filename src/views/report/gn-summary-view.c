@@ -121,9 +121,8 @@ make_table (GnRequest *request)
     { "text", "", GN_COLUMN_TEXT, .layout = GN_LAYOUT_BELOW },
     { "subject", "", GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
   };
-  GnTable *table = gn_table_new ();
+  GnTable *table = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
 
-  gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   for (guint i = 0; i < result->findings->items->len; i++)
     {
       const GnFinding *finding = result->findings->items->pdata[i];

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "analysis/balance/gn-work.h"
+#include "analysis/breakdown/gn-breakdown-tree.h"
 #include "model/gn-format.h"
 #include "views/breakdown/gn-stage-choice.h"
 #include "views/tree/gn-tree-root.h"
@@ -25,7 +26,7 @@ has_trees (GnRunSet *runs)
 
 /* Stages come first, unless the command line asks for something that only a tree has. */
 static gboolean
-uses_trees (GnSelectView *view, GnRequest *request)
+uses_trees (GnView *view, GnRequest *request)
 {
   gboolean has_stages = FALSE, asks_for_tree = FALSE;
 
@@ -88,7 +89,7 @@ find_metric (GnCallTree *tree, const char *name)
 
 /* The run to resolve the options against: one with the metric, and with the most ranks to offer. */
 static GnRun *
-find_model_run (GnSelectView *view, GnRequest *request)
+find_model_run (GnView *view, GnRequest *request)
 {
   GnRun *best = request->entry->run;
   guint32 most_ranks = 0;
@@ -145,7 +146,7 @@ profile_clear (gpointer data)
 
 /* In the window, a routine that none of the ticked runs has gives way to the total. */
 static const char *
-choose_routine (GnSelectView *view, GnRequest *request)
+choose_routine (GnView *view, GnRequest *request)
 {
   const char *name = gn_options_get_text (view, "routine");
 
@@ -180,20 +181,19 @@ mean_hides_straggler (GnRequest *request, const GnMetric *metric)
 }
 
 static gboolean
-collect_trees (GnSelectView *view, GnRequest *request, GnScalingStudy *study, GError **error)
+collect_trees (GnView *view, GnRequest *request, GnScalingStudy *study, GError **error)
 {
   GnSelection selection;
-  GnCallTree *model =
-      gn_select_view_resolve (view, request, find_model_run (view, request), &selection, error);
+  GnCallTree *model = gn_run_get_tree_or_breakdown (find_model_run (view, request));
   gboolean is_self = gn_options_get_flag (view, "self"), has_threads = FALSE;
   const GnMetric *metric;
 
-  if (model == NULL)
+  if (!gn_select_view_resolve (view, request, model, &selection, error))
     return FALSE;
 
   metric = gn_call_tree_get_metric (model, selection.metric);
   study->routine = choose_routine (view, request);
-  if (study->routine == NULL && !gn_view_is_given (GN_VIEW (view), "reduce") &&
+  if (study->routine == NULL && !gn_view_is_given (view, "reduce") &&
       !gn_options_get_flag (view, "by-routine") && selection.rank == GN_NONE && !metric->is_gauge &&
       gn_metric_may_be_time (metric) && mean_hides_straggler (request, metric))
     selection.reduce = GN_REDUCE_MAX;
@@ -228,21 +228,19 @@ collect_trees (GnSelectView *view, GnRequest *request, GnScalingStudy *study, GE
     }
   study->subject = describe_selection (metric, &selection, study->routine, is_self, has_threads);
   study->time_digits = study->ratio_digits;
-  gn_result_hide_option (request->result, "counter");
-  gn_result_hide_option (request->result, "part");
-  gn_result_hide_option (request->result, study->routine != NULL ? "by-routine" : "self");
+  gn_result_hide_options (request->result, "counter", "part",
+                          study->routine != NULL ? "by-routine" : "self", NULL);
   return TRUE;
 }
 
 gboolean
-gn_scaling_collect_times (GnSelectView *view, GnRequest *request, GnScalingStudy *study,
-                          GError **error)
+gn_scaling_collect_times (GnView *view, GnRequest *request, GnScalingStudy *study, GError **error)
 {
-  const char *stage = gn_view_choose_stage (GN_VIEW (view), request, error);
+  const char *stage = gn_view_choose_stage (view, request, error);
   const char *part;
   g_autofree char *subject = NULL;
 
-  if (stage == NULL || !gn_view_choose_part (GN_VIEW (view), request, stage, &part, error))
+  if (stage == NULL || !gn_view_choose_part (view, request, stage, &part, error))
     return FALSE;
 
   if (!has_trees (request->runs))

@@ -7,5 +7,5 @@
 
 /* Resolves the view's options, says in @study what they select, and adds a point with the time of
  * each picked run that has one. Fails if none has. */
-gboolean gn_scaling_collect_times (GnSelectView *view, GnRequest *request, GnScalingStudy *study,
+gboolean gn_scaling_collect_times (GnView *view, GnRequest *request, GnScalingStudy *study,
                                    GError **error);

@@ -7,6 +7,7 @@
 #include "model/breakdown/gn-offload.h"
 #include "model/gn-text.h"
 #include "views/balance/gn-balance-view.h"
+#include "views/breakdown/gn-stage-choice.h"
 #include "views/gn-row-bars.h"
 #include "views/scaling/gn-scaling-chart.h"
 #include "views/scaling/gn-scaling-findings.h"
@@ -68,10 +69,6 @@ static const GnChoice quantities[] = {
 };
 
 static const GnOption options[] = {
-  { "counter", GN_OPTION_TEXT, N_ ("Counter"),
-    N_ ("The phase of the run, such as WFN_OPT, or “all”; by default the main one, else the "
-        "longest"),
-    "NAME", GN_OPTION_IN_TOOLBAR },
   { "part", GN_OPTION_TEXT, N_ ("Class"), N_ ("Only the time of this class"), "CLASS",
     GN_OPTION_IN_TOOLBAR },
   { "against", GN_OPTION_TEXT, N_ ("Against"),
@@ -385,13 +382,6 @@ show_runs (GnView *self, GnResult *result, const GnScalingStudy *study)
     describe_fits (result, study, gn_scaling_study_get_series (study, i), lists_fits);
 }
 
-static void
-hide_options (GnResult *result, const char *const *names)
-{
-  for (; *names != NULL; names++)
-    gn_result_hide_option (result, *names);
-}
-
 static gboolean
 show_routines (GnRequest *request, const GnScalingStudy *study, GError **error)
 {
@@ -418,8 +408,8 @@ show_routines (GnRequest *request, const GnScalingStudy *study, GError **error)
     subtitle = g_strdup_printf (_ ("Self %s, by excess over a perfect speedup from %s"),
                                 study->subject, where);
   gn_result_set_titles (request->result, name_kind (study), subtitle);
-  hide_options (request->result,
-                (const char *[]){ "quantity", "baseline", "own-baselines", "fits", "pop", NULL });
+  gn_result_hide_options (request->result, "quantity", "baseline", "own-baselines", "fits", "pop",
+                          NULL);
   return TRUE;
 }
 
@@ -433,17 +423,13 @@ show_pop (GnView *self, GnRequest *request, const GnScalingStudy *study, GError 
   g_autofree char *subtitle = g_strdup_printf (
       _ ("Each rank’s work in %s; parallel efficiency is load balance × communication"),
       study->metric != NULL ? study->metric : study->stage);
-  GnTable *table = gn_scaling_pop_make_table (study, pops);
-  GnChart *chart = gn_scaling_pop_make_chart (study, pops);
 
-  gn_chart_set_describe_func (chart, gn_table_describe_row, g_object_ref (table), g_object_unref);
-  gn_result_take_table (request->result, table);
-  gn_result_take_chart (request->result, chart);
+  gn_result_take_rows (request->result, gn_scaling_pop_make_table (study, pops),
+                       gn_scaling_pop_make_chart (study, pops));
   gn_result_set_titles (request->result, _ ("POP efficiencies"), subtitle);
-  hide_options (request->result,
-                (const char *[]){ "scaling", "part", "rank", "reduce", "thread", "self",
-                                  "by-routine", "predict", "fits", "hide-fits", "quantity",
-                                  "baseline", "own-baselines", NULL });
+  gn_result_hide_options (request->result, "scaling", "part", "rank", "reduce", "thread", "self",
+                          "by-routine", "predict", "fits", "hide-fits", "quantity", "baseline",
+                          "own-baselines", NULL);
   if (pops->len == 0 && !gn_request_falls_back (request))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
@@ -471,7 +457,7 @@ make_study (GnView *self, GnRequest *request, GnScalingStudy *study, GError **er
   study->points = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
   study->hides_fits = gn_options_get_flag (self, "hide-fits");
   study->target = gn_options_get_number (self, "predict", NAN);
-  if (!gn_scaling_collect_times (GN_SELECT_VIEW (self), request, study, error) ||
+  if (!gn_scaling_collect_times (self, request, study, error) ||
       !apply_cores (self, request, study, error) || !choose_against (self, request, study, error) ||
       !choose_baseline (self, request, study, error) ||
       (series = gn_scaling_options_resolve (self, request, study->points, &study->kind, error)) ==
@@ -602,6 +588,7 @@ gn_scaling_view_class_init (GnScalingViewClass *klass)
   view_class->find_across_runs = gn_scaling_find;
   view_class->result_type = GN_TYPE_SCALING_RESULT;
   gn_scaling_options_install (view_class);
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_counter_option, 1);
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
   gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_waiting_option, 1);
 }

@@ -161,7 +161,10 @@ find_relatives (GnTreeValues *values, guint32 name, GCancellable *cancellable, G
 static gboolean
 gn_callers_view_compute (GnView *self, GnRequest *request, GError **error)
 {
-  g_autoptr (GnTreeValues) values = gn_explore_view_reduce (self, request, error);
+  GnSelection selection;
+  g_autoptr (GnCallTree) tree = gn_explore_view_resolve (self, request, &selection, error);
+  g_autoptr (GnTreeValues) values =
+      tree != NULL ? gn_reduce (tree, &selection, request->cancellable, error) : NULL;
   guint32 name = values != NULL ? choose_routine (self, values, error) : GN_NONE;
   g_autoptr (GnRelatives) relatives = NULL;
 

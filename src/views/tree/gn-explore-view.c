@@ -100,7 +100,7 @@ gn_explore_view_resolve (GnView *self, GnRequest *request, GnSelection *selectio
                                               &reshape, request->cancellable, error);
 
   if (tree == NULL || !add_derived (self, request, &tree, error) ||
-      !gn_select_view_resolve_tree (GN_SELECT_VIEW (self), request, tree, selection, error))
+      !gn_select_view_resolve (self, request, tree, selection, error))
     return NULL;
   /* Merging adds totals up. */
   if (*reshape.merge != NULL &&
@@ -108,13 +108,4 @@ gn_explore_view_resolve (GnView *self, GnRequest *request, GnSelection *selectio
     return NULL;
   return gn_options_get_flag (self, "demangle") ? gn_call_tree_new_demangled (tree)
                                                 : g_steal_pointer (&tree);
-}
-
-GnTreeValues *
-gn_explore_view_reduce (GnView *self, GnRequest *request, GError **error)
-{
-  GnSelection selection;
-  g_autoptr (GnCallTree) tree = gn_explore_view_resolve (self, request, &selection, error);
-
-  return tree != NULL ? gn_reduce (tree, &selection, request->cancellable, error) : NULL;
 }

@@ -14,9 +14,7 @@ struct _GnExploreViewClass
   GnSelectViewClass parent_class;
 };
 
-/* Like gn_select_view_resolve(), for the request's run. Returns: (transfer full) (nullable) */
+/* Like gn_select_view_resolve(), for the request's run. Returns: (transfer full) (nullable): the
+ * tree that the selection is of */
 GnCallTree *gn_explore_view_resolve (GnView *self, GnRequest *request, GnSelection *selection,
                                      GError **error);
-
-/* Likewise, and reduces. Returns: (transfer full) (nullable) */
-GnTreeValues *gn_explore_view_reduce (GnView *self, GnRequest *request, GError **error);

@@ -139,10 +139,10 @@ list_threads (GnCallTree *tree, const GnMetric *metric, guint32 rank)
 
 /* @choices: (transfer full): "" and then numbers */
 static gboolean
-choose_number (GnSelectView *self, GnRequest *request, const char *option, GnChoices *choices,
+choose_number (GnView *self, GnRequest *request, const char *option, GnChoices *choices,
                guint32 *number, GError **error)
 {
-  guint index = gn_view_choose (GN_VIEW (self), request, option, choices, 0, error);
+  guint index = gn_view_choose (self, request, option, choices, 0, error);
 
   if (index == GN_NONE)
     return FALSE;
@@ -152,14 +152,13 @@ choose_number (GnSelectView *self, GnRequest *request, const char *option, GnCho
 }
 
 gboolean
-gn_select_view_resolve_tree (GnSelectView *self, GnRequest *request, GnCallTree *tree,
-                             GnSelection *selection, GError **error)
+gn_select_view_resolve (GnView *self, GnRequest *request, GnCallTree *tree, GnSelection *selection,
+                        GError **error)
 {
   const GnMetric *metric;
 
   *selection = (GnSelection){ .reduce = gn_options_get_choice (self, "reduce") };
-  selection->metric =
-      gn_view_choose (GN_VIEW (self), request, "metric", list_metrics (tree), 0, error);
+  selection->metric = gn_view_choose (self, request, "metric", list_metrics (tree), 0, error);
   if (selection->metric == GN_NONE)
     return FALSE;
 
@@ -185,15 +184,6 @@ gn_select_view_resolve_tree (GnSelectView *self, GnRequest *request, GnCallTree 
                            "estimated. The values by routine are exact, but for the totals "
                            "of routines that call each other, which are upper bounds."));
   return TRUE;
-}
-
-GnCallTree *
-gn_select_view_resolve (GnSelectView *self, GnRequest *request, GnRun *run, GnSelection *selection,
-                        GError **error)
-{
-  GnCallTree *tree = gn_run_get_tree_or_breakdown (run);
-
-  return gn_select_view_resolve_tree (self, request, tree, selection, error) ? tree : NULL;
 }
 
 /* Some formats store the routines of one rank only. */

@@ -15,14 +15,10 @@ struct _GnSelectViewClass
   GnViewClass parent_class;
 };
 
-/* For subclasses: resolves the options against @run into @selection, and puts their choices into
- * the result. Returns: (transfer none) (nullable): the tree that the selection is of */
-GnCallTree *gn_select_view_resolve (GnSelectView *self, GnRequest *request, GnRun *run,
-                                    GnSelection *selection, GError **error);
-
-/* Likewise, against a tree that was made from a run's. */
-gboolean gn_select_view_resolve_tree (GnSelectView *self, GnRequest *request, GnCallTree *tree,
-                                      GnSelection *selection, GError **error);
+/* For subclasses: resolves the options against @tree into @selection, and puts their choices into
+ * the result. */
+gboolean gn_select_view_resolve (GnView *self, GnRequest *request, GnCallTree *tree,
+                                 GnSelection *selection, GError **error);
 
 /* For subclasses: heads the result's table and chart with the run and with @caption, which the
  * chart follows with the unit that suits @scale, its largest value. */

@@ -28,15 +28,18 @@ clear_result (GnTreeResult *self)
 
 GN_DEFINE_RESULT_TYPE (GnTreeResult, gn_tree_result, clear_result)
 
-const GnChoice gn_tree_chart_choices[] = {
+static const GnChoice charts[] = {
   { "sunburst", N_ ("Sunburst") },
   { "flame", N_ ("Flame") },
   { NULL },
 };
 
+const GnOption gn_tree_chart_option = {
+  "chart", GN_OPTION_CHOICE,     N_ ("Chart"), N_ ("Rings, or a flame chart with the root on top"),
+  NULL,    GN_OPTION_IN_TOOLBAR, charts
+};
+
 static const GnOption options[] = {
-  { "chart", GN_OPTION_CHOICE, N_ ("Chart"), N_ ("Rings, or a flame chart with the root on top"),
-    NULL, GN_OPTION_IN_TOOLBAR, gn_tree_chart_choices },
   { "invert", GN_OPTION_FLAG, N_ ("Bottom-Up"),
     N_ ("Start from the routines’ self values, and put their callers below them"),
     .place = GN_OPTION_IN_TOOLBAR },
@@ -212,8 +215,7 @@ forgo_chart (GnRequest *request, GnTreeValues *values)
   gn_metric_check_nested (values->metric, &cause);
   /* Translators: %s is the reason */
   gn_result_add_note (request->result, _ ("There is no chart: %s."), cause->message);
-  gn_result_hide_option (request->result, "chart");
-  gn_result_hide_option (request->result, "color-by");
+  gn_result_hide_options (request->result, "chart", "color-by", NULL);
   return g_strdup (values->caption);
 }
 
@@ -301,6 +303,7 @@ gn_tree_view_class_init (GnTreeViewClass *klass)
       "gnomon-cli tree output/ --long -o everything.csv";
   view_class->result_type = GN_TYPE_TREE_RESULT;
   view_class->compute = gn_tree_view_compute;
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_tree_chart_option, 1);
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
 }
 

@@ -17,8 +17,8 @@ struct _GnTreeViewClass
   gboolean lists_hot_path; /* in place of the tree */
 };
 
-/* The values of the option "chart", for every view that draws a tree. */
-extern const GnChoice gn_tree_chart_choices[];
+/* The option "chart", for every view that draws a tree. */
+extern const GnOption gn_tree_chart_option;
 /* Returns: the kind of GnTreeChart that this option of @view asks for */
 GType gn_tree_view_get_chart_type (GnView *view);
 
