@@ -4,8 +4,11 @@
 
 #include <stdlib.h>
 
+#include "analysis/balance/gn-waiting.h"
 #include "model/tree/gn-tree-builder.h"
 #include "model/tree/gn-tree-values.h"
+
+#define MIN_UNEVEN_RATIO 1.01
 
 /* What is known of one node while the workers are gone through. */
 typedef struct
@@ -26,6 +29,7 @@ gn_imbalance_finalize (GObject *object)
   gn_workers_clear (&self->workers);
   g_free (self->spreads);
   g_free (self->nodes);
+  g_free (self->waiting);
   g_free (self->roots);
 
   G_OBJECT_CLASS (gn_imbalance_parent_class)->finalize (object);
@@ -253,4 +257,33 @@ gn_imbalance_dup_values (GnImbalance *self, guint32 node)
   for (guint32 i = 0; i < self->workers.n_items; i++)
     values[i] = look_up (self, &self->workers.items[i], node);
   return values;
+}
+
+void
+gn_imbalance_measure_waiting (GnImbalance *self, GnCallTree *tree, const GnMetric *metric,
+                              const char *const *patterns)
+{
+  g_autofree guint8 *own = self->is_self ? gn_waiting_mark_nodes (tree, patterns) : NULL;
+  g_autofree double *shares =
+      own == NULL ? gn_waiting_measure_nodes (tree, metric, patterns) : NULL;
+
+  self->waiting = g_new0 (double, gn_call_tree_get_n_nodes (self->tree));
+  for (guint32 node = 1; node < gn_call_tree_get_n_nodes (tree) && !metric->is_gauge; node++)
+    {
+      guint32 found = gn_imbalance_find_node (self, tree, node);
+
+      if (found != GN_NONE)
+        self->waiting[found] = fmax (self->waiting[found],
+                                     own != NULL ? gn_spent_is_waiting (own[node]) : shares[node]);
+    }
+}
+
+gboolean
+gn_imbalance_holds_waiting (GnImbalance *self, guint32 node)
+{
+  const GnWorkerSpread *spread = &self->spreads[node];
+
+  return self->waiting[node] >= 0.5 ||
+         (spread->max > MIN_UNEVEN_RATIO * spread->mean &&
+          self->waiting[node] * spread->mean >= gn_worker_spread_get_saving (spread) / 2);
 }

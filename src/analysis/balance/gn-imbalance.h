@@ -32,6 +32,7 @@ struct _GnImbalance
 
   GnWorkers workers;
   GnWorkerSpread *spreads; /* by node */
+  double *waiting;         /* by node, once measured: the share of its value that is waiting */
 
   guint32 *nodes; /* those that the metric has, largest saving first */
   guint32 n_nodes;
@@ -49,6 +50,12 @@ guint32 gn_imbalance_find_node (GnImbalance *self, GnCallTree *tree, guint32 nod
 
 /* Returns: (transfer full): the value of @node for each worker */
 double *gn_imbalance_dup_values (GnImbalance *self, guint32 node);
+
+/* Call it once, with what @self was made from. @patterns: as in gn-waiting.h */
+void gn_imbalance_measure_waiting (GnImbalance *self, GnCallTree *tree, const GnMetric *metric,
+                                   const char *const *patterns);
+/* Whether @node holds enough to account for its spread, so that its highest is no culprit. */
+gboolean gn_imbalance_holds_waiting (GnImbalance *self, guint32 node);
 
 /* What perfect balance would save. */
 static inline double

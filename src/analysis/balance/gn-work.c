@@ -2,6 +2,8 @@
 
 #include "analysis/balance/gn-work-private.h"
 
+#include "model/tree/gn-tree-values.h"
+
 #define MIN_SAVING_SHARE 0.01
 #define ALIKE_SHARE 0.99
 /* Less than this, as in a lock that is never contended, does not show who waited. */
@@ -295,4 +297,19 @@ gn_work_get_pop (GnWork *self, GnPop *pop)
   pop->communication = self->efforts[self->slowest].work / self->runtime;
   pop->parallel = pop->load_balance * pop->communication;
   return TRUE;
+}
+
+guint32 *
+gn_work_rank_workers (GnWork *self)
+{
+  guint32 *order = g_new (guint32, self->workers.n_items);
+  g_autofree double *keys = g_new (double, self->workers.n_items);
+
+  for (guint32 i = 0; i < self->workers.n_items; i++)
+    {
+      order[i] = i;
+      keys[i] = self->efforts[i].work - (self->efforts[i].is_compared ? 0 : 2 * self->runtime);
+    }
+  gn_sort_largest_first (order, self->workers.n_items, keys);
+  return order;
 }

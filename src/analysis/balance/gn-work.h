@@ -76,6 +76,10 @@ double gn_work_get_ratio (GnWork *self, guint32 worker);
 /* Where most have within a hundredth of the most work, it is the others that stand out.
  * Returns: in that case the one with the least, or else GN_NONE */
 guint32 gn_work_find_idle_one (GnWork *self, guint32 *n_busiest);
+/* Returns: (transfer full): the workers, with the most work first; the others come after those that
+ * are compared */
+guint32 *gn_work_rank_workers (GnWork *self);
+
 /* What perfect balance would save. */
 double gn_work_get_saving (GnWork *self);
 

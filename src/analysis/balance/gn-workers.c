@@ -53,9 +53,9 @@ gn_workers_clear (GnWorkers *self)
 }
 
 guint32
-gn_workers_count (GnCallTree *tree, const GnMetric *metric, GnOver over)
+gn_workers_count_threads (GnCallTree *tree, const GnMetric *metric)
 {
-  g_auto (GnWorkers) workers = gn_workers_list (tree, metric, over);
+  g_auto (GnWorkers) workers = gn_workers_list (tree, metric, GN_OVER_THREADS);
 
   return workers.n_items;
 }

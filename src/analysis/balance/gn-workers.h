@@ -34,7 +34,7 @@ GnWorkers gn_workers_list (GnCallTree *tree, const GnMetric *metric, GnOver over
 GnWorkers gn_workers_list_ranks (guint32 n_ranks);
 void gn_workers_clear (GnWorkers *self);
 
-guint32 gn_workers_count (GnCallTree *tree, const GnMetric *metric, GnOver over);
+guint32 gn_workers_count_threads (GnCallTree *tree, const GnMetric *metric);
 /* Threads for a metric that has several on its only rank, and otherwise ranks. */
 GnOver gn_workers_get_usual_over (const GnMetric *metric);
 /* Whether it was measured on more than one rank or thread. Cheaper than counting. */

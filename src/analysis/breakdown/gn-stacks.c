@@ -453,9 +453,9 @@ gn_stacks_compare (GnStacks *self, GnScalingKind kind)
   self->baseline = marked != GN_NONE ? marked : first != GN_NONE ? first : 0;
   for (guint i = 0; i < self->stacks->len; i++)
     {
-      GnScalingPoint *point = &g_array_index (points, GnScalingPoint, i);
+      GnScalingPoint *point = gn_scaling_point_at (points, i);
 
-      gn_scaling_compare (point, &g_array_index (points, GnScalingPoint, self->baseline), kind);
+      gn_scaling_compare (point, gn_scaling_point_at (points, self->baseline), kind);
       g_array_index (self->stacks, GnStack, i).speedup = point->speedup;
       g_array_index (self->stacks, GnStack, i).efficiency = point->efficiency;
     }

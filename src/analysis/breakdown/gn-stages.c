@@ -166,15 +166,3 @@ gn_stage_get_seconds (const GnStage *stage, const char *share_name)
   share = gn_stage_find_share (stage, share_name);
   return share != NULL ? share->seconds : NAN;
 }
-
-double
-gn_speedup (double base_seconds, double seconds)
-{
-  return base_seconds > 0 && seconds > 0 ? base_seconds / seconds : NAN;
-}
-
-double
-gn_efficiency (double speedup, double base_cores, double cores)
-{
-  return base_cores > 0 && cores > 0 ? speedup * base_cores / cores : NAN;
-}

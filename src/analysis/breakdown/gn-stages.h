@@ -25,7 +25,3 @@ gboolean gn_run_has_whole_time (GnRun *run, const char *stage);
 
 /* The wall time of @stage (nullable) or, with @share_name, that class's time; NaN if missing. */
 double gn_stage_get_seconds (const GnStage *stage, const char *share_name);
-
-/* Both are NaN where a time or a number of cores is missing or 0. An efficiency of 1 is ideal. */
-double gn_speedup (double base_seconds, double seconds);
-double gn_efficiency (double speedup, double base_cores, double cores);

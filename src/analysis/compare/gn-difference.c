@@ -9,6 +9,7 @@
 
 #define MAX_CAUSES 10
 #define MIN_CAUSE_SHARE 0.05
+#define MIN_MATCHED_PERCENT 50
 
 G_DEFINE_TYPE (GnDifference, gn_difference, G_TYPE_OBJECT)
 
@@ -202,6 +203,13 @@ gn_difference_get_matched (GnDifference *self, GnSide side)
         matched += value;
     }
   return all > 0 ? 100 * (matched / all) : NAN;
+}
+
+gboolean
+gn_difference_has_little_in_common (GnDifference *self)
+{
+  return gn_difference_get_matched (self, GN_SIDE_BASE) < MIN_MATCHED_PERCENT &&
+         gn_difference_get_matched (self, GN_SIDE_OTHER) < MIN_MATCHED_PERCENT;
 }
 
 gboolean

@@ -72,6 +72,8 @@ double gn_difference_get_percent (GnDifference *self, GnMeasure measure, guint32
 double gn_difference_get_matched (GnDifference *self, GnSide side);
 
 gboolean gn_difference_has_common_path (GnDifference *self);
+/* Whether under half of either side is on common paths, as in runs of different programs. */
+gboolean gn_difference_has_little_in_common (GnDifference *self);
 
 /* Returns: (transfer full) (element-type guint32): @root and the nodes below it, but never the top,
  * by the size of their change, largest first */

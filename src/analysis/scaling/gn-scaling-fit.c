@@ -22,12 +22,6 @@ static const struct
   { 9, 4, 0 }, { 7, 3, 0 }, { 5, 2, 2 }, { 8, 3, 0 }, { 11, 4, 0 }, { 3, 1, 1 },
 };
 
-static GnScalingPoint *
-point_at (GArray *means, guint index)
-{
-  return &g_array_index (means, GnScalingPoint, index);
-}
-
 static double
 evaluate_term (const GnFit *self, double p)
 {
@@ -58,13 +52,13 @@ regress (GnFit *fit, GArray *means, const double *terms, guint left_out)
     if (i != left_out)
       {
         mean_term += terms[i] / n;
-        mean_time += point_at (means, i)->time / n;
+        mean_time += gn_scaling_point_at (means, i)->time / n;
       }
   for (guint i = 0; i < means->len; i++)
     if (i != left_out)
       {
         squares += (terms[i] - mean_term) * (terms[i] - mean_term);
-        products += (terms[i] - mean_term) * (point_at (means, i)->time - mean_time);
+        products += (terms[i] - mean_term) * (gn_scaling_point_at (means, i)->time - mean_time);
       }
   fit->c1 = products / squares;
   fit->c0 = mean_time - fit->c1 * mean_term;
@@ -78,11 +72,12 @@ fit_term (GArray *means, int numerator, int denominator, int j)
   g_autofree double *terms = g_new (double, means->len);
 
   for (guint i = 0; i < means->len; i++)
-    terms[i] = evaluate_term (&fit, point_at (means, i)->x);
+    terms[i] = evaluate_term (&fit, gn_scaling_point_at (means, i)->x);
   for (guint i = 0; i < means->len; i++)
     {
       regress (&fit, means, terms, i);
-      fit.error += difference (fit.c0 + fit.c1 * terms[i], point_at (means, i)->time) / means->len;
+      fit.error += difference (fit.c0 + fit.c1 * terms[i], gn_scaling_point_at (means, i)->time) /
+                   means->len;
     }
   regress (&fit, means, terms, GN_NONE);
   return fit;
@@ -94,9 +89,9 @@ fit_constant (GArray *means)
   GnFit fit = { .i_denominator = 1 };
 
   for (guint i = 0; i < means->len; i++)
-    fit.c0 += point_at (means, i)->time / means->len;
+    fit.c0 += gn_scaling_point_at (means, i)->time / means->len;
   for (guint i = 0; i < means->len; i++)
-    fit.error += difference (fit.c0, point_at (means, i)->time) / means->len;
+    fit.error += difference (fit.c0, gn_scaling_point_at (means, i)->time) / means->len;
   return fit;
 }
 
@@ -108,7 +103,7 @@ search (GArray *means, gboolean may_fall)
 
   /* Nothing can be divided by log2(1). */
   for (guint i = 0; may_fall && i < means->len; i++)
-    has_logs &= point_at (means, i)->x != 1;
+    has_logs &= gn_scaling_point_at (means, i)->x != 1;
 
   for (int sign = 1; sign >= (may_fall ? -1 : 1); sign -= 2)
     for (gsize i = 0; i < G_N_ELEMENTS (exponents); i++)
@@ -140,8 +135,8 @@ check_data (const GnFitData *data, guint min_points)
     return GN_FIT_TOO_FEW;
   for (guint i = 0; i < data->means->len; i++)
     {
-      min = fmin (min, point_at (data->means, i)->time);
-      max = fmax (max, point_at (data->means, i)->time);
+      min = fmin (min, gn_scaling_point_at (data->means, i)->time);
+      max = fmax (max, gn_scaling_point_at (data->means, i)->time);
     }
   if (data->digits > 0 && data->digits < 4 && max - min < 2.5 * rounding_step (max, data->digits))
     return GN_FIT_TOO_COARSE;
@@ -156,7 +151,7 @@ gn_fit_amdahl (const GnFitData *data, GnFit *fit)
   if (status != GN_FIT_OK)
     return status;
   *fit = fit_term (data->means, -1, 1, 0);
-  if (fabs (fit->c0) < TIE * point_at (data->means, 0)->time)
+  if (fabs (fit->c0) < TIE * gn_scaling_point_at (data->means, 0)->time)
     fit->c0 = 0;
   return fit->c0 >= 0 && fit->c1 >= 0 ? GN_FIT_OK : GN_FIT_NEGATIVE;
 }
@@ -186,9 +181,9 @@ survives_rounding (const GnFitData *data, double p, double time)
 
         for (guint i = 0; i < moved->len; i++)
           {
-            double stored = point_at (data->means, i)->time;
+            double stored = gn_scaling_point_at (data->means, i)->time;
 
-            point_at (moved, i)->time =
+            gn_scaling_point_at (moved, i)->time =
                 stored + (i < pivot ? sign : -sign) * rounding_step (stored, data->digits) / 2;
           }
         fit = search (moved, data->may_fall);

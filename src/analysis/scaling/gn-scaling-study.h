@@ -59,12 +59,6 @@ void gn_scaling_study_clear (GnScalingStudy *self);
  * GnSeriesInfo). Without a common baseline, that of a series is its run on fewest cores. */
 void gn_scaling_study_set_series (GnScalingStudy *self, GArray *series);
 
-static inline GnScalingPoint *
-gn_scaling_point_at (GArray *points, guint index)
-{
-  return &g_array_index (points, GnScalingPoint, index);
-}
-
 static inline GnScalingSeries *
 gn_scaling_study_get_series (const GnScalingStudy *self, guint index)
 {

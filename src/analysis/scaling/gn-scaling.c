@@ -26,8 +26,8 @@ gn_scaling_varies_cores (GArray *points)
 
   for (guint i = 0; i < points->len; i++)
     {
-      fewest = fmin (fewest, g_array_index (points, GnScalingPoint, i).cores);
-      most = fmax (most, g_array_index (points, GnScalingPoint, i).cores);
+      fewest = fmin (fewest, gn_scaling_point_at (points, i)->cores);
+      most = fmax (most, gn_scaling_point_at (points, i)->cores);
     }
   return most > fewest;
 }
@@ -82,7 +82,7 @@ find_gains (GArray *points, const char *stage, gboolean *is_judged, gboolean *is
       if (first == 0 || !(all[i].cores > all[first - 1].cores && times[i] > 0))
         continue;
       is_judged[series] = TRUE;
-      is_faster[series] |= gn_speedup (times[first - 1], times[i]) >= STRONG_SPEEDUP;
+      is_faster[series] |= times[first - 1] / times[i] >= STRONG_SPEEDUP;
     }
 }
 
@@ -107,11 +107,11 @@ gn_scaling_infer_kind (GArray *points, const char *stage, GCancellable *cancella
 void
 gn_scaling_compare (GnScalingPoint *point, const GnScalingPoint *baseline, GnScalingKind kind)
 {
-  double ratio = kind != GN_SCALING_UNKNOWN ? gn_speedup (baseline->time, point->time) : NAN;
+  gboolean is_known = kind != GN_SCALING_UNKNOWN && baseline->time > 0 && point->time > 0;
+  double ratio = is_known ? baseline->time / point->time : NAN;
 
   point->speedup = kind == GN_SCALING_WEAK ? ratio * point->cores / baseline->cores : ratio;
-  point->efficiency =
-      kind == GN_SCALING_WEAK ? ratio : gn_efficiency (ratio, baseline->cores, point->cores);
+  point->efficiency = kind == GN_SCALING_WEAK ? ratio : ratio * baseline->cores / point->cores;
 }
 
 GnScalingPoint
@@ -138,7 +138,7 @@ gn_scaling_average (GArray *points, const GnScalingPoint *baseline, GnScalingKin
   GArray *means = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
 
   for (guint i = 0; i < points->len; i++)
-    if (!isnan (g_array_index (points, GnScalingPoint, i).x))
+    if (!isnan (gn_scaling_point_at (points, i)->x))
       g_array_append_val (sorted, g_array_index (points, GnScalingPoint, i));
   g_array_sort (sorted, compare_x);
 
@@ -148,9 +148,8 @@ gn_scaling_average (GArray *points, const GnScalingPoint *baseline, GnScalingKin
 
       mean.entry = NULL;
       mean.time = 0;
-      for (end = first;
-           end < sorted->len && g_array_index (sorted, GnScalingPoint, end).x == mean.x; end++)
-        mean.time += g_array_index (sorted, GnScalingPoint, end).time;
+      for (end = first; end < sorted->len && gn_scaling_point_at (sorted, end)->x == mean.x; end++)
+        mean.time += gn_scaling_point_at (sorted, end)->time;
       mean.time /= end - first;
       if (baseline != NULL)
         gn_scaling_compare (&mean, baseline, kind);
@@ -174,7 +173,7 @@ gn_scaling_find_limit (GArray *means, const GnScalingPoint *baseline)
 
   for (guint i = 0; i < means->len; i++)
     {
-      const GnScalingPoint *point = &g_array_index (means, GnScalingPoint, i);
+      const GnScalingPoint *point = gn_scaling_point_at (means, i);
 
       if (point->cores > baseline->cores && point->efficiency < GN_SCALING_MIN_EFFICIENCY)
         return point;

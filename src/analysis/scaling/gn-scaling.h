@@ -23,6 +23,12 @@ typedef struct
   guint series; /* as gn_series_split() numbers them */
 } GnScalingPoint;
 
+static inline GnScalingPoint *
+gn_scaling_point_at (GArray *points, guint index)
+{
+  return &g_array_index (points, GnScalingPoint, index);
+}
+
 /* Appends to @points (element-type GnScalingPoint) a run that took @time, with its cores as x. */
 void gn_scaling_add_point (GArray *points, const GnRunEntry *entry, double time);
 

@@ -24,12 +24,6 @@ typedef struct
   guint n_in_lines; /* runs whose series has more than one x */
 } Outcome;
 
-static GnScalingPoint *
-point_at (GArray *points, guint index)
-{
-  return &g_array_index (points, GnScalingPoint, index);
-}
-
 static void
 clear_way (gpointer data)
 {
@@ -51,12 +45,12 @@ static GPtrArray *
 split_paths (GArray *points)
 {
   GPtrArray *paths = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
-  const char *first = gn_run_get_source (point_at (points, 0)->entry->run);
+  const char *first = gn_run_get_source (gn_scaling_point_at (points, 0)->entry->run);
   gsize n_common = strlen (first);
 
   for (guint i = 1; i < points->len; i++)
     {
-      const char *source = gn_run_get_source (point_at (points, i)->entry->run);
+      const char *source = gn_run_get_source (gn_scaling_point_at (points, i)->entry->run);
       gsize n_equal = 0;
 
       while (n_equal < n_common && source[n_equal] == first[n_equal])
@@ -68,7 +62,8 @@ split_paths (GArray *points)
   for (guint i = 0; i < points->len; i++)
     g_ptr_array_add (
         paths,
-        g_strsplit (gn_run_get_source (point_at (points, i)->entry->run) + n_common, "/", -1));
+        g_strsplit (gn_run_get_source (gn_scaling_point_at (points, i)->entry->run) + n_common, "/",
+                    -1));
   return paths;
 }
 
@@ -103,7 +98,8 @@ add_fact_ways (GArray *ways, GArray *points)
   for (guint i = 0; i < points->len; i++)
     {
       guint n_facts;
-      const GnFact *facts = gn_run_get_facts (point_at (points, i)->entry->run, &n_facts);
+      const GnFact *facts =
+          gn_run_get_facts (gn_scaling_point_at (points, i)->entry->run, &n_facts);
 
       for (const GnFact *fact = facts; fact < facts + n_facts; fact++)
         {
@@ -112,7 +108,8 @@ add_fact_ways (GArray *ways, GArray *points)
 
           for (guint j = 0; values != NULL && j < points->len; j++)
             {
-              const char *value = gn_run_get_fact (point_at (points, j)->entry->run, fact->key);
+              const char *value =
+                  gn_run_get_fact (gn_scaling_point_at (points, j)->entry->run, fact->key);
 
               g_ptr_array_add (values, g_strjoin (" ", fact->key, value ? value : "–", NULL));
             }
@@ -159,14 +156,14 @@ list_ways (GArray *points)
   values = add_way (ways, "threads", FALSE);
   for (guint i = 0; i < points->len; i++)
     {
-      guint n = MAX (gn_run_get_threads (point_at (points, i)->entry->run), 1);
+      guint n = MAX (gn_run_get_threads (gn_scaling_point_at (points, i)->entry->run), 1);
 
       g_ptr_array_add (values, g_strdup_printf (ngettext ("%u thread", "%u threads", n), n));
     }
   add_fact_ways (ways, points);
   values = add_way (ways, "name", FALSE);
   for (guint i = 0; i < points->len; i++)
-    g_ptr_array_add (values, strip_cores (paths->pdata[i], point_at (points, i)));
+    g_ptr_array_add (values, strip_cores (paths->pdata[i], gn_scaling_point_at (points, i)));
   return ways;
 }
 
@@ -182,7 +179,7 @@ try_way (const Way *way, GArray *points, GArray *members)
     {
       guint index = g_array_index (members, guint, i);
       const char *value = way != NULL ? way->values->pdata[index] : "";
-      double x = point_at (points, index)->x;
+      double x = gn_scaling_point_at (points, index)->x;
       guint length = GPOINTER_TO_UINT (g_hash_table_lookup (lengths, value));
 
       if (!isnan (x) && !g_hash_table_add (places, g_strdup_printf ("%a %s", x, value)))
@@ -240,7 +237,7 @@ interleaves (const Way *way, GArray *points)
 
   for (guint i = 0; i < points->len; i++)
     {
-      double x = point_at (points, i)->x;
+      double x = gn_scaling_point_at (points, i)->x;
 
       if ((range = g_hash_table_lookup (ranges, way->values->pdata[i])) == NULL)
         {
@@ -254,7 +251,8 @@ interleaves (const Way *way, GArray *points)
   g_hash_table_iter_init (&iter, ranges);
   while (g_hash_table_iter_next (&iter, &value, (gpointer *) &range))
     for (guint i = 0; i < points->len; i++)
-      if (point_at (points, i)->x > range[0] && point_at (points, i)->x < range[1] &&
+      if (gn_scaling_point_at (points, i)->x > range[0] &&
+          gn_scaling_point_at (points, i)->x < range[1] &&
           !g_str_equal (value, way->values->pdata[i]))
         return TRUE;
   return FALSE;
@@ -384,7 +382,7 @@ gn_series_split (GArray *points, const char *key)
                              try_way (NULL, points, group->members).n_clashes > 0 };
       g_array_append_val (series, info);
       for (guint j = 0; j < group->members->len; j++)
-        point_at (points, g_array_index (group->members, guint, j))->series = i;
+        gn_scaling_point_at (points, g_array_index (group->members, guint, j))->series = i;
     }
   return series;
 }

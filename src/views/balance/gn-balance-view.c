@@ -113,7 +113,7 @@ gn_balance_view_choose_over (GnView *self, GnRequest *request, GnCallTree *tree,
   GnChoices *choices = gn_choices_new ();
 
   gn_choices_add (choices, "ranks", _ ("Ranks"));
-  if (gn_workers_count (tree, metric, GN_OVER_THREADS) > metric->n_ranks)
+  if (gn_workers_count_threads (tree, metric) > metric->n_ranks)
     gn_choices_add (choices, "threads", _ ("Threads"));
   if (metric->n_ranks < 2)
     gn_result_hide_option (request->result, "over");

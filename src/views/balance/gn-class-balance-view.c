@@ -194,15 +194,6 @@ explain_loads (GnClassLoads *loads, GnResult *result)
     gn_result_add_note (result, _ ("Every class is balanced: all loads lie within 0.9 to 1.1."));
 }
 
-/* Returns: (transfer full) (nullable) */
-static GnWork *
-measure_work (GnView *self, const GnStage *stage)
-{
-  return stage != NULL && stage->load_kind == GN_LOADS_PER_RANK
-             ? gn_work_new_for_stage (stage, gn_options_get_list (self, "waiting"))
-             : NULL;
-}
-
 static void
 set_titles (GnRequest *request, GnClassLoads *loads, GnWork *work, const char *stage_name)
 {
@@ -234,6 +225,7 @@ compute_stages (GnView *self, GnRequest *request, GError **error)
   GnRun *run = request->entry->run;
   g_autoptr (GnWork) work = NULL;
   const char *stage_name;
+  const GnStage *stage;
   GnClassLoads *loads;
   guint metric;
 
@@ -245,9 +237,10 @@ compute_stages (GnView *self, GnRequest *request, GError **error)
   if (stage_name == NULL)
     return FALSE;
 
-  work = measure_work (self, gn_run_find_stage (run, stage_name));
-  loads = gn_class_loads_new (run, gn_run_find_stage (run, stage_name),
-                              gn_options_get_list (self, "waiting"));
+  stage = gn_run_find_stage (run, stage_name);
+  loads = gn_class_loads_new (run, stage, gn_options_get_list (self, "waiting"));
+  if (loads->is_per_rank)
+    work = gn_work_new_for_stage (stage, gn_options_get_list (self, "waiting"));
   GN_CLASS_BALANCE_RESULT (request->result)->loads = loads;
   loads->chart = choose_chart (self, loads);
   if (!dress_classes (self, request, loads, stage_name, error))

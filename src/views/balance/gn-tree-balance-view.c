@@ -4,7 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/balance/gn-waiting.h"
 #include "charts/bars/gn-bar-chart.h"
 #include "charts/bars/gn-heat-map.h"
 #include "model/gn-format.h"
@@ -16,7 +15,6 @@
 
 /* More rows than this cannot be read, and each costs a value per rank. */
 #define MAX_ROWS 80
-#define MIN_MARKED_RATIO 1.01
 
 GN_DEFINE_VIEW_TYPE (GnTreeBalanceView, gn_tree_balance_view, GnBalanceView, GN_TYPE_BALANCE_VIEW)
 
@@ -68,7 +66,6 @@ enum
 typedef struct
 {
   GnImbalance *imbalance;
-  double *waiting;  /* by node: the share of its value that is waiting */
   GPtrArray *names; /* of the first rows */
 } Rows;
 
@@ -78,45 +75,12 @@ rows_free (gpointer data)
   Rows *rows = data;
 
   g_object_unref (rows->imbalance);
-  g_free (rows->waiting);
   g_ptr_array_unref (rows->names);
   g_free (rows);
 }
 
-/* Whether it holds enough waiting to account for its spread, so that its highest is no culprit. */
-static gboolean
-is_waiting (GnImbalance *imbalance, const double *waiting, guint32 node)
-{
-  const GnWorkerSpread *spread = &imbalance->spreads[node];
-
-  return waiting[node] >= 0.5 ||
-         (spread->max > MIN_MARKED_RATIO * spread->mean &&
-          waiting[node] * spread->mean >= gn_worker_spread_get_saving (spread) / 2);
-}
-
-/* @tree is the one that @imbalance was made from. Returns: (transfer full): by its own nodes */
-static double *
-measure_waiting (GnImbalance *imbalance, GnCallTree *tree, const GnMetric *metric,
-                 const char *const *patterns)
-{
-  g_autofree guint8 *own = imbalance->is_self ? gn_waiting_mark_nodes (tree, patterns) : NULL;
-  g_autofree double *shares =
-      own == NULL ? gn_waiting_measure_nodes (tree, metric, patterns) : NULL;
-  double *waiting = g_new0 (double, gn_call_tree_get_n_nodes (imbalance->tree));
-
-  for (guint32 node = 1; node < gn_call_tree_get_n_nodes (tree) && !metric->is_gauge; node++)
-    {
-      guint32 found = gn_imbalance_find_node (imbalance, tree, node);
-
-      if (found != GN_NONE)
-        waiting[found] =
-            fmax (waiting[found], own != NULL ? gn_spent_is_waiting (own[node]) : shares[node]);
-    }
-  return waiting;
-}
-
 static GPtrArray *
-name_rows (GnImbalance *imbalance, const double *waiting)
+name_rows (GnImbalance *imbalance)
 {
   GnCallTree *tree = imbalance->tree;
   const GnNode *nodes = gn_call_tree_get_nodes (tree);
@@ -134,9 +98,9 @@ name_rows (GnImbalance *imbalance, const double *waiting)
                                     : NULL;
       g_autofree char *both = g_strjoin (" ‹ ", name, caller, NULL);
 
-      if (waiting[imbalance->nodes[row]] == 1)
+      if (imbalance->waiting[imbalance->nodes[row]] == 1)
         g_ptr_array_add (names, g_strdup_printf (_ ("%s (waiting)"), both));
-      else if (is_waiting (imbalance, waiting, imbalance->nodes[row]))
+      else if (gn_imbalance_holds_waiting (imbalance, imbalance->nodes[row]))
         /* Translators: %s is a routine that calls others in which ranks wait for each other */
         g_ptr_array_add (names, g_strdup_printf (_ ("%s (holds waiting)"), both));
       else
@@ -173,7 +137,7 @@ get_cell (gpointer data, gsize row, guint column, GnCell *cell)
 
   if (column == (imbalance->workers.over == GN_OVER_THREADS ? COLUMN_WAITING : COLUMN_MAX_THREAD))
     {
-      cell->text = is_waiting (imbalance, rows->waiting, node) ? "yes" : "no";
+      cell->text = gn_imbalance_holds_waiting (imbalance, node) ? "yes" : "no";
     }
   else if (column == COLUMN_NAME && row < rows->names->len)
     {
@@ -256,7 +220,7 @@ describe_mark (gpointer data, GnMark mark)
       gn_tooltip_end_section (tooltip);
     }
   gn_tooltip_add_table_row (tooltip, described->table, mark.item, COLUMN_EXCESS);
-  if (is_waiting (imbalance, described->rows->waiting, imbalance->nodes[mark.item]))
+  if (gn_imbalance_holds_waiting (imbalance, imbalance->nodes[mark.item]))
     gn_tooltip_add_note (tooltip,
                          _ ("It holds waiting, so its highest rank may be one that waited."));
   return tooltip;
@@ -323,9 +287,9 @@ set_titles (GnRequest *request, char *subtitle)
   g_free (subtitle);
 }
 
-/* @waiting: (transfer full). @work: (nullable) */
+/* @work: (nullable) */
 static void
-show_routines (GnRequest *request, GnImbalance *imbalance, double *waiting, GnWork *work)
+show_routines (GnRequest *request, GnImbalance *imbalance, GnWork *work)
 {
   Rows *rows = g_new (Rows, 1);
   g_autofree char *values = describe_values (imbalance);
@@ -334,7 +298,7 @@ show_routines (GnRequest *request, GnImbalance *imbalance, double *waiting, GnWo
   g_autofree char *slowest = work != NULL ? gn_work_dup_slowest (work, request->entry->run) : NULL;
   GnTable *table;
 
-  *rows = (Rows){ g_object_ref (imbalance), waiting, name_rows (imbalance, waiting) };
+  *rows = (Rows){ g_object_ref (imbalance), name_rows (imbalance) };
   table = make_table (rows);
   gn_result_take_table (request->result, table);
   gn_result_take_chart (request->result, make_heat_map (rows, table));
@@ -342,8 +306,7 @@ show_routines (GnRequest *request, GnImbalance *imbalance, double *waiting, GnWo
 }
 
 static void
-show_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, guint32 node,
-              gboolean waits)
+show_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, guint32 node)
 {
   const GnMetric *metric = imbalance->metric;
   const GnWorkerSpread *spread = &imbalance->spreads[node];
@@ -356,7 +319,7 @@ show_routine (GnView *view, GnRequest *request, GnImbalance *imbalance, guint32 
   gn_worker_values_show (imbalance, node, gn_options_get_choice (view, "arrange"),
                          request->entry->run, request->result);
   GN_TREE_BALANCE_RESULT (request->result)->routine = node;
-  if (waits)
+  if (gn_imbalance_holds_waiting (imbalance, node))
     /* Translators: a routine, and what was measured */
     set_titles (request,
                 g_strdup_printf (_ ("%s: %s. It holds waiting, so its highest may have waited"),
@@ -460,7 +423,6 @@ compute_metric (GnView *view, GnRequest *request, guint metric, GError **error)
   guint over = gn_balance_view_choose_over (view, request, tree, about,
                                             gn_workers_get_usual_over (about), error);
   g_autoptr (GnWork) work = NULL;
-  g_autofree double *waiting = NULL;
   GnImbalance *imbalance;
   guint32 node;
   GnPop pop;
@@ -494,11 +456,11 @@ compute_metric (GnView *view, GnRequest *request, guint metric, GError **error)
   if (node == GN_NONE)
     return FALSE;
 
-  waiting = measure_waiting (imbalance, tree, about, patterns);
+  gn_imbalance_measure_waiting (imbalance, tree, about, patterns);
   if (node == GN_TREE_TOP)
-    show_routines (request, imbalance, g_steal_pointer (&waiting), work);
+    show_routines (request, imbalance, work);
   else
-    show_routine (view, request, imbalance, node, is_waiting (imbalance, waiting, node));
+    show_routine (view, request, imbalance, node);
   gn_result_hide_option (request->result, node == GN_TREE_TOP ? "arrange" : "pop");
   add_notes (request->result, imbalance);
   return TRUE;
@@ -517,12 +479,6 @@ gn_tree_balance_view_compute (GnView *self, GnRequest *request, GError **error)
 }
 
 static void
-link_worker (GnImbalance *imbalance, guint32 index, GPtrArray *links)
-{
-  gn_balance_link_worker (&imbalance->workers, index, imbalance->metric->name, links);
-}
-
-static void
 gn_tree_balance_view_link (GnView *view, GnResult *result, GnMark mark, GPtrArray *links)
 {
   GnImbalance *imbalance = GN_TREE_BALANCE_RESULT (result)->imbalance;
@@ -533,7 +489,8 @@ gn_tree_balance_view_link (GnView *view, GnResult *result, GnMark mark, GPtrArra
   if (GN_TREE_BALANCE_RESULT (result)->routine != GN_TREE_TOP)
     {
       if (workers != NULL && mark.item < workers->len)
-        link_worker (imbalance, g_array_index (workers, guint32, mark.item), links);
+        gn_balance_link_worker (&imbalance->workers, g_array_index (workers, guint32, mark.item),
+                                imbalance->metric->name, links);
       gn_options_unset (
           gn_links_add (links, GN_LINK_BACK, gn_options_copy (view), GN_NONE, _ ("All Routines")),
           "routine");
@@ -546,7 +503,7 @@ gn_tree_balance_view_link (GnView *view, GnResult *result, GnMark mark, GPtrArra
       gboolean is_cell = mark.group < imbalance->workers.n_items;
 
       if (is_cell)
-        link_worker (imbalance, mark.group, links);
+        gn_balance_link_worker (&imbalance->workers, mark.group, imbalance->metric->name, links);
       g_object_set (gn_links_add (links, is_cell ? GN_LINK_MENU : GN_LINK_CLICK,
                                   gn_options_copy (view), GN_NONE, _ ("Values of %s"), name),
                     "routine", path, "self", imbalance->is_self, NULL);

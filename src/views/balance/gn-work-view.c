@@ -7,7 +7,6 @@
 #include "analysis/tree/gn-pattern.h"
 #include "charts/bars/gn-work-chart.h"
 #include "model/gn-format.h"
-#include "model/tree/gn-tree-values.h"
 #include "views/balance/gn-work-text.h"
 #include "views/balance/gn-worker-names.h"
 #include "views/breakdown/gn-stage-choice.h"
@@ -106,26 +105,9 @@ measure (GnView *self, GnRequest *request, GError **error)
   if (result->work == NULL)
     return FALSE;
   if (result->work->verdict == GN_WORK_EVEN && !gn_view_is_given (self, "over") &&
-      gn_workers_count (tree, result->metric, GN_OVER_THREADS) > result->work->workers.n_items)
+      gn_workers_count_threads (tree, result->metric) > result->work->workers.n_items)
     look_into_threads (self, request, tree);
   return TRUE;
-}
-
-/* Returns: (transfer full): the workers, with the most work first; the others come after those that
- * are compared */
-static guint32 *
-rank_workers (GnWork *work)
-{
-  guint32 *order = g_new (guint32, work->workers.n_items);
-  g_autofree double *keys = g_new (double, work->workers.n_items);
-
-  for (guint32 i = 0; i < work->workers.n_items; i++)
-    {
-      order[i] = i;
-      keys[i] = work->efforts[i].work - (work->efforts[i].is_compared ? 0 : 2 * work->runtime);
-    }
-  gn_sort_largest_first (order, work->workers.n_items, keys);
-  return order;
 }
 
 /* @order: (nullable): the worker of each row */
@@ -232,8 +214,7 @@ describe_measure (GnWorkResult *result)
   if (metric->unit == NULL)
     g_string_append_printf (text, " (%s)", _ ("unit not stated"));
   if (result->work->workers.over == GN_OVER_RANKS &&
-      gn_workers_count (gn_run_get_call_tree (result->run), metric, GN_OVER_THREADS) >
-          metric->n_ranks)
+      gn_workers_count_threads (gn_run_get_call_tree (result->run), metric) > metric->n_ranks)
     g_string_append_printf (text, ", %s", _ ("longest thread of each rank"));
   return g_string_free (text, FALSE);
 }
@@ -271,7 +252,7 @@ gn_work_view_compute (GnView *self, GnRequest *request, GError **error)
   if (!measure (self, request, error))
     return FALSE;
 
-  result->workers = rank_workers (result->work);
+  result->workers = gn_work_rank_workers (result->work);
   gn_result_take_rows (request->result, make_table (result->work, result->run, result->workers),
                        make_chart (result, gn_options_get_flag (self, "sorted")));
   gn_result_take_records (request->result, make_table (result->work, result->run, NULL));

@@ -9,9 +9,6 @@
 #include "model/gn-format.h"
 #include "views/compare/gn-diff-view.h"
 
-/* With less of either side on common paths, they are not runs of one program. */
-#define MIN_MATCH_PERCENT 50
-
 static const char *
 name_amount (GnFindings *findings, GnDifference *difference, double value)
 {
@@ -124,18 +121,6 @@ is_singled_out (const GnPair *pair)
           (pair->reason == GN_BASE_EARLIEST && differ_only_in_date (base, other)));
 }
 
-static gboolean
-is_worth_comparing (GnResult *result)
-{
-  GnDifference *difference = GN_COMPARE_RESULT (result)->difference;
-  const GnPair *pair = gn_result_get_pair (result);
-
-  return is_singled_out (pair) &&
-         gn_run_get_payload (pair->base->run) == gn_run_get_payload (pair->other->run) &&
-         !(gn_difference_get_matched (difference, GN_SIDE_BASE) < MIN_MATCH_PERCENT &&
-           gn_difference_get_matched (difference, GN_SIDE_OTHER) < MIN_MATCH_PERCENT);
-}
-
 void
 gn_change_find (GnView *view, GnResult *result, GnFindings *findings)
 {
@@ -146,7 +131,9 @@ gn_change_find (GnView *view, GnResult *result, GnFindings *findings)
   const char *name;
   double change;
 
-  if (!is_worth_comparing (result))
+  if (!is_singled_out (pair) ||
+      gn_run_get_payload (pair->base->run) != gn_run_get_payload (pair->other->run) ||
+      gn_difference_has_little_in_common (difference))
     return;
 
   finding = add_totals (difference, pair, findings);
@@ -155,12 +142,13 @@ gn_change_find (GnView *view, GnResult *result, GnFindings *findings)
   gn_finding_take_view (finding, g_object_new (GN_TYPE_DIFF_VIEW, "self", TRUE, NULL));
   causes =
       gn_difference_find_causes (difference, GN_TREE_TOP, gn_options_get_list (view, "waiting"));
+  finding->evidence =
+      !finding->is_open && causes->len > 1
+          ? draw_changes (difference, causes)
+          : gn_difference_draw_sides (difference, pair, GN_MEASURE_TOTAL, GN_TREE_TOP);
   if (finding->is_open || causes->len == 0)
     {
       describe_measure (finding, difference);
-      finding->evidence =
-          gn_difference_draw_sides (difference, (const GnRunEntry *[]){ pair->base, pair->other },
-                                    GN_MEASURE_TOTAL, GN_TREE_TOP);
       return;
     }
 
@@ -176,9 +164,4 @@ gn_change_find (GnView *view, GnResult *result, GnFindings *findings)
   describe_measure (finding, difference);
   describe_noise (finding, difference);
   gn_finding_set_result (finding, name, change, difference->sizes->metric->unit);
-  finding->evidence =
-      causes->len > 1
-          ? draw_changes (difference, causes)
-          : gn_difference_draw_sides (difference, (const GnRunEntry *[]){ pair->base, pair->other },
-                                      GN_MEASURE_TOTAL, GN_TREE_TOP);
 }

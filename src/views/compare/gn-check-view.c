@@ -188,12 +188,12 @@ describe_test (GnDifference *difference, GnTestKind kind)
 }
 
 static void
-report (GnResult *result, const GnRunEntry **sides, GArray *rows, double threshold)
+report (GnResult *result, GArray *rows, double threshold)
 {
   GnDifference *difference = GN_COMPARE_RESULT (result)->difference;
   const Row *worst = find_worst (rows);
   GnTable *table = make_table (difference, rows, TRUE);
-  g_autofree char *title = gn_sides_dup_title (sides);
+  g_autofree char *title = gn_pair_dup_title (gn_result_get_pair (result));
   g_autofree char *verdict = describe_verdict (worst->verdict, threshold);
 
   gn_result_take_table (result, table);
@@ -205,27 +205,18 @@ report (GnResult *result, const GnRunEntry **sides, GArray *rows, double thresho
     gn_result_set_failed (result);
 }
 
-/* A job that was killed early would look faster. */
-static gboolean
-check_finished (const GnRunEntry **sides, GError **error)
-{
-  for (GnSide side = 0; side < GN_N_SIDES; side++)
-    if (!gn_run_is_complete (sides[side]->run))
-      {
-        g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
-                     _ ("“%s” is unfinished, so it cannot be checked"), sides[side]->label);
-        return FALSE;
-      }
-  return TRUE;
-}
-
 static gboolean
 check_comparable (GnView *self, GnRequest *request, GError **error)
 {
   GnCompareResult *result = GN_COMPARE_RESULT (request->result);
   const GnPair *pair = gn_result_get_pair (request->result);
 
-  if (pair->reason == GN_BASE_UNKNOWN && !gn_request_falls_back (request))
+  /* A job that was killed early would look faster. */
+  if (!gn_run_is_complete (pair->base->run) || !gn_run_is_complete (pair->other->run))
+    g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
+                 _ ("“%s” is unfinished, so it cannot be checked"),
+                 gn_run_is_complete (pair->base->run) ? pair->other->label : pair->base->label);
+  else if (pair->reason == GN_BASE_UNKNOWN && !gn_request_falls_back (request))
     g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
                  _ ("Nothing says which run is the base. Name it first, as one of two inputs, or "
                     "give --baseline %u for “%s” or --baseline %u for “%s”"),
@@ -264,7 +255,6 @@ gn_check_view_compute (GnView *self, GnRequest *request, GError **error)
   const char *const *paths = gn_options_get_list (self, "routine");
   double threshold = gn_options_get_number (self, "threshold", GN_DEFAULT_THRESHOLD);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (Row));
-  const GnRunEntry *sides[GN_N_SIDES];
   GnDifference *difference;
 
   if (gn_run_set_get_n_picked (request->runs) > GN_N_SIDES && !gn_request_falls_back (request))
@@ -274,9 +264,8 @@ gn_check_view_compute (GnView *self, GnRequest *request, GError **error)
                               "down to two with --run or --repeats"));
       return FALSE;
     }
-  difference = gn_compare_view_resolve (self, request, GN_COMPARE_ELAPSED, sides, error);
-  if (difference == NULL || !check_finished (sides, error) ||
-      !check_comparable (self, request, error) ||
+  difference = gn_compare_view_resolve (self, request, GN_COMPARE_ELAPSED, error);
+  if (difference == NULL || !check_comparable (self, request, error) ||
       (*paths == NULL && !judge (self, rows, difference, GN_TREE_TOP, error)))
     return FALSE;
 
@@ -287,7 +276,7 @@ gn_check_view_compute (GnView *self, GnRequest *request, GError **error)
       if (node == GN_NONE || !judge (self, rows, difference, node, error))
         return FALSE;
     }
-  report (request->result, sides, rows, threshold);
+  report (request->result, rows, threshold);
   return TRUE;
 }
 

@@ -13,9 +13,6 @@
 #include "charts/bars/gn-bar-chart.h"
 #include "model/gn-format.h"
 
-/* Below this percent of matching paths, the user is told that the runs have little in common. */
-#define POOR_MATCH 50
-
 G_DEFINE_ABSTRACT_TYPE (GnCompareView, gn_compare_view, GN_TYPE_EXPLORE_VIEW)
 
 static void
@@ -107,38 +104,37 @@ gn_compare_view_init (GnCompareView *self)
 {
 }
 
-static gboolean
-choose_sides (GnView *self, GnRequest *request, const GnRunEntry **sides, GError **error)
+/* Returns: (nullable): the pair, which the result keeps */
+static const GnPair *
+choose_pair (GnView *self, GnRequest *request, GError **error)
 {
-  g_autoptr (GPtrArray) entries = gn_view_list_supported (self, request->runs);
   GnPair pair;
 
   if (!gn_view_find_pair (self, request->runs, GN_NONE, &pair))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                            _ (GN_VIEW_GET_CLASS (self)->needs));
-      return FALSE;
+      return NULL;
     }
-  sides[GN_SIDE_BASE] = pair.base;
-  sides[GN_SIDE_OTHER] = pair.other;
+
   gn_request_set_pair (request, &pair);
-  if (entries->len > GN_N_SIDES)
+  if (pair.n_candidates > GN_N_SIDES)
     gn_result_add_note (request->result,
                         _ ("Comparing run %u with run %u; pick others with --run."),
-                        sides[GN_SIDE_BASE]->number, sides[GN_SIDE_OTHER]->number);
-  return TRUE;
+                        pair.base->number, pair.other->number);
+  return gn_result_get_pair (request->result);
 }
 
 /* Returns: a Data, or GN_NONE */
 static guint
-choose_data (GnView *self, GnRequest *request, const GnRunEntry **sides, GError **error)
+choose_data (GnView *self, GnRequest *request, const GnPair *pair, GError **error)
 {
   g_autoptr (GnChoices) choices = gn_choices_new ();
   Data offered[N_DATA];
   guint index;
 
   for (Data data = 0; data < N_DATA; data++)
-    if (has_data (sides[GN_SIDE_BASE]->run, data) && has_data (sides[GN_SIDE_OTHER]->run, data))
+    if (has_data (pair->base->run, data) && has_data (pair->other->run, data))
       {
         offered[choices->values->len] = data;
         gn_choices_add (choices, data_choices[data].value, _ (data_choices[data].label));
@@ -147,7 +143,7 @@ choose_data (GnView *self, GnRequest *request, const GnRunEntry **sides, GError 
     {
       g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                    _ ("“%s” and “%s” have no call tree, breakdown or kernels in common"),
-                   sides[GN_SIDE_BASE]->label, sides[GN_SIDE_OTHER]->label);
+                   pair->base->label, pair->other->label);
       return GN_NONE;
     }
   if (choices->values->len == 1)
@@ -167,7 +163,7 @@ dup_tree (GnRun *run, Data data, GHashTable *spellings)
 }
 
 static GArray *
-list_members (const GnRunEntry **sides, Data data)
+list_members (const GnPair *pair, Data data)
 {
   g_autoptr (GHashTable) spellings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GArray *members = g_array_new (FALSE, FALSE, sizeof (Member));
@@ -175,12 +171,13 @@ list_members (const GnRunEntry **sides, Data data)
   g_array_set_clear_func (members, clear_member);
   for (GnSide side = 0; side < GN_N_SIDES; side++)
     {
-      g_autoptr (GPtrArray) repeats = gn_run_list_repeats (sides[side]->run);
+      const GnRunEntry *entry = side == GN_SIDE_BASE ? pair->base : pair->other;
+      g_autoptr (GPtrArray) repeats = gn_run_list_repeats (entry->run);
 
       for (guint i = 0; i < repeats->len; i++)
         {
           GnRun *run = repeats->pdata[i];
-          Member member = { side, sides[side]->label,
+          Member member = { side, entry->label,
                             gn_run_new (gn_run_get_format (run), gn_run_get_source (run)),
                             .total = NAN };
 
@@ -400,60 +397,44 @@ keep (GnCompareResult *result, GnDifference *difference, GArray *members)
 }
 
 GnDifference *
-gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompareFlags flags,
-                         const GnRunEntry *sides[GN_N_SIDES], GError **error)
+gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompareFlags flags, GError **error)
 {
+  const GnPair *pair = choose_pair (self, request, error);
   g_autoptr (GArray) members = NULL;
   GnDifference *difference;
   guint data;
 
-  if (!choose_sides (self, request, sides, error) ||
-      (data = choose_data (self, request, sides, error)) == GN_NONE)
+  if (pair == NULL || (data = choose_data (self, request, pair, error)) == GN_NONE)
     return NULL;
-  members = list_members (sides, data);
+  members = list_members (pair, data);
   if (!reduce_members (self, request, flags, members, error) ||
       (difference = subtract (request, flags, members, error)) == NULL)
     return NULL;
 
   difference->sizes->caption = describe_data (members, data, flags);
   keep (GN_COMPARE_RESULT (request->result), difference, members);
-  if (gn_difference_get_matched (difference, GN_SIDE_BASE) < POOR_MATCH &&
-      gn_difference_get_matched (difference, GN_SIDE_OTHER) < POOR_MATCH)
+  if (gn_difference_has_little_in_common (difference))
     gn_result_add_note (request->result, _ ("These runs have few call paths in common."));
   return difference;
 }
 
 char *
-gn_sides_dup_title (const GnRunEntry *sides[GN_N_SIDES])
+gn_pair_dup_title (const GnPair *pair)
 {
   /* Translators: the run that is compared with, and the other one */
-  return g_strdup_printf (_ ("%s (base) → %s"), sides[GN_SIDE_BASE]->label,
-                          sides[GN_SIDE_OTHER]->label);
-}
-
-char *
-gn_difference_describe_match (GnDifference *difference)
-{
-  double base = gn_difference_get_matched (difference, GN_SIDE_BASE);
-  double other = gn_difference_get_matched (difference, GN_SIDE_OTHER);
-  g_autofree char *of_base = gn_format_percent (base);
-  g_autofree char *of_other = gn_format_percent (other);
-
-  if (isnan (base) || isnan (other))
-    return NULL;
-  return g_strdup_printf (_ ("Paths that both sides have hold %s of the base and %s of the other."),
-                          of_base, of_other);
+  return g_strdup_printf (_ ("%s (base) → %s"), pair->base->label, pair->other->label);
 }
 
 GnChart *
-gn_difference_draw_sides (GnDifference *difference, const GnRunEntry *sides[GN_N_SIDES],
-                          GnMeasure measure, guint32 node)
+gn_difference_draw_sides (GnDifference *difference, const GnPair *pair, GnMeasure measure,
+                          guint32 node)
 {
   const GnMetric *metric = difference->sizes->metric;
   GnBarChart *chart = gn_bar_chart_new (metric->name, metric->unit, metric->digits, GN_N_SIDES);
 
   for (GnSide side = 0; side < GN_N_SIDES; side++)
-    gn_bar_chart_add (chart, (GnMark){ node, side }, sides[side]->label,
+    gn_bar_chart_add (chart, (GnMark){ node, side },
+                      (side == GN_SIDE_BASE ? pair->base : pair->other)->label,
                       gn_difference_get_value (difference, side, measure, node));
   return GN_CHART (chart);
 }

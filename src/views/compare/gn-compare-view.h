@@ -22,19 +22,17 @@ typedef enum
   GN_COMPARE_ELAPSED = 1 << 1,    /* a time is that of the longest thread of the longest rank */
 } GnCompareFlags;
 
-/* For subclasses. The result keeps the difference; the caption of its sizes says what
- * was measured. @sides: (out): the two runs. Returns: (transfer none) (nullable) */
+/* For subclasses. The result keeps the pair and the difference; the caption of its sizes says what
+ * was measured. Returns: (transfer none) (nullable) */
 GnDifference *gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompareFlags flags,
-                                       const GnRunEntry *sides[GN_N_SIDES], GError **error);
+                                       GError **error);
 
-/* Each returns a new string: "before (base) → after", and how much of the two sides matched
- * (nullable). */
-char *gn_sides_dup_title (const GnRunEntry *sides[GN_N_SIDES]);
-char *gn_difference_describe_match (GnDifference *difference);
+/* Returns: (transfer full): "before (base) → after" */
+char *gn_pair_dup_title (const GnPair *pair);
 
 /* Returns: (transfer full): a bar for each side of @node */
-GnChart *gn_difference_draw_sides (GnDifference *difference, const GnRunEntry *sides[GN_N_SIDES],
-                                   GnMeasure measure, guint32 node);
+GnChart *gn_difference_draw_sides (GnDifference *difference, const GnPair *pair, GnMeasure measure,
+                                   guint32 node);
 
 #define GN_TYPE_COMPARE_RESULT (gn_compare_result_get_type ())
 G_DECLARE_FINAL_TYPE (GnCompareResult, gn_compare_result, GN, COMPARE_RESULT, GnResult)

@@ -78,9 +78,9 @@ make_tree_chart (GnView *self, const GnDiffListing *listing)
 }
 
 static GnChart *
-make_chart (GnView *self, const GnRunEntry **sides, const GnDiffListing *listing)
+make_chart (GnView *self, const GnPair *pair, const GnDiffListing *listing)
 {
-  GnChart *chart = is_leaf (listing) ? gn_difference_draw_sides (listing->difference, sides,
+  GnChart *chart = is_leaf (listing) ? gn_difference_draw_sides (listing->difference, pair,
                                                                  listing->measure, listing->root)
                                      : make_tree_chart (self, listing);
 
@@ -106,18 +106,31 @@ describe_root (const GnDiffListing *listing)
                          : g_strdup_printf ("%s: %s (%s)", name, change, share);
 }
 
-static void
-set_titles (GnResult *result, const GnRunEntry **sides, const GnDiffListing *listing)
+/* Returns: (nullable) */
+static char *
+describe_match (double base, double other)
 {
-  g_autofree char *title = gn_sides_dup_title (sides);
-  g_autofree char *match = gn_difference_describe_match (listing->difference);
+  g_autofree char *of_base = gn_format_percent (base);
+  g_autofree char *of_other = gn_format_percent (other);
+
+  if (isnan (base) || isnan (other))
+    return NULL;
+  return g_strdup_printf (_ ("Paths that both sides have hold %s of the base and %s of the other."),
+                          of_base, of_other);
+}
+
+static void
+set_titles (GnResult *result, const GnDiffListing *listing)
+{
+  g_autofree char *title = gn_pair_dup_title (gn_result_get_pair (result));
+  double of_base = gn_difference_get_matched (listing->difference, GN_SIDE_BASE);
+  double of_other = gn_difference_get_matched (listing->difference, GN_SIDE_OTHER);
+  g_autofree char *match = describe_match (of_base, of_other);
   g_autofree char *what = g_strdup_printf (
       /* Translators: %s says what was measured */
       listing->measure == GN_MEASURE_SELF ? _ ("change without callees in %s") : _ ("change in %s"),
       listing->difference->sizes->caption);
-  g_autofree char *matched =
-      gn_format_percent (fmin (gn_difference_get_matched (listing->difference, GN_SIDE_BASE),
-                               gn_difference_get_matched (listing->difference, GN_SIDE_OTHER)));
+  g_autofree char *matched = gn_format_percent (fmin (of_base, of_other));
   g_autofree char *root = describe_root (listing);
   g_autofree char *subtitle = NULL;
 
@@ -138,10 +151,8 @@ static gboolean
 gn_diff_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   GnCompareResult *result = GN_COMPARE_RESULT (request->result);
-  const GnRunEntry *sides[GN_N_SIDES];
   GnDifference *difference = gn_compare_view_resolve (
-      self, request, gn_options_get_flag (self, "normalize") ? GN_COMPARE_NORMALIZED : 0, sides,
-      error);
+      self, request, gn_options_get_flag (self, "normalize") ? GN_COMPARE_NORMALIZED : 0, error);
   GnDiffListing listing = { difference, GN_MEASURE_TOTAL };
   GnTreeValues *sizes;
 
@@ -161,11 +172,12 @@ gn_diff_view_compute (GnView *self, GnRequest *request, GError **error)
   result->root = listing.root;
   result->nodes = gn_difference_rank (difference, listing.measure, listing.root);
   gn_result_take_table (request->result, gn_diff_table_new (&listing, result->nodes));
-  gn_result_take_chart (request->result, make_chart (self, sides, &listing));
+  gn_result_take_chart (request->result,
+                        make_chart (self, gn_result_get_pair (request->result), &listing));
   gn_result_unlink_table (request->result);
   if (is_leaf (&listing))
     gn_result_hide_option (request->result, "chart");
-  set_titles (request->result, sides, &listing);
+  set_titles (request->result, &listing);
   return TRUE;
 }
 

@@ -83,21 +83,33 @@ make_y_axis (const GnScalingStudy *study, GnScalingQuantity quantity)
 }
 
 /* Where no run states its cores, the runs stand side by side under their names. */
-void
-gn_scaling_chart_set_x_axis (GnLineChart *chart, const GnScalingStudy *study)
+GnLineChart *
+gn_scaling_chart_start (const GnScalingStudy *study, guint n_panels)
 {
   g_autofree const char **labels = g_new0 (const char *, study->points->len + 1);
+  GnLineAxis x = { GN_AXIS_CATEGORIES, _ ("Run"), .categories = labels };
+  GnLineChart *chart = gn_line_chart_new (n_panels, 1);
 
   for (guint i = 0; i < study->points->len; i++)
     labels[i] = gn_scaling_point_at (study->points, i)->entry->label;
+
   if (study->against != NULL)
-    gn_line_chart_set_x_axis (chart, 0, &(GnLineAxis){ GN_AXIS_LOG, study->against });
+    x = (GnLineAxis){ GN_AXIS_LOG, study->against };
   else if (has_x (study))
-    gn_line_chart_set_x_axis (chart, 0,
-                              &(GnLineAxis){ GN_AXIS_LOG, _ ("Cores"), .is_binary = TRUE });
-  else
-    gn_line_chart_set_x_axis (chart, 0,
-                              &(GnLineAxis){ GN_AXIS_CATEGORIES, _ ("Run"), .categories = labels });
+    x = (GnLineAxis){ GN_AXIS_LOG, _ ("Cores"), .is_binary = TRUE };
+  gn_line_chart_set_x_axis (chart, 0, &x);
+  return chart;
+}
+
+GnLineChart *
+gn_scaling_chart_start_efficiency (const GnScalingStudy *study, double level)
+{
+  GnLineChart *chart = gn_scaling_chart_start (study, 1);
+  GnLineAxis y = make_y_axis (study, GN_SCALING_EFFICIENCY);
+
+  gn_line_chart_set_y_axis (chart, 0, &y);
+  gn_line_chart_add_guide (chart, 0, &(GnGuide){ NAN, 100 * level, NAN, 100 * level });
+  return chart;
 }
 
 /* Series with baselines of their own share only the ideal efficiency. */
@@ -265,8 +277,7 @@ gn_scaling_chart_new (const GnScalingStudy *study, GnScalingQuantity quantity, G
       shown[n_shown++] = each;
   n_shown = MAX (n_shown, 1);
 
-  chart = gn_line_chart_new (n_shown, 1);
-  gn_scaling_chart_set_x_axis (chart, study);
+  chart = gn_scaling_chart_start (study, n_shown);
   for (guint i = 0; i < study->series->len; i++)
     add_series (chart, study, i);
   for (guint i = 0; i < n_shown; i++)

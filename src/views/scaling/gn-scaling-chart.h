@@ -20,7 +20,10 @@ GnChart *gn_scaling_chart_new (const GnScalingStudy *study, GnScalingQuantity qu
 
 /* For other charts of the study. */
 guint gn_scaling_chart_get_style (guint series);
-void gn_scaling_chart_set_x_axis (GnLineChart *chart, const GnScalingStudy *study);
+/* Both return (transfer full) an empty chart over the study's x; the second has a line at @level.
+ */
+GnLineChart *gn_scaling_chart_start (const GnScalingStudy *study, guint n_panels);
+GnLineChart *gn_scaling_chart_start_efficiency (const GnScalingStudy *study, double level);
 GnLineAxis gn_scaling_chart_get_time_axis (const GnScalingStudy *study);
 
 typedef struct

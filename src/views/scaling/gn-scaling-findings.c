@@ -35,14 +35,8 @@ add_name (GnFindings *findings, const GnScalingSeries *series, char *text)
 static GnChart *
 draw_efficiency (const GnScalingStudy *study, GArray *line, const GnScalingPoint *limit)
 {
-  GnLineChart *chart = gn_line_chart_new (1, 1);
+  GnLineChart *chart = gn_scaling_chart_start_efficiency (study, GN_SCALING_MIN_EFFICIENCY);
 
-  gn_scaling_chart_set_x_axis (chart, study);
-  gn_line_chart_set_y_axis (
-      chart, 0, &(GnLineAxis){ GN_AXIS_LINEAR, _ ("Efficiency"), "%", .has_zero = TRUE });
-  gn_line_chart_add_guide (
-      chart, 0,
-      &(GnGuide){ NAN, 100 * GN_SCALING_MIN_EFFICIENCY, NAN, 100 * GN_SCALING_MIN_EFFICIENCY });
   gn_line_chart_add_series (chart, &(GnSeries){ .is_plain = TRUE });
   for (guint i = 0; i < line->len; i++)
     {

@@ -46,7 +46,7 @@ gn_forecast_explain_refusal (const GnScalingStudy *study, const GnScalingSeries 
 }
 
 static char *
-describe_model (const GnScalingStudy *study, const GnScalingSeries *series, const char *name)
+describe_model (const GnScalingStudy *study, const GnScalingSeries *series)
 {
   const GnFit *model = &series->forecast.model;
   g_autofree char *formula = gn_fit_dup_formula (model, GN_FORMULA_DIGITS);
@@ -56,8 +56,8 @@ describe_model (const GnScalingStudy *study, const GnScalingSeries *series, cons
                               ? g_strdup_printf (_ ("T (%s)"), study->unit)
                               : g_strdup ("T");
 
-  return g_strdup_printf (_ ("%s: %s = %s, error %s over %u points"), name, time, formula, error,
-                          series->line->len);
+  return g_strdup_printf (_ ("%s: %s = %s, error %s over %u points"), _ ("Model"), time, formula,
+                          error, series->line->len);
 }
 
 /* Always in the unit of the model's formula, so that the terms and the fits compare. */
@@ -70,14 +70,15 @@ format_time (const GnScalingStudy *study, double time)
 }
 
 static char *
-describe_amdahl (const GnScalingStudy *study, const GnScalingSeries *series, const char *name)
+describe_amdahl (const GnScalingStudy *study, const GnScalingSeries *series)
 {
   const GnFit *amdahl = &series->forecast.amdahl;
   g_autofree char *serial = format_time (study, amdahl->c0);
   g_autofree char *parallel = format_time (study, amdahl->c1);
   g_autofree char *error = gn_format_percent (amdahl->error);
 
-  return g_strdup_printf (_ ("%s: %s serial + %s / p, error %s"), name, serial, parallel, error);
+  return g_strdup_printf (_ ("%s: %s serial + %s / p, error %s"), _ ("Amdahl"), serial, parallel,
+                          error);
 }
 
 GPtrArray *
@@ -90,11 +91,11 @@ gn_forecast_describe (const GnScalingStudy *study, const GnScalingSeries *series
   g_autofree char *no_amdahl = explain (study, series, self->amdahl_status, GN_AMDAHL_MIN_POINTS);
 
   if (self->amdahl_status == GN_FIT_OK)
-    g_ptr_array_add (lines, describe_amdahl (study, series, _ ("Amdahl")));
+    g_ptr_array_add (lines, describe_amdahl (study, series));
   else if (with_failures && gn_scaling_study_is_strong (study))
     g_ptr_array_add (lines, g_strdup_printf (_ ("No Amdahl fit: %s"), no_amdahl));
   if (self->model_status == GN_FIT_OK)
-    g_ptr_array_add (lines, describe_model (study, series, _ ("Model")));
+    g_ptr_array_add (lines, describe_model (study, series));
   else if (with_failures)
     g_ptr_array_add (lines, g_strdup_printf (_ ("No model: %s"), no_model));
 

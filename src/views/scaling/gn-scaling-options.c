@@ -36,8 +36,8 @@ gn_scaling_options_install (GnViewClass *klass)
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
 }
 
-GnScalingKind
-gn_scaling_options_get_kind (GnView *self)
+static GnScalingKind
+get_stated_kind (GnView *self)
 {
   if (gn_options_get_choice (self, "scaling") != GN_SCALING_UNKNOWN)
     return gn_options_get_choice (self, "scaling");
@@ -80,7 +80,7 @@ gn_scaling_options_resolve (GnView *self, GnRequest *request, GArray *points, Gn
 
   if (index == GN_NONE)
     return NULL;
-  *kind = gn_scaling_options_get_kind (self);
+  *kind = get_stated_kind (self);
   if (!gn_request_falls_back (request) &&
       gn_options_get_flag (self, *kind == GN_SCALING_WEAK ? "strong" : "weak"))
     {

@@ -9,9 +9,6 @@
 
 void gn_scaling_options_install (GnViewClass *klass);
 
-/* Returns: the kind that the user has stated, or GN_SCALING_UNKNOWN */
-GnScalingKind gn_scaling_options_get_kind (GnView *self);
-
 /* Sets the series of @points (element-type GnScalingPoint), and @kind to the one that is stated, or
  * else that the times show. Returns: (transfer full) (nullable): as gn_series_split() */
 GArray *gn_scaling_options_resolve (GnView *self, GnRequest *request, GArray *points,

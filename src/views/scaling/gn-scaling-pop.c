@@ -61,13 +61,9 @@ gn_scaling_pop_make_table (const GnScalingStudy *study, GArray *pops)
 GnChart *
 gn_scaling_pop_make_chart (const GnScalingStudy *study, GArray *pops)
 {
-  GnLineChart *chart = gn_line_chart_new (1, 1);
+  GnLineChart *chart = gn_scaling_chart_start_efficiency (study, 1);
   guint previous = GN_NONE, first = 0;
 
-  gn_scaling_chart_set_x_axis (chart, study);
-  gn_line_chart_set_y_axis (
-      chart, 0, &(GnLineAxis){ GN_AXIS_LINEAR, _ ("Efficiency"), "%", .has_zero = TRUE });
-  gn_line_chart_add_guide (chart, 0, &(GnGuide){ NAN, 100, NAN, 100 });
   for (guint32 i = 0; i < pops->len; i++)
     {
       const GnPopPoint *row = &g_array_index (pops, GnPopPoint, i);

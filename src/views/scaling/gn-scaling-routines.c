@@ -60,12 +60,11 @@ make_table (const GnScalingStudy *study, GArray *routines)
 static GnChart *
 make_chart (const GnScalingStudy *study, GArray *routines)
 {
-  GnLineChart *chart = gn_line_chart_new (1, 1);
+  GnLineChart *chart = gn_scaling_chart_start (study, 1);
   GnLineAxis y = gn_scaling_chart_get_time_axis (study);
   guint n_drawn = MIN (routines->len, GN_SCALING_MAX_DRAWN);
 
   y.quantity = study->is_in_seconds ? _ ("Self time") : study->metric;
-  gn_scaling_chart_set_x_axis (chart, study);
   gn_line_chart_set_y_axis (chart, 0, &y);
   for (guint row = 0; row < n_drawn; row++)
     {

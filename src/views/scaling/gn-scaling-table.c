@@ -81,7 +81,7 @@ gn_scaling_study_make_table (const GnScalingStudy *self)
     { "value", _ ("Value"), GN_COLUMN_QUANTITY, self->unit, .audience = GN_AUDIENCE_PROGRAMS },
     { "unit", _ ("Unit"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
     { "karp_flatt", _ ("Karp–Flatt"), GN_COLUMN_QUANTITY, "", self->ratio_digits,
-      has_cores && self->kind == GN_SCALING_STRONG ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS,
+      gn_scaling_study_is_strong (self) ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS,
       GN_LAYOUT_OPTIONAL },
     { "p", has_cores ? "p" : self->against, GN_COLUMN_COUNT,
       .audience = has_cores ? GN_AUDIENCE_PROGRAMS : GN_AUDIENCE_ALL },

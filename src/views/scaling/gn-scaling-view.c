@@ -402,7 +402,7 @@ show_routines (GnRequest *request, const GnScalingStudy *study, GError **error)
   /* Translators: what was timed, and a number of cores */
   if (!isnan (study->target))
     subtitle = g_strdup_printf (_ ("Self %s, by what is predicted for %s"), study->subject, where);
-  else if (study->kind != GN_SCALING_STRONG || study->against != NULL)
+  else if (!gn_scaling_study_is_strong (study))
     subtitle = g_strdup_printf (_ ("Self %s, by growth from %s"), study->subject, where);
   else
     subtitle = g_strdup_printf (_ ("Self %s, by excess over a perfect speedup from %s"),
