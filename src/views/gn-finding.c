@@ -126,3 +126,15 @@ gn_findings_percent (GnFindings *self, double percent)
 {
   return gn_findings_keep (self, gn_format_percent (percent));
 }
+
+void
+gn_say (GString *text, const char *format, ...)
+{
+  va_list args;
+
+  if (text->len > 0)
+    g_string_append_c (text, ' ');
+  va_start (args, format);
+  g_string_append_vprintf (text, format, args);
+  va_end (args);
+}

@@ -62,6 +62,9 @@ void gn_finding_set_result (GnFinding *self, const char *subject, double value, 
 /* @view: (transfer full): the GnView that shows it. Returns: (transfer none): @view */
 gpointer gn_finding_take_view (GnFinding *self, gpointer view);
 
+/* Adds a sentence to a paragraph. */
+void gn_say (GString *text, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
 /* The words of a sentence. Each returns (transfer none) text that lives as long as @self. */
 const char *gn_findings_keep (GnFindings *self, char *text);       /* @text: (transfer full) */
 const char *gn_findings_name (GnFindings *self, const char *name); /* readable, and short */

@@ -7,6 +7,7 @@
 
 #include "model/gn-format.h"
 #include "views/balance/gn-worker-names.h"
+#include "views/gn-finding.h"
 
 #define MAX_NAME_CHARS 60
 
@@ -59,10 +60,10 @@ describe_slow_one (GnWork *work, GnRun *run)
                "waiting is recorded, so all of its time counts as work."),
       name, ratio, share);
   if (work->cause != NULL)
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            /* Translators: a routine or a class, and two times */
-                            _ ("The largest excess is in %s: %s there, against a mean of %s."),
-                            cause, there, usual);
+    gn_say (text,
+            /* Translators: a routine or a class, and two times */
+            _ ("The largest excess is in %s: %s there, against a mean of %s."), cause, there,
+            usual);
   return g_string_free (text, FALSE);
 }
 

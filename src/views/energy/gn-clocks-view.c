@@ -194,14 +194,14 @@ filter_monotonic (GnView *self, GnRequest *request, GnCurves *curves, GError **e
   guint only;
 
   for (guint i = 0; i < n_all; i++)
-    n_good += is_good (curves->curves->pdata[i]);
+    n_good += is_good (gn_curves_get (curves, i));
   gn_choices_add_printf (choices, "all", _ ("All (%u)"), n_all);
   gn_choices_add_printf (choices, "good", _ ("Good (%u)"), n_good);
   gn_choices_add_printf (choices, "bad", _ ("Bad (%u)"), n_all - n_good);
   only = gn_view_choose (self, request, "only", choices, ONLY_ALL, error);
 
   for (guint i = n_all; only != ONLY_ALL && i-- > 0;)
-    if (is_good (curves->curves->pdata[i]) != (only == ONLY_GOOD))
+    if (is_good (gn_curves_get (curves, i)) != (only == ONLY_GOOD))
       g_ptr_array_remove_index (curves->curves, i);
   if (curves->curves->len < n_all)
     gn_result_add_filter (request->result, "only",
@@ -251,8 +251,7 @@ describe_reference (GnCurves *curves, const char *kind)
 
   for (guint i = 0; i < curves->curves->len; i++)
     {
-      const GnSweepPoint *reference =
-          ((const GnCurve *) curves->curves->pdata[i])->advice.reference;
+      const GnSweepPoint *reference = gn_curves_get (curves, i)->advice.reference;
 
       if (reference != NULL && common != NULL &&
           gn_clocks_compare (&reference->clocks, &common->clocks) != 0)
@@ -278,7 +277,7 @@ find_references (GnView *self, GnRequest *request, GnCurves *curves, GPtrArray *
 
   for (guint i = 0; i < curves->curves->len; i++)
     {
-      GnAdvice *advice = &((GnCurve *) curves->curves->pdata[i])->advice;
+      GnAdvice *advice = &gn_curves_get (curves, i)->advice;
       const GnSweepPoint *reference = advice->usual;
 
       if (chosen >= n_named)
@@ -313,7 +312,7 @@ note_conflicts (GnRequest *request, GnCurves *curves)
   guint n_disputed;
 
   for (guint i = 0; i < curves->curves->len; i++)
-    curves->n_conflicts += ((const GnCurve *) curves->curves->pdata[i])->advice.n_conflicts;
+    curves->n_conflicts += gn_curves_get (curves, i)->advice.n_conflicts;
   note = gn_curves_describe_conflict (curves);
   if (note != NULL)
     gn_request_advise (request, note,
@@ -361,15 +360,21 @@ gn_clocks_table_add_key (GnTable *table, GnCurves *curves)
 }
 
 void
+gn_clocks_table_append_clocks (GnTable *table, const GnClocks *clocks)
+{
+  gn_table_append_number (table,
+                          clocks != NULL && clocks->mem_mhz != 0 ? (double) clocks->mem_mhz : NAN);
+  gn_table_append_number (table, clocks != NULL ? (double) clocks->core_mhz : NAN);
+}
+
+void
 gn_clocks_table_append_key (GnTable *table, GnCurves *curves, const GnCurve *curve,
                             const GnSweepPoint *point)
 {
   if (curves->n_sweeps > 1)
     gn_table_append_number (table, curve->entry->number);
   gn_table_append_text (table, curve->advice.benchmark->name);
-  gn_table_append_number (
-      table, point != NULL && point->clocks.mem_mhz != 0 ? (double) point->clocks.mem_mhz : NAN);
-  gn_table_append_number (table, point != NULL ? (double) point->clocks.core_mhz : NAN);
+  gn_clocks_table_append_clocks (table, point != NULL ? &point->clocks : NULL);
 }
 
 void

@@ -22,6 +22,9 @@ extern const GnOption gn_energy_from_option;
 /* Returns: (transfer none): what the options choose, which the result keeps */
 GnCurves *gn_clocks_view_resolve (GnView *self, GnRequest *request, GError **error);
 
+/* Appends the memory clock and the core clock. @clocks: (nullable) */
+void gn_clocks_table_append_clocks (GnTable *table, const GnClocks *clocks);
+
 /* Adds "benchmark,mem_mhz,core_mhz", and "run" before them if there are several sweeps... */
 void gn_clocks_table_add_key (GnTable *table, GnCurves *curves);
 /* ...and appends their cells. @point: (nullable) */

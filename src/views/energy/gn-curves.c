@@ -82,8 +82,8 @@ gn_curves_find_disputed (GnCurves *self, guint *n_disputed)
   guint n = 0;
 
   for (guint i = 0; i < self->curves->len; i++)
-    if (((const GnCurve *) self->curves->pdata[i])->advice.disputed[0] != NULL && n++ == 0)
-      first = self->curves->pdata[i];
+    if (gn_curves_get (self, i)->advice.disputed[0] != NULL && n++ == 0)
+      first = gn_curves_get (self, i);
   if (n_disputed != NULL)
     *n_disputed = n;
   return first;
@@ -93,7 +93,7 @@ gboolean
 gn_curves_have_best (GnCurves *self)
 {
   for (guint i = 0; i < self->curves->len; i++)
-    if (((const GnCurve *) self->curves->pdata[i])->advice.best != NULL)
+    if (gn_curves_get (self, i)->advice.best != NULL)
       return TRUE;
   return FALSE;
 }
@@ -109,13 +109,14 @@ gn_curves_add_item (GnCurves *self, const GnCurve *curve, const GnSweepPoint *po
 
 /* One sweep tells its benchmarks apart by colour first. Several keep colour for the sweep. */
 static guint
-add_series (GnCurves *self, GnLineChart *chart, const GnCurve *curve, GnDraw draw, gboolean listed)
+add_series (GnCurves *self, GnLineChart *chart, const GnCurve *curve, gboolean is_twin)
 {
-  GnSeries series = { .draw = draw, .style = GN_NONE };
+  GnSeries series = { .draw = is_twin ? GN_DRAW_POINTS : GN_DRAW_LINE_AND_POINTS,
+                      .style = GN_NONE };
 
   if (curve != NULL)
     {
-      series.name = listed ? curve->advice.benchmark->name : NULL;
+      series.name = is_twin ? NULL : curve->advice.benchmark->name;
       series.style = self->n_sweeps > 1 ? curve->entry->number : curve->name_index;
       series.variant = self->n_sweeps > 1 ? curve->name_index : 0;
       series.detail = self->n_sweeps > 1 ? curve->entry->label : NULL;
@@ -125,29 +126,29 @@ add_series (GnCurves *self, GnLineChart *chart, const GnCurve *curve, GnDraw dra
 }
 
 guint *
-gn_curves_add_series (GnCurves *self, GnLineChart *chart, GnDraw draw)
+gn_curves_add_series (GnCurves *self, GnLineChart *chart)
 {
   g_autofree const GnCurve **first = g_new0 (const GnCurve *, self->n_names);
   guint *series = g_new (guint, self->curves->len);
 
   for (guint i = self->curves->len; i-- > 0;)
-    first[((const GnCurve *) self->curves->pdata[i])->name_index] = self->curves->pdata[i];
+    first[gn_curves_get (self, i)->name_index] = gn_curves_get (self, i);
   for (guint name = 0; name < self->n_names; name++)
-    add_series (self, chart, first[name], draw, TRUE);
+    add_series (self, chart, first[name], FALSE);
   for (guint i = 0; i < self->curves->len; i++)
     {
-      const GnCurve *curve = self->curves->pdata[i];
+      const GnCurve *curve = gn_curves_get (self, i);
 
       series[i] = first[curve->name_index] == curve ? curve->name_index
-                                                    : add_series (self, chart, curve, draw, TRUE);
+                                                    : add_series (self, chart, curve, FALSE);
     }
   return series;
 }
 
 guint
-gn_curves_add_twin (GnCurves *self, GnLineChart *chart, const GnCurve *curve, GnDraw draw)
+gn_curves_add_twin (GnCurves *self, GnLineChart *chart, const GnCurve *curve)
 {
-  return add_series (self, chart, curve, draw, FALSE);
+  return add_series (self, chart, curve, TRUE);
 }
 
 GnCurvePoint

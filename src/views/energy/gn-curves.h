@@ -47,6 +47,12 @@ struct _GnCurves
 
 GnCurves *gn_curves_new (GnRunSet *runs);
 
+static inline GnCurve *
+gn_curves_get (GnCurves *self, guint index)
+{
+  return self->curves->pdata[index];
+}
+
 /* Returns: (transfer none): a curve that lacks only its reference and best point */
 GnCurve *gn_curves_add (GnCurves *self, const GnRunEntry *entry, const GnBenchmark *recorded);
 
@@ -61,10 +67,10 @@ guint32 gn_curves_add_item (GnCurves *self, const GnCurve *curve, const GnSweepP
 /* Adds a series for each curve. A name's first curve gets the name's index as its group, which is
  * what links the list of benchmarks to the chart.
  * Returns: (transfer full): the series of each curve */
-guint *gn_curves_add_series (GnCurves *self, GnLineChart *chart, GnDraw draw);
+guint *gn_curves_add_series (GnCurves *self, GnLineChart *chart);
 
-/* A further series that looks like @curve's, without a legend entry. */
-guint gn_curves_add_twin (GnCurves *self, GnLineChart *chart, const GnCurve *curve, GnDraw draw);
+/* A further series of points that look like @curve's, without a legend entry. */
+guint gn_curves_add_twin (GnCurves *self, GnLineChart *chart, const GnCurve *curve);
 
 /* Returns: what @mark stands for; either field may be NULL */
 GnCurvePoint gn_curves_find (GnCurves *self, GnMark mark);

@@ -6,20 +6,14 @@
 #include <math.h>
 
 #include "model/gn-format.h"
+#include "views/gn-finding.h"
 #include "views/gn-view.h"
 
 #define MAX_NAME_CHARS 60
 
-/* @sentence: (transfer full) */
 static void
-append (GString *text, char *sentence)
-{
-  g_string_append_printf (text, "%s%s", text->len > 0 ? " " : "", sentence);
-  g_free (sentence);
-}
-
-static char *
-compare_points (const GnSweepPoint *point, const GnSweepPoint *reference, const char *name)
+compare_points (GString *text, const GnSweepPoint *point, const GnSweepPoint *reference,
+                const char *name)
 {
   double saving = gn_sweep_point_get_saving (point, reference);
   double slowdown = gn_sweep_point_get_slowdown (point, reference);
@@ -28,58 +22,62 @@ compare_points (const GnSweepPoint *point, const GnSweepPoint *reference, const 
 
   /* Translators: in these four, clocks such as "the top clocks (800 MHz)", and two percentages */
   if (saving >= 0 && slowdown >= 0)
-    return g_strdup_printf (_ ("Against %s, that saves %s of the energy and takes %s longer."),
-                            name, energy, time);
-  if (saving >= 0)
-    return g_strdup_printf (
-        _ ("Against %s, that saves %s of the energy and is faster, taking %s less time."), name,
-        energy, time);
-  if (slowdown >= 0)
-    return g_strdup_printf (_ ("Against %s, that costs %s more energy and takes %s longer."), name,
-                            energy, time);
-  return g_strdup_printf (
-      _ ("Against %s, that costs %s more energy but is faster, taking %s less time."), name, energy,
-      time);
+    gn_say (text, _ ("Against %s, that saves %s of the energy and takes %s longer."), name, energy,
+            time);
+  else if (saving >= 0)
+    gn_say (text, _ ("Against %s, that saves %s of the energy and is faster, taking %s less time."),
+            name, energy, time);
+  else if (slowdown >= 0)
+    gn_say (text, _ ("Against %s, that costs %s more energy and takes %s longer."), name, energy,
+            time);
+  else
+    gn_say (text, _ ("Against %s, that costs %s more energy but is faster, taking %s less time."),
+            name, energy, time);
 }
 
-static char *
-compare_means (const GnCommonSetting *setting, const char *name)
+static void
+compare_means (GString *text, const GnCommonSetting *setting, const char *name)
 {
   g_autofree char *energy = gn_format_percent (fabs (setting->mean_saving));
   g_autofree char *time = gn_format_percent (fabs (setting->worst_slowdown));
 
   /* Translators: in these four, clocks such as "the top clocks (800 MHz)", and two percentages */
   if (setting->mean_saving >= 0 && setting->worst_slowdown >= 0)
-    return g_strdup_printf (
-        _ ("Against %s, it saves %s of energy on average, and slows none by more than %s."), name,
-        energy, time);
-  if (setting->mean_saving >= 0)
-    return g_strdup_printf (_ ("Against %s, it saves %s of energy on average, and each is faster, "
-                               "taking at least %s less time."),
-                            name, energy, time);
-  if (setting->worst_slowdown >= 0)
-    return g_strdup_printf (
-        _ ("Against %s, it costs %s more energy on average, and slows none by more than %s."), name,
-        energy, time);
-  return g_strdup_printf (_ ("Against %s, it costs %s more energy on average, but each is faster, "
-                             "taking at least %s less time."),
-                          name, energy, time);
+    gn_say (text,
+            _ ("Against %s, it saves %s of energy on average, and slows none by more than %s."),
+            name, energy, time);
+  else if (setting->mean_saving >= 0)
+    gn_say (text,
+            _ ("Against %s, it saves %s of energy on average, and each is faster, "
+               "taking at least %s less time."),
+            name, energy, time);
+  else if (setting->worst_slowdown >= 0)
+    gn_say (text,
+            _ ("Against %s, it costs %s more energy on average, and slows none by more than %s."),
+            name, energy, time);
+  else
+    gn_say (text,
+            _ ("Against %s, it costs %s more energy on average, but each is faster, "
+               "taking at least %s less time."),
+            name, energy, time);
 }
 
 /* @saving: by the energy that is not the one shown */
-static char *
-describe_rival_saving (GnCurves *self, double saving)
+static void
+describe_rival_saving (GString *text, GnCurves *self, double saving)
 {
   g_autofree char *percent = gn_format_percent (fabs (saving));
 
   if (self->source == GN_ENERGY_PRODUCT)
-    return g_strdup_printf (saving >= 0
-                                ? _ ("By the stored energy, it would save %s instead.")
-                                : _ ("By the stored energy, it would cost %s more instead."),
-                            percent);
-  return g_strdup_printf (saving >= 0 ? _ ("By power × time, it would save %s instead.")
-                                      : _ ("By power × time, it would cost %s more instead."),
-                          percent);
+    gn_say (text,
+            saving >= 0 ? _ ("By the stored energy, it would save %s instead.")
+                        : _ ("By the stored energy, it would cost %s more instead."),
+            percent);
+  else
+    gn_say (text,
+            saving >= 0 ? _ ("By power × time, it would save %s instead.")
+                        : _ ("By power × time, it would cost %s more instead."),
+            percent);
 }
 
 static char *
@@ -100,17 +98,17 @@ gn_curves_describe_gain (GnCurves *self, const GnCurve *curve, const GnSweepPoin
           gn_clocks_dup_named (self->reference_kind, curve->advice.reference->clocks);
       double rival = gn_advice_get_rival_saving (&curve->advice, point);
 
-      append (text, compare_points (point, curve->advice.reference, name));
+      compare_points (text, point, curve->advice.reference, name);
       if (!isnan (rival))
-        append (text, describe_rival_saving (self, rival));
+        describe_rival_saving (text, self, rival);
     }
   if (point == usual)
-    append (text, g_strdup (_ ("These are the default clocks.")));
+    gn_say (text, _ ("These are the default clocks."));
   else if (usual != NULL && usual != curve->advice.reference)
     {
       g_autofree char *name = name_default (usual->clocks);
 
-      append (text, compare_points (point, usual, name));
+      compare_points (text, point, usual, name);
     }
   return g_string_free (text, FALSE);
 }
@@ -124,31 +122,30 @@ describe_setting (GString *text, GnCurves *self, const GnCommonAdvice *advice)
 
   if (advice->is_reference)
     /* Translators: %s is clocks, such as "the top clocks (800 MHz)" */
-    append (text, g_strdup_printf (_ ("No single setting for all benchmarks beats %s."),
-                                   self->reference_text));
+    gn_say (text, _ ("No single setting for all benchmarks beats %s."), self->reference_text);
   else
     {
-      append (text,
-              g_strdup_printf (ngettext ("The best single setting for %u benchmark is %s.",
-                                         "The best single setting for all %u benchmarks is %s.", n),
-                               n, clocks));
-      append (text, compare_means (&advice->best, self->reference_text));
+      gn_say (text,
+              ngettext ("The best single setting for %u benchmark is %s.",
+                        "The best single setting for all %u benchmarks is %s.", n),
+              n, clocks);
+      compare_means (text, &advice->best, self->reference_text);
     }
   if (!isnan (advice->rival_saving))
-    append (text, describe_rival_saving (self, advice->rival_saving));
+    describe_rival_saving (text, self, advice->rival_saving);
 
   if (advice->n_with_default == 0)
     return;
   if (gn_clocks_compare (&advice->best.clocks, &advice->default_clocks) == 0)
-    append (text, g_strdup (_ ("These are the default clocks.")));
+    gn_say (text, _ ("These are the default clocks."));
   else
-    append (text, compare_means (&advice->against_default, usual));
+    compare_means (text, &advice->against_default, usual);
   if (advice->n_with_default < n)
-    append (text,
-            g_strdup_printf (ngettext ("Only %u benchmark was measured at the default clocks.",
-                                       "Only %u benchmarks were measured at the default clocks.",
-                                       advice->n_with_default),
-                             advice->n_with_default));
+    gn_say (text,
+            ngettext ("Only %u benchmark was measured at the default clocks.",
+                      "Only %u benchmarks were measured at the default clocks.",
+                      advice->n_with_default),
+            advice->n_with_default);
 }
 
 char *
@@ -159,8 +156,8 @@ gn_curves_describe_common_setting (GnCurves *self, const GnRunEntry *entry)
   GString *text;
 
   for (guint i = 0; i < self->curves->len; i++)
-    if (((GnCurve *) self->curves->pdata[i])->entry == entry)
-      g_ptr_array_add (advices, &((GnCurve *) self->curves->pdata[i])->advice);
+    if (gn_curves_get (self, i)->entry == entry)
+      g_ptr_array_add (advices, &gn_curves_get (self, i)->advice);
   advice = gn_advise_in_common (advices, &self->goal);
   if (advice.n_benchmarks < 2)
     return NULL;
@@ -176,24 +173,21 @@ gn_curves_describe_common_setting (GnCurves *self, const GnRunEntry *entry)
   return g_string_free (text, FALSE);
 }
 
-static char *
-describe_dispute (const GnCurve *first, guint n_disputed)
+static void
+describe_dispute (GString *text, const GnCurve *first, guint n_disputed)
 {
   g_autofree char *name = gn_text_shorten (first->advice.benchmark->name, MAX_NAME_CHARS);
   g_autofree char *stored = gn_clocks_dup_text (first->advice.disputed[0]->clocks);
   g_autofree char *product = gn_clocks_dup_text (first->advice.disputed[1]->clocks);
-  GString *text = g_string_new (NULL);
 
-  append (text, g_strdup_printf (_ ("The best clocks of %s are %s by the stored energy, but %s by "
-                                    "power × time."),
-                                 name, stored, product));
+  gn_say (text, _ ("The best clocks of %s are %s by the stored energy, but %s by power × time."),
+          name, stored, product);
   if (n_disputed > 1)
-    append (text,
-            g_strdup_printf (ngettext ("They also differ for %u more benchmark.",
-                                       "They also differ for %u more benchmarks.", n_disputed - 1),
-                             n_disputed - 1));
-  append (text, g_strdup (_ ("Choose which to believe.")));
-  return g_string_free (text, FALSE);
+    gn_say (text,
+            ngettext ("They also differ for %u more benchmark.",
+                      "They also differ for %u more benchmarks.", n_disputed - 1),
+            n_disputed - 1);
+  gn_say (text, _ ("Choose which to believe."));
 }
 
 /* Returns: (nullable) */
@@ -204,7 +198,7 @@ find_most_conflicting (GnCurves *self)
 
   for (guint i = 0; i < self->curves->len; i++)
     {
-      const GnCurve *curve = self->curves->pdata[i];
+      const GnCurve *curve = gn_curves_get (self, i);
 
       if (curve->advice.n_conflicts > 0 &&
           (worst == NULL || gn_sweep_point_get_discrepancy (curve->advice.worst_conflict) >
@@ -234,26 +228,23 @@ gn_curves_describe_conflict (GnCurves *self)
   stored = gn_format_quantity (curve->advice.worst_conflict->energy_j, "J", 0);
   product = gn_format_quantity (curve->advice.worst_conflict->product_j, "J", 0);
   text = g_string_new (NULL);
-  append (
-      text,
-      g_strdup_printf (
+  gn_say (text,
           /* Translators: a count, a percentage, a benchmark, its clocks and two energies */
           ngettext ("At %u point the stored energy is over %d%% from power × time: for %s at %s "
                     "the file has %s, and the product is %s.",
                     "At %u points the stored energy is over %d%% from power × time: for %s at "
                     "%s the file has %s, and the product is %s.",
                     self->n_conflicts),
-          self->n_conflicts, GN_ENERGY_CONFLICT_PERCENT, name, clocks, stored, product));
+          self->n_conflicts, GN_ENERGY_CONFLICT_PERCENT, name, clocks, stored, product);
 
   if (disputed != NULL)
-    append (text, describe_dispute (disputed, n_disputed));
+    describe_dispute (text, disputed, n_disputed);
   else if (self->source == GN_ENERGY_UNSTATED)
-    append (text, g_strdup (_ ("The stored energy is shown; each benchmark’s best clocks are the "
-                               "same by either.")));
+    gn_say (text, _ ("The stored energy is shown; each benchmark’s best clocks are the "
+                     "same by either."));
   else
-    append (text, g_strdup (self->source == GN_ENERGY_STORED
-                                ? _ ("The stored energy is used, as you chose.")
-                                : _ ("Power × time is used, as you chose.")));
+    gn_say (text, self->source == GN_ENERGY_STORED ? _ ("The stored energy is used, as you chose.")
+                                                   : _ ("Power × time is used, as you chose."));
   return g_string_free (text, FALSE);
 }
 
@@ -265,7 +256,7 @@ gn_curves_describe_losses (GnCurves *self)
 
   for (guint i = 0; i < self->curves->len; i++)
     {
-      const GnCurve *curve = self->curves->pdata[i];
+      const GnCurve *curve = gn_curves_get (self, i);
       const GnSweepPoint *usual = curve->advice.usual;
 
       if (curve->advice.best != NULL && usual != NULL &&

@@ -54,7 +54,7 @@ find_winner (GnCurves *curves)
 
   for (guint i = 0; i < curves->curves->len; i++)
     {
-      const GnCurve *curve = curves->curves->pdata[i];
+      const GnCurve *curve = gn_curves_get (curves, i);
       double cost =
           curve->advice.best != NULL && curve->advice.benchmark->points->len > 1
               ? gn_goal_get_cost (&curves->goal, curve->advice.best, curve->advice.reference)

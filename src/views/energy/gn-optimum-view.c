@@ -19,7 +19,7 @@ find_other_default (GnCurves *curves)
 {
   for (guint i = 0; i < curves->curves->len; i++)
     {
-      const GnAdvice *advice = &((const GnCurve *) curves->curves->pdata[i])->advice;
+      const GnAdvice *advice = &gn_curves_get (curves, i)->advice;
 
       if (advice->usual != NULL && advice->usual != advice->reference)
         return advice->usual;
@@ -42,15 +42,13 @@ static void
 append_row (GnTable *table, GnCurves *curves, const GnCurve *curve, gboolean has_dispute)
 {
   const GnSweepPoint *best = curve->advice.best;
-  GnClocks reference = curve->advice.reference->clocks;
 
   gn_clocks_table_append_key (table, curves, curve, best);
   gn_table_append_number (table, best != NULL ? best->time_s : NAN);
   gn_table_append_number (table, best != NULL ? best->energy_j : NAN);
   append_comparison (table, best, curve->advice.reference);
   append_comparison (table, best, curve->advice.usual);
-  gn_table_append_number (table, reference.mem_mhz != 0 ? (double) reference.mem_mhz : NAN);
-  gn_table_append_number (table, reference.core_mhz);
+  gn_clocks_table_append_clocks (table, &curve->advice.reference->clocks);
   gn_clocks_table_append_rival (table, curves, curve, best);
   if (has_dispute)
     gn_table_append_text (table, best == NULL ? _ ("depend on which energy is believed") : NULL);
@@ -85,7 +83,7 @@ table_new (GnCurves *curves)
     gn_table_add_column (table, &remark);
   for (guint i = 0; i < curves->curves->len; i++)
     {
-      const GnCurve *curve = curves->curves->pdata[i];
+      const GnCurve *curve = gn_curves_get (curves, i);
 
       if (curve->advice.reference == NULL)
         continue;
@@ -172,7 +170,7 @@ add_curve (GnCurves *curves, GnLineChart *chart, const GnCurve *curve, guint ser
                    : gn_curves_add_item (curves, curve, front->pdata[i]));
 
   /* The best point can only be behind the front where it ties with one on it. */
-  behind = gn_curves_add_twin (curves, chart, curve, GN_DRAW_POINTS);
+  behind = gn_curves_add_twin (curves, chart, curve);
   for (guint i = 0; i < curve->advice.benchmark->points->len; i++)
     {
       const GnSweepPoint *point = &g_array_index (curve->advice.benchmark->points, GnSweepPoint, i);
@@ -188,7 +186,7 @@ static GnChart *
 chart_new (GnCurves *curves, const char *goal)
 {
   GnLineChart *chart = gn_line_chart_new (1, 1);
-  g_autofree guint *series = gn_curves_add_series (curves, chart, GN_DRAW_LINE_AND_POINTS);
+  g_autofree guint *series = gn_curves_add_series (curves, chart);
   g_autofree char *subtitle =
       gn_curves_have_best (curves)
           ? g_strdup_printf (_ ("Pareto fronts relative to %s; rings mark the %s"),
@@ -205,8 +203,8 @@ chart_new (GnCurves *curves, const char *goal)
         chart, 0, &(GnGuide){ limit, NAN, limit, NAN, _ ("slowdown limit"), .is_passive = TRUE });
 
   for (guint i = 0; i < curves->curves->len; i++)
-    if (((const GnCurve *) curves->curves->pdata[i])->advice.reference != NULL)
-      add_curve (curves, chart, curves->curves->pdata[i], series[i], row++);
+    if (gn_curves_get (curves, i)->advice.reference != NULL)
+      add_curve (curves, chart, gn_curves_get (curves, i), series[i], row++);
   gn_curves_finish_chart (curves, chart, subtitle);
   return GN_CHART (chart);
 }

@@ -11,14 +11,6 @@
 
 GN_DEFINE_VIEW_TYPE (GnPowerView, gn_power_view, GnView, GN_TYPE_VIEW)
 
-static void
-clear_result (GnPowerResult *self)
-{
-  g_clear_object (&self->sweep);
-}
-
-GN_DEFINE_RESULT_TYPE (GnPowerResult, gn_power_result, clear_result)
-
 static const GnOption options[] = {
   { "benchmark", GN_OPTION_TEXT, N_ ("Benchmark"),
     N_ ("The benchmark of a sweep; by default its first"), "NAME", GN_OPTION_IN_TOOLBAR },
@@ -191,14 +183,12 @@ gn_power_view_compute (GnView *self, GnRequest *request, GError **error)
     }
   else
     {
-      GnSweep *sweep = gn_run_get_sweep (request->entry->run);
       const GnRawPoint *raw = gn_view_choose_raw_point (self, request, &title, error);
 
       if (raw == NULL)
         return FALSE;
       traces = g_ptr_array_ref (raw->traces);
       append_point (table, raw);
-      GN_POWER_RESULT (request->result)->sweep = g_object_ref (sweep);
     }
 
   gn_table_add_caption (table, title);
@@ -210,7 +200,8 @@ gn_power_view_compute (GnView *self, GnRequest *request, GError **error)
 static void
 gn_power_view_link (GnView *self, GnResult *result, GnMark mark, GPtrArray *links)
 {
-  if (GN_POWER_RESULT (result)->sweep != NULL)
+  /* Only the point of a sweep has clocks. */
+  if (gn_result_uses_option (result, "clocks"))
     gn_links_add (links, GN_LINK_BACK, g_object_new (GN_TYPE_SWEEP_VIEW, NULL), GN_NONE,
                   _ ("Sweep"));
 }
@@ -227,7 +218,6 @@ gn_power_view_class_init (GnPowerViewClass *klass)
   view_class->needs = N_ ("There is no power trace to show");
   view_class->one_run = TRUE;
   view_class->rate = gn_power_view_rate;
-  view_class->result_type = GN_TYPE_POWER_RESULT;
   view_class->compute = gn_power_view_compute;
   view_class->link = gn_power_view_link;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));

@@ -10,13 +10,3 @@
 G_DECLARE_FINAL_TYPE (GnPowerView, gn_power_view, GN, POWER_VIEW, GnView)
 
 GnView *gn_power_view_new_for_point (const char *benchmark, GnClocks clocks);
-
-#define GN_TYPE_POWER_RESULT (gn_power_result_get_type ())
-G_DECLARE_FINAL_TYPE (GnPowerResult, gn_power_result, GN, POWER_RESULT, GnResult)
-
-struct _GnPowerResult
-{
-  GnResult parent_instance;
-
-  GnSweep *sweep; /* nullable: the one whose point is shown */
-};

@@ -70,10 +70,7 @@ point_table_new (GnCurves *curves)
         gn_table_append_number (table, gn_sweep_point_get (item.point, quantity));
       gn_table_append_text (table, wrong == NULL ? "yes" : "no");
       gn_table_append_text (table, step);
-      gn_table_append_number (table, wrong != NULL && wrong->clocks.mem_mhz != 0
-                                         ? (double) wrong->clocks.mem_mhz
-                                         : NAN);
-      gn_table_append_number (table, wrong != NULL ? (double) wrong->clocks.core_mhz : NAN);
+      gn_clocks_table_append_clocks (table, wrong != NULL ? &wrong->clocks : NULL);
       gn_clocks_table_append_rival (table, curves, item.curve, item.point);
     }
   gn_table_share_unit (table, "time_s", NULL);
@@ -109,12 +106,11 @@ matrix_new (const Plot *plot)
     {
       GnClocks setting = g_array_index (plot->settings, GnClocks, row);
 
-      gn_table_append_number (table, setting.mem_mhz != 0 ? (double) setting.mem_mhz : NAN);
-      gn_table_append_number (table, setting.core_mhz);
+      gn_clocks_table_append_clocks (table, &setting);
       for (guint i = 0; i < curves->len; i++)
         {
-          const GnSweepPoint *point = gn_benchmark_find_point (
-              ((const GnCurve *) curves->pdata[i])->advice.benchmark, setting);
+          const GnSweepPoint *point =
+              gn_benchmark_find_point (gn_curves_get (plot->curves, i)->advice.benchmark, setting);
 
           gn_table_append_number (table,
                                   point != NULL ? gn_sweep_point_get (point, plot->last) : NAN);
@@ -231,14 +227,13 @@ chart_new (const Plot *plot)
 {
   GnCurves *curves = plot->curves;
   GnLineChart *chart = gn_line_chart_new (plot->last - plot->first + 1, plot->memory_clocks->len);
-  g_autofree guint *series = gn_curves_add_series (curves, chart, GN_DRAW_LINE_AND_POINTS);
+  g_autofree guint *series = gn_curves_add_series (curves, chart);
   g_autofree char *subtitle = describe_plot (plot);
   guint32 item = 0;
 
   add_axes (plot, chart);
   for (guint i = 0; i < curves->curves->len; i++)
-    for (guint j = 0;
-         j < ((const GnCurve *) curves->curves->pdata[i])->advice.benchmark->points->len; j++)
+    for (guint j = 0; j < gn_curves_get (curves, i)->advice.benchmark->points->len; j++)
       add_point (plot, chart, series[i], item++);
   gn_curves_finish_chart (curves, chart, subtitle);
   return GN_CHART (chart);
@@ -249,7 +244,7 @@ list_points (Plot *plot)
 {
   for (guint i = 0; i < plot->curves->curves->len; i++)
     {
-      const GnCurve *curve = plot->curves->curves->pdata[i];
+      const GnCurve *curve = gn_curves_get (plot->curves, i);
 
       for (guint j = 0; j < curve->advice.benchmark->points->len; j++)
         {

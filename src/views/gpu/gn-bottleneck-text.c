@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "model/gn-format.h"
+#include "views/gn-finding.h"
 
 #define MAX_NAME_CHARS 48
 #define NOTABLE_TIME_PERCENT 5
@@ -41,20 +42,6 @@ gn_format_gpu_rate (double giga, const char *unit)
   g_autofree char *prefixed = g_strconcat (giga >= 1000 ? "T" : "G", unit, NULL);
 
   return gn_format_with_unit (number, prefixed);
-}
-
-/* Adds a sentence. */
-G_GNUC_PRINTF (2, 3)
-static void
-say (GString *text, const char *format, ...)
-{
-  va_list args;
-
-  if (text->len > 0)
-    g_string_append_c (text, ' ');
-  va_start (args, format);
-  g_string_append_vprintf (text, format, args);
-  va_end (args);
 }
 
 /* @items: (element-type utf8): at least one. Returns: (transfer full): "a, b and c" */
@@ -102,19 +89,20 @@ say_nearest (GString *text, const GnBottlenecks *self)
   if (!(load->percent > 0))
     return;
 
-  say (text,
-       /* Translators: a resource such as "the memory", and a load such as "75% busy" */
-       self->all.is_complete ? _ ("The GPU comes nearest to the limit of %s: %s.")
-                             : _ ("Of the limits that are known, the nearest is that of %s: %s."),
-       get_noun (self->all.order[0]), share);
+  gn_say (text,
+          /* Translators: a resource such as "the memory", and a load such as "75% busy" */
+          self->all.is_complete
+              ? _ ("The GPU comes nearest to the limit of %s: %s.")
+              : _ ("Of the limits that are known, the nearest is that of %s: %s."),
+          get_noun (self->all.order[0]), share);
   if (load->is_busy || isnan (load->gb_per_s))
     return;
   /* The panels show shares of the theoretical peaks. */
   if (self->roofs.is_measured && !isnan (load->theoretical))
-    say (text, _ ("It reads and writes %s, which is %s of the theoretical peak."), rate,
-         theoretical);
+    gn_say (text, _ ("It reads and writes %s, which is %s of the theoretical peak."), rate,
+            theoretical);
   else
-    say (text, _ ("It reads and writes %s."), rate);
+    gn_say (text, _ ("It reads and writes %s."), rate);
 }
 
 static void
@@ -122,7 +110,7 @@ say_mixed (GString *text, const GnBottlenecks *self)
 {
   g_autofree char *unlimited = gn_format_percent (self->unlimited_percent);
 
-  say (text, "%s", _ ("That is over all kernels, and they differ."));
+  gn_say (text, _ ("That is over all kernels, and they differ."));
   for (guint i = 0; i < GN_N_RESOURCES; i++)
     {
       GnResource resource = self->all.order[i];
@@ -130,10 +118,11 @@ say_mixed (GString *text, const GnBottlenecks *self)
 
       if (self->limited_percent[resource] >= NOTABLE_TIME_PERCENT)
         /* Translators: a percentage, and a resource such as "the memory" */
-        say (text, _ ("For %s of the time, the likely limit is %s."), percent, get_noun (resource));
+        gn_say (text, _ ("For %s of the time, the likely limit is %s."), percent,
+                get_noun (resource));
     }
   if (self->unlimited_percent >= NOTABLE_TIME_PERCENT)
-    say (text, _ ("For %s of the time, no peak is reached."), unlimited);
+    gn_say (text, _ ("For %s of the time, no peak is reached."), unlimited);
 }
 
 static void
@@ -148,17 +137,20 @@ say_impossible (GString *text, const GnBottlenecks *self)
           : NULL;
 
   if (name != NULL)
-    say (text, _ ("The counters of %s give an impossible load on %s: %s."), name, resource, share);
+    gn_say (text, _ ("The counters of %s give an impossible load on %s: %s."), name, resource,
+            share);
   else if (self->all.bound == GN_BOUND_CACHED)
-    say (text,
-         _ ("The traffic to the memory is %s. Either the Infinity Cache serves much of it, which "
-            "the counters do not tell, or they are wrong."),
-         share);
+    gn_say (
+        text,
+        _ ("The traffic to the memory is %s. Either the Infinity Cache serves much of it, which "
+           "the counters do not tell, or they are wrong."),
+        share);
   else
-    say (text, _ ("The counters give an impossible load on %s: %s."), resource, share);
-  say (text, "%s",
-       _ ("So no limit can be named. Check the peaks in sysinfo.csv, and that the program launches "
-          "the same kernels in each of the profiler’s passes."));
+    gn_say (text, _ ("The counters give an impossible load on %s: %s."), resource, share);
+  gn_say (
+      text,
+      _ ("So no limit can be named. Check the peaks in sysinfo.csv, and that the program launches "
+         "the same kernels in each of the profiler’s passes."));
 }
 
 static void
@@ -178,28 +170,29 @@ say_lack (GString *text, GnLack lack, GPtrArray *lacking, GPtrArray *missing)
     }
 
   if (lack == GN_LACKS_COUNTER)
-    say (text,
-         /* Translators: a list of resources such as "the memory", and one of counters */
-         ngettext ("The load on %s is not known without the counter %s: profile again with all "
-                   "blocks.",
-                   "The load on %s is not known without the counters %s: profile again with all "
-                   "blocks.",
-                   n_missing),
-         nouns, names);
+    gn_say (text,
+            /* Translators: a list of resources such as "the memory", and one of counters */
+            ngettext ("The load on %s is not known without the counter %s: profile again with all "
+                      "blocks.",
+                      "The load on %s is not known without the counters %s: profile again with all "
+                      "blocks.",
+                      n_missing),
+            nouns, names);
   else if (lack == GN_LACKS_FACT)
-    say (text,
-         _ ("The peak of %s is not known, as sysinfo.csv lacks %s: supply that with "
-            "--specs-correction %s, or under Reading Options."),
-         nouns, names, corrections->str);
+    gn_say (text,
+            _ ("The peak of %s is not known, as sysinfo.csv lacks %s: supply that with "
+               "--specs-correction %s, or under Reading Options."),
+            nouns, names, corrections->str);
   else if (lack == GN_LACKS_MEASUREMENT)
-    say (text,
-         _ ("The peak of %s is not in roofline.csv: measure the peaks again, or remove that file "
-            "to use the theoretical ones."),
-         nouns);
+    gn_say (
+        text,
+        _ ("The peak of %s is not in roofline.csv: measure the peaks again, or remove that file "
+           "to use the theoretical ones."),
+        nouns);
   else if (lack == GN_LACKS_ARCHITECTURE)
-    say (text, _ ("Gnomon cannot yet work out the load on %s for this kind of GPU."), nouns);
+    gn_say (text, _ ("Gnomon cannot yet work out the load on %s for this kind of GPU."), nouns);
   else
-    say (text, _ ("The profiler does not count the load on %s for this kind of GPU."), nouns);
+    gn_say (text, _ ("The profiler does not count the load on %s for this kind of GPU."), nouns);
 }
 
 char *
@@ -235,9 +228,9 @@ say_unknown (GString *text, const GnBottlenecks *self)
   g_autofree char *lacks = gn_bottleneck_dup_lacks (&self->all);
   g_autofree char *rate = gn_format_gpu_rate (memory->gb_per_s, "B/s");
 
-  say (text, "%s %s", _ ("The counters do not settle what limits the speed."), lacks);
+  gn_say (text, "%s %s", _ ("The counters do not settle what limits the speed."), lacks);
   if (isnan (memory->percent) && memory->gb_per_s > 0)
-    say (text, _ ("The memory reads and writes %s."), rate);
+    gn_say (text, _ ("The memory reads and writes %s."), rate);
   say_nearest (text, self);
 }
 
@@ -250,13 +243,13 @@ say_verdict (GString *text, const GnBottlenecks *self)
   if (self->is_mixed)
     say_mixed (text, self);
   else if (self->all.bound == GN_BOUND_RESOURCE)
-    say (text, "%s", _ ("That is likely what limits the speed."));
+    gn_say (text, _ ("That is likely what limits the speed."));
   else if (self->all.bound == GN_BOUND_LATENCY)
-    say (text, "%s", _ ("Every peak is far off, which points to latency or to too little work."));
+    gn_say (text, _ ("Every peak is far off, which points to latency or to too little work."));
   else if (self->all.is_complete)
-    say (text, "%s", _ ("No peak is reached, so there is room to gain."));
+    gn_say (text, _ ("No peak is reached, so there is room to gain."));
   if (lacks != NULL)
-    say (text, "%s", lacks);
+    gn_say (text, "%s", lacks);
 }
 
 char *
@@ -269,18 +262,18 @@ gn_bottlenecks_dup_verdict (const GnBottlenecks *self)
   else if (self->all.bound == GN_BOUND_UNKNOWN)
     say_unknown (text, self);
   else if (self->all.bound == GN_BOUND_UNTIMED)
-    say (text, "%s", _ ("No dispatch has a duration, so no limit can be named."));
+    gn_say (text, _ ("No dispatch has a duration, so no limit can be named."));
   else
     say_impossible (text, self);
   return finish (text);
 }
 
-char *
-gn_bottlenecks_dup_others (const GnBottlenecks *self)
+/* The loads after the nearest. */
+static void
+say_others (GString *text, const GnBottlenecks *self)
 {
   g_autoptr (GPtrArray) used = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (GPtrArray) unused = g_ptr_array_new ();
-  GString *text = g_string_new (NULL);
 
   for (guint i = 1; i < GN_N_RESOURCES && self->all.bound >= GN_BOUND_UNKNOWN; i++)
     {
@@ -299,16 +292,15 @@ gn_bottlenecks_dup_others (const GnBottlenecks *self)
       g_autofree char *list = join (used);
 
       /* Translators: a list of resources, each with its percentage of the peak */
-      say (text, ngettext ("Then comes %s.", "Then come %s.", used->len), list);
+      gn_say (text, ngettext ("Then comes %s.", "Then come %s.", used->len), list);
     }
   if (unused->len > 0)
     {
       g_autofree char *list = join (unused);
 
       /* Translators: a list of resources */
-      say (text, _ ("Not used: %s."), list);
+      gn_say (text, _ ("Not used: %s."), list);
     }
-  return finish (text);
 }
 
 static void
@@ -320,20 +312,21 @@ say_kernel (GString *text, const GnBottlenecks *self, const GnBottleneck *kernel
 
   if (kernel->bound == GN_BOUND_RESOURCE)
     /* Translators: a kernel, a resource such as "the memory", and a load such as "75% busy" */
-    say (text, _ ("%s is likely limited by %s: %s."), name, resource, share);
+    gn_say (text, _ ("%s is likely limited by %s: %s."), name, resource, share);
   else if (kernel->bound == GN_BOUND_NONE)
-    say (text,
-         kernel->is_complete
-             ? _ ("%s reaches no limit, and comes nearest to that of %s: %s.")
-             : _ ("%s reaches no known limit, and comes nearest to that of %s: %s."),
-         name, resource, share);
+    gn_say (text,
+            kernel->is_complete
+                ? _ ("%s reaches no limit, and comes nearest to that of %s: %s.")
+                : _ ("%s reaches no known limit, and comes nearest to that of %s: %s."),
+            name, resource, share);
   else if (kernel->bound == GN_BOUND_LATENCY)
-    say (text, _ ("%s is far from every peak, which points to latency or to too little work."),
-         name);
+    gn_say (text, _ ("%s is far from every peak, which points to latency or to too little work."),
+            name);
   else if (kernel->bound == GN_BOUND_IMPOSSIBLE)
-    say (text, _ ("The counters of %s give an impossible load on %s: %s."), name, resource, share);
+    gn_say (text, _ ("The counters of %s give an impossible load on %s: %s."), name, resource,
+            share);
   else
-    say (text, _ ("The counters do not settle what limits %s."), name);
+    gn_say (text, _ ("The counters do not settle what limits %s."), name);
 }
 
 char *
@@ -356,18 +349,16 @@ char *
 gn_bottlenecks_dup_text (const GnBottlenecks *self)
 {
   g_autofree char *verdict = gn_bottlenecks_dup_verdict (self);
-  g_autofree char *others = gn_bottlenecks_dup_others (self);
   g_autofree char *longest = gn_bottlenecks_dup_longest (self);
   GString *text = g_string_new (verdict);
 
-  if (others != NULL)
-    say (text, "%s", others);
+  say_others (text, self);
   if (longest != NULL)
     /* Translators: %s is a sentence about each */
-    say (text, _ ("The longest kernels: %s"), longest);
+    gn_say (text, _ ("The longest kernels: %s"), longest);
   if (self->is_mixed)
-    say (text, "%s",
-         _ ("These loads are totals, so they differ from those of a panel that averages the "
-            "dispatches."));
+    gn_say (text,
+            _ ("These loads are totals, so they differ from those of a panel that averages the "
+               "dispatches."));
   return finish (text);
 }

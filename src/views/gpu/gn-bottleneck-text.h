@@ -11,13 +11,11 @@
 
 /* The nearest peak of all kernels together, and what follows from it; or why nothing does. */
 char *gn_bottlenecks_dup_verdict (const GnBottlenecks *self);
-/* The loads after the nearest. Returns: (nullable) */
-char *gn_bottlenecks_dup_others (const GnBottlenecks *self);
 /* A verdict for each of the longest kernels.
  * Returns: (nullable): NULL for a lone kernel, or if none of those has one */
 char *gn_bottlenecks_dup_longest (const GnBottlenecks *self);
 
-/* All of the above, as a paragraph. */
+/* Both, and the loads after the nearest, as a paragraph. */
 char *gn_bottlenecks_dup_text (const GnBottlenecks *self);
 
 /* What is not known, and how to supply it. Returns: (nullable) */

@@ -116,8 +116,6 @@ rows_free (gpointer data)
   g_free (self);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Rows, rows_free)
-
 static void
 get_kernel_cell (gpointer data, gsize row, guint column, GnCell *cell)
 {
@@ -311,13 +309,13 @@ gn_kernels_view_compute (GnView *self, GnRequest *request, GError **error)
 }
 
 static GnChart *
-draw_evidence (const Rows *rows)
+draw_evidence (GArray *ranking)
 {
-  GnBarChart *chart = gn_bar_chart_new (_ ("Total time"), "s", 0, rows->ranking->len);
+  GnBarChart *chart = gn_bar_chart_new (_ ("Total time"), "s", 0, ranking->len);
 
-  for (guint i = 0; i < MIN (rows->ranking->len, GN_EVIDENCE_BARS); i++)
+  for (guint i = 0; i < MIN (ranking->len, GN_EVIDENCE_BARS); i++)
     {
-      const GnRankedRow *row = &g_array_index (rows->ranking, GnRankedRow, i);
+      const GnRankedRow *row = &g_array_index (ranking, GnRankedRow, i);
 
       gn_bar_chart_add (chart, row->mark, row->name, row->value);
     }
@@ -325,19 +323,18 @@ draw_evidence (const Rows *rows)
 }
 
 static char *
-describe_top (const Rows *rows, const GnKernel *top, GnFindings *findings)
+describe_top (const GnKernel *top, guint n_timed, double total_s, GnFindings *findings)
 {
   const char *name = gn_findings_name (findings, top->name);
   const char *time = gn_findings_amount (findings, top->total_s, "s", 0);
   guint n_calls = MIN (top->calls, G_MAXUINT);
 
-  if (rows->ranking->len > 1)
+  if (n_timed > 1)
     /* Translators: a kernel, a time, a percentage, and the number of kernels */
     return g_strdup_printf (
         ngettext ("%s takes the longest: %s, or %s of the time in %u kernel.",
-                  "%s takes the longest: %s, or %s of the time in %u kernels.", rows->ranking->len),
-        name, time, gn_findings_percent (findings, 100 * top->total_s / rows->total_s),
-        rows->ranking->len);
+                  "%s takes the longest: %s, or %s of the time in %u kernels.", n_timed),
+        name, time, gn_findings_percent (findings, 100 * top->total_s / total_s), n_timed);
   /* Translators: a kernel, a time, and how often the kernel ran */
   return g_strdup_printf (
       ngettext ("%s is the only kernel that was timed. It takes %s in %u launch.",
@@ -350,24 +347,25 @@ gn_kernels_view_find_in_run (GnView *self, GnResult *result, GnFindings *finding
 {
   GnKernelsResult *found = GN_KERNELS_RESULT (result);
   g_autoptr (GArray) ranking = gn_kernels_rank (found->kernels);
-  g_autoptr (Rows) rows = rows_new (found->kernels);
+  double total_s = gn_kernels_get_total (found->kernels);
+  guint n_kernels;
   const GnKernel *top;
   GnFinding *finding;
 
   /* Of several benchmarks, the one that is shown is only the first by name. */
-  if (!(rows->total_s > 0) ||
-      (found->sweep != NULL && gn_sweep_get_n_benchmarks (found->sweep) > 1))
+  if (!(total_s > 0) || (found->sweep != NULL && gn_sweep_get_n_benchmarks (found->sweep) > 1))
     return;
 
-  top = &rows->kernels[g_array_index (ranking, guint32, 0)];
-  finding = gn_findings_add (findings, "top-kernel", _ ("Top Kernel"), "%s",
-                             gn_findings_keep (findings, describe_top (rows, top, findings)));
+  top = &gn_kernels_get_kernels (found->kernels, &n_kernels)[g_array_index (ranking, guint32, 0)];
+  finding = gn_findings_add (
+      findings, "top-kernel", _ ("Top Kernel"), "%s",
+      gn_findings_keep (findings, describe_top (top, found->ranking->len, total_s, findings)));
   if (found->sweep != NULL)
     /* Translators: %s is a benchmark and its clocks, as in "scan at 810/975 MHz" */
     gn_finding_append (finding, _ ("That is for %s."),
                        gn_chart_get_title (gn_result_get_chart (result)));
-  gn_finding_set_result (finding, top->name, 100 * (top->total_s / rows->total_s), "%");
-  finding->evidence = draw_evidence (rows);
+  gn_finding_set_result (finding, top->name, 100 * (top->total_s / total_s), "%");
+  finding->evidence = draw_evidence (found->ranking);
 }
 
 static guint

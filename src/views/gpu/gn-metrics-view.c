@@ -394,25 +394,26 @@ add_page_sheet (GnMetricsResult *result)
 }
 
 static void
-present (GnView *self, GnRequest *request, GnMetricReport *report)
+present (GnView *self, GnResult *result, GnMetricReport *report)
 {
-  g_autoptr (GPtrArray) preface = write_preface (report);
-  g_auto (GStrv) limits =
-      gn_metrics_result_describe_limits (GN_METRICS_RESULT (request->result), FALSE);
+  GnMetricsResult *metrics = GN_METRICS_RESULT (result);
+  g_auto (GStrv) limits = gn_metrics_result_describe_limits (metrics, FALSE);
 
-  if (gn_result_get_filters (request->result) != NULL)
-    g_ptr_array_add (preface, g_strdup (gn_result_get_filters (request->result)));
+  metrics->preface = write_preface (report);
+  if (gn_result_get_filters (result) != NULL)
+    g_ptr_array_add (metrics->preface, g_strdup (gn_result_get_filters (result)));
   for (guint i = 0; limits[i] != NULL && !gn_options_get_flag (self, "list-stats"); i++)
-    g_ptr_array_add (preface, g_strdup (limits[i]));
-  gn_metric_charts_add (report, request->result);
-  gn_result_take_table (request->result, gn_metrics_overview_new (report));
+    g_ptr_array_add (metrics->preface, g_strdup (limits[i]));
+  gn_metrics_text_choose (metrics, GN_OPTIONS (self));
+
+  gn_metric_charts_add (report, result);
+  gn_result_take_table (result, gn_metrics_overview_new (report));
   if (!gn_options_get_flag (self, "list-stats") && !has_only_lists (report))
-    gn_result_take_records (request->result, gn_metrics_records_new (report));
-  GN_METRICS_RESULT (request->result)->preface = g_steal_pointer (&preface);
-  gn_metrics_text_choose (GN_METRICS_RESULT (request->result), GN_OPTIONS (self));
-  gn_result_set_sheet_folder (request->result, gn_options_get_text (self, "save-tables"));
-  if (gn_result_get_sheet_folder (request->result) != NULL)
-    add_sheets (request->result, report);
+    gn_result_take_records (result, gn_metrics_records_new (report));
+
+  gn_result_set_sheet_folder (result, gn_options_get_text (self, "save-tables"));
+  if (gn_result_get_sheet_folder (result) != NULL)
+    add_sheets (result, report);
 }
 
 static gboolean
@@ -451,7 +452,7 @@ gn_metrics_view_compute (GnView *self, GnRequest *request, GError **error)
   if (query.names_only)
     gn_result_take_table (request->result, gn_metrics_index_new (report));
   else
-    present (self, request, report);
+    present (self, request->result, report);
   return TRUE;
 }
 

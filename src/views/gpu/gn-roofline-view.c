@@ -38,16 +38,6 @@ static const GnOption options[] = {
     N_ ("Draw the peaks that follow from the clock, even where measured ones are there") },
 };
 
-static const GnColumn columns[] = {
-  { "kernel", N_ ("Kernel"), GN_COLUMN_TEXT },
-  { "gflop_per_s", N_ ("GFLOP/s"), GN_COLUMN_QUANTITY, "" },
-  { "roof", N_ ("Nearest Peak"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
-  { "roof_percent", N_ ("Reached"), GN_COLUMN_PERCENT, .audience = GN_AUDIENCE_PEOPLE },
-  { "ai_l1", N_ ("AI L1"), GN_COLUMN_QUANTITY, "" },
-  { "ai_l2", N_ ("AI L2"), GN_COLUMN_QUANTITY, "" },
-  { "ai_hbm", N_ ("AI HBM"), GN_COLUMN_QUANTITY, "" },
-};
-
 static GnRooflineRun *
 run_at (GArray *runs, guint index)
 {
@@ -178,21 +168,20 @@ append_point (GnTable *table, const GnRooflineRun *run, const GnRooflinePoint *p
 static GnTable *
 make_table (GArray *runs)
 {
-  GnTable *table = gn_table_new ();
-  const GnColumn run_columns[] = {
+  const GnColumn columns[] = {
     { "run", _ ("Run"), GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
     { "label", _ ("Run"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
+    { "kernel", _ ("Kernel"), GN_COLUMN_TEXT },
+    { "gflop_per_s", _ ("GFLOP/s"), GN_COLUMN_QUANTITY, "" },
+    { "roof", _ ("Nearest Peak"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
+    { "roof_percent", _ ("Reached"), GN_COLUMN_PERCENT, .audience = GN_AUDIENCE_PEOPLE },
+    { "ai_l1", _ ("AI L1"), GN_COLUMN_QUANTITY, "" },
+    { "ai_l2", _ ("AI L2"), GN_COLUMN_QUANTITY, "" },
+    { "ai_hbm", _ ("AI HBM"), GN_COLUMN_QUANTITY, "" },
   };
+  guint first = runs->len > 1 ? 0 : 2; /* a lone run needs no naming */
+  GnTable *table = gn_table_new_with_columns (columns + first, G_N_ELEMENTS (columns) - first);
 
-  if (runs->len > 1)
-    gn_table_add_columns (table, run_columns, G_N_ELEMENTS (run_columns));
-  for (gsize i = 0; i < G_N_ELEMENTS (columns); i++)
-    {
-      GnColumn column = columns[i];
-
-      column.title = _ (column.title);
-      gn_table_add_column (table, &column);
-    }
   for (guint i = 0; i < runs->len; i++)
     for (guint j = 0; j < run_at (runs, i)->points->len; j++)
       {
