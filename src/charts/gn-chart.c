@@ -236,7 +236,9 @@ gn_chart_describe (GnChart *self, GnMark mark)
   if (!gn_mark_is_set (mark))
     return NULL;
   tooltip = priv->describe != NULL ? priv->describe (priv->describe_data, mark) : NULL;
-  return tooltip != NULL ? tooltip : GN_CHART_GET_CLASS (self)->describe (self, mark);
+  if (tooltip == NULL && GN_CHART_GET_CLASS (self)->describe != NULL)
+    tooltip = GN_CHART_GET_CLASS (self)->describe (self, mark);
+  return tooltip;
 }
 
 GnMark

@@ -23,6 +23,7 @@ struct _GnChartClass
 
   /* Adds shapes within @area, which is what the title leaves of the canvas. */
   void (*layout) (GnChart *self, GnScene *scene, GnFigure *figure, GnRect area);
+  /* Optional: the tooltip of a mark that its maker does not describe. */
   GnTooltip *(*describe) (GnChart *self, GnMark mark);
   /* Optional. By default a mark lights itself, and a group its members. */
   gboolean (*lights) (GnChart *self, GnMark focus, GnMark other);

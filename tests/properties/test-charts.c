@@ -126,7 +126,7 @@ make_stacks (Case *c, int has_line)
     gn_stack_chart_add_series (chart, NAME, i * GN_PALETTE_SIZE, FALSE);
   for (guint bar = 0; bar < c->n_rows; bar++)
     {
-      gn_stack_chart_add_bar (chart, NAME, has_line ? draw (c) : NAN);
+      gn_stack_chart_add_bar (chart, NAME, has_line ? draw (c) : NAN, 0);
       for (guint i = 0; i < N_SERIES; i++)
         gn_stack_chart_add_segment (chart, bar, (GnMark){ bar * N_SERIES + i, i }, draw (c));
     }

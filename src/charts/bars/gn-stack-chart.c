@@ -229,16 +229,6 @@ gn_stack_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect 
     add_line (self, scene, &axes);
 }
 
-static GnTooltip *
-gn_stack_chart_describe (GnChart *chart, GnMark mark)
-{
-  GnStackChart *self = GN_STACK_CHART (chart);
-
-  return gn_tooltip_new (mark.group < self->series->len
-                             ? g_array_index (self->series, Series, mark.group).name
-                             : self->line_quantity);
-}
-
 /* A part lights up in every bar, to be compared. */
 static gboolean
 gn_stack_chart_lights (GnChart *chart, GnMark focus, GnMark other)
@@ -269,7 +259,6 @@ gn_stack_chart_class_init (GnStackChartClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gn_stack_chart_finalize;
   GN_CHART_CLASS (klass)->layout = gn_stack_chart_layout;
-  GN_CHART_CLASS (klass)->describe = gn_stack_chart_describe;
   GN_CHART_CLASS (klass)->lights = gn_stack_chart_lights;
 }
 
@@ -286,7 +275,6 @@ gn_stack_chart_init (GnStackChart *self)
   g_array_set_clear_func (self->series, clear_series);
   self->bars = g_array_new (FALSE, FALSE, sizeof (Bar));
   self->segments = g_array_new (FALSE, FALSE, sizeof (Segment));
-  self->n_lines = 1;
   self->names = g_ptr_array_new_with_free_func (g_free);
 }
 
@@ -311,18 +299,12 @@ gn_stack_chart_add_series (GnStackChart *self, const char *name, guint style, gb
 }
 
 void
-gn_stack_chart_add_bar (GnStackChart *self, const char *name, double line_value)
+gn_stack_chart_add_bar (GnStackChart *self, const char *name, double line_value, guint line)
 {
-  Bar bar = { 0, line_value, GN_NONE };
+  Bar bar = { 0, line_value, GN_NONE, line };
 
   g_array_append_val (self->bars, bar);
   g_ptr_array_add (self->names, g_strdup (name));
-}
-
-void
-gn_stack_chart_set_bar_line (GnStackChart *self, guint line)
-{
-  g_array_index (self->bars, Bar, self->bars->len - 1).line = line;
   if (line != GN_NONE)
     self->n_lines = MAX (self->n_lines, line + 1);
 }

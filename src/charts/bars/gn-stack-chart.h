@@ -1,7 +1,7 @@
 /* Upright stacked bars, and a line over them on a second axis.
  *
  * A segment's mark is { its item, its series }, and a legend entry's { GN_NONE, the series }. The
- * line is the group after the last series. Its own tooltip is just the name.
+ * line is the group after the last series. It has no tooltips of its own.
  * The functions copy their texts.
  */
 
@@ -23,11 +23,9 @@ GnStackChart *gn_stack_chart_new (const char *x_quantity, const char *quantity, 
 
 /* Series and bars count from 0. One that @is_off is only in the legend, and only on screen. */
 void gn_stack_chart_add_series (GnStackChart *self, const char *name, guint style, gboolean is_off);
-/* @line_value: NaN if the line has no point there */
-void gn_stack_chart_add_bar (GnStackChart *self, const char *name, double line_value);
-/* Says which line the last bar's point is on; without this all are on line 0. With GN_NONE it
- * stands alone. */
-void gn_stack_chart_set_bar_line (GnStackChart *self, guint line);
+/* @line_value: NaN if the line has no point there.
+ * @line: which line that point is on, from 0; with GN_NONE it stands alone */
+void gn_stack_chart_add_bar (GnStackChart *self, const char *name, double line_value, guint line);
 /* Add them bar by bar, from the bottom up. A line's point has the item of its bar's first. */
 void gn_stack_chart_add_segment (GnStackChart *self, guint bar, GnMark mark, double value);
 

@@ -249,12 +249,6 @@ gn_work_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
                        (GnPoint[]){ { plot.x, level }, { plot.x + plot.width, level } }, 2, &line);
 }
 
-static GnTooltip *
-gn_work_chart_describe (GnChart *chart, GnMark mark)
-{
-  return NULL;
-}
-
 static gboolean
 gn_work_chart_lights (GnChart *chart, GnMark focus, GnMark other)
 {
@@ -282,7 +276,6 @@ gn_work_chart_class_init (GnWorkChartClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gn_work_chart_finalize;
   GN_CHART_CLASS (klass)->layout = gn_work_chart_layout;
-  GN_CHART_CLASS (klass)->describe = gn_work_chart_describe;
   GN_CHART_CLASS (klass)->lights = gn_work_chart_lights;
 }
 

@@ -46,7 +46,7 @@ typedef struct
   gboolean is_plain; /* takes the theme's accent colour, as the only series of a chart should */
   GnDraw draw;
   double base;       /* where bars start */
-  gboolean has_band; /* draws the spread as a band rather than as error bars */
+  gboolean has_band; /* draws the spread of its points */
   gboolean is_off;   /* is only in the legend, as switched off */
 } GnSeries;
 

@@ -104,25 +104,6 @@ map_low (const GnPlot *plot, const GnLinePoint *point)
 }
 
 static void
-add_error_bar (const Trace *trace, const GnLinePoint *point, double x)
-{
-  double low = map_low (trace->plot, point).y;
-  double high = gn_axis_map (trace->plot->axes.y, point->high);
-  double cap = trace->pen.marker_size / 2;
-  GnPoint path[] = { { x - cap, low }, { x + cap, low },  { x, low },
-                     { x, high },      { x - cap, high }, { x + cap, high } };
-  GnStyle style = { .stroke = trace->pen.color,
-                    .line_width = 0.6 * trace->pen.line.line_width,
-                    .is_accessory = TRUE };
-
-  if (trace->series->draw == GN_DRAW_BARS)
-    style.stroke = gn_scene_get_theme (trace->plot->scene)->text;
-  if (point->low < point->high)
-    gn_scene_add_line (trace->plot->scene, (GnMark){ point->item, trace->group }, path,
-                       G_N_ELEMENTS (path), &style);
-}
-
-static void
 add_spread_band (const Trace *trace, GArray *kept)
 {
   g_autofree GnPoint *outline = g_new (GnPoint, 2 * (gsize) kept->len);
@@ -212,8 +193,6 @@ add_curve (const Trace *trace)
     add_spread_band (trace, kept);
   if (draw != GN_DRAW_POINTS)
     add_line (trace, places, kept);
-  for (guint i = 0; i < trace->n_points && !trace->series->has_band; i++)
-    add_error_bar (trace, &trace->points[i], places[i].x);
   gn_scene_set_clip (plot->scene, NULL);
 
   for (guint i = 0, next = 0; i < trace->n_points; i++)
@@ -249,7 +228,6 @@ add_bars (const Trace *trace, guint position, guint n_positions)
       if (fabs (rect.height) < least)
         rect = (GnRect){ rect.x, base - least / 2, width, least };
       gn_scene_add_rect (plot->scene, (GnMark){ point->item, trace->group }, rect, &trace->pen.bar);
-      add_error_bar (trace, point, rect.x + width / 2);
     }
   gn_scene_set_clip (plot->scene, NULL);
 }

@@ -130,25 +130,8 @@ add_still (const Rows *rows, GnScene *scene)
     }
 }
 
-/* The part of an ancestor that the chart shows. */
-typedef struct
-{
-  double start, width, depth;
-} Window;
-
-static Window
-window_of (const Rows *rows, guint32 ancestor)
-{
-  guint32 root = span_at (rows, 0)->node;
-  Window window = { .depth = rows->values->nodes[root].depth };
-
-  gn_spans_locate (rows->values, ancestor, root, &window.start, &window.width);
-  window.width = fmax (window.width, 1e-12);
-  return window;
-}
-
 static void
-add_moving (const Rows *rows, GnScene *scene, Window own, Window now, double row_height,
+add_moving (const Rows *rows, GnScene *scene, GnTreeWindow own, GnTreeWindow now, double row_height,
             double opacity)
 {
   for (guint i = 0; i < rows->spans->len; i++)
@@ -174,14 +157,11 @@ add_frame (const GnTreeShown *shown, const Rows *rows, GnScene *scene)
       rows_new (shown, shown->previous_root, gn_scene_get_canvas (scene), rows->area);
   double t = shown->progress;
   double row_height = previous.row_height + t * (rows->row_height - previous.row_height);
-  guint32 ancestor = gn_tree_shown_find_ancestor (shown);
-  Window from, to, now;
-
-  from = window_of (&previous, ancestor);
-  to = window_of (rows, ancestor);
-  now =
-      (Window){ from.start + t * (to.start - from.start), from.width + t * (to.width - from.width),
-                from.depth + t * (to.depth - from.depth) };
+  GnTreeWindow from = gn_tree_shown_locate (shown, shown->previous_root);
+  GnTreeWindow to = gn_tree_shown_locate (shown, shown->root);
+  GnTreeWindow now = { from.start + t * (to.start - from.start),
+                       from.width + t * (to.width - from.width),
+                       from.depth + t * (to.depth - from.depth) };
 
   gn_scene_set_clip (scene, &rows->area);
   add_moving (&previous, scene, from, now, row_height, 1 - t * t);

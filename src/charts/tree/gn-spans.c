@@ -124,39 +124,3 @@ gn_spans_locate (GnTreeValues *values, guint32 ancestor, guint32 node, double *s
       *width *= share;
     }
 }
-
-gboolean
-gn_spans_lights (GnTreeValues *values, guint32 root, GnMark focus, GnMark other)
-{
-  if (focus.item == GN_NONE || other.item == GN_NONE)
-    return focus.group == other.group || other.item == root;
-  return focus.item == root || gn_node_is_within (values->nodes, focus.item, other.item);
-}
-
-GnMark
-gn_spans_step (GnTreeValues *values, const GnScene *scene, GnMark from, GnStep step)
-{
-  g_autoptr (GArray) marks = gn_scene_list_marks (scene);
-  const GnNode *nodes = values->nodes;
-  guint n_marks = marks->len;
-  guint at = 0;
-
-  while (at < n_marks && g_array_index (marks, GnMark, at).item != from.item)
-    at++;
-  if (from.item == GN_NONE || at == n_marks)
-    return n_marks > 0 ? g_array_index (marks, GnMark, 0) : from;
-
-  for (guint i = 1; i < n_marks; i++)
-    {
-      GnMark other = g_array_index (marks, GnMark,
-                                    (step == GN_STEP_LEFT ? at + n_marks - i : at + i) % n_marks);
-
-      if (other.item == GN_NONE)
-        continue;
-      if (step == GN_STEP_UP     ? other.item == nodes[from.item].parent
-          : step == GN_STEP_DOWN ? nodes[other.item].parent == from.item
-                                 : nodes[other.item].depth == nodes[from.item].depth)
-        return other;
-    }
-  return from;
-}

@@ -38,7 +38,3 @@ void gn_spans_locate (GnTreeValues *values, guint32 ancestor, guint32 node, doub
 
 /* The siblings before @node. Returns: their number, with the sum of their values in @sum */
 guint32 gn_spans_count_before (GnTreeValues *values, guint32 node, double *sum);
-
-/* GnChartClass.lights and .step for a scene whose shapes were added in the order of its spans. */
-gboolean gn_spans_lights (GnTreeValues *values, guint32 root, GnMark focus, GnMark other);
-GnMark gn_spans_step (GnTreeValues *values, const GnScene *scene, GnMark from, GnStep step);

@@ -93,35 +93,23 @@ add_still (const GnRings *rings, GnScene *scene)
   gn_rings_add_labels (rings, scene);
 }
 
-/* One end of a zoom, and where its root lies within an ancestor that both ends share. */
+/* One end of a zoom. */
 typedef struct
 {
   const GnRings *rings;
-  double start, width;
-  gint64 depth;
+  GnTreeWindow window;
   double weight; /* of this end in the frame */
 } End;
-
-static End
-make_end (const GnRings *rings, guint32 ancestor, double weight)
-{
-  guint32 root = gn_rings_get_span (rings, 0)->node;
-  End end = { .rings = rings, .depth = rings->values->nodes[root].depth, .weight = weight };
-
-  gn_spans_locate (rings->values, ancestor, root, &end.start, &end.width);
-  end.width = fmax (end.width, 1e-12);
-  return end;
-}
 
 /* Where a span of @own would lie at the @other end, squeezed to nothing if that is out of sight. */
 static GnArc
 project (const End *own, const End *other, const GnSpan *span)
 {
-  double offset = own->start - other->start;
+  double offset = own->window.start - other->window.start;
 
-  return gn_rings_get_arc (other->rings, span->level + own->depth - other->depth,
-                           (offset + span->start * own->width) / other->width,
-                           (offset + span->end * own->width) / other->width);
+  return gn_rings_get_arc (other->rings, span->level + own->window.depth - other->window.depth,
+                           (offset + span->start * own->window.width) / other->window.width,
+                           (offset + span->end * own->window.width) / other->window.width);
 }
 
 static GnArc
@@ -182,11 +170,9 @@ add_frame (const GnTreeShown *shown, const GnRings *rings, GnScene *scene, GnRec
 {
   g_autoptr (GnRings) previous = gn_rings_new (shown, shown->previous_root, shown->max_levels,
                                                gn_scene_get_canvas (scene), area);
-  guint32 ancestor = gn_tree_shown_find_ancestor (shown);
-  End from, to;
+  End from = { previous, gn_tree_shown_locate (shown, shown->previous_root), 1 - shown->progress };
+  End to = { rings, gn_tree_shown_locate (shown, shown->root), shown->progress };
 
-  from = make_end (previous, ancestor, 1 - shown->progress);
-  to = make_end (rings, ancestor, shown->progress);
   add_moving (scene, &from, &to, FALSE);
   add_moving (scene, &to, &from, TRUE);
 }

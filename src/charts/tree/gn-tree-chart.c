@@ -2,6 +2,8 @@
 
 #include "charts/tree/gn-tree-chart.h"
 
+#include <math.h>
+
 #include "charts/tree/gn-tree-tooltip.h"
 
 typedef GnTreeShown GnTreeChartPrivate;
@@ -28,13 +30,41 @@ gn_tree_chart_describe (GnChart *chart, GnMark mark)
 static gboolean
 gn_tree_chart_lights (GnChart *chart, GnMark focus, GnMark other)
 {
-  return gn_spans_lights (shown_of (chart)->values, shown_of (chart)->root, focus, other);
+  const GnTreeShown *shown = shown_of (chart);
+
+  if (focus.item == GN_NONE || other.item == GN_NONE)
+    return focus.group == other.group || other.item == shown->root;
+  return focus.item == shown->root ||
+         gn_node_is_within (shown->values->nodes, focus.item, other.item);
 }
 
+/* The shapes of @scene must have been added in the order of its spans. */
 static GnMark
 gn_tree_chart_step (GnChart *chart, const GnScene *scene, GnMark from, GnStep step)
 {
-  return gn_spans_step (shown_of (chart)->values, scene, from, step);
+  g_autoptr (GArray) marks = gn_scene_list_marks (scene);
+  const GnNode *nodes = shown_of (chart)->values->nodes;
+  guint n_marks = marks->len;
+  guint at = 0;
+
+  while (at < n_marks && g_array_index (marks, GnMark, at).item != from.item)
+    at++;
+  if (from.item == GN_NONE || at == n_marks)
+    return n_marks > 0 ? g_array_index (marks, GnMark, 0) : from;
+
+  for (guint i = 1; i < n_marks; i++)
+    {
+      GnMark other = g_array_index (marks, GnMark,
+                                    (step == GN_STEP_LEFT ? at + n_marks - i : at + i) % n_marks);
+
+      if (other.item == GN_NONE)
+        continue;
+      if (step == GN_STEP_UP     ? other.item == nodes[from.item].parent
+          : step == GN_STEP_DOWN ? nodes[other.item].parent == from.item
+                                 : nodes[other.item].depth == nodes[from.item].depth)
+        return other;
+    }
+  return from;
 }
 
 static void
@@ -74,7 +104,8 @@ gn_tree_chart_new (GType type, GnTreeValues *values, guint32 root, guint max_lev
   *shown_of (chart) = (GnTreeShown){ g_object_ref (values),
                                      root,
                                      max_levels,
-                                     coloring != NULL ? g_object_ref (coloring) : NULL,
+                                     coloring != NULL ? g_object_ref (coloring)
+                                                      : gn_tree_coloring_new (GN_COLOR_BY_BRANCH),
                                      GN_NONE,
                                      1 };
   return chart;
@@ -107,12 +138,15 @@ gn_tree_chart_get_shown (GnChart *chart)
   return shown_of (chart);
 }
 
-guint32
-gn_tree_shown_find_ancestor (const GnTreeShown *self)
+GnTreeWindow
+gn_tree_shown_locate (const GnTreeShown *self, guint32 root)
 {
+  GnTreeWindow window = { .depth = self->values->nodes[root].depth };
   guint32 ancestor = self->root;
 
   while (!gn_node_is_within (self->values->nodes, self->previous_root, ancestor))
     ancestor = self->values->nodes[ancestor].parent;
-  return ancestor;
+  gn_spans_locate (self->values, ancestor, root, &window.start, &window.width);
+  window.width = fmax (window.width, 1e-12);
+  return window;
 }

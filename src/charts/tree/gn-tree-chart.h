@@ -12,8 +12,8 @@ typedef struct
 {
   GnTreeValues *values;
   guint32 root;
-  guint max_levels;         /* below the root; 0 for as many as read well */
-  GnTreeColoring *coloring; /* nullable */
+  guint max_levels; /* below the root; 0 for as many as read well */
+  GnTreeColoring *coloring;
 
   guint32 previous_root; /* GN_NONE unless this is a frame of a zoom */
   double progress;
@@ -29,7 +29,7 @@ struct _GnTreeChartClass
 
 /* Each is cheap, whatever the size of the tree, and returns (transfer full). */
 
-/* @type: a subclass. @coloring: (nullable) */
+/* @type: a subclass. @coloring: (nullable): NULL for colours by branch */
 GnChart *gn_tree_chart_new (GType type, GnTreeValues *values, guint32 root, guint max_levels,
                             GnTreeColoring *coloring);
 
@@ -41,5 +41,11 @@ GnChart *gn_tree_chart_get_frame (GnChart *chart, guint32 from, double progress)
 
 const GnTreeShown *gn_tree_chart_get_shown (GnChart *chart);
 
-/* Returns: the nearest node that holds both ends of the zoom that @self is a frame of */
-guint32 gn_tree_shown_find_ancestor (const GnTreeShown *self);
+/* The part of an ancestor that a chart shows. */
+typedef struct
+{
+  double start, width, depth;
+} GnTreeWindow;
+
+/* For a frame of a zoom: where @root, one of its ends, lies in the nearest node that holds both. */
+GnTreeWindow gn_tree_shown_locate (const GnTreeShown *self, guint32 root);

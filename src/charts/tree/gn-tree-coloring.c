@@ -88,12 +88,6 @@ gn_tree_coloring_set_emphasis (GnTreeColoring *self, const guint8 *strengths, gp
   g_set_object (&self->strengths_owner, owner);
 }
 
-static GnColorBy
-by_of (GnTreeColoring *self)
-{
-  return self != NULL ? self->by : GN_COLOR_BY_BRANCH;
-}
-
 /* Returns: the id of the text that decides the colour of @node, or GN_NONE */
 static guint32
 key_of (GnTreeColoring *self, GnTreeValues *values, guint32 node)
@@ -133,12 +127,11 @@ GnSpanColor *
 gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *spans, gboolean dark)
 {
   static const double fading[] = { 0.86, 0.62, 0 };
-  GnTreeValues *basis = self != NULL && self->basis != NULL ? self->basis : values;
-  GnSpanColor *colors = by_of (self) == GN_COLOR_BY_BRANCH
-                            ? gn_branch_colors_new (basis, spans, dark)
-                            : g_new0 (GnSpanColor, spans->len);
+  GnTreeValues *basis = self->basis != NULL ? self->basis : values;
+  GnSpanColor *colors = self->by == GN_COLOR_BY_BRANCH ? gn_branch_colors_new (basis, spans, dark)
+                                                       : g_new0 (GnSpanColor, spans->len);
 
-  for (guint i = 0; self != NULL && i < spans->len; i++)
+  for (guint i = 0; i < spans->len; i++)
     {
       const GnSpan *span = &g_array_index (spans, GnSpan, i);
 
@@ -154,7 +147,7 @@ gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *span
 gboolean
 gn_tree_coloring_needs_legend (GnTreeColoring *self)
 {
-  return by_of (self) > GN_COLOR_BY_NAME;
+  return self->by > GN_COLOR_BY_NAME;
 }
 
 static int
@@ -279,9 +272,9 @@ gn_tree_coloring_add_legend (GnTreeColoring *self, GnTreeValues *values, GArray 
 
   if (place == GN_LEGEND_NONE)
     return;
-  if (by_of (self) == GN_COLOR_BY_VALUE)
+  if (self->by == GN_COLOR_BY_VALUE)
     add_bar (self, scene, area);
-  else if (by_of (self) == GN_COLOR_BY_BRANCH)
+  else if (self->by == GN_COLOR_BY_BRANCH)
     n_entries = list_branches (values, spans, colors, texts, entries);
   else
     n_entries = list_keys (self, values, spans, gn_scene_get_canvas (scene)->dark, entries);
@@ -291,7 +284,7 @@ gn_tree_coloring_add_legend (GnTreeColoring *self, GnTreeValues *values, GArray 
 void
 gn_tree_coloring_describe (GnTreeColoring *self, guint32 node, GnTooltip *tooltip)
 {
-  if (by_of (self) == GN_COLOR_BY_VALUE)
+  if (self->by == GN_COLOR_BY_VALUE)
     gn_tooltip_add_quantity (tooltip, self->scale.quantity, self->by_node[node], self->scale.unit,
                              self->scale.digits);
 }

@@ -27,7 +27,7 @@ GnTreeColoring *gn_tree_coloring_new_for_branches (GnTreeValues *basis);
 /* Fades the nodes whose @strengths are 0 and, less, those at 1. @owner keeps the array alive. */
 void gn_tree_coloring_set_emphasis (GnTreeColoring *self, const guint8 *strengths, gpointer owner);
 
-/* For layouts, in which @self may be NULL for colours by branch. */
+/* For layouts. */
 
 /* Returns: (transfer full): one for each of @spans */
 GnSpanColor *gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *spans,

@@ -223,8 +223,8 @@ make_chart (GnView *self, GnStacks *stacks, const guint *lines, GCancellable *ca
       const GnStack *stack = gn_stacks_get_stack (stacks, i);
 
       gn_stack_chart_add_bar (chart, stack->entry->label,
-                              has_efficiency ? 100 * stack->efficiency : stack->speedup);
-      gn_stack_chart_set_bar_line (chart, lines != NULL ? lines[i] : GN_NONE);
+                              has_efficiency ? 100 * stack->efficiency : stack->speedup,
+                              lines != NULL ? lines[i] : GN_NONE);
     }
   for (guint i = 0; i < stacks->segments->len; i++)
     {
