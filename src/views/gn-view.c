@@ -77,11 +77,18 @@ gn_view_finalize (GObject *object)
   G_OBJECT_CLASS (gn_view_parent_class)->finalize (object);
 }
 
+static guint
+gn_view_real_rate (GnRun *run)
+{
+  return 1;
+}
+
 static void
 gn_view_class_init (GnViewClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gn_view_finalize;
   klass->result_type = GN_TYPE_RESULT;
+  klass->rate = gn_view_real_rate;
 }
 
 static void

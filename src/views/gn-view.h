@@ -83,7 +83,8 @@ struct _GnViewClass
   gboolean lists_warnings; /* its table holds the runs' warnings */
   guint min_runs; /* the supported runs that must be open for its page to appear, if over 1 */
 
-  /* 0 if @run has nothing for this view; higher where it has more (routines, not a breakdown). */
+  /* 0 if @run has nothing for this view; higher where it has more (routines, not a breakdown).
+   * By default every run is supported. */
   guint (*rate) (GnRun *run);
   gboolean (*compute) (GnView *self, GnRequest *request, GError **error);
   /* In place of that, for a command with several views: the type of the one that answers @request,

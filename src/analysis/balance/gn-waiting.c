@@ -52,17 +52,11 @@ static const Rule known[] = {
 #define USERS_RULE G_N_ELEMENTS (known)
 #define NO_RULE (USERS_RULE + 1)
 
-static void
-free_regex (gpointer regex)
-{
-  g_regex_unref (regex);
-}
-
 /* Returns: (transfer full) (element-type GRegex): beside the known ones */
 static GPtrArray *
 compile_known (void)
 {
-  GPtrArray *regexes = g_ptr_array_new_with_free_func (free_regex);
+  GPtrArray *regexes = g_ptr_array_new_with_free_func ((GDestroyNotify) g_regex_unref);
 
   for (gsize i = 0; i < G_N_ELEMENTS (known); i++)
     g_ptr_array_add (regexes,

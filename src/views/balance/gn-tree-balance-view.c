@@ -185,8 +185,8 @@ make_table (Rows *rows)
 
 typedef struct
 {
-  const Rows *rows;
-  GnTable *table; /* keeps the rows alive */
+  GnImbalance *imbalance;
+  GnTable *table; /* keeps that alive */
 } Described;
 
 static void
@@ -200,7 +200,7 @@ static GnTooltip *
 describe_mark (gpointer data, GnMark mark)
 {
   const Described *described = data;
-  GnImbalance *imbalance = described->rows->imbalance;
+  GnImbalance *imbalance = described->imbalance;
   g_autofree char *name = NULL;
   GnTooltip *tooltip;
 
@@ -250,7 +250,7 @@ make_heat_map (const Rows *rows, GnTable *table)
       gn_heat_map_add_row (chart, row, g_ptr_array_index (rows->names, row), values);
     }
   gn_heat_map_set_ranking (chart, imbalance->n_nodes);
-  *described = (Described){ rows, g_object_ref (table) };
+  *described = (Described){ imbalance, g_object_ref (table) };
   gn_chart_set_describe_func (GN_CHART (chart), describe_mark, described, described_free);
   return GN_CHART (chart);
 }

@@ -26,19 +26,16 @@ gn_view_choose_stage (GnView *self, GnRequest *request, GError **error)
   g_autoptr (GPtrArray) names = gn_stages_list (request->runs);
   const char *usual = gn_stages_get_default (request->runs);
   GnChoices *choices = gn_choices_new ();
-  guint index = 0;
+  guint index;
 
   for (guint i = 0; i < names->len; i++)
-    {
-      gn_choices_add (choices, g_ptr_array_index (names, i), NULL);
-      if (g_strcmp0 (g_ptr_array_index (names, i), usual) == 0)
-        index = i;
-    }
+    gn_choices_add (choices, g_ptr_array_index (names, i), NULL);
   gn_choices_add (choices, GN_WHOLE_RUN, label_stage (GN_WHOLE_RUN));
   if (names->len < 2)
     gn_result_hide_option (request->result, "counter");
 
-  index = gn_view_choose (self, request, "counter", choices, index, error);
+  index = gn_view_choose (self, request, "counter", choices,
+                          usual != NULL ? gn_choices_find (choices, usual) : 0, error);
   return index != GN_NONE ? g_ptr_array_index (choices->values, index) : NULL;
 }
 

@@ -44,6 +44,12 @@ gn_dispatch_view_is_filtered (GnView *self)
   return FALSE;
 }
 
+static GnKernels *
+kernels_at (GPtrArray *entries, guint index)
+{
+  return gn_run_get_kernels (((const GnRunEntry *) entries->pdata[index])->run);
+}
+
 static const char *
 get_ranked_name (GnKernels *kernels, GArray *ranking, guint rank)
 {
@@ -123,8 +129,7 @@ resolve_all (GnView *self, GnRequest *request, GPtrArray *entries, GArray **rang
   gboolean is_valid = TRUE;
 
   for (guint i = 0; i < entries->len; i++)
-    add_to_choices (gn_run_get_kernels (((GnRunEntry *) g_ptr_array_index (entries, i))->run),
-                    choice_lists);
+    add_to_choices (kernels_at (entries, i), choice_lists);
 
   for (guint i = 0; i < G_N_ELEMENTS (options); i++)
     {
@@ -190,8 +195,8 @@ typedef struct
 static GArray *
 apply (GnDispatchFilter filter, GPtrArray *entries, guint index)
 {
-  GnKernels *first = gn_run_get_kernels (((const GnRunEntry *) entries->pdata[0])->run);
-  GnKernels *kernels = gn_run_get_kernels (((const GnRunEntry *) entries->pdata[index])->run);
+  GnKernels *first = kernels_at (entries, 0);
+  GnKernels *kernels = kernels_at (entries, index);
   g_autoptr (GArray) followed =
       filter.kernels != NULL ? follow_kernels (filter.kernels, first, kernels) : NULL;
 
@@ -208,7 +213,7 @@ take_census (GnDispatchFilter filter, GPtrArray *entries)
 
   for (guint i = 0; i < entries->len; i++)
     {
-      GnKernels *part = gn_run_get_kernels (((const GnRunEntry *) entries->pdata[i])->run);
+      GnKernels *part = kernels_at (entries, i);
       const GnKernel *kernels = gn_kernels_get_kernels (part, &n);
       const GnDispatch *dispatches = gn_kernels_get_dispatches (part, &n);
       g_autoptr (GArray) rows = apply (filter, entries, i);

@@ -118,12 +118,6 @@ gn_info_view_compute (GnView *self, GnRequest *request, GError **error)
   return TRUE;
 }
 
-static guint
-gn_info_view_rate (GnRun *run)
-{
-  return 1;
-}
-
 static void
 gn_info_view_class_init (GnInfoViewClass *klass)
 {
@@ -137,6 +131,5 @@ gn_info_view_class_init (GnInfoViewClass *klass)
   view_class->needs = N_ ("There is no run to list");
   view_class->table_only = TRUE;
   view_class->lists_warnings = TRUE;
-  view_class->rate = gn_info_view_rate;
   view_class->compute = gn_info_view_compute;
 }

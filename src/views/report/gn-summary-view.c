@@ -22,12 +22,6 @@ clear_result (GnSummaryResult *self)
 
 GN_DEFINE_RESULT_TYPE (GnSummaryResult, gn_summary_result, clear_result)
 
-static guint
-gn_summary_view_rate (GnRun *run)
-{
-  return 1;
-}
-
 static gboolean
 differ_in_cores (GnRunSet *runs)
 {
@@ -197,7 +191,6 @@ gn_summary_view_class_init (GnSummaryViewClass *klass)
   view_class->uses_peers = TRUE;
   view_class->has_selected = TRUE;
   view_class->result_type = GN_TYPE_SUMMARY_RESULT;
-  view_class->rate = gn_summary_view_rate;
   view_class->compute = gn_summary_view_compute;
   view_class->link = gn_summary_view_link;
   gn_scaling_options_install (view_class);
