@@ -94,16 +94,21 @@ list_items (JsonNode *node)
              : NULL;
 }
 
+/* json-glib turns half a surrogate pair into invalid UTF-8. */
 static const char *
 as_text (JsonNode *node)
 {
-  return node != NULL && JSON_NODE_HOLDS_VALUE (node) ? json_node_get_string (node) : NULL;
+  const char *text =
+      node != NULL && JSON_NODE_HOLDS_VALUE (node) ? json_node_get_string (node) : NULL;
+
+  return text != NULL && g_utf8_validate (text, -1, NULL) ? text : NULL;
 }
 
 static guint
 as_count (JsonNode *node)
 {
-  double count = node != NULL && JSON_NODE_HOLDS_VALUE (node) ? json_node_get_double (node) : 0;
+  GType type = node != NULL ? json_node_get_value_type (node) : G_TYPE_INVALID;
+  double count = type == G_TYPE_INT64 || type == G_TYPE_DOUBLE ? json_node_get_double (node) : 0;
 
   return count > 0 ? (guint) MIN (count, G_MAXINT32) : 0;
 }

@@ -72,6 +72,24 @@ test_round_trip (void)
 }
 
 static void
+test_invalid_values (void)
+{
+  g_autoptr (GnTestDir) dir = gn_test_dir_new ();
+  g_autofree char *path =
+      gn_test_dir_write (dir, "study.gnomon",
+                         "{\"gnomon-analysis\": 1, \"inputs\": [{\"path\": \"runs\"}], \"runs\": ["
+                         "{\"source\": \"runs/b\", \"index\": true, \"group\": true},"
+                         "{\"source\": \"runs/a\", \"group\": true, \"label\": 7, \"ticked\": 1}]}",
+                         -1);
+  g_autoptr (GnLoad) load = NULL;
+
+  gn_test_write_profile (dir, "runs/a", 1);
+  gn_test_write_profile (dir, "runs/b", 2);
+  load = gn_test_load (NULL, GN_LOAD_REPLACE, path);
+  gn_assert_list (load->document, "1:b-|0:a-");
+}
+
+static void
 test_spares_profiles (void)
 {
   g_autoptr (GnTestDir) dir = gn_test_dir_new ();
@@ -83,6 +101,28 @@ test_spares_profiles (void)
   gn_test_load_into (document, GN_LOAD_REPLACE, dir->path);
   g_assert_false (gn_document_write (document, profile, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_EXISTS);
+}
+
+/* Some versions of json-glib refuse it, and others let it through as invalid UTF-8. */
+static void
+test_half_a_character (void)
+{
+  g_autoptr (GnTestDir) dir = gn_test_dir_new ();
+  g_autofree char *path =
+      gn_test_dir_write (dir, "study.gnomon",
+                         "{\"gnomon-analysis\": 1, \"inputs\": [{\"path\": \"a\"}], "
+                         "\"runs\": [{\"source\": \"a\", \"label\": \"x\\ud800y\"}]}",
+                         -1);
+  g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GnLoad) load = gn_load_new (NULL, GN_LOAD_REPLACE);
+  g_autoptr (GError) error = NULL;
+
+  gn_test_write_profile (dir, "a", 1);
+  g_ptr_array_add (inputs, g_file_new_for_path (path));
+  if (gn_load_run (load, inputs, NULL, NULL, NULL, NULL, &error))
+    gn_assert_list (load->document, "0:a-");
+  else
+    gn_assert_contains (error->message, "study.gnomon");
 }
 
 static void
@@ -156,6 +196,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/analysis/version-1", test_version_1);
   g_test_add_func ("/analysis/round-trip", test_round_trip);
+  g_test_add_func ("/analysis/invalid-values", test_invalid_values);
+  g_test_add_func ("/analysis/half-a-character", test_half_a_character);
   g_test_add_func ("/analysis/spares-profiles", test_spares_profiles);
   g_test_add_func ("/analysis/refusals", test_refusals);
   g_test_add_func ("/analysis/fingerprint", test_fingerprint);

@@ -94,6 +94,16 @@ gn_window_ask_encoding (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnL
   static const char *const names[] = { "encoding", NULL };
   GPtrArray *causes = opened->errors->len > 0 ? opened->errors : opened->broken;
   g_autoptr (GString) body = g_string_new (NULL);
+  gboolean is_beside = self->load_mode == GN_LOAD_BESIDE;
+  GPtrArray *open = gn_document_get_sources (self->document)->inputs;
+  Retry *retry = retry_new (self, is_beside ? open : inputs, options,
+                            is_beside ? GN_LOAD_AGAIN : self->load_mode);
+
+  /* A document has one encoding. Were only the new files read with it, the open ones would change
+   * at some later reload, when nobody is looking. */
+  for (guint i = 0; is_beside && i < inputs->len; i++)
+    if (!g_ptr_array_find_with_equal_func (open, inputs->pdata[i], (GEqualFunc) g_file_equal, NULL))
+      g_ptr_array_add (retry->inputs, g_object_ref (inputs->pdata[i]));
 
   for (guint i = 0; i < MIN (causes->len, MAX_CAUSES); i++)
     {
@@ -101,9 +111,12 @@ gn_window_ask_encoding (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnL
 
       g_string_append_printf (body, "%s\n\n", cause);
     }
-  g_string_append (body, _ ("The encoding applies to all files without a byte-order mark."));
-  ask_options (retry_new (self, inputs, options, self->load_mode), _ ("Which Text Encoding?"),
-               body->str, names);
+  g_string_append (
+      body, is_beside
+                ? _ ("The encoding applies to all files without a byte-order mark, those that are "
+                     "open included. If they differ, cancel and save them all as UTF-8.")
+                : _ ("The encoding applies to all files without a byte-order mark."));
+  ask_options (retry, _ ("Which Text Encoding?"), body->str, names);
 }
 
 static void
