@@ -2,6 +2,7 @@
 
 #include "readers/gn-change-check.h"
 
+#include "io/gn-file.h"
 #include "readers/gn-reader.h"
 
 #define STAMP_ATTRIBUTES                                                                           \
@@ -76,7 +77,7 @@ has_read_file_changed (GnChangeCheck *self, GCancellable *cancellable)
 
 /* A job's log, or a figure exported into the folder, is no reason to reload. */
 static gboolean
-is_new_profile (GnChangeCheck *self, GnEntry *entry, GCancellable *cancellable)
+is_new_profile (GnChangeCheck *self, GnEntry *entry)
 {
   const Stamp *old = g_hash_table_lookup (self->others, entry->file);
   Stamp *now;
@@ -89,9 +90,9 @@ is_new_profile (GnChangeCheck *self, GnEntry *entry, GCancellable *cancellable)
   now = g_new0 (Stamp, 1);
   now->size = entry->size;
   g_hash_table_insert (self->others, g_object_ref (entry->file), now);
-  if (self->is_first && !is_recent (self, take_stamp (entry->file, cancellable)))
+  if (self->is_first && !is_recent (self, take_stamp (entry->file, entry->cancellable)))
     return FALSE;
-  gn_entry_sniff (entry, cancellable);
+  gn_entry_sniff (entry);
   return entry->state == GN_ENTRY_PROFILE || entry->state == GN_ENTRY_COMPANION;
 }
 
@@ -99,13 +100,12 @@ static gboolean
 has_new_profile (GnChangeCheck *self, GFile *input, GCancellable *cancellable)
 {
   GnEncoding unstated = { NULL };
-  GnEntry *root = gn_entry_new_for_input (input, &unstated, cancellable);
+  g_autoptr (GnEntry) root = gn_entry_new_for_input (input, &unstated, cancellable);
   g_autoptr (GPtrArray) entries = gn_entry_flatten (root);
   gboolean is_found = FALSE;
 
   for (guint i = 0; i < entries->len && !is_found && !g_cancellable_is_cancelled (cancellable); i++)
-    is_found = is_new_profile (self, entries->pdata[i], cancellable);
-  gn_entry_free (root);
+    is_found = is_new_profile (self, entries->pdata[i]);
   return is_found;
 }
 
@@ -142,8 +142,7 @@ gn_change_check_new (GPtrArray *inputs, GPtrArray *files, gint64 since)
   GnChangeCheck *self = g_object_new (GN_TYPE_CHANGE_CHECK, NULL);
 
   self->since = since;
-  for (guint i = 0; i < inputs->len; i++)
-    g_ptr_array_add (self->inputs, g_object_ref (inputs->pdata[i]));
+  gn_files_append (self->inputs, inputs);
   for (guint i = 0; i < files->len; i++)
     g_hash_table_insert (self->read, g_object_ref (files->pdata[i]), g_new0 (Stamp, 1));
   return self;

@@ -65,7 +65,7 @@ sniff_profile (GFile *file, GnEncoding *encoding)
     return NULL;
   entry = gn_entry_new_for_input (file, encoding, NULL);
   entry->is_input = FALSE;
-  gn_entry_sniff (entry, NULL);
+  gn_entry_sniff (entry);
   if (entry->state == GN_ENTRY_FOREIGN || entry->state == GN_ENTRY_UNSUITABLE ||
       (entry->state == GN_ENTRY_COMPANION && g_strcmp0 (entry->hint, GN_HINT_COPY) == 0))
     return NULL;

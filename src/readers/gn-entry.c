@@ -32,7 +32,6 @@ typedef struct
   GQueue links;     /* Found; they wait until last, so that a file goes by its real name */
   GHashTable *seen; /* file ids */
   gint n_entries;   /* atomic */
-  GCancellable *cancellable;
 
   Found *batch[BATCH_SIZE];
   GPtrArray *listings[BATCH_SIZE]; /* nullable: GFileInfo, by child */
@@ -40,7 +39,7 @@ typedef struct
 
 /* @file, @name: (transfer full) */
 static GnEntry *
-entry_new (GFile *file, char *name, GnEncoding *encoding)
+entry_new (GFile *file, char *name, GnEncoding *encoding, GCancellable *cancellable)
 {
   GnEntry *self = g_new0 (GnEntry, 1);
   const char *slash = strrchr (name, G_DIR_SEPARATOR);
@@ -48,6 +47,7 @@ entry_new (GFile *file, char *name, GnEncoding *encoding)
   self->file = file;
   self->name = name;
   self->encoding = encoding;
+  self->cancellable = cancellable;
   self->basename = slash != NULL ? slash + 1 : name;
   return self;
 }
@@ -89,9 +89,9 @@ gn_entry_flatten (GnEntry *self)
 }
 
 GnSource *
-gn_entry_open (GnEntry *self, GCancellable *cancellable)
+gn_entry_open (GnEntry *self)
 {
-  GnSource *source = gn_source_new (self->file, self->name, cancellable);
+  GnSource *source = gn_source_new (self->file, self->name, self->cancellable);
 
   gn_source_set_encoding (source, self->encoding);
   gn_source_hide_title (source, self->title_size);
@@ -201,11 +201,11 @@ list_infos (Search *search, GnEntry *folder)
   GPtrArray *infos = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GError) error = NULL;
   g_autoptr (GFileEnumerator) list = g_file_enumerate_children (
-      folder->file, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, search->cancellable, &error);
+      folder->file, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, folder->cancellable, &error);
   GFileInfo *info;
 
   while (list != NULL &&
-         (info = g_file_enumerator_next_file (list, search->cancellable, &error)) != NULL)
+         (info = g_file_enumerator_next_file (list, folder->cancellable, &error)) != NULL)
     {
       g_ptr_array_add (infos, info);
       if (g_atomic_int_add (&search->n_entries, 1) >= GN_MAX_SEARCH_ENTRIES)
@@ -237,9 +237,9 @@ list_folder_cb (guint index, gpointer data)
       const char *name = g_file_info_get_name (infos->pdata[i]);
       g_autofree char *shown = g_filename_display_name (name);
 
-      g_ptr_array_add (folder->children,
-                       entry_new (g_file_get_child (folder->file, name),
-                                  g_build_filename (folder->name, shown, NULL), folder->encoding));
+      g_ptr_array_add (folder->children, entry_new (g_file_get_child (folder->file, name),
+                                                    g_build_filename (folder->name, shown, NULL),
+                                                    folder->encoding, folder->cancellable));
     }
 }
 
@@ -275,7 +275,7 @@ search_folders (Search *search)
 
   for (guint i = 0; i < n_folders; i++)
     search->batch[i] = g_queue_pop_head (&search->folders);
-  gn_parallel_for (n_folders, list_folder_cb, search, search->cancellable);
+  gn_parallel_for (n_folders, list_folder_cb, search, search->batch[0]->entry->cancellable);
   for (guint i = 0; i < n_folders; i++)
     {
       examine_children (search, search->batch[i], search->listings[i]);
@@ -302,9 +302,9 @@ finish_search (Search *search)
 GnEntry *
 gn_entry_new_for_input (GFile *file, GnEncoding *encoding, GCancellable *cancellable)
 {
-  GnEntry *self = entry_new (g_object_ref (file), gn_file_dup_name (file), encoding);
+  GnEntry *self = entry_new (g_object_ref (file), gn_file_dup_name (file), encoding, cancellable);
   g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  Search search = { .seen = seen, .cancellable = cancellable };
+  Search search = { .seen = seen };
   g_autoptr (GError) error = NULL;
   g_autoptr (GFileInfo) info =
       g_file_query_info (file, ATTRIBUTES, G_FILE_QUERY_INFO_NONE, cancellable, &error);

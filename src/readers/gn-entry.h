@@ -25,6 +25,7 @@ struct _GnEntry
   const char *basename; /* the end of @name */
   guint64 size;
   GnEncoding *encoding;
+  GCancellable *cancellable;
   gboolean is_input;   /* named by the user, not found */
   GPtrArray *children; /* GnEntry, in natural order; NULL unless it is a folder */
 
@@ -37,7 +38,7 @@ struct _GnEntry
 };
 
 /* Makes the entry of an input and, for a folder, of everything a few levels below it. Never
- * fails: the entries tell what went wrong. @encoding must outlive them. */
+ * fails: the entries tell what went wrong. @encoding and @cancellable must outlive them. */
 GnEntry *gn_entry_new_for_input (GFile *file, GnEncoding *encoding, GCancellable *cancellable);
 void gn_entry_free (GnEntry *self);
 
@@ -45,7 +46,7 @@ void gn_entry_free (GnEntry *self);
 GPtrArray *gn_entry_flatten (GnEntry *self);
 
 /* Returns: (transfer full): its contents, decoded and without the title */
-GnSource *gn_entry_open (GnEntry *self, GCancellable *cancellable);
+GnSource *gn_entry_open (GnEntry *self);
 
 /* Records that @self is not going to be read, and why. */
 void gn_entry_set_aside (GnEntry *self, GnEntryState state, const char *cause);

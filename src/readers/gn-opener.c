@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "io/gn-file.h"
 #include "io/gn-input-error.h"
 #include "readers/gn-foreign.h"
 #include "readers/gn-plan.h"
@@ -61,8 +62,7 @@ collect_job (GnOpened *self, GnEntry *file, GPtrArray *failures)
   if (job->is_collected)
     return;
   job->is_collected = TRUE;
-  for (guint i = 0; i < job->beside->len; i++)
-    g_ptr_array_add (self->files, g_object_ref (job->beside->pdata[i]));
+  gn_files_append (self->files, job->beside);
   for (guint i = 0; i < job->runs->len; i++)
     g_ptr_array_add (self->runs, g_object_ref (g_ptr_array_index (job->runs, i)));
   if (job->unmapped != NULL)
@@ -191,14 +191,13 @@ gn_open (GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progress, gpo
       options != NULL ? gn_options_copy (options) : gn_load_options_new ();
   GnEncoding encoding = { gn_options_get_text (chosen, "encoding") };
   g_autoptr (GPtrArray) entries = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_entry_free);
-  g_autoptr (GnPlan) plan = gn_plan_new (chosen, &encoding, progress, progress_data, cancellable);
+  g_autoptr (GPtrArray) jobs = NULL;
   g_autoptr (GHashTable) holders = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GnOpened *self;
 
   for (guint i = 0; i < inputs->len; i++)
     g_ptr_array_add (entries, gn_entry_new_for_input (inputs->pdata[i], &encoding, cancellable));
-  gn_plan_make (plan, entries);
-  gn_plan_run (plan);
+  jobs = gn_read_inputs (entries, chosen, &encoding, progress, progress_data, cancellable);
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return NULL;
 

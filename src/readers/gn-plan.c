@@ -85,36 +85,6 @@ job_free (gpointer data)
   g_free (self);
 }
 
-GnPlan *
-gn_plan_new (GnLoadOptions *options, GnEncoding *encoding, GnProgressFunc progress,
-             gpointer progress_data, GCancellable *cancellable)
-{
-  GnPlan *self = g_new0 (GnPlan, 1);
-
-  self->jobs = g_ptr_array_new_with_free_func (job_free);
-  self->options = options;
-  self->encoding = encoding;
-  self->cancellable = cancellable;
-  self->progress = progress;
-  self->progress_data = progress_data;
-  g_mutex_init (&self->mutex);
-  return self;
-}
-
-void
-gn_plan_free (GnPlan *self)
-{
-  g_ptr_array_unref (self->jobs);
-  g_mutex_clear (&self->mutex);
-  g_free (self);
-}
-
-GCancellable *
-gn_plan_get_cancellable (GnPlan *self)
-{
-  return self->cancellable;
-}
-
 GnJob *
 gn_plan_add_job (GnPlan *self, const GnReader *reader, const char *source)
 {
@@ -142,6 +112,16 @@ gn_job_claim (GnJob *self, GnEntry *file)
   file->job = self;
   g_ptr_array_add (self->files, file);
   self->plan->total_bytes += file->size;
+}
+
+GnJob *
+gn_plan_add_group (GnPlan *self, const GnReader *reader, const char *source, GPtrArray *files)
+{
+  GnJob *job = gn_plan_add_job (self, reader, source);
+
+  for (guint i = 0; i < files->len; i++)
+    gn_job_claim (job, g_ptr_array_index (files, i));
+  return job;
 }
 
 static void
@@ -180,7 +160,7 @@ damage_cb (GnSource *source, GnDamage damage, guint64 line, gpointer data)
 GnSource *
 gn_job_open (GnJob *self, GnEntry *file)
 {
-  GnSource *source = gn_entry_open (file, self->cancellable);
+  GnSource *source = gn_entry_open (file);
 
   if (self->reader->is_binary)
     gn_source_set_encoding (source, NULL);
@@ -200,27 +180,12 @@ gn_job_add_run (GnJob *self)
 }
 
 static void
-offer_folder (GnPlan *self, GnEntry *folder)
+sniff_cb (guint index, gpointer entries)
 {
-  for (const GnReader *const *reader = gn_readers_get (); *reader != NULL; reader++)
-    if ((*reader)->claim != NULL)
-      (*reader)->claim (self, folder);
-}
-
-typedef struct
-{
-  GPtrArray *entries;
-  GCancellable *cancellable;
-} Sniffing;
-
-static void
-sniff_cb (guint index, gpointer data)
-{
-  Sniffing *sniffing = data;
-  GnEntry *entry = g_ptr_array_index (sniffing->entries, index);
+  GnEntry *entry = g_ptr_array_index ((GPtrArray *) entries, index);
 
   if (entry->job == NULL)
-    gn_entry_sniff (entry, sniffing->cancellable);
+    gn_entry_sniff (entry);
 }
 
 static gboolean
@@ -275,8 +240,8 @@ group_named_files (GnPlan *self, GPtrArray *inputs)
     group_files (self, batch);
 }
 
-void
-gn_plan_make (GnPlan *self, GPtrArray *inputs)
+static void
+make_jobs (GnPlan *self, GPtrArray *inputs)
 {
   g_autoptr (GPtrArray) entries = g_ptr_array_new ();
   g_autoptr (GPtrArray) folders = g_ptr_array_new ();
@@ -294,9 +259,10 @@ gn_plan_make (GnPlan *self, GPtrArray *inputs)
     }
 
   for (guint i = 0; i < folders->len; i++)
-    offer_folder (self, g_ptr_array_index (folders, i));
-  gn_parallel_for (entries->len, sniff_cb, &(Sniffing){ entries, self->cancellable },
-                   self->cancellable);
+    for (const GnReader *const *reader = gn_readers_get (); *reader != NULL; reader++)
+      if ((*reader)->claim != NULL)
+        (*reader)->claim (self, g_ptr_array_index (folders, i));
+  gn_parallel_for (entries->len, sniff_cb, entries, self->cancellable);
   for (guint i = 0; i < folders->len; i++)
     group_files (self, ((GnEntry *) g_ptr_array_index (folders, i))->children);
   group_named_files (self, inputs);
@@ -360,8 +326,18 @@ read_cb (guint index, gpointer data)
     warn_of_damage (job);
 }
 
-void
-gn_plan_run (GnPlan *self)
+GPtrArray *
+gn_read_inputs (GPtrArray *inputs, GnLoadOptions *options, GnEncoding *encoding,
+                GnProgressFunc progress, gpointer progress_data, GCancellable *cancellable)
 {
-  gn_parallel_for (self->jobs->len, read_cb, self, self->cancellable);
+  GPtrArray *jobs = g_ptr_array_new_with_free_func (job_free);
+  GnPlan self = {
+    jobs, options, encoding, cancellable, .progress = progress, .progress_data = progress_data
+  };
+
+  g_mutex_init (&self.mutex);
+  make_jobs (&self, inputs);
+  gn_parallel_for (jobs->len, read_cb, &self, cancellable);
+  g_mutex_clear (&self.mutex);
+  return jobs;
 }

@@ -82,7 +82,7 @@ struct _GnJob
   GnUnmapped *unmapped; /* (transfer full): for a reader to set, along with its error */
 
   /*< private >*/
-  GnPlan *plan;
+  GnPlan *plan; /* until all jobs are read */
   GPtrArray *runs;
   GPtrArray *damage_warnings; /* utf8 */
   gboolean has_zeros;
@@ -94,13 +94,15 @@ struct _GnJob
 const GnReader *const *gn_readers_get (void);
 
 /* Settles the state and the reader of a file, unless that has been done. */
-void gn_entry_sniff (GnEntry *self, GCancellable *cancellable);
+void gn_entry_sniff (GnEntry *self);
 
 /* Returns: (transfer none): a job that has no files yet */
 GnJob *gn_plan_add_job (GnPlan *self, const GnReader *reader, const char *source);
-GCancellable *gn_plan_get_cancellable (GnPlan *self);
 
 void gn_job_claim (GnJob *self, GnEntry *file);
+/* Adds a job that claims all @files (element-type GnEntry). Returns: (transfer none) */
+GnJob *gn_plan_add_group (GnPlan *self, const GnReader *reader, const char *source,
+                          GPtrArray *files);
 
 /* Any thread may call it. Returns: (transfer full): a source that reports progress, and whose
  * signs of damage become warnings */

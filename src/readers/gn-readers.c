@@ -209,7 +209,7 @@ recognise (GnEntry *self, GnProbe *probe, char *head, GnSource *source)
 }
 
 void
-gn_entry_sniff (GnEntry *self, GCancellable *cancellable)
+gn_entry_sniff (GnEntry *self)
 {
   g_autoptr (GnSource) source = NULL;
   g_autoptr (GError) error = NULL;
@@ -225,7 +225,7 @@ gn_entry_sniff (GnEntry *self, GCancellable *cancellable)
       return;
     }
 
-  source = gn_entry_open (self, cancellable);
+  source = gn_entry_open (self);
   gn_source_set_lenient (source, TRUE);
   length = gn_source_read (source, head, HEAD_SIZE, &error);
   if (length < 0)

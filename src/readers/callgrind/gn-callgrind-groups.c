@@ -98,9 +98,7 @@ add_job (GnPlan *plan, GPtrArray *members, GHashTable *empty_files)
 
   if (members->len < 2 && empty == NULL)
     return;
-  job = gn_plan_add_job (plan, &gn_callgrind_reader, stem);
-  for (guint i = 0; i < members->len; i++)
-    gn_job_claim (job, g_ptr_array_index (members, i));
+  job = gn_plan_add_group (plan, &gn_callgrind_reader, stem, members);
   if (empty != NULL && empty->job == NULL)
     gn_job_claim (job, empty);
 }

@@ -29,7 +29,6 @@ group (GnPlan *plan, GPtrArray *files)
   g_autoptr (GPtrArray) members = g_ptr_array_new ();
   g_autofree char *folder = NULL;
   gboolean has_counters = FALSE;
-  GnJob *job;
 
   for (guint i = 0; i < files->len; i++)
     {
@@ -43,9 +42,7 @@ group (GnPlan *plan, GPtrArray *files)
     return;
 
   folder = g_path_get_dirname (((GnEntry *) g_ptr_array_index (members, 0))->name);
-  job = gn_plan_add_job (plan, &gn_nvidia_reader, folder);
-  for (guint i = 0; i < members->len; i++)
-    gn_job_claim (job, g_ptr_array_index (members, i));
+  gn_plan_add_group (plan, &gn_nvidia_reader, folder, members);
 }
 
 static void

@@ -42,21 +42,21 @@ has_prefix (const GnEntry *entry, const char *prefix)
 }
 
 static gboolean
-is_ours (GnEntry *file, const char *hint, GnPlan *plan)
+is_ours (GnEntry *file, const char *hint)
 {
-  gn_entry_sniff (file, gn_plan_get_cancellable (plan));
+  gn_entry_sniff (file);
   return file->state == GN_ENTRY_PROFILE && file->reader == &gn_phase_timings_reader &&
          file->job == NULL && g_strcmp0 (file->hint, hint) == 0;
 }
 
 static void
-collect_logs (GnPlan *plan, GPtrArray *files, GPtrArray *logs)
+collect_logs (GPtrArray *files, GPtrArray *logs)
 {
   for (guint i = 0; files != NULL && i < files->len; i++)
     {
       GnEntry *file = g_ptr_array_index (files, i);
 
-      if (gn_phase_log_is_of_series (file->basename) && is_ours (file, NULL, plan))
+      if (gn_phase_log_is_of_series (file->basename) && is_ours (file, NULL))
         g_ptr_array_add (logs, file);
       else if (gn_phase_log_is_of_series (file->basename) &&
                strstr (file->basename, ".stat") != NULL)
@@ -66,42 +66,33 @@ collect_logs (GnPlan *plan, GPtrArray *files, GPtrArray *logs)
 
 /* Those in the "res_" folders of @folder. */
 static void
-collect_series (GnPlan *plan, GnEntry *folder, GPtrArray *logs)
+collect_series (GnEntry *folder, GPtrArray *logs)
 {
   for (guint i = 0; folder->children != NULL && i < folder->children->len; i++)
     {
       GnEntry *child = g_ptr_array_index (folder->children, i);
 
       if (has_prefix (child, "res_"))
-        collect_logs (plan, child->children, logs);
+        collect_logs (child->children, logs);
     }
-}
-
-static void
-add_job (GnPlan *plan, const char *source, GPtrArray *logs)
-{
-  GnJob *job = gn_plan_add_job (plan, &gn_phase_timings_reader, source);
-
-  for (guint i = 0; i < logs->len; i++)
-    gn_job_claim (job, g_ptr_array_index (logs, i));
 }
 
 /* The summary lies among the logs or beside their folder, and knows less than they do. */
 static void
-set_summary_aside (GnPlan *plan, GnEntry *folder)
+set_summary_aside (GnEntry *folder)
 {
   for (guint i = 0; i < folder->children->len; i++)
     {
       GnEntry *file = g_ptr_array_index (folder->children, i);
       g_autoptr (GPtrArray) logs = NULL;
 
-      if (!has_prefix (file, "final_stat.") || !is_ours (file, GN_HINT_SUMMARY, plan))
+      if (!has_prefix (file, "final_stat.") || !is_ours (file, GN_HINT_SUMMARY))
         continue;
       logs = g_ptr_array_new ();
-      collect_logs (plan, folder->children, logs);
-      collect_series (plan, folder, logs);
+      collect_logs (folder->children, logs);
+      collect_series (folder, logs);
       for (guint j = 0; j < folder->children->len; j++)
-        collect_series (plan, g_ptr_array_index (folder->children, j), logs);
+        collect_series (g_ptr_array_index (folder->children, j), logs);
       if (logs->len > 0)
         gn_entry_set_aside (file, GN_ENTRY_COMPANION,
                             _ ("This is a summary of logs, which are read in its place"));
@@ -113,10 +104,10 @@ claim (GnPlan *plan, GnEntry *folder)
 {
   g_autoptr (GPtrArray) logs = g_ptr_array_new ();
 
-  set_summary_aside (plan, folder);
-  collect_series (plan, folder, logs);
+  set_summary_aside (folder);
+  collect_series (folder, logs);
   if (logs->len > 0)
-    add_job (plan, folder->name, logs);
+    gn_plan_add_group (plan, &gn_phase_timings_reader, folder->name, logs);
 }
 
 static void
@@ -124,12 +115,12 @@ group (GnPlan *plan, GPtrArray *files)
 {
   g_autoptr (GPtrArray) logs = g_ptr_array_new ();
 
-  collect_logs (plan, files, logs);
+  collect_logs (files, logs);
   if (logs->len > 1)
     {
       g_autofree char *folder = g_path_get_dirname (((GnEntry *) logs->pdata[0])->name);
 
-      add_job (plan, folder, logs);
+      gn_plan_add_group (plan, &gn_phase_timings_reader, folder, logs);
     }
 }
 

@@ -86,43 +86,43 @@ rocprof_sniff (GnProbe *probe)
 }
 
 static GnRocprofRole
-get_entry_role (GnEntry *entry, GCancellable *cancellable)
+get_entry_role (GnEntry *entry)
 {
   GnRocprofRole role =
       entry->children == NULL ? gn_rocprof_get_role (entry->basename) : GN_ROCPROF_NONE;
 
   if (role != GN_ROCPROF_MAYBE_RESULTS)
     return role;
-  gn_entry_sniff (entry, cancellable);
+  gn_entry_sniff (entry);
   return g_strcmp0 (entry->hint, HINT_RESULTS) == 0 ? GN_ROCPROF_RESULTS : GN_ROCPROF_NONE;
 }
 
 /* @entries: (element-type GnEntry) */
 static GnRocprofRole
-choose_counters (GPtrArray *entries, GCancellable *cancellable)
+choose_counters (GPtrArray *entries)
 {
   guint roles = 0;
 
   for (guint i = 0; i < entries->len; i++)
     if (((GnEntry *) g_ptr_array_index (entries, i))->job == NULL)
-      roles |= 1U << get_entry_role (g_ptr_array_index (entries, i), cancellable);
+      roles |= 1U << get_entry_role (g_ptr_array_index (entries, i));
   return gn_rocprof_choose_counters (roles);
 }
 
 /* A folder that has lost its counters should say so. */
 static gboolean
-was_workload (GnEntry *folder, GCancellable *cancellable)
+was_workload (GnEntry *folder)
 {
   gboolean has_companion = FALSE;
 
   for (guint i = 0; i < folder->children->len; i++)
     {
       GnEntry *child = g_ptr_array_index (folder->children, i);
-      GnRocprofRole role = get_entry_role (child, cancellable);
+      GnRocprofRole role = get_entry_role (child);
 
       if (child->job == NULL && (role == GN_ROCPROF_SYSTEM || role == GN_ROCPROF_PASS))
         {
-          gn_entry_sniff (child, cancellable);
+          gn_entry_sniff (child);
           has_companion |= child->state == GN_ENTRY_COMPANION;
         }
     }
@@ -131,8 +131,7 @@ was_workload (GnEntry *folder, GCancellable *cancellable)
     {
       GnEntry *child = g_ptr_array_index (folder->children, i);
 
-      if (child->children != NULL &&
-          choose_counters (child->children, cancellable) != GN_ROCPROF_NONE)
+      if (child->children != NULL && choose_counters (child->children) != GN_ROCPROF_NONE)
         return FALSE;
     }
   return has_companion;
@@ -141,18 +140,17 @@ was_workload (GnEntry *folder, GCancellable *cancellable)
 static void
 rocprof_claim (GnPlan *plan, GnEntry *folder)
 {
-  GCancellable *cancellable = gn_plan_get_cancellable (plan);
-  GnRocprofRole counters = choose_counters (folder->children, cancellable);
+  GnRocprofRole counters = choose_counters (folder->children);
   GnJob *job;
 
-  if (counters == GN_ROCPROF_NONE && !was_workload (folder, cancellable))
+  if (counters == GN_ROCPROF_NONE && !was_workload (folder))
     return;
 
   job = gn_plan_add_job (plan, &gn_rocprof_reader, folder->name);
   for (guint i = 0; i < folder->children->len; i++)
     {
       GnEntry *child = g_ptr_array_index (folder->children, i);
-      GnRocprofRole role = get_entry_role (child, cancellable);
+      GnRocprofRole role = get_entry_role (child);
 
       if (child->job != NULL || role == GN_ROCPROF_NONE)
         continue;
@@ -259,13 +257,10 @@ list_files (Reading *self)
 
       for (guint i = 0; i < entries->len; i++)
         {
-          GnEntry *entry = g_ptr_array_index (entries, i);
-          GnRocprofRole role = gn_rocprof_get_role (entry->basename);
+          GnRocprofRole role = get_entry_role (entries->pdata[i]);
 
-          /* It would not have been claimed otherwise. */
-          role = role == GN_ROCPROF_MAYBE_RESULTS ? GN_ROCPROF_RESULTS : role;
           roles |= 1U << role;
-          add_file (self, entry, role);
+          add_file (self, entries->pdata[i], role);
         }
       counters = gn_rocprof_choose_counters (roles);
     }

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "io/gn-file.h"
 #include "io/gn-input-error.h"
 
 #define MAX_WARNINGS 8
@@ -124,6 +125,5 @@ void
 gn_sweep_draft_use_gpu_info (GnSweepDraft *self, const GnGpuInfo *info)
 {
   gn_sweep_set_default_clocks (self->sweep, info->default_clocks);
-  for (guint i = 0; i < info->files->len; i++)
-    g_ptr_array_add (self->job->beside, g_object_ref (info->files->pdata[i]));
+  gn_files_append (self->job->beside, info->files);
 }

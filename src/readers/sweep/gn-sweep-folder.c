@@ -73,7 +73,7 @@ find_files (GnEntry *folder, guint depth, GPtrArray *files)
 
 /* Kernel times alone may as well be filed by problem size, so it takes a power trace. */
 static gboolean
-has_power (GnPlan *plan, GPtrArray *files)
+has_power (GPtrArray *files)
 {
   for (guint i = 0; i < MIN (files->len, MAX_PROBES); i++)
     {
@@ -83,7 +83,7 @@ has_power (GnPlan *plan, GPtrArray *files)
                           : (guint64) (i - MAX_PROBES / 2) * files->len / (MAX_PROBES / 2);
       GnEntry *file = g_ptr_array_index (files, index);
 
-      gn_entry_sniff (file, gn_plan_get_cancellable (plan));
+      gn_entry_sniff (file);
       if (file->reader == &gn_nvidia_reader && g_strcmp0 (file->hint, GN_GPU_HINT_POWER) == 0)
         return TRUE;
     }
@@ -91,13 +91,13 @@ has_power (GnPlan *plan, GPtrArray *files)
 }
 
 static void
-set_summaries_aside (GnPlan *plan, GnEntry *folder)
+set_summaries_aside (GnEntry *folder)
 {
   for (guint i = 0; i < folder->children->len; i++)
     {
       GnEntry *child = g_ptr_array_index (folder->children, i);
 
-      gn_entry_sniff (child, gn_plan_get_cancellable (plan));
+      gn_entry_sniff (child);
       if (child->reader == &gn_aggregated_reader)
         gn_entry_set_aside (child, GN_ENTRY_COMPANION,
                             _ ("The raw sweep beside this summary is read instead"));
@@ -108,20 +108,17 @@ static void
 claim (GnPlan *plan, GnEntry *folder)
 {
   g_autoptr (GPtrArray) files = g_ptr_array_new ();
-  GnJob *job;
 
   for (guint i = 0; i < folder->children->len; i++)
     find_files (g_ptr_array_index (folder->children, i), 2, files);
   /* The user may open a single benchmark. */
   if (files->len == 0 && folder->is_input)
     find_files (folder, 2, files);
-  if (!has_power (plan, files))
+  if (!has_power (files))
     return;
 
-  job = gn_plan_add_job (plan, &gn_sweep_folder_reader, folder->name);
-  for (guint i = 0; i < files->len; i++)
-    gn_job_claim (job, g_ptr_array_index (files, i));
-  set_summaries_aside (plan, folder);
+  gn_plan_add_group (plan, &gn_sweep_folder_reader, folder->name, files);
+  set_summaries_aside (folder);
 }
 
 static void

@@ -88,7 +88,7 @@ claim_profiles (GnPlan *plan, GnJob *job, GPtrArray *files, const char *source)
       if (file->children != NULL || file->job != NULL ||
           !parse_basename (file->basename, &rank, &thread))
         continue;
-      gn_entry_sniff (file, gn_plan_get_cancellable (plan));
+      gn_entry_sniff (file);
       gn_entry_expect_profile (file);
       if (file->reader != &gn_tau_reader)
         continue;

@@ -48,10 +48,10 @@ read_file (GnJob *job, GnEntry *profile, const char *basename, GnRun *run)
   g_autoptr (GnSource) source = NULL;
   g_autoptr (GDateTime) date = NULL;
 
-  gn_entry_sniff (entry, job->cancellable);
+  gn_entry_sniff (entry);
   if (entry->state != GN_ENTRY_COMPANION)
     return FALSE;
-  source = gn_entry_open (entry, job->cancellable);
+  source = gn_entry_open (entry);
   /* Only the date is wanted. */
   gn_source_set_lenient (source, TRUE);
   date = read_launch (source);

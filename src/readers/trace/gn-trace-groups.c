@@ -20,19 +20,12 @@ typedef struct
 
 extern const GnReader gn_chrome_trace_reader;
 
-typedef struct
-{
-  GArray *candidates;
-  GCancellable *cancellable;
-} Survey;
-
 /* A broken file keeps no outline, and so fails alone. */
 static void
-outline_cb (guint index, gpointer data)
+outline_cb (guint index, gpointer candidates)
 {
-  Survey *survey = data;
-  Candidate *candidate = &g_array_index (survey->candidates, Candidate, index);
-  g_autoptr (GnSource) source = gn_entry_open (candidate->file, survey->cancellable);
+  Candidate *candidate = &g_array_index ((GArray *) candidates, Candidate, index);
+  g_autoptr (GnSource) source = gn_entry_open (candidate->file);
   g_autoptr (GnTrace) trace = gn_trace_new ();
   g_autoptr (GError) error = NULL;
 
@@ -186,9 +179,7 @@ gather_run (GnPlan *plan, GArray *candidates, guint first, gboolean has_several_
 
   file = g_ptr_array_index (files, 0);
   source = files->len == candidates->len ? g_path_get_dirname (file->name) : g_strdup (file->name);
-  job = gn_plan_add_job (plan, &gn_chrome_trace_reader, source);
-  for (guint i = 0; i < files->len; i++)
-    gn_job_claim (job, g_ptr_array_index (files, i));
+  job = gn_plan_add_group (plan, &gn_chrome_trace_reader, source, files);
   if (files->len == candidates->len)
     claim_broken (job, neighbors);
 }
@@ -197,7 +188,6 @@ void
 gn_group_traces (GnPlan *plan, GPtrArray *files)
 {
   g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (Candidate));
-  Survey survey = { candidates, gn_plan_get_cancellable (plan) };
   gboolean has_several_jobs;
 
   g_array_set_clear_func (candidates, clear_candidate);
@@ -211,7 +201,8 @@ gn_group_traces (GnPlan *plan, GPtrArray *files)
   if (candidates->len < 2)
     return;
 
-  gn_parallel_for (candidates->len, outline_cb, &survey, survey.cancellable);
+  gn_parallel_for (candidates->len, outline_cb, candidates,
+                   ((GnEntry *) files->pdata[0])->cancellable);
   g_array_sort (candidates, compare_candidates);
   has_several_jobs = repeats_a_rank (candidates);
   for (guint i = 0; i < candidates->len; i++)
