@@ -30,3 +30,17 @@ gn_input_fail (GError **error, GnInputError code, const char *name, guint64 line
   g_set_error_literal (error, GN_INPUT_ERROR, code, message);
   return FALSE;
 }
+
+gboolean
+gn_error_is_cut (const GError *error)
+{
+  return g_error_matches (error, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT);
+}
+
+gboolean
+gn_check_failure (const GError *failure, GError **error)
+{
+  if (failure != NULL)
+    g_propagate_error (error, g_error_copy (failure));
+  return failure == NULL;
+}

@@ -23,3 +23,9 @@ char *gn_input_message (const char *name, guint64 line, const char *cause);
 /* Sets @error to a gn_input_message(). Returns: FALSE */
 gboolean gn_input_fail (GError **error, GnInputError code, const char *name, guint64 line,
                         const char *format, ...) G_GNUC_PRINTF (5, 6);
+
+/* @error: (nullable) */
+gboolean gn_error_is_cut (const GError *error);
+
+/* Copies an earlier @failure (nullable) into @error. Returns: whether there is none */
+gboolean gn_check_failure (const GError *failure, GError **error);

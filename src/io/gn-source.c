@@ -404,11 +404,8 @@ gn_source_read (GnSource *self, char *buffer, gsize size, GError **error)
       n = read_decoded (self, (guchar *) buffer + total, size - total);
       total += n;
     }
-  if (total == 0 && self->error != NULL)
-    {
-      g_propagate_error (error, g_error_copy (self->error));
-      return -1;
-    }
+  if (total == 0 && !gn_check_failure (self->error, error))
+    return -1;
 
   for (gsize i = 0; i < total && self->n_delivered + i < self->title_size; i++)
     if (buffer[i] != '\n' && buffer[i] != '\r')

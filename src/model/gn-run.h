@@ -11,6 +11,9 @@
 /* "No such index", for nodes, names, rows and the like. */
 #define GN_NONE G_MAXUINT32
 
+/* The order of two numbers, as a GCompareFunc returns it. */
+#define GN_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
 #define GN_TYPE_PART (gn_part_get_type ())
 G_DECLARE_DERIVABLE_TYPE (GnPart, gn_part, GN, PART, GObject)
 

@@ -275,11 +275,7 @@ gn_csv_next (GnCsv *self)
 gboolean
 gn_csv_check (GnCsv *self, GError **error)
 {
-  if (self->error == NULL)
-    return gn_lines_check (self->lines, error);
-
-  g_propagate_error (error, g_error_copy (self->error));
-  return FALSE;
+  return gn_check_failure (self->error, error) && gn_lines_check (self->lines, error);
 }
 
 gboolean

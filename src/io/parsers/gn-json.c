@@ -55,9 +55,7 @@ gn_json_fail (GnJson *self, GnInputError code, const char *format, ...)
 gboolean
 gn_json_check (GnJson *self, GError **error)
 {
-  if (gn_json_has_failed (self))
-    g_propagate_error (error, g_error_copy (self->buffer.error));
-  return !gn_json_has_failed (self);
+  return gn_check_failure (self->buffer.error, error);
 }
 
 static gboolean
@@ -404,15 +402,25 @@ skip_value_if_unread (GnJson *self)
 gboolean
 gn_json_enter_object (GnJson *self)
 {
-  return gn_json_peek (self) == GN_JSON_OBJECT ? open_container (self)
-                                               : fail_malformed (self, _ ("Expected an object"));
+  return gn_json_try_object (self) || fail_malformed (self, _ ("Expected an object"));
 }
 
 gboolean
 gn_json_enter_array (GnJson *self)
 {
-  return gn_json_peek (self) == GN_JSON_ARRAY ? open_container (self)
-                                              : fail_malformed (self, _ ("Expected an array"));
+  return gn_json_try_array (self) || fail_malformed (self, _ ("Expected an array"));
+}
+
+gboolean
+gn_json_try_object (GnJson *self)
+{
+  return gn_json_peek (self) == GN_JSON_OBJECT && open_container (self);
+}
+
+gboolean
+gn_json_try_array (GnJson *self)
+{
+  return gn_json_peek (self) == GN_JSON_ARRAY && open_container (self);
 }
 
 const char *

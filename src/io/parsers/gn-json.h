@@ -64,6 +64,10 @@ char gn_json_peek_byte (GnJson *self);
  * checked. Returns: FALSE for any other value, which is left to be skipped */
 gboolean gn_json_read_scalar (GnJson *self);
 
+/* Each enters the next value if it is of that type, and otherwise leaves it. */
+gboolean gn_json_try_object (GnJson *self);
+gboolean gn_json_try_array (GnJson *self);
+
 /* Each consumes the next value, and fails if that is of another type. */
 gboolean gn_json_enter_object (GnJson *self);
 gboolean gn_json_enter_array (GnJson *self);

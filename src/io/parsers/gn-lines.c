@@ -130,11 +130,8 @@ gn_lines_check (GnLines *self, GError **error)
 {
   GnSource *source = self->buffer.source;
 
-  if (self->buffer.error != NULL)
-    {
-      g_propagate_error (error, g_error_copy (self->buffer.error));
-      return FALSE;
-    }
+  if (!gn_check_failure (self->buffer.error, error))
+    return FALSE;
   if (gn_source_is_cut (source))
     return gn_input_fail (error, GN_INPUT_ERROR_CUT, gn_source_get_name (source), self->number,
                           _ ("The file is cut short"));

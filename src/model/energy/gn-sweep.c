@@ -31,8 +31,8 @@ gn_clocks_compare (gconstpointer a, gconstpointer b)
   const GnClocks *x = a, *y = b;
 
   if (x->mem_mhz != y->mem_mhz)
-    return x->mem_mhz < y->mem_mhz ? -1 : 1;
-  return (x->core_mhz > y->core_mhz) - (x->core_mhz < y->core_mhz);
+    return GN_COMPARE (x->mem_mhz, y->mem_mhz);
+  return GN_COMPARE (x->core_mhz, y->core_mhz);
 }
 
 void

@@ -244,8 +244,8 @@ compare_durations (gconstpointer a, gconstpointer b)
   const Duration *x = a, *y = b;
 
   if (x->kernel != y->kernel)
-    return x->kernel < y->kernel ? -1 : 1;
-  return (x->seconds > y->seconds) - (x->seconds < y->seconds);
+    return GN_COMPARE (x->kernel, y->kernel);
+  return GN_COMPARE (x->seconds, y->seconds);
 }
 
 static void

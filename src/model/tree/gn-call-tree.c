@@ -240,9 +240,7 @@ gn_metric_check_nested (const GnMetric *metric, GError **error)
 int
 gn_compare_ids (gconstpointer a, gconstpointer b)
 {
-  guint32 left = *(const guint32 *) a, right = *(const guint32 *) b;
-
-  return (left > right) - (left < right);
+  return GN_COMPARE (*(const guint32 *) a, *(const guint32 *) b);
 }
 
 static GnMoments

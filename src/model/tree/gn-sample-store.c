@@ -176,9 +176,7 @@ gn_sample_store_add (GnSampleStore *self, const GnSample *sample, const GnCallSt
 static int
 compare_keys (const void *a, const void *b)
 {
-  guint64 left = *(const guint64 *) a, right = *(const guint64 *) b;
-
-  return (left > right) - (left < right);
+  return GN_COMPARE (*(const guint64 *) a, *(const guint64 *) b);
 }
 
 guint64

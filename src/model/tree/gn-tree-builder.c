@@ -214,11 +214,11 @@ static int
 compare_locations (const GnLocation *a, const GnLocation *b)
 {
   if (a->rank != b->rank)
-    return a->rank < b->rank ? -1 : 1;
+    return GN_COMPARE (a->rank, b->rank);
   for (guint32 i = 0; i < MIN (a->n_threads, b->n_threads); i++)
     if (a->threads[i] != b->threads[i])
       return a->threads[i] < b->threads[i] ? -1 : 1;
-  return (a->n_threads > b->n_threads) - (a->n_threads < b->n_threads);
+  return GN_COMPARE (a->n_threads, b->n_threads);
 }
 
 guint32

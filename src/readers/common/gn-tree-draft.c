@@ -181,7 +181,7 @@ gn_tree_draft_accept_cut (GnTreeDraft *self, GError *failure, GError **error)
 {
   if (failure == NULL)
     return TRUE;
-  if (!g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
+  if (!gn_error_is_cut (failure))
     {
       g_propagate_error (error, failure);
       return FALSE;
@@ -258,10 +258,7 @@ gn_tree_draft_finish (GnTreeDraft *self, GError **error)
       (self->edges != NULL && !gn_limited_builder_check (self->edges, name, error)))
     return FALSE;
   if (tree == NULL && self->cut != NULL)
-    {
-      g_propagate_error (error, g_steal_pointer (&self->cut));
-      return FALSE;
-    }
+    return gn_check_failure (self->cut, error);
   if (tree == NULL)
     return gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, name, 0, "%s",
                           self->lacks_chosen_metric && self->givens->len == 0

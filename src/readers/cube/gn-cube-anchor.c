@@ -186,7 +186,7 @@ compare_locations (gconstpointer a, gconstpointer b)
 {
   const GnCubeLocation *left = a, *right = b;
 
-  return (left->id > right->id) - (left->id < right->id);
+  return GN_COMPARE (left->id, right->id);
 }
 
 GnCubeAnchor *

@@ -289,24 +289,22 @@ read_job (GnJob *job, GError **error)
     gn_input_fail (&problem, GN_INPUT_ERROR_CUT, job->source, open_line,
                    _ ("The last line has no ending, so the file may be cut short"));
 
-  if (problem != NULL &&
-      (!has_timings (job) || !g_error_matches (problem, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT)))
-    g_propagate_error (error, g_steal_pointer (&problem));
-  else if (has_timings (job))
+  if (problem != NULL && (!has_timings (job) || !gn_error_is_cut (problem)))
+    return gn_check_failure (problem, error);
+  if (!has_timings (job) && first_fault != NULL)
     {
-      if (problem != NULL)
-        gn_run_warn (self.last_run, "%s", problem->message);
-      /* The timestamp is the last line of a run, so a cut in or after it costs that run nothing. */
-      if (problem != NULL && gn_run_get_date (self.last_run) == NULL)
-        gn_run_set_unfinished (self.last_run);
-      return TRUE;
+      g_set_error_literal (error, GN_INPUT_ERROR, GN_INPUT_ERROR_MALFORMED, first_fault);
+      return FALSE;
     }
-  else if (first_fault != NULL)
-    g_set_error_literal (error, GN_INPUT_ERROR, GN_INPUT_ERROR_MALFORMED, first_fault);
-  else
-    gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, job->source, 0,
-                   _ ("There are no timings: the job stopped before it had written any"));
-  return FALSE;
+  if (!has_timings (job))
+    return gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, job->source, 0,
+                          _ ("There are no timings: the job stopped before it had written any"));
+  if (problem != NULL)
+    gn_run_warn (self.last_run, "%s", problem->message);
+  /* The timestamp is the last line of a run, so a cut in or after it costs that run nothing. */
+  if (problem != NULL && gn_run_get_date (self.last_run) == NULL)
+    gn_run_set_unfinished (self.last_run);
+  return TRUE;
 }
 
 const GnReader gn_futile_reader = {

@@ -62,7 +62,7 @@ read_attribute (Reading *self, GnFrameNode *node)
 static void
 read_attributes (Reading *self, guint32 node)
 {
-  if (gn_json_peek (self->json) == GN_JSON_OBJECT && gn_json_enter_object (self->json))
+  if (gn_json_try_object (self->json))
     while (gn_json_next_member (self->json))
       read_attribute (self, node_at (self, node));
 }
@@ -295,7 +295,7 @@ read_titles (Reading *self)
 {
   GnJson *json = self->json;
 
-  if (gn_json_peek (json) == GN_JSON_OBJECT && gn_json_enter_object (json))
+  if (gn_json_try_object (json))
     while (gn_json_next_member (json))
       {
         char *profile = g_strdup (json->text);
@@ -315,7 +315,7 @@ read_object_form (Reading *self)
       read_titles (self);
     else if (gn_json_key_is (json, "metadata"))
       {
-        if (gn_json_peek (json) == GN_JSON_ARRAY && gn_json_enter_array (json))
+        if (gn_json_try_array (json))
           while (gn_json_next_item (json))
             read_metadata (self);
       }
@@ -336,8 +336,8 @@ compare_edges (gconstpointer a, gconstpointer b)
   const GnFrameEdge *left = a, *right = b;
 
   if (left->parent != right->parent)
-    return left->parent < right->parent ? -1 : 1;
-  return (left->child > right->child) - (left->child < right->child);
+    return GN_COMPARE (left->parent, right->parent);
+  return GN_COMPARE (left->child, right->child);
 }
 
 static int
@@ -345,7 +345,7 @@ compare_profiles (gconstpointer a, gconstpointer b)
 {
   const GnFrameCell *left = a, *right = b;
 
-  return (left->profile > right->profile) - (left->profile < right->profile);
+  return GN_COMPARE (left->profile, right->profile);
 }
 
 static void

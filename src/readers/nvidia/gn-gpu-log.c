@@ -333,7 +333,7 @@ gn_gpu_log_read (GnJob *job, GnEntry *file, GError **error)
   for (GnDamage damage = 0; !self->is_known && damage < GN_N_DAMAGES; damage++)
     gn_source_ignore_damage (source, damage);
 
-  if (g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
+  if (gn_error_is_cut (failure))
     {
       self->is_unfinished = TRUE;
       g_ptr_array_add (self->warnings, g_strdup (failure->message));

@@ -261,10 +261,7 @@ read_job (GnJob *job, GError **error)
         g_ptr_array_add (failures, failure);
     }
   if (logs->len == 0)
-    {
-      g_propagate_error (error, g_error_copy (failures->pdata[0]));
-      return FALSE;
-    }
+    return gn_check_failure (failures->pdata[0], error);
 
   add_runs (job, logs);
   for (guint i = 0; i < failures->len; i++)

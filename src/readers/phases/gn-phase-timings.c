@@ -256,10 +256,8 @@ add_run (GnJob *job, GnPhaseSample *sample)
 static int
 compare_sizes (gconstpointer a, gconstpointer b)
 {
-  guint64 first = gn_breakdown_get_size ((*(GnPhaseSample *const *) a)->breakdown);
-  guint64 second = gn_breakdown_get_size ((*(GnPhaseSample *const *) b)->breakdown);
-
-  return (first > second) - (first < second);
+  return GN_COMPARE (gn_breakdown_get_size ((*(GnPhaseSample *const *) a)->breakdown),
+                     gn_breakdown_get_size ((*(GnPhaseSample *const *) b)->breakdown));
 }
 
 static gboolean
@@ -279,10 +277,7 @@ read_job (GnJob *job, GError **error)
         g_ptr_array_add (failures, failure);
     }
   if (failures->len == job->files->len)
-    {
-      g_propagate_error (error, g_error_copy (failures->pdata[0]));
-      return FALSE;
-    }
+    return gn_check_failure (failures->pdata[0], error);
 
   /* A broken log costs only its own size. */
   g_ptr_array_sort (samples, compare_sizes);

@@ -156,10 +156,7 @@ join_passes (Reading *self, GnRocprofRole role, GError **error)
   if (!join_all (self, role, error))
     return FALSE;
   if (self->n_joined == 0)
-    {
-      g_propagate_error (error, g_error_copy (g_ptr_array_index (self->failures, 0)));
-      return FALSE;
-    }
+    return gn_check_failure (g_ptr_array_index (self->failures, 0), error);
   /* Beside the long form, these are left from an earlier profile. */
   if (self->pass.was_wide && !join_all (self, GN_ROCPROF_PASS, error))
     return FALSE;

@@ -202,19 +202,15 @@ gn_pass_join_is_empty (GnPassJoin *self)
 static int
 compare_ids (gconstpointer a, gconstpointer b)
 {
-  guint64 x = (*(GnJoinedDispatch *const *) a)->dispatch.id;
-  guint64 y = (*(GnJoinedDispatch *const *) b)->dispatch.id;
-
-  return (x > y) - (x < y);
+  return GN_COMPARE ((*(GnJoinedDispatch *const *) a)->dispatch.id,
+                     (*(GnJoinedDispatch *const *) b)->dispatch.id);
 }
 
 static int
 compare_gpus (gconstpointer a, gconstpointer b)
 {
-  guint32 x = (*(GnJoinedDispatch *const *) a)->dispatch.gpu;
-  guint32 y = (*(GnJoinedDispatch *const *) b)->dispatch.gpu;
-
-  return (x > y) - (x < y);
+  return GN_COMPARE ((*(GnJoinedDispatch *const *) a)->dispatch.gpu,
+                     (*(GnJoinedDispatch *const *) b)->dispatch.gpu);
 }
 
 static void

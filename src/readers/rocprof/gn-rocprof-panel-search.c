@@ -76,9 +76,8 @@ gn_rocprof_list_folder (GFile *folder, GFileType type, const char *pattern,
 static int
 compare_tables (gconstpointer a, gconstpointer b)
 {
-  guint x = (*(GnPanelTable *const *) a)->panel_id, y = (*(GnPanelTable *const *) b)->panel_id;
-
-  return (x > y) - (x < y);
+  return GN_COMPARE ((*(GnPanelTable *const *) a)->panel_id,
+                     (*(GnPanelTable *const *) b)->panel_id);
 }
 
 /* @subject: the folder that was read, or for raw counters the architecture */

@@ -117,10 +117,7 @@ read_table (Process *self, GnSource *source, const char *const *headings, RowFun
         !read_row (self, row, key, error))
       return FALSE;
   /* A process may have launched nothing. But a cut file may have only a part of a counter. */
-  if (table->error == NULL)
-    return gn_rocprof_table_check (table, 1, error);
-  g_propagate_error (error, g_steal_pointer (&table->error));
-  return FALSE;
+  return gn_check_failure (table->error, error) && gn_rocprof_table_check (table, 1, error);
 }
 
 static gboolean
@@ -240,9 +237,7 @@ set_named (Process *self, GnJoinedDispatch *dispatch, const char *const *names,
 static int
 compare_totals (gconstpointer a, gconstpointer b)
 {
-  guint x = ((const Total *) a)->column, y = ((const Total *) b)->column;
-
-  return (x > y) - (x < y);
+  return GN_COMPARE (((const Total *) a)->column, ((const Total *) b)->column);
 }
 
 static gboolean
@@ -279,9 +274,7 @@ join_launch (Process *self, Launch *launch, GError **error)
 static int
 compare_launches (gconstpointer a, gconstpointer b)
 {
-  guint64 x = ((const Launch *) a)->dispatch.id, y = ((const Launch *) b)->dispatch.id;
-
-  return (x > y) - (x < y);
+  return GN_COMPARE (((const Launch *) a)->dispatch.id, ((const Launch *) b)->dispatch.id);
 }
 
 gboolean

@@ -213,16 +213,13 @@ gn_rocprof_table_check (GnRocprofTable *self, guint n_rows, GError **error)
                            "%s: %u rows end before they start, so their times are left out",
                            self->n_backwards),
                  self->name, self->n_backwards);
-  if (n_rows > 0 && g_error_matches (self->error, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
+  if (n_rows > 0 && gn_error_is_cut (self->error))
     {
       gn_run_warn (self->run, "%s", self->error->message);
       gn_run_set_unfinished (self->run);
     }
-  else if (self->error != NULL)
-    {
-      g_propagate_error (error, g_steal_pointer (&self->error));
-      return FALSE;
-    }
+  else if (!gn_check_failure (self->error, error))
+    return FALSE;
   return n_rows > 0 || gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, self->name, 0,
                                       _ ("The file has no rows below its header"));
 }

@@ -257,7 +257,6 @@ gn_gpu_info_find (GFile *place, GArray *measured, GnJob *job, GError **error)
         return info;
       g_set_object (&folder, parent);
     }
-  if (failure != NULL)
-    g_propagate_error (error, g_steal_pointer (&failure));
+  gn_check_failure (failure, error);
   return NULL;
 }

@@ -86,8 +86,7 @@ gn_sweep_draft_finish (GnSweepDraft *self, GError *failure, GError **error)
   guint n_averaged = gn_sweep_finish (self->sweep);
   gboolean is_empty = gn_sweep_get_n_benchmarks (self->sweep) == 0;
 
-  if (failure != NULL &&
-      (is_empty || !g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT)))
+  if (failure != NULL && (is_empty || !gn_error_is_cut (failure)))
     {
       g_propagate_error (error, failure);
       return FALSE;

@@ -220,11 +220,8 @@ assign_idle_powers (GnSweepDraft *draft, GArray *points, GFile *place, GError **
   g_autoptr (GError) failure = NULL;
   g_autoptr (GnGpuInfo) info = load_gpu_info (draft, points, place, &failure);
 
-  if (failure != NULL)
-    {
-      g_propagate_error (error, g_steal_pointer (&failure));
-      return FALSE;
-    }
+  if (!gn_check_failure (failure, error))
+    return FALSE;
   if (info != NULL)
     gn_sweep_draft_use_gpu_info (draft, info);
   if (info != NULL && info->idle_name != NULL && isnan (typed_w))

@@ -424,8 +424,7 @@ read_file (Reading *self, GnEntry *file, GError **error)
   parse_basename (file->basename, &rank, &thread);
   read_rows (self, lines, file->name, &metric, &failure);
 
-  if (self->skips_cut_files && failure != NULL &&
-      g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
+  if (self->skips_cut_files && gn_error_is_cut (failure))
     {
       g_ptr_array_add (self->lost, g_strdup (failure->message));
       g_error_free (failure);

@@ -188,13 +188,12 @@ gn_timemory_file_read (GnJob *job, GnEntry *entry)
 
   gn_json_enter_object (json);
   while (gn_json_next_member (json))
-    if (gn_json_peek (json) == GN_JSON_OBJECT && gn_json_enter_object (json))
+    if (gn_json_try_object (json))
       while (gn_json_next_member (json))
         read_member (self, json, job, entry);
   gn_json_expect_end (json);
 
-  if (!gn_json_check (json, &self->error) &&
-      !g_error_matches (self->error, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
+  if (!gn_json_check (json, &self->error) && !gn_error_is_cut (self->error))
     g_ptr_array_set_size (self->metrics, 0);
   return self;
 }

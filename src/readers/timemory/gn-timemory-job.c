@@ -26,9 +26,7 @@ member_clear (gpointer data)
 static int
 compare_members (gconstpointer a, gconstpointer b)
 {
-  guint64 x = ((const Member *) a)->number, y = ((const Member *) b)->number;
-
-  return (x > y) - (x < y);
+  return GN_COMPARE (((const Member *) a)->number, ((const Member *) b)->number);
 }
 
 static void
@@ -197,10 +195,7 @@ explain_no_run (GnJob *job, const Member *members, guint n, GError **error)
       const GnTimemoryFile *contents = members[i].contents;
 
       if (contents->error != NULL)
-        {
-          g_propagate_error (error, g_error_copy (contents->error));
-          return FALSE;
-        }
+        return gn_check_failure (contents->error, error);
       for (guint j = 0; j < contents->unwanted->len; j++)
         if (g_hash_table_add (seen, g_ptr_array_index (contents->unwanted, j)))
           g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "",

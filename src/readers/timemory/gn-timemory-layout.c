@@ -109,19 +109,14 @@ static void
 read_parts (Parser *self, GnTimemoryRow *row, glong offset)
 {
   GnJson *json = self->json;
-  GnJsonType type = gn_json_peek (json);
-  gboolean is_object = type == GN_JSON_OBJECT;
+  gboolean is_object = gn_json_try_object (json);
   guint part = 0;
 
-  if (!is_object && type != GN_JSON_ARRAY)
+  if (!is_object && !gn_json_try_array (json))
     {
       G_STRUCT_MEMBER (double, value_at (self, row, 0), offset) = read_finite (json);
       return;
     }
-  if (is_object)
-    gn_json_enter_object (json);
-  else
-    gn_json_enter_array (json);
   while (is_object ? gn_json_next_member (json) : gn_json_next_item (json))
     if (part == MAX_PARTS)
       gn_json_fail (json, GN_INPUT_ERROR_LIMIT, _ ("A metric has more than %d parts"), MAX_PARTS);
@@ -155,9 +150,8 @@ read_stats (Parser *self, GnTimemoryRow *row)
   GnJson *json = self->json;
   double count = 0;
 
-  if (gn_json_peek (json) != GN_JSON_OBJECT)
+  if (!gn_json_try_object (json))
     return;
-  gn_json_enter_object (json);
   while (gn_json_next_member (json))
     if (gn_json_key_is (json, "count"))
       count = read_finite (json);
@@ -204,7 +198,7 @@ static void
 read_threads (Parser *self, GnTimemoryRow *row)
 {
   GArray *threads = self->layout->threads;
-  gboolean is_list = gn_json_peek (self->json) == GN_JSON_ARRAY && gn_json_enter_array (self->json);
+  gboolean is_list = gn_json_try_array (self->json);
 
   row->first_thread = threads->len;
   while (is_list ? gn_json_next_item (self->json) : threads->len == row->first_thread)

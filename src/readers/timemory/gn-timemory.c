@@ -45,7 +45,7 @@ find_layout (GnJson *json, GnProbe *probe)
                         "folder");
       return FALSE;
     }
-  if (gn_json_peek (json) != GN_JSON_OBJECT || !gn_json_enter_object (json))
+  if (!gn_json_try_object (json))
     return FALSE;
 
   while (gn_json_next_member (json))
@@ -74,7 +74,7 @@ confirm (GnProbe *probe, GnSource *source)
     {
       has_root_key |= gn_json_key_is (json, "timemory") || gn_json_key_is (json, "omnitrace") ||
                       gn_json_key_is (json, "rocprofiler-systems");
-      if (gn_json_peek (json) == GN_JSON_OBJECT && gn_json_enter_object (json))
+      if (gn_json_try_object (json))
         while (gn_json_next_member (json))
           if (find_layout (json, probe))
             return GN_MATCH_YES;

@@ -58,7 +58,7 @@ static int
 compare_tracks (gconstpointer a, gconstpointer b)
 {
   const GnTrack *left = *(GnTrack *const *) a, *right = *(GnTrack *const *) b;
-  int order = (left->rank > right->rank) - (left->rank < right->rank);
+  int order = GN_COMPARE (left->rank, right->rank);
 
   if (order == 0)
     order = compare_pids_or_tids (left->process, right->process);
@@ -146,7 +146,7 @@ read_files (GnTreeDraft *draft, GnTrace *trace, GArray *cuts, guint *n_whole, GE
           ++*n_whole;
           continue;
         }
-      if (!g_error_matches (cut.error, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
+      if (!gn_error_is_cut (cut.error))
         {
           g_propagate_error (error, cut.error);
           return FALSE;

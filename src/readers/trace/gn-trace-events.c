@@ -218,12 +218,6 @@ add_metadata (Reading *self)
     gn_trace_rows_name_thread (self->rows, pid, get_text (self, TEXT_TID), label);
 }
 
-static gboolean
-enter_if_object (GnJson *json)
-{
-  return gn_json_peek (json) == GN_JSON_OBJECT && gn_json_enter_object (json);
-}
-
 /* Arguments are most of a file, and skipping them is faster. */
 static gboolean
 may_need_arguments (Reading *self, const Event *event)
@@ -235,7 +229,7 @@ may_need_arguments (Reading *self, const Event *event)
 static void
 read_arguments (Reading *self, Event *event)
 {
-  if (!may_need_arguments (self, event) || !enter_if_object (self->json))
+  if (!may_need_arguments (self, event) || !gn_json_try_object (self->json))
     return;
   while (gn_json_next_member (self->json))
     if (gn_json_key_is (self->json, "name"))
@@ -247,7 +241,7 @@ read_arguments (Reading *self, Event *event)
 static void
 read_scoped_id (Reading *self, Event *event)
 {
-  if (!enter_if_object (self->json))
+  if (!gn_json_try_object (self->json))
     return;
   while (gn_json_next_member (self->json))
     {
@@ -331,7 +325,7 @@ read_array_form (Reading *self)
 static void
 read_distribution (GnTrace *trace, GnJson *json)
 {
-  if (!enter_if_object (json))
+  if (!gn_json_try_object (json))
     return;
   while (gn_json_next_member (json))
     {
@@ -351,7 +345,7 @@ read_distribution (GnTrace *trace, GnJson *json)
 static void
 read_browser_metadata (GnTrace *trace, GnJson *json)
 {
-  if (!enter_if_object (json))
+  if (!gn_json_try_object (json))
     return;
   while (gn_json_next_member (json))
     if (trace->date == NULL &&
@@ -429,12 +423,9 @@ gn_trace_read (GnTrace *trace, GnSource *source, GnTreeDraft *draft, GError **er
 
   if (gn_json_check (json, &failure))
     trace->n_closed_files++;
-  else if (may_end && g_error_matches (failure, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT))
+  else if (may_end && gn_error_is_cut (failure))
     trace->n_unclosed_files++;
   else
-    {
-      g_propagate_error (error, g_steal_pointer (&failure));
-      return FALSE;
-    }
+    return gn_check_failure (failure, error);
   return TRUE;
 }

@@ -29,8 +29,7 @@ outline_cb (guint index, gpointer candidates)
   g_autoptr (GnTrace) trace = gn_trace_new ();
   g_autoptr (GError) error = NULL;
 
-  if ((gn_trace_read (trace, source, NULL, &error) ||
-       g_error_matches (error, GN_INPUT_ERROR, GN_INPUT_ERROR_CUT)) &&
+  if ((gn_trace_read (trace, source, NULL, &error) || gn_error_is_cut (error)) &&
       trace->tracks->len > 0)
     candidate->outline = g_steal_pointer (&trace);
 }
@@ -54,7 +53,7 @@ compare_candidates (gconstpointer a, gconstpointer b)
   double left_start = left != NULL ? time_of (left, left->first) : INFINITY;
   double right_start = right != NULL ? time_of (right, right->first) : INFINITY;
 
-  return (left_start > right_start) - (left_start < right_start);
+  return GN_COMPARE (left_start, right_start);
 }
 
 /* A file too short to be known by its content is known by its name, for the run to say what it

@@ -31,8 +31,8 @@ compare_halves (gconstpointer a, gconstpointer b)
   const GnHalf *left = a, *right = b;
 
   if (left->operation != right->operation)
-    return left->operation < right->operation ? -1 : 1;
-  return (left->time > right->time) - (left->time < right->time);
+    return GN_COMPARE (left->operation, right->operation);
+  return GN_COMPARE (left->time, right->time);
 }
 
 static int
@@ -41,10 +41,10 @@ compare_outer_first (gconstpointer a, gconstpointer b)
   const GnSlice *left = a, *right = b;
 
   if (left->start != right->start)
-    return left->start < right->start ? -1 : 1;
+    return GN_COMPARE (left->start, right->start);
   if (left->end != right->end)
     return left->end > right->end ? -1 : 1;
-  return (left->order > right->order) - (left->order < right->order);
+  return GN_COMPARE (left->order, right->order);
 }
 
 static GnSlice *

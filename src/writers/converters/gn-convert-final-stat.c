@@ -22,10 +22,8 @@ supports (GnRun *run)
 static int
 compare_sizes (gconstpointer a, gconstpointer b)
 {
-  guint64 first = gn_run_get_payload (*(GnRun *const *) a);
-  guint64 second = gn_run_get_payload (*(GnRun *const *) b);
-
-  return (first > second) - (first < second);
+  return GN_COMPARE (gn_run_get_payload (*(GnRun *const *) a),
+                     gn_run_get_payload (*(GnRun *const *) b));
 }
 
 /* Fifteen digits give back the decimal quotient. Exponents are as in "3.5E-7". */
