@@ -238,3 +238,9 @@ gn_text_differs_only_in_numbers (const char *a, const char *b)
       return FALSE;
   return *b == '\0';
 }
+
+gboolean
+gn_text_starts_with (const char *text, const char *prefix)
+{
+  return g_ascii_strncasecmp (text, prefix, strlen (prefix)) == 0;
+}

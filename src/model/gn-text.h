@@ -29,3 +29,6 @@ gboolean gn_text_matches_search (const char *text, const char *search);
 
 /* Returns: the length of @name without the mark with which AMD's tools end a kernel's name */
 gsize gn_text_measure_kernel_name (const char *name);
+
+/* Like g_str_has_prefix(), but in any letter case. */
+gboolean gn_text_starts_with (const char *text, const char *prefix);

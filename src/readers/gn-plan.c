@@ -179,6 +179,18 @@ gn_job_add_run (GnJob *self)
   return run;
 }
 
+void
+gn_run_warn_at (GnRun *run, const char *name, guint64 line, const char *format, ...)
+{
+  g_autofree char *cause = NULL;
+  va_list args;
+
+  va_start (args, format);
+  cause = g_strdup_vprintf (format, args);
+  va_end (args);
+  g_ptr_array_add (gn_run_get_warnings (run), gn_input_message (name, line, cause));
+}
+
 static void
 sniff_cb (guint index, gpointer entries)
 {

@@ -76,14 +76,14 @@ struct _GnJob
   char *source;      /* of its runs: the file or folder, as a user would type it */
   GPtrArray *files;  /* GnEntry */
   GPtrArray *beside; /* GFile: for a reader to add what it reads besides those */
+  GPtrArray *runs;   /* GnRun: those that have been read so far */
   GnLoadOptions *options;
   GnEncoding *encoding; /* for the text files that it reads besides those */
   GCancellable *cancellable;
   GnUnmapped *unmapped; /* (transfer full): for a reader to set, along with its error */
 
   /*< private >*/
-  GnPlan *plan; /* until all jobs are read */
-  GPtrArray *runs;
+  GnPlan *plan;               /* until all jobs are read */
   GPtrArray *damage_warnings; /* utf8 */
   gboolean has_zeros;
   GError *error;
@@ -110,6 +110,10 @@ GnSource *gn_job_open (GnJob *self, GnEntry *file);
 
 /* Returns: (transfer none): a new run, after the job's earlier ones */
 GnRun *gn_job_add_run (GnJob *self);
+
+/* Warns with a gn_input_message(). */
+void gn_run_warn_at (GnRun *run, const char *name, guint64 line, const char *format, ...)
+    G_GNUC_PRINTF (4, 5);
 
 typedef void (*GnParallelFunc) (guint index, gpointer data);
 

@@ -15,6 +15,13 @@ gn_run_get_payload (GnRun *run)
   return breakdown != NULL ? gn_breakdown_get_size (breakdown) : 0;
 }
 
+int
+gn_compare_payloads (gconstpointer a, gconstpointer b)
+{
+  return GN_COMPARE (gn_run_get_payload (*(GnRun *const *) a),
+                     gn_run_get_payload (*(GnRun *const *) b));
+}
+
 guint64
 gn_payload_parse (const char *label)
 {

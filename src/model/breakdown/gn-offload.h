@@ -11,6 +11,8 @@
 
 /* Returns: the run's payload in bytes, or 0 */
 guint64 gn_run_get_payload (GnRun *run);
+/* Sorts a GPtrArray of runs by that. */
+int gn_compare_payloads (gconstpointer a, gconstpointer b);
 
 /* Reads "64", "512k" or "2g", in steps of 1024. Returns: the bytes, or 0 if @label is no size */
 guint64 gn_payload_parse (const char *label);

@@ -20,7 +20,7 @@ gn_futile_run_new (GnJob *job)
   GnFutileRun *self = g_new0 (GnFutileRun, 1);
 
   self->job = job;
-  self->warnings = g_ptr_array_new_with_free_func (g_free);
+  self->run = gn_run_new (job->reader->id, job->source);
   self->hosts = g_ptr_array_new_with_free_func (g_free);
   return self;
 }
@@ -31,7 +31,7 @@ gn_futile_run_free (GnFutileRun *self)
   g_clear_object (&self->breakdown);
   g_clear_pointer (&self->tree, gn_tree_builder_free);
   g_clear_pointer (&self->hosts, g_ptr_array_unref);
-  g_ptr_array_unref (self->warnings);
+  g_object_unref (self->run);
   g_free (self->title);
   g_free (self->date);
   g_free (self);
@@ -43,13 +43,11 @@ gn_futile_run_warn (GnFutileRun *self, const GnYamlNode *where, const char *form
   g_autofree char *cause = NULL;
   va_list args;
 
-  if (where != NULL && self->warnings->len >= MAX_WARNINGS)
-    return;
   va_start (args, format);
   cause = g_strdup_vprintf (format, args);
   va_end (args);
-  g_ptr_array_add (self->warnings,
-                   gn_input_message (self->job->source, where != NULL ? where->line : 0, cause));
+  if (gn_run_get_warnings (self->run)->len < MAX_WARNINGS)
+    gn_run_warn_at (self->run, self->job->source, where->line, "%s", cause);
 }
 
 double
@@ -147,10 +145,9 @@ gn_futile_run_add_section (GnFutileRun *self, const GnYamlNode *section, const G
 void
 gn_futile_run_lose_section (GnFutileRun *self, const GError *error, gboolean was_data)
 {
-  if (self->warnings->len < MAX_WARNINGS)
-    g_ptr_array_add (self->warnings,
-                     /* Translators: %s is a message about a file */
-                     g_strdup_printf (_ ("%s; this section was left out"), error->message));
+  if (gn_run_get_warnings (self->run)->len < MAX_WARNINGS)
+    /* Translators: %s is a message about a file */
+    gn_run_warn (self->run, _ ("%s; this section was left out"), error->message);
   self->has_content |= was_data;
   self->has_lost_timings |= was_data;
 }
@@ -189,17 +186,17 @@ move_parts (GnFutileRun *self, GnRun *run)
     }
 }
 
-GnRun *
+void
 gn_futile_run_finish (GnFutileRun *self)
 {
   g_autofree char *title = make_title (self);
   g_autoptr (GDateTime) date = gn_parse_date (self->date);
-  GnRun *run;
+  GnRun *run = self->run;
 
   if (!self->has_content)
-    return NULL;
+    return;
 
-  run = gn_job_add_run (self->job);
+  g_ptr_array_add (self->job->runs, g_object_ref (run));
   gn_run_set_title (run, title);
   gn_run_set_parallelism (run, self->ranks, self->threads);
   if (self->has_lost_timings)
@@ -208,17 +205,14 @@ gn_futile_run_finish (GnFutileRun *self)
   if (self->date != NULL)
     gn_run_set_date (run, date);
   else if (!self->has_end && self->ranks > 0)
-    gn_futile_run_warn (self, NULL,
-                        _ ("The run has no timestamp, so its last lines may be missing"));
+    gn_run_warn_at (run, self->job->source, 0,
+                    _ ("The run has no timestamp, so its last lines may be missing"));
   else if (!self->has_end)
     {
       gn_run_set_unfinished (run);
-      gn_futile_run_warn (self, NULL, "%s",
-                          self->ends_with_tree
-                              ? _ ("The run is unfinished, and its tree may lack routines")
-                              : _ ("The run is unfinished: it was stopped, or is still going"));
+      gn_run_warn_at (run, self->job->source, 0, "%s",
+                      self->ends_with_tree
+                          ? _ ("The run is unfinished, and its tree may lack routines")
+                          : _ ("The run is unfinished: it was stopped, or is still going"));
     }
-  for (guint i = 0; i < self->warnings->len; i++)
-    gn_run_warn (run, "%s", (char *) g_ptr_array_index (self->warnings, i));
-  return run;
 }

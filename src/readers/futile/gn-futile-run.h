@@ -28,8 +28,8 @@ void gn_futile_run_add_section (GnFutileRun *self, const GnYamlNode *section,
 /* Notes that a section could not be read. @was_data: it is known to have held timings */
 void gn_futile_run_lose_section (GnFutileRun *self, const GError *error, gboolean was_data);
 
-/* Adds the run to the job, unless the document was empty. Returns: (transfer none) (nullable) */
-GnRun *gn_futile_run_finish (GnFutileRun *self);
+/* Adds the run to the job, unless the document was empty. */
+void gn_futile_run_finish (GnFutileRun *self);
 
 /* The rest is shared with gn-futile-counter.c and gn-futile-tree.c. */
 
@@ -38,7 +38,7 @@ struct _GnFutileRun
   GnJob *job;
   GnBreakdown *breakdown;
   GnTreeBuilder *tree;
-  GPtrArray *warnings;
+  GnRun *run;
   GPtrArray *hosts;
   char *title, *date;
   guint ranks, threads;

@@ -13,13 +13,13 @@
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
 #include "io/parsers/gn-lines.h"
+#include "model/gn-text.h"
 #include "readers/futile/gn-futile-run.h"
 
 typedef struct
 {
   GnJob *job;
   GnFutileRun *run;
-  GnRun *last_run;
   char *first_fault; /* of documents that gave no run */
 
   GString *section; /* mended */
@@ -41,7 +41,7 @@ skip_spaces (const char *text)
 static const char *
 after_key (const char *text, const char *key)
 {
-  if (g_ascii_strncasecmp (text, key, strlen (key)) != 0)
+  if (!gn_text_starts_with (text, key))
     return NULL;
   text = skip_spaces (text + strlen (key));
   return *text == ':' ? skip_spaces (text + 1) : NULL;
@@ -112,14 +112,12 @@ parse_section (Splitter *self)
 static void
 end_document (Splitter *self)
 {
-  GnRun *run;
+  GPtrArray *warnings = gn_run_get_warnings (self->run->run);
 
   parse_section (self);
-  run = gn_futile_run_finish (self->run);
-  if (run != NULL)
-    self->last_run = run;
-  if (self->first_fault == NULL && self->run->warnings->len > 0)
-    self->first_fault = g_strdup (g_ptr_array_index (self->run->warnings, 0));
+  gn_futile_run_finish (self->run);
+  if (self->first_fault == NULL && warnings->len > 0)
+    self->first_fault = g_strdup (g_ptr_array_index (warnings, 0));
   gn_futile_run_free (self->run);
   self->run = gn_futile_run_new (self->job);
 }
@@ -283,6 +281,7 @@ read_job (GnJob *job, GError **error)
   guint64 open_line = split (&self, lines);
   g_autofree char *first_fault = self.first_fault;
   g_autoptr (GError) problem = NULL;
+  GnRun *last_run;
 
   gn_futile_run_free (self.run);
   if (gn_lines_check (lines, &problem) && open_line > 0)
@@ -299,11 +298,13 @@ read_job (GnJob *job, GError **error)
   if (!has_timings (job))
     return gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, job->source, 0,
                           _ ("There are no timings: the job stopped before it had written any"));
-  if (problem != NULL)
-    gn_run_warn (self.last_run, "%s", problem->message);
+  if (problem == NULL)
+    return TRUE;
+  last_run = g_ptr_array_index (job->runs, job->runs->len - 1);
+  gn_run_warn (last_run, "%s", problem->message);
   /* The timestamp is the last line of a run, so a cut in or after it costs that run nothing. */
-  if (problem != NULL && gn_run_get_date (self.last_run) == NULL)
-    gn_run_set_unfinished (self.last_run);
+  if (gn_run_get_date (last_run) == NULL)
+    gn_run_set_unfinished (last_run);
   return TRUE;
 }
 

@@ -9,6 +9,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/gn-text.h"
+
 /* What rounding leaves between two sums of the same times; two runs differ by more. */
 #define TWIN_TOLERANCE 1e-9
 /* The twins of a report come right after it. */
@@ -26,7 +28,7 @@ gn_nsys_is_text_header (const char *line, gboolean *has_kernels)
   g_autofree char *lower = NULL;
 
   if (strstr (line, "  ") == NULL ||
-      (g_ascii_strncasecmp (line, "time", 4) != 0 && g_ascii_strncasecmp (line, "start", 5) != 0))
+      (!gn_text_starts_with (line, "time") && !gn_text_starts_with (line, "start")))
     return FALSE;
   lower = g_ascii_strdown (line, -1);
   *has_kernels = g_pattern_match_simple ("start*  duration*  grdx  *  name", lower);

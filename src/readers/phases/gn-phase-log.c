@@ -13,6 +13,7 @@
 #include "model/breakdown/gn-offload.h"
 #include "model/gn-format.h"
 #include "model/gn-statistics.h"
+#include "model/gn-text.h"
 #include "readers/phases/gn-phase-names.h"
 
 #define SERIES_PREFIX "prof_res_"
@@ -52,7 +53,8 @@ typedef struct
 /* What a size's lines have told so far. */
 typedef struct
 {
-  GnPhaseSample *sample;
+  guint64 size;
+  GnRun *run;
   GArray *sums; /* Sum, by phase */
   guint n_failed, n_bad;
   guint64 first_bad;
@@ -60,6 +62,7 @@ typedef struct
 
 typedef struct
 {
+  GnJob *job;
   const char *name;
   GArray *tallies;
   guint64 named_size, size;
@@ -72,36 +75,21 @@ typedef struct
   guint64 open_repeat;    /* the first line of one that has not said so yet, or 0 */
 } Log;
 
-GnPhaseSample *
-gn_phase_sample_new (guint64 size)
+GnRun *
+gn_phase_run_new (GnJob *job, guint64 size)
 {
-  GnPhaseSample *self = g_new (GnPhaseSample, 1);
+  GnRun *run = gn_run_new (job->reader->id, job->source);
+  GnBreakdown *breakdown = gn_breakdown_new (0);
 
-  *self = (GnPhaseSample){ gn_breakdown_new (0), g_ptr_array_new_with_free_func (g_free) };
-  gn_breakdown_set_size (self->breakdown, size);
-  return self;
+  gn_breakdown_set_size (breakdown, size);
+  gn_run_take_part (run, breakdown);
+  return run;
 }
 
 GnStage *
-gn_phase_sample_get_stage (GnPhaseSample *self)
+gn_phase_run_get_stage (GnRun *run)
 {
-  return gn_breakdown_ensure_stage (self->breakdown, "Offload");
-}
-
-void
-gn_phase_sample_free (gpointer data)
-{
-  GnPhaseSample *self = data;
-
-  g_object_unref (self->breakdown);
-  g_ptr_array_unref (self->warnings);
-  g_free (self);
-}
-
-static gboolean
-starts_with (const char *text, const char *prefix)
-{
-  return g_ascii_strncasecmp (text, prefix, strlen (prefix)) == 0;
+  return gn_breakdown_ensure_stage (gn_run_get_breakdown (run), "Offload");
 }
 
 /* Cuts a unit of time off @value, as in "2.5 ms". Returns: its seconds, or NaN if there is none */
@@ -146,11 +134,11 @@ parse_line (char *text, Fields *fields)
   char *sign = strpbrk (g_strstrip (text), ":=");
   char *value;
 
-  if (starts_with (text, "Test failed"))
+  if (gn_text_starts_with (text, "Test failed"))
     return LINE_FAILURE;
-  if (starts_with (text, "Test passed"))
+  if (gn_text_starts_with (text, "Test passed"))
     return LINE_SUCCESS;
-  if (sign == NULL || (*sign == '=' && !starts_with (text, SIZE_KEY)))
+  if (sign == NULL || (*sign == '=' && !gn_text_starts_with (text, SIZE_KEY)))
     return LINE_OTHER;
 
   *sign = '\0';
@@ -164,7 +152,7 @@ parse_line (char *text, Fields *fields)
 gboolean
 gn_phase_log_is_of_series (const char *basename)
 {
-  return starts_with (basename, SERIES_PREFIX);
+  return gn_text_starts_with (basename, SERIES_PREFIX);
 }
 
 gboolean
@@ -201,14 +189,13 @@ size_from_name (const char *basename)
 static Tally *
 ensure_tally (Log *self)
 {
-  Tally tally = { 0 };
+  Tally tally = { self->size };
 
   for (guint i = self->tallies->len; i-- > 0;)
-    if (gn_breakdown_get_size (g_array_index (self->tallies, Tally, i).sample->breakdown) ==
-        self->size)
+    if (g_array_index (self->tallies, Tally, i).size == self->size)
       return &g_array_index (self->tallies, Tally, i);
 
-  tally.sample = gn_phase_sample_new (self->size);
+  tally.run = gn_phase_run_new (self->job, self->size);
   tally.sums = g_array_new (FALSE, TRUE, sizeof (Sum));
   g_array_append_val (self->tallies, tally);
   return &g_array_index (self->tallies, Tally, self->tallies->len - 1);
@@ -219,14 +206,14 @@ clear_tally (gpointer data)
 {
   Tally *tally = data;
 
-  g_clear_pointer (&tally->sample, gn_phase_sample_free);
+  g_object_unref (tally->run);
   g_array_unref (tally->sums);
 }
 
 static void
 add_time (Tally *tally, const char *phase, double seconds)
 {
-  GnStage *stage = gn_phase_sample_get_stage (tally->sample);
+  GnStage *stage = gn_phase_run_get_stage (tally->run);
   GnShare *share = gn_stage_ensure_share (stage, phase);
   Sum *sum;
   guint index = 0;
@@ -274,11 +261,10 @@ forget_other_names (Log *self)
   for (guint i = 0; i < self->tallies->len; i++)
     {
       Tally *tally = &g_array_index (self->tallies, Tally, i);
-      guint64 size = gn_breakdown_get_size (tally->sample->breakdown);
 
-      gn_phase_sample_free (tally->sample);
-      *tally =
-          (Tally){ gn_phase_sample_new (size), g_array_set_size (tally->sums, 0), tally->n_failed };
+      g_object_unref (tally->run);
+      *tally = (Tally){ tally->size, gn_phase_run_new (self->job, tally->size),
+                        g_array_set_size (tally->sums, 0), tally->n_failed };
     }
 }
 
@@ -310,7 +296,8 @@ read_time (Log *self, const GnLine *line, const Fields *fields, gboolean is_vali
 
       if (tally->n_bad++ == 0)
         tally->first_bad = line->number;
-      tally->sample->is_unfinished |= !line->ended;
+      if (!line->ended)
+        gn_run_set_unfinished (tally->run);
     }
 }
 
@@ -339,18 +326,10 @@ read_line (Log *self, GnLine *line, GError **error)
   return TRUE;
 }
 
-/* @cause: (transfer full) */
-static void
-warn (Log *self, Tally *tally, guint64 line, char *cause)
-{
-  g_ptr_array_add (tally->sample->warnings, gn_input_message (self->name, line, cause));
-  g_free (cause);
-}
-
 static void
 finish_tally (Log *self, Tally *tally)
 {
-  GPtrArray *shares = gn_phase_sample_get_stage (tally->sample)->shares;
+  GPtrArray *shares = gn_phase_run_get_stage (tally->run)->shares;
   guint fewest = G_MAXUINT, most = 0;
 
   for (guint i = 0; i < shares->len; i++)
@@ -362,41 +341,41 @@ finish_tally (Log *self, Tally *tally)
       most = MAX (most, share->repeats);
     }
 
-  if (self->has_verdicts && self->open_repeat > 0 && !tally->sample->is_unfinished &&
-      gn_breakdown_get_size (tally->sample->breakdown) == self->size)
+  if (self->has_verdicts && self->open_repeat > 0 && gn_run_is_complete (tally->run) &&
+      tally->size == self->size)
     {
-      tally->sample->is_unfinished = TRUE;
-      warn (self, tally, self->open_repeat,
-            g_strdup (_ ("The run is unfinished: the log ends inside this repeat")));
+      gn_run_set_unfinished (tally->run);
+      gn_run_warn_at (tally->run, self->name, self->open_repeat,
+                      _ ("The run is unfinished: the log ends inside this repeat"));
     }
   if (tally->n_bad > 0)
-    warn (self, tally, tally->first_bad,
-          g_strdup_printf (
-              ngettext ("%u time is negative, cut short or no number, and is left out",
-                        "%u times are negative, cut short or no numbers, and are left out",
-                        tally->n_bad),
-              tally->n_bad));
+    gn_run_warn_at (tally->run, self->name, tally->first_bad,
+                    ngettext ("%u time is negative, cut short or no number, and is left out",
+                              "%u times are negative, cut short or no numbers, and are left out",
+                              tally->n_bad),
+                    tally->n_bad);
   if (tally->n_failed > 0)
-    warn (self, tally, 0,
-          g_strdup_printf (ngettext ("%u repeat failed, and is left out",
-                                     "%u repeats failed, and are left out", tally->n_failed),
-                           tally->n_failed));
+    gn_run_warn_at (tally->run, self->name, 0,
+                    ngettext ("%u repeat failed, and is left out",
+                              "%u repeats failed, and are left out", tally->n_failed),
+                    tally->n_failed);
   if (fewest < most)
-    warn (self, tally, 0,
-          g_strdup_printf (_ ("The phases have from %u to %u times; each is averaged over its own"),
-                           fewest, most));
+    gn_run_warn_at (tally->run, self->name, 0,
+                    _ ("The phases have from %u to %u times; each is averaged over its own"),
+                    fewest, most);
 }
 
 gboolean
-gn_phase_log_read (GnSource *source, const char *basename, GPtrArray *samples, GError **error)
+gn_phase_log_read (GnJob *job, GnEntry *file, GError **error)
 {
+  g_autoptr (GnSource) source = gn_job_open (job, file);
   g_autoptr (GnLines) lines = gn_lines_new (source);
   g_autoptr (GArray) tallies = g_array_new (FALSE, FALSE, sizeof (Tally));
-  guint64 size = size_from_name (basename);
+  guint64 size = size_from_name (file->basename);
   g_autoptr (GArray) repeat = g_array_new (FALSE, FALSE, sizeof (Time));
   g_autoptr (GStringChunk) phases = g_string_chunk_new (256);
-  Log log = { gn_source_get_name (source), tallies, size, size, repeat, phases };
-  guint n_before = samples->len;
+  Log log = { job, file->name, tallies, size, size, repeat, phases };
+  guint n_before = job->runs->len;
   guint n_empty = 0;
   GnLine line = { 0 };
 
@@ -413,24 +392,23 @@ gn_phase_log_read (GnSource *source, const char *basename, GPtrArray *samples, G
 
       finish_tally (&log, tally);
       if (tally->sums->len > 0)
-        g_ptr_array_add (samples, g_steal_pointer (&tally->sample));
+        g_ptr_array_add (job->runs, g_object_ref (tally->run));
       else
         n_empty++;
     }
-  if (samples->len == n_before)
+  if (job->runs->len == n_before)
     return gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, log.name,
                           tallies->len > 0 ? g_array_index (tallies, Tally, 0).first_bad : 0,
                           _ ("No line gives a phase and its seconds; did every repeat fail?"));
   if (log.ignored != NULL)
-    g_ptr_array_add (
-        ((GnPhaseSample *) samples->pdata[n_before])->warnings,
+    gn_run_warn (
+        job->runs->pdata[n_before],
         /* Translators: a file's name, then the name of a line in it */
-        g_strdup_printf (
-            _ ("%s: Lines such as “%s” are none of the offload’s eight phases, and are left out"),
-            log.name, log.ignored));
+
+        _ ("%s: Lines such as “%s” are none of the offload’s eight phases, and are left out"),
+        log.name, log.ignored);
   if (n_empty > 0)
-    g_ptr_array_add (
-        ((GnPhaseSample *) samples->pdata[n_before])->warnings,
-        gn_input_message (log.name, 0, _ ("Sizes at which every repeat failed are left out")));
+    gn_run_warn_at (job->runs->pdata[n_before], log.name, 0,
+                    _ ("Sizes at which every repeat failed are left out"));
   return TRUE;
 }

@@ -13,6 +13,7 @@
 #include "io/parsers/gn-csv.h"
 #include "io/parsers/gn-number.h"
 #include "model/breakdown/gn-offload.h"
+#include "model/gn-text.h"
 #include "readers/gn-reader.h"
 #include "readers/phases/gn-phase-log.h"
 #include "readers/phases/gn-phase-names.h"
@@ -33,12 +34,6 @@ sniff (GnProbe *probe)
   else if (!gn_phase_log_sniff (probe->head, probe->basename))
     return GN_MATCH_NO;
   return GN_MATCH_YES;
-}
-
-static gboolean
-has_prefix (const GnEntry *entry, const char *prefix)
-{
-  return g_ascii_strncasecmp (entry->basename, prefix, strlen (prefix)) == 0;
 }
 
 static gboolean
@@ -72,7 +67,7 @@ collect_series (GnEntry *folder, GPtrArray *logs)
     {
       GnEntry *child = g_ptr_array_index (folder->children, i);
 
-      if (has_prefix (child, "res_"))
+      if (gn_text_starts_with (child->basename, "res_"))
         collect_logs (child->children, logs);
     }
 }
@@ -86,7 +81,7 @@ set_summary_aside (GnEntry *folder)
       GnEntry *file = g_ptr_array_index (folder->children, i);
       g_autoptr (GPtrArray) logs = NULL;
 
-      if (!has_prefix (file, "final_stat.") || !is_ours (file, GN_HINT_SUMMARY))
+      if (!gn_text_starts_with (file->basename, "final_stat.") || !is_ours (file, GN_HINT_SUMMARY))
         continue;
       logs = g_ptr_array_new ();
       collect_logs (folder->children, logs);
@@ -137,7 +132,7 @@ parse_size (const char *cell)
 }
 
 static gboolean
-read_sizes (const GnCsvRow *header, const char *name, GPtrArray *samples, GError **error)
+read_sizes (GnJob *job, const GnCsvRow *header, const char *name, GError **error)
 {
   guint n_cells = gn_csv_row_count_filled (header);
 
@@ -151,27 +146,26 @@ read_sizes (const GnCsvRow *header, const char *name, GPtrArray *samples, GError
       if (size == 0)
         return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, header->line,
                               _ ("“%s” is not a size such as 64, 512k or 2g"), header->cells[i]);
-      g_ptr_array_add (samples, gn_phase_sample_new (size));
+      g_ptr_array_add (job->runs, gn_phase_run_new (job, size));
     }
   return TRUE;
 }
 
 static gboolean
-read_means (GnCsv *csv, const GnCsvRow *row, const char *name, GPtrArray *samples, GError **error)
+read_means (GnCsv *csv, const GnCsvRow *row, const char *name, GPtrArray *runs, GError **error)
 {
   const GnPhase *phase = gn_phase_find (row->cells[0]);
   /* A spreadsheet's guard against formulas, which the writer of this format adds too. */
   const char *label = row->cells[0] + (row->cells[0][0] == '\'');
   const char *known_as = phase != NULL ? phase->name : label;
 
-  if (row->n_cells <= samples->len || *label == '\0' ||
-      *gn_csv_row_get (row, samples->len + 1) != '\0')
+  if (row->n_cells <= runs->len || *label == '\0' || *gn_csv_row_get (row, runs->len + 1) != '\0')
     return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, row->line,
                           _ ("The row must have a phase and then a cell for each size"));
 
-  for (guint i = 0; i < samples->len; i++)
+  for (guint i = 0; i < runs->len; i++)
     {
-      GnStage *stage = gn_phase_sample_get_stage (samples->pdata[i]);
+      GnStage *stage = gn_phase_run_get_stage (runs->pdata[i]);
       GnShare *share;
       double seconds;
 
@@ -192,40 +186,39 @@ read_means (GnCsv *csv, const GnCsvRow *row, const char *name, GPtrArray *sample
 }
 
 static gboolean
-read_summary (GnSource *source, GPtrArray *samples, GError **error)
+read_summary (GnJob *job, GnEntry *file, GError **error)
 {
+  g_autoptr (GnSource) source = gn_job_open (job, file);
   g_autoptr (GnCsv) csv = gn_csv_new (source);
-  const char *name = gn_source_get_name (source);
   const GnCsvRow *row = gn_csv_find_header (csv, is_header, NULL);
   guint n_phases = 0;
 
-  if (row != NULL && !read_sizes (row, name, samples, error))
+  if (row != NULL && !read_sizes (job, row, file->name, error))
     return FALSE;
   while (row != NULL && (row = gn_csv_next (csv)) != NULL)
     {
       if (++n_phases > GN_MAX_PHASES)
-        return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, name, row->line,
+        return gn_input_fail (error, GN_INPUT_ERROR_LIMIT, file->name, row->line,
                               _ ("There are more than %d phases"), GN_MAX_PHASES);
       /* A sum that someone added would count every phase twice. */
       if (gn_csv_same_heading (row->cells[0], "Total") ||
           gn_csv_same_heading (row->cells[0], "Sum"))
         continue;
-      if (!read_means (csv, row, name, samples, error))
+      if (!read_means (csv, row, file->name, job->runs, error))
         return FALSE;
     }
 
-  for (guint i = samples->len; i-- > 0;)
-    if (gn_phase_sample_get_stage (samples->pdata[i])->shares->len == 0)
-      g_ptr_array_remove_index (samples, i);
+  for (guint i = job->runs->len; i-- > 0;)
+    if (gn_phase_run_get_stage (job->runs->pdata[i])->shares->len == 0)
+      g_ptr_array_remove_index (job->runs, i);
   return gn_csv_check (csv, error);
 }
 
 static void
-add_run (GnJob *job, GnPhaseSample *sample)
+finish_run (GnRun *run)
 {
-  GnRun *run = gn_job_add_run (job);
-  GnStage *stage = gn_phase_sample_get_stage (sample);
-  guint64 size = gn_breakdown_get_size (sample->breakdown);
+  GnStage *stage = gn_phase_run_get_stage (run);
+  guint64 size = gn_run_get_payload (run);
   g_autofree char *title = gn_payload_format (size);
 
   stage->seconds = 0;
@@ -246,46 +239,31 @@ add_run (GnJob *job, GnPhaseSample *sample)
       gn_run_set_title (run, title);
       gn_run_add_fact (run, "size", title);
     }
-  for (guint i = 0; i < sample->warnings->len; i++)
-    gn_run_warn (run, "%s", (const char *) sample->warnings->pdata[i]);
-  if (sample->is_unfinished)
-    gn_run_set_unfinished (run);
-  gn_run_take_part (run, g_object_ref (sample->breakdown));
-}
-
-static int
-compare_sizes (gconstpointer a, gconstpointer b)
-{
-  return GN_COMPARE (gn_breakdown_get_size ((*(GnPhaseSample *const *) a)->breakdown),
-                     gn_breakdown_get_size ((*(GnPhaseSample *const *) b)->breakdown));
 }
 
 static gboolean
 read_job (GnJob *job, GError **error)
 {
-  g_autoptr (GPtrArray) samples = g_ptr_array_new_with_free_func (gn_phase_sample_free);
   g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
 
   for (guint i = 0; i < job->files->len; i++)
     {
       GnEntry *file = g_ptr_array_index (job->files, i);
-      g_autoptr (GnSource) source = gn_job_open (job, file);
       GError *failure = NULL;
 
-      if (file->hint != NULL ? !read_summary (source, samples, &failure)
-                             : !gn_phase_log_read (source, file->basename, samples, &failure))
+      if (file->hint != NULL ? !read_summary (job, file, &failure)
+                             : !gn_phase_log_read (job, file, &failure))
         g_ptr_array_add (failures, failure);
     }
   if (failures->len == job->files->len)
     return gn_check_failure (failures->pdata[0], error);
 
   /* A broken log costs only its own size. */
-  g_ptr_array_sort (samples, compare_sizes);
+  g_ptr_array_sort (job->runs, gn_compare_payloads);
   for (guint i = 0; i < failures->len; i++)
-    g_ptr_array_add (((GnPhaseSample *) samples->pdata[0])->warnings,
-                     g_strdup (((GError *) failures->pdata[i])->message));
-  for (guint i = 0; i < samples->len; i++)
-    add_run (job, samples->pdata[i]);
+    gn_run_warn (job->runs->pdata[0], "%s", ((GError *) failures->pdata[i])->message);
+  for (guint i = 0; i < job->runs->len; i++)
+    finish_run (job->runs->pdata[i]);
   return TRUE;
 }
 

@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
+#include "model/gn-text.h"
 
 static const char *const process_prefixes[GN_N_PROCESS_FILES] = {
   [GN_PROCESS_SYMBOLS] = "kernel_symbols_",
@@ -69,7 +70,7 @@ begin_pass (Reading *self, char *name)
 static const char *
 skip_prefix (const char *text, const char *prefix)
 {
-  return text + (g_ascii_strncasecmp (text, prefix, strlen (prefix)) == 0 ? strlen (prefix) : 0);
+  return text + (gn_text_starts_with (text, prefix) ? strlen (prefix) : 0);
 }
 
 static gboolean
@@ -94,7 +95,7 @@ open_process_file (Reading *self, const GnRocprofFile *counters, GnProcessFile k
     {
       const GnRocprofFile *file = g_ptr_array_index (self->files, i);
 
-      if (g_ascii_strncasecmp (file->entry->basename, wanted, strlen (wanted)) == 0)
+      if (gn_text_starts_with (file->entry->basename, wanted))
         return open_file (self, file, error);
     }
   gn_input_fail (error, GN_INPUT_ERROR_NO_DATA, counters->entry->name, 0,

@@ -42,9 +42,7 @@ static const struct
 static void
 warn (Panel *self, const GnYamlNode *node, const char *cause)
 {
-  g_autofree char *message = gn_input_message (self->file, node->line, cause);
-
-  gn_run_warn (self->run, "%s", message);
+  gn_run_warn_at (self->run, self->file, node->line, "%s", cause);
 }
 
 static gboolean

@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
+#include "model/gn-text.h"
 
 typedef enum
 {
@@ -66,8 +67,8 @@ is_counter (Reader *self, guint column)
     if (g_ascii_strcasecmp (bookkeeping[i], name) == 0)
       return FALSE;
   /* Each pass that was joined in brings ids and addresses of its own. */
-  if (g_ascii_strncasecmp (name, "guid_", 5) == 0 || g_ascii_strncasecmp (name, "obj_", 4) == 0 ||
-      g_ascii_strncasecmp (name, "sig_", 4) == 0)
+  if (gn_text_starts_with (name, "guid_") || gn_text_starts_with (name, "obj_") ||
+      gn_text_starts_with (name, "sig_"))
     return FALSE;
   /* Counters begin with their block in capitals, which tells nothing if the whole header is in
    * capitals. Any other column may be one of text. */
@@ -166,7 +167,7 @@ ensure_column (Reader *self, const char *name)
   g_autofree char *own_name = NULL;
 
   if (g_ascii_strcasecmp (name, GN_ACCUMULATOR) == 0 &&
-      g_ascii_strncasecmp (self->pass->name, "SQ", 2) == 0)
+      gn_text_starts_with (self->pass->name, "SQ"))
     name = own_name = g_strconcat (
         self->pass->name,
         g_str_has_suffix (self->pass->name, GN_ACCUMULATOR_SUFFIX) ? "" : GN_ACCUMULATOR_SUFFIX,

@@ -148,18 +148,6 @@ find_node (GnTreeDraft *draft, Stack *previous, const GnLine *line)
   return frame.node;
 }
 
-static void
-warn_of_skipped (GnTreeDraft *draft, guint n_skipped, guint64 first)
-{
-  g_autofree char *cause =
-      g_strdup_printf (ngettext ("%u line does not end in a number, and was skipped",
-                                 "%u lines do not end in a number, and were skipped", n_skipped),
-                       n_skipped);
-  g_autofree char *message = gn_input_message (draft->job->source, first, cause);
-
-  gn_run_warn (draft->run, "%s", message);
-}
-
 static gboolean
 read_job (GnJob *job, GError **error)
 {
@@ -191,7 +179,10 @@ read_job (GnJob *job, GError **error)
     }
 
   if (n_skipped > 0)
-    warn_of_skipped (draft, n_skipped, first_skipped);
+    gn_run_warn_at (draft->run, job->source, first_skipped,
+                    ngettext ("%u line does not end in a number, and was skipped",
+                              "%u lines do not end in a number, and were skipped", n_skipped),
+                    n_skipped);
   if (failure == NULL)
     gn_lines_check (lines, &failure);
   return gn_tree_draft_accept_cut (draft, failure, error) && gn_tree_draft_finish (draft, error);

@@ -50,10 +50,9 @@ typedef struct
 static void
 warn_once (Merger *self, const Choice *choice, char *cause)
 {
-  g_autofree char *message = gn_input_message (choice->metric->file_name, 0, cause);
 
   if (g_hash_table_add (self->warned, cause))
-    gn_run_warn (self->run, "%s", message);
+    gn_run_warn_at (self->run, choice->metric->file_name, 0, "%s", cause);
 }
 
 static const char *

@@ -19,13 +19,6 @@ supports (GnRun *run)
   return gn_run_get_payload (run) > 0;
 }
 
-static int
-compare_sizes (gconstpointer a, gconstpointer b)
-{
-  return GN_COMPARE (gn_run_get_payload (*(GnRun *const *) a),
-                     gn_run_get_payload (*(GnRun *const *) b));
-}
-
 /* Fifteen digits give back the decimal quotient. Exponents are as in "3.5E-7". */
 static void
 append_mean (GString *text, double seconds)
@@ -102,10 +95,10 @@ write_final_stat (GnConversion *self, GError **error)
   for (guint i = 0; i < gn_run_set_get_n_picked (self->runs); i++)
     if (supports (gn_run_set_get_picked (self->runs, i)->run))
       g_ptr_array_add (runs, gn_run_set_get_picked (self->runs, i)->run);
-  g_ptr_array_sort (runs, compare_sizes);
+  g_ptr_array_sort (runs, gn_compare_payloads);
 
   for (guint i = 1; i < runs->len; i++)
-    if (compare_sizes (&runs->pdata[i - 1], &runs->pdata[i]) == 0)
+    if (gn_compare_payloads (&runs->pdata[i - 1], &runs->pdata[i]) == 0)
       {
         g_set_error (
             error, GN_INPUT_ERROR, GN_INPUT_ERROR_NO_DATA,
