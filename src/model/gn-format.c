@@ -145,18 +145,22 @@ gn_unit_choose_scale (const char *unit, double a, double b)
   return fmax (fmin (fabs (a), fabs (b)), fmin (fmax (fabs (a), fabs (b)), one_second));
 }
 
+GString *
+gn_append_fixed (GString *text, double value, int decimals)
+{
+  char format[16], digits[512];
+
+  g_snprintf (format, sizeof format, "%%.%df", decimals);
+  return g_string_append (text, g_ascii_formatd (digits, sizeof digits, format, value));
+}
+
 /* Drops the zeros that end a fraction, and groups a whole part of five digits or more. */
 static GString *
 format_fixed (double value, int decimals)
 {
-  char format[16];
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-  GString *text;
-  gssize whole;
+  GString *text = gn_append_fixed (g_string_new (NULL), fabs (value), decimals);
+  gssize whole = strcspn (text->str, ".");
 
-  g_snprintf (format, sizeof format, "%%.%df", decimals);
-  text = g_string_new (g_ascii_formatd (buffer, sizeof buffer, format, fabs (value)));
-  whole = strcspn (text->str, ".");
   while ((gssize) text->len > whole && strchr ("0.", text->str[text->len - 1]) != NULL)
     g_string_truncate (text, text->len - 1);
   for (gssize at = whole - 3; whole > 4 && at > 0; at -= 3)

@@ -40,3 +40,6 @@ char *gn_format_difference (double value, const char *unit, guint digits);
 
 /* Returns: (transfer full): @number, already formatted, with the displayed @unit after it */
 char *gn_format_with_unit (const char *number, const char *unit);
+
+/* Appends @value as "%.*f" does in the C locale. Returns: @text */
+GString *gn_append_fixed (GString *text, double value, int decimals);

@@ -6,7 +6,7 @@
  *   group    readers whose runs span the files of one folder put those together
  *   read     each job is read; a profile that nobody grouped is a job of its own
  *
- * Only sniff and read are required. Sniff, confirm and read run on several threads at once.
+ * Read is required, and claim or sniff. Sniff, confirm and read run on several threads at once.
  */
 
 #pragma once

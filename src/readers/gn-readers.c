@@ -69,7 +69,7 @@ choose_reader (GnProbe *probe, GnSource *source, GnMatch *match)
 
   for (gsize i = 0; i < N_READERS; i++)
     {
-      *match = matches[i] = readers[i]->sniff (probe);
+      *match = matches[i] = readers[i]->sniff != NULL ? readers[i]->sniff (probe) : GN_MATCH_NO;
       if (is_sure (*match))
         return readers[i];
       g_clear_pointer (&probe->hint, g_free);

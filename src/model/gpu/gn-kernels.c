@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "model/tree/gn-call-tree.h"
+
 /* Counters are sparse, since a kernel may report any few of them. */
 typedef struct
 {
@@ -232,6 +234,26 @@ gn_kernels_add_mean_of (GnKernels *self, GPtrArray *repeats)
                           all[i].total_s / repeats->len, all[i].median_s);
 }
 
+gboolean
+gn_kernels_share_a_kernel (GnKernels *self, GnKernels *other)
+{
+  for (guint i = 0; i < self->kernels->len; i++)
+    if (g_hash_table_contains (other->kernel_index,
+                               g_array_index (self->kernels, GnKernel, i).name))
+      return TRUE;
+  return FALSE;
+}
+
+gboolean
+gn_kernels_share_a_counter (GnKernels *self, GnKernels *other)
+{
+  for (guint i = 0; i < self->counters->len; i++)
+    if (g_hash_table_contains (other->counter_index,
+                               g_array_index (self->counters, GnKernelCounter, i).name))
+      return TRUE;
+  return FALSE;
+}
+
 typedef struct
 {
   guint32 kernel;
@@ -320,11 +342,6 @@ gn_kernels_get_total (GnKernels *self)
   double total = NAN;
 
   for (guint i = 0; i < self->kernels->len; i++)
-    {
-      double seconds = g_array_index (self->kernels, GnKernel, i).total_s;
-
-      if (!isnan (seconds))
-        total = isnan (total) ? seconds : total + seconds;
-    }
+    total = gn_add_known (total, g_array_index (self->kernels, GnKernel, i).total_s);
   return total;
 }

@@ -55,6 +55,9 @@ void gn_kernels_add_value (GnKernels *self, guint32 counter, guint32 kernel, dou
 void gn_kernels_add_counters_of (GnKernels *self, GnKernels *other);
 /* Adds the mean of the totals of @repeats (element-type GnKernels). */
 void gn_kernels_add_mean_of (GnKernels *self, GPtrArray *repeats);
+/* Whether both have one of the same name. */
+gboolean gn_kernels_share_a_kernel (GnKernels *self, GnKernels *other);
+gboolean gn_kernels_share_a_counter (GnKernels *self, GnKernels *other);
 /* Works out the medians of dispatches. Nothing can be added afterwards. */
 void gn_kernels_finish (GnKernels *self);
 

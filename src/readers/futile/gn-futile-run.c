@@ -6,7 +6,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "io/gn-input-error.h"
 #include "io/gn-limits.h"
 #include "io/parsers/gn-date.h"
 #include "io/parsers/gn-number.h"

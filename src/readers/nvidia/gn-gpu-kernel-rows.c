@@ -16,15 +16,6 @@ is_kernel (const char *name)
   return *name != '[' && *name != '\0';
 }
 
-gboolean
-gn_nvprof_is_aside (const char *message, gboolean was_aside)
-{
-  if (strstr (message, "API calls:") != NULL || strstr (message, "NVTX result:") != NULL ||
-      strstr (message, "Unified Memory profiling result:") != NULL)
-    return TRUE;
-  return was_aside && strstr (message, "result:") == NULL;
-}
-
 void
 gn_gpu_shares_add (GnGpuShares *self, guint64 line, double percent, double total_s)
 {

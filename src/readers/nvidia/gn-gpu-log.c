@@ -88,6 +88,11 @@ gn_gpu_log_note_message (GnGpuLog *self, guint64 line, const char *message)
       strstr (message, "==ERROR== The application returned an error code") != NULL)
     gn_gpu_log_set_unfinished (self, line,
                                _ ("The run is unfinished: the program was killed, or failed"));
+  if (strstr (message, "API calls:") != NULL || strstr (message, "NVTX result:") != NULL ||
+      strstr (message, "Unified Memory profiling result:") != NULL)
+    self->is_aside = TRUE;
+  else if (strstr (message, "result:") != NULL)
+    self->is_aside = FALSE;
 }
 
 void
@@ -117,6 +122,13 @@ gn_gpu_log_has_counters (GnGpuLog *self)
 
   gn_kernels_get_counters (self->counted, &n_counters);
   return n_counters > 0;
+}
+
+gboolean
+gn_gpu_log_is_empty (GnGpuLog *self)
+{
+  return gn_gpu_log_get_times (self) == NULL && !gn_gpu_log_has_counters (self) &&
+         self->series->len == 0;
 }
 
 int
@@ -201,7 +213,6 @@ is_header_cb (const GnCsvRow *row, gpointer data)
   if (is_message (row))
     {
       gn_gpu_log_note_message (self->log, row->line, row->cells[0]);
-      self->is_aside = gn_nvprof_is_aside (row->cells[0], self->is_aside);
       return FALSE;
     }
   if (g_str_has_prefix (row->cells[0], "No kernels were profiled"))
@@ -210,7 +221,7 @@ is_header_cb (const GnCsvRow *row, gpointer data)
     return self->is_text = TRUE;
   if (is_nsys_text_of_kernels (row))
     return self->is_aligned = TRUE;
-  kind = self->is_aside ? NULL : find_kind (row);
+  kind = self->log->is_aside ? NULL : find_kind (row);
   if (kind != NULL)
     self->kind = kind;
   return kind != NULL;
@@ -258,8 +269,7 @@ gn_gpu_table_next (GnGpuTable *self)
       if (is_message (row))
         {
           gn_gpu_log_note_message (self->log, row->line, row->cells[0]);
-          self->is_aside = gn_nvprof_is_aside (row->cells[0], self->is_aside);
-          if (self->is_aside || strstr (row->cells[0], "result:") != NULL ||
+          if (self->log->is_aside || strstr (row->cells[0], "result:") != NULL ||
               strstr (row->cells[0], "NVPROF") != NULL)
             break;
           continue;

@@ -22,6 +22,7 @@ typedef struct
   gboolean is_known;      /* it has a table of a known kind, even if an empty one */
   gboolean is_replayed;   /* its times were taken while counters were collected */
   gboolean is_unfinished; /* its program was killed, or its kernels are cut short */
+  gboolean is_aside;      /* the tables at hand are not about kernels, or repeat them */
   char *device;           /* (nullable) */
   GDateTime *date;        /* (nullable): of its first launch or sample */
   GnKernels *totals;
@@ -47,5 +48,7 @@ void gn_gpu_log_free (GnGpuLog *self);
 /* Returns: (transfer none) (nullable): the launches if it has any, else the totals if it has any */
 GnKernels *gn_gpu_log_get_times (GnGpuLog *self);
 gboolean gn_gpu_log_has_counters (GnGpuLog *self);
+/* Whether it has no times, no counters and no power. */
+gboolean gn_gpu_log_is_empty (GnGpuLog *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnGpuLog, gn_gpu_log_free)

@@ -20,7 +20,6 @@ struct _Parser
 {
   GnGpuLog *log;
   RowFunc read_row; /* NULL between tables */
-  gboolean is_aside;
   gboolean is_other_type;
   char *kernel;
   guint64 line;
@@ -219,13 +218,12 @@ read_line (Parser *self, const GnLine *line)
   if (g_str_has_prefix (text, "=="))
     {
       gn_gpu_log_note_message (self->log, line->number, text);
-      self->is_aside = gn_nvprof_is_aside (text, self->is_aside);
       if (strstr (text, "Warning") == NULL)
         self->read_row = NULL;
     }
   else if (func != NULL)
     {
-      self->read_row = self->is_aside ? NULL : func;
+      self->read_row = self->log->is_aside ? NULL : func;
       self->is_other_type = FALSE;
       gn_gpu_shares_check (&self->shares, self->log);
     }
@@ -241,6 +239,7 @@ gn_nvprof_text_read (GnGpuLog *log, GnSource *source, GError **error)
   GnLine line;
 
   log->is_known = TRUE;
+  log->is_aside = FALSE;
   while (gn_lines_next (lines, &line))
     read_line (&parser, &line);
   gn_gpu_shares_check (&parser.shares, log);

@@ -27,7 +27,6 @@ typedef struct
   guint n_columns;
   const GnGpuTableKind *kind;
   const GnCsvRow *next_header;
-  gboolean is_aside;
   gboolean is_text;    /* nvprof's, which has a parser of its own */
   gboolean is_aligned; /* the header just found is of nsys's text */
   GArray *reports;     /* GnNsysReport: the summaries so far */
@@ -61,13 +60,11 @@ void gn_gpu_log_take_warning (GnGpuLog *self, char *message);
 void gn_gpu_log_warn (GnGpuLog *self, guint64 line, const char *cause);
 /* Warns too, of the first cause only. */
 void gn_gpu_log_set_unfinished (GnGpuLog *self, guint64 line, const char *cause);
-/* Looks in a line that starts with "==" for the death of the program. */
+/* Looks in a line that starts with "==" for the death of the program, and for what the tables
+ * after it are about. */
 void gn_gpu_log_note_message (GnGpuLog *self, guint64 line, const char *message);
 void gn_gpu_log_set_device (GnGpuLog *self, const char *device);
 
-/* Follows a message of nvprof. Returns: whether the tables after it are about something other than
- * kernels, or repeat them */
-gboolean gn_nvprof_is_aside (const char *message, gboolean was_aside);
 /* Whether @line heads one of nvprof's tables without --csv. Returns: (nullable): its hint */
 const char *gn_nvprof_text_find_hint (const char *line);
 gboolean gn_nvprof_text_read (GnGpuLog *log, GnSource *source, GError **error);

@@ -88,22 +88,6 @@ add_power_runs (GnJob *job, GnGpuLog *log)
 }
 
 static gboolean
-share_a_kernel (GnKernels *a, GnKernels *b)
-{
-  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
-  guint n;
-  const GnKernel *kernels = gn_kernels_get_kernels (a, &n);
-
-  for (guint i = 0; i < n; i++)
-    g_hash_table_add (names, kernels[i].name);
-  kernels = gn_kernels_get_kernels (b, &n);
-  for (guint i = 0; i < n; i++)
-    if (g_hash_table_contains (names, kernels[i].name))
-      return TRUE;
-  return FALSE;
-}
-
-static gboolean
 has_only_counters (GnGpuLog *log)
 {
   return gn_gpu_log_has_counters (log) && gn_gpu_log_get_times (log) == NULL;
@@ -113,23 +97,7 @@ static gboolean
 may_belong_to (GnGpuLog *counters, GnGpuLog *timed)
 {
   return has_only_counters (counters) && gn_gpu_log_get_times (timed) != NULL &&
-         share_a_kernel (gn_gpu_log_get_times (timed), counters->counted);
-}
-
-static gboolean
-share_a_counter (GnKernels *a, GnKernels *b)
-{
-  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
-  guint n;
-  const GnKernelCounter *counters = gn_kernels_get_counters (a, &n);
-
-  for (guint i = 0; i < n; i++)
-    g_hash_table_add (names, counters[i].name);
-  counters = gn_kernels_get_counters (b, &n);
-  for (guint i = 0; i < n; i++)
-    if (g_hash_table_contains (names, counters[i].name))
-      return TRUE;
-  return FALSE;
+         gn_kernels_share_a_kernel (gn_gpu_log_get_times (timed), counters->counted);
 }
 
 /* Passes of one measurement complete each other. Files that measure the same are different runs,
@@ -154,8 +122,8 @@ find_times (GnGpuLog *counters, GPtrArray *logs, gboolean *is_ambiguous)
       GnGpuLog *other = g_ptr_array_index (logs, i);
 
       has_rival = other != counters && gn_gpu_log_has_counters (other) &&
-                  share_a_counter (counters->counted, other->counted) &&
-                  share_a_kernel (counters->counted, other->counted);
+                  gn_kernels_share_a_counter (counters->counted, other->counted) &&
+                  gn_kernels_share_a_kernel (counters->counted, other->counted);
     }
   *is_ambiguous = n_timed > 1 || has_rival;
   return *is_ambiguous ? NULL : timed;
@@ -230,7 +198,7 @@ add_runs (GnJob *job, GPtrArray *logs)
 static gboolean
 check_has_data (GnGpuLog *log, const GnEntry *file, GError **error)
 {
-  if (gn_gpu_log_get_times (log) != NULL || gn_gpu_log_has_counters (log) || log->series->len > 0)
+  if (!gn_gpu_log_is_empty (log))
     return TRUE;
   if (log->warnings->len > 0)
     {

@@ -96,7 +96,6 @@ get_times (Reader *self, const GnCsvRow *row, double *start_s, double *nanosecon
 static gboolean
 get_identity (Reader *self, const GnCsvRow *row, GnDispatch *dispatch, GError **error)
 {
-  g_autofree char *name = g_utf8_make_valid (gn_csv_row_get (row, self->fields[FIELD_KERNEL]), -1);
   guint64 gpu = GN_NONE;
 
   if (!gn_rocprof_table_get_whole (self->table, row, self->fields[FIELD_DISPATCH], &dispatch->id,
@@ -105,7 +104,8 @@ get_identity (Reader *self, const GnCsvRow *row, GnDispatch *dispatch, GError **
        !gn_rocprof_table_get_whole (self->table, row, self->fields[FIELD_GPU], &gpu, error)))
     return FALSE;
   dispatch->gpu = MIN (gpu, GN_NONE);
-  dispatch->kernel = gn_kernels_ensure (self->pass->kernels, name);
+  dispatch->kernel =
+      gn_kernels_ensure (self->pass->kernels, gn_csv_row_get (row, self->fields[FIELD_KERNEL]));
   return TRUE;
 }
 

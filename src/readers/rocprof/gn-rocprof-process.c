@@ -139,7 +139,7 @@ read_symbol (Process *self, const GnCsvRow *row, guint64 key, GError **error)
 {
   Symbol *symbol = g_new (Symbol, 1);
 
-  *symbol = (Symbol){ key, g_utf8_make_valid (row->cells[self->columns[SYMBOL_NAME]], -1) };
+  *symbol = (Symbol){ key, g_strdup (row->cells[self->columns[SYMBOL_NAME]]) };
   g_hash_table_replace (self->symbols, &symbol->id, symbol);
   return get_named_numbers (self, register_names, G_N_ELEMENTS (register_names), symbol->registers,
                             error);

@@ -347,9 +347,7 @@ read_file (GnJob *job, Point *point, GnEntry *file)
 
   if (error != NULL)
     g_ptr_array_add (point->warnings, g_strdup (error->message));
-  else if (should_have_data (file) &&
-           (log == NULL || (log->series->len == 0 && !gn_gpu_log_has_counters (log) &&
-                            gn_gpu_log_get_times (log) == NULL)))
+  else if (should_have_data (file) && (log == NULL || gn_gpu_log_is_empty (log)))
     warn (point, file->name, _ ("The file holds no kernels, counters or power samples"));
 
   for (guint i = 0; log != NULL && i < log->warnings->len; i++)
@@ -470,17 +468,9 @@ read_job (GnJob *job, GError **error)
   return gn_sweep_draft_finish (&draft, NULL, error);
 }
 
-/* No single file is a raw sweep. */
-static GnMatch
-sniff (GnProbe *probe)
-{
-  return GN_MATCH_NO;
-}
-
 const GnReader gn_sweep_folder_reader = {
   .id = "sweep-folder",
   .title = N_ ("GPU frequency sweep folders"),
-  .sniff = sniff,
   .claim = claim,
   .read = read_job,
 };

@@ -62,10 +62,10 @@ read_texts (GnJson *json, GPtrArray *texts)
 {
   GnJsonType type = gn_json_peek (json);
 
-  if (type == GN_JSON_ARRAY && gn_json_enter_array (json))
+  if (gn_json_try_array (json))
     while (gn_json_next_item (json))
       read_text (json, texts);
-  else if (type == GN_JSON_OBJECT && gn_json_enter_object (json))
+  else if (gn_json_try_object (json))
     while (gn_json_next_member (json))
       read_text (json, texts);
   else

@@ -4,11 +4,11 @@
 
 #include "config.h"
 
-#include <float.h>
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "model/energy/gn-sweep.h"
+#include "model/gn-format.h"
 #include "model/gn-text.h"
 #include "writers/converters/gn-converter.h"
 
@@ -42,12 +42,10 @@ static void
 append_point (GString *text, const GnSweepPoint *point)
 {
   const double values[] = { point->time_s, point->power_w, point->energy_j };
-  char number[DBL_MAX_10_EXP + 16];
 
   g_string_append_printf (text, "%u,%u", point->clocks.mem_mhz, point->clocks.core_mhz);
   for (gsize i = 0; i < G_N_ELEMENTS (values); i++)
-    g_string_append_printf (text, ",%s",
-                            g_ascii_formatd (number, sizeof number, "%.6f", values[i]));
+    gn_append_fixed (g_string_append_c (text, ','), values[i], 6);
   g_string_append_c (text, '\n');
 }
 

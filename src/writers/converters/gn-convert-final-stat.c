@@ -8,6 +8,7 @@
 #include "analysis/breakdown/gn-stages.h"
 #include "io/gn-input-error.h"
 #include "model/breakdown/gn-offload.h"
+#include "model/gn-format.h"
 #include "writers/converters/gn-converter.h"
 #include "writers/tables/gn-table-writer.h"
 
@@ -23,7 +24,7 @@ supports (GnRun *run)
 static void
 append_mean (GString *text, double seconds)
 {
-  char digits[G_ASCII_DTOSTR_BUF_SIZE], format[16];
+  char digits[G_ASCII_DTOSTR_BUF_SIZE];
   char *mark = strchr (g_ascii_formatd (digits, sizeof digits, "%.14E", seconds), 'E');
   int exponent = (int) g_ascii_strtoll (mark + 1, NULL, 10);
   int length = mark - digits;
@@ -31,12 +32,9 @@ append_mean (GString *text, double seconds)
   while (digits[length - 1] == '0')
     length--;
   if (exponent < -6 || exponent > 6)
-    {
-      g_string_append_printf (text, "%.*sE%d", length == 2 ? 1 : length, digits, exponent);
-      return;
-    }
-  g_snprintf (format, sizeof format, "%%.%df", MAX (MIN_DECIMALS, length - 2 - exponent));
-  g_string_append (text, g_ascii_formatd (digits, sizeof digits, format, seconds));
+    g_string_append_printf (text, "%.*sE%d", length == 2 ? 1 : length, digits, exponent);
+  else
+    gn_append_fixed (text, seconds, MAX (MIN_DECIMALS, length - 2 - exponent));
 }
 
 static const GnStage *

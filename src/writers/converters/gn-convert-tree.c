@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
+#include "model/gn-format.h"
 #include "writers/converters/gn-converter.h"
 #include "writers/gn-json-text.h"
 #include "writers/gn-shortest.h"
@@ -82,14 +83,11 @@ static void
 append_decimal (GString *text, double value)
 {
   gsize start = text->len;
-  char format[16], digits[512];
 
   gn_append_shortest (text, value);
-  if (strchr (text->str + start, 'e') == NULL)
-    return;
-  g_snprintf (format, sizeof format, "%%.%df", MAX (17 - (int) floor (log10 (fabs (value))), 0));
-  g_string_append (g_string_truncate (text, start),
-                   g_ascii_formatd (digits, sizeof digits, format, value));
+  if (strchr (text->str + start, 'e') != NULL)
+    gn_append_fixed (g_string_truncate (text, start), value,
+                     MAX (17 - (int) floor (log10 (fabs (value))), 0));
 }
 
 /* Returns: whether @name had to be changed to stay one frame of a line that is no comment */

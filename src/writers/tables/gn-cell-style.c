@@ -19,7 +19,6 @@ format_quantity (const GnCellStyle *self, const char *sign, const GnCell *cell)
   double factor = self->time_unit != NULL ? gn_unit_factor (cell->unit, self->time_unit) : NAN;
   g_autofree char *number = NULL;
   g_autofree char *text = NULL;
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE + 16], format[16];
   const char *unit;
   double ignored;
 
@@ -29,10 +28,8 @@ format_quantity (const GnCellStyle *self, const char *sign, const GnCell *cell)
     unit = gn_unit_fit (self->time_unit, 0, &ignored);
 
   if (self->decimals >= 0 && fabs (cell->number * factor) < 1e18)
-    {
-      g_snprintf (format, sizeof format, "%%.%df", self->decimals);
-      number = g_strdup (g_ascii_formatd (buffer, sizeof buffer, format, cell->number * factor));
-    }
+    number = g_string_free (
+        gn_append_fixed (g_string_new (NULL), cell->number * factor, self->decimals), FALSE);
   else
     number = gn_format_number (cell->number * factor, cell->digits);
   text = gn_format_with_unit (number, unit);

@@ -35,7 +35,7 @@ gn_sink_append_tinted (GnSink *sink, const char *text, GnTint tint)
 {
   /* Yellow and cyan: whether up is good depends on the metric. */
   static const char *const codes[] = {
-    [GN_TINT_HEADING] = "1", [GN_TINT_UP] = "33", [GN_TINT_DOWN] = "36"
+    [GN_TINT_HEADING] = "1", [GN_TINT_UP] = "33", [GN_TINT_DOWN] = "36", [GN_TINT_DIM] = "2"
   };
 
   if (sink->terminal.use_color && tint != GN_TINT_NONE && *text != '\0')

@@ -10,6 +10,7 @@ typedef enum
   GN_TINT_HEADING,
   GN_TINT_UP,
   GN_TINT_DOWN,
+  GN_TINT_DIM,
 } GnTint;
 
 /* Appends @text, coloured if the sink's terminal can show that. */

@@ -9,6 +9,7 @@
 #include "writers/tables/gn-cell-style.h"
 #include "writers/tables/gn-cells.h"
 #include "writers/tables/gn-table-writer.h"
+#include "writers/tables/gn-text-grid.h"
 #include "writers/tables/gn-text-lines.h"
 
 #define GAP 2
@@ -16,10 +17,6 @@
 #define ROOMY_TEXT 44 /* optional columns give way before text gets narrower than this */
 #define NARROWEST_TEXT 12
 #define MAX_PADDING 100 /* with no width to fit, longer text runs over and is never cut */
-
-#define BOLD "\033[1m"
-#define DIM "\033[2m"
-#define RESET "\033[0m"
 
 typedef struct
 {
@@ -48,15 +45,6 @@ static gboolean
 is_text (const Field *field)
 {
   return gn_column_is_text (field->column);
-}
-
-static void
-append_styled (Writer *self, const char *style, const char *text)
-{
-  if (self->sink->terminal.use_color && *text != '\0')
-    g_string_append_printf (self->sink->text, "%s%s" RESET, style, text);
-  else
-    g_string_append (self->sink->text, text);
 }
 
 static char *
@@ -143,17 +131,14 @@ fit_fields (Writer *self, guint width)
 
 /* Writes @text, @indent cells into its column. */
 static void
-write_text (Writer *self, const Field *field, const char *text, guint indent, const char *style)
+write_text (Writer *self, const Field *field, const char *text, guint indent, GnTint tint)
 {
   guint room = field->width > indent ? field->width - indent : 0;
   g_autofree char *shorter = self->sink->terminal.width > 0 ? gn_cells_shorten (text, room) : NULL;
 
   if (shorter != NULL)
     text = shorter;
-  if (style != NULL)
-    append_styled (self, style, text);
-  else
-    g_string_append (self->sink->text, text);
+  gn_sink_append_tinted (self->sink, text, tint);
   gn_cells_pad (self->sink->text, (gint64) room - gn_cells_count (text));
 }
 
@@ -195,11 +180,11 @@ write_head (Writer *self)
       if (!field->is_shown)
         continue;
       if (is_text (field))
-        write_text (self, field, field->column->title, 0, BOLD);
+        write_text (self, field, field->column->title, 0, GN_TINT_HEADING);
       else
         {
           gn_cells_pad (out, (gint64) field->width - gn_cells_count (field->column->title));
-          append_styled (self, BOLD, field->column->title);
+          gn_sink_append_tinted (self->sink, field->column->title, GN_TINT_HEADING);
         }
       gn_cells_pad (out, GAP);
     }
@@ -219,7 +204,7 @@ write_below (Writer *self, const Field *field, gsize row)
       guint title_width = gn_cells_count (field->column->title);
 
       gn_cells_pad (self->sink->text, indent);
-      append_styled (self, DIM, field->column->title);
+      gn_sink_append_tinted (self->sink, field->column->title, GN_TINT_DIM);
       gn_cells_pad (self->sink->text, field->width - title_width + GAP);
       gn_cells_wrap (self->sink->text, item, indent + field->width + GAP,
                      self->sink->terminal.width);
@@ -237,8 +222,9 @@ write_line (Writer *self, const GnTextLine *line)
         {
           guint indent = draw_branches (self, field, line);
 
-          append_styled (self, DIM, self->branches->str);
-          write_text (self, field, field->next, indent, line->row == GN_NO_ROW ? DIM : NULL);
+          gn_sink_append_tinted (self->sink, self->branches->str, GN_TINT_DIM);
+          write_text (self, field, field->next, indent,
+                      line->row == GN_NO_ROW ? GN_TINT_DIM : GN_TINT_NONE);
         }
       else
         write_number (self, field, field->next);
@@ -259,7 +245,7 @@ write_foot (Writer *self, gsize n_left_out)
   g_autofree char *text =
       g_strdup_printf (ngettext ("… and %u more row", "… and %u more rows", count), count);
 
-  append_styled (self, DIM, text);
+  gn_sink_append_tinted (self->sink, text, GN_TINT_DIM);
   end_line (self->sink->text);
 }
 
