@@ -79,6 +79,7 @@ job_free (gpointer data)
   g_ptr_array_unref (self->files);
   g_ptr_array_unref (self->beside);
   g_ptr_array_unref (self->runs);
+  g_ptr_array_unref (self->failures);
   g_ptr_array_unref (self->damage_warnings);
   g_clear_error (&self->error);
   g_clear_pointer (&self->unmapped, gn_unmapped_free);
@@ -97,6 +98,7 @@ gn_plan_add_job (GnPlan *self, const GnReader *reader, const char *source)
   job->options = self->options;
   job->encoding = self->encoding;
   job->cancellable = self->cancellable;
+  job->failures = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
   job->plan = self;
   job->damage_warnings = g_ptr_array_new_with_free_func (g_free);
   job->runs = g_ptr_array_new_with_free_func (g_object_unref);
@@ -331,11 +333,17 @@ read_cb (guint index, gpointer data)
 
   if (!job->reader->read (job, &job->error))
     g_ptr_array_set_size (job->runs, 0);
-  else if (job->runs->len == 0)
+  else if (job->runs->len > 0)
+    {
+      for (guint i = 0; i < job->failures->len; i++)
+        gn_run_warn (job->runs->pdata[0], "%s", ((GError *) job->failures->pdata[i])->message);
+      warn_of_damage (job);
+    }
+  else if (job->failures->len > 0)
+    job->error = g_error_copy (job->failures->pdata[0]);
+  else
     gn_input_fail (&job->error, GN_INPUT_ERROR_NO_DATA, job->source, 0,
                    _ ("The profile holds no measurements"));
-  else
-    warn_of_damage (job);
 }
 
 GPtrArray *

@@ -81,6 +81,9 @@ struct _GnJob
   GnEncoding *encoding; /* for the text files that it reads besides those */
   GCancellable *cancellable;
   GnUnmapped *unmapped; /* (transfer full): for a reader to set, along with its error */
+  /* GError: for a reader to add those of files that cost only themselves. They become warnings of
+   * the first run or, if there is none, the first is the job's error. */
+  GPtrArray *failures;
 
   /*< private >*/
   GnPlan *plan;               /* until all jobs are read */

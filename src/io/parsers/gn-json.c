@@ -58,8 +58,8 @@ gn_json_check (GnJson *self, GError **error)
   return gn_check_failure (self->buffer.error, error);
 }
 
-static gboolean
-fail_malformed (GnJson *self, const char *cause)
+gboolean
+gn_json_refuse (GnJson *self, const char *cause)
 {
   gn_json_fail (self, GN_INPUT_ERROR_MALFORMED, "%s", cause);
   return FALSE;
@@ -114,7 +114,7 @@ find_value (GnJson *self)
       if (!find_token (self))
         return FALSE;
       if (*self->buffer.next != ':')
-        return fail_malformed (self, _ ("Expected a colon after the key"));
+        return gn_json_refuse (self, _ ("Expected a colon after the key"));
       self->buffer.next++;
       self->place = GN_JSON_AT_VALUE;
     }
@@ -154,7 +154,7 @@ gn_json_peek (GnJson *self)
     default:
       if (g_ascii_isdigit (*self->buffer.next))
         return GN_JSON_NUMBER;
-      fail_malformed (self, _ ("Expected a value"));
+      gn_json_refuse (self, _ ("Expected a value"));
       return GN_JSON_NONE;
     }
 }
@@ -184,7 +184,7 @@ measure_string (GnJson *self, gboolean *is_plain)
           continue;
         }
       if (c == '\n' || c == '\r')
-        return fail_malformed (self, _ ("A string has no closing quote"));
+        return gn_json_refuse (self, _ ("A string has no closing quote"));
       *is_plain = FALSE;
       n += c == '\\' ? 2 : 1;
     }
@@ -245,7 +245,7 @@ unescape (GnJson *self, const char *p, const char *end)
       gn_append_repaired_text (out, p, escape - p);
       p = append_escape (out, escape, end);
       if (p == NULL)
-        return fail_malformed (self, _ ("A string holds an invalid escape"));
+        return gn_json_refuse (self, _ ("A string holds an invalid escape"));
     }
   gn_append_repaired_text (out, p, end - p);
   self->text = gn_pad_for_scans (out);
@@ -372,7 +372,7 @@ skip_container (GnJson *self)
       else if (buffer->next == buffer->end)
         ok = refill (self);
       else
-        ok = fail_malformed (self, _ ("A bracket is not closed properly"));
+        ok = gn_json_refuse (self, _ ("A bracket is not closed properly"));
     }
 }
 
@@ -402,13 +402,13 @@ skip_value_if_unread (GnJson *self)
 gboolean
 gn_json_enter_object (GnJson *self)
 {
-  return gn_json_try_object (self) || fail_malformed (self, _ ("Expected an object"));
+  return gn_json_try_object (self) || gn_json_refuse (self, _ ("Expected an object"));
 }
 
 gboolean
 gn_json_enter_array (GnJson *self)
 {
-  return gn_json_try_array (self) || fail_malformed (self, _ ("Expected an array"));
+  return gn_json_try_array (self) || gn_json_refuse (self, _ ("Expected an array"));
 }
 
 gboolean
@@ -430,7 +430,7 @@ gn_json_read_string (GnJson *self)
     return self->text;
   if (gn_json_peek (self) != GN_JSON_STRING || !take_string (self))
     {
-      fail_malformed (self, _ ("Expected a string"));
+      gn_json_refuse (self, _ ("Expected a string"));
       self->text = "";
       self->length = 0;
     }
@@ -446,7 +446,7 @@ gn_json_read_double (GnJson *self)
   if (!find_value (self) || !take_word (self))
     return NAN;
   if (!gn_parse_double (self->text, self->length, &value) && !gn_json_key_is (self, "null"))
-    fail_malformed (self, _ ("Expected a number"));
+    gn_json_refuse (self, _ ("Expected a number"));
   return value;
 }
 
@@ -479,7 +479,7 @@ gn_json_read_boolean (GnJson *self)
   if (!find_value (self) || !take_word (self))
     return FALSE;
   if (!gn_json_key_is (self, "true") && !gn_json_key_is (self, "false"))
-    fail_malformed (self, _ ("Expected true or false"));
+    gn_json_refuse (self, _ ("Expected true or false"));
   return gn_json_key_is (self, "true");
 }
 
@@ -531,7 +531,7 @@ gn_json_next_item (GnJson *self)
   if (self->place == GN_JSON_AFTER_VALUE)
     {
       if (*self->buffer.next != ',')
-        return fail_malformed (self, _ ("Expected a comma or a closing bracket"));
+        return gn_json_refuse (self, _ ("Expected a comma or a closing bracket"));
       self->buffer.next++;
     }
   self->place = GN_JSON_AT_VALUE;
@@ -573,7 +573,7 @@ gn_json_next_member (GnJson *self)
   if (!gn_json_next_item (self) || !find_token (self))
     return FALSE;
   if (*self->buffer.next != '"')
-    return fail_malformed (self, _ ("Expected a key in double quotes"));
+    return gn_json_refuse (self, _ ("Expected a key in double quotes"));
   self->place = GN_JSON_AFTER_KEY;
   return take_string (self);
 }
@@ -585,7 +585,7 @@ gn_json_expect_end (GnJson *self)
   if (gn_json_has_failed (self))
     return;
   if (skip_blanks (&self->buffer))
-    fail_malformed (self, _ ("There is more text after the end of the JSON data"));
+    gn_json_refuse (self, _ ("There is more text after the end of the JSON data"));
   else if (gn_source_is_cut (self->buffer.source))
     fail_cut (self);
 }

@@ -96,6 +96,8 @@ void gn_json_expect_end (GnJson *self);
 
 /* Records a failure of the caller's own, with the file's name and the current line. */
 void gn_json_fail (GnJson *self, GnInputError code, const char *format, ...) G_GNUC_PRINTF (3, 4);
+/* Likewise for GN_INPUT_ERROR_MALFORMED. Returns: FALSE */
+gboolean gn_json_refuse (GnJson *self, const char *cause);
 
 static inline gboolean
 gn_json_has_failed (GnJson *self)

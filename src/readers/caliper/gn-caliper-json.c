@@ -96,7 +96,7 @@ read_label (Reading *self, GnJson *json)
       label.parent =
           gn_json_peek (json) == GN_JSON_NULL ? GN_NONE : gn_json_read_uint64 (json, GN_NONE - 1);
   if (label.label == NULL)
-    gn_json_fail (json, GN_INPUT_ERROR_MALFORMED, _ ("A node has no label"));
+    gn_json_refuse (json, _ ("A node has no label"));
   g_array_append_val (self->labels, label);
 }
 
@@ -153,8 +153,7 @@ find_node (Reading *self, GnJson *json, guint32 index)
     {
       if (index >= self->labels->len || self->chain->len > self->labels->len)
         {
-          gn_json_fail (json, GN_INPUT_ERROR_MALFORMED,
-                        _ ("The parents of a node do not lead to a root"));
+          gn_json_refuse (json, _ ("The parents of a node do not lead to a root"));
           return GN_TREE_TOP;
         }
       node = labels[index].node;
@@ -204,7 +203,7 @@ read_cell (Reading *self, GnJson *json, guint index, GnCaliperPlace *place, guin
                gn_caliper_place_set (place, column->role, json->text, json->length);
 
   if (!is_valid)
-    gn_json_fail (json, GN_INPUT_ERROR_MALFORMED, _ ("Expected the number of a rank or thread"));
+    gn_json_refuse (json, _ ("Expected the number of a rank or thread"));
 }
 
 static void
@@ -219,7 +218,7 @@ read_row (Reading *self, GnJson *json)
     if (n_cells < self->columns->len)
       read_cell (self, json, n_cells, &place, &node);
   if (n_cells != self->columns->len)
-    gn_json_fail (json, GN_INPUT_ERROR_MALFORMED, _ ("A row does not have one cell per column"));
+    gn_json_refuse (json, _ ("A row does not have one cell per column"));
   if (gn_json_has_failed (json))
     return;
 

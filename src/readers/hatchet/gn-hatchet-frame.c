@@ -189,7 +189,7 @@ read_node_id (Reading *self)
   guint32 node = read_into (self, self->ids);
 
   if (node == GN_NONE)
-    gn_json_fail (self->json, GN_INPUT_ERROR_MALFORMED, _ ("Expected a node’s id"));
+    gn_json_refuse (self->json, _ ("Expected a node’s id"));
   else
     node_at (self, node);
   return node;
@@ -245,7 +245,7 @@ read_row (Reading *self)
 
   if (where.node == GN_NONE)
     {
-      gn_json_fail (json, GN_INPUT_ERROR_MALFORMED, _ ("A row does not name its node"));
+      gn_json_refuse (json, _ ("A row does not name its node"));
       return;
     }
   if (where.profile == GN_NONE)

@@ -215,7 +215,6 @@ static gboolean
 read_job (GnJob *job, GError **error)
 {
   g_autoptr (GPtrArray) logs = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_gpu_log_free);
-  g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
 
   for (guint i = 0; i < job->files->len; i++)
     {
@@ -226,14 +225,10 @@ read_job (GnJob *job, GError **error)
       if (log != NULL && check_has_data (log, file, &failure))
         g_ptr_array_add (logs, g_steal_pointer (&log));
       else
-        g_ptr_array_add (failures, failure);
+        g_ptr_array_add (job->failures, failure);
     }
-  if (logs->len == 0)
-    return gn_check_failure (failures->pdata[0], error);
 
   add_runs (job, logs);
-  for (guint i = 0; i < failures->len; i++)
-    gn_run_warn (job->runs->pdata[0], "%s", ((GError *) failures->pdata[i])->message);
   return TRUE;
 }
 

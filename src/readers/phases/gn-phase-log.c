@@ -404,7 +404,6 @@ gn_phase_log_read (GnJob *job, GnEntry *file, GError **error)
     gn_run_warn (
         job->runs->pdata[n_before],
         /* Translators: a file's name, then the name of a line in it */
-
         _ ("%s: Lines such as “%s” are none of the offload’s eight phases, and are left out"),
         log.name, log.ignored);
   if (n_empty > 0)

@@ -244,24 +244,18 @@ finish_run (GnRun *run)
 static gboolean
 read_job (GnJob *job, GError **error)
 {
-  g_autoptr (GPtrArray) failures = g_ptr_array_new_with_free_func ((GDestroyNotify) g_error_free);
-
   for (guint i = 0; i < job->files->len; i++)
     {
       GnEntry *file = g_ptr_array_index (job->files, i);
       GError *failure = NULL;
 
-      if (file->hint != NULL ? !read_summary (job, file, &failure)
-                             : !gn_phase_log_read (job, file, &failure))
-        g_ptr_array_add (failures, failure);
+      if (file->hint != NULL && !read_summary (job, file, error))
+        return FALSE;
+      /* A broken log costs only its own size. */
+      if (file->hint == NULL && !gn_phase_log_read (job, file, &failure))
+        g_ptr_array_add (job->failures, failure);
     }
-  if (failures->len == job->files->len)
-    return gn_check_failure (failures->pdata[0], error);
-
-  /* A broken log costs only its own size. */
   g_ptr_array_sort (job->runs, gn_compare_payloads);
-  for (guint i = 0; i < failures->len; i++)
-    gn_run_warn (job->runs->pdata[0], "%s", ((GError *) failures->pdata[i])->message);
   for (guint i = 0; i < job->runs->len; i++)
     finish_run (job->runs->pdata[i]);
   return TRUE;

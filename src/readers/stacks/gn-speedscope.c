@@ -149,7 +149,7 @@ read_event (Reading *self)
       time = gn_json_read_double (json);
 
   if (!isfinite (time) || time < self->now)
-    gn_json_fail (json, GN_INPUT_ERROR_MALFORMED, _ ("The events are not in order of time"));
+    gn_json_refuse (json, _ ("The events are not in order of time"));
   advance_to (self, time);
   if (type == 'O')
     {
@@ -164,11 +164,10 @@ read_event (Reading *self)
 
       g_array_set_size (self->open, self->open->len - 1);
       if (enter_frame (self, get_innermost (self), frame) != node)
-        gn_json_fail (json, GN_INPUT_ERROR_MALFORMED,
-                      _ ("An event closes a frame that is not the innermost"));
+        gn_json_refuse (json, _ ("An event closes a frame that is not the innermost"));
     }
   else
-    gn_json_fail (json, GN_INPUT_ERROR_MALFORMED, _ ("An event neither opens nor closes a frame"));
+    gn_json_refuse (json, _ ("An event neither opens nor closes a frame"));
 }
 
 /* @factor: (out): from @unit to the metric's */
@@ -218,8 +217,7 @@ add_costs (Reading *self, guint32 thread, const char *unit, gboolean is_evented)
   guint32 location;
 
   if (!is_evented && self->weights->len != self->costs->len)
-    gn_json_fail (self->json, GN_INPUT_ERROR_MALFORMED,
-                  _ ("A profile does not have one weight per sample"));
+    gn_json_refuse (self->json, _ ("A profile does not have one weight per sample"));
   /* Its unit would give a metric without values, which might be the one shown first. */
   if (!has_frames (self))
     return;

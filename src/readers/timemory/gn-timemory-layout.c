@@ -240,7 +240,7 @@ read_node (Parser *self, guint32 index)
   if (is_placeholder)
     row.label = GN_NONE;
   else if (!has_prefix)
-    gn_json_fail (json, GN_INPUT_ERROR_MALFORMED, _ ("A region has no “prefix”"));
+    gn_json_refuse (json, _ ("A region has no “prefix”"));
   /* Where threads were merged, "laps" is that of only one of them. */
   if (row.n_threads > 1 && row.n_values > 0)
     row.calls = fmax (row.calls, value_at (self, &row, 0)->stats.count);
@@ -464,7 +464,7 @@ read_flat_row (Parser *self, Parents *parents)
       read_measurement (self, &row);
 
   if (!has_prefix || row.depth == GN_TIMEMORY_NO_DEPTH)
-    gn_json_fail (json, GN_INPUT_ERROR_MALFORMED, _ ("A row lacks its “prefix” or “depth”"));
+    gn_json_refuse (json, _ ("A row lacks its “prefix” or “depth”"));
   if (gn_json_has_failed (json))
     return;
   self->has_hashes |= rolling_hash != 0;

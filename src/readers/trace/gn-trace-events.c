@@ -86,7 +86,7 @@ read_time (GnJson *json)
     return time;
   if (gn_parse_double (json->text, json->length, &value) && fabs (value) <= MAX_TIME)
     return (gint64) floor (value) * 1000 + llround ((value - floor (value)) * 1000);
-  gn_json_fail (json, GN_INPUT_ERROR_MALFORMED, _ ("Expected a time in microseconds"));
+  gn_json_refuse (json, _ ("Expected a time in microseconds"));
   return NO_TIME;
 }
 
@@ -297,7 +297,7 @@ read_event (Reading *self)
   if (event.phase == '\0' || strchr ("XBEbeSF", event.phase) == NULL)
     return;
   if (event.start == NO_TIME)
-    gn_json_fail (json, GN_INPUT_ERROR_MALFORMED, _ ("An event has no time"));
+    gn_json_refuse (json, _ ("An event has no time"));
   if (!gn_json_has_failed (json))
     add_event (self, &event);
 }
