@@ -55,7 +55,8 @@ typedef struct
 {
   guint64 size;
   GnRun *run;
-  GArray *sums; /* Sum, by phase */
+  GnStage *stage; /* of the run */
+  GArray *sums;   /* Sum, by phase */
   guint n_failed, n_bad;
   guint64 first_bad;
 } Tally;
@@ -196,6 +197,7 @@ ensure_tally (Log *self)
       return &g_array_index (self->tallies, Tally, i);
 
   tally.run = gn_phase_run_new (self->job, self->size);
+  tally.stage = gn_phase_run_get_stage (tally.run);
   tally.sums = g_array_new (FALSE, TRUE, sizeof (Sum));
   g_array_append_val (self->tallies, tally);
   return &g_array_index (self->tallies, Tally, self->tallies->len - 1);
@@ -213,7 +215,7 @@ clear_tally (gpointer data)
 static void
 add_time (Tally *tally, const char *phase, double seconds)
 {
-  GnStage *stage = gn_phase_run_get_stage (tally->run);
+  GnStage *stage = tally->stage;
   GnShare *share = gn_stage_ensure_share (stage, phase);
   Sum *sum;
   guint index = 0;
@@ -261,9 +263,10 @@ forget_other_names (Log *self)
   for (guint i = 0; i < self->tallies->len; i++)
     {
       Tally *tally = &g_array_index (self->tallies, Tally, i);
+      GnRun *run = gn_phase_run_new (self->job, tally->size);
 
       g_object_unref (tally->run);
-      *tally = (Tally){ tally->size, gn_phase_run_new (self->job, tally->size),
+      *tally = (Tally){ tally->size, run, gn_phase_run_get_stage (run),
                         g_array_set_size (tally->sums, 0), tally->n_failed };
     }
 }
@@ -329,7 +332,7 @@ read_line (Log *self, GnLine *line, GError **error)
 static void
 finish_tally (Log *self, Tally *tally)
 {
-  GPtrArray *shares = gn_phase_run_get_stage (tally->run)->shares;
+  GPtrArray *shares = tally->stage->shares;
   guint fewest = G_MAXUINT, most = 0;
 
   for (guint i = 0; i < shares->len; i++)

@@ -424,7 +424,7 @@ read_file (Reading *self, GnEntry *file, GError **error)
   parse_basename (file->basename, &rank, &thread);
   read_rows (self, lines, file->name, &metric, &failure);
 
-  if (self->skips_cut_files && gn_error_is_cut (failure))
+  if (self->skips_cut_files && failure != NULL && gn_error_is_cut (failure))
     {
       g_ptr_array_add (self->lost, g_strdup (failure->message));
       g_error_free (failure);
