@@ -1,3 +1,8 @@
+/* g_file_replace() will not do. Cancelled, it leaves half a file if the name is new, and has
+ * overwritten the old contents if the name is a link. It refuses pipes, empties a file that
+ * /dev/stdout appends to, and hides its temporary name, which a signal then leaves behind.
+ */
+
 #include "config.h"
 
 #include "io/gn-output.h"

@@ -2,10 +2,6 @@
  *
  * A link is followed, so it stays a link. What cannot be replaced (/dev/stdout, a pipe, a device)
  * is written to directly.
- *
- * g_file_replace() will not do. Cancelled, it leaves half a file if the name is new, and has
- * overwritten the old contents if the name is a link. It refuses pipes, empties a file that
- * /dev/stdout appends to, and hides its temporary name, which a signal then leaves behind.
  */
 
 #pragma once

@@ -9,6 +9,7 @@
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
 #include "io/parsers/gn-buffer.h"
+#include "io/parsers/gn-tar.h"
 
 #define CHUNK_SIZE (16 * 1024)
 /* Enough for a mark, or a character in any encoding. */
@@ -274,7 +275,10 @@ open_stream (GnSource *self)
   if (at_gzip_member (self))
     self->gzip = G_CONVERTER (g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
 
-  queue_fill (self, &self->plain, read_plain, LOOKAHEAD);
+  /* An archive is no text, whatever encoding is stated for the files beside it. */
+  queue_fill (self, &self->plain, read_plain, GN_TAR_BLOCK_SIZE);
+  if (gn_tar_has_signature ((const char *) self->plain.data, queue_length (&self->plain)))
+    return;
   self->charset = take_mark (&self->plain);
   if (self->charset == NULL && self->encoding != NULL)
     self->charset = self->encoding->name;

@@ -164,8 +164,6 @@ gn_job_open (GnJob *self, GnEntry *file)
 {
   GnSource *source = gn_entry_open (file);
 
-  if (self->reader->is_binary)
-    gn_source_set_encoding (source, NULL);
   gn_source_set_damage_func (source, damage_cb, self);
   if (self->plan->progress != NULL)
     gn_source_set_progress (source, progress_cb, self->plan);

@@ -50,8 +50,7 @@ typedef struct _GnPlan GnPlan;
 struct _GnReader
 {
   const char *id;
-  const char *title;  /* N_(), for messages */
-  gboolean is_binary; /* the option "encoding" does not apply */
+  const char *title; /* N_(), for messages */
 
   GnMatch (*sniff) (GnProbe *probe);
   /* Looks as far into the file as it needs to. Asked only if no reader is sure. */

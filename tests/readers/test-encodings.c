@@ -143,7 +143,7 @@ test_search (void)
 static void
 test_archive (void)
 {
-  static const char *const encodings[] = { "ISO-8859-1", "WINDOWS-1252", "ASCII" };
+  static const char *const encodings[] = { "ISO-8859-1", "UTF-16LE", "ASCII" };
   g_autoptr (GPtrArray) members = gn_test_files_load (gn_test_fixture ("call-trees/cube"));
   g_autoptr (GString) tar = gn_test_files_to_tar (members);
   g_autoptr (GnTestDir) dir = gn_test_dir_new ();

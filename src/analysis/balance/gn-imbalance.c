@@ -223,7 +223,7 @@ compare_with_sample (const void *node, const void *sample)
 {
   guint32 wanted = *(const guint32 *) node, found = ((const GnSample *) sample)->node;
 
-  return (wanted > found) - (wanted < found);
+  return GN_COMPARE (wanted, found);
 }
 
 static double

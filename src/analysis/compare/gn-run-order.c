@@ -28,7 +28,7 @@ compare_runs (gconstpointer a, gconstpointer b, gpointer sorting)
   guint64 first = get_key (sorting, *(const guint *) a);
   guint64 second = get_key (sorting, *(const guint *) b);
 
-  return (first > second) - (first < second);
+  return GN_COMPARE (first, second);
 }
 
 void

@@ -107,7 +107,7 @@ compare_time_then_energy (gconstpointer a_data, gconstpointer b_data)
 
   if (a->time_s != b->time_s)
     return a->time_s < b->time_s ? -1 : 1;
-  return (a->energy_j > b->energy_j) - (a->energy_j < b->energy_j);
+  return GN_COMPARE (a->energy_j, b->energy_j);
 }
 
 GPtrArray *

@@ -209,7 +209,7 @@ compare_panels (gconstpointer a, gconstpointer b)
   guint first = (*(Pairing *const *) a)->first->panel_id;
   guint second = (*(Pairing *const *) b)->first->panel_id;
 
-  return (first > second) - (first < second);
+  return GN_COMPARE (first, second);
 }
 
 static gboolean

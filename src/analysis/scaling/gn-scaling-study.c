@@ -163,7 +163,7 @@ compare_pops (gconstpointer left, gconstpointer right)
   const GnScalingPoint *a = ((const GnPopPoint *) left)->point;
   const GnScalingPoint *b = ((const GnPopPoint *) right)->point;
 
-  return a->series != b->series ? (int) a->series - (int) b->series : (a->x > b->x) - (a->x < b->x);
+  return a->series != b->series ? (int) a->series - (int) b->series : GN_COMPARE (a->x, b->x);
 }
 
 GArray *

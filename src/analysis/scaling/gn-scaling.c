@@ -128,7 +128,7 @@ compare_x (gconstpointer left, gconstpointer right)
 {
   const GnScalingPoint *a = left, *b = right;
 
-  return (a->x > b->x) - (a->x < b->x);
+  return GN_COMPARE (a->x, b->x);
 }
 
 GArray *

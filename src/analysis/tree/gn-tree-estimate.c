@@ -204,7 +204,7 @@ compare_importance (gconstpointer a, gconstpointer b, gpointer data)
     return left->importance > right->importance ? -1 : 1;
   if (left->parent != right->parent)
     return left->parent < right->parent ? -1 : 1;
-  return (left->name > right->name) - (left->name < right->name);
+  return GN_COMPARE (left->name, right->name);
 }
 
 /* Unless it @is_needed for the routine to have a place at all, a light candidate is dropped. */

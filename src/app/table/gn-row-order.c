@@ -45,7 +45,7 @@ compare_keys (gconstpointer a_data, gconstpointer b_data, gpointer descending)
   if (rank_of (a) != rank_of (b))
     return rank_of (a) - rank_of (b);
   order = a->text != NULL ? gn_text_compare_natural (a->text, b->text)
-                          : (a->number > b->number) - (a->number < b->number);
+                          : GN_COMPARE (a->number, b->number);
   return descending != NULL ? -order : order;
 }
 

@@ -9,7 +9,6 @@
 
 #include "io/gn-input-error.h"
 
-#define BLOCK_SIZE 512
 #define CHUNK_SIZE (64 * 1024)
 
 typedef struct
@@ -18,12 +17,13 @@ typedef struct
   char magic[6], rest[249];
 } Header;
 
-G_STATIC_ASSERT (sizeof (Header) == BLOCK_SIZE);
+G_STATIC_ASSERT (sizeof (Header) == GN_TAR_BLOCK_SIZE);
 
 gboolean
 gn_tar_has_signature (const char *head, gsize length)
 {
-  return length >= BLOCK_SIZE && memcmp (head + G_STRUCT_OFFSET (Header, magic), "ustar", 5) == 0;
+  return length >= GN_TAR_BLOCK_SIZE &&
+         memcmp (head + G_STRUCT_OFFSET (Header, magic), "ustar", 5) == 0;
 }
 
 /* Grows @out with what really arrives, whatever @size claims. */
@@ -69,7 +69,8 @@ read_member (GnSource *source, const Header *header, GHashTable *members, GError
   guint64 size = parse_size (header);
 
   if (!read_exactly (source, size, contents, error) ||
-      !read_exactly (source, (BLOCK_SIZE - size % BLOCK_SIZE) % BLOCK_SIZE, contents, error))
+      !read_exactly (source, (GN_TAR_BLOCK_SIZE - size % GN_TAR_BLOCK_SIZE) % GN_TAR_BLOCK_SIZE,
+                     contents, error))
     return FALSE;
   g_string_truncate (contents, size);
   if (header->type == '0' || header->type == '\0')
@@ -86,7 +87,7 @@ gn_tar_read (GnSource *source, GError **error)
   g_autoptr (GString) block = g_string_new (NULL);
 
   gn_source_rewind (source);
-  while (read_exactly (source, BLOCK_SIZE, g_string_truncate (block, 0), error))
+  while (read_exactly (source, GN_TAR_BLOCK_SIZE, g_string_truncate (block, 0), error))
     {
       if (block->str[0] == '\0')
         return g_steal_pointer (&members);

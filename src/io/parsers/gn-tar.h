@@ -4,6 +4,8 @@
 
 #include "io/gn-source.h"
 
+#define GN_TAR_BLOCK_SIZE 512
+
 /* Whether these first bytes of a file are those of an archive. */
 gboolean gn_tar_has_signature (const char *head, gsize length);
 

@@ -472,7 +472,6 @@ read_job (GnJob *job, GError **error)
 const GnReader gn_cube_reader = {
   .id = "cube",
   .title = N_ ("Score-P and Cube .cubex"),
-  .is_binary = TRUE,
   .sniff = sniff,
   .read = read_job,
 };

@@ -210,7 +210,7 @@ compare_places (gconstpointer a, gconstpointer b)
   guint64 other = gn_run_get_payload (second->entry->run);
 
   return first->series != second->series ? (int) first->series - (int) second->series
-                                         : (size > other) - (size < other);
+                                         : GN_COMPARE (size, other);
 }
 
 /* Returns: (transfer full): the picked runs that have a size, in order of it. Where a size comes

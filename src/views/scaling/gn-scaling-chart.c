@@ -194,7 +194,7 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer points)
   double second = gn_scaling_point_at (points, *(const guint32 *) b)->x;
 
   return isnan (first) || isnan (second) ? !!isnan (first) - !!isnan (second)
-                                         : (first > second) - (first < second);
+                                         : GN_COMPARE (first, second);
 }
 
 static void
