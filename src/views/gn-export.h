@@ -19,4 +19,3 @@ gboolean gn_export_check_name (GFile *file, GError **error);
 
 /* Whether its name asks for something that programs read, and so must not be translated. */
 gboolean gn_export_is_data (GFile *file);
-

@@ -43,16 +43,14 @@ gn_test_find_run (GnDocument *document, const char *label)
 }
 
 GnRun *
-gn_test_average (GnDocument *document, const char *label, ...)
+gn_test_average (GnDocument *document, const char *labels)
 {
   g_autoptr (GPtrArray) runs = g_ptr_array_new ();
-  va_list labels;
+  g_auto (GStrv) each = g_strsplit (labels, "|", -1);
 
-  va_start (labels, label);
-  for (; label != NULL; label = va_arg (labels, const char *))
+  for (char **label = each; *label != NULL; label++)
     g_ptr_array_add (runs,
-                     gn_document_find_entry (document, gn_test_find_run (document, label))->run);
-  va_end (labels);
+                     gn_document_find_entry (document, gn_test_find_run (document, *label))->run);
   return gn_repeats_group (runs, NULL);
 }
 

@@ -16,8 +16,8 @@ void gn_test_load_into (GnDocument *document, GnLoadMode mode, const char *path)
 /* Returns: the listed run with that @label */
 GnRunId gn_test_find_run (GnDocument *document, const char *label);
 
-/* Returns: (transfer full): the mean of the listed runs with these labels, which end with NULL */
-GnRun *gn_test_average (GnDocument *document, const char *label, ...) G_GNUC_NULL_TERMINATED;
+/* Returns: (transfer full): the mean of the listed runs with these @labels, parted by "|" */
+GnRun *gn_test_average (GnDocument *document, const char *labels);
 
 /* Fails unless the list is @expected: "NUMBER:LABEL" for each run, parted by "|", followed by "-"
  * if it is not ticked, "*" if it is current and "^" if it is the baseline. */

@@ -51,7 +51,7 @@ test_round_trip (void)
   gn_document_rename (saved, gn_test_find_run (saved, "b"), LABEL);
   gn_document_set_ticked (saved, gn_test_find_run (saved, "c"), FALSE);
   gn_document_set_baseline (saved, gn_test_find_run (saved, "c"));
-  mean = gn_test_average (saved, "d", LABEL, NULL);
+  mean = gn_test_average (saved, "d|" LABEL);
   gn_document_add_group (saved, mean);
   g_object_set (gn_document_get_view (saved, "scaling"), "baseline", "1", NULL);
   gn_document_set_shown (saved, gn_document_get_view (saved, "work"));

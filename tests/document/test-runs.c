@@ -50,9 +50,9 @@ reload (Fixture *self)
 }
 
 static void
-group (Fixture *self, const char *first, const char *second)
+group (Fixture *self, const char *labels)
 {
-  g_autoptr (GnRun) mean = gn_test_average (self->document, first, second, NULL);
+  g_autoptr (GnRun) mean = gn_test_average (self->document, labels);
 
   g_assert_true (gn_document_add_group (self->document, mean));
 }
@@ -163,7 +163,7 @@ test_edits_during_load (Fixture *self, gconstpointer data)
 {
   g_autoptr (GnLoad) load = NULL;
 
-  group (self, "b", "c");
+  group (self, "b|c");
   load = gn_test_load (self->document, GN_LOAD_AGAIN, self->dir->path);
   gn_document_rename (self->document, self->d, "meanwhile");
   gn_load_apply (load, self->document);
@@ -197,11 +197,11 @@ test_groups (Fixture *self, gconstpointer data)
 {
   gn_document_rename (self->document, self->d, "mine");
   gn_document_set_baseline (self->document, self->d);
-  group (self, "c", "mine");
+  group (self, "c|mine");
   gn_assert_list (self->document, "0:b*|1:c, mean of 2^");
   g_assert_true (g_str_has_prefix (get_total (self, self->c), "40"));
 
-  group (self, "b", "c, mean of 2");
+  group (self, "b|c, mean of 2");
   gn_assert_list (self->document, "0:b, mean of 3*^");
   g_assert_true (g_str_has_prefix (get_total (self, self->b), "30"));
 
@@ -212,7 +212,7 @@ test_groups (Fixture *self, gconstpointer data)
 static void
 test_groups_after_reload (Fixture *self, gconstpointer data)
 {
-  g_autoptr (GnRun) mean = gn_test_average (self->document, "b", "c", "d", NULL);
+  g_autoptr (GnRun) mean = gn_test_average (self->document, "b|c|d");
 
   g_assert_true (gn_document_add_group (self->document, mean));
   remove_profile (self, "b");
@@ -234,7 +234,7 @@ test_copies (Fixture *self, gconstpointer data)
   GnView *tree = gn_document_get_view (self->document, "tree");
   g_autoptr (GnDocument) copy = NULL;
 
-  group (self, "c", "d");
+  group (self, "c|d");
   g_object_set (tree, "chart", "flame", NULL);
   copy = gn_document_copy (self->document);
   g_assert_true (gn_document_get_entry (copy, 1)->run ==
