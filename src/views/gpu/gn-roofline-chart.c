@@ -15,9 +15,8 @@
 #define N_NAMED_KERNELS 8
 #define CROWD 30 /* among more kernels, a name could be that of any neighbour */
 #define MAX_NAME_CHARS 24
-#define UNLIT_STYLE                                                                                \
-  1000 /* no points have it, so that hovering a grey roof lights only the roof                     \
-        */
+/* No points have it, so that hovering a grey roof lights only the roof. */
+#define UNLIT_STYLE 1000
 
 /* Colours and markers by level; the palette's yellow would be too faint for a line. */
 static const guint level_styles[GN_N_LEVELS] = { 5, 1, 2, 4 };
