@@ -33,7 +33,9 @@ struct _GnDocument
 GnRunState *gn_run_state_new (GnRunId id, guint number, const char *name, gboolean is_ticked);
 void gn_run_states_free (GPtrArray *states);
 
+void gn_sources_init (GnSources *sources);
 void gn_sources_clear (GnSources *sources);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GnSources, gn_sources_clear)
 void gn_sources_assign (GnSources *sources, const GnSources *other);
 
 /* Follows every change to the list, and emits "runs-changed". */

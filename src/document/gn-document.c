@@ -46,6 +46,20 @@ copy_states (GPtrArray *to, GPtrArray *from)
 }
 
 void
+gn_sources_init (GnSources *sources)
+{
+  *sources = (GnSources){
+    .inputs = g_ptr_array_new_with_free_func (g_object_unref),
+    .options = gn_load_options_new (),
+    .runs = g_ptr_array_new_with_free_func (g_object_unref),
+    .files = g_ptr_array_new_with_free_func (g_object_unref),
+    .profiles = g_ptr_array_new_with_free_func (g_object_unref),
+    .broken = g_ptr_array_new_with_free_func (g_free),
+    .skipped = g_ptr_array_new_with_free_func (g_free),
+  };
+}
+
+void
 gn_sources_clear (GnSources *sources)
 {
   g_ptr_array_unref (sources->inputs);
@@ -101,15 +115,7 @@ gn_document_class_init (GnDocumentClass *klass)
 static void
 gn_document_init (GnDocument *self)
 {
-  self->sources = (GnSources){
-    .inputs = g_ptr_array_new_with_free_func (g_object_unref),
-    .options = gn_load_options_new (),
-    .runs = g_ptr_array_new_with_free_func (g_object_unref),
-    .files = g_ptr_array_new_with_free_func (g_object_unref),
-    .profiles = g_ptr_array_new_with_free_func (g_object_unref),
-    .broken = g_ptr_array_new_with_free_func (g_free),
-    .skipped = g_ptr_array_new_with_free_func (g_free),
-  };
+  gn_sources_init (&self->sources);
   self->listed = g_ptr_array_new ();
   self->views = gn_views_list ();
   self->all = gn_run_set_new (self->sources.runs);

@@ -51,10 +51,7 @@ join_sources (GnSources *to, const GnSources *kept, GnOpened *opened, GPtrArray 
       g_ptr_array_add (to->runs, g_object_ref (opened->runs->pdata[i]));
 
   gn_files_append (to->inputs, kept->inputs);
-  for (guint i = 0; i < inputs->len; i++)
-    if (!g_ptr_array_find_with_equal_func (kept->inputs, inputs->pdata[i],
-                                           (GEqualFunc) g_file_equal, NULL))
-      g_ptr_array_add (to->inputs, g_object_ref (inputs->pdata[i]));
+  gn_files_append_new (to->inputs, inputs);
 
   gn_files_append (to->files, kept->files);
   gn_files_append (to->files, opened->files);
@@ -149,14 +146,16 @@ gboolean
 gn_load_run (GnLoad *self, GPtrArray *inputs, GnLoadOptions *options, GnProgressFunc progress,
              gpointer progress_data, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GnDocument) empty = gn_document_new ();
-  g_autoptr (GnDocument) joined = gn_document_new ();
+  g_auto (GnSources) none;
+  g_auto (GnSources) joined;
   g_autoptr (GPtrArray) fingerprints = g_ptr_array_new_with_free_func (g_free);
   GnSaved saved = { fingerprints };
 
+  gn_sources_init (&none);
+  gn_sources_init (&joined);
   self->is_analysis = inputs->len == 1 && gn_is_analysis_file (inputs->pdata[0], cancellable);
   if (options != NULL)
-    gn_options_assign (GN_OPTIONS (joined->sources.options), GN_OPTIONS (options));
+    gn_options_assign (GN_OPTIONS (joined.options), GN_OPTIONS (options));
   if (self->is_analysis)
     {
       self->mode = GN_LOAD_REPLACE;
@@ -164,18 +163,17 @@ gn_load_run (GnLoad *self, GPtrArray *inputs, GnLoadOptions *options, GnProgress
       if (!gn_document_read (self->document, inputs->pdata[0], &saved, cancellable, error))
         return FALSE;
       inputs = self->document->sources.inputs;
-      gn_options_take_defaults (GN_OPTIONS (joined->sources.options),
+      gn_options_take_defaults (GN_OPTIONS (joined.options),
                                 GN_OPTIONS (self->document->sources.options));
     }
 
-  self->opened =
-      gn_open (inputs, joined->sources.options, progress, progress_data, cancellable, error);
+  self->opened = gn_open (inputs, joined.options, progress, progress_data, cancellable, error);
   if (self->opened == NULL)
     return FALSE;
 
-  join_sources (&joined->sources, &(self->mode == GN_LOAD_BESIDE ? self->document : empty)->sources,
+  join_sources (&joined, self->mode == GN_LOAD_BESIDE ? &self->document->sources : &none,
                 self->opened, inputs);
-  gn_sources_assign (&self->document->sources, &joined->sources);
+  gn_sources_assign (&self->document->sources, &joined);
   self->added = gn_document_relist (self->document, NULL);
   if (self->is_analysis)
     compare_with_saved (self, &saved, cancellable);

@@ -56,6 +56,16 @@ gn_files_append (GPtrArray *to, GPtrArray *files)
     g_ptr_array_add (to, g_object_ref (files->pdata[i]));
 }
 
+void
+gn_files_append_new (GPtrArray *to, GPtrArray *files)
+{
+  g_autoptr (GPtrArray) known = gn_files_copy (to);
+
+  for (guint i = 0; i < files->len; i++)
+    if (!g_ptr_array_find_with_equal_func (known, files->pdata[i], (GEqualFunc) g_file_equal, NULL))
+      g_ptr_array_add (to, g_object_ref (files->pdata[i]));
+}
+
 GPtrArray *
 gn_files_copy (GPtrArray *files)
 {

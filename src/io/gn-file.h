@@ -21,6 +21,8 @@ GFile *gn_file_follow_links (GFile *file);
 
 /* Adds a reference to each of @files (element-type GFile). */
 void gn_files_append (GPtrArray *to, GPtrArray *files);
+/* Likewise, but not to those that @to had before. One that is in @files twice is added twice. */
+void gn_files_append_new (GPtrArray *to, GPtrArray *files);
 
 /* Returns: (transfer full) (element-type GFile): another array of the same @files */
 GPtrArray *gn_files_copy (GPtrArray *files);

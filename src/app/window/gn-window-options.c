@@ -101,9 +101,8 @@ gn_window_ask_encoding (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnL
 
   /* A document has one encoding. Were only the new files read with it, the open ones would change
    * at some later reload, when nobody is looking. */
-  for (guint i = 0; is_beside && i < inputs->len; i++)
-    if (!g_ptr_array_find_with_equal_func (open, inputs->pdata[i], (GEqualFunc) g_file_equal, NULL))
-      g_ptr_array_add (retry->inputs, g_object_ref (inputs->pdata[i]));
+  if (is_beside)
+    gn_files_append_new (retry->inputs, inputs);
 
   for (guint i = 0; i < MIN (causes->len, MAX_CAUSES); i++)
     {
