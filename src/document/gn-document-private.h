@@ -22,6 +22,7 @@ struct _GnDocument
   GPtrArray *listed; /* GnRunState, in the user's order */
   GnRunId current, baseline;
   GPtrArray *views;
+  GPtrArray *figures; /* GnFigure: one for each view */
   GnView *shown;
 
   /* These follow from the above, through gn_document_settle(). */

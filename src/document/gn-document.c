@@ -93,6 +93,7 @@ gn_document_finalize (GObject *object)
   gn_sources_clear (&self->sources);
   gn_run_states_free (self->listed);
   g_ptr_array_unref (self->views);
+  g_ptr_array_unref (self->figures);
   g_object_unref (self->all);
   g_hash_table_unref (self->positions);
 
@@ -118,6 +119,9 @@ gn_document_init (GnDocument *self)
   gn_sources_init (&self->sources);
   self->listed = g_ptr_array_new ();
   self->views = gn_views_list ();
+  self->figures = g_ptr_array_new_with_free_func (g_object_unref);
+  while (self->figures->len < self->views->len)
+    g_ptr_array_add (self->figures, gn_figure_new ());
   self->all = gn_run_set_new (self->sources.runs);
   self->positions = g_hash_table_new (NULL, NULL);
 }
@@ -173,6 +177,8 @@ gn_document_replace (GnDocument *self, GnDocument *other)
   /* The window passes some options on to other views, which an unset one must not undo. */
   for (guint i = 0; i < self->views->len; i++)
     gn_options_take_defaults (self->views->pdata[i], other->views->pdata[i]);
+  for (guint i = 0; i < self->figures->len; i++)
+    gn_options_assign (self->figures->pdata[i], other->figures->pdata[i]);
   gn_document_set_shown (self, other->shown);
 }
 
@@ -201,6 +207,16 @@ GnView *
 gn_document_get_view (GnDocument *self, const char *id)
 {
   return gn_view_find (self->views, id);
+}
+
+GnFigure *
+gn_document_get_figure (GnDocument *self, GnView *view)
+{
+  guint index;
+
+  if (!g_ptr_array_find (self->views, gn_document_get_view (self, gn_view_get_id (view)), &index))
+    g_return_val_if_reached (NULL);
+  return self->figures->pdata[index];
 }
 
 GnView *

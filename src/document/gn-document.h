@@ -47,6 +47,8 @@ gboolean gn_document_check_destination (GnDocument *self, GFile *file, GPtrArray
 GPtrArray *gn_document_get_views (GnDocument *self);
 /* @id: as gn_view_get_id() gives it. Returns: (transfer none) (nullable) */
 GnView *gn_document_get_view (GnDocument *self, const char *id);
+/* How the chart of the view with @view's id is zoomed and dressed on screen. (transfer none) */
+GnFigure *gn_document_get_figure (GnDocument *self, GnView *view);
 /* The view on screen. (transfer none) (nullable) */
 GnView *gn_document_get_shown (GnDocument *self);
 void gn_document_set_shown (GnDocument *self, GnView *view);

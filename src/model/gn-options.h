@@ -52,6 +52,9 @@ typedef struct
   /* It states what the files cannot, such as the kind of scaling or the user's goal, and so holds
    * for the findings, and for every view with an option of its name. */
   gboolean is_premise;
+  /* It says where the user looks, as a zoom does. Back returns to its earlier values, and a change
+   * of it is no edit to undo or to save. */
+  gboolean is_place;
   gboolean is_for_programs; /* it asks for output that programs read, and so is not translated */
 } GnOption;
 

@@ -354,6 +354,8 @@ gn_page_constructed (GObject *object)
 
   G_OBJECT_CLASS (gn_page_parent_class)->constructed (object);
 
+  priv->figure = g_object_ref (gn_document_get_figure (priv->document, priv->view));
+  gn_chart_view_set_figure (priv->chart_view, priv->figure);
   gn_option_bar_set_view (priv->option_bar, priv->view, priv->figure, priv->document);
   g_signal_connect_object (priv->view, "notify", G_CALLBACK (option_changed_cb), object,
                            G_CONNECT_SWAPPED);
@@ -483,9 +485,7 @@ gn_page_init (GnPage *self)
 
   priv->stale = TRUE;
   priv->described = GN_NO_MARK;
-  priv->figure = gn_figure_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
-  gn_chart_view_set_figure (priv->chart_view, priv->figure);
 }
 
 GnPagePrivate *
