@@ -36,6 +36,7 @@ static const struct
   { N_ ("Context Menu"), "<Shift>F10" },
 
   { N_ ("Tables") },
+  { N_ ("Show or Hide the Table"), "<Control>t" },
   { N_ ("Sort by the Next Column"), "s" },
   { N_ ("Reverse the Order"), "r" },
   { N_ ("Collapse or Expand a Row"), "Left Right" },

@@ -26,7 +26,7 @@ static const GnOption options[] = {
       .name = "path",
       .kind = GN_OPTION_LIST,
       .label = N_ ("Paths"),
-      .help = N_ ("Another way to name a file or folder to read; may be repeated"),
+      .help = N_ ("Another way to name a file or folder to read"),
       .placeholder = "PATH",
       .short_name = 'p',
   },
@@ -44,7 +44,7 @@ static const GnOption options[] = {
       .kind = GN_OPTION_LIST,
       .label = N_ ("Repeats"),
       .help = N_ ("Group these runs, such as 0-4, into their mean, which takes the number of the "
-                  "first; may be repeated"),
+                  "first"),
       .placeholder = "LIST",
       .check = gn_ranges_check,
   },
@@ -96,7 +96,7 @@ static const GnOption options[] = {
       .kind = GN_OPTION_LIST,
       .label = N_ ("Output"),
       .help = N_ ("Write the figure (.pdf, .png, .svg) or the table (.csv, .json, .txt, .md, .dat) "
-                  "to a file instead of printing; may be repeated"),
+                  "to a file instead of printing"),
       .placeholder = "FILE",
       .short_name = 'o',
   },

@@ -124,7 +124,7 @@ gn_progress_line_update (double fraction, const char *name, gpointer data)
 
   text = g_strdup_printf (_ ("%3d%% reading %s"), (int) (fraction * 100), name != NULL ? name : "");
   printable = gn_text_printable (text);
-  line = gn_cells_shorten (printable, self->terminal.width - 1);
+  line = gn_cells_shorten (NULL, printable, self->terminal.width - 1);
   fprintf (stderr, CLEAR_LINE "%s", line);
   self->is_shown = TRUE;
   self->next_update = g_get_monotonic_time () + PROGRESS_INTERVAL;

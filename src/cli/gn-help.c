@@ -43,6 +43,10 @@ static void
 add_option (GString *help, const GnOption *option)
 {
   g_autoptr (GString) term = g_string_new ("    ");
+  g_autofree char *meaning = option->kind == GN_OPTION_LIST
+                                 /* Translators: %s says what an option does */
+                                 ? g_strdup_printf (_ ("%s; may be repeated"), _ (option->help))
+                                 : g_strdup (_ (option->help));
 
   if (option->short_name != '\0')
     g_string_printf (term, "-%c, ", option->short_name);
@@ -57,7 +61,7 @@ add_option (GString *help, const GnOption *option)
     g_string_append_printf (term, " %s",
                             option->placeholder != NULL ? option->placeholder : "VALUE");
 
-  add_definition (help, term->str, _ (option->help), OPTION_INDENT);
+  add_definition (help, term->str, meaning, OPTION_INDENT);
 }
 
 /* @owner: (nullable). A command's own option hides another of the same name. */

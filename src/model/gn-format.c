@@ -189,7 +189,10 @@ gn_format_number (double value, guint digits)
   g_ascii_formatd (rounded, sizeof rounded, format, value);
   mark = strchr (rounded, 'e');
   exponent = g_ascii_strtoll (mark + 1, NULL, 10);
-  if (exponent >= -4 && exponent < 9)
+  /* Zeros in place of digits that are known would be no shorter: 4096, not 4100. */
+  if (exponent >= MAX_DIGITS && exponent < 9 && (digits == 0 || (int) digits > exponent))
+    text = format_fixed (value, 0);
+  else if (exponent >= -4 && exponent < 9)
     text = format_fixed (g_ascii_strtod (rounded, NULL), MAX (0, decimals - exponent));
   else
     {

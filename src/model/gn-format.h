@@ -28,9 +28,10 @@ const char *gn_unit_fit (const char *unit, double value, double *factor);
 double gn_unit_choose_scale (const char *unit, double a, double b);
 
 /* Each returns a new string; a missing (NaN) value gives "–".
- * @digits: significant digits that the source has, or 0 if it is exact. At most 3 are shown. */
+ * @digits: significant digits that the source has, or 0 if it is exact. At most 3 are shown, or
+ * all before the point if it has them. */
 char *gn_format_quantity (double value, const char *unit, guint digits); /* "340 ms", "11.4 min" */
-char *gn_format_number (double value, guint digits);                     /* "0.0123", "4520" */
+char *gn_format_number (double value, guint digits);                     /* "0.0123", "4096" */
 char *gn_format_percent (double percent);                                /* "99.7%", "<0.1%" */
 char *gn_format_change (double percent); /* likewise, with its sign: "+4.2%" */
 char *gn_format_count (double count); /* every digit, grouped by thin spaces; a mean may be "2.5" */

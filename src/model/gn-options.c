@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/gn-text.h"
+
 typedef struct
 {
   GHashTable *values; /* option name -> GStrv, for the options that are set */
@@ -410,4 +412,31 @@ gn_option_takes_path (const GnOption *option)
 {
   return g_strcmp0 (option->placeholder, "FILE") == 0 ||
          g_strcmp0 (option->placeholder, "DIR") == 0;
+}
+
+char *
+gn_option_describe_item (const GnOption *option, const char *item)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (const GnPiece *piece = option->pieces; piece != NULL && piece->label != NULL; piece++)
+    {
+      const char *end = piece->after != NULL ? strstr (item, piece->after) : NULL;
+
+      if (end != NULL)
+        {
+          g_string_append (g_string_append_len (text, item, end - item), ": ");
+          item = end + strlen (piece->after);
+        }
+      else if (piece->joiner != NULL)
+        {
+          g_auto (GStrv) values = g_strsplit (item, piece->joiner, -1);
+
+          for (guint i = 0; values[i] != NULL; i++)
+            g_string_append_printf (text, "%s%s", i > 0 ? ", " : "",
+                                    *values[i] != '\0' ? values[i] : "–");
+          item = "";
+        }
+    }
+  return gn_text_printable (g_string_append (text, item)->str);
 }

@@ -23,7 +23,7 @@ typedef enum
 {
   GN_OPTION_IN_POPOVER, /* a rarely used control */
   GN_OPTION_IN_TOOLBAR, /* always in sight above the chart */
-  GN_OPTION_IN_SIDEBAR, /* a searchable list of the choices, beside the chart */
+  GN_OPTION_IN_SIDEBAR, /* a list of the choices beside the chart, which is its key too */
   GN_OPTION_NO_CONTROL, /* set by clicking the chart, or only of use on the command line */
 } GnOptionPlace;
 
@@ -32,6 +32,28 @@ typedef struct
   const char *value;
   const char *label;
 } GnChoice;
+
+typedef enum
+{
+  GN_PIECE_TEXT,
+  GN_PIECE_TICKS,        /* some of the choices that the result has for GnPiece.choices_of */
+  GN_PIECE_ROUTINES,     /* some routines of the runs, or a pattern */
+  GN_PIECE_FOR_EACH_RUN, /* a text for each picked run */
+} GnPieceKind;
+
+/* One part of a value that is spelled in a syntax, as NEW is of NEW=A,B. The window asks for each
+ * part by itself. */
+typedef struct
+{
+  const char *label; /* N_() */
+  GnPieceKind kind;
+  const char *before, *after; /* optional: what sets it off from the other parts */
+  const char *joiner;         /* between several values; without one, each makes an item */
+  const char *example;        /* optional */
+  const char *choices_of;     /* optional: the option whose choices it may use */
+  const GnChoice *choices;    /* optional: all that it can be */
+  gboolean is_optional;
+} GnPiece;
 
 typedef struct
 {
@@ -56,10 +78,13 @@ typedef struct
    * of it is no edit to undo or to save. */
   gboolean is_place;
   gboolean is_for_programs; /* it asks for output that programs read, and so is not translated */
+  const GnPiece *pieces;    /* optional; ends with { NULL } */
 } GnOption;
 
 /* Whether its placeholder is "FILE" or "DIR". */
 gboolean gn_option_takes_path (const GnOption *option);
+/* Returns: (transfer full): a value, or an item of a list, as people read it: "New: A, B" */
+char *gn_option_describe_item (const GnOption *option, const char *item);
 
 #define GN_TYPE_OPTIONS (gn_options_get_type ())
 G_DECLARE_DERIVABLE_TYPE (GnOptions, gn_options, GN, OPTIONS, GObject)

@@ -6,6 +6,8 @@
 
 #include "model/gn-format.h"
 
+#define N_SAMPLED_ROWS 500
+
 struct _GnTable
 {
   GObject parent_instance;
@@ -185,54 +187,113 @@ gn_table_get_cell (GnTable *self, gsize row, guint column)
     cell.unit = g_array_index (self->columns, GnColumn, column).unit;
   if (cell.digits == 0)
     cell.digits = g_array_index (self->columns, GnColumn, column).digits;
-  if (cell.scale == 0)
-    cell.scale = g_array_index (self->columns, GnColumn, column).scale;
+  cell.shown_unit = g_array_index (self->columns, GnColumn, column).shown_unit;
   return cell;
+}
+
+/* The sizes of the numbers that are to share a unit. */
+typedef struct
+{
+  const char *unit; /* of the first, and of the two below */
+  double least, most;
+  gboolean is_mixed;
+} Extent;
+
+/* The first rows, where a ranking has its largest, and others from all over the table. */
+static void
+extend (GnTable *self, guint column, Extent *extent)
+{
+  gsize n_rows = gn_table_get_n_rows (self);
+
+  for (gsize row = 0; row < n_rows; row += row < N_SAMPLED_ROWS ? 1 : 1 + n_rows / N_SAMPLED_ROWS)
+    {
+      GnCell cell = gn_table_get_cell (self, row, column);
+      double size;
+
+      if (cell.text != NULL || !isnormal (cell.number))
+        continue;
+      extent->unit = extent->unit != NULL ? extent->unit : cell.unit;
+      size = fabs (cell.number) * gn_unit_factor (cell.unit, extent->unit);
+      extent->is_mixed |= isnan (size);
+      extent->least = extent->least > 0 ? fmin (extent->least, size) : size;
+      extent->most = fmax (extent->most, size);
+    }
+}
+
+static void
+share_unit (GnTable *self, const guint *columns, guint n_columns)
+{
+  Extent extent = { 0 };
+  const char *unit;
+  double factor;
+
+  for (guint i = 0; i < n_columns; i++)
+    extend (self, columns[i], &extent);
+  if (extent.unit == NULL || extent.is_mixed)
+    return;
+
+  unit = gn_unit_fit (extent.unit, gn_unit_choose_scale (extent.unit, extent.least, extent.most),
+                      &factor);
+  for (guint i = 0; i < n_columns; i++)
+    g_array_index (self->columns, GnColumn, columns[i]).shown_unit =
+        keep (self, gn_unit_normalize (unit));
 }
 
 void
 gn_table_share_unit (GnTable *self, const char *id, ...)
 {
-  g_autoptr (GPtrArray) columns = g_ptr_array_new ();
-  double least = INFINITY, most = 0;
+  g_autofree guint *columns = g_new (guint, self->columns->len);
+  guint n_columns = 0;
   va_list ids;
 
   va_start (ids, id);
   for (; id != NULL; id = va_arg (ids, const char *))
-    {
-      guint column = gn_table_find_column (self, id);
-
-      g_ptr_array_add (columns, &g_array_index (self->columns, GnColumn, column));
-      for (gsize row = 0; row < gn_table_get_n_rows (self); row++)
-        {
-          double size = fabs (gn_table_get_cell (self, row, column).number);
-
-          if (isnormal (size))
-            {
-              least = MIN (least, size);
-              most = MAX (most, size);
-            }
-        }
-    }
+    columns[n_columns++] = gn_table_find_column (self, id);
   va_end (ids);
+  share_unit (self, columns, n_columns);
+}
 
-  for (guint i = 0; i < columns->len && most > 0; i++)
+void
+gn_table_share_unit_from (GnTable *self, guint first_column, guint n_columns)
+{
+  g_autofree guint *columns = g_new (guint, n_columns);
+
+  for (guint i = 0; i < n_columns; i++)
+    columns[i] = first_column + i;
+  share_unit (self, columns, n_columns);
+}
+
+void
+gn_table_choose_units (GnTable *self)
+{
+  for (guint i = 0; i < self->columns->len; i++)
     {
-      GnColumn *column = columns->pdata[i];
+      const GnColumn *column = gn_table_get_column (self, i);
 
-      column->scale = gn_unit_choose_scale (column->unit, least, most);
+      if (column->kind == GN_COLUMN_QUANTITY && column->shown_unit == NULL &&
+          gn_column_is_for (column, GN_AUDIENCE_PEOPLE))
+        share_unit (self, &i, 1);
     }
 }
 
 const char *
 gn_cell_fit_unit (const GnCell *cell, double *factor)
 {
-  const char *shared = gn_unit_fit (cell->unit, cell->scale, factor);
+  double ignored;
 
-  /* A row of zeros would be harder to read than another unit. */
-  if (cell->scale != 0 && (cell->number == 0 || fabs (cell->number * *factor) >= 0.01))
-    return shared;
-  return gn_unit_fit (cell->unit, cell->number, factor);
+  *factor = cell->shown_unit != NULL ? gn_unit_factor (cell->unit, cell->shown_unit) : NAN;
+  return isnan (*factor) ? gn_unit_fit (cell->unit, cell->number, factor)
+                         : gn_unit_fit (cell->shown_unit, 0, &ignored);
+}
+
+char *
+gn_cell_format_number (const GnCell *cell, double factor)
+{
+  /* A count is shown to its last digit, however large. */
+  if (factor == 1 && cell->digits == 0 && cell->number == floor (cell->number) &&
+      fabs (cell->number) < 1e15)
+    return gn_format_count (cell->number);
+  return gn_format_number (cell->number * factor, cell->digits);
 }
 
 static char *
@@ -240,7 +301,7 @@ format_quantity (const GnCell *cell, gboolean is_change)
 {
   double factor;
   const char *unit = gn_cell_fit_unit (cell, &factor);
-  g_autofree char *number = gn_format_number (cell->number * factor, cell->digits);
+  g_autofree char *number = gn_cell_format_number (cell, factor);
   g_autofree char *text = gn_format_with_unit (number, unit);
 
   return g_strconcat (is_change && cell->number > 0 ? "+" : "", text, NULL);
@@ -322,7 +383,7 @@ add_new_columns (GnTable *self, GnTable *other)
       /* These differ from table to table, so they come with the cells. */
       column.unit = NULL;
       column.digits = 0;
-      column.scale = 0;
+      column.shown_unit = NULL;
       if (gn_table_find_column (self, column.id) == GN_NONE)
         gn_table_add_column (self, &column);
     }

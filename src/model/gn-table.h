@@ -46,8 +46,8 @@ typedef struct
   guint digits;     /* likewise */
   GnAudience audience;
   GnTextLayout layout;
-  gboolean is_change; /* people see its numbers with a sign and, in the window, in colour */
-  double scale; /* unless 0, people see all but tiny cells in the unit that suits this value */
+  gboolean is_change;     /* people see its numbers with a sign and, in the window, in colour */
+  const char *shown_unit; /* nullable: people see every cell in this unit */
 } GnColumn;
 
 /* @audience: people, or programs */
@@ -73,8 +73,8 @@ typedef struct
   guint digits;     /* likewise */
   GnCallTree *tree; /* with @node, for a path */
   guint32 node;
-  const char *hint; /* nullable: what a hover says, such as why the cell is missing */
-  double scale;     /* if set, replaces the column's */
+  const char *hint;       /* nullable: what a hover says, such as why the cell is missing */
+  const char *shown_unit; /* the column's */
 } GnCell;
 
 static inline gboolean
@@ -85,6 +85,8 @@ gn_cell_is_missing (const GnCell *cell)
 
 /* Returns: the unit in which people see @cell, with the multiplier in @factor */
 const char *gn_cell_fit_unit (const GnCell *cell, double *factor);
+/* Returns: (transfer full): its number times @factor, without a unit */
+char *gn_cell_format_number (const GnCell *cell, double factor);
 
 /* @cell arrives missing. Called from any thread. */
 typedef void (*GnCellFunc) (gpointer data, gsize row, guint column, GnCell *cell);
@@ -113,9 +115,12 @@ void gn_table_append_quantity (GnTable *self, double number, const char *unit);
 void gn_table_set_source (GnTable *self, gsize n_rows, GnCellFunc func, gpointer data,
                           GDestroyNotify destroy);
 
-/* Sets the scale of the columns with these ids, which end with NULL, so that people see their
- * cells in one unit. Call it once the rows are there; it reads them all. */
+/* Once the rows are there, these choose the unit in which people see a column: one for all the
+ * columns with these ids, which end with NULL and are read against each other; and one for each
+ * column that has none yet. A column of unlike quantities gets none. */
 void gn_table_share_unit (GnTable *self, const char *id, ...) G_GNUC_NULL_TERMINATED;
+void gn_table_share_unit_from (GnTable *self, guint first_column, guint n_columns);
+void gn_table_choose_units (GnTable *self);
 
 /* The rows of all @tables (element-type GnTable), one table after the other, behind a first column
  * @key that holds the table's entry in @keys. Columns are matched by id; where a table lacks one,
@@ -127,7 +132,7 @@ const GnColumn *gn_table_get_column (GnTable *self, guint column);
 /* Returns: the index of the column with @id, or GN_NONE */
 guint gn_table_find_column (GnTable *self, const char *id);
 gsize gn_table_get_n_rows (GnTable *self);
-/* The cell has its column's unit, digits and scale, unless it has its own. */
+/* The cell has its column's unit and digits, unless it has its own. */
 GnCell gn_table_get_cell (GnTable *self, gsize row, guint column);
 
 /* Returns: (transfer full): the cell as a person reads it: printable, with its unit; a path gives

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "model/gn-demangle.h"
+#include "model/gn-signature.h"
 
 #define MIN_TEMPLATE_CHARS 8
 #define ELLIPSIS "…"
@@ -43,58 +44,11 @@ gn_text_printable (const char *text)
   return g_string_free (result, FALSE);
 }
 
-/* The length of "operator()" or "operator<<" at @text, whose brackets enclose nothing; or 0. */
-static gsize
-operator_length (const char *text)
-{
-  gsize length = strlen ("operator");
-
-  if (strncmp (text, "operator", length) != 0)
-    return 0;
-  if (strncmp (text + length, "()", 2) == 0)
-    return length + 2;
-  return length + strspn (text + length, "<>=-");
-}
-
-/* Removes the bracketed lists that directly follow a name, so that "(anonymous namespace)" and
- * "solve (inner)" stay whole. Leaves @text alone if the brackets do not pair up. */
-static void
-drop_lists (GString *text, char open, char close)
-{
-  g_autoptr (GString) kept = g_string_new (NULL);
-  gsize depth = 0;
-
-  for (const char *p = text->str; *p != '\0'; p++)
-    {
-      gsize length = depth == 0 ? operator_length (p) : 0;
-
-      if (length > 0)
-        {
-          g_string_append_len (kept, p, length);
-          p += length - 1;
-        }
-      else if (*p == open && (depth > 0 || (p > text->str && strchr (" :", p[-1]) == NULL)))
-        depth++;
-      else if (depth == 0)
-        g_string_append_c (kept, *p);
-      else if (*p == close && --depth == 0 && strncmp (p + 1, " const", 6) == 0)
-        p += strlen (" const");
-    }
-  if (depth == 0)
-    g_string_assign (text, kept->str);
-}
-
 static gboolean
 fits (const char *text, guint max_chars)
 {
   return strnlen (text, 4 * (gsize) max_chars + 1) <= 4 * (gsize) max_chars &&
          g_utf8_strlen (text, -1) <= max_chars;
-}
-
-static const char *
-skip_void (const char *name)
-{
-  return g_str_has_prefix (name, "void ") ? name + strlen ("void ") : name;
 }
 
 static const char *const kernel_marks[] = { " [clone .kd]", " (.kd)", ".kd", "" };
@@ -153,19 +107,26 @@ gn_text_shorten (const char *name, guint max_chars)
   if (!fits (text->str, max_chars))
     drop_clone_mark (text);
   if (!fits (text->str, max_chars))
-    drop_lists (text, '(', ')');
+    {
+      g_autoptr (GString) bare = g_string_new (gn_signature_skip_return_type (text->str));
+
+      gn_signature_drop_lists (text, '(', ')');
+      gn_signature_drop_lists (bare, '(', ')');
+      if (!fits (text->str, max_chars))
+        g_string_assign (text, bare->str);
+    }
   if (!fits (text->str, max_chars))
     {
-      char *instance = keep_template_arguments (skip_void (text->str), max_chars);
+      char *instance = keep_template_arguments (text->str, max_chars);
 
       if (instance != NULL)
         return instance;
-      drop_lists (text, '<', '>');
+      gn_signature_drop_lists (text, '<', '>');
     }
 
-  start = fits (text->str, max_chars) ? text->str : skip_void (text->str);
-  while (!fits (start, max_chars) && (scope = strstr (start, "::")) != NULL && scope[2] != '\0')
-    start = scope + 2;
+  start = text->str;
+  while (!fits (start, max_chars) && (scope = gn_signature_skip_scope (start)) != NULL)
+    start = scope;
   if (fits (start, max_chars))
     return g_strdup (start);
 

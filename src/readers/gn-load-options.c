@@ -56,6 +56,35 @@ check_encoding (const char *text, GError **error)
   return FALSE;
 }
 
+static const GnChoice roles[] = {
+  { "time", N_ ("Time") },
+  { "power", N_ ("Power") },
+  { "energy", N_ ("Energy") },
+  { "core", N_ ("Core Clock") },
+  { "mem", N_ ("Memory Clock") },
+  { "benchmark", N_ ("Benchmark") },
+  { NULL },
+};
+
+static const GnPiece unit_pieces[] = {
+  { N_ ("Metric (Optional)"), .after = "=", .is_optional = TRUE },
+  { N_ ("Unit"), .example = "us" },
+  { NULL },
+};
+
+static const GnPiece column_pieces[] = {
+  { N_ ("What It Holds"), .after = "=", .choices = roles },
+  { N_ ("Heading") },
+  { N_ ("Unit (Optional)"), .before = ":", .example = "ms", .is_optional = TRUE },
+  { NULL },
+};
+
+static const GnPiece correction_pieces[] = {
+  { N_ ("Name"), .after = ":", .example = "max_sclk" },
+  { N_ ("Value"), .example = "1700" },
+  { NULL },
+};
+
 static const GnOption options[] = {
   {
       .name = "encoding",
@@ -70,7 +99,7 @@ static const GnOption options[] = {
       .name = "load-metric",
       .kind = GN_OPTION_LIST,
       .label = N_ ("Load Only Metrics"),
-      .help = N_ ("Load only this metric, to save time and memory; may be repeated"),
+      .help = N_ ("Load only this metric, to save time and memory"),
       .placeholder = "NAME",
   },
   {
@@ -78,9 +107,10 @@ static const GnOption options[] = {
       .kind = GN_OPTION_LIST,
       .label = N_ ("Units"),
       .help = N_ ("The unit of a call tree’s metric, or of all whose unit the file does not "
-                  "state, as in us or time=us; may be repeated"),
+                  "state, as in us or time=us"),
       .placeholder = "[METRIC=]UNIT",
       .check = check_unit,
+      .pieces = unit_pieces,
   },
   {
       .name = "idle",
@@ -92,7 +122,7 @@ static const GnOption options[] = {
   {
       .name = "idle-watts",
       .kind = GN_OPTION_NUMBER,
-      .label = N_ ("Idle Power"),
+      .label = N_ ("Idle Power (W)"),
       .help = N_ ("Take this for the GPU’s idle power at all clock settings"),
       .placeholder = "W",
       .min = 0,
@@ -111,9 +141,10 @@ static const GnOption options[] = {
       .kind = GN_OPTION_LIST,
       .label = N_ ("Columns"),
       .help = N_ ("Say which column of a sweep’s table is the benchmark, mem, core, time, power or "
-                  "energy, as in time=runtime:ms; may be repeated"),
+                  "energy, as in time=runtime:ms"),
       .placeholder = "ROLE=NAME[:UNIT]",
       .check = check_column,
+      .pieces = column_pieces,
   },
   {
       .name = "panels",
@@ -130,6 +161,7 @@ static const GnOption options[] = {
       .help = N_ ("Override what a workload’s sysinfo.csv says, as in max_sclk:1700,num_xcd:8"),
       .placeholder = "KEY:VALUE",
       .check = check_correction,
+      .pieces = correction_pieces,
   },
 };
 

@@ -2,17 +2,30 @@
 
 #include "views/gn-choices.h"
 
+#include <glib/gi18n.h>
+
 #include "model/gn-text.h"
 
 GnChoices *
 gn_choices_new (void)
 {
-  GnChoices *self = g_new (GnChoices, 1);
+  GnChoices *self = g_new0 (GnChoices, 1);
 
   self->values = g_ptr_array_new_with_free_func (g_free);
   self->labels = g_ptr_array_new_with_free_func (g_free);
   self->current = GN_NONE;
   self->known = g_hash_table_new (g_str_hash, g_str_equal);
+  return self;
+}
+
+GnChoices *
+gn_choices_new_translated (const GnChoice *declared, guint current)
+{
+  GnChoices *self = gn_choices_new ();
+
+  for (; declared->value != NULL; declared++)
+    gn_choices_add (self, declared->value, _ (declared->label));
+  self->current = current;
   return self;
 }
 
@@ -59,6 +72,7 @@ gn_choices_copy (const GnChoices *self)
   for (guint i = 0; i < self->values->len; i++)
     gn_choices_add (copy, self->values->pdata[i], self->labels->pdata[i]);
   copy->current = self->current;
+  copy->none_is_all = self->none_is_all;
   return copy;
 }
 

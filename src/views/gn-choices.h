@@ -2,18 +2,22 @@
 
 #pragma once
 
+#include "model/gn-options.h"
 #include "model/gn-run.h"
 
 typedef struct
 {
-  GPtrArray *values; /* utf8; "" stands for leaving the option unset */
-  GPtrArray *labels; /* utf8 */
-  guint current;     /* the one in use, or GN_NONE for a list */
+  GPtrArray *values;    /* utf8; "" stands for leaving the option unset */
+  GPtrArray *labels;    /* utf8 */
+  guint current;        /* the one in use, or GN_NONE for a list */
+  gboolean none_is_all; /* a list that names none of them stands for all */
 
   GHashTable *known; /* private */
 } GnChoices;
 
 GnChoices *gn_choices_new (void);
+/* Those of a declaration, in the user's language. */
+GnChoices *gn_choices_new_translated (const GnChoice *declared, guint current);
 /* Does nothing if @value is there already. @label: (nullable): the value itself if NULL */
 void gn_choices_add (GnChoices *self, const char *value, const char *label);
 void gn_choices_add_printf (GnChoices *self, const char *value, const char *label_format, ...)

@@ -25,9 +25,9 @@ find_label (const GnOption *option, const GnChoices *choices, const char *value)
   return *value != '\0' && gn_ranges_check (value, NULL) ? value : NULL;
 }
 
-/* Returns: (transfer full) (nullable) */
+/* Returns: (transfer full) (nullable): the values of @option that took effect */
 static char *
-describe (GnOptions *view, const GnOption *option, GnResult *result)
+list_values (GnOptions *view, const GnOption *option, GnResult *result)
 {
   const GnChoices *choices = gn_result_get_choices (result, option->name);
   g_autoptr (GString) names = g_string_new (NULL);
@@ -48,8 +48,7 @@ describe (GnOptions *view, const GnOption *option, GnResult *result)
     /* Translators: it follows a list of names */
     g_string_append_printf (names, ngettext (" and %u more", " and %u more", n_names - MAX_NAMED),
                             n_names - MAX_NAMED);
-  /* Translators: a heading such as "Hidden", and a list of names */
-  return n_names > 0 ? g_strdup_printf (_ ("%s: %s"), _ (option->filter), names->str) : NULL;
+  return n_names > 0 ? g_strdup (names->str) : NULL;
 }
 
 void
@@ -60,10 +59,15 @@ gn_filters_announce (GnOptions *view, GnResult *result)
   for (guint i = 0; i < options->len; i++)
     {
       const GnOption *option = g_ptr_array_index (options, i);
-      g_autofree char *text = option->filter != NULL ? describe (view, option, result) : NULL;
+      g_autofree char *names = option->filter != NULL ? list_values (view, option, result) : NULL;
+      g_autofree char *brief = NULL;
 
-      if (text != NULL)
-        gn_result_add_filter (result, option->name, "%s", text);
+      if (names == NULL)
+        continue;
+      /* Translators: a heading such as "Hidden", and a list of names */
+      gn_result_add_filter (result, option->name, _ ("%s: %s"), _ (option->filter), names);
+      brief = g_strdup_printf (_ ("%s: %s"), _ (option->label), names);
+      gn_result_abridge_filter (result, brief);
     }
   if (gn_result_get_filters (result) == NULL)
     return;

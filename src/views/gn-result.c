@@ -18,12 +18,14 @@ typedef struct
   GnPair pair;
   char *headline;
   char *filters;
-  GPtrArray *filter_options;
+  GPtrArray *filter_list;
+  char *unitless;
   GHashTable *sheets;
   char *sheet_folder;
   gboolean is_joined;
   gboolean has_failed;
   gboolean table_is_unlinked;
+  GArray *row_marks; /* nullable */
 } GnResultPrivate;
 
 G_DEFINE_TYPE_WITH_PRIVATE (GnResult, gn_result, G_TYPE_OBJECT)
@@ -47,12 +49,14 @@ gn_result_finalize (GObject *object)
   g_clear_object (&priv->paired_runs);
   g_free (priv->headline);
   g_free (priv->filters);
-  g_ptr_array_unref (priv->filter_options);
+  g_ptr_array_unref (priv->filter_list);
+  g_free (priv->unitless);
   g_hash_table_unref (priv->choice_lists);
   g_hash_table_unref (priv->hidden);
   g_ptr_array_unref (priv->notes);
   g_hash_table_unref (priv->sheets);
   g_free (priv->sheet_folder);
+  g_clear_pointer (&priv->row_marks, g_array_unref);
 
   G_OBJECT_CLASS (gn_result_parent_class)->finalize (object);
 }
@@ -61,6 +65,17 @@ static void
 gn_result_class_init (GnResultClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gn_result_finalize;
+}
+
+static void
+free_filter (gpointer data)
+{
+  GnFilter *filter = data;
+
+  g_free (filter->option);
+  g_free (filter->text);
+  g_free (filter->brief);
+  g_free (filter);
 }
 
 static void
@@ -73,7 +88,7 @@ gn_result_init (GnResult *self)
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) gn_choices_free);
   priv->hidden = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   priv->sheets = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_object_unref);
-  priv->filter_options = g_ptr_array_new_with_free_func (g_free);
+  priv->filter_list = g_ptr_array_new_with_free_func (free_filter);
   priv->notes = g_ptr_array_new_with_free_func (g_free);
 }
 
@@ -127,6 +142,35 @@ gboolean
 gn_result_links_table (GnResult *self)
 {
   return !get_private (self)->table_is_unlinked;
+}
+
+void
+gn_result_take_row_marks (GnResult *self, GArray *marks)
+{
+  g_return_if_fail (get_private (self)->row_marks == NULL);
+
+  get_private (self)->row_marks = marks;
+}
+
+guint32
+gn_result_find_row (GnResult *self, GnMark mark)
+{
+  GArray *marks = get_private (self)->row_marks;
+
+  for (guint row = 0; marks != NULL && row < marks->len; row++)
+    if (g_array_index (marks, GnMark, row).group == mark.group)
+      return row;
+  return marks != NULL ? GN_NONE : mark.item;
+}
+
+GnMark
+gn_result_get_row_mark (GnResult *self, guint32 row)
+{
+  GArray *marks = get_private (self)->row_marks;
+
+  if (marks == NULL)
+    return (GnMark){ row, GN_NONE };
+  return row < marks->len ? g_array_index (marks, GnMark, row) : GN_NO_MARK;
 }
 
 void
@@ -253,16 +297,26 @@ gn_result_add_filter (GnResult *self, const char *option, const char *format, ..
   GnResultPrivate *priv = get_private (self);
   g_autofree char *before = priv->filters;
   g_autofree char *text = NULL;
-  g_autofree char *shown = NULL;
+  GnFilter *filter = g_new (GnFilter, 1);
   va_list args;
 
   va_start (args, format);
   text = g_strdup_vprintf (format, args);
   va_end (args);
-  shown = gn_text_printable (text);
-  priv->filters = before != NULL ? g_strjoin (" · ", before, shown, NULL) : g_strdup (shown);
-  if (option != NULL)
-    g_ptr_array_add (priv->filter_options, g_strdup (option));
+  *filter = (GnFilter){ g_strdup (option), gn_text_printable (text), gn_text_printable (text) };
+  g_ptr_array_add (priv->filter_list, filter);
+  priv->filters =
+      before != NULL ? g_strjoin (" · ", before, filter->text, NULL) : g_strdup (filter->text);
+}
+
+void
+gn_result_abridge_filter (GnResult *self, const char *brief)
+{
+  GPtrArray *filters = get_private (self)->filter_list;
+  GnFilter *filter = filters->pdata[filters->len - 1];
+
+  g_free (filter->brief);
+  filter->brief = gn_text_printable (brief);
 }
 
 const char *
@@ -272,9 +326,22 @@ gn_result_get_filters (GnResult *self)
 }
 
 GPtrArray *
-gn_result_get_filter_options (GnResult *self)
+gn_result_list_filters (GnResult *self)
 {
-  return get_private (self)->filter_options;
+  return get_private (self)->filter_list;
+}
+
+void
+gn_result_set_unitless (GnResult *self, const char *metric)
+{
+  g_free (get_private (self)->unitless);
+  get_private (self)->unitless = g_strdup (metric);
+}
+
+const char *
+gn_result_get_unitless (GnResult *self)
+{
+  return get_private (self)->unitless;
 }
 
 GPtrArray *

@@ -20,6 +20,14 @@ typedef struct
   guint n_candidates; /* the runs that they were chosen from */
 } GnPair;
 
+/* Something that leaves data out. */
+typedef struct
+{
+  char *option; /* nullable: unsetting it brings the data back */
+  char *text;
+  char *brief; /* the same in fewer words, for a chip */
+} GnFilter;
+
 #define GN_TYPE_RESULT (gn_result_get_type ())
 G_DECLARE_DERIVABLE_TYPE (GnResult, gn_result, GN, RESULT, GObject)
 
@@ -61,7 +69,14 @@ void gn_result_take_chart (GnResult *self, GnChart *chart);
 void gn_result_take_choices (GnResult *self, const char *option, GnChoices *choices);
 /* Says that the items of the chart's marks are not the rows of the table. */
 void gn_result_unlink_table (GnResult *self);
+/* Says instead that the rows are groups of marks. @marks: (transfer full) (element-type GnMark):
+ * for each row, one of its group */
+void gn_result_take_row_marks (GnResult *self, GArray *marks);
 gboolean gn_result_links_table (GnResult *self);
+/* Returns: the row that @mark stands for, or GN_NONE */
+guint32 gn_result_find_row (GnResult *self, GnMark mark);
+/* Returns: a mark of @row. Its group is GN_NONE unless the rows are groups. */
+GnMark gn_result_get_row_mark (GnResult *self, guint32 row);
 /* Says that @option would change nothing for these runs, so that the window hides its control. */
 void gn_result_hide_option (GnResult *self, const char *option);
 void gn_result_hide_options (GnResult *self, const char *first, ...) G_GNUC_NULL_TERMINATED;
@@ -83,8 +98,15 @@ void gn_result_add_filter (GnResult *self, const char *option, const char *forma
     G_GNUC_PRINTF (3, 4);
 /* Returns: (nullable): all that was said, on one line */
 const char *gn_result_get_filters (GnResult *self);
-/* Returns: (transfer none) (element-type utf8): the options to unset to see all the data */
-GPtrArray *gn_result_get_filter_options (GnResult *self);
+/* Gives the latest filter a brief form. */
+void gn_result_abridge_filter (GnResult *self, const char *brief);
+/* Returns: (transfer none) (element-type GnFilter) */
+GPtrArray *gn_result_list_filters (GnResult *self);
+
+/* Says that nobody has stated the unit of @metric, so that the window can ask for it. */
+void gn_result_set_unitless (GnResult *self, const char *metric);
+/* Returns: (nullable) */
+const char *gn_result_get_unitless (GnResult *self);
 
 /* All are (transfer none), and all but the tables and the notes are nullable. */
 GnTable *gn_result_get_table (GnResult *self);

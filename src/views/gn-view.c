@@ -244,6 +244,7 @@ answer (GnView *self, GnRequest request, GError **error)
     if (gn_options_find (GN_OPTIONS (view), ((const GnOption *) options->pdata[i])->name) == NULL)
       gn_result_hide_option (result, ((const GnOption *) options->pdata[i])->name);
   gn_filters_announce (GN_OPTIONS (view), result);
+  gn_table_choose_units (gn_result_get_table (result));
   return g_steal_pointer (&result);
 }
 
@@ -315,6 +316,7 @@ answer_for_each (GnView *self, GnRequest request, GError **error)
     }
 
   gn_result_take_table (result, gn_table_concatenate (tables, &run_column, numbers));
+  gn_table_choose_units (gn_result_get_table (result));
   gn_result_take_records (result, gn_table_concatenate (records, &run_column, numbers));
   for (guint i = 0; i < captions->len; i++)
     gn_table_add_caption (gn_result_get_table (result), g_ptr_array_index (captions, i));
@@ -440,6 +442,7 @@ gn_view_choose_some (GnView *self, GnRequest *request, const char *option, GnCho
   g_autofree gboolean *chosen = g_new0 (gboolean, choices->values->len + 1);
   gboolean any = FALSE;
 
+  choices->none_is_all = TRUE;
   gn_result_take_choices (request->result, option, choices);
   for (const char *const *value = gn_options_get_list (self, option); *value != NULL; value++)
     {

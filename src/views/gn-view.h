@@ -80,6 +80,7 @@ struct _GnViewClass
   gboolean uses_peers;     /* it asks other views */
   gboolean has_selected;   /* is about the picked runs, and one selected run besides */
   gboolean table_only;     /* never has a chart */
+  gboolean has_long_table; /* a row for each point of its chart, so its page starts without it */
   gboolean lists_warnings; /* its table holds the runs' warnings */
   guint min_runs; /* the supported runs that must be open for its page to appear, if over 1 */
 

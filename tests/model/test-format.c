@@ -30,9 +30,9 @@ static void
 test_numbers (void)
 {
   assert_text (gn_format_number (0.012345, 0), "0.0123");
-  assert_text (gn_format_number (4523, 0), "4520");
+  assert_text (gn_format_number (4523, 0), "4523");
   assert_text (gn_format_number (4523, 2), "4500");
-  assert_text (gn_format_number (-123456, 0), "-123\u2009000");
+  assert_text (gn_format_number (-123456, 0), "-123\u2009456");
   assert_text (gn_format_number (-0.0, 0), "0");
   assert_text (gn_format_number (1.5e300, 0), "1.5e300");
   assert_text (gn_format_quantity (0.34, "s", 0), "340 ms");

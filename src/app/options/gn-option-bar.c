@@ -5,72 +5,136 @@
 #include <glib/gi18n.h>
 
 #include "app/gn-widgets.h"
-#include "app/gn-wrap-layout.h"
-#include "app/options/gn-chooser.h"
+#include "app/options/gn-chips.h"
 #include "app/options/gn-option-control.h"
+#include "app/options/gn-overflow-layout.h"
 #include "app/pages/gn-pair-bar.h"
+
+#define MAX_POPOVER_HEIGHT 440
+
+/* An option's widgets: a label with its control, in the row, in the popover, or in both. */
+typedef struct
+{
+  const GnOption *option;
+  GtkWidget *in_row, *in_popover; /* nullable */
+  gboolean applies;
+} Field;
 
 struct _GnOptionBar
 {
   GtkBox parent_instance;
 
-  GtkBox *row;
   GtkStackSwitcher *switcher;
-  GtkWidget *run_field;
-  GnChooser *run_chooser;
   GnPairBar *pair_bar;
+  GtkBox *row;
+  GnChips *chips;
   GtkBox *popover_fields;
   GtkWidget *popover_button;
 
   GnView *view;
   GnFigure *figure;
-  GnDocument *document;
-  GnResult *result;    /* the latest */
-  GPtrArray *controls; /* GnOptionControl, each owned by its field */
+  GnRunSet *runs;   /* the latest */
+  GnResult *result; /* likewise */
+  GArray *fields;
 };
 
 G_DEFINE_FINAL_TYPE (GnOptionBar, gn_option_bar, GTK_TYPE_BOX)
 
 static GtkWidget *
-field_new (const char *title, GtkWidget *control, gboolean in_popover)
+row_field_new (GnOptionBar *self, const GnOption *option)
 {
-  GtkWidget *field = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, in_popover ? 18 : 6);
-  GtkWidget *label = gn_line_new (title, in_popover ? NULL : "dim-label");
+  GtkWidget *field = g_object_new (GTK_TYPE_BOX, "spacing", 6, "visible", FALSE, NULL);
+  GtkWidget *toggle;
 
-  gtk_widget_set_hexpand (label, in_popover);
-  gtk_box_append (GTK_BOX (field), label);
-  gtk_box_append (GTK_BOX (field), control);
+  if (option->kind != GN_OPTION_FLAG)
+    {
+      gtk_box_append (GTK_BOX (field), gn_line_new (_ (option->label), "dim-label"));
+      gtk_box_append (GTK_BOX (field), gn_option_control_new (GN_OPTIONS (self->view), option));
+      return field;
+    }
+
+  toggle = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ (option->label), "has-frame", FALSE,
+                         "tooltip-text", _ (option->help), NULL);
+  g_object_bind_property (self->view, option->name, toggle, "active",
+                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+  gtk_box_append (GTK_BOX (field), toggle);
   return field;
 }
 
-static void
-run_chosen_cb (GnOptionBar *self, const char *id)
+static GtkWidget *
+add_popover_field (GnOptionBar *self, gpointer options, const GnOption *option)
 {
-  gn_document_set_current (self->document, g_ascii_strtoull (id, NULL, 10));
+  GtkWidget *field = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
+  GtkWidget *label = gn_line_new (_ (option->label), NULL);
+
+  g_object_set (label, "hexpand", TRUE, "valign", GTK_ALIGN_START, NULL);
+  gtk_box_append (GTK_BOX (field), label);
+  gtk_box_append (GTK_BOX (field), gn_option_control_new (options, option));
+  gtk_box_append (self->popover_fields, field);
+  return field;
+}
+
+/* @field: (nullable) */
+static void
+update_control (GnOptionBar *self, GtkWidget *field)
+{
+  GtkWidget *control = field != NULL ? gtk_widget_get_last_child (field) : NULL;
+
+  if (GN_IS_OPTION_CONTROL (control))
+    gn_option_control_set_result (GN_OPTION_CONTROL (control), self->runs, self->result);
 }
 
 static void
-update_run_chooser (GnOptionBar *self, GnRunSet *runs)
+update_fields (GnOptionBar *self)
 {
-  g_autoptr (GnChoices) choices = gn_choices_new ();
-  const GnRunEntry *shown = gn_run_set_get_selected (runs);
+  for (guint i = 0; i < self->fields->len; i++)
+    {
+      Field *field = &g_array_index (self->fields, Field, i);
 
-  if (GN_VIEW_GET_CLASS (self->view)->one_run && gn_run_set_get_n_picked (runs) > 0)
-    shown = gn_run_set_get_picked (runs, 0);
-  if (shown != NULL)
-    for (guint i = 0; i < gn_document_get_n_runs (self->document); i++)
-      {
-        const GnRunEntry *entry = gn_document_get_entry (self->document, i);
-        g_autofree char *id = g_strdup_printf ("%u", entry->id);
+      /* Without a result, an option that is set may be the reason, so it must be in reach. */
+      if (self->result != NULL)
+        field->applies = !gn_result_hides_option (self->result, field->option->name);
+      else
+        field->applies |= gn_options_is_set (GN_OPTIONS (self->view), field->option->name);
 
-        if (entry->id == shown->id)
-          choices->current = choices->values->len;
-        if (gn_view_supports (self->view, entry->run))
-          gn_choices_add (choices, id, entry->label);
-      }
+      update_control (self, field->in_row);
+      update_control (self, field->in_popover);
+      if (field->in_row != NULL)
+        gtk_widget_set_visible (field->in_row, field->applies);
+      if (field->in_popover != NULL)
+        gtk_widget_set_visible (field->in_popover,
+                                field->applies && (field->in_row == NULL ||
+                                                   !gtk_widget_get_child_visible (field->in_row)));
+    }
+}
 
-  gn_chooser_set_choices (self->run_chooser, choices);
-  gtk_widget_set_visible (self->run_field, choices->values->len > 1);
+/* Its drop-downs would take a good part of the time that a page needs to appear. */
+static void
+fill_popover_cb (GtkMenuButton *button, gpointer data)
+{
+  GnOptionBar *self = data;
+
+  if (gtk_menu_button_get_popover (button) == NULL)
+    {
+      GtkWidget *scroller;
+
+      self->popover_fields = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 8));
+      gtk_widget_add_css_class (GTK_WIDGET (self->popover_fields), "option-fields");
+      for (guint i = 0; i < self->fields->len; i++)
+        {
+          Field *field = &g_array_index (self->fields, Field, i);
+
+          field->in_popover = add_popover_field (self, self->view, field->option);
+        }
+      add_popover_field (self, self->figure, gn_options_find (GN_OPTIONS (self->figure), "legend"));
+      scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->popover_fields,
+                               "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
+                               TRUE, "max-content-height", MAX_POPOVER_HEIGHT, NULL);
+      gtk_menu_button_set_popover (button,
+                                   g_object_new (GTK_TYPE_POPOVER, "child", scroller, "halign",
+                                                 GTK_ALIGN_END, "has-arrow", FALSE, NULL));
+    }
+  update_fields (self);
 }
 
 static void
@@ -80,9 +144,9 @@ gn_option_bar_finalize (GObject *object)
 
   g_clear_object (&self->view);
   g_clear_object (&self->figure);
+  g_clear_object (&self->runs);
   g_clear_object (&self->result);
-  g_clear_object (&self->document);
-  g_ptr_array_unref (self->controls);
+  g_array_unref (self->fields);
 
   G_OBJECT_CLASS (gn_option_bar_parent_class)->finalize (object);
 }
@@ -96,93 +160,39 @@ gn_option_bar_class_init (GnOptionBarClass *klass)
 static void
 gn_option_bar_init (GnOptionBar *self)
 {
-  GtkWidget *popover = gtk_popover_new ();
+  self->fields = g_array_new (FALSE, FALSE, sizeof (Field));
 
-  self->controls = g_ptr_array_new ();
-
-  self->row = g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER, NULL);
-  gtk_widget_set_layout_manager (GTK_WIDGET (self->row), g_object_new (GN_TYPE_WRAP_LAYOUT, NULL));
-  self->switcher = g_object_new (GTK_TYPE_STACK_SWITCHER, "visible", FALSE, NULL);
-  gtk_box_append (self->row, GTK_WIDGET (self->switcher));
-  self->run_chooser = GN_CHOOSER (gn_chooser_new (_ ("Run")));
-  g_signal_connect_object (self->run_chooser, "chosen", G_CALLBACK (run_chosen_cb), self,
-                           G_CONNECT_SWAPPED);
-  self->run_field = field_new (_ ("Run"), GTK_WIDGET (self->run_chooser), FALSE);
-  gtk_box_append (self->row, self->run_field);
-
-  self->popover_fields = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 8));
-  gtk_widget_add_css_class (GTK_WIDGET (self->popover_fields), "option-fields");
-  gtk_popover_set_child (GTK_POPOVER (popover), GTK_WIDGET (self->popover_fields));
+  self->switcher = g_object_new (GTK_TYPE_STACK_SWITCHER, "visible", FALSE, "margin-end", 6, NULL);
+  self->row = g_object_new (GTK_TYPE_BOX, "hexpand", TRUE, "overflow", GTK_OVERFLOW_HIDDEN, NULL);
+  gtk_widget_set_layout_manager (GTK_WIDGET (self->row),
+                                 g_object_new (GN_TYPE_OVERFLOW_LAYOUT, NULL));
   self->popover_button =
       gn_icon_button_new (GTK_TYPE_MENU_BUTTON, "emblem-system-symbolic", _ ("More Options"));
-  g_object_set (self->popover_button, "popover", popover, "valign", GTK_ALIGN_START, NULL);
 
+  gtk_box_set_spacing (GTK_BOX (self), 4);
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->switcher));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->row));
   gtk_box_append (GTK_BOX (self), self->popover_button);
 }
 
-static GtkWidget *
-add_control (GnOptionBar *self, gpointer options, const GnOption *option, gboolean in_popover)
-{
-  GtkWidget *control = gn_option_control_new (options, option);
-
-  gtk_box_append (in_popover ? self->popover_fields : self->row,
-                  field_new (_ (option->label), control, in_popover));
-  return control;
-}
-
 static void
-add_view_controls (GnOptionBar *self, gboolean in_popover)
+add_fields (GnOptionBar *self, GnOptionPlace place)
 {
   g_autoptr (GPtrArray) options = gn_options_list (GN_OPTIONS (self->view));
 
   for (guint i = 0; i < options->len; i++)
     {
-      const GnOption *option = g_ptr_array_index (options, i);
-      GtkWidget *control;
+      Field field = { options->pdata[i] };
 
-      if (option->place != (in_popover ? GN_OPTION_IN_POPOVER : GN_OPTION_IN_TOOLBAR))
+      if (field.option->place != place)
         continue;
-      control = add_control (self, self->view, option, in_popover);
-      /* Until a result tells which controls apply. */
-      gtk_widget_set_visible (gtk_widget_get_parent (control), FALSE);
-      g_ptr_array_add (self->controls, control);
-    }
-}
-
-static void
-update_controls (GnOptionBar *self)
-{
-  for (guint i = 0; i < self->controls->len; i++)
-    {
-      GnOptionControl *control = g_ptr_array_index (self->controls, i);
-      GtkWidget *field = gtk_widget_get_parent (GTK_WIDGET (control));
-      const char *name = gn_option_control_get_option (control)->name;
-
-      if (self->result != NULL)
+      if (place == GN_OPTION_IN_TOOLBAR)
         {
-          gn_option_control_set_choices (control, gn_result_get_choices (self->result, name));
-          gtk_widget_set_visible (field, !gn_result_hides_option (self->result, name));
+          field.in_row = row_field_new (self, field.option);
+          gtk_box_append (self->row, field.in_row);
         }
-      else if (gn_options_is_set (GN_OPTIONS (self->view), name))
-        {
-          /* It may be why there is no result, so the user must be able to change it. */
-          gtk_widget_set_visible (field, TRUE);
-        }
+      g_array_append_val (self->fields, field);
     }
-}
-
-/* Its drop-downs would take a good part of the time that a page needs to appear. */
-static void
-fill_popover_cb (GtkMenuButton *button, gpointer data)
-{
-  GnOptionBar *self = data;
-
-  if (gtk_widget_get_first_child (GTK_WIDGET (self->popover_fields)) != NULL)
-    return;
-  add_view_controls (self, TRUE);
-  add_control (self, self->figure, gn_options_find (GN_OPTIONS (self->figure), "legend"), TRUE);
-  update_controls (self);
 }
 
 void
@@ -190,14 +200,15 @@ gn_option_bar_set_view (GnOptionBar *self, GnView *view, GnFigure *figure, GnDoc
 {
   self->view = g_object_ref (view);
   self->figure = g_object_ref (figure);
-  self->document = g_object_ref (document);
 
   self->pair_bar = GN_PAIR_BAR (gn_pair_bar_new (document));
-  gtk_box_append (self->row, GTK_WIDGET (self->pair_bar));
-  add_view_controls (self, FALSE);
+  gtk_widget_insert_before (GTK_WIDGET (self->pair_bar), GTK_WIDGET (self), GTK_WIDGET (self->row));
+  add_fields (self, GN_OPTION_IN_TOOLBAR);
+  add_fields (self, GN_OPTION_IN_POPOVER);
+  self->chips = gn_chips_new (GN_OPTIONS (view));
+  gtk_box_append (self->row, GTK_WIDGET (self->chips));
   gtk_menu_button_set_create_popup_func (GTK_MENU_BUTTON (self->popover_button), fill_popover_cb,
                                          self, NULL);
-  gtk_widget_set_visible (self->run_field, FALSE);
 }
 
 void
@@ -208,23 +219,31 @@ gn_option_bar_set_siblings (GnOptionBar *self, GtkStack *siblings)
 }
 
 void
+gn_option_bar_add_lead (GnOptionBar *self, GtkWidget *lead)
+{
+  gtk_box_insert_child_after (GTK_BOX (self), lead, GTK_WIDGET (self->switcher));
+}
+
+void
 gn_option_bar_add_tool (GnOptionBar *self, GtkWidget *tool)
 {
-  gtk_widget_set_valign (tool, GTK_ALIGN_START);
   gtk_widget_insert_before (tool, GTK_WIDGET (self), self->popover_button);
 }
 
 void
 gn_option_bar_update (GnOptionBar *self, GnRunSet *runs, GnResult *result)
 {
+  g_set_object (&self->runs, runs);
   g_set_object (&self->result, result);
-  update_run_chooser (self, runs);
   gn_pair_bar_set_pair (self->pair_bar, result != NULL ? gn_result_get_pair (result) : NULL);
-  update_controls (self);
+  gn_chips_set_result (self->chips, result);
+  update_fields (self);
 }
 
 void
 gn_option_bar_forget_result (GnOptionBar *self)
 {
+  g_clear_object (&self->runs);
   g_clear_object (&self->result);
+  update_fields (self);
 }

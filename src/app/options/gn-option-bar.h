@@ -1,5 +1,5 @@
-/* The controls above a chart, made from a view's options: the common ones in a row, the rest in a
- * popover. A view of one run also gets a chooser for the run.
+/* The one row of controls above a chart, made from a view's options: the common ones and a chip
+ * for each filter. A popover has the others, and those that the row has no room for.
  */
 
 #pragma once
@@ -18,7 +18,8 @@ void gn_option_bar_set_view (GnOptionBar *self, GnView *view, GnFigure *figure,
 /* Shows a switcher between the pages of @siblings (nullable) before the controls. */
 void gn_option_bar_set_siblings (GnOptionBar *self, GtkStack *siblings);
 
-/* Adds a page's own widget at the end of the bar. */
+/* Adds a page's own widget before the controls, or at the end of the bar. */
+void gn_option_bar_add_lead (GnOptionBar *self, GtkWidget *lead);
 void gn_option_bar_add_tool (GnOptionBar *self, GtkWidget *tool);
 
 /* Offers the choices that go with @runs and their @result (nullable), and hides any control that

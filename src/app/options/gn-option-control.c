@@ -8,10 +8,10 @@
 #include "app/gn-file-choosers.h"
 #include "app/gn-widgets.h"
 #include "app/options/gn-chooser.h"
+#include "app/options/gn-item-list.h"
 #include "app/options/gn-tick-list.h"
 
 #define TYPING_PAUSE_MS 350
-#define LIST_SEPARATOR ";"
 
 struct _GnOptionControl
 {
@@ -20,6 +20,7 @@ struct _GnOptionControl
   GnOptions *options;
   const GnOption *option;
   GnTickList *tick_list; /* in the popover of a list that has choices */
+  gboolean none_is_all;
   guint typing_source;
   gboolean updating; /* the change that is being signalled is our own */
 };
@@ -43,21 +44,6 @@ show_problem (GnOptionControl *self, const GError *error)
   gtk_widget_set_tooltip_text (GTK_WIDGET (entry), error != NULL ? error->message : NULL);
 }
 
-/* The items are parsed into a copy, so that a half-typed list changes nothing. */
-static gboolean
-apply_items (GnOptionControl *self, const char *text, GError **error)
-{
-  g_autoptr (GnOptions) copy = gn_options_copy (self->options);
-  g_auto (GStrv) items = g_strsplit (text, LIST_SEPARATOR, -1);
-
-  gn_options_unset (copy, self->option->name);
-  for (char **item = items; *item != NULL; item++)
-    if (*g_strstrip (*item) != '\0' && !gn_options_parse (copy, self->option->name, *item, error))
-      return FALSE;
-  gn_options_assign (self->options, copy);
-  return TRUE;
-}
-
 static gboolean
 apply_text (GnOptionControl *self, const char *text, GError **error)
 {
@@ -66,8 +52,6 @@ apply_text (GnOptionControl *self, const char *text, GError **error)
   self->updating = TRUE;
   if (*text == '\0')
     gn_options_unset (self->options, self->option->name);
-  else if (self->option->kind == GN_OPTION_LIST)
-    valid = apply_items (self, text, error);
   else
     valid = gn_options_parse (self->options, self->option->name, text, error);
   self->updating = FALSE;
@@ -121,13 +105,14 @@ use_chooser (GnOptionControl *self, const GnChoices *choices)
 static void
 update_tick_count (GnOptionControl *self)
 {
-  guint n_ticked =
-      g_strv_length ((char **) gn_options_get_list (self->options, self->option->name));
+  guint n_ticked = gn_tick_list_count_ticks (self->tick_list);
   g_autofree char *count =
       g_strdup_printf (ngettext ("%u Ticked", "%u Ticked", n_ticked), n_ticked);
+  const char *unset = self->none_is_all ? _ ("All") : _ ("None");
 
-  gtk_menu_button_set_label (GTK_MENU_BUTTON (get_child (self)),
-                             n_ticked > 0 ? count : _ ("Choose"));
+  gtk_menu_button_set_label (
+      GTK_MENU_BUTTON (get_child (self)),
+      n_ticked > 0 && *gn_tick_list_get_values (self->tick_list) != NULL ? count : unset);
 }
 
 static void
@@ -135,7 +120,7 @@ use_tick_list (GnOptionControl *self, const GnChoices *choices)
 {
   if (self->tick_list == NULL)
     {
-      GtkWidget *list = gn_tick_list_new (self->options, self->option);
+      GtkWidget *list = GTK_WIDGET (gn_tick_list_new_for_option (self->options, self->option));
       GtkWidget *button = g_object_new (GTK_TYPE_MENU_BUTTON, "popover",
                                         g_object_new (GTK_TYPE_POPOVER, "child", list, NULL), NULL);
 
@@ -143,24 +128,21 @@ use_tick_list (GnOptionControl *self, const GnChoices *choices)
       gtk_widget_set_size_request (list, 280, -1);
       gn_widget_set_accessible_name (button, _ (self->option->label));
       adw_bin_set_child (ADW_BIN (self), button);
-      update_tick_count (self);
+      g_signal_connect_object (list, "notify::values", G_CALLBACK (update_tick_count), self,
+                               G_CONNECT_SWAPPED);
     }
+  self->none_is_all = choices->none_is_all;
   gn_tick_list_set_choices (self->tick_list, choices);
+  update_tick_count (self);
 }
 
 static void
 path_chosen_cb (gpointer data, GPtrArray *files)
 {
   GnOptionControl *self = data;
-  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *path = g_file_get_parse_name (files->pdata[0]);
 
-  for (guint i = 0; i < (self->option->kind == GN_OPTION_LIST ? files->len : 1); i++)
-    {
-      g_autofree char *path = g_file_get_parse_name (g_ptr_array_index (files, i));
-
-      g_string_append_printf (text, "%s%s", i > 0 ? LIST_SEPARATOR " " : "", path);
-    }
-  gtk_editable_set_text (GTK_EDITABLE (get_child (self)), text->str);
+  gtk_editable_set_text (GTK_EDITABLE (get_child (self)), path);
   gtk_editable_set_position (GTK_EDITABLE (get_child (self)), -1);
   gn_option_control_commit (self);
 }
@@ -191,13 +173,24 @@ use_entry (GnOptionControl *self)
       g_signal_connect_object (entry, "icon-release", G_CALLBACK (browse_cb), self,
                                G_CONNECT_SWAPPED);
     }
-  else if (!numeric)
-    gtk_entry_set_placeholder_text (GTK_ENTRY (entry), self->option->placeholder);
   gn_widget_set_accessible_name (entry, _ (self->option->label));
   g_signal_connect_object (entry, "changed", G_CALLBACK (typed_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (entry, "activate", G_CALLBACK (entry_activated_cb), self,
                            G_CONNECT_SWAPPED);
   adw_bin_set_child (ADW_BIN (self), entry);
+}
+
+static gboolean
+has_items (const GnOption *option)
+{
+  return option->kind == GN_OPTION_LIST || option->pieces != NULL;
+}
+
+static void
+use_item_list (GnOptionControl *self)
+{
+  self->tick_list = NULL;
+  adw_bin_set_child (ADW_BIN (self), gn_item_list_new (self->options, self->option));
 }
 
 static void
@@ -219,24 +212,17 @@ option_changed_cb (GnOptionControl *self)
 
   if (self->option->kind == GN_OPTION_CHOICE)
     {
-      g_autoptr (GnChoices) choices = gn_choices_new ();
+      g_autoptr (GnChoices) choices = gn_choices_new_translated (
+          self->option->choices, gn_options_get_choice (self->options, self->option->name));
 
-      for (const GnChoice *choice = self->option->choices; choice->value != NULL; choice++)
-        gn_choices_add (choices, choice->value, _ (choice->label));
-      choices->current = gn_options_get_choice (self->options, self->option->name);
       use_chooser (self, choices);
-    }
-  else if (self->tick_list != NULL)
-    {
-      update_tick_count (self);
     }
   else if (GTK_IS_ENTRY (get_child (self)))
     {
-      g_autofree char *text = g_strjoinv (
-          LIST_SEPARATOR " ", (char **) gn_options_get_list (self->options, self->option->name));
+      const char *text = gn_options_get_text (self->options, self->option->name);
 
       self->updating = TRUE;
-      gtk_editable_set_text (GTK_EDITABLE (get_child (self)), text);
+      gtk_editable_set_text (GTK_EDITABLE (get_child (self)), text != NULL ? text : "");
       self->updating = FALSE;
       show_problem (self, NULL);
     }
@@ -276,6 +262,8 @@ gn_option_control_new (GnOptions *options, const GnOption *option)
   self->option = option;
   if (option->kind == GN_OPTION_FLAG)
     use_switch (self);
+  else if (has_items (option))
+    use_item_list (self);
   else if (option->kind != GN_OPTION_CHOICE)
     use_entry (self);
 
@@ -292,12 +280,20 @@ gn_option_control_get_option (GnOptionControl *self)
 }
 
 void
-gn_option_control_set_choices (GnOptionControl *self, const GnChoices *choices)
+gn_option_control_set_result (GnOptionControl *self, GnRunSet *runs, GnResult *result)
 {
+  const GnChoices *choices =
+      result != NULL ? gn_result_get_choices (result, self->option->name) : NULL;
+
   if (choices != NULL && self->option->kind == GN_OPTION_LIST)
     use_tick_list (self, choices);
   else if (choices != NULL)
     use_chooser (self, choices);
+  else if (result != NULL && self->tick_list != NULL)
+    use_item_list (self);
+
+  if (GN_IS_ITEM_LIST (get_child (self)))
+    gn_item_list_set_result (GN_ITEM_LIST (get_child (self)), runs, result);
 }
 
 void

@@ -1,5 +1,5 @@
 /* The widget for one option of any GnOptions, kept in step with it both ways: a switch for a flag,
- * a drop-down where there are choices, and an entry for the rest.
+ * a drop-down or ticks where there are choices, chips for other lists, and an entry for the rest.
  */
 
 #pragma once
@@ -15,8 +15,8 @@ GtkWidget *gn_option_control_new (GnOptions *options, const GnOption *option);
 
 const GnOption *gn_option_control_get_option (GnOptionControl *self);
 
-/* Limits the control to the values that the runs offer. @choices: (nullable) */
-void gn_option_control_set_choices (GnOptionControl *self, const GnChoices *choices);
+/* Offers the values that go with @runs and their @result; both are nullable. */
+void gn_option_control_set_result (GnOptionControl *self, GnRunSet *runs, GnResult *result);
 
 /* What an empty entry stands for. */
 void gn_option_control_set_placeholder (GnOptionControl *self, const char *text);

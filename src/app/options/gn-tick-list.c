@@ -6,185 +6,229 @@
 
 #include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
+#include "app/options/gn-tick-row.h"
 #include "app/table/gn-row.h"
+#include "model/gn-ranges.h"
 #include "model/gn-text.h"
 
 #define SEARCH_FROM_ITEMS 10
+#define MAX_HEIGHT 220 /* that it asks for; it takes more if it is given more */
 
 struct _GnTickList
 {
   GtkBox parent_instance;
 
   GtkEditable *search;
-  GListStore *rows;    /* GnRow: indices into the choices, of what the search lets through */
-  GHashTable *buttons; /* each bound GtkCheckButton -> its index */
+  GtkWidget *list;
+  GtkButton *first_button, *second_button;
+  GListStore *found; /* GnRow: indices into the choices, of what the search lets through */
+  GHashTable *rows;  /* the GnTickRows that are bound */
 
-  GnOptions *options;
-  const GnOption *option;
   GnChoices *choices;
-  gboolean updating;
+  GnChart *chart;
+  GStrv values;
+  gboolean takes_ranges; /* a value such as "0-3" stands for several choices */
+  gboolean *ticks;       /* for each choice; follows from the above */
 };
 
 enum
 {
-  SIGNAL_POINTED,
-  N_SIGNALS
+  PROP_VALUES = 1,
+  N_PROPS
 };
 
-static guint signals[N_SIGNALS];
+static GParamSpec *props[N_PROPS];
+static guint pointed_signal;
 
 G_DEFINE_FINAL_TYPE (GnTickList, gn_tick_list, GTK_TYPE_BOX)
 
-static const char *
-value_at (GnTickList *self, guint index)
+static void
+show_row (gpointer row, gpointer index, gpointer data)
 {
-  return g_ptr_array_index (self->choices->values, index);
+  GnTickList *self = data;
+  guint i = GPOINTER_TO_UINT (index);
+
+  gn_tick_row_show (row, i, self->choices->labels->pdata[i], self->ticks[i],
+                    self->choices->none_is_all, self->chart);
+}
+
+static void
+update_ticks (GnTickList *self)
+{
+  guint n_choices = self->choices->values->len;
+  g_autoptr (GArray) ranges = gn_ranges_new ();
+
+  g_free (self->ticks);
+  self->ticks = g_new0 (gboolean, n_choices + 1);
+  for (const char *const *value = gn_tick_list_get_values (self); *value != NULL; value++)
+    if (self->takes_ranges)
+      gn_ranges_parse (ranges, *value);
+    else
+      self->ticks[MIN (gn_choices_find (self->choices, *value), n_choices)] = TRUE;
+  for (guint i = 0; i < n_choices && ranges->len > 0; i++)
+    self->ticks[i] =
+        gn_ranges_contain (ranges, g_ascii_strtoull (self->choices->values->pdata[i], NULL, 10));
+
+  if (self->choices->none_is_all && gn_tick_list_count_ticks (self) == 0)
+    for (guint i = 0; i < n_choices; i++)
+      self->ticks[i] = TRUE;
+  g_hash_table_foreach (self->rows, show_row, self);
+}
+
+/* Makes the values what the ticks say. Those that are no choice now, such as a part of another
+ * class, stay, unless they would keep the list from meaning all. */
+static void
+store_ticks (GnTickList *self)
+{
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) values = NULL;
+  gboolean is_all =
+      self->choices->none_is_all && gn_tick_list_count_ticks (self) == self->choices->values->len;
+
+  for (const char *const *value = gn_tick_list_get_values (self); *value != NULL; value++)
+    if (!self->choices->none_is_all && gn_choices_find (self->choices, *value) == GN_NONE)
+      g_strv_builder_add (builder, *value);
+  for (guint i = 0; i < self->choices->values->len && !is_all; i++)
+    if (self->ticks[i])
+      g_strv_builder_add (builder, self->choices->values->pdata[i]);
+  values = g_strv_builder_end (builder);
+  g_object_set (self, "values", *values != NULL ? values : NULL, NULL);
+}
+
+static void
+toggle_cb (GtkWidget *widget, const char *action, GVariant *index)
+{
+  GnTickList *self = GN_TICK_LIST (widget);
+
+  self->ticks[g_variant_get_uint32 (index)] = !self->ticks[g_variant_get_uint32 (index)];
+  store_ticks (self);
+}
+
+static void
+only_cb (GtkWidget *widget, const char *action, GVariant *index)
+{
+  GnTickList *self = GN_TICK_LIST (widget);
+
+  for (guint i = 0; i < self->choices->values->len; i++)
+    self->ticks[i] = i == g_variant_get_uint32 (index);
+  store_ticks (self);
 }
 
 static gboolean
-is_ticked (GnTickList *self, guint index)
+is_found (GnTickList *self, guint index)
 {
-  return g_strv_contains (gn_options_get_list (self->options, self->option->name),
-                          value_at (self, index));
+  return gn_text_matches_search (self->choices->labels->pdata[index],
+                                 gtk_editable_get_text (self->search));
 }
 
 static void
-update_button (gpointer button, gpointer index, gpointer data)
+tick_found_cb (GnTickList *self)
 {
-  GnTickList *self = data;
-
-  self->updating = TRUE;
-  gtk_check_button_set_active (button, is_ticked (self, GPOINTER_TO_UINT (index)));
-  self->updating = FALSE;
+  for (guint i = 0; i < self->choices->values->len; i++)
+    self->ticks[i] = is_found (self, i) || (self->ticks[i] && !self->choices->none_is_all);
+  store_ticks (self);
 }
 
 static void
-option_changed_cb (GnTickList *self)
+clear_cb (GnTickList *self)
 {
-  g_hash_table_foreach (self->buttons, update_button, self);
-}
-
-static guint
-index_of (GnTickList *self, gpointer button)
-{
-  return GPOINTER_TO_UINT (g_hash_table_lookup (self->buttons, button));
-}
-
-static void
-toggled_cb (GnTickList *self, GtkCheckButton *button)
-{
-  if (!self->updating)
-    gn_options_toggle_item (self->options, self->option->name,
-                            value_at (self, index_of (self, button)));
+  for (guint i = 0; i < self->choices->values->len; i++)
+    self->ticks[i] = FALSE;
+  store_ticks (self);
 }
 
 static void
 entered_cb (GnTickList *self, double x, double y, GtkEventController *motion)
 {
-  g_signal_emit (self, signals[SIGNAL_POINTED], 0,
-                 index_of (self, gtk_event_controller_get_widget (motion)));
+  g_signal_emit (self, pointed_signal, 0,
+                 gn_tick_row_get_index (GN_TICK_ROW (gtk_event_controller_get_widget (motion))));
 }
 
 static void
 left_cb (GnTickList *self)
 {
-  g_signal_emit (self, signals[SIGNAL_POINTED], 0, GN_NONE);
+  g_signal_emit (self, pointed_signal, 0, GN_NONE);
 }
 
 static void
 setup_cb (GnTickList *self, GtkListItem *item)
 {
-  GtkWidget *label = gn_line_new (NULL, NULL);
-  GtkWidget *button = g_object_new (GTK_TYPE_CHECK_BUTTON, "child", label, NULL);
+  GtkWidget *row = g_object_new (GN_TYPE_TICK_ROW, NULL);
   GtkEventController *motion = gtk_event_controller_motion_new ();
 
-  g_object_set (label, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, "margin-start", 6, "hexpand", TRUE,
-                NULL);
-  g_signal_connect_object (button, "toggled", G_CALLBACK (toggled_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (motion, "enter", G_CALLBACK (entered_cb), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (motion, "leave", G_CALLBACK (left_cb), self, G_CONNECT_SWAPPED);
-  gtk_widget_add_controller (button, motion);
-  gtk_list_item_set_child (item, button);
+  gtk_widget_add_controller (row, motion);
+  gtk_list_item_set_child (item, row);
 }
 
 static void
 bind_cb (GnTickList *self, GtkListItem *item)
 {
-  GtkWidget *button = gtk_list_item_get_child (item);
+  GtkWidget *row = gtk_list_item_get_child (item);
   guint index = gn_row_get_id (gtk_list_item_get_item (item));
-  const char *label = g_ptr_array_index (self->choices->labels, index);
 
-  gtk_label_set_text (GTK_LABEL (gtk_check_button_get_child (GTK_CHECK_BUTTON (button))), label);
-  gtk_widget_set_tooltip_text (button, label);
-  gn_widget_set_accessible_name (button, label);
-  gn_widget_name_row (button, label);
-  g_hash_table_insert (self->buttons, button, GUINT_TO_POINTER (index));
-  update_button (button, GUINT_TO_POINTER (index), self);
+  g_hash_table_insert (self->rows, row, GUINT_TO_POINTER (index));
+  gn_widget_name_row (row, self->choices->labels->pdata[index]);
+  show_row (row, GUINT_TO_POINTER (index), self);
 }
 
 static void
 unbind_cb (GnTickList *self, GtkListItem *item)
 {
-  g_hash_table_remove (self->buttons, gtk_list_item_get_child (item));
+  /* A spare row must not keep the chart. */
+  gn_tick_row_show (GN_TICK_ROW (gtk_list_item_get_child (item)), 0, "", FALSE, FALSE, NULL);
+  g_hash_table_remove (self->rows, gtk_list_item_get_child (item));
 }
 
 static void
 activate_cb (GnTickList *self, guint position)
 {
-  g_autoptr (GnRow) row = g_list_model_get_item (G_LIST_MODEL (self->rows), position);
+  g_autoptr (GnRow) row = g_list_model_get_item (G_LIST_MODEL (self->found), position);
 
-  gn_options_toggle_item (self->options, self->option->name, value_at (self, gn_row_get_id (row)));
+  gtk_widget_activate_action (GTK_WIDGET (self), "list.toggle", "u", gn_row_get_id (row));
 }
 
 static void
 relist (GnTickList *self)
 {
   g_autoptr (GPtrArray) rows = g_ptr_array_new_with_free_func (g_object_unref);
+  gboolean is_searching = *gtk_editable_get_text (self->search) != '\0';
+  gboolean none_is_all = self->choices->none_is_all;
 
   for (guint i = 0; i < self->choices->labels->len; i++)
-    if (gn_text_matches_search (g_ptr_array_index (self->choices->labels, i),
-                                gtk_editable_get_text (self->search)))
+    if (is_found (self, i))
       g_ptr_array_add (rows, gn_row_new (i));
-  g_list_store_remove_all (self->rows);
-  g_list_store_splice (self->rows, 0, 0, rows->pdata, rows->len);
+  g_list_store_remove_all (self->found);
+  g_list_store_splice (self->found, 0, 0, rows->pdata, rows->len);
+
+  g_object_set (self->first_button, "label", none_is_all ? _ ("Only These") : _ ("Tick All"),
+                "visible", rows->len > 0 && (is_searching || !none_is_all), NULL);
+  gtk_button_set_label (self->second_button, none_is_all ? _ ("Show All") : _ ("Clear"));
 }
 
-/* Ticks or unticks what the search lets through. */
 static void
-tick_cb (GtkWidget *widget, const char *action, GVariant *ticked)
+gn_tick_list_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
 {
-  GnTickList *self = GN_TICK_LIST (widget);
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) items = NULL;
-
-  for (guint i = 0; i < self->choices->labels->len; i++)
-    if (gn_text_matches_search (g_ptr_array_index (self->choices->labels, i),
-                                gtk_editable_get_text (self->search))
-            ? g_variant_get_boolean (ticked)
-            : is_ticked (self, i))
-      g_strv_builder_add (builder, value_at (self, i));
-  items = g_strv_builder_end (builder);
-  g_object_set (self->options, self->option->name, items, NULL);
+  g_value_set_boxed (value, GN_TICK_LIST (object)->values);
 }
 
-static GtkWidget *
-tick_button_new (const char *label, gboolean ticked)
+static void
+gn_tick_list_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
 {
-  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "label", label, "has-frame", FALSE, NULL);
+  GnTickList *self = GN_TICK_LIST (object);
 
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "b", ticked);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "list.tick");
-  gtk_widget_add_css_class (button, "caption");
-  return button;
+  g_strfreev (self->values);
+  self->values = g_value_dup_boxed (value);
+  gtk_widget_set_sensitive (GTK_WIDGET (self->second_button),
+                            *gn_tick_list_get_values (self) != NULL);
+  update_ticks (self);
 }
 
 static void
 gn_tick_list_dispose (GObject *object)
 {
-  GnTickList *self = GN_TICK_LIST (object);
-
-  g_list_store_remove_all (self->rows);
-  g_clear_object (&self->options);
+  g_list_store_remove_all (GN_TICK_LIST (object)->found);
 
   G_OBJECT_CLASS (gn_tick_list_parent_class)->dispose (object);
 }
@@ -194,9 +238,12 @@ gn_tick_list_finalize (GObject *object)
 {
   GnTickList *self = GN_TICK_LIST (object);
 
-  g_object_unref (self->rows);
-  g_hash_table_unref (self->buttons);
+  g_object_unref (self->found);
+  g_hash_table_unref (self->rows);
   gn_choices_free (self->choices);
+  g_clear_object (&self->chart);
+  g_strfreev (self->values);
+  g_free (self->ticks);
 
   G_OBJECT_CLASS (gn_tick_list_parent_class)->finalize (object);
 }
@@ -204,57 +251,85 @@ gn_tick_list_finalize (GObject *object)
 static void
 gn_tick_list_class_init (GnTickListClass *klass)
 {
-  G_OBJECT_CLASS (klass)->dispose = gn_tick_list_dispose;
-  G_OBJECT_CLASS (klass)->finalize = gn_tick_list_finalize;
+  GObjectClass *object_class = G_OBJECT_CLASS (klass);
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
-  signals[SIGNAL_POINTED] = g_signal_new ("pointed", GN_TYPE_TICK_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
-                                          NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
-  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "list.tick", "b", tick_cb);
-  gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "ticklist");
+  object_class->get_property = gn_tick_list_get_property;
+  object_class->set_property = gn_tick_list_set_property;
+  object_class->dispose = gn_tick_list_dispose;
+  object_class->finalize = gn_tick_list_finalize;
+
+  props[PROP_VALUES] = g_param_spec_boxed ("values", NULL, NULL, G_TYPE_STRV,
+                                           G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS);
+  g_object_class_install_properties (object_class, N_PROPS, props);
+  pointed_signal = g_signal_new ("pointed", GN_TYPE_TICK_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+  gtk_widget_class_install_action (widget_class, "list.toggle", "u", toggle_cb);
+  gtk_widget_class_install_action (widget_class, "list.only", "u", only_cb);
+  gtk_widget_class_set_css_name (widget_class, "ticklist");
+}
+
+static GtkButton *
+add_button (GnTickList *self, GtkBox *box, GCallback clicked)
+{
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "has-frame", FALSE, NULL);
+
+  g_signal_connect_swapped (button, "clicked", clicked, self);
+  gtk_widget_add_css_class (button, "caption");
+  gtk_box_append (box, button);
+  return GTK_BUTTON (button);
 }
 
 static void
 gn_tick_list_init (GnTickList *self)
 {
-  self->rows = g_list_store_new (GN_TYPE_ROW);
-  self->buttons = g_hash_table_new (NULL, NULL);
-  self->choices = gn_choices_new ();
-}
-
-GtkWidget *
-gn_tick_list_new (GnOptions *options, const GnOption *option)
-{
-  GnTickList *self = g_object_new (GN_TYPE_TICK_LIST, "orientation", GTK_ORIENTATION_VERTICAL,
-                                   "spacing", 4, "width-request", 190, NULL);
   GtkListItemFactory *factory = gn_factory_new (G_CALLBACK (setup_cb), G_CALLBACK (bind_cb), self);
-  GtkWidget *list = gtk_list_view_new (
-      GTK_SELECTION_MODEL (gtk_no_selection_new (g_object_ref (G_LIST_MODEL (self->rows)))),
-      factory);
-  GtkWidget *buttons = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
-  g_autofree char *signal = g_strconcat ("notify::", option->name, NULL);
+  GtkBox *buttons = g_object_new (GTK_TYPE_BOX, "homogeneous", TRUE, NULL);
 
-  self->options = g_object_ref (options);
-  self->option = option;
+  self->found = g_list_store_new (GN_TYPE_ROW);
+  self->rows = g_hash_table_new (NULL, NULL);
+  self->choices = gn_choices_new ();
+
   self->search = g_object_new (GTK_TYPE_SEARCH_ENTRY, "placeholder-text", _ ("Search"), NULL);
+  self->list = gtk_list_view_new (
+      GTK_SELECTION_MODEL (gtk_no_selection_new (g_object_ref (G_LIST_MODEL (self->found)))),
+      factory);
+  self->first_button = add_button (self, buttons, G_CALLBACK (tick_found_cb));
+  self->second_button = add_button (self, buttons, G_CALLBACK (clear_cb));
   gn_widget_set_accessible_name (self->search, _ ("Search"));
-  gn_widget_set_accessible_name (list, _ (option->label));
-
   g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cb), self);
-  g_signal_connect_object (list, "activate", G_CALLBACK (activate_cb), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->list, "activate", G_CALLBACK (activate_cb), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (self->search, "search-changed", G_CALLBACK (relist), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (options, signal, G_CALLBACK (option_changed_cb), self,
-                           G_CONNECT_SWAPPED);
 
-  gtk_box_append (GTK_BOX (buttons), tick_button_new (_ ("Tick All"), TRUE));
-  gtk_box_append (GTK_BOX (buttons), tick_button_new (_ ("Clear"), FALSE));
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->search));
   gtk_box_append (GTK_BOX (self),
-                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", list, "vexpand", TRUE,
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "vexpand", TRUE,
                                 "hscrollbar-policy", GTK_POLICY_NEVER, "propagate-natural-height",
-                                TRUE, "max-content-height", 340, NULL));
-  gtk_box_append (GTK_BOX (self), buttons);
-  return GTK_WIDGET (self);
+                                TRUE, "max-content-height", MAX_HEIGHT, NULL));
+  gtk_box_append (GTK_BOX (self), GTK_WIDGET (buttons));
+}
+
+GnTickList *
+gn_tick_list_new (const char *accessible_name)
+{
+  GnTickList *self = g_object_new (GN_TYPE_TICK_LIST, "orientation", GTK_ORIENTATION_VERTICAL,
+                                   "spacing", 4, "width-request", 180, "values", NULL, NULL);
+
+  gn_widget_set_accessible_name (self->list, accessible_name);
+  return self;
+}
+
+GnTickList *
+gn_tick_list_new_for_option (GnOptions *options, const GnOption *option)
+{
+  GnTickList *self = gn_tick_list_new (_ (option->label));
+
+  self->takes_ranges = option->check == gn_ranges_check;
+  g_object_bind_property (options, option->name, self, "values",
+                          G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
+  return self;
 }
 
 void
@@ -264,9 +339,38 @@ gn_tick_list_set_choices (GnTickList *self, const GnChoices *choices)
   if (gn_choices_equal (choices, self->choices))
     return;
 
-  g_list_store_remove_all (self->rows);
+  g_list_store_remove_all (self->found);
+  g_clear_object (&self->chart);
   gn_choices_free (self->choices);
   self->choices = gn_choices_copy (choices);
   gtk_widget_set_visible (GTK_WIDGET (self->search), choices->values->len >= SEARCH_FROM_ITEMS);
+  if (choices->values->len < SEARCH_FROM_ITEMS)
+    gtk_editable_set_text (self->search, "");
+  update_ticks (self);
   relist (self);
+}
+
+void
+gn_tick_list_set_chart (GnTickList *self, GnChart *chart)
+{
+  g_set_object (&self->chart, chart);
+  g_hash_table_foreach (self->rows, show_row, self);
+}
+
+const char *const *
+gn_tick_list_get_values (GnTickList *self)
+{
+  static const char *const none[] = { NULL };
+
+  return self->values != NULL ? (const char *const *) self->values : none;
+}
+
+guint
+gn_tick_list_count_ticks (GnTickList *self)
+{
+  guint n_ticks = 0;
+
+  for (guint i = 0; i < self->choices->values->len; i++)
+    n_ticks += self->ticks[i];
+  return n_ticks;
 }

@@ -120,7 +120,7 @@ gn_diff_page_class_init (GnDiffPageClass *klass)
 {
   GnPageClass *page_class = GN_PAGE_CLASS (klass);
 
-  page_class->side_by_side_width = 720;
+  page_class->has_table_beside = TRUE;
   page_class->show_result = gn_diff_page_show_result;
   page_class->mark_selected = gn_diff_page_mark_selected;
   page_class->row_selected = gn_diff_page_row_selected;

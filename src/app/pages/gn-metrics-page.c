@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
-#include "app/pages/gn-page-private.h"
 #include "app/pages/gn-panel-list.h"
 #include "views/gpu/gn-metrics-view.h"
 
@@ -15,7 +15,7 @@ struct _GnMetricsPage
 
   GnPanelList *panel_list;
   GtkLabel *panels_label;
-  GtkLabel *summary;
+  GtkMenuButton *panel_button;
 };
 
 G_DEFINE_FINAL_TYPE (GnMetricsPage, gn_metrics_page, GN_TYPE_PAGE)
@@ -39,11 +39,9 @@ show_summary (GnMetricsPage *self, GnMetricsResult *result)
   g_auto (GStrv) brief = gn_metrics_result_describe_limits (result, TRUE);
   g_auto (GStrv) whole = gn_metrics_result_describe_limits (result, FALSE);
   guint n_runs = g_strv_length (whole);
-  /* The label's limit on lines holds for each paragraph. */
-  g_autofree char *text = g_strjoinv (n_runs > 2 ? " " : "\n", n_runs > 1 ? brief : whole);
-  g_autofree char *tooltip = g_strjoinv ("\n\n", whole);
+  g_autofree char *text = g_strjoinv (" ", n_runs > 1 ? brief : whole);
 
-  g_object_set (self->summary, "label", text, "tooltip-text", tooltip, "visible", TRUE, NULL);
+  gn_page_set_headline (GN_PAGE (self), text);
 }
 
 static void
@@ -60,7 +58,6 @@ gn_metrics_page_show_result (GnPage *page, GnResult *result)
   if (report == NULL)
     {
       gn_table_view_set_table (gn_page_get_table_view (page), NULL);
-      gtk_widget_set_visible (GTK_WIDGET (self->summary), FALSE);
       return;
     }
 
@@ -70,7 +67,7 @@ gn_metrics_page_show_result (GnPage *page, GnResult *result)
   tables = gn_metric_report_get_tables (report);
   gn_panel_list_update (self->panel_list, gn_result_get_choices (result, "block"),
                         tables->len == 1 ? ((GnReportTable *) tables->pdata[0])->id : NULL);
-  gtk_widget_set_visible (GTK_WIDGET (gn_page_get_private (page)->side_box), TRUE);
+  gtk_menu_button_set_label (self->panel_button, gn_panel_list_get_title (self->panel_list));
   show_panel_set (self, report);
   show_summary (self, GN_METRICS_RESULT (result));
 }
@@ -94,18 +91,21 @@ static void
 gn_metrics_page_constructed (GObject *object)
 {
   GnMetricsPage *self = GN_METRICS_PAGE (object);
-  GnPagePrivate *page = gn_page_get_private (GN_PAGE (self));
+  GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, 4));
+  GtkPopover *popover = g_object_new (GTK_TYPE_POPOVER, "child", box, "halign", GTK_ALIGN_START,
+                                      "has-arrow", FALSE, NULL);
 
   G_OBJECT_CLASS (gn_metrics_page_parent_class)->constructed (object);
 
-  self->panel_list = gn_panel_list_new (GN_OPTIONS (page->view));
-  gtk_box_append (page->side_box, GTK_WIDGET (self->panel_list));
-  gtk_box_append (page->side_box, panel_set_row_new (self));
-
-  self->summary = GTK_LABEL (gn_paragraph_new ("", "summary"));
-  g_object_set (self->summary, "lines", 3, "ellipsize", PANGO_ELLIPSIZE_END, "visible", FALSE,
-                NULL);
-  gtk_box_insert_child_after (GTK_BOX (page->content), GTK_WIDGET (self->summary), page->notes_bar);
+  self->panel_list = gn_panel_list_new (GN_OPTIONS (gn_page_get_view (GN_PAGE (self))));
+  g_signal_connect_object (self->panel_list, "done", G_CALLBACK (gtk_popover_popdown), popover,
+                           G_CONNECT_SWAPPED);
+  gtk_box_append (box, GTK_WIDGET (self->panel_list));
+  gtk_box_append (box, panel_set_row_new (self));
+  self->panel_button = g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, "has-frame", FALSE,
+                                     "label", _ ("Metric Panels"), "margin-end", 6, NULL);
+  gn_widget_set_accessible_name (self->panel_button, _ ("Metric Panels"));
+  gn_option_bar_add_lead (gn_page_get_option_bar (GN_PAGE (self)), GTK_WIDGET (self->panel_button));
 }
 
 static void
@@ -114,8 +114,6 @@ gn_metrics_page_class_init (GnMetricsPageClass *klass)
   GnPageClass *page_class = GN_PAGE_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->constructed = gn_metrics_page_constructed;
-  page_class->side_by_side_width = 780;
-  page_class->chart_share = 0.36;
   page_class->show_result = gn_metrics_page_show_result;
 }
 

@@ -34,10 +34,11 @@ static void
 gn_page_real_row_activated (GnPage *self, guint32 row)
 {
   GnMark mark = gn_chart_view_get_selection (gn_page_get_chart_view (self));
+  GnMark own = gn_result_get_row_mark (gn_page_get_result (self), row);
 
   /* A row that the chart has no room for still leads somewhere. */
   if (gn_result_links_table (gn_page_get_result (self)))
-    follow (self, mark.item == row ? mark : (GnMark){ row, GN_NONE }, GN_LINK_CLICK);
+    follow (self, mark.item == own.item ? mark : own, GN_LINK_CLICK);
 }
 
 static void
@@ -105,6 +106,17 @@ gn_page_class_init_links (GnPageClass *klass)
   gtk_widget_class_install_action (widget_class, "page.follow", "u", follow_cb);
   gtk_widget_class_install_action (widget_class, "page.back", NULL, back_cb);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, GDK_ALT_MASK, "page.back", NULL);
+}
+
+void
+gn_page_init_links (GnPage *self)
+{
+  GnPagePrivate *priv = gn_page_get_private (self);
+
+  priv->back_button = g_object_new (
+      GTK_TYPE_BUTTON, "visible", FALSE, "has-frame", FALSE, "action-name", "page.back", "child",
+      g_object_new (ADW_TYPE_BUTTON_CONTENT, "icon-name", "go-up-symbolic", NULL), NULL);
+  gn_option_bar_add_lead (priv->option_bar, GTK_WIDGET (priv->back_button));
 }
 
 void

@@ -7,9 +7,8 @@ typedef struct
 {
   GtkWidget *content;
   GnOptionBar *option_bar;
-  GtkWidget *filter_bar;
-  GtkLabel *filters;
-  GtkWidget *show_all_button;
+  GtkWidget *remarks;
+  GtkMenuButton *more_button;
   GtkLabel *headline;
   GtkWidget *notes_bar;
   GtkLabel *notes;
@@ -19,13 +18,16 @@ typedef struct
   GtkBox *chart_box;
   GtkBox *table_box;
   GnChartView *chart_view;
+  GtkWidget *caption_bar;
   GtkLabel *caption;
+  GtkMenuButton *unit_button;
   GnTableView *table_view;
   GnHoverCard *hover_card;
   AdwStatusPage *status;
 
   GtkButton *back_button;
-  GtkBox *side_box;
+  GtkToggleButton *table_button;
+  GtkBox *key_box;
 
   GnDocument *document;
   GnFigure *figure;      /* how the chart on screen is dressed */
@@ -37,17 +39,34 @@ typedef struct
   GCancellable *task;
   guint refresh_source;
   gboolean stale;
-  gboolean wants_width;
   GnMark described; /* what the hover card shows */
-  int split_length; /* of the paned, along its orientation, when it was last allocated */
+
+  gboolean wants_width;
+  gboolean has_chosen_fold; /* the user has said whether the table shows */
+  gboolean is_splitting;    /* the change that is being signalled is not the user's */
+  int split_length;         /* of the paned, along its orientation, when it was last allocated */
+  double dragged_share;     /* of that, for the chart; 0 until the user drags the handle */
+  guint n_rows;             /* the most that the table has had for these runs */
 } GnPagePrivate;
 
 GnPagePrivate *gn_page_get_private (GnPage *self);
 
 /* gn-page-links.c: what clicks and keys do by default, which is to follow the view's links. */
 void gn_page_class_init_links (GnPageClass *klass);
+void gn_page_init_links (GnPage *self);
 void gn_page_update_back_button (GnPage *self);
 
 /* In gn-page-remarks.c. The first needs the template. */
 void gn_page_class_init_remarks (GnPageClass *klass);
+void gn_page_init_remarks (GnPage *self);
 void gn_page_update_remarks (GnPage *self);
+/* Once the remarks are laid out. */
+void gn_page_offer_more (GnPage *self);
+
+/* gn-page-key.c */
+void gn_page_update_key (GnPage *self);
+
+/* gn-page-split.c. The last is for just before the page's content is allocated. */
+void gn_page_init_split (GnPage *self);
+void gn_page_update_split (GnPage *self);
+void gn_page_split (GnPage *self, int width, int height);

@@ -2,18 +2,9 @@
 
 #include "app/pages/gn-page-private.h"
 
-#include <glib/gi18n.h>
-#include <math.h>
-
 #include "app/gn-task.h"
 #include "app/gn-widgets.h"
-#include "app/options/gn-tick-list.h"
-#include "model/gn-format.h"
-
-#define WIDE_CHART_PAGE 1400
-#define SIDE_LIST_WIDTH 203
-#define CHART_SHARE_BESIDE 0.52
-#define CHART_SHARE_ABOVE 0.68
+#include "model/gn-text.h"
 
 enum
 {
@@ -30,62 +21,13 @@ G_DEFINE_TYPE_WITH_PRIVATE (GnPage, gn_page, GTK_TYPE_WIDGET)
 static void
 set_result (GnPage *self, GnResult *result)
 {
-  GnPagePrivate *priv = gn_page_get_instance_private (self);
-  GnChart *chart = result != NULL ? gn_result_get_chart (result) : NULL;
-
-  g_set_object (&priv->result, result);
+  g_set_object (&gn_page_get_private (self)->result, result);
   gn_page_update_remarks (self);
   gn_page_update_back_button (self);
-  gtk_label_set_text (priv->caption, chart != NULL && gn_chart_get_subtitle (chart) != NULL
-                                         ? gn_chart_get_subtitle (chart)
-                                         : "");
-  gtk_widget_set_visible (GTK_WIDGET (priv->chart_box), chart != NULL);
+  gn_page_update_key (self);
+  gn_page_update_split (self);
   GN_PAGE_GET_CLASS (self)->show_result (self, result);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_RESULT]);
-}
-
-/* Returns: (nullable) */
-static const GnOption *
-find_side_option (GnPage *self)
-{
-  g_autoptr (GPtrArray) options = gn_options_list (GN_OPTIONS (gn_page_get_view (self)));
-
-  for (guint i = 0; i < options->len; i++)
-    if (((const GnOption *) options->pdata[i])->place == GN_OPTION_IN_SIDEBAR)
-      return options->pdata[i];
-  return NULL;
-}
-
-/* The values of the list are the groups of the chart, in the same order. */
-static void
-side_pointed_cb (GnPage *self, guint index)
-{
-  gn_chart_view_highlight (gn_page_get_chart_view (self), (GnMark){ GN_NONE, index });
-}
-
-static void
-update_side_list (GnPage *self, GnResult *result)
-{
-  GnPagePrivate *priv = gn_page_get_instance_private (self);
-  const GnOption *option = find_side_option (self);
-  const GnChoices *choices = option != NULL ? gn_result_get_choices (result, option->name) : NULL;
-
-  gtk_widget_set_visible (GTK_WIDGET (priv->side_box),
-                          choices != NULL && !gn_result_hides_option (result, option->name));
-  if (choices == NULL)
-    return;
-
-  if (gtk_widget_get_first_child (GTK_WIDGET (priv->side_box)) == NULL)
-    {
-      GtkWidget *list = gn_tick_list_new (GN_OPTIONS (priv->view), option);
-
-      g_signal_connect_object (list, "pointed", G_CALLBACK (side_pointed_cb), self,
-                               G_CONNECT_SWAPPED);
-      gtk_box_append (priv->side_box, gn_line_new (_ (option->label), "caption-heading"));
-      gtk_box_append (priv->side_box, list);
-    }
-  gn_tick_list_set_choices (GN_TICK_LIST (gtk_widget_get_last_child (GTK_WIDGET (priv->side_box))),
-                            choices);
 }
 
 static void
@@ -106,8 +48,6 @@ answered (gpointer owner, gpointer input, gpointer result, const GError *error)
                                error != NULL ? GTK_WIDGET (priv->status) : priv->overlay);
   g_set_object (&priv->runs, question->runs);
   gn_option_bar_update (priv->option_bar, priv->runs, result);
-  if (result != NULL)
-    update_side_list (self, result);
   set_result (self, result);
   if (priv->kept_row != NULL)
     gn_table_view_restore_selection (priv->table_view, priv->kept_row);
@@ -153,6 +93,7 @@ runs_changed_cb (GnPage *self)
 {
   GnPagePrivate *priv = gn_page_get_instance_private (self);
 
+  priv->n_rows = 0;
   if (priv->kept_row == NULL)
     priv->kept_row = gn_table_view_dup_selection (priv->table_view);
   invalidate (self);
@@ -258,13 +199,6 @@ row_activated_cb (GnPage *self, guint row)
   GN_PAGE_GET_CLASS (self)->row_activated (self, row);
 }
 
-static gboolean
-caption_tooltip_cb (GtkLabel *caption, int x, int y, gboolean keyboard, GtkTooltip *tooltip)
-{
-  gtk_tooltip_set_text (tooltip, gtk_label_get_text (caption));
-  return pango_layout_is_ellipsized (gtk_label_get_layout (caption));
-}
-
 static void
 gn_page_real_show_result (GnPage *self, GnResult *result)
 {
@@ -279,14 +213,20 @@ static void
 gn_page_real_mark_selected (GnPage *self, GnMark mark)
 {
   if (gn_result_links_table (gn_page_get_result (self)))
-    gn_table_view_select (gn_page_get_table_view (self), mark.item);
+    gn_table_view_select (gn_page_get_table_view (self),
+                          gn_result_find_row (gn_page_get_result (self), mark));
 }
 
 static void
 gn_page_real_row_selected (GnPage *self, guint32 row)
 {
-  if (gn_result_links_table (gn_page_get_result (self)))
-    gn_chart_view_select_item (gn_page_get_chart_view (self), row);
+  GnResult *result = gn_page_get_result (self);
+  GnMark mark = gn_result_get_row_mark (result, row);
+
+  if (mark.group != GN_NONE)
+    gn_chart_view_set_selection (gn_page_get_chart_view (self), (GnMark){ GN_NONE, mark.group });
+  else if (gn_result_links_table (result))
+    gn_chart_view_select_item (gn_page_get_chart_view (self), mark.item);
 }
 
 static void
@@ -321,30 +261,13 @@ static void
 gn_page_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   GnPagePrivate *priv = gn_page_get_instance_private (GN_PAGE (widget));
-  int side_width = gtk_widget_get_visible (GTK_WIDGET (priv->side_box)) ? SIDE_LIST_WIDTH : 0;
-  gboolean beside =
-      width - side_width >=
-      (priv->wants_width ? WIDE_CHART_PAGE : GN_PAGE_GET_CLASS (widget)->side_by_side_width);
-  GtkOrientation orientation = beside ? GTK_ORIENTATION_HORIZONTAL : GTK_ORIENTATION_VERTICAL;
-  int length =
-      beside ? width - side_width : height - gtk_widget_get_height (GTK_WIDGET (priv->option_bar));
-  double share = beside ? GN_PAGE_GET_CLASS (widget)->chart_share : CHART_SHARE_ABOVE;
   int minimum_height;
 
-  /* The share that the user has dragged the handle to stays when the window is resized. */
-  if (priv->split_length > 0 &&
-      orientation == gtk_orientable_get_orientation (GTK_ORIENTABLE (priv->paned)))
-    share = CLAMP ((double) gtk_paned_get_position (priv->paned) / priv->split_length, 0.15, 0.9);
-  if (length != priv->split_length)
-    {
-      gtk_orientable_set_orientation (GTK_ORIENTABLE (priv->paned), orientation);
-      gtk_paned_set_position (priv->paned, lround (share * length));
-      priv->split_length = length;
-    }
-
+  gn_page_split (GN_PAGE (widget), width, height);
   gtk_widget_measure (priv->content, GTK_ORIENTATION_VERTICAL, width, &minimum_height, NULL, NULL,
                       NULL);
   gtk_widget_allocate (priv->content, width, MAX (height, minimum_height), baseline, NULL);
+  gn_page_offer_more (GN_PAGE (widget));
 }
 
 static void
@@ -357,6 +280,7 @@ gn_page_constructed (GObject *object)
   priv->figure = g_object_ref (gn_document_get_figure (priv->document, priv->view));
   gn_chart_view_set_figure (priv->chart_view, priv->figure);
   gn_option_bar_set_view (priv->option_bar, priv->view, priv->figure, priv->document);
+  gn_page_init_split (GN_PAGE (object));
   g_signal_connect_object (priv->view, "notify", G_CALLBACK (option_changed_cb), object,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (priv->document, "replaced", G_CALLBACK (replaced_cb), object,
@@ -426,8 +350,6 @@ gn_page_class_init (GnPageClass *klass)
   widget_class->get_request_mode = gn_page_get_request_mode;
   widget_class->measure = gn_page_measure;
   widget_class->size_allocate = gn_page_size_allocate;
-  klass->side_by_side_width = WIDE_CHART_PAGE;
-  klass->chart_share = CHART_SHARE_BESIDE;
   klass->show_result = gn_page_real_show_result;
   klass->ask_table = gn_page_ask_chart;
   klass->mark_selected = gn_page_real_mark_selected;
@@ -447,9 +369,9 @@ gn_page_class_init (GnPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/gn-page.ui");
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, content);
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, option_bar);
-  gtk_widget_class_bind_template_child_private (widget_class, GnPage, filter_bar);
-  gtk_widget_class_bind_template_child_private (widget_class, GnPage, filters);
-  gtk_widget_class_bind_template_child_private (widget_class, GnPage, show_all_button);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, remarks);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, more_button);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, caption_bar);
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, headline);
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, notes_bar);
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, notes);
@@ -463,9 +385,8 @@ gn_page_class_init (GnPageClass *klass)
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, table_view);
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, hover_card);
   gtk_widget_class_bind_template_child_private (widget_class, GnPage, status);
-  gtk_widget_class_bind_template_child_private (widget_class, GnPage, back_button);
-  gtk_widget_class_bind_template_child_private (widget_class, GnPage, side_box);
-  gtk_widget_class_bind_template_callback (widget_class, caption_tooltip_cb);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, unit_button);
+  gtk_widget_class_bind_template_child_private (widget_class, GnPage, key_box);
   gtk_widget_class_bind_template_callback (widget_class, hovered_cb);
   gtk_widget_class_bind_template_callback (widget_class, mark_selected_cb);
   gtk_widget_class_bind_template_callback (widget_class, mark_activated_cb);
@@ -486,6 +407,8 @@ gn_page_init (GnPage *self)
   priv->stale = TRUE;
   priv->described = GN_NO_MARK;
   gtk_widget_init_template (GTK_WIDGET (self));
+  gn_page_init_links (self);
+  gn_page_init_remarks (self);
 }
 
 GnPagePrivate *

@@ -22,9 +22,7 @@ struct _GnPageClass
 {
   GtkWidgetClass parent_class;
 
-  /* On a page narrower than this, the table goes below the chart. */
-  int side_by_side_width;
-  double chart_share; /* of the width, at first, where they are side by side */
+  gboolean has_table_beside; /* suits a round chart; otherwise only a very wide page has */
 
   /* @result: (nullable): NULL when there is nothing to show */
   void (*show_result) (GnPage *self, GnResult *result);
@@ -57,6 +55,8 @@ GnFigure *gn_page_get_figure (GnPage *self);
 GnOptionBar *gn_page_get_option_bar (GnPage *self);
 
 /* For subclasses. */
+/* Replaces that of the result, until the next. @text: (nullable) */
+void gn_page_set_headline (GnPage *self, const char *text);
 /* Puts the table below the chart even where the class would put it beside. */
 void gn_page_set_wants_width (GnPage *self, gboolean wants_width);
 GnChartView *gn_page_get_chart_view (GnPage *self);

@@ -9,7 +9,9 @@
 #include "app/gn-widgets.h"
 #include "model/gn-text.h"
 
-#define LIST_WIDTH 190
+#define LIST_WIDTH 280
+#define MAX_HEIGHT 380
+#define MAX_TITLE_CHARS 32
 
 struct _GnPanelList
 {
@@ -20,6 +22,7 @@ struct _GnPanelList
 
   GnOptions *options;
   GnChoices *blocks;
+  char *title;
   gboolean updating; /* the change that is being signalled is not the user's */
 };
 
@@ -47,6 +50,12 @@ row_selected_cb (GnPanelList *self, GtkListBoxRow *row)
         g_ptr_array_add (ids, self->blocks->values->pdata[i]);
   g_ptr_array_add (ids, NULL);
   g_object_set (self->options, "search", NULL, "block", ids->pdata, NULL);
+}
+
+static void
+done_cb (GnPanelList *self)
+{
+  g_signal_emit_by_name (self, "done");
 }
 
 static void
@@ -105,6 +114,7 @@ gn_panel_list_finalize (GObject *object)
   GnPanelList *self = GN_PANEL_LIST (object);
 
   g_object_unref (self->options);
+  g_free (self->title);
   g_clear_pointer (&self->blocks, gn_choices_free);
 
   G_OBJECT_CLASS (gn_panel_list_parent_class)->finalize (object);
@@ -114,6 +124,7 @@ static void
 gn_panel_list_class_init (GnPanelListClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gn_panel_list_finalize;
+  g_signal_new ("done", GN_TYPE_PANEL_LIST, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void
@@ -132,9 +143,14 @@ gn_panel_list_init (GnPanelList *self)
   g_signal_connect_object (self->list, "row-selected", G_CALLBACK (row_selected_cb), self,
                            G_CONNECT_SWAPPED);
 
+  g_signal_connect_swapped (self->list, "row-activated", G_CALLBACK (done_cb), self);
+  g_signal_connect_swapped (self->search, "activate", G_CALLBACK (done_cb), self);
+  g_signal_connect_swapped (self->search, "stop-search", G_CALLBACK (done_cb), self);
+
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->search));
   gtk_box_append (GTK_BOX (self),
-                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list, "vexpand", TRUE,
+                  g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->list,
+                                "propagate-natural-height", TRUE, "max-content-height", MAX_HEIGHT,
                                 "hscrollbar-policy", GTK_POLICY_NEVER, NULL));
 }
 
@@ -154,6 +170,7 @@ void
 gn_panel_list_update (GnPanelList *self, const GnChoices *blocks, const char *shown)
 {
   const char *const *chosen = gn_options_get_list (self->options, "block");
+  const char *title = _ ("Metric Panels");
   GtkListBoxRow *row;
 
   self->updating = TRUE;
@@ -170,6 +187,17 @@ gn_panel_list_update (GnPanelList *self, const GnChoices *blocks, const char *sh
   gtk_list_box_unselect_all (self->list);
   for (int i = 0; (row = gtk_list_box_get_row_at_index (self->list, i)) != NULL; i++)
     if (g_strcmp0 (gtk_widget_get_name (GTK_WIDGET (row)), shown) == 0)
-      gtk_list_box_select_row (self->list, row);
+      {
+        gtk_list_box_select_row (self->list, row);
+        title = gtk_label_get_text (GTK_LABEL (gtk_list_box_row_get_child (row)));
+      }
+  g_free (self->title);
+  self->title = gn_text_shorten (title, MAX_TITLE_CHARS);
   self->updating = FALSE;
+}
+
+const char *
+gn_panel_list_get_title (GnPanelList *self)
+{
+  return self->title;
 }

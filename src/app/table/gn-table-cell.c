@@ -17,9 +17,9 @@ struct _GnTableCell
 {
   GtkWidget parent_instance;
 
-  gboolean numeric;
   char *text;
   char *hint;
+  GnNameSet *names; /* NULL for numbers */
   double bar;
   double change;
   guint level;
@@ -61,19 +61,19 @@ create_layout (GnTableCell *self, gboolean *shortened)
   *shortened = width > room;
   /* Pango's own ellipsis must not come on top, so wide letters take another try. */
   for (glong n_chars = g_utf8_strlen (self->text, -1);
-       width > room && n_chars > 1 && !self->numeric;)
+       width > room && n_chars > 1 && self->names != NULL;)
     {
       g_autofree char *text = NULL;
 
       n_chars = MAX (n_chars * room / width, 1);
-      text = gn_text_shorten (self->text, n_chars);
+      text = gn_name_set_shorten (self->names, self->text, n_chars);
       pango_layout_set_text (layout, text, -1);
       pango_layout_get_pixel_size (layout, &width, NULL);
     }
   pango_layout_set_width (layout, room * PANGO_SCALE);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
   pango_layout_set_auto_dir (layout, FALSE);
-  pango_layout_set_alignment (layout, self->numeric ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
+  pango_layout_set_alignment (layout, self->names == NULL ? PANGO_ALIGN_RIGHT : PANGO_ALIGN_LEFT);
   return layout;
 }
 
@@ -172,6 +172,7 @@ gn_table_cell_finalize (GObject *object)
 {
   g_free (GN_TABLE_CELL (object)->text);
   g_free (GN_TABLE_CELL (object)->hint);
+  g_clear_object (&GN_TABLE_CELL (object)->names);
 
   G_OBJECT_CLASS (gn_table_cell_parent_class)->finalize (object);
 }
@@ -200,12 +201,12 @@ gn_table_cell_init (GnTableCell *self)
 }
 
 GtkWidget *
-gn_table_cell_new (gboolean numeric)
+gn_table_cell_new (GnNameSet *names)
 {
   GnTableCell *self = g_object_new (GN_TYPE_TABLE_CELL, NULL);
 
-  self->numeric = numeric;
-  if (!numeric)
+  g_set_object (&self->names, names);
+  if (names != NULL)
     {
       GtkGesture *click = gtk_gesture_click_new ();
 
@@ -220,6 +221,8 @@ gn_table_cell_set_text (GnTableCell *self, const char *text, double bar)
 {
   g_free (self->text);
   self->text = g_strdup (text);
+  if (self->names != NULL)
+    gn_name_set_add (self->names, text);
   self->bar = bar;
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
   gtk_widget_queue_draw (GTK_WIDGET (self));

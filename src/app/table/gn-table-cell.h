@@ -7,6 +7,8 @@
 
 #include <gtk/gtk.h>
 
+#include "model/gn-name-set.h"
+
 typedef enum
 {
   GN_EXPANDER_NONE, /* not in a tree */
@@ -18,8 +20,9 @@ typedef enum
 #define GN_TYPE_TABLE_CELL (gn_table_cell_get_type ())
 G_DECLARE_FINAL_TYPE (GnTableCell, gn_table_cell, GN, TABLE_CELL, GtkWidget)
 
-/* A numeric cell is aligned to the end; any other is shortened to fit, and whole in its tooltip. */
-GtkWidget *gn_table_cell_new (gboolean numeric);
+/* A cell without @names holds a number, and is aligned to the end. Any other is shortened to fit,
+ * together with the others that share its @names, and is whole in its tooltip. */
+GtkWidget *gn_table_cell_new (GnNameSet *names);
 
 /* @bar: the share of the cell to fill, or NaN */
 void gn_table_cell_set_text (GnTableCell *self, const char *text, double bar);

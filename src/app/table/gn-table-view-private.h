@@ -2,6 +2,7 @@
 
 #include "app/table/gn-row-list.h"
 #include "app/table/gn-table-view.h"
+#include "model/gn-name-set.h"
 
 typedef struct
 {
@@ -10,6 +11,7 @@ typedef struct
   GtkColumnViewColumn *widget;
   GHashTable *cells; /* GnTableCell -> its GtkListItem, while they are bound */
   gboolean numeric;
+  GnNameSet *names; /* of the cells that have been shown, unless numeric */
   int natural_width;
   int given_width; /* the widget has another once the user has resized it */
 } GnShownColumn;

@@ -10,6 +10,8 @@
 #include "app/table/gn-row.h"
 #include "app/table/gn-table-cell.h"
 
+#define MAX_SEARCHED_ROWS 1000 /* for a reason to show a column */
+
 enum
 {
   SIGNAL_SELECTED,
@@ -85,7 +87,7 @@ is_first (GnShownColumn *column)
 static void
 setup_cell_cb (GnShownColumn *column, GtkListItem *item)
 {
-  GtkWidget *cell = gn_table_cell_new (column->numeric);
+  GtkWidget *cell = gn_table_cell_new (column->names);
 
   g_signal_connect_swapped (cell, "toggled", G_CALLBACK (toggled_cb), column->view);
   gtk_list_item_set_child (item, cell);
@@ -155,6 +157,7 @@ static void
 column_free (gpointer data)
 {
   g_hash_table_unref (((GnShownColumn *) data)->cells);
+  g_clear_object (&((GnShownColumn *) data)->names);
   g_free (data);
 }
 
@@ -300,6 +303,7 @@ add_column (GnTableView *self, guint index)
 
   *column = (GnShownColumn){ self, index, widget, g_hash_table_new (NULL, NULL),
                              source->kind != GN_COLUMN_TEXT && source->kind != GN_COLUMN_PATH };
+  column->names = column->numeric ? NULL : gn_name_set_new ();
   g_ptr_array_add (self->columns, column);
   g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cell_cb), column);
   g_object_set (widget, "sorter", sorter, "resizable", TRUE, NULL);
@@ -307,9 +311,25 @@ add_column (GnTableView *self, guint index)
 }
 
 static gboolean
+is_blank (GnTable *table, guint column)
+{
+  gsize n_rows = gn_table_get_n_rows (table);
+
+  for (gsize row = 0; row < MIN (n_rows, MAX_SEARCHED_ROWS); row++)
+    {
+      GnCell cell = gn_table_get_cell (table, row, column);
+
+      if (!gn_cell_is_missing (&cell) || cell.hint != NULL)
+        return FALSE;
+    }
+  return n_rows > 0 && n_rows <= MAX_SEARCHED_ROWS;
+}
+
+static gboolean
 is_shown (GnTable *table, guint column)
 {
-  return gn_column_is_for (gn_table_get_column (table, column), GN_AUDIENCE_PEOPLE);
+  return gn_column_is_for (gn_table_get_column (table, column), GN_AUDIENCE_PEOPLE) &&
+         !is_blank (table, column);
 }
 
 static void
@@ -323,7 +343,8 @@ remove_columns (GnTableView *self)
   self->sort_column = NULL;
 }
 
-/* GTK leaves every heading at the start; those of numbers belong over their digits. */
+/* GTK leaves every heading at the start; those of numbers belong over their digits, with the
+ * arrow of the order before them. */
 static void
 align_headings (GnTableView *self)
 {
@@ -332,9 +353,15 @@ align_headings (GnTableView *self)
 
   for (guint i = 0; i < self->columns->len && heading != NULL;
        i++, heading = gtk_widget_get_next_sibling (heading))
-    if (((GnShownColumn *) g_ptr_array_index (self->columns, i))->numeric &&
-        gtk_widget_get_first_child (heading) != NULL)
-      g_object_set (gtk_widget_get_first_child (heading), "halign", GTK_ALIGN_END, NULL);
+    {
+      GtkWidget *box = gtk_widget_get_first_child (heading);
+
+      if (((GnShownColumn *) g_ptr_array_index (self->columns, i))->numeric && GTK_IS_BOX (box))
+        {
+          gtk_widget_set_halign (box, GTK_ALIGN_END);
+          gtk_box_reorder_child_after (GTK_BOX (box), gtk_widget_get_last_child (box), NULL);
+        }
+    }
 }
 
 static void

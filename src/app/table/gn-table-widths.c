@@ -8,8 +8,9 @@
 #define N_SAMPLED_ROWS 160
 #define CELL_PADDING 18
 #define SORT_ARROW_WIDTH 14
-#define MAX_TEXT_WIDTH 190
-#define MIN_SQUEEZED_WIDTH 150
+#define MAX_TEXT_WIDTH 520
+#define MIN_NAMES_WIDTH 220 /* about 26 letters */
+#define TREE_INDENT 60
 
 static int
 measure_text (GnTableView *self, const char *text)
@@ -29,39 +30,50 @@ give_width (GnShownColumn *column, int width)
   gtk_column_view_column_set_fixed_width (column->widget, width);
 }
 
-/* A number that the pane's edge cuts reads as another number, so long names give up some room if
- * that brings the whole column into sight, and otherwise take enough to push it out. */
+/* What a column is left with when room is short. */
+static int
+get_least_width (const GnShownColumn *column)
+{
+  return column->numeric ? column->natural_width : MIN (column->natural_width, MIN_NAMES_WIDTH);
+}
+
+/* A number that the pane's edge cuts reads as another number. So as many whole columns are in
+ * sight as leave the names readable, and the names get the rest. */
 static void
 squeeze_names (GnTableView *self)
 {
-  int room = gtk_widget_get_width (GTK_WIDGET (self));
-  GnShownColumn *names = NULL;
-  gboolean cuts_numbers = FALSE;
-  int start = 0, end = 0; /* of the last column in sight */
+  int spare = gtk_widget_get_width (GTK_WIDGET (self));
+  guint n_in_sight = 0;
+  int wanted = 0; /* by the names in sight, beyond their least */
 
-  for (guint i = 0; i < self->columns->len && end < room; i++)
+  for (guint i = 0; i < self->columns->len; i++)
     {
       GnShownColumn *column = g_ptr_array_index (self->columns, i);
 
       if (gtk_column_view_column_get_fixed_width (column->widget) != column->given_width)
         return;
-      if (!column->numeric && (names == NULL || column->natural_width > names->natural_width))
-        names = column;
-      start = end;
-      end += column->natural_width;
-      cuts_numbers = column->numeric && end > room;
+      if (n_in_sight == i && get_least_width (column) <= spare)
+        {
+          n_in_sight++;
+          spare -= get_least_width (column);
+          wanted += column->natural_width - get_least_width (column);
+        }
     }
-  for (guint i = 0; i < self->columns->len; i++)
+
+  for (guint i = self->columns->len; i-- > 0;)
     {
       GnShownColumn *column = g_ptr_array_index (self->columns, i);
-      int width = column->natural_width;
+      int width = get_least_width (column);
+      int wish = i < n_in_sight ? column->natural_width - width : 0;
+      int granted = wish > 0 ? MIN (wish, spare * wish / wanted) : 0;
 
-      if (column == names && width - (end - room) >= MIN_SQUEEZED_WIDTH)
-        width -= MAX (end - room, 0);
-      else if (column == names && cuts_numbers)
-        width += room - start;
-      if (width != column->given_width)
-        give_width (column, width);
+      /* The first column pushes one that would be cut out of sight. */
+      if (i == 0 && n_in_sight > 0 && (n_in_sight < self->columns->len || self->tree != NULL))
+        granted = spare;
+      spare -= granted;
+      wanted -= wish;
+      if (width + granted != column->given_width)
+        give_width (column, width + granted);
     }
 }
 
@@ -97,7 +109,7 @@ fit_column (GnTableView *self, GnShownColumn *column)
   const GnColumn *source = gn_table_get_column (self->table, column->index);
   gsize n_rows = gn_table_get_n_rows (self->table);
   int width = MAX (measure_text (self, source->title) + SORT_ARROW_WIDTH,
-                   measure_text (self, source->kind == GN_COLUMN_QUANTITY ? "0.00 min" : ""));
+                   measure_text (self, source->kind == GN_COLUMN_QUANTITY ? "0.000 s" : ""));
 
   for (gsize i = 0; i < MIN (n_rows, N_SAMPLED_ROWS); i++)
     {
@@ -109,9 +121,7 @@ fit_column (GnTableView *self, GnShownColumn *column)
   if (self->tree != NULL && self->tree->first_child[GN_TREE_TOP + 1] > 0)
     width = MAX (width, measure_cell (column, self->tree->children[0]));
   if (self->tree != NULL && column == g_ptr_array_index (self->columns, 0))
-    width = MAX_TEXT_WIDTH;
-  /* Spare room goes to names that need it; spread over the rest, it would part the columns. */
-  gtk_column_view_column_set_expand (column->widget, width >= MAX_TEXT_WIDTH);
+    width = MAX (width + TREE_INDENT, MIN_NAMES_WIDTH);
   column->natural_width = width + CELL_PADDING;
   give_width (column, column->natural_width);
 }

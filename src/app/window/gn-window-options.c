@@ -121,9 +121,22 @@ gn_window_ask_encoding (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnL
 static void
 load_options_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  ask (self, _ ("Reading Options"),
-       _ ("Each applies only to the formats that need it. Separate several values with “;”."),
-       NULL);
+  ask (self, _ ("Reading Options"), _ ("Each applies only to the formats that need it."), NULL);
+}
+
+static void
+state_unit_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  const GnSources *sources = gn_document_get_sources (GN_WINDOW (self)->document);
+  g_autoptr (GnLoadOptions) options = gn_options_copy (sources->options);
+  g_autoptr (GPtrArray) inputs = gn_files_copy (sources->inputs);
+  g_autofree char *item = NULL;
+  const char *metric, *unit;
+
+  g_variant_get (parameter, "(^&ay&s)", &metric, &unit);
+  item = g_strconcat (metric, "=", unit, NULL);
+  if (gn_options_parse (GN_OPTIONS (options), "unit", item, NULL))
+    gn_window_load (self, inputs, options, GN_LOAD_AGAIN);
 }
 
 static void
@@ -215,6 +228,7 @@ gn_window_init_options (GnWindow *self)
 {
   static const GActionEntry actions[] = {
     { "load-options", load_options_cb },
+    { "state-unit", state_unit_cb, "(ays)" },
     { "choose-panels", choose_panels_cb },
     { "idle-power", idle_power_cb },
   };

@@ -29,6 +29,8 @@ widest_tick (const GnAxis *axis, GnScene *scene, double limit)
 {
   double widest = 0;
 
+  for (guint i = 0; i < axis->ticks->len && axis->kind == GN_AXIS_CATEGORIES; i++)
+    gn_scene_expect_name (scene, tick_at (axis, i)->text);
   for (guint i = 0; i < axis->ticks->len && !axis->is_bare; i++)
     {
       const char *text = tick_at (axis, i)->text;

@@ -45,9 +45,10 @@ typedef struct
   guint variant; /* changes the dash and the marker but not the colour: the same in another run */
   gboolean is_plain; /* takes the theme's accent colour, as the only series of a chart should */
   GnDraw draw;
-  double base;       /* where bars start */
-  gboolean has_band; /* draws the spread of its points */
-  gboolean is_off;   /* is only in the legend, as switched off */
+  double base;        /* where bars start */
+  gboolean has_band;  /* draws the spread of its points */
+  gboolean is_off;    /* is only in the legend, as switched off */
+  gboolean is_listed; /* on screen, a list beside the chart stands in for its legend entry */
 } GnSeries;
 
 typedef struct
@@ -91,3 +92,7 @@ void gn_line_chart_add_guide (GnLineChart *self, guint panel, const GnGuide *gui
 void gn_line_chart_add_label (GnLineChart *self, guint panel, double x, double y, const char *text);
 /* Shades the values of y from @low to @high. */
 void gn_line_chart_add_band (GnLineChart *self, guint panel, double low, double high);
+
+/* For such a list, and unlike the above for anyone. Returns: (transfer full): the look of @series
+ */
+GnScene *gn_line_chart_lay_out_swatch (GnLineChart *self, guint series, const GnCanvas *canvas);

@@ -7,6 +7,7 @@
 #include "charts/lines/gn-line-chart-private.h"
 #include "charts/lines/gn-thin.h"
 #include "charts/scene/gn-legend.h"
+#include "charts/scene/gn-scene-private.h"
 
 /* Lengths are in font sizes. */
 #define LINE_WIDTH 0.14
@@ -62,8 +63,8 @@ pen_for (GnLineChart *chart, GnScene *scene, const GnSeries *series)
   };
 }
 
-void
-gn_line_chart_add_legend (GnLineChart *self, GnScene *scene, GnFigure *figure, GnRect *area)
+static GnLegendEntry
+entry_for (GnLineChart *self, GnScene *scene, guint index)
 {
   static const GnSwatch swatches[] = {
     [GN_DRAW_LINE_AND_POINTS] = GN_SWATCH_LINE_AND_MARKER,
@@ -71,25 +72,49 @@ gn_line_chart_add_legend (GnLineChart *self, GnScene *scene, GnFigure *figure, G
     [GN_DRAW_POINTS] = GN_SWATCH_MARKER,
     [GN_DRAW_BARS] = GN_SWATCH_BOX,
   };
+  const GnSeries *series = gn_line_chart_get_series (self, index);
+  Pen pen = pen_for (self, scene, series);
+  GnStyle style = series->draw == GN_DRAW_BARS ? pen.bar : pen.line;
+
+  style.fill = pen.color;
+  return (GnLegendEntry){
+    index, series->name, series->detail, style, swatches[series->draw], pen.marker, series->is_off,
+  };
+}
+
+GnScene *
+gn_line_chart_lay_out_swatch (GnLineChart *self, guint series, const GnCanvas *canvas)
+{
+  GnScene *scene = gn_scene_new (canvas);
+
+  if (series < self->series->len && gn_line_chart_get_series (self, series)->name != NULL)
+    {
+      GnLegendEntry entry = entry_for (self, scene, series);
+
+      gn_legend_add_swatch (scene, &entry);
+    }
+  return scene;
+}
+
+void
+gn_line_chart_add_legend (GnLineChart *self, GnScene *scene, GnFigure *figure, GnRect *area)
+{
   g_autofree GnLegendEntry *entries = g_new (GnLegendEntry, self->series->len);
   GnLegendPlace place = gn_figure_get_legend (figure);
+  gboolean on_screen = gn_scene_get_canvas (scene)->on_screen;
+  gboolean has_list = FALSE;
   guint n_entries = 0;
 
   for (guint i = 0; i < self->series->len; i++)
     {
       const GnSeries *series = gn_line_chart_get_series (self, i);
-      Pen pen = pen_for (self, scene, series);
-      GnStyle style = series->draw == GN_DRAW_BARS ? pen.bar : pen.line;
 
+      has_list |= on_screen && series->is_listed;
       /* On paper nothing can be switched back on. */
-      if (series->name == NULL || (series->is_off && !gn_scene_get_canvas (scene)->on_screen))
-        continue;
-      style.fill = pen.color;
-      entries[n_entries++] = (GnLegendEntry){
-        i, series->name, series->detail, style, swatches[series->draw], pen.marker, series->is_off,
-      };
+      if (series->name != NULL && !(on_screen ? series->is_listed : series->is_off))
+        entries[n_entries++] = entry_for (self, scene, i);
     }
-  if (place == GN_LEGEND_AUTO && area->width < NARROW_CHART * gn_scene_get_em (scene))
+  if (place == GN_LEGEND_AUTO && (has_list || area->width < NARROW_CHART * gn_scene_get_em (scene)))
     place = GN_LEGEND_BELOW;
   gn_legend_add (scene, place, entries, n_entries, 0, area);
 }

@@ -41,7 +41,7 @@ GnLabel *
 gn_label_new (GnScene *scene, const char *text, GnFont font)
 {
   GnLabel *self = g_new0 (GnLabel, 1);
-  g_autofree char *shown = gn_text_shorten (text, MAX_CHARS);
+  g_autofree char *shown = gn_name_set_shorten (scene->names, text, MAX_CHARS);
   double size = scene->canvas.font_size * (font.scale > 0 ? font.scale : 1);
   PangoFontDescription *description = pango_font_description_new ();
   PangoAttrList *attributes = pango_attr_list_new ();
@@ -69,6 +69,12 @@ gn_label_new (GnScene *scene, const char *text, GnFont font)
   return self;
 }
 
+void
+gn_scene_expect_name (GnScene *scene, const char *name)
+{
+  gn_name_set_add (scene->names, name);
+}
+
 GnLabel *
 gn_label_new_fitted (GnScene *scene, const char *text, GnFont font, double max_width)
 {
@@ -83,7 +89,7 @@ gn_label_new_fitted (GnScene *scene, const char *text, GnFont font, double max_w
       gn_label_free (self);
       if (n_kept < MIN_SHORTENED_CHARS)
         return NULL;
-      shorter = gn_text_shorten (text, n_kept);
+      shorter = gn_name_set_shorten (scene->names, text, n_kept);
       self = gn_label_new (scene, shorter, font);
     }
   return self;

@@ -36,8 +36,12 @@ PangoContext *gn_label_context_new (const GnCanvas *canvas);
 
 GnLabel *gn_label_new (GnScene *scene, const char *text, GnFont font);
 
-/* Shortens @text as gn_text_shorten() does. Returns: (nullable): NULL if too little would be left
- */
+/* Announces a name that the scene may show, so that those that resemble it keep what differs when
+ * they are shortened. @name: (nullable) */
+void gn_scene_expect_name (GnScene *scene, const char *name);
+
+/* Shortens @text as gn_name_set_shorten() does.
+ * Returns: (nullable): NULL if too little would be left */
 GnLabel *gn_label_new_fitted (GnScene *scene, const char *text, GnFont font, double max_width);
 
 /* Likewise, for text that should be whole, such as an axis label: if it has to be shortened, the

@@ -37,6 +37,7 @@ measure (GnScene *scene, const GnLegendEntry *entries, guint n_entries)
     {
       const GnLegendEntry *entry = &entries[i];
 
+      gn_scene_expect_name (scene, entry->name);
       if (entry->swatch == GN_SWATCH_LINE || entry->swatch == GN_SWATCH_LINE_AND_MARKER)
         columns.swatch_width = (LINE_LENGTH + SPACE) * em;
       columns.name_width = fmax (columns.name_width, gn_label_measure (scene, entry->name, font));
@@ -91,6 +92,15 @@ add_swatch (const Columns *columns, const GnLegendEntry *entry, GnPoint at)
     gn_scene_add_line (columns->scene, mark, ends, 2, &line);
   if (entry->swatch == GN_SWATCH_MARKER || entry->swatch == GN_SWATCH_LINE_AND_MARKER)
     gn_scene_add_marker (columns->scene, mark, entry->marker, middle, 0.75 * size, &solid);
+}
+
+void
+gn_legend_add_swatch (GnScene *scene, const GnLegendEntry *entry)
+{
+  const GnCanvas *canvas = gn_scene_get_canvas (scene);
+  Columns columns = { scene, gn_scene_get_em (scene), .swatch_width = canvas->width };
+
+  add_swatch (&columns, entry, (GnPoint){ 0, canvas->height / 2 });
 }
 
 /* @at is the middle of the entry's left side. */

@@ -24,6 +24,9 @@ typedef struct
   gboolean is_off;
 } GnLegendEntry;
 
+/* Adds the swatch of @entry alone, to fill the canvas. */
+void gn_legend_add_swatch (GnScene *scene, const GnLegendEntry *entry);
+
 /* Takes its room out of @area. Entries that do not fit are counted in a last one.
  * @max_width: of a legend on the right, or 0 for about a third of @area */
 void gn_legend_add (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries,

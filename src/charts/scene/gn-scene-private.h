@@ -4,6 +4,7 @@
 
 #include "charts/gn-chart.h"
 #include "charts/scene/gn-shapes.h"
+#include "model/gn-name-set.h"
 
 typedef enum
 {
@@ -45,7 +46,8 @@ struct _GnScene
   GArray *clips;  /* GnRect */
   gboolean is_cramped;
   GPtrArray *labels; /* GnLabel */
-  guint32 clip;      /* for the next shape */
+  GnNameSet *names;
+  guint32 clip; /* for the next shape */
 };
 
 GnScene *gn_scene_new (const GnCanvas *canvas);

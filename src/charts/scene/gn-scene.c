@@ -21,6 +21,7 @@ gn_scene_new (const GnCanvas *canvas)
   self->points = g_array_new (FALSE, FALSE, sizeof (GnPoint));
   self->clips = g_array_new (FALSE, FALSE, sizeof (GnRect));
   self->labels = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_label_free);
+  self->names = gn_name_set_new ();
   self->clip = GN_NONE;
   return self;
 }
@@ -32,6 +33,7 @@ gn_scene_free (GnScene *self)
   g_array_unref (self->points);
   g_array_unref (self->clips);
   g_ptr_array_unref (self->labels);
+  g_object_unref (self->names);
   g_object_unref (self->context);
   g_free (self);
 }

@@ -110,6 +110,9 @@ add_still (const Rows *rows, GnScene *scene)
   double sign = SIGN_HEIGHT * gn_scene_get_em (scene);
 
   for (guint i = 0; i < rows->spans->len; i++)
+    if (box_of (rows, scene, span_at (rows, i)).width > MIN_LABELLED * gn_scene_get_em (scene))
+      gn_scene_expect_name (scene, gn_tree_values_get_name (rows->values, span_at (rows, i)->node));
+  for (guint i = 0; i < rows->spans->len; i++)
     {
       const GnSpan *span = span_at (rows, i);
       GnMark mark = gn_span_get_mark (span, rows->values);

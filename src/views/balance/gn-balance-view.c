@@ -11,15 +11,20 @@
 
 G_DEFINE_ABSTRACT_TYPE (GnBalanceView, gn_balance_view, GN_TYPE_VIEW)
 
+static const GnPiece waiting_pieces[] = {
+  { N_ ("Routines or Classes"), GN_PIECE_ROUTINES, .example = "wait_*" },
+  { NULL },
+};
+
 const GnOption gn_waiting_option = {
   .name = "waiting",
   .kind = GN_OPTION_LIST,
   .label = N_ ("Also Waiting"),
-  .help = N_ ("Count these routines or classes as waiting, as MPI calls, barriers and locks are; "
-              "may be repeated"),
+  .help = N_ ("Count these routines or classes as waiting, as MPI calls, barriers and locks are"),
   .placeholder = "PATTERN",
   .check = gn_pattern_check,
   .is_premise = TRUE,
+  .pieces = waiting_pieces,
 };
 
 static const GnOption options[] = {

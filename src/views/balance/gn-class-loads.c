@@ -100,7 +100,6 @@ gn_class_loads_make_summary (GnClassLoads *self)
       if (has_hosts)
         gn_table_append_text (table, gn_class_loads_get_host (self, balance->max_index));
     }
-  gn_table_share_unit (table, "saving", NULL);
   return table;
 }
 

@@ -233,6 +233,8 @@ describe (GnRequest *request)
   g_autofree char *subtitle = g_strjoin (". ", measured, efficiencies, NULL);
   g_autofree char *verdict = gn_work_dup_verdict (work, result->run);
 
+  if (result->metric != NULL && result->metric->unit == NULL)
+    gn_result_set_unitless (request->result, result->metric->name);
   gn_result_set_titles (request->result, title, subtitle);
   gn_result_set_headline (request->result, verdict);
   if (n_others > 0 && work->verdict < GN_WORK_UNLIKE)

@@ -46,7 +46,6 @@ make_list (GnImbalance *imbalance, double mean, const double *values, GArray *or
       gn_table_append_number (table, mean != 0 ? values[index] / mean : NAN);
       gn_table_append_text (table, gn_run_get_host (run, worker->rank));
     }
-  gn_table_share_unit (table, "value", NULL);
   return table;
 }
 

@@ -17,6 +17,8 @@
 #include "views/scaling/gn-scaling-options.h"
 #include "views/tree/gn-tree-view.h"
 
+#define MAX_RUN_COLUMNS 64 /* more runs are easier to read down than across */
+
 GN_DEFINE_VIEW_TYPE (GnBreakdownView, gn_breakdown_view, GnStacksView, GN_TYPE_STACKS_VIEW)
 
 enum
@@ -305,7 +307,18 @@ present (GnView *self, GnRequest *request, GnStacks *stacks, const guint *lines)
   g_autofree char *title = make_title (stacks);
   g_autofree char *subtitle = lines != NULL ? explain_line (self, stacks) : NULL;
 
-  gn_result_take_table (result, gn_stacks_to_table (stacks));
+  gn_result_take_records (result, gn_stacks_to_table (stacks));
+  if (stacks->stacks->len <= MAX_RUN_COLUMNS)
+    {
+      GArray *marks;
+
+      gn_result_take_table (result, gn_stacks_to_overview (stacks, in_percent, &marks));
+      gn_result_take_row_marks (result, marks);
+    }
+  else
+    {
+      gn_result_take_table (result, gn_stacks_to_table (stacks));
+    }
   gn_table_add_caption (gn_result_get_table (result), title);
   gn_result_take_grid (result, gn_stacks_to_grid (stacks, in_percent));
   gn_result_take_chart (result, make_chart (self, stacks, lines, request->cancellable));
@@ -445,7 +458,8 @@ gn_breakdown_view_find_in_run (GnView *self, GnResult *result, GnFindings *findi
     gn_finding_append (finding, _ ("That includes waiting for slower ranks."));
   gn_finding_set_result (finding, largest->part->name, largest->percent, "%");
   g_object_set (finding->view, "counter", stacks->stage, NULL);
-  finding->evidence = gn_ranking_draw (ranking, _ ("Share"), "%", gn_result_get_table (result), 1);
+  finding->evidence = gn_ranking_draw (ranking, _ ("Share"), "%",
+                                       gn_result_get_table_for (result, GN_TABLE_CSV), 1);
 }
 
 static void

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/gn-format.h"
+#include "views/gn-row-bars.h"
 
 static void
 get_cell (gpointer data, gsize row, guint column, GnCell *cell)
@@ -36,7 +37,119 @@ gn_stacks_to_table (GnStacks *stacks)
 
   gn_table_set_source (table, stacks->segments->len, get_cell, g_object_ref (stacks),
                        g_object_unref);
-  gn_table_share_unit (table, "seconds", NULL);
+  return table;
+}
+
+typedef struct
+{
+  GnStacks *stacks;
+  GArray *rows;    /* GnRankedRow: a part's first segment, and its shares added up */
+  guint *segments; /* by part and then by stack: an index, plus one */
+  guint n_times;   /* the columns of times, which those of shares follow */
+} Overview;
+
+static void
+overview_free (gpointer data)
+{
+  Overview *self = data;
+
+  g_object_unref (self->stacks);
+  g_array_unref (self->rows);
+  g_free (self->segments);
+  g_free (self);
+}
+
+/* Profiles leave out what took no time. */
+static double
+read_overview (const Overview *self, gsize row, guint stack, gboolean in_percent)
+{
+  gsize part = g_array_index (self->rows, GnRankedRow, row).mark.group;
+  guint place = self->segments[part * self->stacks->stacks->len + stack];
+  const GnSegment *segment = place > 0 ? gn_stacks_get_segment (self->stacks, place - 1) : NULL;
+
+  return segment == NULL ? 0 : in_percent ? segment->percent : segment->seconds;
+}
+
+static void
+get_overview_cell (gpointer data, gsize row, guint column, GnCell *cell)
+{
+  const Overview *self = data;
+  gboolean in_percent = column > self->n_times, is_sum = row == self->rows->len;
+  guint stack = (column - 1) % self->stacks->stacks->len;
+
+  if (column == 0)
+    {
+      cell->text = is_sum ? _ ("Total") : g_array_index (self->rows, GnRankedRow, row).name;
+      return;
+    }
+
+  cell->digits = gn_stacks_get_stack (self->stacks, stack)->digits;
+  if (!is_sum)
+    cell->number = read_overview (self, row, stack, in_percent);
+  else if (!in_percent)
+    cell->number = gn_stacks_get_stack (self->stacks, stack)->shown_seconds;
+}
+
+static Overview *
+overview_new (GnStacks *stacks, guint n_times)
+{
+  Overview *self = g_new (Overview, 1);
+  gsize n_stacks = stacks->stacks->len;
+
+  *self = (Overview){ g_object_ref (stacks), gn_ranking_new (),
+                      g_new0 (guint, stacks->parts->len * n_stacks), n_times };
+  for (guint i = 0; i < stacks->segments->len; i++)
+    {
+      const GnSegment *segment = gn_stacks_get_segment (stacks, i);
+
+      self->segments[segment->part->index * n_stacks + segment->stack] = i + 1;
+    }
+  for (guint part = 0; part < stacks->parts->len; part++)
+    {
+      guint first = 0;
+      double shares = 0;
+
+      for (gsize stack = n_stacks; stack-- > 0;)
+        if (self->segments[part * n_stacks + stack] > 0)
+          {
+            first = self->segments[part * n_stacks + stack];
+            shares += fmax (gn_stacks_get_segment (stacks, first - 1)->percent, 0);
+          }
+      if (first > 0)
+        gn_ranking_add (self->rows, (GnMark){ first - 1, part },
+                        ((GnStackPart *) stacks->parts->pdata[part])->name, shares);
+    }
+  gn_ranking_sort (self->rows);
+  return self;
+}
+
+GnTable *
+gn_stacks_to_overview (GnStacks *stacks, gboolean in_percent, GArray **marks)
+{
+  guint n_stacks = stacks->stacks->len;
+  Overview *self = overview_new (stacks, in_percent && n_stacks > 1 ? 0 : n_stacks);
+  GnTable *table = gn_table_new ();
+  gboolean has_sum = self->n_times > 0 && self->rows->len > 1;
+
+  gn_table_add_column (table, &(GnColumn){ "part", _ ("Part"), GN_COLUMN_TEXT });
+  for (guint i = 0; i < n_stacks; i++)
+    {
+      const GnRunEntry *entry = gn_stacks_get_stack (stacks, i)->entry;
+      g_autofree char *id = g_strdup_printf ("run%u", entry->number);
+      g_autofree char *label = gn_text_printable (entry->label);
+
+      gn_table_add_column (
+          table, &(GnColumn){ id, n_stacks > 1 ? label : _ ("Time"),
+                              self->n_times > 0 ? GN_COLUMN_QUANTITY : GN_COLUMN_PERCENT, "s" });
+    }
+  if (n_stacks == 1)
+    gn_table_add_column (table, &(GnColumn){ "percent", _ ("Share"), GN_COLUMN_PERCENT });
+
+  *marks = g_array_new (FALSE, FALSE, sizeof (GnMark));
+  for (guint row = 0; row < self->rows->len; row++)
+    g_array_append_val (*marks, g_array_index (self->rows, GnRankedRow, row).mark);
+  gn_table_set_source (table, self->rows->len + has_sum, get_overview_cell, self, overview_free);
+  gn_table_share_unit_from (table, 1, self->n_times);
   return table;
 }
 

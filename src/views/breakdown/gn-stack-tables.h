@@ -9,6 +9,11 @@
 /* Returns: (transfer full): a row for each segment */
 GnTable *gn_stacks_to_table (GnStacks *stacks);
 
+/* Returns: (transfer full): a row for each part that is not hidden, the largest first, and one for
+ * their sum; and a column for each run.
+ * @marks: (out) (transfer full) (element-type GnMark): a segment of each part */
+GnTable *gn_stacks_to_overview (GnStacks *stacks, gboolean in_percent, GArray **marks);
+
 /* Returns: (transfer full): a row for each run, and a column for each part that is not hidden */
 GnTable *gn_stacks_to_grid (GnStacks *stacks, gboolean in_percent);
 

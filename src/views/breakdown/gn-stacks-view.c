@@ -26,21 +26,27 @@ check_group (const char *text, GError **error)
   return name != NULL;
 }
 
+static const GnPiece group_pieces[] = {
+  { N_ ("New Name"), .after = "=" },
+  { N_ ("Parts"), GN_PIECE_TICKS, .joiner = ",", .choices_of = "hide" },
+  { NULL },
+};
+
 static const GnOption options[] = {
   {
       .name = "group",
       .kind = GN_OPTION_LIST,
       .label = N_ ("Merged Parts"),
-      .help = N_ ("Merge parts under a new name; may be repeated"),
+      .help = N_ ("Merge parts under a new name"),
       .placeholder = "NEW=A,B",
-      .place = GN_OPTION_NO_CONTROL,
       .check = check_group,
+      .pieces = group_pieces,
   },
   {
       .name = "hide",
       .kind = GN_OPTION_LIST,
       .label = N_ ("Hidden Parts"),
-      .help = N_ ("Leave a part out; may be repeated"),
+      .help = N_ ("Leave a part out"),
       .placeholder = "PART",
       .filter = N_ ("Hidden"),
   },

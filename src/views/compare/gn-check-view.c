@@ -17,7 +17,7 @@ static const GnOption options[] = {
     N_ ("The rise that is let through, in percent; 5 by default"), "PERCENT", .min = 0,
     .max = 1e6 },
   { "routine", GN_OPTION_LIST, N_ ("Routines"),
-    N_ ("Gate this call path, class or kernel in place of the total; may be repeated"), "PATH" },
+    N_ ("Gate this call path, class or kernel in place of the total"), "PATH" },
 };
 
 /* Beyond the verdicts: a routine whose self value accounts for a regression. */

@@ -115,10 +115,6 @@ get_cell (gpointer data, gsize row, guint column, GnCell *cell)
     case FIELD_OTHER:
       cell->number = gn_difference_get_value (
           difference, field == FIELD_BASE ? GN_SIDE_BASE : GN_SIDE_OTHER, measure, node);
-      /* The two sides of a row are read against each other. */
-      cell->scale = gn_unit_choose_scale (
-          sizes->metric->unit, gn_difference_get_value (difference, GN_SIDE_BASE, measure, node),
-          gn_difference_get_value (difference, GN_SIDE_OTHER, measure, node));
       break;
     case FIELD_CHANGE:
       cell->number = gn_difference_get_change (difference, measure, node);
@@ -192,6 +188,7 @@ gn_diff_table_new (const GnDiffListing *listing, GArray *nodes)
         gn_table_add_column (table, &column);
       }
   gn_table_set_source (table, source->nodes->len, get_cell, source, free_source);
+  gn_table_share_unit (table, "shown_base", "shown_other", NULL);
   return table;
 }
 

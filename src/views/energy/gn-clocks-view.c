@@ -52,19 +52,19 @@ static const GnChoice energy_sources[] = {
 const GnOption gn_energy_from_option = ENERGY_FROM_OPTION (GN_OPTION_NO_CONTROL);
 
 static const GnOption options[] = {
-  { "benchmark", GN_OPTION_LIST, N_ ("Only These Benchmarks"),
-    N_ ("Show only this benchmark; may be repeated"), "NAME", GN_OPTION_IN_SIDEBAR },
-  { "only", GN_OPTION_TEXT, N_ ("Benchmarks"),
+  { "benchmark", GN_OPTION_LIST, N_ ("Benchmarks"), N_ ("Show only this benchmark"), "NAME",
+    GN_OPTION_IN_SIDEBAR },
+  { "only", GN_OPTION_TEXT, N_ ("Curves"),
     N_ ("Good benchmarks are monotonic: time never rises and power never falls with the core "
         "clock"),
-    "good|bad", GN_OPTION_IN_TOOLBAR },
+    "good|bad" },
   { "tolerance", GN_OPTION_NUMBER, N_ ("Noise Tolerance (%)"),
     N_ ("A step this small, in percent, does not make a benchmark bad; by default any does"),
     "PERCENT", .min = 0, .max = 100 },
   { "reference", GN_OPTION_TEXT, N_ ("Relative To"),
     N_ ("The clocks to compare with: top (the default), default, or MEM/CORE in MHz"), "CLOCKS",
     .is_premise = TRUE },
-  { "goal", GN_OPTION_CHOICE, N_ ("Least"),
+  { "goal", GN_OPTION_CHOICE, N_ ("Minimize"),
     N_ ("What the best clocks minimize: energy, or its product with time or with time squared"),
     NULL, GN_OPTION_IN_TOOLBAR, goals, .is_premise = TRUE },
   { "max-slowdown", GN_OPTION_NUMBER, N_ ("Max Slowdown (%)"),
@@ -349,12 +349,13 @@ void
 gn_clocks_table_add_key (GnTable *table, GnCurves *curves)
 {
   const GnColumn columns[] = {
-    { "run", _ ("Run"), GN_COLUMN_INTEGER },
+    { "run", _ ("Run"), GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
+    { "label", _ ("Run"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
     { "benchmark", _ ("Benchmark"), GN_COLUMN_TEXT },
     { "mem_mhz", _ ("Memory (MHz)"), GN_COLUMN_INTEGER },
     { "core_mhz", _ ("Core (MHz)"), GN_COLUMN_INTEGER },
   };
-  guint first = curves->n_sweeps > 1 ? 0 : 1;
+  guint first = curves->n_sweeps > 1 ? 0 : 2;
 
   gn_table_add_columns (table, columns + first, G_N_ELEMENTS (columns) - first);
 }
@@ -372,7 +373,10 @@ gn_clocks_table_append_key (GnTable *table, GnCurves *curves, const GnCurve *cur
                             const GnSweepPoint *point)
 {
   if (curves->n_sweeps > 1)
-    gn_table_append_number (table, curve->entry->number);
+    {
+      gn_table_append_number (table, curve->entry->number);
+      gn_table_append_text (table, curve->entry->label);
+    }
   gn_table_append_text (table, curve->advice.benchmark->name);
   gn_clocks_table_append_clocks (table, point != NULL ? &point->clocks : NULL);
 }

@@ -112,7 +112,8 @@ static guint
 add_series (GnCurves *self, GnLineChart *chart, const GnCurve *curve, gboolean is_twin)
 {
   GnSeries series = { .draw = is_twin ? GN_DRAW_POINTS : GN_DRAW_LINE_AND_POINTS,
-                      .style = GN_NONE };
+                      .style = GN_NONE,
+                      .is_listed = self->n_names > 1 };
 
   if (curve != NULL)
     {
@@ -123,6 +124,22 @@ add_series (GnCurves *self, GnLineChart *chart, const GnCurve *curve, gboolean i
     }
   g_ptr_array_add (self->groups, (gpointer) curve);
   return gn_line_chart_add_series (chart, &series);
+}
+
+/* The list of benchmarks does not say which colour is which sweep. */
+static void
+add_run_keys (GnCurves *self, GnLineChart *chart)
+{
+  for (guint i = 0; i < self->curves->len; i++)
+    {
+      const GnRunEntry *entry = gn_curves_get (self, i)->entry;
+
+      if (i > 0 && entry == gn_curves_get (self, i - 1)->entry)
+        continue;
+      g_ptr_array_add (self->groups, NULL);
+      gn_line_chart_add_series (
+          chart, &(GnSeries){ entry->label, .style = entry->number, .draw = GN_DRAW_LINE });
+    }
 }
 
 guint *
@@ -142,6 +159,8 @@ gn_curves_add_series (GnCurves *self, GnLineChart *chart)
       series[i] = first[curve->name_index] == curve ? curve->name_index
                                                     : add_series (self, chart, curve, FALSE);
     }
+  if (self->n_sweeps > 1 && self->n_names > 1)
+    add_run_keys (self, chart);
   return series;
 }
 

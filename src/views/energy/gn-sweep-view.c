@@ -73,8 +73,6 @@ point_table_new (GnCurves *curves)
       gn_clocks_table_append_clocks (table, wrong != NULL ? &wrong->clocks : NULL);
       gn_clocks_table_append_rival (table, curves, item.curve, item.point);
     }
-  gn_table_share_unit (table, "time_s", NULL);
-  gn_table_share_unit (table, "energy_j", NULL);
   return table;
 }
 
@@ -116,8 +114,7 @@ matrix_new (const Plot *plot)
                                   point != NULL ? gn_sweep_point_get (point, plot->last) : NAN);
         }
     }
-  for (guint i = G_N_ELEMENTS (clocks); i < gn_table_get_n_columns (table); i++)
-    gn_table_share_unit (table, gn_table_get_column (table, i)->id, NULL);
+  gn_table_choose_units (table);
   return table;
 }
 
@@ -308,6 +305,7 @@ gn_sweep_view_class_init (GnSweepViewClass *klass)
   view_class->examples = "gnomon-cli sweep results/ --idle idle_pows.txt -o sweep.pdf\n"
                          "gnomon-cli sweep results/ --only good --quantity energy -o energy.pdf\n"
                          "gnomon-cli sweep results/ --matrix --quantity power";
+  view_class->has_long_table = TRUE;
   view_class->compute = gn_sweep_view_compute;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
 }

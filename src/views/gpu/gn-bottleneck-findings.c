@@ -10,7 +10,6 @@
 
 /* Bars in tracks need more room than plain ones. */
 #define MAX_LOADS (GN_EVIDENCE_BARS - 1)
-#define MAX_LABEL_CHARS 18
 
 /* Returns: (nullable) */
 static GnChart *
@@ -37,13 +36,9 @@ draw_kernels (const GnBottlenecks *self)
   for (guint i = 0; i < MIN (self->kernels->len, GN_JUDGED_KERNELS); i++)
     {
       const GnBottleneck *kernel = &g_array_index (self->kernels, GnBottleneck, i);
-      g_autofree char *name =
-          gn_text_shorten (gn_bottlenecks_get_name (self, kernel), MAX_LABEL_CHARS);
-      /* Instances of one template shorten to one name. */
-      g_autofree char *label = g_strdup_printf ("%u. %s", i + 1, name);
 
       if (gn_bottleneck_has_verdict (kernel))
-        gn_bar_chart_add (bars, (GnMark){ i, GN_NONE }, label,
+        gn_bar_chart_add (bars, (GnMark){ i, GN_NONE }, gn_bottlenecks_get_name (self, kernel),
                           gn_bottleneck_get_nearest (kernel)->percent);
     }
   return GN_CHART (bars);

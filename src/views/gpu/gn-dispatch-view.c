@@ -13,15 +13,18 @@
 
 G_DEFINE_ABSTRACT_TYPE (GnDispatchView, gn_dispatch_view, GN_TYPE_VIEW)
 
+/* Asked for only where they are too many to list. */
+static const GnPiece number_pieces[] = { { N_ ("Numbers"), .example = "5-9" }, { NULL } };
+
 static const GnOption options[] = {
   { "kernel", GN_OPTION_LIST, N_ ("Kernels"),
     N_ ("Keep only these kernels, by their rank in time from 0, such as 0,2-4"), "LIST",
-    .short_name = 'k', .check = gn_ranges_check },
+    .short_name = 'k', .check = gn_ranges_check, .pieces = number_pieces },
   { "dispatch", GN_OPTION_LIST, N_ ("Dispatches"),
     N_ ("Keep only the dispatches with these ids, such as 1,5-9 or “>3”"), "LIST",
-    .short_name = 'd', .check = gn_ranges_check },
+    .short_name = 'd', .check = gn_ranges_check, .pieces = number_pieces },
   { "gpu", GN_OPTION_LIST, N_ ("GPUs"), N_ ("Keep only the dispatches on these GPUs"), "LIST",
-    .check = gn_ranges_check, .alias = "gpu-id" },
+    .check = gn_ranges_check, .pieces = number_pieces, .alias = "gpu-id" },
 };
 
 static void
@@ -135,6 +138,7 @@ resolve_all (GnView *self, GnRequest *request, GPtrArray *entries, GArray **rang
     {
       is_valid =
           is_valid && resolve (self, request, options[i].name, choice_lists[i], ranges[i], error);
+      choice_lists[i]->none_is_all = TRUE;
       if (choice_lists[i]->values->len <= MAX_CHOICES)
         gn_result_take_choices (request->result, options[i].name, choice_lists[i]);
       else

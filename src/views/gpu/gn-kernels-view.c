@@ -6,6 +6,7 @@
 
 #include "analysis/gpu/gn-dispatch-filter.h"
 #include "charts/bars/gn-bar-chart.h"
+#include "model/gn-name-set.h"
 #include "model/gn-text.h"
 #include "views/energy/gn-raw-point-choice.h"
 
@@ -86,19 +87,20 @@ static Rows *
 rows_new (GnKernels *part)
 {
   Rows *self = g_new0 (Rows, 1);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
 
   self->part = g_object_ref (part);
   self->kernels = gn_kernels_get_kernels (part, &self->n_kernels);
   self->dispatches = gn_kernels_get_dispatches (part, &self->n_dispatches);
   self->total_s = gn_kernels_get_total (part);
-  self->short_names = g_ptr_array_new_with_free_func (g_free);
   self->ranking = gn_ranking_new ();
   for (guint32 i = 0; i < self->n_kernels; i++)
     {
-      g_ptr_array_add (self->short_names, gn_text_shorten (self->kernels[i].name, MAX_NAME_CHARS));
+      g_ptr_array_add (names, (gpointer) self->kernels[i].name);
       gn_ranking_add (self->ranking, (GnMark){ 0, i }, self->kernels[i].name,
                       self->kernels[i].total_s);
     }
+  self->short_names = gn_names_shorten (names, MAX_NAME_CHARS);
   gn_ranking_sort (self->ranking);
   for (guint32 i = 0; i < self->ranking->len; i++)
     g_array_index (self->ranking, GnRankedRow, i).mark.item = i;

@@ -8,6 +8,7 @@
 
 #include "charts/lines/gn-line-chart.h"
 #include "model/gn-format.h"
+#include "model/gn-name-set.h"
 #include "views/gpu/gn-bottleneck-text.h"
 
 #define FAR 1e12       /* in FLOPs per byte: beyond any plot */
@@ -277,12 +278,15 @@ name_kernels (const Builder *self)
 {
   const GnRooflineRun *run = run_at (self, self->runs->len - 1);
   const GnRooflineRun *before = self->runs->len > 1 ? run - 1 : NULL;
+  g_autoptr (GnNameSet) names = gn_name_set_new ();
 
+  for (guint i = 0; i < MIN (run->points->len, CROWD); i++)
+    gn_name_set_add (names, gn_roofline_run_get_name (run, point_at (run, i)));
   for (guint i = 0; i < MIN (run->points->len, N_NAMED_KERNELS) && run->points->len <= CROWD; i++)
     {
       const GnRooflinePoint *point = point_at (run, i);
       const char *name = gn_roofline_run_get_name (run, point);
-      g_autofree char *label = gn_text_shorten (name, MAX_NAME_CHARS);
+      g_autofree char *label = gn_name_set_shorten (names, name, MAX_NAME_CHARS);
       double x = find_rightmost (self, point);
 
       gn_line_chart_add_label (self->chart, 0, x, point->gflop_per_s, label);

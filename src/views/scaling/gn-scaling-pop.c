@@ -25,8 +25,8 @@ GnTable *
 gn_scaling_pop_make_table (const GnScalingStudy *study, GArray *pops)
 {
   const GnColumn columns[] = {
-    { "run", _ ("Run"), GN_COLUMN_INTEGER },
-    { "label", _ ("Title"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
+    { "run", _ ("Run"), GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
+    { "label", _ ("Run"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
     { "cores", _ ("Cores"), GN_COLUMN_INTEGER },
     { "parallel", "", GN_COLUMN_QUANTITY, "", .audience = GN_AUDIENCE_PROGRAMS },
     { "load_balance", "", GN_COLUMN_QUANTITY, "", .audience = GN_AUDIENCE_PROGRAMS },

@@ -65,8 +65,8 @@ gn_scaling_study_make_table (const GnScalingStudy *self)
   gboolean has_cores = self->against == NULL;
   GnAudience ratios = self->kind != GN_SCALING_UNKNOWN ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS;
   const GnColumn columns[] = {
-    { "run", _ ("Run"), GN_COLUMN_INTEGER },
-    { "label", _ ("Title"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
+    { "run", _ ("Run"), GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PROGRAMS },
+    { "label", _ ("Run"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
     { "series_name", _ ("Series"), GN_COLUMN_TEXT,
       .audience = self->series->len > 1 ? GN_AUDIENCE_PEOPLE : GN_AUDIENCE_NOBODY },
     { "cores", _ ("Cores"), GN_COLUMN_INTEGER },
@@ -101,6 +101,5 @@ gn_scaling_study_make_table (const GnScalingStudy *self)
       if (!isnan (predicted.time))
         append_row (table, self, &predicted);
     }
-  gn_table_share_unit (table, "time", NULL);
   return table;
 }

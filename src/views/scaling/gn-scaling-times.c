@@ -198,6 +198,8 @@ collect_trees (GnView *view, GnRequest *request, GnScalingStudy *study, GError *
       gn_metric_may_be_time (metric) && mean_hides_straggler (request, metric))
     selection.reduce = GN_REDUCE_MAX;
   study->metric = metric->name;
+  if (metric->unit == NULL)
+    gn_result_set_unitless (request->result, metric->name);
   study->is_in_seconds = !isnan (gn_unit_seconds (metric->unit));
   study->unit = study->is_in_seconds ? "s" : metric->unit;
   study->profiles = g_array_new (FALSE, FALSE, sizeof (GnScalingProfile));

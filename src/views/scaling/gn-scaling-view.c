@@ -68,6 +68,11 @@ static const GnChoice quantities[] = {
   { NULL },
 };
 
+static const GnPiece cores_pieces[] = {
+  { N_ ("Cores of Each Run"), GN_PIECE_FOR_EACH_RUN, .joiner = "," },
+  { NULL },
+};
+
 static const GnOption options[] = {
   { "part", GN_OPTION_TEXT, N_ ("Class"), N_ ("Only the time of this class"), "CLASS",
     GN_OPTION_IN_TOOLBAR },
@@ -99,7 +104,7 @@ static const GnOption options[] = {
     N_ ("Compare each series with its own run on fewest cores") },
   { "cores", GN_OPTION_TEXT, N_ ("Cores"),
     N_ ("The cores of each run, in order; an empty item keeps what the file says"), "A,B,…",
-    .check = check_cores, .is_premise = TRUE },
+    .check = check_cores, .is_premise = TRUE, .pieces = cores_pieces },
 };
 
 static gboolean

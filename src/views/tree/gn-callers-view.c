@@ -128,7 +128,7 @@ fill_result (GnRequest *request, GnTreeValues *values, const GnRelatives *relati
   gn_result_take_table (request->result, listing.table);
   gn_result_take_chart (request->result,
                         gn_ranking_draw (ranking, _ ("Total"), metric->unit, listing.table, 3));
-  gn_select_view_set_titles (request, values->tree, metric, caption, relatives->routine.inclusive);
+  gn_select_view_set_titles (request, values->tree, metric, caption);
   g_string_chunk_free (listing.labels);
 }
 

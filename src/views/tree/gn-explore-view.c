@@ -13,19 +13,37 @@
 
 G_DEFINE_ABSTRACT_TYPE (GnExploreView, gn_explore_view, GN_TYPE_SELECT_VIEW)
 
+static const GnPiece hide_pieces[] = {
+  { N_ ("Routines"), GN_PIECE_ROUTINES, .example = "MPI_*" },
+  { NULL },
+};
+
+static const GnPiece merge_pieces[] = {
+  { N_ ("New Name"), .after = "=" },
+  { N_ ("Routines"), GN_PIECE_ROUTINES, .example = "MPI_*" },
+  { NULL },
+};
+
+static const GnPiece derive_pieces[] = {
+  { N_ ("Name"), .after = "=", .example = "ipc" },
+  { N_ ("Formula"), .example = "PAPI_TOT_INS / PAPI_TOT_CYC", .choices_of = "metric" },
+  { NULL },
+};
+
 static const GnOption options[] = {
-  { "hide-routine", GN_OPTION_LIST, N_ ("Hide Routines"),
+  { "hide-routine", GN_OPTION_LIST, N_ ("Hidden Routines"),
     N_ ("Count these routines as part of their callers: a name, MPI_*, /regex/ or a > b; may be "
         "repeated"),
-    "PATTERN", .check = gn_pattern_check, .filter = N_ ("Hidden, and counted in their callers") },
-  { "merge-routines", GN_OPTION_LIST, N_ ("Merge Routines"),
-    N_ ("Show these routines under one new name, as in MPI=MPI_*; may be repeated"), "NEW=PATTERN",
-    .check = gn_reshape_check_merge, .filter = N_ ("Merged") },
+    "PATTERN", .check = gn_pattern_check, .filter = N_ ("Hidden, and counted in their callers"),
+    .pieces = hide_pieces },
+  { "merge-routines", GN_OPTION_LIST, N_ ("Merged Routines"),
+    N_ ("Show these routines under one new name, as in MPI=MPI_*"), "NEW=PATTERN",
+    .check = gn_reshape_check_merge, .filter = N_ ("Merged"), .pieces = merge_pieces },
   { "fold-recursion", GN_OPTION_FLAG, N_ ("Fold Recursion"),
     N_ ("Count a recursive call as the routine’s outermost one") },
   { "derive", GN_OPTION_LIST, N_ ("Derived Metrics"),
-    N_ ("Add a metric computed from others, as in ipc=PAPI_TOT_INS/PAPI_TOT_CYC; may be repeated"),
-    "NAME=FORMULA", .check = gn_derive_check },
+    N_ ("Add a metric computed from others, as in ipc=PAPI_TOT_INS/PAPI_TOT_CYC"), "NAME=FORMULA",
+    .check = gn_derive_check, .pieces = derive_pieces },
   { "demangle", GN_OPTION_FLAG, N_ ("Demangle"), N_ ("Demangle C++ names in CSV and JSON too"),
     .place = GN_OPTION_NO_CONTROL },
 };

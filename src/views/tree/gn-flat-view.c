@@ -92,8 +92,7 @@ gn_flat_view_compute (GnView *self, GnRequest *request, GError **error)
   gn_result_take_table (request->result, make_table (flat));
   gn_result_take_chart (request->result,
                         make_chart (flat, flat->n_names, gn_result_get_table (request->result)));
-  gn_select_view_set_titles (request, tree, flat->metric, flat->caption,
-                             flat->n_names > 0 ? flat->ranking[flat->names[0]] : 0);
+  gn_select_view_set_titles (request, tree, flat->metric, flat->caption);
   return TRUE;
 }
 

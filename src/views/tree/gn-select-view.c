@@ -168,6 +168,8 @@ gn_select_view_resolve (GnView *self, GnRequest *request, GnCallTree *tree, GnSe
                       &selection->thread, error))
     return FALSE;
 
+  if (metric->unit == NULL)
+    gn_result_set_unitless (request->result, metric->name);
   if (metric->n_ranks < 2)
     gn_result_hide_option (request->result, "rank");
   if (metric->n_ranks < 2 || selection->rank != GN_NONE)
@@ -201,36 +203,20 @@ add_origin (const char *caption, GnRun *run)
       n_ranks);
 }
 
-static char *
-add_unit (const char *caption, const GnMetric *metric, double scale)
-{
-  double factor;
-
-  if (metric->unit == NULL)
-    /* Translators: %s says what was measured */
-    return g_strdup_printf (_ ("%s (unit not stated)"), caption);
-  if (*metric->unit == '\0')
-    return g_strdup (caption);
-  /* Translators: what was measured, and its unit */
-  return g_strdup_printf (_ ("%s (%s)"), caption, gn_unit_fit (metric->unit, scale, &factor));
-}
-
 void
 gn_select_view_set_titles (GnRequest *request, GnCallTree *tree, const GnMetric *metric,
-                           const char *caption, double scale)
+                           const char *caption)
 {
-  GnChart *chart = gn_result_get_chart (request->result);
   const char *measure = gn_call_tree_get_kind (tree) == GN_TREE_FROM_BREAKDOWN
                             ? _ ("in place of a routine tree: time by counter, class and category")
                             : caption;
   g_autofree char *title = gn_run_entry_dup_heading (request->entry);
   g_autofree char *what = add_origin (measure, request->entry->run);
-  g_autofree char *subtitle = add_unit (what, metric, scale);
-  /* Every number in a table has its unit beside it, if it has one. */
-  g_autofree char *heading =
-      g_strdup_printf ("%s · %s", title, metric->unit == NULL ? subtitle : what);
+  g_autofree char *subtitle = metric->unit != NULL
+                                  ? g_strdup (what)
+                                  /* Translators: %s says what was measured */
+                                  : g_strdup_printf (_ ("%s (unit not stated)"), what);
 
-  gn_table_add_caption (gn_result_get_table (request->result), heading);
-  if (chart != NULL)
-    gn_chart_set_titles (chart, title, subtitle);
+  /* It names no unit, since every number has its own beside it. */
+  gn_result_set_titles (request->result, title, subtitle);
 }

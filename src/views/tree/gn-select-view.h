@@ -20,7 +20,6 @@ struct _GnSelectViewClass
 gboolean gn_select_view_resolve (GnView *self, GnRequest *request, GnCallTree *tree,
                                  GnSelection *selection, GError **error);
 
-/* For subclasses: heads the result's table and chart with the run and with @caption, which the
- * chart follows with the unit that suits @scale, its largest value. */
+/* For subclasses: heads the result's table and chart with the run and with @caption. */
 void gn_select_view_set_titles (GnRequest *request, GnCallTree *tree, const GnMetric *metric,
-                                const char *caption, double scale);
+                                const char *caption);

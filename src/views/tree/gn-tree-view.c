@@ -282,8 +282,7 @@ gn_tree_view_compute (GnView *self, GnRequest *request, GError **error)
     return FALSE;
   gn_result_take_table (request->result, make_table (self, values, matches, &extent));
   caption = add_highlight (self, measured, values, matches);
-  gn_select_view_set_titles (request, tree, values->metric, caption,
-                             values->inclusive[extent.root]);
+  gn_select_view_set_titles (request, tree, values->metric, caption);
   return TRUE;
 }
 

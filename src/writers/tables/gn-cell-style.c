@@ -31,7 +31,7 @@ format_quantity (const GnCellStyle *self, const char *sign, const GnCell *cell)
     number = g_string_free (
         gn_append_fixed (g_string_new (NULL), cell->number * factor, self->decimals), FALSE);
   else
-    number = gn_format_number (cell->number * factor, cell->digits);
+    number = gn_cell_format_number (cell, factor);
   text = gn_format_with_unit (number, unit);
   return g_strconcat (sign, text, NULL);
 }

@@ -2,8 +2,6 @@
 
 #include "writers/tables/gn-cells.h"
 
-#include "model/gn-text.h"
-
 guint
 gn_cells_count (const char *text)
 {
@@ -29,14 +27,14 @@ gn_cells_pad (GString *out, gint64 n_cells)
 }
 
 char *
-gn_cells_shorten (const char *name, guint n_cells)
+gn_cells_shorten (GnNameSet *names, const char *name, guint n_cells)
 {
   if (gn_cells_count (name) <= n_cells)
     return g_strdup (name);
 
   for (guint n_chars = n_cells; n_chars > 1; n_chars--)
     {
-      g_autofree char *shorter = gn_text_shorten (name, n_chars);
+      g_autofree char *shorter = gn_name_set_shorten (names, name, n_chars);
 
       if (gn_cells_count (shorter) <= n_cells)
         return g_steal_pointer (&shorter);

@@ -24,9 +24,11 @@ typedef struct
   guint index;
   gboolean is_shown;
   guint width;
-  guint unit_width; /* units stand left-aligned after right-aligned numbers */
-  GString *cells;   /* formatted, each ending in a NUL */
-  const char *next; /* the cell to write next */
+  guint unit_width;  /* units stand left-aligned after right-aligned numbers */
+  GString *cells;    /* formatted, each ending in a NUL */
+  const char *next;  /* the cell to write next */
+  GnNameSet *names;  /* the cells around that one */
+  const char *ahead; /* the cell to add to them next */
 } Field;
 
 typedef struct
@@ -94,7 +96,7 @@ fill_field (Writer *self, Field *field)
       field->width = MAX (field->width, width);
     }
 
-  field->next = field->cells->str;
+  field->next = field->ahead = field->cells->str;
   field->width = MAX (field->width + field->unit_width, gn_cells_count (field->column->title));
   if (self->sink->terminal.width == 0)
     field->width = MIN (field->width, MAX_PADDING);
@@ -134,7 +136,8 @@ static void
 write_text (Writer *self, const Field *field, const char *text, guint indent, GnTint tint)
 {
   guint room = field->width > indent ? field->width - indent : 0;
-  g_autofree char *shorter = self->sink->terminal.width > 0 ? gn_cells_shorten (text, room) : NULL;
+  g_autofree char *shorter =
+      self->sink->terminal.width > 0 ? gn_cells_shorten (field->names, text, room) : NULL;
 
   if (shorter != NULL)
     text = shorter;
@@ -211,6 +214,17 @@ write_below (Writer *self, const Field *field, gsize row)
     }
 }
 
+/* Keeps the set as many lines ahead of the one at hand as behind it. */
+static void
+look_ahead (Field *field)
+{
+  const char *end = field->cells->str + field->cells->len;
+
+  for (guint n = field->ahead == field->cells->str ? GN_NAME_SET_CAPACITY / 2 : 1;
+       n > 0 && field->ahead < end; n--, field->ahead += strlen (field->ahead) + 1)
+    gn_name_set_add (field->names, field->ahead);
+}
+
 static void
 write_line (Writer *self, const GnTextLine *line)
 {
@@ -222,6 +236,8 @@ write_line (Writer *self, const GnTextLine *line)
         {
           guint indent = draw_branches (self, field, line);
 
+          if (self->sink->terminal.width > 0)
+            look_ahead (field);
           gn_sink_append_tinted (self->sink, self->branches->str, GN_TINT_DIM);
           write_text (self, field, field->next, indent,
                       line->row == GN_NO_ROW ? GN_TINT_DIM : GN_TINT_NONE);
@@ -295,6 +311,7 @@ gn_write_text (GnTable *table, GArray *columns, GnTableStyle *style, GnSink *sin
       self.fields[i].index = g_array_index (columns, guint, i);
       self.fields[i].column = gn_table_get_column (table, self.fields[i].index);
       self.fields[i].cells = g_string_new (NULL);
+      self.fields[i].names = gn_name_set_new ();
     }
 
   lay_out (&self, max_rows);
@@ -305,7 +322,10 @@ gn_write_text (GnTable *table, GArray *columns, GnTableStyle *style, GnSink *sin
     write_foot (&self, n_rows - max_rows);
 
   for (guint i = 0; i < self.n_fields; i++)
-    g_string_free (self.fields[i].cells, TRUE);
+    {
+      g_string_free (self.fields[i].cells, TRUE);
+      g_object_unref (self.fields[i].names);
+    }
   g_free (self.fields);
   g_array_unref (self.lines);
   g_string_free (self.branches, TRUE);

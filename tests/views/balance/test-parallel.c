@@ -417,7 +417,7 @@ test_one_unit (void)
       gn_test_write_table (gn_result_get_table (scaling.result), GN_TABLE_TEXT, NULL, NULL);
 
   assert_cell (&scaling, 0, "time", "900 s");
-  assert_cell (&scaling, 1, "time", "20 µs");
+  assert_cell (&scaling, 1, "time", "2e-5 s");
   assert_cell (&scaling, 2, "time", "480 s");
   gn_assert_contains (written, " 900 s ");
   assert_cell (&diff, 0, "shown_base", "900 s");

@@ -107,8 +107,8 @@ static void
 assert_rows (GnRunSet *runs, const char *command, const char *options, const char *expected)
 {
   g_autoptr (GnResult) result = ask (runs, command, options);
-  g_autofree char *csv =
-      gn_test_write_table (gn_result_get_table (result), GN_TABLE_CSV, NULL, NULL);
+  g_autofree char *csv = gn_test_write_table (gn_result_get_table_for (result, GN_TABLE_CSV),
+                                              GN_TABLE_CSV, NULL, NULL);
 
   g_assert_cmpstr (strchr (csv, '\n') + 1, ==, expected);
 }
@@ -216,8 +216,8 @@ test_phases (void)
 {
   g_autoptr (GnRunSet) runs = open_offload ();
   g_autoptr (GnResult) result = ask (runs, "phases", "quantity|bandwidth");
-  g_autofree char *csv =
-      gn_test_write_table (gn_result_get_table (result), GN_TABLE_CSV, NULL, NULL);
+  g_autofree char *csv = gn_test_write_table (gn_result_get_table_for (result, GN_TABLE_CSV),
+                                              GN_TABLE_CSV, NULL, NULL);
 
   assert_rows (runs, "breakdown", "",
                "0,Memory Copy,0.00000035,100,64 B\n1,Memory Copy,0.5,25,1 KiB\n"

@@ -217,7 +217,7 @@ gn_routines_page_class_init (GnRoutinesPageClass *klass)
 
   G_OBJECT_CLASS (klass)->constructed = gn_routines_page_constructed;
   G_OBJECT_CLASS (klass)->dispose = gn_routines_page_dispose;
-  page_class->side_by_side_width = 720;
+  page_class->has_table_beside = TRUE;
   page_class->show_result = gn_routines_page_show_result;
   page_class->follow_option = gn_routines_page_follow_option;
   page_class->mark_selected = gn_routines_page_mark_selected;

@@ -92,6 +92,7 @@ gn_routines_page_show_table (GnRoutinesPage *self)
     }
 
   table = gn_node_table_new (self->values);
+  gn_table_choose_units (table);
   gn_table_view_set_tree (get_table_view (self), table, self->values, self->root);
   gn_table_view_select (get_table_view (self), self->selected);
 }
