@@ -4,6 +4,7 @@
     <file>style.css</file>
     <file>ui/gn-banner.ui</file>
     <file>ui/gn-export-dialog.ui</file>
+    <file>ui/gn-manual.ui</file>
     <file>ui/gn-page.ui</file>
     <file>ui/gn-preferences.ui</file>
     <file>ui/gn-run-row.ui</file>
@@ -39,6 +40,21 @@
     <file compressed="true">examples/timemory-mpi/cpu_clock.json</file>
     <file compressed="true">examples/timemory-mpi/peak_rss.json</file>
     <file compressed="true">examples/timemory-mpi/wall_clock.json</file>
+  </gresource>
+  <gresource prefix="/org/gnomon/Gnomon/manual">
+    <file>guide.md</file>
+    <file>window.md</file>
+    <file>opening.md</file>
+    <file>analysis-file.md</file>
+    <file>command-line.md</file>
+    <file>other-tools.md</file>
+    <file alias="futile.md">formats/futile.md</file>
+    <file alias="timemory.md">formats/timemory.md</file>
+    <file alias="call-trees.md">formats/call-trees.md</file>
+    <file alias="rocprof-compute.md">formats/rocprof-compute.md</file>
+    <file alias="nvidia.md">formats/nvidia.md</file>
+    <file alias="frequency-sweeps.md">formats/frequency-sweeps.md</file>
+    <file alias="phase-timings.md">formats/phase-timings.md</file>
   </gresource>
   <gresource prefix="/org/gnomon/Gnomon/icons/scalable/apps">
     <file alias="org.gnomon.Gnomon.svg">icons/org.gnomon.Gnomon.svg</file>

@@ -8,6 +8,7 @@
 #include "app/gn-preferences.h"
 #include "app/gn-settings.h"
 #include "app/gn-shortcuts.h"
+#include "app/help/gn-manual.h"
 #include "app/window/gn-window.h"
 
 struct _GnApplication
@@ -64,9 +65,15 @@ shortcuts_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
 }
 
 static void
+help_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
+{
+  gn_manual_show (application);
+}
+
+static void
 quit_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
 {
-  /* Closing, unlike g_application_quit(), lets each window save its size. */
+  /* Closing, unlike g_application_quit(), lets each window ask about unsaved work. */
   g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (application));
 
   for (GList *link = windows; link != NULL; link = link->next)
@@ -77,11 +84,9 @@ static void
 gn_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = {
-    { "new-window", new_window_cb },
-    { "preferences", preferences_cb },
-    { "shortcuts", shortcuts_cb },
-    { "about", about_cb },
-    { "quit", quit_cb },
+    { "new-window", new_window_cb }, { "preferences", preferences_cb },
+    { "shortcuts", shortcuts_cb },   { "help", help_cb },
+    { "about", about_cb },           { "quit", quit_cb },
   };
 
   G_APPLICATION_CLASS (gn_application_parent_class)->startup (application);

@@ -94,13 +94,41 @@ gn_entry_new (const char *purpose)
   return entry;
 }
 
-void
-gn_show_toast (gpointer parent, const char *text)
+static AdwToast *
+toast_new (const char *text)
 {
   g_autofree char *printable = gn_text_printable (text);
   g_autofree char *markup = g_markup_escape_text (printable, -1);
+
+  return adw_toast_new (markup);
+}
+
+/* @toast: (transfer full) */
+static void
+add_toast (gpointer parent, AdwToast *toast)
+{
   GtkWidget *overlay =
       adw_application_window_get_content (ADW_APPLICATION_WINDOW (window_of (parent)));
 
-  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), adw_toast_new (markup));
+  adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
+}
+
+void
+gn_show_toast (gpointer parent, const char *text)
+{
+  AdwToast *toast = toast_new (text);
+
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
+  add_toast (parent, toast);
+}
+
+AdwToast *
+gn_show_toast_with_button (gpointer parent, const char *text, const char *label, const char *action)
+{
+  AdwToast *toast = toast_new (text);
+
+  adw_toast_set_button_label (toast, label);
+  adw_toast_set_action_name (toast, action);
+  add_toast (parent, toast);
+  return toast;
 }

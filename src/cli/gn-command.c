@@ -250,6 +250,12 @@ answer (GnCommandLine *line, GnDocument *document, GPtrArray *sources, GPtrArray
 
   if (runs == NULL || !check_outputs (line, outputs, sources, &error))
     return fail (error);
+  if (gn_command_line_writes_data (line))
+    {
+      g_autoptr (GnRunSet) for_people = runs;
+
+      runs = gn_run_set_spell_out (for_people);
+    }
   if (line->is_ordered || are_inputs_in_order (line, runs))
     gn_run_set_set_ordered (runs);
   say_run_warnings (line, runs, outputs);
@@ -328,7 +334,12 @@ gn_command_run (GnCommandLine *line)
   if (load == NULL)
     return GN_EXIT_TROUBLE;
   if (load->is_analysis)
-    gn_follow_analysis (line->common, line->view, load);
+    {
+      gn_follow_analysis (line->common, line->view, load);
+      if (line->figure != NULL)
+        gn_options_take_defaults (GN_OPTIONS (line->figure),
+                                  GN_OPTIONS (gn_document_get_figure (load->document, line->view)));
+    }
   status = answer (line, load->document, sources, outputs);
   return load->opened->errors->len > 0 ? GN_EXIT_TROUBLE : status;
 }

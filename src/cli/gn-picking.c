@@ -33,6 +33,15 @@ expand_range (GnRange range, guint n_runs, GArray *numbers, GError **error)
   return TRUE;
 }
 
+static gboolean
+document_has_groups (GnDocument *document)
+{
+  for (guint i = 0; i < gn_document_get_n_runs (document); i++)
+    if (gn_document_is_group (document, gn_document_get_entry (document, i)->id))
+      return TRUE;
+  return FALSE;
+}
+
 /* Returns: (transfer full) (nullable) (element-type guint): the runs that the options leave */
 static GArray *
 list_numbers (GnCommonOptions *self, GnDocument *document, GError **error)
@@ -57,7 +66,9 @@ list_numbers (GnCommonOptions *self, GnDocument *document, GError **error)
   if (numbers->len == 0)
     {
       g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                           _ ("--run picks only repeats; a group has the number of its first"));
+                           document_has_groups (document)
+                               ? _ ("--run picks only repeats; a group has the number of its first")
+                               : _ ("--run picks only runs that were removed from the analysis"));
       return NULL;
     }
 

@@ -177,6 +177,12 @@ read_runs (GnDocument *self, JsonNode *node, GFile *folder)
       state = gn_run_state_new (gn_run_id_new (source, as_count (get (item->data, "index"))),
                                 GN_NONE, as_text (get (item->data, "label")),
                                 as_flag (get (item->data, "ticked")));
+      n_runs++;
+      if (as_flag (get (item->data, "removed")))
+        {
+          g_ptr_array_add (self->removed, state);
+          continue;
+        }
       g_ptr_array_add (first != NULL ? first->repeats : self->listed, state);
       if (first == NULL && group != NULL)
         g_hash_table_insert (firsts, group, state);
@@ -184,7 +190,6 @@ read_runs (GnDocument *self, JsonNode *node, GFile *folder)
         self->current = state->id;
       if (as_flag (get (item->data, "baseline")))
         self->baseline = state->id;
-      n_runs++;
     }
   return n_runs;
 }
@@ -227,8 +232,12 @@ gn_document_read (GnDocument *self, GFile *file, GnSaved *saved, GCancellable *c
   read_options (GN_OPTIONS (self->sources.options), get (root, "load-options"), folder);
   saved->n_runs = read_runs (self, get (root, "runs"), folder);
   for (guint i = 0; i < self->views->len; i++)
-    read_options (self->views->pdata[i],
-                  get (get (root, "views"), gn_view_get_id (self->views->pdata[i])), NULL);
+    {
+      const char *id = gn_view_get_id (self->views->pdata[i]);
+
+      read_options (self->views->pdata[i], get (get (root, "views"), id), NULL);
+      read_options (self->figures->pdata[i], get (get (root, "figures"), id), NULL);
+    }
   self->shown = gn_document_get_view (self, as_text (get (root, "shown")));
   return TRUE;
 }
@@ -284,7 +293,8 @@ write_options (GnOptions *options, GFile *folder)
   return object;
 }
 
-static void
+/* Returns: (transfer none): the run as it stands in @runs */
+static JsonObject *
 write_run (GnDocument *self, const GnRunState *state, guint group, GFile *folder, JsonArray *runs)
 {
   const GnRunEntry *entry = gn_run_set_get_open (self->all, state->number);
@@ -307,13 +317,32 @@ write_run (GnDocument *self, const GnRunState *state, guint group, GFile *folder
   json_array_add_object_element (runs, run);
   for (guint i = 0; i < state->repeats->len; i++)
     write_run (self, state->repeats->pdata[i], group, folder, runs);
+  return run;
+}
+
+/* @options: (element-type GnOptions): one for each view. Returns: (transfer full) */
+static JsonObject *
+write_by_view (GnDocument *self, GPtrArray *options)
+{
+  JsonObject *object = json_object_new ();
+
+  for (guint i = 0; i < self->views->len; i++)
+    {
+      g_autoptr (JsonObject) written = write_options (options->pdata[i], NULL);
+
+      if (json_object_get_size (written) > 0)
+        json_object_set_object_member (object, gn_view_get_id (self->views->pdata[i]),
+                                       g_steal_pointer (&written));
+    }
+  return object;
 }
 
 /* Returns: (transfer full) */
 static JsonObject *
 write_document (GnDocument *self, GFile *folder)
 {
-  JsonObject *root = json_object_new (), *views = json_object_new ();
+  JsonObject *root = json_object_new ();
+  g_autoptr (JsonObject) figures = write_by_view (self, self->figures);
   JsonArray *inputs = json_array_new (), *runs = json_array_new ();
 
   for (guint i = 0; i < self->sources.inputs->len; i++)
@@ -333,21 +362,18 @@ write_document (GnDocument *self, GFile *folder)
 
       write_run (self, state, state->mean != NULL ? i + 1 : 0, folder, runs);
     }
-  for (guint i = 0; i < self->views->len; i++)
-    {
-      g_autoptr (JsonObject) options = write_options (self->views->pdata[i], NULL);
-
-      if (json_object_get_size (options) > 0)
-        json_object_set_object_member (views, gn_view_get_id (self->views->pdata[i]),
-                                       g_steal_pointer (&options));
-    }
+  for (guint i = 0; i < self->removed->len; i++)
+    json_object_set_boolean_member (write_run (self, self->removed->pdata[i], 0, folder, runs),
+                                    "removed", TRUE);
 
   json_object_set_int_member (root, VERSION_KEY, VERSION);
   json_object_set_array_member (root, "inputs", inputs);
   json_object_set_object_member (root, "load-options",
                                  write_options (GN_OPTIONS (self->sources.options), folder));
   json_object_set_array_member (root, "runs", runs);
-  json_object_set_object_member (root, "views", views);
+  json_object_set_object_member (root, "views", write_by_view (self, self->views));
+  if (json_object_get_size (figures) > 0)
+    json_object_set_object_member (root, "figures", g_steal_pointer (&figures));
   if (self->shown != NULL)
     json_object_set_string_member (root, "shown", gn_view_get_id (self->shown));
   return root;

@@ -12,9 +12,8 @@ run_of (GnDocument *self, const GnRunState *state)
   return self->sources.runs->pdata[state->number];
 }
 
-/* Puts the repeats of the group at @position of @states behind it. */
-static void
-unfold (GPtrArray *states, guint position)
+void
+gn_run_states_unfold (GPtrArray *states, guint position)
 {
   GnRunState *first = states->pdata[position];
 
@@ -61,10 +60,10 @@ gn_document_add_group (GnDocument *self, GnRun *mean)
       /* A run is in one group at most. */
       for (guint j = 0; j < state->repeats->len; j++)
         if (g_ptr_array_find (runs, run_of (self, state->repeats->pdata[j]), NULL))
-          unfold (self->listed, i);
+          gn_run_states_unfold (self->listed, i);
       if (g_ptr_array_find (runs, run_of (self, state), &index))
         {
-          unfold (self->listed, i);
+          gn_run_states_unfold (self->listed, i);
           members->pdata[index] = state;
         }
     }
@@ -82,7 +81,7 @@ gn_document_ungroup (GnDocument *self, GnRunId id)
 {
   if (!gn_document_is_group (self, id))
     return;
-  unfold (self->listed, gn_document_get_position (self, id));
+  gn_run_states_unfold (self->listed, gn_document_get_position (self, id));
   gn_document_settle (self);
 }
 
@@ -122,7 +121,7 @@ list_again (GnDocument *self, GnRunState *state, GHashTable *unlisted, GnDocumen
   g_autoptr (GnRun) mean = NULL;
 
   g_ptr_array_add (members, state);
-  unfold (members, 0);
+  gn_run_states_unfold (members, 0);
   for (guint i = members->len; i-- > 0;)
     {
       GnRunState *member = members->pdata[i];
@@ -140,6 +139,27 @@ list_again (GnDocument *self, GnRunState *state, GHashTable *unlisted, GnDocumen
     fold (self, members, mean);
   for (guint i = 0; i < (mean != NULL ? 1 : members->len); i++)
     g_ptr_array_add (self->listed, members->pdata[i]);
+}
+
+/* Keeps those of the removed runs that are in @unlisted, and takes them out of it. */
+static void
+remove_again (GnDocument *self, GHashTable *unlisted)
+{
+  GPtrArray *gone = g_ptr_array_new ();
+  /* A document whose other runs have all vanished would seem to be empty. */
+  gboolean has_others = self->listed->len > 0 || g_hash_table_size (unlisted) > self->removed->len;
+
+  for (guint i = self->removed->len; i-- > 0;)
+    {
+      GnRunState *state = self->removed->pdata[i];
+      const GnRunEntry *entry = g_hash_table_lookup (unlisted, GUINT_TO_POINTER (state->id));
+
+      if (has_others && g_hash_table_remove (unlisted, GUINT_TO_POINTER (state->id)))
+        state->number = entry->number;
+      else
+        g_ptr_array_add (gone, g_ptr_array_remove_index (self->removed, i));
+    }
+  gn_run_states_free (gone);
 }
 
 GArray *
@@ -161,6 +181,7 @@ gn_document_relist (GnDocument *self, GnDocument *donor)
   self->listed = g_ptr_array_new ();
   for (guint i = 0; i < old->len; i++)
     list_again (self, old->pdata[i], unlisted, donor);
+  remove_again (self, unlisted);
 
   for (guint number = 0; number < self->sources.runs->len; number++)
     {

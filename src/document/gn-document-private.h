@@ -19,7 +19,8 @@ struct _GnDocument
   GObject parent_instance;
 
   GnSources sources;
-  GPtrArray *listed; /* GnRunState, in the user's order */
+  GPtrArray *listed;  /* GnRunState, in the user's order */
+  GPtrArray *removed; /* GnRunState, none of them a group */
   GnRunId current, baseline;
   GPtrArray *views;
   GPtrArray *figures; /* GnFigure: one for each view */
@@ -33,6 +34,11 @@ struct _GnDocument
 /* States are counted by hand: whoever takes one out of an array frees it or puts it in another. */
 GnRunState *gn_run_state_new (GnRunId id, guint number, const char *name, gboolean is_ticked);
 void gn_run_states_free (GPtrArray *states);
+/* Puts the repeats of the group at @position of @states behind it. */
+void gn_run_states_unfold (GPtrArray *states, guint position);
+
+/* Copies the list of @other, with its baseline. The caller settles or relists. */
+void gn_document_assign_list (GnDocument *self, GnDocument *other);
 
 void gn_sources_init (GnSources *sources);
 void gn_sources_clear (GnSources *sources);

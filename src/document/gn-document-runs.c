@@ -143,17 +143,41 @@ gn_document_rename (GnDocument *self, GnRunId id, const char *name)
   gn_document_settle (self);
 }
 
+static void
+set_aside (GnDocument *self, GnRunState *state)
+{
+  for (guint i = 0; i < self->views->len; i++)
+    if (gn_view_is_given (self->views->pdata[i], "baseline") &&
+        gn_options_get_integer (self->views->pdata[i], "baseline", 0) == state->number)
+      gn_options_unset (self->views->pdata[i], "baseline");
+  g_ptr_array_remove (self->listed, state);
+  g_ptr_array_add (self->removed, state);
+  gn_run_states_unfold (self->removed, self->removed->len - 1);
+}
+
+void
+gn_document_remove (GnDocument *self, GnRunId id)
+{
+  guint position = gn_document_get_position (self, id);
+
+  if (position == GN_NONE)
+    return;
+  set_aside (self, self->listed->pdata[position]);
+  if (self->current == id && self->listed->len > 0)
+    self->current = ((GnRunState *) self->listed->pdata[MIN (position, self->listed->len - 1)])->id;
+  gn_document_settle (self);
+}
+
 void
 gn_document_unlist (GnDocument *self, GArray *ids)
 {
-  GPtrArray *unlisted = g_ptr_array_new ();
+  g_autoptr (GPtrArray) unlisted = g_ptr_array_new ();
 
   for (guint i = 0; i < ids->len; i++)
     if (find_state (self, g_array_index (ids, GnRunId, i)) != NULL)
       g_ptr_array_add (unlisted, find_state (self, g_array_index (ids, GnRunId, i)));
   for (guint i = 0; i < unlisted->len; i++)
-    g_ptr_array_remove (self->listed, unlisted->pdata[i]);
-  gn_run_states_free (unlisted);
+    set_aside (self, unlisted->pdata[i]);
   gn_document_settle (self);
 }
 

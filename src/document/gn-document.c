@@ -46,6 +46,18 @@ copy_states (GPtrArray *to, GPtrArray *from)
 }
 
 void
+gn_document_assign_list (GnDocument *self, GnDocument *other)
+{
+  gn_run_states_free (self->listed);
+  gn_run_states_free (self->removed);
+  self->listed = g_ptr_array_new ();
+  self->removed = g_ptr_array_new ();
+  copy_states (self->listed, other->listed);
+  copy_states (self->removed, other->removed);
+  self->baseline = other->baseline;
+}
+
+void
 gn_sources_init (GnSources *sources)
 {
   *sources = (GnSources){
@@ -56,6 +68,8 @@ gn_sources_init (GnSources *sources)
     .profiles = g_ptr_array_new_with_free_func (g_object_unref),
     .broken = g_ptr_array_new_with_free_func (g_free),
     .skipped = g_ptr_array_new_with_free_func (g_free),
+    .read_at =
+        g_hash_table_new_full (g_file_hash, (GEqualFunc) g_file_equal, g_object_unref, g_free),
   };
 }
 
@@ -69,6 +83,7 @@ gn_sources_clear (GnSources *sources)
   g_ptr_array_unref (sources->profiles);
   g_ptr_array_unref (sources->broken);
   g_ptr_array_unref (sources->skipped);
+  g_hash_table_unref (sources->read_at);
 }
 
 void
@@ -78,7 +93,7 @@ gn_sources_assign (GnSources *sources, const GnSources *other)
     g_ptr_array_ref (other->inputs),   g_object_ref (other->options),
     g_ptr_array_ref (other->runs),     g_ptr_array_ref (other->files),
     g_ptr_array_ref (other->profiles), g_ptr_array_ref (other->broken),
-    g_ptr_array_ref (other->skipped),
+    g_ptr_array_ref (other->skipped),  g_hash_table_ref (other->read_at),
   };
 
   gn_sources_clear (sources);
@@ -92,6 +107,7 @@ gn_document_finalize (GObject *object)
 
   gn_sources_clear (&self->sources);
   gn_run_states_free (self->listed);
+  gn_run_states_free (self->removed);
   g_ptr_array_unref (self->views);
   g_ptr_array_unref (self->figures);
   g_object_unref (self->all);
@@ -103,8 +119,8 @@ gn_document_finalize (GObject *object)
 static void
 gn_document_class_init (GnDocumentClass *klass)
 {
-  static const char *const signals[] = { "runs-changed", "ticks-changed", "current-changed",
-                                         "replaced", "baseline-marked" };
+  static const char *const signals[] = { "runs-changed", "ticks-changed",   "current-changed",
+                                         "replaced",     "baseline-marked", "shown-changed" };
 
   G_OBJECT_CLASS (klass)->finalize = gn_document_finalize;
 
@@ -118,6 +134,7 @@ gn_document_init (GnDocument *self)
 {
   gn_sources_init (&self->sources);
   self->listed = g_ptr_array_new ();
+  self->removed = g_ptr_array_new ();
   self->views = gn_views_list ();
   self->figures = g_ptr_array_new_with_free_func (g_object_unref);
   while (self->figures->len < self->views->len)
@@ -148,7 +165,16 @@ gn_document_copy (GnDocument *self)
 {
   GnDocument *copy = gn_document_new ();
 
-  gn_document_replace (copy, self);
+  gn_sources_assign (&copy->sources, &self->sources);
+  gn_document_assign_list (copy, self);
+  copy->current = self->current;
+  gn_document_settle (copy);
+  for (guint i = 0; i < self->views->len; i++)
+    {
+      gn_options_assign (copy->views->pdata[i], self->views->pdata[i]);
+      gn_options_assign (copy->figures->pdata[i], self->figures->pdata[i]);
+    }
+  gn_document_set_shown (copy, self->shown);
   return copy;
 }
 
@@ -165,11 +191,8 @@ gn_document_replace (GnDocument *self, GnDocument *other)
   g_signal_emit_by_name (self, "replaced");
 
   gn_sources_assign (&self->sources, &other->sources);
-  gn_run_states_free (self->listed);
-  self->listed = g_ptr_array_new ();
-  copy_states (self->listed, other->listed);
+  gn_document_assign_list (self, other);
   self->current = other->current;
-  self->baseline = other->baseline;
   gn_document_settle (self);
   if (self->baseline != GN_NO_RUN)
     g_signal_emit_by_name (self, "baseline-marked");
@@ -228,5 +251,10 @@ gn_document_get_shown (GnDocument *self)
 void
 gn_document_set_shown (GnDocument *self, GnView *view)
 {
-  self->shown = view != NULL ? gn_document_get_view (self, gn_view_get_id (view)) : NULL;
+  GnView *own = view != NULL ? gn_document_get_view (self, gn_view_get_id (view)) : NULL;
+
+  if (own == self->shown)
+    return;
+  self->shown = own;
+  g_signal_emit_by_name (self, "shown-changed");
 }

@@ -8,6 +8,7 @@
  *   "baseline-marked"  another run, or none, is the baseline; follows "runs-changed"
  *   "ticks-changed"
  *   "current-changed"  the run that views of one run show
+ *   "shown-changed"    the view on screen
  */
 
 #pragma once
@@ -25,6 +26,7 @@ typedef struct
   GPtrArray *profiles; /* GFile: those of them that are profiles */
   GPtrArray *broken;   /* utf8: why profiles gave no run */
   GPtrArray *skipped;  /* utf8: why other files are no profiles */
+  GHashTable *read_at; /* GFile -> gint64: when reading each input and file began, in real time */
 } GnSources;
 
 #define GN_TYPE_DOCUMENT (gn_document_get_type ())
@@ -69,7 +71,10 @@ void gn_document_move (GnDocument *self, GnRunId id, guint position);
 void gn_document_sort (GnDocument *self, GnRunOrder order);
 /* @name: (nullable): NULL gives the run its own title again */
 void gn_document_rename (GnDocument *self, GnRunId id, const char *name);
-/* Takes @ids (element-type GnRunId) off the list. They stay open, so no number changes. */
+/* Takes a run or a group off the list, until its file is added again. It stays open, so no number
+ * changes. */
+void gn_document_remove (GnDocument *self, GnRunId id);
+/* Likewise for several. @ids: (element-type GnRunId) */
 void gn_document_unlist (GnDocument *self, GArray *ids);
 
 gboolean gn_document_is_ticked (GnDocument *self, GnRunId id);

@@ -35,9 +35,24 @@ add_texts (GPtrArray *to, GPtrArray *from)
     g_ptr_array_add (to, g_strdup (from->pdata[i]));
 }
 
+/* A file that is open already keeps its runs, and so the time at which those were read. */
+static void
+date_files (GnSources *to, const GnSources *kept, GPtrArray *files, gint64 began)
+{
+  for (guint i = 0; i < files->len; i++)
+    {
+      const gint64 *earlier = g_hash_table_lookup (kept->read_at, files->pdata[i]);
+      gint64 *time = g_new (gint64, 1);
+
+      *time = earlier != NULL ? *earlier : began;
+      g_hash_table_insert (to->read_at, g_object_ref (files->pdata[i]), time);
+    }
+}
+
 /* Fills the empty @to with what is @kept, and then with what was @opened from @inputs. */
 static void
-join_sources (GnSources *to, const GnSources *kept, GnOpened *opened, GPtrArray *inputs)
+join_sources (GnSources *to, const GnSources *kept, GnOpened *opened, GPtrArray *inputs,
+              gint64 began)
 {
   g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
 
@@ -63,6 +78,28 @@ join_sources (GnSources *to, const GnSources *kept, GnOpened *opened, GPtrArray 
   add_texts (to->broken, opened->broken);
   add_texts (to->skipped, kept->skipped);
   add_texts (to->skipped, opened->skipped);
+  date_files (to, kept, to->inputs, began);
+  date_files (to, kept, to->files, began);
+}
+
+/* A removed run is wanted again if the user has @opened its file once more. */
+static void
+readmit (GnDocument *document, GnOpened *opened)
+{
+  g_autoptr (GHashTable) sources = g_hash_table_new (g_str_hash, g_str_equal);
+  GPtrArray *readmitted = g_ptr_array_new ();
+
+  for (guint i = 0; i < opened->runs->len; i++)
+    g_hash_table_add (sources, (char *) gn_run_get_source (opened->runs->pdata[i]));
+  for (guint i = document->removed->len; i-- > 0;)
+    {
+      const GnRunState *state = document->removed->pdata[i];
+
+      if (g_hash_table_contains (sources,
+                                 gn_run_get_source (document->sources.runs->pdata[state->number])))
+        g_ptr_array_add (readmitted, g_ptr_array_remove_index (document->removed, i));
+    }
+  gn_run_states_free (readmitted);
 }
 
 /* A view's own baseline is a run's number, which changes when files come or go.
@@ -150,6 +187,7 @@ gn_load_run (GnLoad *self, GPtrArray *inputs, GnLoadOptions *options, GnProgress
   g_auto (GnSources) joined;
   g_autoptr (GPtrArray) fingerprints = g_ptr_array_new_with_free_func (g_free);
   GnSaved saved = { fingerprints };
+  gint64 began = g_get_real_time ();
 
   gn_sources_init (&none);
   gn_sources_init (&joined);
@@ -172,7 +210,9 @@ gn_load_run (GnLoad *self, GPtrArray *inputs, GnLoadOptions *options, GnProgress
     return FALSE;
 
   join_sources (&joined, self->mode == GN_LOAD_BESIDE ? &self->document->sources : &none,
-                self->opened, inputs);
+                self->opened, inputs, began);
+  if (self->mode == GN_LOAD_BESIDE)
+    readmit (self->document, self->opened);
   gn_sources_assign (&self->document->sources, &joined);
   self->added = gn_document_relist (self->document, NULL);
   if (self->is_analysis)
@@ -222,6 +262,8 @@ gn_load_apply (GnLoad *self, GnDocument *document)
       g_autoptr (GArray) old_ids = list_ids (document, NULL);
       g_autoptr (GArray) added = NULL;
 
+      if (self->mode == GN_LOAD_BESIDE)
+        readmit (document, self->opened);
       gn_sources_assign (&document->sources, &self->document->sources);
       added = gn_document_relist (document, self->document);
       renumber_baselines (document, old_ids);

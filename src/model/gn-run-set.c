@@ -4,9 +4,12 @@
 
 #include <string.h>
 
+#include "model/gn-run-titles.h"
+
 typedef struct
 {
   GnRunEntry entry;
+  char *full_label;
   gboolean is_last;
 } OpenRun;
 
@@ -20,6 +23,7 @@ struct _GnRunSet
   GnRunEntry *selected;
   guint baseline;
   gboolean is_ordered;
+  gboolean is_spelt_out;
 };
 
 G_DEFINE_TYPE (GnRunSet, gn_run_set, G_TYPE_OBJECT)
@@ -49,6 +53,7 @@ gn_run_set_finalize (GObject *object)
     {
       g_object_unref (self->open[i].entry.run);
       g_free (self->open[i].entry.label);
+      g_free (self->open[i].full_label);
     }
   g_free (self->open);
   g_ptr_array_unref (self->picked);
@@ -162,8 +167,64 @@ label_namesakes (gpointer title, gpointer value, gpointer data)
     }
 }
 
-GnRunSet *
-gn_run_set_new (GPtrArray *runs)
+/* Returns: (transfer full) (nullable): the end of its source's path with which its label begins */
+static char *
+dup_named_path (const OpenRun *open)
+{
+  const char *source = gn_run_get_source (open->entry.run);
+
+  for (guint n_components = 1;; n_components++)
+    {
+      const char *tail = path_tail (source, n_components);
+
+      if (g_str_has_prefix (open->full_label, tail))
+        return g_strdup (tail);
+      if (tail == source)
+        return NULL;
+    }
+}
+
+/* The labels stay whole if two would become the same. */
+static void
+shorten_labels (GnRunSet *self)
+{
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) distinct = g_ptr_array_new ();
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) titles = NULL;
+  gboolean all_differ = TRUE;
+
+  for (guint i = 0; i < self->n_open; i++)
+    {
+      g_ptr_array_add (paths, dup_named_path (&self->open[i]));
+      if (paths->pdata[i] != NULL && g_hash_table_add (seen, paths->pdata[i]))
+        g_ptr_array_add (distinct, paths->pdata[i]);
+    }
+  titles = gn_shorten_file_names (distinct);
+
+  g_hash_table_remove_all (seen);
+  for (guint i = 0; i < self->n_open; i++)
+    {
+      OpenRun *open = &self->open[i];
+      const char *path = paths->pdata[i];
+      const char *title = path != NULL ? g_hash_table_lookup (titles, path) : NULL;
+
+      if (title != NULL)
+        {
+          g_free (open->entry.label);
+          open->entry.label = g_strconcat (title, open->full_label + strlen (path), NULL);
+        }
+      all_differ &= g_hash_table_add (seen, open->entry.label);
+    }
+  for (guint i = 0; i < self->n_open && !all_differ; i++)
+    {
+      g_free (self->open[i].entry.label);
+      self->open[i].entry.label = g_strdup (self->open[i].full_label);
+    }
+}
+
+static GnRunSet *
+run_set_new (GPtrArray *runs, gboolean is_spelt_out)
 {
   GnRunSet *self = g_object_new (GN_TYPE_RUN_SET, NULL);
   g_autoptr (GPtrArray) all = g_ptr_array_new ();
@@ -182,7 +243,19 @@ gn_run_set_new (GPtrArray *runs)
   g_hash_table_foreach (by_source, place_in_source, NULL);
   by_title = group_runs (all, gn_run_get_title);
   g_hash_table_foreach (by_title, label_namesakes, NULL);
+  for (guint i = 0; i < runs->len; i++)
+    self->open[i].entry.full_label = self->open[i].full_label =
+        g_strdup (self->open[i].entry.label);
+  self->is_spelt_out = is_spelt_out;
+  if (!is_spelt_out)
+    shorten_labels (self);
   return self;
+}
+
+GnRunSet *
+gn_run_set_new (GPtrArray *runs)
+{
+  return run_set_new (runs, FALSE);
 }
 
 static GnRunEntry *
@@ -193,6 +266,8 @@ entry_new (GnRunSet *self, guint number, const char *label)
   *entry = self->open[number].entry;
   entry->is_renamed = label != NULL && *label != '\0';
   entry->label = g_strdup (entry->is_renamed ? label : entry->label);
+  if (entry->is_renamed)
+    entry->full_label = entry->label;
   return entry;
 }
 
@@ -230,18 +305,47 @@ gn_run_set_is_ordered (GnRunSet *self)
   return self->is_ordered;
 }
 
-GnRunSet *
-gn_run_set_narrow (GnRunSet *self, const GnRunEntry *entry)
+/* Returns: (transfer full): the same open runs and baseline, with none picked */
+static GnRunSet *
+copy_open (GnRunSet *self, gboolean is_spelt_out)
 {
   g_autoptr (GPtrArray) runs = g_ptr_array_sized_new (self->n_open);
-  GnRunSet *narrowed;
+  GnRunSet *copy;
 
   for (guint i = 0; i < self->n_open; i++)
     g_ptr_array_add (runs, self->open[i].entry.run);
-  narrowed = gn_run_set_new (runs);
-  narrowed->baseline = self->baseline;
-  gn_run_set_pick (narrowed, entry->number, entry->is_renamed ? entry->label : NULL);
+  copy = run_set_new (runs, is_spelt_out);
+  copy->baseline = self->baseline;
+  return copy;
+}
+
+static const char *
+get_given_name (const GnRunEntry *entry)
+{
+  return entry->is_renamed ? entry->label : NULL;
+}
+
+GnRunSet *
+gn_run_set_narrow (GnRunSet *self, const GnRunEntry *entry)
+{
+  GnRunSet *narrowed = copy_open (self, self->is_spelt_out);
+
+  gn_run_set_pick (narrowed, entry->number, get_given_name (entry));
   return narrowed;
+}
+
+GnRunSet *
+gn_run_set_spell_out (GnRunSet *self)
+{
+  GnRunSet *copy = copy_open (self, TRUE);
+
+  for (guint i = 0; i < self->picked->len; i++)
+    gn_run_set_pick (copy, gn_run_set_get_picked (self, i)->number,
+                     get_given_name (self->picked->pdata[i]));
+  if (self->selected != NULL)
+    gn_run_set_select (copy, self->selected->number, get_given_name (self->selected));
+  copy->is_ordered = self->is_ordered;
+  return copy;
 }
 
 void
@@ -299,7 +403,7 @@ gn_run_entry_dup_heading (const GnRunEntry *entry)
 {
   g_autofree char *file = g_path_get_basename (gn_run_get_source (entry->run));
 
-  if (entry->is_renamed || strstr (entry->label, file) != NULL)
-    return g_strdup (entry->label);
+  if (entry->is_renamed || strstr (entry->full_label, file) != NULL)
+    return g_strdup (entry->full_label);
   return g_strdup_printf ("%s (%s)", file, entry->label);
 }

@@ -19,10 +19,12 @@ typedef struct
 {
   GnRun *run;
   guint number; /* from 0, over all open runs */
-  char *label;  /* the user's name for it, else its title, made to differ from equal titles */
+  char *label;  /* the user's name for it, else its title, made to differ from equal titles
+                 * and rid of what the names of the runs' files share */
   gboolean is_renamed;
   GnRunId id;
-  guint index; /* from 0, among the open runs of its source */
+  guint index;            /* from 0, among the open runs of its source */
+  const char *full_label; /* the same with nothing left out; it lives as long as the set */
 } GnRunEntry;
 
 /* Returns: (transfer full): a title for a figure of this run alone: the user's name for it, or its
@@ -41,6 +43,10 @@ void gn_run_set_pick (GnRunSet *self, guint number, const char *label);
 
 /* Returns: (transfer full): the same open runs, with only @entry picked */
 GnRunSet *gn_run_set_narrow (GnRunSet *self, const GnRunEntry *entry);
+
+/* Returns: (transfer full): a copy with full labels, for what programs read: a run's name there
+ * must not depend on which other runs are open */
+GnRunSet *gn_run_set_spell_out (GnRunSet *self);
 
 /* The number of the run that others are compared with, or GN_NONE if the user has marked none. */
 void gn_run_set_set_baseline (GnRunSet *self, guint number);

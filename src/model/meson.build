@@ -7,6 +7,7 @@ core_sources += files(
   'gn-options.c',
   'gn-ranges.c',
   'gn-run-set.c',
+  'gn-run-titles.c',
   'gn-run.c',
   'gn-signature.c',
   'gn-statistics.c',

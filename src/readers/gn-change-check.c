@@ -22,7 +22,7 @@ struct _GnChangeCheck
   GPtrArray *inputs;
   GHashTable *read;   /* GFile -> Stamp */
   GHashTable *others; /* GFile -> Stamp: whatever else is in the folders, by size alone */
-  gint64 since;
+  GHashTable *read_at;
   gboolean is_first;
 };
 
@@ -51,9 +51,11 @@ take_stamp (GFile *file, GCancellable *cancellable)
 
 /* The first look has only the clock to go by. A time in the future is another machine's clock. */
 static gboolean
-is_recent (GnChangeCheck *self, Stamp stamp)
+is_recent (GnChangeCheck *self, GFile *read, Stamp stamp)
 {
-  return stamp.modified > self->since && stamp.modified <= g_get_real_time ();
+  const gint64 *since = g_hash_table_lookup (self->read_at, read);
+
+  return stamp.modified > *since && stamp.modified <= g_get_real_time ();
 }
 
 static gboolean
@@ -67,7 +69,7 @@ has_read_file_changed (GnChangeCheck *self, GCancellable *cancellable)
     {
       Stamp *old = value, now = take_stamp (file, cancellable);
 
-      if (self->is_first ? now.size < 0 || is_recent (self, now)
+      if (self->is_first ? now.size < 0 || is_recent (self, file, now)
                          : now.size != old->size || now.modified != old->modified)
         return TRUE;
       *old = now;
@@ -77,7 +79,7 @@ has_read_file_changed (GnChangeCheck *self, GCancellable *cancellable)
 
 /* A job's log, or a figure exported into the folder, is no reason to reload. */
 static gboolean
-is_new_profile (GnChangeCheck *self, GnEntry *entry)
+is_new_profile (GnChangeCheck *self, GFile *input, GnEntry *entry)
 {
   const Stamp *old = g_hash_table_lookup (self->others, entry->file);
   Stamp *now;
@@ -90,7 +92,7 @@ is_new_profile (GnChangeCheck *self, GnEntry *entry)
   now = g_new0 (Stamp, 1);
   now->size = entry->size;
   g_hash_table_insert (self->others, g_object_ref (entry->file), now);
-  if (self->is_first && !is_recent (self, take_stamp (entry->file, entry->cancellable)))
+  if (self->is_first && !is_recent (self, input, take_stamp (entry->file, entry->cancellable)))
     return FALSE;
   gn_entry_sniff (entry);
   return entry->state == GN_ENTRY_PROFILE || entry->state == GN_ENTRY_COMPANION;
@@ -105,7 +107,7 @@ has_new_profile (GnChangeCheck *self, GFile *input, GCancellable *cancellable)
   gboolean is_found = FALSE;
 
   for (guint i = 0; i < entries->len && !is_found && !g_cancellable_is_cancelled (cancellable); i++)
-    is_found = is_new_profile (self, entries->pdata[i]);
+    is_found = is_new_profile (self, input, entries->pdata[i]);
   return is_found;
 }
 
@@ -117,6 +119,7 @@ gn_change_check_finalize (GObject *object)
   g_ptr_array_unref (self->inputs);
   g_hash_table_unref (self->read);
   g_hash_table_unref (self->others);
+  g_hash_table_unref (self->read_at);
 
   G_OBJECT_CLASS (gn_change_check_parent_class)->finalize (object);
 }
@@ -137,11 +140,11 @@ gn_change_check_init (GnChangeCheck *self)
 }
 
 GnChangeCheck *
-gn_change_check_new (GPtrArray *inputs, GPtrArray *files, gint64 since)
+gn_change_check_new (GPtrArray *inputs, GPtrArray *files, GHashTable *read_at)
 {
   GnChangeCheck *self = g_object_new (GN_TYPE_CHANGE_CHECK, NULL);
 
-  self->since = since;
+  self->read_at = g_hash_table_ref (read_at);
   gn_files_append (self->inputs, inputs);
   for (guint i = 0; i < files->len; i++)
     g_hash_table_insert (self->read, g_object_ref (files->pdata[i]), g_new0 (Stamp, 1));

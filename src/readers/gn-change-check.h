@@ -10,8 +10,8 @@
 G_DECLARE_FINAL_TYPE (GnChangeCheck, gn_change_check, GN, CHANGE_CHECK, GObject)
 
 /* Touches no file. @inputs, @files: (element-type GFile): what was opened, and all that was read
- * @since: when reading began, as g_get_real_time() tells it */
-GnChangeCheck *gn_change_check_new (GPtrArray *inputs, GPtrArray *files, gint64 since);
+ * @read_at: (element-type GFile gint64): when reading each began, as g_get_real_time() tells it */
+GnChangeCheck *gn_change_check_new (GPtrArray *inputs, GPtrArray *files, GHashTable *read_at);
 
 /* Blocks; for one thread at a time. Once it has said TRUE, it has no more to say. */
 gboolean gn_change_check_run (GnChangeCheck *self, GCancellable *cancellable);

@@ -17,6 +17,7 @@ POLL_S = 0.01
 TWO_FRAMES_S = 2 / 60
 # Longer than GTK shows a button as pressed by a key, before it acts.
 BUTTON_S = 0.4
+QUESTION = "Save Changes?"
 TOOLS = ["xvfb-run", "dbus-run-session", "xdotool", "xclip", "pdftotext"]
 SOURCE_DIR = Path(__file__).resolve().parents[2]
 EXAMPLES = SOURCE_DIR / "data" / "examples"
@@ -104,7 +105,7 @@ def pdf_text(path):
 class App:
     """One running gnomon, in which every GTK warning is fatal."""
 
-    def __init__(self, *arguments, env=None, helpers=()):
+    def __init__(self, *arguments, env=None, helpers=(), **popen_options):
         import accessible
         accessible.connect()
         self.log = tempfile.TemporaryFile("w+")
@@ -115,7 +116,8 @@ class App:
             "ASAN_OPTIONS": "detect_leaks=0", **(env or {}),
         }
         program = os.environ.get("GNOMON_PROGRAM", BUILD_DIR / "src" / "app" / "gnomon")
-        self.process = subprocess.Popen([program, *map(str, arguments)], env=env, stderr=self.log)
+        self.process = subprocess.Popen([program, *map(str, arguments)], env=env, stderr=self.log,
+                                        **popen_options)
         x_server = int(Path(f"/tmp/.X{os.environ['DISPLAY'][1:]}-lock").read_text())
         self.pids = [self.process.pid, x_server, *helpers]
         self.settles = True
@@ -161,7 +163,7 @@ class App:
             self.settles = True
 
     def close(self):
-        """Quits as a user does, and checks that nothing was complained of."""
+        """Quits as a user does, without saving, and checks that nothing was complained of."""
         if self.log.closed:
             return
         try:
@@ -169,12 +171,29 @@ class App:
                 with self.in_a_hurry():
                     self.focus()
                     self.key("ctrl+q")
+                    wait_until = time.monotonic() + TIMEOUT_S
+                    while self.process.poll() is None and time.monotonic() < wait_until:
+                        self._discard_if_asked()
+                        time.sleep(POLL_S)
             status = self.process.wait(TIMEOUT_S)
         finally:
             self.process.kill()
             self.process.wait()
         with self.log:
             assert (status, self.stderr()) == (0, ""), f"exit status {status}:\n{self.stderr()}"
+
+    def _discard_if_asked(self):
+        """The window may be gone at any moment."""
+        if question := self._find_window(QUESTION):
+            subprocess.run(["xdotool", "windowfocus", question, "key", "alt+d"],
+                           capture_output=True, timeout=TIMEOUT_S)
+            time.sleep(BUTTON_S)
+
+    def kill(self):
+        """As the system does when memory runs out."""
+        self.process.kill()
+        self.process.wait()
+        self.log.close()
 
     # Eyes
 
@@ -188,6 +207,9 @@ class App:
 
     def _list_surfaces(self):
         return set(run("xdotool", "search", "--onlyvisible", "--pid", self.process.pid).split())
+
+    def title(self):
+        return run("xdotool", "getwindowname", self.window).strip()
 
     def wait_until_closed(self, title):
         self.wait(lambda: self._find_window(title) is None, f"{title} to close")
@@ -357,6 +379,8 @@ class App:
 
     def open(self, uri):
         self.action("open-uri", f"<'{uri}'>")
+        if self._find_window(QUESTION):
+            self.answer(QUESTION, "alt+d")
         self.wait(lambda: not self.is_enabled("cancel-load"), "the load to end")
 
     def show_view(self, command):

@@ -14,6 +14,7 @@ window_tests = [
   'explore',
   'french',
   'frequency',
+  'history',
   'routines',
   'safety',
   'verdicts',

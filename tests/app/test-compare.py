@@ -2,7 +2,7 @@
 
 import csv
 
-from driver import WindowTest, cli, main
+from driver import QUESTION, WindowTest, cli, main
 
 MORE = (0xD5, 0x5E, 0x00)
 # Synthetic folded stacks: the samples in "fft", by file.
@@ -82,6 +82,7 @@ class CompareTest(WindowTest):
         app.find("Compare b.folded", "check")
 
         app.action("close-all")
+        app.answer(QUESTION, "alt+d")
         app.action("open-uri", f"<'{saved.as_uri()}'>")
         app.find("c.folded → a.folded, mean of 2")
 

@@ -17,7 +17,7 @@ BY_VERSION_1 = TESTS / "fixtures" / "analysis" / "saved-by-version-1"
 
 class DocumentTest(WindowTest):
     def save(self, app, path):
-        app.key("ctrl+s")
+        app.key("ctrl+shift+s")
         app.choose_path("Save Analysis", path)
         app.wait(path.exists, "the analysis")
         return json.loads(path.read_text())

@@ -1,4 +1,6 @@
 unit_tests += {
+  'document-draft': files('gn-test-document.c', 'test-draft.c'),
   'document-file': files('gn-test-document.c', 'test-file.c'),
+  'document-history': files('gn-test-document.c', 'test-history.c'),
   'document-runs': files('gn-test-document.c', 'test-runs.c'),
 }

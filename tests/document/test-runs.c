@@ -3,6 +3,7 @@
 #include <glib/gstdio.h>
 
 #include "gn-test-document.h"
+#include "readers/gn-change-check.h"
 
 typedef struct
 {
@@ -257,6 +258,29 @@ add (const char *path, void (*test) (Fixture *, gconstpointer))
   g_test_add (path, Fixture, NULL, set_up, test, tear_down);
 }
 
+static void
+test_an_added_file_is_no_change (Fixture *self, gconstpointer data)
+{
+  g_autoptr (GnTestDir) other = gn_test_dir_new ();
+  g_autoptr (GnChangeCheck) check = NULL;
+  const GnSources *sources = gn_document_get_sources (self->document);
+
+  /* File times are coarser than the clock. */
+  g_usleep (50 * G_TIME_SPAN_MILLISECOND);
+  gn_test_write_profile (other, "e", 1);
+  gn_test_load_into (self->document, GN_LOAD_BESIDE, other->path);
+  check = gn_change_check_new (sources->inputs, sources->files, sources->read_at);
+  g_assert_false (gn_change_check_run (check, NULL));
+
+  /* Nor does adding hide a change of what was open. */
+  gn_test_write_profile (self->dir, "b", 2);
+  gn_test_write_profile (other, "f", 1);
+  gn_test_load_into (self->document, GN_LOAD_BESIDE, other->path);
+  g_object_unref (check);
+  check = gn_change_check_new (sources->inputs, sources->files, sources->read_at);
+  g_assert_true (gn_change_check_run (check, NULL));
+}
+
 int
 main (int argc, char **argv)
 {
@@ -268,6 +292,7 @@ main (int argc, char **argv)
   add ("/document/reload", test_reload);
   add ("/document/edits-during-load", test_edits_during_load);
   add ("/document/beside", test_beside);
+  add ("/document/added-file", test_an_added_file_is_no_change);
   add ("/document/groups", test_groups);
   add ("/document/groups-after-reload", test_groups_after_reload);
   add ("/document/copies", test_copies);

@@ -33,6 +33,8 @@ check_edit (const Edit *edit, gboolean comes_first)
   g_autoptr (GnTestDir) dir = gn_test_dir_new ();
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GnChangeCheck) check = NULL;
+  g_autoptr (GHashTable) read_at = g_hash_table_new (g_file_hash, (GEqualFunc) g_file_equal);
+  gint64 since = g_get_real_time () - 30 * G_TIME_SPAN_SECOND;
   g_autoptr (GnOpened) opened = NULL;
 
   write_dated (dir, "a.folded", STACKS, 60);
@@ -40,7 +42,10 @@ check_edit (const Edit *edit, gboolean comes_first)
   write_dated (dir, "job.log", "Started.\n", 60);
   g_ptr_array_add (inputs, g_file_new_for_path (dir->path));
   opened = gn_test_open (NULL, dir->path, NULL);
-  check = gn_change_check_new (inputs, opened->files, g_get_real_time () - 30 * G_TIME_SPAN_SECOND);
+  g_hash_table_insert (read_at, inputs->pdata[0], &since);
+  for (guint i = 0; i < opened->files->len; i++)
+    g_hash_table_insert (read_at, opened->files->pdata[i], &since);
+  check = gn_change_check_new (inputs, opened->files, read_at);
 
   for (int i = 0; i < 2 && !comes_first; i++)
     g_assert_false (gn_change_check_run (check, NULL));

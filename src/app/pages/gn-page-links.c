@@ -105,7 +105,6 @@ gn_page_class_init_links (GnPageClass *klass)
                 G_TYPE_POINTER);
   gtk_widget_class_install_action (widget_class, "page.follow", "u", follow_cb);
   gtk_widget_class_install_action (widget_class, "page.back", NULL, back_cb);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Left, GDK_ALT_MASK, "page.back", NULL);
 }
 
 void

@@ -78,6 +78,11 @@ get_view (GnPages *self, const char *id)
 static void
 changed_cb (GnPages *self)
 {
+  GnPage *page = gn_pages_get_shown (self);
+
+  if (self->is_arranging)
+    return;
+  gn_document_set_shown (self->document, page != NULL ? gn_page_get_view (page) : NULL);
   g_signal_emit (self, signals[SIGNAL_CHANGED], 0);
 }
 
@@ -321,6 +326,18 @@ baseline_marked_cb (GnPages *self)
 }
 
 static void
+shown_changed_cb (GnPages *self)
+{
+  GnView *view = gn_document_get_shown (self->document);
+  GnPage *page = gn_pages_get_shown (self);
+
+  if (view == (page != NULL ? gn_page_get_view (page) : NULL))
+    return;
+  if (view == NULL || gn_pages_show (self, gn_view_get_id (view)) == NULL)
+    changed_cb (self);
+}
+
+static void
 replaced_cb (GnPages *self)
 {
   self->was_empty = TRUE;
@@ -385,6 +402,8 @@ gn_pages_new (AdwViewStack *stack, GnDocument *document)
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (document, "current-changed", G_CALLBACK (follow_baseline_cb), self,
                            G_CONNECT_SWAPPED);
+  g_signal_connect_object (document, "shown-changed", G_CALLBACK (shown_changed_cb), self,
+                           G_CONNECT_SWAPPED);
   runs_changed_cb (self);
   return self;
 }
@@ -400,13 +419,18 @@ gn_pages_get_shown (GnPages *self)
 GnPage *
 gn_pages_show (GnPages *self, const char *id)
 {
-  GtkWidget *page = ensure_page (self, id);
+  GtkWidget *page;
 
+  self->is_arranging = TRUE;
+  page = ensure_page (self, id);
   if (page != NULL)
     {
       gtk_stack_set_visible_child (GTK_STACK (gtk_widget_get_parent (page)), page);
       adw_view_stack_set_visible_child (self->stack, gtk_widget_get_parent (page));
     }
+  self->is_arranging = FALSE;
+  if (page != NULL)
+    changed_cb (self);
   return GN_PAGE (page);
 }
 

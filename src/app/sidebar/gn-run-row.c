@@ -168,27 +168,8 @@ gn_run_row_show_heading (GnRunRow *self, const GnRunEntry *entry)
   g_autofree char *file = dup_file_name (entry->run);
 
   show (self, GN_NO_RUN, file, "");
-  gtk_label_set_ellipsize (self->title, PANGO_ELLIPSIZE_MIDDLE);
   gtk_widget_set_visible (self->warning, FALSE);
   gtk_widget_set_margin_start (GTK_WIDGET (self), 0);
-}
-
-/* Names in a series often differ only at one end, as in "profile-27cores.json": keep that end. */
-static PangoEllipsizeMode
-choose_ellipsis (GnRunRow *self, const GnRunEntry *entry)
-{
-  guint position = gn_document_get_position (self->document, entry->id);
-  guint neighbor = position > 0 ? position - 1 : 1;
-  const char *other;
-  gsize n_shared = 0;
-
-  if (neighbor >= gn_document_get_n_runs (self->document))
-    return PANGO_ELLIPSIZE_MIDDLE;
-
-  other = gn_document_get_entry (self->document, neighbor)->label;
-  while (other[n_shared] != '\0' && other[n_shared] == entry->label[n_shared])
-    n_shared++;
-  return 2 * n_shared >= strlen (entry->label) ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE;
 }
 
 void
@@ -198,7 +179,9 @@ gn_run_row_show_run (GnRunRow *self, const GnRunEntry *entry, gboolean grouped)
   g_autofree char *file = dup_file_name (entry->run);
   g_autofree char *tick_name = g_strdup_printf (_ ("Compare %s"), label);
   g_autofree char *title = g_strdup (label);
-  g_autoptr (GString) subtitle = g_string_new (grouped || strstr (title, file) != NULL ? "" : file);
+  g_autofree char *full_label = gn_text_printable (entry->full_label);
+  gboolean tells_file = grouped || strstr (full_label, file) != NULL;
+  g_autoptr (GString) subtitle = g_string_new (tells_file ? "" : file);
   const char *spread = gn_run_get_fact (entry->run, "total");
   char *origin = entry->is_renamed ? NULL : strstr (title, " (");
 
@@ -215,7 +198,8 @@ gn_run_row_show_run (GnRunRow *self, const GnRunEntry *entry, gboolean grouped)
     g_string_append_printf (subtitle, "%s%s", subtitle->len > 0 ? " · " : "", _ ("unfinished"));
 
   show (self, entry->id, title, subtitle->str);
-  gtk_label_set_ellipsize (self->title, choose_ellipsis (self, entry));
+  if (!g_str_equal (label, full_label))
+    gtk_widget_set_tooltip_text (GTK_WIDGET (self->title), full_label);
   gn_widget_set_accessible_name (self->tick, tick_name);
   gtk_widget_set_visible (self->warning, gn_run_get_warnings (entry->run)->len > 0);
   gtk_widget_set_margin_start (GTK_WIDGET (self), grouped ? GROUP_INDENT : 0);

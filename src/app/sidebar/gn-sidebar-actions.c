@@ -1,4 +1,4 @@
-/* Ticking, renaming and ordering the runs of a sidebar. */
+/* Ticking, renaming, ordering and removing the runs of a sidebar. */
 
 #include "config.h"
 
@@ -68,8 +68,10 @@ renamed_cb (GnDocument *document, const char *response, AdwMessageDialog *dialog
 {
   const char *name =
       gtk_editable_get_text (GTK_EDITABLE (adw_message_dialog_get_extra_child (dialog)));
+  const GnRunEntry *entry = gn_document_find_entry (document, gn_document_get_current (document));
 
-  gn_document_rename (document, gn_document_get_current (document), *name != '\0' ? name : NULL);
+  if (entry != NULL && !g_str_equal (name, entry->label))
+    gn_document_rename (document, entry->id, *name != '\0' ? name : NULL);
 }
 
 static void
@@ -145,6 +147,12 @@ ungroup_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   gn_document_ungroup (document_of (widget), gn_document_get_current (document_of (widget)));
 }
 
+static void
+remove_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gn_document_remove (document_of (widget), gn_document_get_current (document_of (widget)));
+}
+
 void
 gn_sidebar_update_actions (GnSidebar *self)
 {
@@ -158,6 +166,8 @@ gn_sidebar_update_actions (GnSidebar *self)
                                  baseline != GN_NO_RUN);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "sidebar.ungroup",
                                  gn_document_is_group (document, current));
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "sidebar.remove",
+                                 gn_document_get_n_runs (document) > 1);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "sidebar.group",
                                  *gn_sidebar_get_grouping (self) == NULL);
 }
@@ -175,8 +185,10 @@ gn_sidebar_class_init_actions (GtkWidgetClass *klass)
   gtk_widget_class_install_action (klass, "sidebar.clear-baseline", NULL, baseline_cb);
   gtk_widget_class_install_action (klass, "sidebar.group", NULL, group_cb);
   gtk_widget_class_install_action (klass, "sidebar.ungroup", NULL, ungroup_cb);
+  gtk_widget_class_install_action (klass, "sidebar.remove", NULL, remove_cb);
 
   gtk_widget_class_add_binding_action (klass, GDK_KEY_F2, 0, "sidebar.rename", NULL);
+  gtk_widget_class_add_binding_action (klass, GDK_KEY_Delete, 0, "sidebar.remove", NULL);
   gtk_widget_class_add_binding_action (klass, GDK_KEY_Up, GDK_ALT_MASK, "sidebar.move", "i", -1);
   gtk_widget_class_add_binding_action (klass, GDK_KEY_Down, GDK_ALT_MASK, "sidebar.move", "i", 1);
 }

@@ -8,6 +8,7 @@ struct _GnBanner
 
   GtkLabel *label;
   GtkButton *button;
+  GtkButton *refusal;
 };
 
 G_DEFINE_FINAL_TYPE (GnBanner, gn_banner, ADW_TYPE_BIN)
@@ -31,6 +32,7 @@ gn_banner_class_init (GnBannerClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/gn-banner.ui");
   gtk_widget_class_bind_template_child (widget_class, GnBanner, label);
   gtk_widget_class_bind_template_child (widget_class, GnBanner, button);
+  gtk_widget_class_bind_template_child (widget_class, GnBanner, refusal);
   gtk_widget_class_bind_template_callback (widget_class, gn_banner_hide);
 }
 
@@ -47,6 +49,12 @@ gn_banner_show (GnBanner *self, const char *text, const char *button_label, cons
   gtk_button_set_label (self->button, button_label);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self->button), action);
   gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
+}
+
+void
+gn_banner_add_refusal (GnBanner *self, const char *label, const char *action)
+{
+  g_object_set (self->refusal, "label", label, "action-name", action, "visible", TRUE, NULL);
 }
 
 void

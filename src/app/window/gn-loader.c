@@ -125,13 +125,12 @@ static void
 load_done (gpointer owner, gpointer input, gpointer loaded, const GError *error)
 {
   GnLoader *self = owner;
-  Job *job = input;
 
   stop (self);
   if (error != NULL)
     g_signal_emit (self, signals[SIGNAL_FAILED], 0, error->message);
   else
-    g_signal_emit (self, signals[SIGNAL_LOADED], 0, loaded, job->inputs, job->options);
+    g_signal_emit (self, signals[SIGNAL_LOADED], 0, loaded);
   g_object_notify_by_pspec (G_OBJECT (self), props[PROP_BUSY]);
 }
 
@@ -181,9 +180,8 @@ gn_loader_class_init (GnLoaderClass *klass)
   props[PROP_STATUS] = g_param_spec_string ("status", NULL, NULL, NULL, flags);
   g_object_class_install_properties (object_class, N_PROPS, props);
 
-  signals[SIGNAL_LOADED] =
-      g_signal_new ("loaded", GN_TYPE_LOADER, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
-                    3, G_TYPE_POINTER, G_TYPE_PTR_ARRAY, GN_TYPE_LOAD_OPTIONS);
+  signals[SIGNAL_LOADED] = g_signal_new ("loaded", GN_TYPE_LOADER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                         NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
   signals[SIGNAL_FAILED] = g_signal_new ("failed", GN_TYPE_LOADER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                          NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }

@@ -1,6 +1,6 @@
 /* Runs a load on a worker thread, and tells the main thread how far it has come.
- * Properties: "busy", "fraction" and "status". Signals: "loaded" (GnLoad *, GPtrArray *inputs,
- * GnLoadOptions *) and "failed" (const char *message).
+ * Properties: "busy", "fraction" and "status". Signals: "loaded" (GnLoad *) and "failed"
+ * (const char *message).
  */
 
 #pragma once

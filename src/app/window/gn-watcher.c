@@ -108,10 +108,10 @@ gn_watcher_init (GnWatcher *self)
 }
 
 void
-gn_watcher_start (GnWatcher *self, GPtrArray *inputs, GPtrArray *files, gint64 since)
+gn_watcher_start (GnWatcher *self, const GnSources *sources)
 {
   gn_watcher_stop (self);
-  self->check = gn_change_check_new (inputs, files, since);
+  self->check = gn_change_check_new (sources->inputs, sources->files, sources->read_at);
   probe_after (self, MIN_PAUSE_MS);
 }
 

@@ -7,12 +7,10 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include "document/gn-document.h"
 
 #define GN_TYPE_WATCHER (gn_watcher_get_type ())
 G_DECLARE_FINAL_TYPE (GnWatcher, gn_watcher, GN, WATCHER, GObject)
 
-/* @inputs, @files: (element-type GFile): what was opened, and all that was read of it
- * @since: when reading began, as g_get_real_time() tells it */
-void gn_watcher_start (GnWatcher *self, GPtrArray *inputs, GPtrArray *files, gint64 since);
+void gn_watcher_start (GnWatcher *self, const GnSources *sources);
 void gn_watcher_stop (GnWatcher *self);

@@ -79,6 +79,12 @@ write_work (gpointer input, GCancellable *cancellable, GError **error)
   if (!gn_document_check_destination (export->document, export->file,
                                       export->converter != NULL ? &summary : NULL, error))
     return NULL;
+  if (is_data)
+    {
+      g_autoptr (GnRunSet) for_people = export->question->runs;
+
+      export->question->runs = gn_run_set_spell_out (for_people);
+    }
   if (export->converter != NULL)
     return gn_convert_to_file (export->converter, export->question->runs,
                                GN_OPTIONS (export->question->view), export->file, summary, NULL,

@@ -14,21 +14,50 @@
 #include "app/window/gn-places.h"
 #include "io/gn-file.h"
 
-typedef struct
+GnLoadRequest *
+gn_load_request_new (GnLoadMode mode, GPtrArray *inputs, GnLoadOptions *options)
 {
-  GnWindow *window;
-  GPtrArray *inputs;
-  GnLoadOptions *options;
-} Pending;
+  GnLoadRequest *request = g_new0 (GnLoadRequest, 1);
+
+  request->mode = mode;
+  request->inputs =
+      inputs != NULL ? gn_files_copy (inputs) : g_ptr_array_new_with_free_func (g_object_unref);
+  request->options = options != NULL ? gn_options_copy (options) : NULL;
+  return request;
+}
+
+GnLoadRequest *
+gn_load_request_retry (const GnLoadRequest *request)
+{
+  GnLoadRequest *retry = gn_load_request_new (request->mode, request->inputs, request->options);
+
+  g_set_object (&retry->draft, request->draft);
+  return retry;
+}
+
+void
+gn_load_request_free (gpointer data)
+{
+  GnLoadRequest *request = data;
+
+  g_ptr_array_unref (request->inputs);
+  g_clear_object (&request->options);
+  g_clear_object (&request->draft);
+  g_free (request);
+}
+
+static void
+start_loader (GnWindow *self)
+{
+  gn_loader_start (self->loader, gn_load_new (self->document, self->request->mode),
+                   self->request->inputs, self->request->options);
+}
 
 static void
 mounted_cb (GObject *source, GAsyncResult *result, gpointer data)
 {
-  g_autofree Pending *pending = data;
-  g_autoptr (GPtrArray) inputs = pending->inputs;
-  g_autoptr (GnLoadOptions) options = pending->options;
   g_autoptr (GError) error = NULL;
-  GnWindow *self = pending->window;
+  GnWindow *self = data;
 
   /* After a cancellation the window may be gone. */
   if (!gn_mount_finish (result, &error) &&
@@ -36,69 +65,104 @@ mounted_cb (GObject *source, GAsyncResult *result, gpointer data)
     return;
 
   if (error == NULL)
-    gn_loader_start (self->loader, gn_load_new (self->document, self->load_mode), inputs, options);
-  else
-    gn_loader_cancel (self->loader);
-  if (error != NULL && self->is_unasked)
+    {
+      start_loader (self);
+      return;
+    }
+  if (self->request->is_unasked)
     gn_window_offer_reload (self);
-  else if (error != NULL && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_FAILED_HANDLED))
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_FAILED_HANDLED))
     gn_show_message (self, _ ("Could Not Connect"), error->message);
+  gn_loader_cancel (self->loader);
 }
 
-/* @remote: (element-type GFile): what has to be reachable for @inputs to be read */
+/* @remote: (element-type GFile): what has to be reachable for the request to be read */
 static void
-mount_and_load (GnWindow *self, GPtrArray *remote, GPtrArray *inputs, GnLoadOptions *options)
+mount_and_load (GnWindow *self, GPtrArray *remote)
 {
-  Pending pending = { self, gn_files_copy (inputs), gn_options_copy (options) };
-
-  self->has_mounted = TRUE;
-  gn_task_cancel (&self->mount_task);
+  self->request->has_mounted = TRUE;
   self->mount_task = g_cancellable_new ();
   gn_loader_wait (self->loader, _ ("Connecting…"));
-  gn_mount_async (GTK_WINDOW (self), remote, self->mount_task, mounted_cb,
-                  g_memdup2 (&pending, sizeof pending));
+  gn_mount_async (GTK_WINDOW (self), remote, self->mount_task, mounted_cb, self);
+}
+
+/* Fills in what depends on the loads before it. @request: (transfer full) */
+static void
+start (GnWindow *self, GnLoadRequest *request)
+{
+  const GnSources *open = gn_document_get_sources (self->document);
+
+  if (open->runs->len == 0)
+    request->mode = GN_LOAD_REPLACE;
+  if (request->mode == GN_LOAD_AGAIN)
+    {
+      g_autoptr (GPtrArray) more = request->inputs;
+
+      request->inputs = gn_files_copy (open->inputs);
+      gn_files_append_new (request->inputs, more);
+    }
+  if (request->options == NULL)
+    request->options = request->mode == GN_LOAD_REPLACE ? gn_settings_get_load_options ()
+                                                        : gn_options_copy (open->options);
+
+  gn_task_cancel (&self->mount_task);
+  g_clear_pointer (&self->request, gn_load_request_free);
+  self->request = request;
+  if (gn_mount_is_needed (request->inputs))
+    mount_and_load (self, request->inputs);
+  else
+    start_loader (self);
+}
+
+static void
+start_next_cb (GnWindow *self)
+{
+  if (!gn_loader_is_busy (self->loader) && self->waiting.length > 0)
+    start (self, g_queue_pop_head (&self->waiting));
 }
 
 void
-gn_window_load (GnWindow *self, GPtrArray *inputs, GnLoadOptions *options, GnLoadMode mode)
+gn_window_load (GnWindow *self, GnLoadRequest *request)
 {
-  gn_task_cancel (&self->mount_task);
-  self->load_mode = mode;
-  self->load_began = g_get_real_time ();
-  self->is_unasked = self->has_mounted = FALSE;
-  if (gn_mount_is_needed (inputs))
-    mount_and_load (self, inputs, inputs, options);
+  if (request->mode == GN_LOAD_REPLACE)
+    g_queue_clear_full (&self->waiting, gn_load_request_free);
+
+  if (request->mode == GN_LOAD_REPLACE || !gn_loader_is_busy (self->loader))
+    start (self, request);
+  /* It is about runs that are being replaced. */
+  else if (request->mode == GN_LOAD_AGAIN && self->request->mode == GN_LOAD_REPLACE)
+    gn_load_request_free (request);
   else
-    gn_loader_start (self->loader, gn_load_new (self->document, self->load_mode), inputs, options);
+    g_queue_push_tail (&self->waiting, request);
+}
+
+void
+gn_window_ask_and_load (GnWindow *self, GnLoadRequest *request)
+{
+  gn_window_secure_work (self, (GnProceedFunc) gn_window_load, request, gn_load_request_free);
 }
 
 void
 gn_window_open (GnWindow *self, GPtrArray *inputs)
 {
-  g_autoptr (GnLoadOptions) options = gn_settings_get_load_options ();
-
-  gn_window_load (self, inputs, options, GN_LOAD_REPLACE);
+  gn_window_ask_and_load (self, gn_load_request_new (GN_LOAD_REPLACE, inputs, NULL));
 }
 
 void
 gn_window_add (GnWindow *self, GPtrArray *inputs)
 {
-  if (gn_document_get_n_runs (self->document) == 0)
-    gn_window_open (self, inputs);
-  else
-    gn_window_load (self, inputs, gn_document_get_sources (self->document)->options,
-                    GN_LOAD_BESIDE);
+  gn_window_load (self, gn_load_request_new (GN_LOAD_BESIDE, inputs, NULL));
 }
 
 static void
-report_errors (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOptions *options)
+report_errors (GnWindow *self, GnOpened *opened)
 {
-  if (self->is_unasked)
+  if (self->request->is_unasked)
     gn_window_offer_reload (self);
   else if (opened->needs_encoding)
-    gn_window_ask_encoding (self, opened, inputs, options);
+    gn_window_ask_encoding (self, opened);
   else if (opened->unmapped->len > 0 && opened->unmapped->len == opened->errors->len)
-    gn_window_ask_columns (self, g_ptr_array_index (opened->unmapped, 0), inputs, options);
+    gn_window_ask_columns (self, g_ptr_array_index (opened->unmapped, 0));
   else
     gn_show_messages (
         self, opened->runs->len > 0 ? _ ("Not Everything Could Be Opened") : _ ("Could Not Open"),
@@ -108,46 +172,74 @@ report_errors (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOption
 static void
 take_in (GnWindow *self, GnLoad *load)
 {
-  GnView *shown = gn_document_get_shown (load->document);
+  GnDraft *draft = self->request->draft;
 
   gn_load_apply (load, self->document);
-  if (load->is_analysis && shown != NULL)
-    gn_pages_show (self->pages, gn_view_get_id (shown));
-  if (load->mode != GN_LOAD_BESIDE)
-    self->read_since = self->load_began;
+  if (draft != NULL)
+    {
+      gn_window_begin_work (self, gn_draft_get_analysis (draft), draft);
+      g_clear_object (&self->orphan);
+      gn_banner_hide (self->draft_banner);
+      gn_window_offer_orphan (self);
+    }
+  else if (load->mode == GN_LOAD_REPLACE)
+    gn_window_begin_work (self, load->is_analysis ? self->request->inputs->pdata[0] : NULL, NULL);
+  gn_history_settle (self->history);
   gn_window_watch (self);
 }
 
-static void
-loaded_cb (GnWindow *self, GnLoad *load, GPtrArray *inputs, GnLoadOptions *options)
+/* The user has not been asked if they edited during the load, or added what is an analysis. */
+static gboolean
+would_lose_work (GnWindow *self, GnLoad *load)
 {
+  return load->mode == GN_LOAD_REPLACE && load->opened->runs->len > 0 &&
+         gn_history_is_modified (self->history) &&
+         !(self->may_discard && self->request->mode == GN_LOAD_REPLACE);
+}
+
+static void
+loaded_cb (GnWindow *self, GnLoad *load)
+{
+  const GnLoadRequest *request = self->request;
   GPtrArray *saved_inputs = gn_document_get_sources (load->document)->inputs;
   GnOpened *opened = load->opened;
-  gboolean has_failed = opened->errors->len > 0 || (opened->needs_encoding && !self->is_unasked);
+  gboolean has_failed = opened->errors->len > 0 || (opened->needs_encoding && !request->is_unasked);
 
   if (has_failed || opened->warnings->len > 0)
     gn_window_present_once (self);
   /* Which servers an analysis needs is known only once it has been read. */
-  if (load->is_analysis && opened->errors->len > 0 && !self->has_mounted &&
+  if (load->is_analysis && opened->errors->len > 0 && !request->has_mounted &&
       gn_mount_is_needed (saved_inputs))
     {
-      mount_and_load (self, saved_inputs, inputs, options);
+      gn_task_cancel (&self->mount_task);
+      mount_and_load (self, saved_inputs);
+      return;
+    }
+  gn_history_settle (self->history);
+  if (would_lose_work (self, load))
+    {
+      GnLoadRequest *again = gn_load_request_retry (request);
+
+      if (request->mode != GN_LOAD_REPLACE)
+        g_clear_object (&again->options);
+      again->mode = GN_LOAD_REPLACE;
+      gn_window_ask_and_load (self, again);
       return;
     }
 
   if (has_failed)
-    report_errors (self, opened, inputs, options);
+    report_errors (self, opened);
   if (opened->runs->len == 0)
     return;
 
   take_in (self, load);
-  if (opened->warnings->len > 0 && !has_failed && !self->is_unasked)
+  if (opened->warnings->len > 0 && !has_failed && !request->is_unasked)
     gn_show_messages (self, load->is_analysis ? _ ("Profiles Have Changed") : _ ("Reading Options"),
                       opened->warnings);
   if (load->mode == GN_LOAD_BESIDE && load->added->len == 0)
     gn_show_toast (self, _ ("Those runs are open already"));
-  if (opened->errors->len == 0 && load->mode != GN_LOAD_AGAIN)
-    gn_places_add_recent (inputs);
+  if (opened->errors->len == 0 && load->mode != GN_LOAD_AGAIN && request->draft == NULL)
+    gn_places_add_recent (request->inputs);
 }
 
 static void
@@ -167,6 +259,12 @@ static void
 open_folder_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   gn_choose_folders (self, _ ("Open Folder"), (GnChosenFunc) gn_window_open);
+}
+
+static void
+open_analysis_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gn_choose_files (self, _ ("Open Analysis"), (GnChosenFunc) gn_window_open);
 }
 
 static void
@@ -220,6 +318,7 @@ open_location_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 cancel_load (GnWindow *self)
 {
+  g_queue_clear_full (&self->waiting, gn_load_request_free);
   gn_task_cancel (&self->mount_task);
   gn_loader_cancel (self->loader);
 }
@@ -230,18 +329,23 @@ cancel_load_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
   GnWindow *self = data;
 
   cancel_load (self);
-  if (self->is_unasked)
+  if (self->request != NULL && self->request->is_unasked)
     gn_window_offer_reload (self);
 }
 
 static void
-close_all_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
+close_all (GnWindow *self, gpointer data)
 {
-  GnWindow *self = data;
-
   cancel_load (self);
   gn_document_replace (self->document, NULL);
+  gn_window_begin_work (self, NULL, NULL);
   gn_window_watch (self);
+}
+
+static void
+close_all_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  gn_window_secure_work (self, close_all, NULL, NULL);
 }
 
 static void
@@ -271,10 +375,11 @@ void
 gn_window_init_opening (GnWindow *self)
 {
   static const GActionEntry actions[] = {
-    { "open-files", open_files_cb },   { "open-folder", open_folder_cb },
-    { "add-files", add_files_cb },     { "add-folder", add_folder_cb },
-    { "open-uri", open_uri_cb, "s" },  { "open-location", open_location_cb },
-    { "cancel-load", cancel_load_cb }, { "close-all", close_all_cb },
+    { "open-files", open_files_cb },       { "open-folder", open_folder_cb },
+    { "add-files", add_files_cb },         { "add-folder", add_folder_cb },
+    { "open-uri", open_uri_cb, "s" },      { "open-location", open_location_cb },
+    { "cancel-load", cancel_load_cb },     { "close-all", close_all_cb },
+    { "open-analysis", open_analysis_cb },
   };
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
   g_autoptr (GPtrArray) examples = gn_places_list_examples ();
@@ -286,6 +391,7 @@ gn_window_init_opening (GnWindow *self)
   update_recent (self);
   g_signal_connect_swapped (self->loader, "loaded", G_CALLBACK (loaded_cb), self);
   g_signal_connect_swapped (self->loader, "failed", G_CALLBACK (failed_cb), self);
+  g_signal_connect_swapped (self->loader, "notify::busy", G_CALLBACK (start_next_cb), self);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (drop_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self->stack), GTK_EVENT_CONTROLLER (drop));
 }

@@ -10,7 +10,6 @@
 #include "app/gn-settings.h"
 #include "app/options/gn-columns-form.h"
 #include "app/options/gn-options-form.h"
-#include "io/gn-file.h"
 #include "model/energy/gn-sweep.h"
 #include "model/gn-text.h"
 #include "model/gpu/gn-workload.h"
@@ -21,9 +20,7 @@
 typedef struct
 {
   GnWindow *window;
-  GPtrArray *inputs;
-  GnLoadOptions *options;
-  GnLoadMode mode;
+  GnLoadRequest *request;
 } Retry;
 
 static void
@@ -31,15 +28,15 @@ retry_free (gpointer data, GClosure *closure)
 {
   Retry *self = data;
 
-  g_ptr_array_unref (self->inputs);
-  g_object_unref (self->options);
+  gn_load_request_free (self->request);
   g_free (self);
 }
 
+/* @request: (transfer full) */
 static Retry *
-retry_new (GnWindow *window, GPtrArray *inputs, GnLoadOptions *options, GnLoadMode mode)
+retry_new (GnWindow *window, GnLoadRequest *request)
 {
-  Retry retry = { window, gn_files_copy (inputs), gn_options_copy (options), mode };
+  Retry retry = { window, request };
 
   return g_memdup2 (&retry, sizeof retry);
 }
@@ -62,8 +59,8 @@ options_chosen_cb (Retry *retry, const char *response, AdwMessageDialog *dialog)
       gn_show_toast (retry->window, _ ("A value was not valid, so nothing was changed"));
       return;
     }
-  gn_settings_save_load_options (retry->options);
-  gn_window_load (retry->window, retry->inputs, retry->options, retry->mode);
+  gn_settings_save_load_options (retry->request->options);
+  gn_window_load (retry->window, gn_load_request_retry (retry->request));
 }
 
 /* @retry: (transfer full). @names: (nullable): the options to show */
@@ -73,7 +70,7 @@ ask_options (Retry *retry, const char *heading, const char *body, const char *co
   GnOptionsForm *form = g_object_new (GN_TYPE_OPTIONS_FORM, "halign", GTK_ALIGN_CENTER, NULL);
   AdwMessageDialog *dialog;
 
-  gn_options_form_add (form, GN_OPTIONS (retry->options), names, 0);
+  gn_options_form_add (form, GN_OPTIONS (retry->request->options), names, 0);
   dialog = gn_ask (retry->window, heading, GTK_WIDGET (form), "read", _ ("_Read Again"));
   adw_message_dialog_set_body (dialog, body);
   connect_retry (dialog, G_CALLBACK (options_chosen_cb), retry);
@@ -82,27 +79,25 @@ ask_options (Retry *retry, const char *heading, const char *body, const char *co
 static void
 ask (GnWindow *self, const char *heading, const char *body, const char *const *names)
 {
-  const GnSources *sources = gn_document_get_sources (self->document);
+  GnLoadOptions *options = gn_document_get_sources (self->document)->options;
 
-  ask_options (retry_new (self, sources->inputs, sources->options, GN_LOAD_AGAIN), heading, body,
+  ask_options (retry_new (self, gn_load_request_new (GN_LOAD_AGAIN, NULL, options)), heading, body,
                names);
 }
 
 void
-gn_window_ask_encoding (GnWindow *self, GnOpened *opened, GPtrArray *inputs, GnLoadOptions *options)
+gn_window_ask_encoding (GnWindow *self, GnOpened *opened)
 {
   static const char *const names[] = { "encoding", NULL };
   GPtrArray *causes = opened->errors->len > 0 ? opened->errors : opened->broken;
   g_autoptr (GString) body = g_string_new (NULL);
-  gboolean is_beside = self->load_mode == GN_LOAD_BESIDE;
-  GPtrArray *open = gn_document_get_sources (self->document)->inputs;
-  Retry *retry = retry_new (self, is_beside ? open : inputs, options,
-                            is_beside ? GN_LOAD_AGAIN : self->load_mode);
+  gboolean is_beside = self->request->mode == GN_LOAD_BESIDE;
+  Retry *retry = retry_new (self, gn_load_request_retry (self->request));
 
   /* A document has one encoding. Were only the new files read with it, the open ones would change
    * at some later reload, when nobody is looking. */
   if (is_beside)
-    gn_files_append_new (retry->inputs, inputs);
+    retry->request->mode = GN_LOAD_AGAIN;
 
   for (guint i = 0; i < MIN (causes->len, MAX_CAUSES); i++)
     {
@@ -129,14 +124,13 @@ state_unit_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   const GnSources *sources = gn_document_get_sources (GN_WINDOW (self)->document);
   g_autoptr (GnLoadOptions) options = gn_options_copy (sources->options);
-  g_autoptr (GPtrArray) inputs = gn_files_copy (sources->inputs);
   g_autofree char *item = NULL;
   const char *metric, *unit;
 
   g_variant_get (parameter, "(^&ay&s)", &metric, &unit);
   item = g_strconcat (metric, "=", unit, NULL);
   if (gn_options_parse (GN_OPTIONS (options), "unit", item, NULL))
-    gn_window_load (self, inputs, options, GN_LOAD_AGAIN);
+    gn_window_load (self, gn_load_request_new (GN_LOAD_AGAIN, NULL, options));
 }
 
 static void
@@ -160,13 +154,12 @@ static void
 columns_chosen_cb (Retry *retry, const char *response, AdwMessageDialog *dialog)
 {
   gn_columns_form_apply (GN_COLUMNS_FORM (adw_message_dialog_get_extra_child (dialog)),
-                         retry->options);
-  gn_window_load (retry->window, retry->inputs, retry->options, retry->mode);
+                         retry->request->options);
+  gn_window_load (retry->window, gn_load_request_retry (retry->request));
 }
 
 void
-gn_window_ask_columns (GnWindow *self, const GnUnmapped *table, GPtrArray *inputs,
-                       GnLoadOptions *options)
+gn_window_ask_columns (GnWindow *self, const GnUnmapped *table)
 {
   GtkWidget *form = gn_columns_form_new (table);
   AdwMessageDialog *dialog = gn_ask (self, _ ("Which Column Is Which?"), form, "read", _ ("_Open"));
@@ -181,7 +174,7 @@ gn_window_ask_columns (GnWindow *self, const GnUnmapped *table, GPtrArray *input
   g_signal_connect_object (form, "changed", G_CALLBACK (columns_changed_cb), dialog,
                            G_CONNECT_SWAPPED);
   connect_retry (dialog, G_CALLBACK (columns_chosen_cb),
-                 retry_new (self, inputs, options, self->load_mode));
+                 retry_new (self, gn_load_request_retry (self->request)));
   columns_changed_cb (dialog, GN_COLUMNS_FORM (form));
 }
 

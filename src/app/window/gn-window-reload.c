@@ -23,16 +23,9 @@ get_policy (void)
 }
 
 static void
-reload (GnWindow *self)
-{
-  gn_window_load (self, gn_document_get_sources (self->document)->inputs,
-                  gn_document_get_sources (self->document)->options, GN_LOAD_AGAIN);
-}
-
-static void
 reload_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  reload (self);
+  gn_window_load (self, gn_load_request_new (GN_LOAD_AGAIN, NULL, NULL));
 }
 
 void
@@ -58,13 +51,16 @@ has_dialog (GnWindow *self)
 static void
 changed_cb (GnWindow *self)
 {
+  GnLoadRequest *request;
+
   if (get_policy () == ON_CHANGE_ASK || gn_loader_is_busy (self->loader) || has_dialog (self))
     {
       gn_window_offer_reload (self);
       return;
     }
-  reload (self);
-  self->is_unasked = TRUE;
+  request = gn_load_request_new (GN_LOAD_AGAIN, NULL, NULL);
+  request->is_unasked = TRUE;
+  gn_window_load (self, request);
 }
 
 void
@@ -74,7 +70,7 @@ gn_window_watch (GnWindow *self)
 
   gn_banner_hide (self->reload_banner);
   if (sources->files->len > 0 && get_policy () != ON_CHANGE_IGNORE)
-    gn_watcher_start (self->watcher, sources->inputs, sources->files, self->read_since);
+    gn_watcher_start (self->watcher, sources);
   else
     gn_watcher_stop (self->watcher);
 }

@@ -7,7 +7,6 @@
 #include "app/gn-accessible.h"
 #include "app/gn-settings.h"
 #include "app/gn-task.h"
-#include "app/window/gn-places.h"
 #include "app/window/gn-welcome.h"
 
 #define PATIENCE_MS 150
@@ -31,26 +30,24 @@ update_actions (GnWindow *self)
   gn_window_enable_action (self, "close-all", has_runs);
   gn_window_enable_action (self, "reload", has_runs);
   gn_window_enable_action (self, "save-analysis", has_runs);
+  gn_window_enable_action (self, "save-analysis-as", has_runs);
   gn_window_enable_action (self, "load-options", has_runs);
   gn_window_enable_action (self, "cancel-load", gn_loader_is_busy (self->loader));
 }
 
-static void
-update_title (GnWindow *self)
-{
-  GPtrArray *inputs = gn_document_get_sources (self->document)->inputs;
-  g_autofree char *title = inputs->len > 0 ? gn_places_name_inputs (inputs) : NULL;
-
-  gtk_window_set_title (GTK_WINDOW (self), title != NULL ? title : _ ("Gnomon"));
-}
-
-/* The switchers of libadwaita 1.2 count the visible tabs only when they are given a stack. */
+/* The bar of libadwaita 1.2 counts the visible tabs only when it is given a stack. */
 static void
 update_switchers (GnWindow *self)
 {
-  adw_view_switcher_title_set_stack (self->title, NULL);
+  adw_view_switcher_bar_set_stack (self->switcher_bar, NULL);
   if (gn_document_get_n_runs (self->document) > 0)
-    adw_view_switcher_title_set_stack (self->title, self->view_stack);
+    adw_view_switcher_bar_set_stack (self->switcher_bar, self->view_stack);
+}
+
+static gboolean
+is_null_cb (GnWindow *self, GObject *object)
+{
+  return object == NULL;
 }
 
 static void
@@ -66,7 +63,6 @@ runs_changed_cb (GnWindow *self)
   gtk_stack_set_visible_child_name (
       self->stack, gn_document_get_n_runs (self->document) > 0 ? "runs" : "welcome");
   update_switchers (self);
-  update_title (self);
   update_actions (self);
 }
 
@@ -97,15 +93,6 @@ focus_chart_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
     gtk_widget_grab_focus (GTK_WIDGET (gn_page_get_chart_view (page)));
 }
 
-/* A window too narrow for the list hides it, which is not the user's choice. */
-static void
-sidebar_revealed_cb (GnWindow *self)
-{
-  if (!adw_flap_get_folded (self->flap) && gtk_widget_get_mapped (GTK_WIDGET (self->flap)))
-    g_settings_set_boolean (gn_settings_get (), "show-sidebar",
-                            adw_flap_get_reveal_flap (self->flap));
-}
-
 /* The flap folds where the pages would get less than their natural width, so that is made the
  * least at which they look well. The window can still be narrower. */
 static void
@@ -130,16 +117,24 @@ shows_runs_cb (GnWindow *self, const char *visible_child)
   return g_strcmp0 (visible_child, "runs") == 0;
 }
 
-static gboolean
-gn_window_close_request (GtkWindow *window)
+static void
+close_for_good (GnWindow *self, gpointer data)
 {
+  GtkWindow *window = GTK_WINDOW (self);
   int width, height;
 
   gtk_window_get_default_size (window, &width, &height);
   g_settings_set (gn_settings_get (), "window-size", "(ii)", width, height);
   g_settings_set_boolean (gn_settings_get (), "window-maximized", gtk_window_is_maximized (window));
+  gn_window_discard_draft (self);
+  gtk_window_destroy (window);
+}
 
-  return GTK_WINDOW_CLASS (gn_window_parent_class)->close_request (window);
+static gboolean
+gn_window_close_request (GtkWindow *window)
+{
+  gn_window_secure_work (GN_WINDOW (window), close_for_good, NULL, NULL);
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -149,11 +144,23 @@ gn_window_dispose (GObject *object)
 
   gn_task_cancel (&self->copy_task);
   gn_task_cancel (&self->mount_task);
+  gn_task_cancel (&self->orphan_task);
+  gn_task_cancel (&self->draft_task);
+  g_clear_handle_id (&self->draft_source, g_source_remove);
+  g_clear_weak_pointer (&self->edit_toast);
+  g_clear_pointer (&self->request, gn_load_request_free);
+  g_queue_clear_full (&self->waiting, gn_load_request_free);
+  g_clear_object (&self->analysis);
+  g_clear_object (&self->draft);
+  g_clear_object (&self->orphan);
+  g_clear_object (&self->history);
   g_clear_object (&self->watcher);
   g_clear_object (&self->pages);
   if (self->loader != NULL)
     {
       g_signal_handlers_disconnect_by_data (self->loader, self);
+      g_signal_handlers_disconnect_by_data (self->document, self);
+      g_signal_handlers_disconnect_by_data (self->flap, self);
       gn_loader_cancel (self->loader);
     }
   gtk_widget_dispose_template (GTK_WIDGET (self), GN_TYPE_WINDOW);
@@ -173,10 +180,17 @@ gn_window_class_init (GnWindowClass *klass)
   g_type_ensure (GN_TYPE_BANNER);
   g_type_ensure (GN_TYPE_LOADER);
   g_type_ensure (GN_TYPE_SIDEBAR);
+  g_type_ensure (GN_TYPE_TEXT_SWITCHER);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/gn-window.ui");
-  gtk_widget_class_bind_template_child (widget_class, GnWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, text_switcher);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, switcher_bar);
+  gtk_widget_class_bind_template_callback (widget_class, is_null_cb);
   gtk_widget_class_bind_template_callback (widget_class, welcome_mapped_cb);
-  gtk_widget_class_bind_template_child (widget_class, GnWindow, open_button);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, modified_mark);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, name_label);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, run_label);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, warning_button);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, draft_banner);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, export_button);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, flap);
@@ -189,13 +203,11 @@ gn_window_class_init (GnWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, GnWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, example_menu);
   gtk_widget_class_bind_template_callback (widget_class, shows_runs_cb);
-}
 
-static void
-name_arrow (AdwSplitButton *button)
-{
-  gn_widget_name_children (button, GTK_TYPE_MENU_BUTTON,
-                           adw_split_button_get_dropdown_tooltip (button));
+  /* Not accelerators, which would take these keys from a text field. */
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_z, GDK_CONTROL_MASK, "win.undo", NULL);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_z, GDK_CONTROL_MASK | GDK_SHIFT_MASK,
+                                       "win.redo", NULL);
 }
 
 static void
@@ -207,36 +219,35 @@ gn_window_init (GnWindow *self)
     { "turn-page", turn_page_cb, "i" },
     { "focus-chart", focus_chart_cb },
   };
-  g_autoptr (GPropertyAction) show_sidebar = NULL;
   int width, height;
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_set_layout_manager (
       adw_flap_get_content (self->flap),
       gtk_custom_layout_new (NULL, measure_content_cb, allocate_content_cb));
-  name_arrow (self->open_button);
-  name_arrow (self->export_button);
+  gn_widget_name_children (self->export_button, GTK_TYPE_MENU_BUTTON,
+                           adw_split_button_get_dropdown_tooltip (self->export_button));
 
   g_settings_get (gn_settings_get (), "window-size", "(ii)", &width, &height);
   gtk_window_set_default_size (GTK_WINDOW (self), width, height);
   g_object_set (self, "maximized", g_settings_get_boolean (gn_settings_get (), "window-maximized"),
                 NULL);
-  adw_flap_set_reveal_flap (self->flap,
-                            g_settings_get_boolean (gn_settings_get (), "show-sidebar"));
-  g_signal_connect_swapped (self->flap, "notify::reveal-flap", G_CALLBACK (sidebar_revealed_cb),
-                            self);
 
   self->document = gn_document_new ();
+  self->history = gn_history_new (self->document);
   gn_sidebar_set_document (self->sidebar, self->document);
+  gn_window_init_header (self);
+  gn_window_init_history (self);
+  gn_window_init_saving (self);
+  gn_window_init_drafts (self);
   gn_window_init_opening (self);
   gn_window_init_reloading (self);
   gn_window_init_analysis (self);
   gn_window_init_options (self);
   gn_window_init_exporting (self);
   self->pages = gn_pages_new (self->view_stack, self->document);
+  gn_text_switcher_set_stack (self->text_switcher, self->view_stack);
 
-  show_sidebar = g_property_action_new ("show-sidebar", self->flap, "reveal-flap");
-  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (show_sidebar));
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
 
   g_signal_connect_object (self->document, "runs-changed", G_CALLBACK (runs_changed_cb), self,

@@ -33,7 +33,7 @@ static const GnOption options[] = {
     .place = GN_OPTION_NO_CONTROL },
   { "metric", GN_OPTION_TEXT, N_ ("Metric"),
     N_ ("Compare the ranks of the call tree by this metric; the default without counters"), "NAME",
-    GN_OPTION_IN_TOOLBAR, .short_name = 'm' },
+    GN_OPTION_IN_TOOLBAR, .short_name = 'm', .is_place = TRUE },
 };
 
 static const GnOption worker_options[] = {

@@ -42,7 +42,7 @@ static const GnOption options[] = {
     N_ ("Give the POP efficiencies of a profile with MPI calls"), .place = GN_OPTION_IN_TOOLBAR },
   { "routine", GN_OPTION_TEXT, N_ ("Routine"),
     N_ ("Give one routine’s value on each rank: a path, or a name that occurs once"), "PATH",
-    GN_OPTION_NO_CONTROL },
+    GN_OPTION_NO_CONTROL, .is_place = TRUE },
   { "arrange", GN_OPTION_CHOICE, N_ ("Values"), N_ ("How that routine’s values are arranged"), NULL,
     GN_OPTION_IN_TOOLBAR, arrangements },
 };

@@ -43,6 +43,7 @@ static const GnOption options[] = {
       .help = N_ ("Show the categories of this class"),
       .placeholder = "CLASS",
       .place = GN_OPTION_IN_TOOLBAR,
+      .is_place = TRUE,
   },
   {
       .name = "percent",

@@ -11,7 +11,8 @@ const GnOption gn_counter_option = {
   N_ ("Counter"),
   N_ ("The phase of the run, such as WFN_OPT, or “all”; by default the main one, else the longest"),
   "NAME",
-  GN_OPTION_IN_TOOLBAR
+  GN_OPTION_IN_TOOLBAR,
+  .is_place = TRUE,
 };
 
 static const char *

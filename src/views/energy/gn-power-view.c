@@ -13,10 +13,11 @@ GN_DEFINE_VIEW_TYPE (GnPowerView, gn_power_view, GnView, GN_TYPE_VIEW)
 
 static const GnOption options[] = {
   { "benchmark", GN_OPTION_TEXT, N_ ("Benchmark"),
-    N_ ("The benchmark of a sweep; by default its first"), "NAME", GN_OPTION_IN_TOOLBAR },
+    N_ ("The benchmark of a sweep; by default its first"), "NAME", GN_OPTION_IN_TOOLBAR,
+    .is_place = TRUE },
   { "clocks", GN_OPTION_TEXT, N_ ("Clocks"),
-    N_ ("Its point, as MEM/CORE in MHz; by default the top clocks"), "CLOCKS",
-    GN_OPTION_IN_TOOLBAR },
+    N_ ("Its point, as MEM/CORE in MHz; by default the top clocks"), "CLOCKS", GN_OPTION_IN_TOOLBAR,
+    .is_place = TRUE },
 };
 
 static guint

@@ -19,6 +19,7 @@ static const GnOption options[] = {
       .help = N_ ("Show only this counter"),
       .placeholder = "NAME",
       .place = GN_OPTION_IN_TOOLBAR,
+      .is_place = TRUE,
   },
   {
       .name = "by-kernel",

@@ -39,6 +39,7 @@ static const GnOption options[] = {
       .help = N_ ("Show this benchmark of a raw sweep, instead of the first"),
       .placeholder = "NAME",
       .place = GN_OPTION_IN_TOOLBAR,
+      .is_place = TRUE,
   },
   {
       .name = "clocks",
@@ -47,6 +48,7 @@ static const GnOption options[] = {
       .help = N_ ("Show a raw sweep at these clocks in MHz, instead of the highest"),
       .placeholder = "MEM/CORE",
       .place = GN_OPTION_IN_TOOLBAR,
+      .is_place = TRUE,
   },
 };
 

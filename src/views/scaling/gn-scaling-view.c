@@ -75,7 +75,7 @@ static const GnPiece cores_pieces[] = {
 
 static const GnOption options[] = {
   { "part", GN_OPTION_TEXT, N_ ("Class"), N_ ("Only the time of this class"), "CLASS",
-    GN_OPTION_IN_TOOLBAR },
+    GN_OPTION_IN_TOOLBAR, .is_place = TRUE },
   { "against", GN_OPTION_TEXT, N_ ("Against"),
     N_ ("What the series varies: cores, or a numeric fact of the runs such as their size"), "FACT",
     GN_OPTION_IN_TOOLBAR },
@@ -86,7 +86,7 @@ static const GnOption options[] = {
     N_ ("Give each run’s POP efficiencies: load balance, communication, and their product"),
     .place = GN_OPTION_IN_TOOLBAR },
   { "routine", GN_OPTION_TEXT, N_ ("Routine"), N_ ("Only the time of the routines with this name"),
-    "NAME", GN_OPTION_NO_CONTROL },
+    "NAME", GN_OPTION_NO_CONTROL, .is_place = TRUE },
   { "self", GN_OPTION_FLAG, N_ ("Self"), N_ ("Leave out what that routine calls"),
     .place = GN_OPTION_IN_TOOLBAR },
   { "predict", GN_OPTION_NUMBER, N_ ("Predict At"),
