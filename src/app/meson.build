@@ -10,6 +10,7 @@ app_sources = files(
   'gn-task.c',
   'gn-widgets.c',
   'chart/gn-chart-view.c',
+  'chart/gn-chart-zoom.c',
   'chart/gn-export-dialog.c',
   'chart/gn-hover-card.c',
   'chart/gn-scene-image.c',

@@ -235,10 +235,32 @@ gn_chart_describe (GnChart *self, GnMark mark)
 
   if (!gn_mark_is_set (mark))
     return NULL;
+  if (mark.group == GN_GROUP_CROSSHAIR)
+    return GN_CHART_GET_CLASS (self)->read_out (self, mark.item);
   tooltip = priv->describe != NULL ? priv->describe (priv->describe_data, mark) : NULL;
   if (tooltip == NULL && GN_CHART_GET_CLASS (self)->describe != NULL)
     tooltip = GN_CHART_GET_CLASS (self)->describe (self, mark);
   return tooltip;
+}
+
+GnMark
+gn_chart_find_crosshair (GnChart *self, const GnScene *scene, double pointer_x, double pointer_y,
+                         double *x)
+{
+  GnPoint pointer = { pointer_x, pointer_y };
+  guint panel = gn_scene_find_panel (scene, pointer);
+  const GnViewport *viewport = gn_scene_get_viewport (scene, panel);
+  guint32 item;
+
+  if (viewport == NULL || GN_CHART_GET_CLASS (self)->snap == NULL ||
+      gn_rect_get_distance (&viewport->plot, pointer) > 0)
+    return GN_NO_MARK;
+
+  *x = gn_axis_map_get_value (&viewport->x, pointer_x);
+  item = GN_CHART_GET_CLASS (self)->snap (self, panel, x);
+  return item != GN_NONE && *x >= viewport->x.min && *x <= viewport->x.max
+             ? (GnMark){ item, GN_GROUP_CROSSHAIR }
+             : GN_NO_MARK;
 }
 
 GnMark

@@ -29,6 +29,11 @@ struct _GnChartClass
   gboolean (*lights) (GnChart *self, GnMark focus, GnMark other);
   /* Optional. By default the nearest mark in that direction. */
   GnMark (*step) (GnChart *self, const GnScene *scene, GnMark from, GnStep step);
+  /* Optional, for a crosshair: moves @x to the nearest data of @panel.
+   * Returns: an item for read_out(), or GN_NONE */
+  guint32 (*snap) (GnChart *self, guint panel, double *x);
+  /* With snap(): the values of all series there. */
+  GnTooltip *(*read_out) (GnChart *self, guint32 item);
 };
 
 /* For whoever makes the chart. The subtitle says what was measured, and in what unit. */
@@ -55,6 +60,11 @@ void gn_chart_paint_focus (GnChart *self, const GnScene *scene, GnMark hovered, 
 
 /* Returns: (transfer full) (nullable) */
 GnTooltip *gn_chart_describe (GnChart *self, GnMark mark);
+
+/* Finds the crosshair for a pointer, and the value @x at which it stands.
+ * Returns: a mark that is described by all series there, or GN_NO_MARK */
+GnMark gn_chart_find_crosshair (GnChart *self, const GnScene *scene, double pointer_x,
+                                double pointer_y, double *x);
 
 /* Where an arrow key leads: @from itself at an edge, and the first mark if @from is unset. */
 GnMark gn_chart_step (GnChart *self, const GnScene *scene, GnMark from, GnStep step);

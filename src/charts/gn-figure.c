@@ -9,6 +9,7 @@
 #define DEFAULT_SIZE "160x110mm"
 #define PRINT_DPI 300
 #define SCREEN_DPI 96
+#define SUBJECT_DIGITS 8
 #define MIN_POINTS 18
 #define MAX_POINTS 14400 /* 200 inches, the most that PDF allows */
 
@@ -100,22 +101,28 @@ check_size (const char *text, GError **error)
 }
 
 static gboolean
-parse_range (const char *text, double *min, double *max)
+parse_range (const char *text, GnAxisRange *range)
 {
-  *min = *max = NAN;
-  read_number (&text, min);
+  *range = GN_NO_AXIS_RANGE;
+  read_number (&text, &range->min);
   if (!skip (&text, ":"))
     return FALSE;
-  read_number (&text, max);
-  return *text == '\0' && !(*min >= *max) && !(isnan (*min) && isnan (*max));
+  read_number (&text, &range->max);
+  if (skip (&text, "@") && strspn (text, "0123456789abcdef") == SUBJECT_DIGITS)
+    {
+      range->subject = g_ascii_strtoull (text, NULL, 16);
+      text += SUBJECT_DIGITS;
+    }
+  return *text == '\0' && text[-1] != '@' && !(range->min >= range->max) &&
+         gn_axis_range_is_about (*range, range->subject);
 }
 
 static gboolean
 check_range (const char *text, GError **error)
 {
-  double min, max;
+  GnAxisRange range;
 
-  return parse_range (text, &min, &max) ||
+  return parse_range (text, &range) ||
          refuse (error, _ ("Expected a lower and a higher number, such as 0:100; "
                            "one of them may be left out"));
 }
@@ -151,6 +158,10 @@ static const GnOption options[] = {
     "TEXT" },
   { "y-label", GN_OPTION_TEXT, N_ ("Y Axis Label"),
     N_ ("Replaces the vertical axis’s label, and keeps its numbers in the table’s unit"), "TEXT" },
+  { "x-range", GN_OPTION_TEXT, N_ ("Zoom Range"),
+    N_ ("Zooms to this part of the x axis, in the table’s unit; bars and rows count from 0, and a "
+        "flame chart runs from 0 to 100"),
+    "A:B", .check = check_range, .is_place = TRUE },
   { "y-range", GN_OPTION_TEXT, N_ ("Value Range"),
     N_ ("Ends of the value axis in the table’s unit, such as 0:100"), "A:B", .check = check_range,
     .is_place = TRUE },
@@ -234,9 +245,47 @@ gn_figure_get_text (GnFigure *self, const char *name, const char *fallback)
   return text != NULL ? text : fallback;
 }
 
-void
-gn_figure_get_y_range (GnFigure *self, double *min, double *max)
+GnAxisRange
+gn_figure_get_range (GnFigure *self, const char *name)
 {
-  if (!parse_range (gn_figure_get_text (self, "y-range", ""), min, max))
-    *min = *max = NAN;
+  GnAxisRange range;
+
+  return parse_range (gn_figure_get_text (self, name, ""), &range) ? range : GN_NO_AXIS_RANGE;
+}
+
+/* Returns: (transfer full): @value without the noise of its last digits */
+static char *
+format_end (double value)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  return g_strdup (isnan (value) ? "" : g_ascii_formatd (text, sizeof text, "%.14g", value));
+}
+
+void
+gn_figure_set_range (GnFigure *self, const char *name, GnAxisRange range)
+{
+  g_autofree char *min = format_end (range.min);
+  g_autofree char *max = format_end (range.max);
+  g_autofree char *text =
+      range.subject != 0 ? g_strdup_printf ("%s:%s@%0*x", min, max, SUBJECT_DIGITS, range.subject)
+                         : g_strdup_printf ("%s:%s", min, max);
+
+  if (gn_axis_range_is_about (range, range.subject))
+    gn_options_parse (GN_OPTIONS (self), name, text, NULL);
+  else
+    gn_options_unset (GN_OPTIONS (self), name);
+}
+
+gboolean
+gn_axis_range_is_about (GnAxisRange range, guint32 subject)
+{
+  return !(isnan (range.min) && isnan (range.max)) &&
+         (range.subject == 0 || range.subject == subject);
+}
+
+guint32
+gn_subject_add (guint32 subject, const char *text)
+{
+  return (subject * 1000003 + g_str_hash (text != NULL ? text : "")) | 1u << 31;
 }

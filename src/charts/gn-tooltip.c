@@ -2,12 +2,14 @@
 
 #include "charts/gn-tooltip.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "model/gn-format.h"
 
 /* Whole for any name written by hand, yet a tooltip still fits on the screen. */
 #define MAX_TITLE_CHARS 1000
+#define MAX_ROWS 25
 
 static void
 clear_row (gpointer data)
@@ -67,6 +69,19 @@ void
 gn_tooltip_end_section (GnTooltip *self)
 {
   self->section_ended = self->rows->len > 0;
+}
+
+void
+gn_tooltip_limit_rows (GnTooltip *self)
+{
+  guint n_more = self->rows->len - MIN (self->rows->len, MAX_ROWS);
+  g_autofree char *note =
+      g_strdup_printf (ngettext ("And %u more.", "And %u more.", n_more), n_more);
+
+  if (n_more == 0)
+    return;
+  g_array_set_size (self->rows, MAX_ROWS);
+  gn_tooltip_add_note (self, note);
 }
 
 GnTooltip *

@@ -34,6 +34,9 @@ void gn_tooltip_add_quantity (GnTooltip *self, const char *label, double value, 
 /* The next row, if there is one, starts a section. */
 void gn_tooltip_end_section (GnTooltip *self);
 
+/* Drops the rows that a small window has no room for, and says so in the note. */
+void gn_tooltip_limit_rows (GnTooltip *self);
+
 GnTooltip *gn_tooltip_copy (const GnTooltip *self);
 void gn_tooltip_free (GnTooltip *self);
 

@@ -3,4 +3,5 @@ unit_tests += {
   'charts-plots': files('bars/test-plots.c'),
   'charts-render': files('output/test-render.c'),
   'charts-sunburst': files('tree/test-sunburst.c'),
+  'charts-viewport': files('scene/test-viewport.c'),
 }

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "app/chart/gn-chart-view.h"
+#include "app/chart/gn-chart-view-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -10,25 +10,6 @@
 
 /* Chart text is a little smaller than the window's. */
 #define FONT_SCALE 0.86
-
-struct _GnChartView
-{
-  GtkWidget parent_instance;
-
-  GnChart *chart;
-  GnChart *frame;
-  GnFigure *figure;
-  gboolean is_thumbnail;
-
-  /* Both are made on demand and kept, so that a hover costs one copy and a small overlay. The
-   * picture is no texture, which GTK 4.8 would convert through floats for every frame. */
-  GnScene *scene;
-  cairo_surface_t *picture;
-
-  GnMark hovered;
-  GnMark selected;
-  graphene_point_t pointer;
-};
 
 enum
 {
@@ -46,11 +27,21 @@ static guint signals[N_SIGNALS];
 G_DEFINE_FINAL_TYPE (GnChartView, gn_chart_view, GTK_TYPE_WIDGET)
 
 static void
-invalidate (GnChartView *self)
+forget_scene (GnChartView *self)
 {
   g_clear_pointer (&self->scene, gn_scene_free);
   g_clear_pointer (&self->picture, cairo_surface_destroy);
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+/* Whether it shows the button that resets a zoom, and where, is known from the layout. */
+static void
+invalidate (GnChartView *self)
+{
+  forget_scene (self);
+  if (self->figure != NULL && (gtk_widget_get_child_visible (self->reset_button) ||
+                               gn_options_is_set (GN_OPTIONS (self->figure), "x-range")))
+    gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 static GnScene *
@@ -101,12 +92,19 @@ gn_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->frame == NULL && (gn_mark_is_set (self->hovered) || gn_mark_is_set (self->selected)))
     gn_chart_paint_focus (self->chart, self->scene, self->hovered, self->selected, cr);
   cairo_destroy (cr);
+  gn_chart_view_snapshot_zoom (self, snapshot);
 }
 
 static gboolean
 is_interactive (GnChartView *self)
 {
   return self->frame == NULL && ensure_scene (self) != NULL;
+}
+
+GnScene *
+gn_chart_view_get_scene (GnChartView *self)
+{
+  return is_interactive (self) ? self->scene : NULL;
 }
 
 static GnMark
@@ -116,7 +114,16 @@ pick (GnChartView *self, double x, double y)
 }
 
 static void
-hover (GnChartView *self, GnMark mark, double x, double y)
+set_crosshair (GnChartView *self, double x)
+{
+  if (x != self->crosshair && !(isnan (x) && isnan (self->crosshair)))
+    gtk_widget_queue_draw (GTK_WIDGET (self));
+  self->crosshair = x;
+}
+
+/* Lights @mark, and has the one that is @described shown. */
+static void
+hover (GnChartView *self, GnMark mark, GnMark described, double x, double y)
 {
   if (!gn_mark_equal (mark, self->hovered))
     {
@@ -124,13 +131,14 @@ hover (GnChartView *self, GnMark mark, double x, double y)
       gtk_widget_set_cursor_from_name (GTK_WIDGET (self), gn_mark_is_set (mark) ? "pointer" : NULL);
       gtk_widget_queue_draw (GTK_WIDGET (self));
     }
-  g_signal_emit (self, signals[SIGNAL_HOVERED], 0, &mark, x, y);
+  g_signal_emit (self, signals[SIGNAL_HOVERED], 0, &described, x, y);
 }
 
-static void
-end_hover (GnChartView *self)
+void
+gn_chart_view_end_hover (GnChartView *self)
 {
-  hover (self, GN_NO_MARK, 0, 0);
+  set_crosshair (self, NAN);
+  hover (self, GN_NO_MARK, GN_NO_MARK, 0, 0);
 }
 
 /* Tells a screen reader what the hover card would show. */
@@ -177,27 +185,47 @@ select_by_user (GnChartView *self, GnMark mark)
   g_signal_emit (self, signals[SIGNAL_SELECTED], 0, &mark);
 }
 
-/* A point on the selected mark, for the keyboard to stand in for the pointer. */
-static graphene_point_t
-locate_selection (GnChartView *self)
+GnPoint
+gn_chart_view_locate_selection (GnChartView *self)
 {
   GnRect box = { 0, 0, gtk_widget_get_width (GTK_WIDGET (self)),
                  gtk_widget_get_height (GTK_WIDGET (self)) };
 
-  if (self->selected.item != GN_NONE)
+  if (self->selected.item != GN_NONE && is_interactive (self))
     gn_scene_find_item (self->scene, self->selected.item, &box);
-  return GRAPHENE_POINT_INIT (box.x + box.width / 2, box.y + box.height / 2);
+  return (GnPoint){ box.x + box.width / 2, box.y + box.height / 2 };
 }
 
 static void
 motion_cb (GnChartView *self, double x, double y)
 {
+  GnMark mark, crosshair;
+  double value;
+
   /* GTK repeats the last position after every relayout, which would undo the keyboard's hover. */
   if (fabs (x - self->pointer.x) < 0.01 && fabs (y - self->pointer.y) < 0.01)
     return;
 
   self->pointer = GRAPHENE_POINT_INIT (x, y);
-  hover (self, pick (self, x, y), x, y);
+  if (self->drag.stage == GN_DRAG_MOVING || !is_interactive (self))
+    return;
+
+  /* A point or a bar speaks for itself. Elsewhere in a plot the crosshair reads all series. */
+  mark = pick (self, x, y);
+  crosshair = gn_chart_find_crosshair (self->chart, self->scene, x, y, &value);
+  set_crosshair (self, gn_mark_is_set (crosshair) && mark.item == GN_NONE ? value : NAN);
+  hover (self, mark, isnan (self->crosshair) ? mark : crosshair, x, y);
+}
+
+void
+gn_chart_view_click (GnChartView *self, GnPoint point)
+{
+  GnMark mark = pick (self, point.x, point.y);
+
+  if (is_interactive (self))
+    select_by_user (self, mark);
+  if (gn_mark_is_set (mark))
+    g_signal_emit (self, signals[SIGNAL_ACTIVATED], 0, &mark);
 }
 
 /* Not on the release: the motion that GTK makes up after a relayout can cancel a quick click. */
@@ -211,18 +239,19 @@ pressed_cb (GnChartView *self, int n_press, double x, double y, GtkGestureSingle
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (button == GDK_BUTTON_SECONDARY)
     {
-      end_hover (self);
-      g_signal_emit (self, signals[SIGNAL_SECONDARY], 0, &mark, x, y);
+      gn_chart_view_end_hover (self);
+      if (!gn_chart_view_leave_zoom (self))
+        g_signal_emit (self, signals[SIGNAL_SECONDARY], 0, &mark, x, y);
     }
   else if (button == back_button)
     {
       g_signal_emit (self, signals[SIGNAL_BACK], 0);
     }
-  else if (button == GDK_BUTTON_PRIMARY && is_interactive (self))
+  /* Where a drag zooms, only its end tells whether it was a click. */
+  else if (button == GDK_BUTTON_PRIMARY &&
+           gn_chart_view_find_viewport (self, (GnPoint){ x, y }) == NULL)
     {
-      select_by_user (self, mark);
-      if (gn_mark_is_set (mark))
-        g_signal_emit (self, signals[SIGNAL_ACTIVATED], 0, &mark);
+      gn_chart_view_click (self, (GnPoint){ x, y });
     }
 }
 
@@ -230,15 +259,16 @@ static gboolean
 step_cb (GtkWidget *widget, GVariant *direction, gpointer data)
 {
   GnChartView *self = GN_CHART_VIEW (widget);
-  graphene_point_t point;
+  GnPoint point;
 
   if (!is_interactive (self))
     return TRUE;
 
   select_by_user (self, gn_chart_step (self->chart, self->scene, self->selected,
                                        g_variant_get_uint32 (direction)));
-  point = locate_selection (self);
-  hover (self, self->selected, point.x, point.y);
+  point = gn_chart_view_locate_selection (self);
+  set_crosshair (self, NAN);
+  hover (self, self->selected, self->selected, point.x, point.y);
   return TRUE;
 }
 
@@ -254,18 +284,26 @@ activate_cb (GtkWidget *widget, GVariant *arguments, gpointer data)
 }
 
 static gboolean
+escape_cb (GtkWidget *widget, GVariant *arguments, gpointer data)
+{
+  if (!gn_chart_view_leave_zoom (GN_CHART_VIEW (widget)))
+    g_signal_emit (widget, signals[SIGNAL_RESET], 0);
+  return TRUE;
+}
+
+static gboolean
 menu_cb (GtkWidget *widget, GVariant *arguments, gpointer data)
 {
   GnChartView *self = GN_CHART_VIEW (widget);
   GnMark mark = self->selected;
-  graphene_point_t point;
+  GnPoint point;
 
   if (!is_interactive (self))
     return FALSE;
 
-  point = locate_selection (self);
-  end_hover (self);
-  g_signal_emit (self, signals[SIGNAL_SECONDARY], 0, &mark, (double) point.x, (double) point.y);
+  point = gn_chart_view_locate_selection (self);
+  gn_chart_view_end_hover (self);
+  g_signal_emit (self, signals[SIGNAL_SECONDARY], 0, &mark, point.x, point.y);
   return TRUE;
 }
 
@@ -277,7 +315,9 @@ gn_chart_view_size_allocate (GtkWidget *widget, int width, int height, int basel
 
   if (self->picture == NULL || cairo_image_surface_get_width (self->picture) != width * scale ||
       cairo_image_surface_get_height (self->picture) != height * scale)
-    invalidate (self);
+    forget_scene (self);
+  if (self->figure != NULL)
+    gn_chart_view_allocate_zoom (self);
 }
 
 static void
@@ -285,6 +325,17 @@ gn_chart_view_system_setting_changed (GtkWidget *widget, GtkSystemSetting settin
 {
   GTK_WIDGET_CLASS (gn_chart_view_parent_class)->system_setting_changed (widget, setting);
   invalidate (GN_CHART_VIEW (widget));
+}
+
+static void
+gn_chart_view_dispose (GObject *object)
+{
+  GnChartView *self = GN_CHART_VIEW (object);
+
+  g_clear_pointer (&self->reset_button, gtk_widget_unparent);
+  g_clear_object (&self->figure);
+
+  G_OBJECT_CLASS (gn_chart_view_parent_class)->dispose (object);
 }
 
 static void
@@ -296,7 +347,6 @@ gn_chart_view_finalize (GObject *object)
   g_clear_pointer (&self->picture, cairo_surface_destroy);
   g_clear_object (&self->chart);
   g_clear_object (&self->frame);
-  g_clear_object (&self->figure);
 
   G_OBJECT_CLASS (gn_chart_view_parent_class)->finalize (object);
 }
@@ -315,6 +365,7 @@ gn_chart_view_class_init (GnChartViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = gn_chart_view_dispose;
   G_OBJECT_CLASS (klass)->finalize = gn_chart_view_finalize;
   widget_class->snapshot = gn_chart_view_snapshot;
   widget_class->size_allocate = gn_chart_view_size_allocate;
@@ -337,7 +388,8 @@ gn_chart_view_class_init (GnChartViewClass *klass)
   gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, menu_cb, NULL);
   gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, menu_cb, NULL);
   gtk_widget_class_add_binding_signal (widget_class, GDK_KEY_BackSpace, 0, "back", NULL);
-  gtk_widget_class_add_binding_signal (widget_class, GDK_KEY_Escape, 0, "reset", NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Escape, 0, escape_cb, NULL);
+  gn_chart_view_class_init_zoom (widget_class);
 
   gtk_widget_class_set_css_name (widget_class, "chart");
   gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
@@ -352,12 +404,14 @@ gn_chart_view_init (GnChartView *self)
   GtkGesture *click = gtk_gesture_click_new ();
 
   self->hovered = self->selected = GN_NO_MARK;
+  self->crosshair = NAN;
   gtk_widget_set_focusable (widget, TRUE);
 
+  g_signal_connect_swapped (motion, "enter", G_CALLBACK (motion_cb), self);
   g_signal_connect_swapped (motion, "motion", G_CALLBACK (motion_cb), self);
-  g_signal_connect_swapped (motion, "leave", G_CALLBACK (end_hover), self);
+  g_signal_connect_swapped (motion, "leave", G_CALLBACK (gn_chart_view_end_hover), self);
   gtk_widget_add_controller (widget, motion);
-  g_signal_connect_swapped (focus, "leave", G_CALLBACK (end_hover), self);
+  g_signal_connect_swapped (focus, "leave", G_CALLBACK (gn_chart_view_end_hover), self);
   gtk_widget_add_controller (widget, focus);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);
   g_signal_connect_swapped (click, "pressed", G_CALLBACK (pressed_cb), self);
@@ -375,7 +429,7 @@ gn_chart_view_init (GnChartView *self)
 void
 gn_chart_view_set_chart (GnChartView *self, GnChart *chart)
 {
-  end_hover (self);
+  gn_chart_view_end_hover (self);
   g_set_object (&self->chart, chart);
   invalidate (self);
   update_name (self);
@@ -387,11 +441,20 @@ gn_chart_view_get_chart (GnChartView *self)
   return self->chart;
 }
 
+static void
+figure_changed_cb (GnChartView *self)
+{
+  gn_chart_view_end_hover (self);
+  invalidate (self);
+}
+
 void
 gn_chart_view_set_figure (GnChartView *self, GnFigure *figure)
 {
   self->figure = g_object_ref (figure);
-  g_signal_connect_object (figure, "notify", G_CALLBACK (invalidate), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (figure, "notify", G_CALLBACK (figure_changed_cb), self,
+                           G_CONNECT_SWAPPED);
+  gn_chart_view_init_zoom (self);
 }
 
 void

@@ -1,10 +1,12 @@
 /* Shows any GnChart, and turns pointer and keys into marks. Signals:
- *   "hovered"    (GnMark *, double x, double y): also for the keyboard; unset when it ends
+ *   "hovered"    (GnMark *, double x, double y): also for the keyboard and the crosshair; unset
+ *                when it ends
  *   "selected"   (GnMark *): the user moved the selection
  *   "activated"  (GnMark *): a click, or Enter
  *   "secondary"  (GnMark *, double x, double y): a right click, or the Menu key
  *   "back"       Backspace, or the pointer's back button
  *   "reset"      Escape
+ * While the chart is zoomed, a right click or Escape only resets the zoom.
  */
 
 #pragma once
@@ -20,8 +22,11 @@ G_DECLARE_FINAL_TYPE (GnChartView, gn_chart_view, GN, CHART_VIEW, GtkWidget)
 void gn_chart_view_set_chart (GnChartView *self, GnChart *chart);
 GnChart *gn_chart_view_get_chart (GnChartView *self);
 
-/* Dresses every chart as @figure says, and follows its changes. Call once. */
+/* Dresses every chart as @figure says, and follows its changes. The user can then zoom, which sets
+ * the figure's ranges. Call once. */
 void gn_chart_view_set_figure (GnChartView *self, GnFigure *figure);
+/* Gives another @figure the ranges that are in force, as a user would type them. */
+void gn_chart_view_copy_zoom (GnChartView *self, GnFigure *figure);
 
 /* Makes it a small picture, which takes no input. Call it before it is shown. */
 void gn_chart_view_make_thumbnail (GnChartView *self);

@@ -41,6 +41,7 @@ gn_window_create_figure (GnWindow *self)
 
   if (legend != NULL)
     g_object_set (figure, "legend", legend, NULL);
+  gn_chart_view_copy_zoom (gn_page_get_chart_view (get_page (self)), figure);
   return figure;
 }
 

@@ -64,6 +64,7 @@ fit_x (GnAxis *axis, GnScene *scene, GnRect plot)
 {
   double em = gn_scene_get_em (scene);
   gboolean named = axis->kind == GN_AXIS_CATEGORIES;
+  guint n_names = named ? gn_axis_count_slots (axis, NULL) : 0;
   double needed;
 
   gn_axis_fit (axis, plot.x, plot.x + plot.width, (named ? TICK_LINE : X_SPACING) * em);
@@ -71,9 +72,9 @@ fit_x (GnAxis *axis, GnScene *scene, GnRect plot)
   /* Long numbers, which have spaces inside, must stand further apart than words. */
   if (!named && needed + WORD_GAP * em > X_SPACING * em)
     gn_axis_fit (axis, plot.x, plot.x + plot.width, needed + 2 * em);
-  if (!named || needed * axis->n_categories <= plot.width)
+  if (!named || needed * n_names <= plot.width)
     return FALSE;
-  if (needed > 3.5 * em || axis->n_categories * TICK_LINE * em <= plot.width)
+  if (needed > 3.5 * em || n_names * TICK_LINE * em <= plot.width)
     return TRUE;
 
   /* Many short names, such as rank numbers, read better level and fewer. */

@@ -19,6 +19,15 @@ clear_tick (gpointer data)
   g_free (((GnTick *) data)->text);
 }
 
+static GArray *
+new_ticks (void)
+{
+  GArray *ticks = g_array_new (FALSE, FALSE, sizeof (GnTick));
+
+  g_array_set_clear_func (ticks, clear_tick);
+  return ticks;
+}
+
 GnAxis *
 gn_axis_new (GnAxisKind kind, const char *quantity, const char *unit)
 {
@@ -28,8 +37,7 @@ gn_axis_new (GnAxisKind kind, const char *quantity, const char *unit)
   self->quantity = quantity;
   self->unit = unit;
   self->data_min = self->data_max = self->fixed_min = self->fixed_max = NAN;
-  self->ticks = g_array_new (FALSE, FALSE, sizeof (GnTick));
-  g_array_set_clear_func (self->ticks, clear_tick);
+  self->ticks = new_ticks ();
   return self;
 }
 
@@ -57,17 +65,79 @@ gn_axis_include (GnAxis *self, double value)
   self->data_max = fmax (self->data_max, showable (self, value));
 }
 
+static guint32
+get_subject (const GnAxis *self)
+{
+  guint32 subject = gn_subject_add (gn_subject_add (0, self->quantity), self->unit);
+
+  for (guint i = 0; self->categories != NULL && i < self->n_categories; i++)
+    subject = gn_subject_add (subject, self->categories[i]);
+  return subject;
+}
+
 void
 gn_axis_apply_figure (GnAxis *self, GnFigure *figure, const char *label_name,
                       gboolean is_value_axis)
 {
+  GnAxisRange range = gn_figure_get_range (figure, "y-range");
+
   self->fixed_label = gn_figure_get_text (figure, label_name, NULL);
-  if (is_value_axis)
+  if (is_value_axis && gn_axis_range_is_about (range, get_subject (self)))
     {
-      gn_figure_get_y_range (figure, &self->fixed_min, &self->fixed_max);
-      self->fixed_min = showable (self, self->fixed_min);
-      self->fixed_max = showable (self, self->fixed_max);
+      self->fixed_min = showable (self, range.min);
+      self->fixed_max = showable (self, range.max);
+      self->is_zoomed = TRUE;
     }
+}
+
+/* A map that shows all the data, and has no coordinates. */
+static GnAxisMap
+map_data (const GnAxis *self)
+{
+  gboolean named = self->kind == GN_AXIS_CATEGORIES;
+  double min = named ? -0.5 : self->data_min;
+  double max = named ? self->n_categories - 0.5 : self->data_max;
+
+  return (GnAxisMap){ min,
+                      max,
+                      min,
+                      max,
+                      .subject = get_subject (self),
+                      .is_log = self->kind == GN_AXIS_LOG,
+                      .has_slots = named || self->has_slots };
+}
+
+void
+gn_axis_zoom (GnAxis *self, GnFigure *figure)
+{
+  GnAxisMap map = map_data (self);
+
+  gn_axis_map_apply (&map, gn_figure_get_range (figure, "x-range"));
+  self->is_zoomed = map.is_zoomed;
+  if (map.is_zoomed)
+    {
+      self->fixed_min = showable (self, map.min);
+      self->fixed_max = showable (self, map.max);
+    }
+}
+
+gboolean
+gn_axis_shows (const GnAxis *self, double value)
+{
+  return !(value < self->fixed_min || value > self->fixed_max);
+}
+
+guint
+gn_axis_count_slots (const GnAxis *self, guint *first)
+{
+  gboolean named = self->kind == GN_AXIS_CATEGORIES;
+  double origin = named ? -0.5 : self->data_min;
+
+  if (first != NULL)
+    *first = self->is_zoomed ? self->fixed_min - origin : 0;
+  if (self->is_zoomed)
+    return self->fixed_max - self->fixed_min;
+  return named ? self->n_categories : self->data_max - origin;
 }
 
 /* The scale on which the axis is linear, and back. */
@@ -170,7 +240,7 @@ fit_linear (GnAxis *self, double n_steps, double factor)
   double step = round_step ((self->max - self->min) * factor / n_steps);
   double size, first;
 
-  if (self->is_whole)
+  if (self->is_whole || (self->is_binary && self->max - self->min >= 2))
     step = fmax (step, 1);
   size = step / factor;
   if (!self->is_tight && isnan (self->fixed_min))
@@ -264,12 +334,13 @@ fit_binary (GnAxis *self, double n_steps)
 static void
 fit_categories (GnAxis *self, double length, double spacing)
 {
-  double needed = self->n_categories * spacing / length;
+  guint first, n_shown = gn_axis_count_slots (self, &first);
+  double needed = n_shown * spacing / length;
   guint stride = needed <= 1 ? 1 : MIN (round_step (needed * 1.6), G_MAXINT);
 
-  self->min = -0.5;
-  self->max = MAX (self->n_categories, 1) - 0.5;
-  for (guint i = 0; i < self->n_categories; i += stride)
+  self->min = first - 0.5;
+  self->max = self->min + MAX (n_shown, 1);
+  for (guint i = (first + stride - 1) / stride * stride; i < first + n_shown; i += stride)
     add_tick (self, i, g_strdup (self->categories[i]));
 }
 
@@ -281,6 +352,7 @@ gn_axis_fit (GnAxis *self, double start, double end, double spacing)
   double n_steps = CLAMP (length / spacing, 3, 10);
   double factor;
 
+  self->spacing = spacing;
   self->start = start + direction * self->start_room;
   self->end = self->start + direction * length;
   g_array_set_size (self->ticks, 0);
@@ -289,9 +361,10 @@ gn_axis_fit (GnAxis *self, double start, double end, double spacing)
 
   if (self->kind == GN_AXIS_CATEGORIES)
     fit_categories (self, length, spacing);
-  else if (self->kind == GN_AXIS_LOG && self->is_binary)
+  else if (self->kind == GN_AXIS_LOG && self->is_binary &&
+           (!self->is_zoomed || self->max / self->min >= 8))
     fit_binary (self, CLAMP (length / spacing, 1, 10));
-  else if (self->kind == GN_AXIS_LOG && self->max / self->min >= 5)
+  else if (self->kind == GN_AXIS_LOG && self->max / self->min >= (self->is_zoomed ? 10 : 5))
     fit_log (self, n_steps);
   else
     {
@@ -306,12 +379,54 @@ gn_axis_fit (GnAxis *self, double start, double end, double spacing)
     }
 }
 
-double
-gn_axis_map (const GnAxis *self, double value)
+static double
+map_within (const GnAxis *self, double value, double n_lengths)
 {
   double low = to_scale (self, self->min);
   double along = (to_scale (self, value) - low) / (to_scale (self, self->max) - low);
 
+  return self->start + CLAMP (along, -n_lengths, n_lengths) * (self->end - self->start);
+}
+
+double
+gn_axis_map (const GnAxis *self, double value)
+{
   /* Cairo's coordinates wrap round at a few million. */
-  return self->start + CLAMP (along, -100, 100) * (self->end - self->start);
+  return map_within (self, value, 100);
+}
+
+double
+gn_axis_map_far (const GnAxis *self, double value)
+{
+  return map_within (self, value, 1e9);
+}
+
+GnAxisMap
+gn_axis_get_map (const GnAxis *self)
+{
+  GnAxisMap map = map_data (self);
+
+  map.min = self->min;
+  map.max = self->max;
+  map.start = self->start;
+  map.end = self->end;
+  map.is_zoomed = self->is_zoomed;
+
+  /* Zooming out ends where the axis would by itself, which may be beyond the data. */
+  if (!map.has_slots)
+    {
+      GnAxis unzoomed = *self;
+      g_autoptr (GArray) ticks = new_ticks ();
+
+      unzoomed.ticks = ticks;
+      unzoomed.label = NULL;
+      unzoomed.is_zoomed = FALSE;
+      unzoomed.fixed_min = unzoomed.fixed_max = NAN;
+      unzoomed.start_room = unzoomed.end_room = 0;
+      gn_axis_fit (&unzoomed, self->start, self->end, self->spacing);
+      g_free (unzoomed.label);
+      map.whole_min = unzoomed.min;
+      map.whole_max = unzoomed.max;
+    }
+  return map;
 }

@@ -2,8 +2,7 @@
 
 #pragma once
 
-#include "charts/gn-figure.h"
-#include "charts/scene/gn-scene.h"
+#include "charts/scene/gn-viewport.h"
 
 typedef enum
 {
@@ -27,6 +26,7 @@ typedef struct
   const char *const *categories;
   guint n_categories;
   gboolean is_whole;  /* has ticks only at whole numbers */
+  gboolean has_slots; /* is divided like one of categories, into a slot for each whole number */
   gboolean is_binary; /* a log axis with ticks at powers of two */
   gboolean has_no_grid;
   gboolean is_tight; /* ends at the data rather than at a round number */
@@ -39,11 +39,13 @@ typedef struct
   /* Set by the functions below. */
   double data_min, data_max;
   double fixed_min, fixed_max;
+  gboolean is_zoomed;
   const char *fixed_label;
   double min, max;
   double start, end; /* the coordinates of min and max */
-  char *label;       /* nullable */
-  GArray *ticks;     /* GnTick */
+  double spacing;
+  char *label;   /* nullable */
+  GArray *ticks; /* GnTick */
 } GnAxis;
 
 GnAxis *gn_axis_new (GnAxisKind kind, const char *quantity, const char *unit);
@@ -57,10 +59,23 @@ void gn_axis_include (GnAxis *self, double value);
 void gn_axis_apply_figure (GnAxis *self, GnFigure *figure, const char *label_name,
                            gboolean is_value_axis);
 
+/* Narrows the axis to the "x-range" of @figure (nullable), once it includes all the data. */
+void gn_axis_zoom (GnAxis *self, GnFigure *figure);
+/* Whether @value is within the fixed ends, if there are any. */
+gboolean gn_axis_shows (const GnAxis *self, double value);
+/* Returns: how many slots it shows. @first: (out) (optional): counting from the first of all */
+guint gn_axis_count_slots (const GnAxis *self, guint *first);
+
 /* Chooses the ends, the unit and round ticks some @spacing apart, between two coordinates. */
 void gn_axis_fit (GnAxis *self, double start, double end, double spacing);
 
 /* Returns: the coordinate of @value, which may lie beyond the ends, or NaN if it has none */
 double gn_axis_map (const GnAxis *self, double value);
+
+/* Likewise, however far off. Cairo cannot draw that far, so a line has to be cut first. */
+double gn_axis_map_far (const GnAxis *self, double value);
+
+/* Of a fitted axis, for a viewport. */
+GnAxisMap gn_axis_get_map (const GnAxis *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnAxis, gn_axis_free)

@@ -194,28 +194,80 @@ compare_places (gconstpointer a, gconstpointer b)
   return (int) ((const Row *) a)->place - (int) ((const Row *) b)->place;
 }
 
-/* @room: in font sizes. Returns: (transfer container) (element-type Row): those that fit */
-static GArray *
-choose_rows (GnBarChart *self, const GnCanvas *canvas, double room)
+/* The rows that the figure's x range leaves, in a map without coordinates. */
+static GnAxisMap
+map_rows (GnBarChart *self, GnFigure *figure)
 {
-  GArray *rows = g_array_append_vals (g_array_new (FALSE, FALSE, sizeof (Row)), self->rows->data,
-                                      self->rows->len);
-  double remark = MIN_ROW, row = fmax (MIN_ROW, MIN_BAR * count_bars (self));
+  guint n_rows = self->kind == GN_BARS_RANKING ? MIN (self->rows->len, GN_BAR_CHART_MAX_BARS)
+                                               : self->rows->len;
+  GnAxisMap map = { -0.5, n_rows - 0.5, -0.5, n_rows - 0.5, .has_slots = TRUE };
 
+  for (guint i = 0; i < n_rows; i++)
+    map.subject = gn_subject_add (map.subject, row_at (self->rows, i)->name);
+  gn_axis_map_apply (&map, gn_figure_get_range (figure, "x-range"));
+  return map;
+}
+
+/* @room: in font sizes. Narrows @map to the rows of a ranking that fit.
+ * Returns: (transfer container) (element-type Row): those of @map that fit */
+static GArray *
+choose_rows (GnBarChart *self, GnAxisMap *map, const GnCanvas *canvas, double room)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (Row));
+  double remark = MIN_ROW, row = fmax (MIN_ROW, MIN_BAR * count_bars (self));
+  guint n_fitting;
+
+  for (guint i = ceil (map->min); i < map->max; i++)
+    g_array_append_vals (rows, row_at (self->rows, i), 1);
   if (self->kind == GN_BARS_RANKING)
     {
       remark = RANKING_ROW;
       row = canvas->on_screen && !canvas->is_thumbnail ? SCREEN_RANKING_ROW : RANKING_ROW;
-      g_array_set_size (rows, MIN (rows->len, GN_BAR_CHART_MAX_BARS));
     }
   if (rows->len == self->n_total && rows->len * row <= room)
     return rows;
 
+  n_fitting = CLAMP ((room - remark) / row, 0, self->rows->len);
   if (self->kind != GN_BARS_RANKING)
     g_array_sort (rows, compare_reaches);
-  g_array_set_size (rows, CLAMP ((room - remark) / row, 0, rows->len));
+  g_array_set_size (rows, MIN (n_fitting, rows->len));
   g_array_sort (rows, compare_places);
+  if (self->kind == GN_BARS_RANKING)
+    {
+      map->max = map->min + rows->len;
+      map->max_slots = self->n_total * row <= room ? 0 : n_fitting;
+    }
   return rows;
+}
+
+/* Returns: (transfer full): which @n_shown rows of @map there are */
+static char *
+describe_rows (GnBarChart *self, const GnAxisMap *map, guint n_shown)
+{
+  guint first = ceil (map->min) + 1, last = ceil (map->max);
+
+  if (!map->is_zoomed || (first == 1 && self->kind == GN_BARS_RANKING))
+    /* Translators: how many rows of bars are shown, and how many there are. */
+    return g_strdup_printf (self->kind == GN_BARS_RANKING ? _ ("Top %u of %u")
+                                                          : _ ("Largest %u of %u"),
+                            n_shown, self->n_total);
+  if (n_shown <= last - first)
+    return g_strdup_printf (_ ("Largest %u of rows %u to %u"), n_shown, first, last);
+  return g_strdup_printf (_ ("Rows %u to %u of %u"), first, last, self->n_total);
+}
+
+static void
+add_viewport (GnScene *scene, GnRect plot, GnAxisMap map, GArray *rows)
+{
+  g_autofree guint *places = g_new (guint, rows->len);
+
+  for (guint i = 0; i < rows->len; i++)
+    places[i] = row_at (rows, i)->place;
+  map.start = plot.y;
+  map.end = plot.y + plot.height;
+  map.chosen = rows->len < map.max - map.min ? places : NULL;
+  map.n_chosen = rows->len;
+  gn_scene_add_viewport (scene, &(GnViewport){ plot, map, .is_upright = TRUE });
 }
 
 /* Takes a line off the top of @area. */
@@ -261,6 +313,7 @@ gn_bar_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect ar
   g_autofree const char **names = g_new (const char *, self->rows->len);
   g_autoptr (GArray) rows = NULL;
   g_autofree char *count = NULL;
+  GnAxisMap map = map_rows (self, figure);
   GnAxes axes = { x, y };
   GnRect plot;
 
@@ -270,16 +323,14 @@ gn_bar_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect ar
               (self->rows->len * fmax (MAX_SCREEN_ROW, count_bars (self)) + 2 * AXIS_HEIGHT) * em);
   if (count_bars (self) > 1)
     add_legend (self, scene, figure, &area);
-  rows = choose_rows (self, canvas, area.height / em - axis_height);
+  rows = choose_rows (self, &map, canvas, area.height / em - axis_height);
   if (rows->len == 0)
     {
       gn_scene_add_message (scene, area,
                             self->rows->len == 0 ? _ ("Nothing to show") : _ ("Too small to draw"));
       return;
     }
-  /* Translators: how many rows of bars are shown, and how many there are. */
-  count = g_strdup_printf (is_ranking ? _ ("Top %u of %u") : _ ("Largest %u of %u"), rows->len,
-                           self->n_total);
+  count = describe_rows (self, &map, rows->len);
   if (is_bare || rows->len < self->n_total)
     add_remark (scene, is_bare ? self->quantity : count, &area);
   if (canvas->on_screen && is_ranking)
@@ -306,6 +357,7 @@ gn_bar_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect ar
     }
 
   gn_axes_add (&axes, scene, area, plot);
+  add_viewport (scene, plot, map, rows);
   for (guint i = 0; i < rows->len; i++)
     add_row (self, scene, &axes, area, i, row_at (rows, i));
 }

@@ -23,14 +23,21 @@ struct _GnHeatMap
   guint n_columns;
   GStrv column_names;
   GnColorScale scale; /* with interned texts */
-  double data_min, data_max;
-  guint n_ranked; /* 0 unless the rows are a ranking */
+  guint n_ranked;     /* 0 unless the rows are a ranking */
   GPtrArray *names;
   GArray *items;  /* guint32, by row */
   GArray *values; /* double, row after row */
 };
 
 G_DEFINE_TYPE (GnHeatMap, gn_heat_map, GN_TYPE_CHART)
+
+/* The columns that the zoom leaves, and the colours that suit them. */
+typedef struct
+{
+  guint first, n_columns;
+  double data_min, data_max;
+  GnColorScale scale;
+} Shown;
 
 static const double *
 get_values (GnHeatMap *self, guint row)
@@ -39,20 +46,40 @@ get_values (GnHeatMap *self, guint row)
 }
 
 static GnColorScale
-resolve_scale (GnHeatMap *self, GnFigure *figure)
+resolve_scale (GnColorScale scale, GnFigure *figure, double data_min, double data_max)
 {
-  GnColorScale scale = self->scale;
-  double reach = fmax (fmax (self->data_max - scale.centre, scale.centre - self->data_min), 0);
-  double min, max;
+  double reach = fmax (fmax (data_max - scale.centre, scale.centre - data_min), 0);
+  GnAxisRange range = gn_figure_get_range (figure, "y-range");
 
-  gn_figure_get_y_range (figure, &min, &max);
-  scale.min = isnan (min) ? scale.min : min;
-  scale.max = isnan (max) ? scale.max : max;
+  if (!gn_axis_range_is_about (range, 0))
+    range = GN_NO_AXIS_RANGE;
+  scale.min = isnan (range.min) ? scale.min : range.min;
+  scale.max = isnan (range.max) ? scale.max : range.max;
   if (isnan (scale.min))
-    scale.min = scale.is_diverging ? scale.centre - reach : fmin (self->data_min, 0);
+    scale.min = scale.is_diverging ? scale.centre - reach : fmin (data_min, 0);
   if (isnan (scale.max))
-    scale.max = scale.is_diverging ? scale.centre + reach : fmax (self->data_max, scale.min);
+    scale.max = scale.is_diverging ? scale.centre + reach : fmax (data_max, scale.min);
   return scale;
+}
+
+static Shown
+find_shown (GnHeatMap *self, const GnAxis *x, GnFigure *figure)
+{
+  Shown shown = { .data_min = NAN, .data_max = NAN };
+
+  shown.n_columns = gn_axis_count_slots (x, &shown.first);
+  for (guint row = 0; row < self->names->len; row++)
+    for (guint i = shown.first; i < shown.first + shown.n_columns; i++)
+      {
+        double value = get_values (self, row)[i];
+
+        if (isfinite (value) && !(value >= shown.data_min))
+          shown.data_min = value;
+        if (isfinite (value) && !(value <= shown.data_max))
+          shown.data_max = value;
+      }
+  shown.scale = resolve_scale (self->scale, figure, shown.data_min, shown.data_max);
+  return shown;
 }
 
 /* Returns: the column from @first up to @end with the highest value or, for a @sign of -1, the
@@ -69,27 +96,27 @@ find_extreme (const double *values, guint first, guint end, int sign)
 }
 
 static guint
-count_cells (GnHeatMap *self, GnScene *scene, double width)
+count_cells (const Shown *shown, GnScene *scene, double width)
 {
   double n_fitting = width / (MIN_CELL_WIDTH * gn_scene_get_em (scene));
 
-  return CLAMP (n_fitting, 1, self->n_columns);
+  return CLAMP (n_fitting, 1, shown->n_columns);
 }
 
 /* Seams between cells would read as data. On screen their edges are whole pixels; in an export
  * each runs on under the next. */
 static void
-add_strip (GnHeatMap *self, GnScene *scene, const GnColorScale *scale, GnRect strip, guint row,
-           int sign)
+add_strip (GnHeatMap *self, GnScene *scene, const Shown *shown, GnRect strip, guint row, int sign)
 {
   const GnCanvas *canvas = gn_scene_get_canvas (scene);
-  const double *values = get_values (self, row);
-  guint n_cells = count_cells (self, scene, strip.width);
-  double column_width = strip.width / self->n_columns;
+  const double *values = get_values (self, row) + shown->first;
+  guint n_cells = count_cells (shown, scene, strip.width);
+  double column_width = strip.width / shown->n_columns;
 
   for (guint64 cell = 0; cell < n_cells; cell++)
     {
-      guint first = cell * self->n_columns / n_cells, end = (cell + 1) * self->n_columns / n_cells;
+      guint first = cell * shown->n_columns / n_cells,
+            end = (cell + 1) * shown->n_columns / n_cells;
       guint column = find_extreme (values, first, end, sign);
       double left = strip.x + first * column_width, right = strip.x + end * column_width;
       GnRect rect = { left, strip.y, right - left, strip.height };
@@ -97,36 +124,37 @@ add_strip (GnHeatMap *self, GnScene *scene, const GnColorScale *scale, GnRect st
       if (canvas->on_screen)
         rect = (GnRect){ round (left), round (rect.y), round (right) - round (left),
                          round (rect.y + rect.height) - round (rect.y) };
-      else if (end < self->n_columns && !isnan (values[end]))
+      else if (end < shown->n_columns && !isnan (values[end]))
         rect.width += MIN_CELL_WIDTH * canvas->font_size / 2;
       gn_scene_add_rect (
-          scene, (GnMark){ g_array_index (self->items, guint32, row), column }, rect,
-          &(GnStyle){ .fill = gn_color_scale_map (scale, values[column], canvas->dark) });
+          scene, (GnMark){ g_array_index (self->items, guint32, row), shown->first + column }, rect,
+          &(GnStyle){ .fill = gn_color_scale_map (&shown->scale, values[column], canvas->dark) });
     }
 }
 
 /* Where a diverging row merges columns, its upper half shows their highest value and its lower half
  * their lowest, so that neither kind of outlier hides the other. */
 static void
-add_row (GnHeatMap *self, GnScene *scene, const GnColorScale *scale, GnRect rect, guint row)
+add_row (GnHeatMap *self, GnScene *scene, const Shown *shown, GnRect rect, guint row)
 {
-  if (scale->is_diverging && count_cells (self, scene, rect.width) < self->n_columns)
+  if (shown->scale.is_diverging && count_cells (shown, scene, rect.width) < shown->n_columns)
     {
       rect.height /= 2;
-      add_strip (self, scene, scale,
+      add_strip (self, scene, shown,
                  (GnRect){ rect.x, rect.y + rect.height, rect.width, rect.height }, row, -1);
     }
-  add_strip (self, scene, scale, rect, row, 1);
+  add_strip (self, scene, shown, rect, row, 1);
 }
 
 /* Says, above @plot, what is left out. */
 static void
-add_note (GnHeatMap *self, GnScene *scene, guint n_rows, GnRect area, GnRect plot)
+add_note (GnHeatMap *self, GnScene *scene, const Shown *shown, guint n_rows, GnRect area,
+          GnRect plot)
 {
   GnFont font = { .scale = 0.85, .color = gn_scene_get_theme (scene)->dim_text };
-  guint n_cells = count_cells (self, scene, plot.width);
+  guint n_cells = count_cells (shown, scene, plot.width);
   guint n_total = MAX (self->names->len, self->n_ranked);
-  guint n_merged = (self->n_columns + n_cells - 1) / n_cells;
+  guint n_merged = (shown->n_columns + n_cells - 1) / n_cells;
   g_autoptr (GString) text = g_string_new (NULL);
   double right = plot.x + plot.width;
 
@@ -155,7 +183,7 @@ make_column_axis (GnHeatMap *self)
 
   axis->categories = (const char *const *) self->column_names;
   axis->n_categories = self->n_columns;
-  axis->is_whole = axis->is_tight = TRUE;
+  axis->is_whole = axis->has_slots = axis->is_tight = TRUE;
   gn_axis_include (axis, -0.5);
   gn_axis_include (axis, self->n_columns - 0.5);
   return axis;
@@ -182,13 +210,13 @@ gn_heat_map_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect are
 {
   GnHeatMap *self = GN_HEAT_MAP (chart);
   double em = gn_scene_get_em (scene);
-  GnColorScale scale = resolve_scale (self, figure);
   g_autoptr (GnAxis) x = make_column_axis (self);
   g_autoptr (GnAxis) y = gn_axis_new (GN_AXIS_CATEGORIES, NULL, NULL);
   GnAxes axes = { x, y };
   GnRect inner = { area.x, area.y + NOTE_HEIGHT * em, area.width, area.height - NOTE_HEIGHT * em };
   double bar_width = 0, row_height, gap;
   GnRect plot;
+  Shown shown;
   guint n_rows;
 
   if (self->names->len == 0 || self->n_columns == 0)
@@ -196,12 +224,14 @@ gn_heat_map_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect are
       gn_scene_add_message (scene, area, _ ("Nothing to show"));
       return;
     }
+  gn_axis_zoom (x, figure);
+  shown = find_shown (self, x, figure);
   if (gn_scene_get_canvas (scene)->on_screen)
     inner.height =
         fmin (inner.height,
               (fmax (self->names->len * MAX_SCREEN_ROW, MIN_SCREEN_HEIGHT) + AXIS_HEIGHT) * em);
   if (gn_figure_get_legend (figure) != GN_LEGEND_NONE)
-    bar_width = gn_color_scale_measure_bar (&scale, scene, inner.height - AXIS_HEIGHT * em);
+    bar_width = gn_color_scale_measure_bar (&shown.scale, scene, inner.height - AXIS_HEIGHT * em);
   inner.width -= bar_width;
   y->categories = (const char *const *) self->names->pdata;
   gn_axis_apply_figure (x, figure, "x-label", FALSE);
@@ -215,7 +245,8 @@ gn_heat_map_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect are
 
   x->has_no_grid = TRUE;
   gn_axes_add (&axes, scene, inner, plot);
-  add_note (self, scene, n_rows, area, plot);
+  gn_scene_add_viewport (scene, &(GnViewport){ plot, gn_axis_get_map (x) });
+  add_note (self, scene, &shown, n_rows, area, plot);
   row_height = plot.height / n_rows;
   gap = 2 * gn_scene_get_hairline (scene);
   for (guint i = 0; i < n_rows && self->n_ranked > 0; i++)
@@ -224,12 +255,12 @@ gn_heat_map_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect are
         (GnRect){ area.x, plot.y + i * row_height, plot.x - area.x - gap, row_height - gap },
         &(GnStyle){ 0 });
   for (guint i = 0; i < n_rows; i++)
-    add_row (self, scene, &scale,
+    add_row (self, scene, &shown,
              (GnRect){ plot.x, plot.y + i * row_height, plot.width, row_height - gap }, i);
   if (bar_width > 0)
-    gn_color_scale_add_bar (&scale, scene,
+    gn_color_scale_add_bar (&shown.scale, scene,
                             (GnRect){ inner.x + inner.width, plot.y, bar_width, plot.height },
-                            self->data_min, self->data_max);
+                            shown.data_min, shown.data_max);
 }
 
 static GnTooltip *
@@ -284,7 +315,6 @@ gn_heat_map_class_init (GnHeatMapClass *klass)
 static void
 gn_heat_map_init (GnHeatMap *self)
 {
-  self->data_min = self->data_max = NAN;
   self->names = g_ptr_array_new_with_free_func (g_free);
   self->items = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->values = g_array_new (FALSE, FALSE, sizeof (double));
@@ -311,12 +341,6 @@ gn_heat_map_add_row (GnHeatMap *self, guint32 item, const char *name, const doub
   g_ptr_array_add (self->names, g_strdup (name));
   g_array_append_val (self->items, item);
   g_array_append_vals (self->values, values, self->n_columns);
-  for (guint i = 0; i < self->n_columns; i++)
-    if (isfinite (values[i]))
-      {
-        self->data_min = fmin (self->data_min, values[i]);
-        self->data_max = fmax (self->data_max, values[i]);
-      }
 }
 
 void

@@ -130,7 +130,7 @@ add_segment (GnStackChart *self, GnScene *scene, const GnAxes *axes, const Segme
   GnStyle style = style_series (self, scene, segment->mark.group);
   GnRect rect;
 
-  if (top >= bottom)
+  if (top >= bottom || !gn_axis_shows (axes->x, segment->bar))
     return;
   if (gn_scene_get_canvas (scene)->on_screen && width >= 1)
     {
@@ -156,7 +156,7 @@ add_line (GnStackChart *self, GnScene *scene, const GnAxes *axes)
   double slot = gn_axis_map (axes->x, 1) - gn_axis_map (axes->x, 0);
 
   for (guint i = 0; i < n_points; i++)
-    points[i] = (GnPoint){ gn_axis_map (axes->x, i),
+    points[i] = (GnPoint){ gn_axis_shows (axes->x, i) ? gn_axis_map (axes->x, i) : NAN,
                            gn_axis_map (axes->y2, g_array_index (self->bars, Bar, i).line_value) };
 
   line.fill = (GnColor){ 0 };
@@ -179,7 +179,7 @@ add_line (GnStackChart *self, GnScene *scene, const GnAxes *axes)
 }
 
 static void
-include_bars (GnStackChart *self, GnAxis *y, GnAxis *y2)
+include_bars (GnStackChart *self, const GnAxis *x, GnAxis *y, GnAxis *y2)
 {
   gboolean is_percent = strcmp (self->unit, "%") == 0;
 
@@ -189,6 +189,8 @@ include_bars (GnStackChart *self, GnAxis *y, GnAxis *y2)
     {
       const Bar *bar = &g_array_index (self->bars, Bar, i);
 
+      if (!gn_axis_shows (x, i))
+        continue;
       gn_axis_include (y, is_percent && bar->height < FULL_PERCENT ? fmin (bar->height, 100)
                                                                    : bar->height);
       gn_axis_include (y2, bar->line_value);
@@ -213,7 +215,8 @@ gn_stack_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect 
 
   x->categories = (const char *const *) self->names->pdata;
   x->n_categories = self->names->len;
-  include_bars (self, y, y2);
+  gn_axis_zoom (x, figure);
+  include_bars (self, x, y, y2);
   gn_axis_apply_figure (x, figure, "x-label", FALSE);
   gn_axis_apply_figure (y, figure, "y-label", TRUE);
   if (!gn_axes_measure (&axes, scene, area, &plot))
@@ -223,10 +226,43 @@ gn_stack_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect 
     }
 
   gn_axes_add (&axes, scene, area, plot);
+  gn_scene_add_viewport (scene, &(GnViewport){ plot, gn_axis_get_map (x) });
   for (guint i = 0; i < self->segments->len; i++)
     add_segment (self, scene, &axes, &g_array_index (self->segments, Segment, i));
   if (axes.y2 != NULL)
     add_line (self, scene, &axes);
+}
+
+static guint32
+gn_stack_chart_snap (GnChart *chart, guint panel, double *x)
+{
+  *x = round (*x);
+  return *x >= 0 && *x < GN_STACK_CHART (chart)->bars->len ? (guint32) *x : GN_NONE;
+}
+
+/* From the top down, as the segments are. */
+static GnTooltip *
+gn_stack_chart_read_out (GnChart *chart, guint32 item)
+{
+  GnStackChart *self = GN_STACK_CHART (chart);
+  const Bar *bar = &g_array_index (self->bars, Bar, item);
+  GnTooltip *tooltip = gn_tooltip_new (self->names->pdata[item]);
+
+  for (guint i = self->segments->len; i-- > 0;)
+    {
+      const Segment *segment = &g_array_index (self->segments, Segment, i);
+
+      if (segment->bar == item)
+        gn_tooltip_add_quantity (tooltip,
+                                 g_array_index (self->series, Series, segment->mark.group).name,
+                                 segment->value, self->unit, self->digits);
+    }
+  gn_tooltip_limit_rows (tooltip);
+  gn_tooltip_end_section (tooltip);
+  gn_tooltip_add_quantity (tooltip, _ ("Total"), bar->height, self->unit, self->digits);
+  if (self->line_quantity != NULL)
+    gn_tooltip_add_quantity (tooltip, self->line_quantity, bar->line_value, self->line_unit, 0);
+  return tooltip;
 }
 
 /* A part lights up in every bar, to be compared. */
@@ -259,6 +295,8 @@ gn_stack_chart_class_init (GnStackChartClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gn_stack_chart_finalize;
   GN_CHART_CLASS (klass)->layout = gn_stack_chart_layout;
+  GN_CHART_CLASS (klass)->snap = gn_stack_chart_snap;
+  GN_CHART_CLASS (klass)->read_out = gn_stack_chart_read_out;
   GN_CHART_CLASS (klass)->lights = gn_stack_chart_lights;
 }
 

@@ -150,15 +150,16 @@ add_columns (GnWorkChart *self, GnScene *scene, const GnAxes *axes, GnRect plot,
 {
   double origin = axes->x->kind == GN_AXIS_CATEGORIES ? 0 : self->first;
   double slot = gn_axis_map (axes->x, origin + 1) - gn_axis_map (axes->x, origin);
-  guint step = CLAMP (ceil (MIN_SLOT * gn_scene_get_em (scene) / slot), 1, self->columns->len);
+  guint start, n_shown = gn_axis_count_slots (axes->x, &start);
+  guint step = CLAMP (ceil (MIN_SLOT * gn_scene_get_em (scene) / slot), 1, n_shown);
   gboolean on_screen = gn_scene_get_canvas (scene)->on_screen;
   double gap = slot < MIN_SLOT_WITH_GAP * gn_scene_get_em (scene)
                    ? 0
                    : slot - fmin (BAR_SHARE * slot, MAX_BAR_WIDTH * gn_scene_get_em (scene));
 
-  for (guint first = 0; first < self->columns->len; first += step)
+  for (guint first = start; first < start + n_shown; first += step)
     {
-      guint end = MIN (first + step, self->columns->len);
+      guint end = MIN (first + step, start + n_shown);
       const GnWorkColumn *column = choose_column (self, first, end);
       double left = gn_axis_map (axes->x, origin + first - 0.5) + gap / 2;
       double right = gn_axis_map (axes->x, origin + end - 0.5) - gap / 2;
@@ -172,33 +173,32 @@ add_columns (GnWorkChart *self, GnScene *scene, const GnAxes *axes, GnRect plot,
       if (on_screen)
         add_column (scene, axes->y, column, round (left), round (right));
       else
-        add_column (scene, axes->y, column, left,
-                    right + (gap == 0 && end < self->columns->len
-                                 ? MIN_SLOT * gn_scene_get_em (scene)
-                                 : 0));
+        add_column (
+            scene, axes->y, column, left,
+            right + (gap == 0 && end < start + n_shown ? MIN_SLOT * gn_scene_get_em (scene) : 0));
     }
 }
 
 /* Returns: (transfer full) */
 static char *
-name_x_axis (GnWorkChart *self, GnScene *scene, double width)
+name_x_axis (GnWorkChart *self, GnScene *scene, guint n_shown, double width)
 {
-  if (self->columns->len * MIN_SLOT * gn_scene_get_em (scene) <= width ||
+  if (n_shown * MIN_SLOT * gn_scene_get_em (scene) <= width ||
       gn_scene_get_canvas (scene)->is_thumbnail)
     return g_strdup (self->x_quantity);
   /* Translators: %s is "Rank" or "Thread" */
   return g_strdup_printf (_ ("%s (of neighbors, the one with most work)"), self->x_quantity);
 }
 
-/* @name must outlive the axis. */
 static GnAxis *
-make_x_axis (GnWorkChart *self, const char *name)
+make_x_axis (GnWorkChart *self)
 {
-  GnAxis *x = gn_axis_new (self->names != NULL ? GN_AXIS_CATEGORIES : GN_AXIS_LINEAR, name, NULL);
+  GnAxis *x = gn_axis_new (self->names != NULL ? GN_AXIS_CATEGORIES : GN_AXIS_LINEAR,
+                           self->x_quantity, NULL);
 
   x->categories = (const char *const *) self->names;
   x->n_categories = self->names != NULL ? self->columns->len : 0;
-  x->is_whole = x->is_tight = x->has_no_grid = TRUE;
+  x->is_whole = x->has_slots = x->is_tight = x->has_no_grid = TRUE;
   if (self->names == NULL)
     {
       gn_axis_include (x, self->first - 0.5);
@@ -211,12 +211,13 @@ static void
 gn_work_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
 {
   GnWorkChart *self = GN_WORK_CHART (chart);
-  g_autofree char *x_name = name_x_axis (self, scene, area.width);
-  g_autoptr (GnAxis) x = make_x_axis (self, x_name);
+  g_autofree char *x_name = NULL;
+  g_autoptr (GnAxis) x = make_x_axis (self);
   g_autoptr (GnAxis) y = gn_axis_new (GN_AXIS_LINEAR, self->quantity, self->unit);
   GnAxes axes = { x, y };
   GnStyle line = style_layer (scene, LAYER_MEAN);
   double highest = 0, level;
+  guint first, n_shown;
   GnRect plot;
 
   if (self->columns->len == 0)
@@ -225,14 +226,17 @@ gn_work_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
       return;
     }
 
+  gn_axis_zoom (x, figure);
+  n_shown = gn_axis_count_slots (x, &first);
+  x_name = name_x_axis (self, scene, n_shown, area.width);
   add_legend (self, scene, figure, &area);
-  for (guint i = 0; i < self->columns->len; i++)
+  for (guint i = first; i < first + n_shown; i++)
     highest = fmax (highest, column_at (self, i)->work + fmax (column_at (self, i)->waiting, 0));
   gn_axis_include (y, 0);
   gn_axis_include (y, highest);
   y->is_tight = TRUE;
   y->end_room = self->slowest != GN_NONE ? measure_pointer (scene) : gn_scene_get_em (scene) / 2;
-  gn_axis_apply_figure (x, figure, "x-label", FALSE);
+  x->fixed_label = gn_figure_get_text (figure, "x-label", x_name);
   gn_axis_apply_figure (y, figure, "y-label", TRUE);
   if (!gn_axes_measure (&axes, scene, area, &plot) || plot.height < 1.5 * y->end_room)
     {
@@ -242,6 +246,7 @@ gn_work_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
     }
 
   gn_axes_add (&axes, scene, area, plot);
+  gn_scene_add_viewport (scene, &(GnViewport){ plot, gn_axis_get_map (x) });
   add_columns (self, scene, &axes, plot, highest);
   level = gn_axis_map (y, self->mean);
   if (level >= y->end && level <= y->start)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "charts/axes/gn-axes.h"
-#include "charts/lines/gn-line-chart.h"
+#include "charts/lines/gn-points.h"
 
 typedef struct
 {
@@ -19,7 +19,7 @@ typedef struct
 typedef struct
 {
   const char *title;
-  GPtrArray *traces; /* by series: a GArray of GnLinePoint, or NULL; may end early */
+  GPtrArray *traces; /* by series: a GnPoints, or NULL; may end early */
   GArray *guides;    /* GnGuide */
   GArray *bands;     /* GnBand */
   GArray *labels;    /* GnPlaceLabel */
@@ -32,6 +32,7 @@ struct _GnLineChart
   guint n_rows, n_columns;
   GnLineAxis *x_axes, *y_axes;
   gboolean shares_x_range;
+  gboolean is_scatter;
   GnPanel *panels;
   GArray *series; /* GnSeries */
   GStringChunk *texts;
@@ -61,9 +62,38 @@ gn_plot_map (const GnPlot *self, double x, double y)
   return (GnPoint){ gn_axis_map (self->axes.x, x), gn_axis_map (self->axes.y, y) };
 }
 
+/* For the ends of lines, whose slope must stay true however far they are zoomed. */
+static inline GnPoint
+gn_plot_map_far (const GnPlot *self, double x, double y)
+{
+  return (GnPoint){ gn_axis_map_far (self->axes.x, x), gn_axis_map_far (self->axes.y, y) };
+}
+
+static inline gboolean
+gn_series_has_line (const GnSeries *series)
+{
+  return series->draw == GN_DRAW_LINE || series->draw == GN_DRAW_LINE_AND_POINTS;
+}
+
+/* Returns: (nullable): that of @series in @panel; none if it is switched off */
+const GnPoints *gn_line_chart_get_trace (GnLineChart *self, const GnPanel *panel, guint series);
 /* Returns: the points of @series to draw in @panel; none if it is switched off */
 const GnLinePoint *gn_line_chart_get_points (GnLineChart *self, const GnPanel *panel, guint series,
                                              guint *n_points);
+
+/* Returns: (transfer full) */
+char *gn_line_axis_format (const GnLineAxis *axis, double value);
+/* Returns: the y at @x of the straight line that is drawn through two points */
+double gn_line_interpolate (GnAxisKind x_kind, GnAxisKind y_kind, GnPoint a, GnPoint b, double x);
+
+/* gn-line-ranges.c */
+void gn_line_chart_include_xs (GnLineChart *self, const GnPanel *panel, GnAxis *x);
+/* Returns: whether any data is in view */
+gboolean gn_line_chart_include_ys (GnLineChart *self, const GnPanel *panel, GnAxes axes);
+
+/* gn-line-readout.c */
+guint32 gn_line_chart_snap (GnChart *chart, guint panel, double *x);
+GnTooltip *gn_line_chart_read_out (GnChart *chart, guint32 item);
 
 /* gn-line-panels.c */
 void gn_line_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area);

@@ -15,17 +15,33 @@ count_panels (GnLineChart *self)
   return self->n_rows * self->n_columns;
 }
 
+const GnPoints *
+gn_line_chart_get_trace (GnLineChart *self, const GnPanel *panel, guint series)
+{
+  return series < panel->traces->len && !gn_line_chart_get_series (self, series)->is_off
+             ? panel->traces->pdata[series]
+             : NULL;
+}
+
 const GnLinePoint *
 gn_line_chart_get_points (GnLineChart *self, const GnPanel *panel, guint series, guint *n_points)
 {
-  GArray *trace = series < panel->traces->len ? panel->traces->pdata[series] : NULL;
+  const GnPoints *trace = gn_line_chart_get_trace (self, panel, series);
 
-  *n_points = trace != NULL && !gn_line_chart_get_series (self, series)->is_off ? trace->len : 0;
-  return *n_points > 0 ? &g_array_index (trace, GnLinePoint, 0) : NULL;
+  *n_points = trace != NULL ? trace->points->len : 0;
+  return *n_points > 0 ? gn_points_get (trace, 0) : NULL;
 }
 
-static char *
-format_value (const GnLineAxis *axis, double value)
+double
+gn_line_interpolate (GnAxisKind x_kind, GnAxisKind y_kind, GnPoint a, GnPoint b, double x)
+{
+  double along = x_kind == GN_AXIS_LOG ? log (x / a.x) / log (b.x / a.x) : (x - a.x) / (b.x - a.x);
+
+  return y_kind == GN_AXIS_LOG ? a.y * pow (b.y / a.y, along) : a.y + along * (b.y - a.y);
+}
+
+char *
+gn_line_axis_format (const GnLineAxis *axis, double value)
 {
   if (axis->categories != NULL && value >= 0 && value < g_strv_length ((char **) axis->categories))
     return g_strdup (axis->categories[(guint) value]);
@@ -37,7 +53,7 @@ format_value (const GnLineAxis *axis, double value)
 static void
 describe_value (GnTooltip *tooltip, const GnLineAxis *axis, double value, const char *detail)
 {
-  g_autofree char *text = format_value (axis, value);
+  g_autofree char *text = gn_line_axis_format (axis, value);
 
   gn_tooltip_add (tooltip, axis->quantity != NULL ? axis->quantity : "", text, detail);
 }
@@ -45,8 +61,8 @@ describe_value (GnTooltip *tooltip, const GnLineAxis *axis, double value, const 
 static void
 describe_y (GnTooltip *tooltip, const GnLineAxis *axis, const GnLinePoint *point)
 {
-  g_autofree char *low = format_value (axis, point->low);
-  g_autofree char *high = format_value (axis, point->high);
+  g_autofree char *low = gn_line_axis_format (axis, point->low);
+  g_autofree char *high = gn_line_axis_format (axis, point->high);
   /* Translators: the least and the greatest of some values */
   g_autofree char *spread = g_strdup_printf (_ ("%s to %s"), low, high);
 
@@ -59,6 +75,10 @@ find_point (GnLineChart *self, const GnPanel *panel, GnMark mark)
   guint n_points;
   const GnLinePoint *points = gn_line_chart_get_points (self, panel, mark.group, &n_points);
 
+  /* The items of a long series tend to count up from its first. */
+  if (n_points > 0 && mark.item - points[0].item < n_points &&
+      points[mark.item - points[0].item].item == mark.item && mark.item != GN_NONE)
+    return &points[mark.item - points[0].item];
   for (guint i = 0; i < n_points && mark.item != GN_NONE; i++)
     if (points[i].item == mark.item)
       return &points[i];
@@ -135,6 +155,8 @@ gn_line_chart_class_init (GnLineChartClass *klass)
   G_OBJECT_CLASS (klass)->finalize = gn_line_chart_finalize;
   GN_CHART_CLASS (klass)->layout = gn_line_chart_layout;
   GN_CHART_CLASS (klass)->describe = gn_line_chart_describe;
+  GN_CHART_CLASS (klass)->snap = gn_line_chart_snap;
+  GN_CHART_CLASS (klass)->read_out = gn_line_chart_read_out;
   GN_CHART_CLASS (klass)->lights = gn_line_chart_lights;
 }
 
@@ -144,13 +166,6 @@ gn_line_chart_init (GnLineChart *self)
   self->series = g_array_new (FALSE, FALSE, sizeof (GnSeries));
   self->texts = g_string_chunk_new (256);
   self->name_lists = g_ptr_array_new_with_free_func ((GDestroyNotify) g_strfreev);
-}
-
-static void
-free_trace (gpointer trace)
-{
-  if (trace != NULL)
-    g_array_unref (trace);
 }
 
 GnLineChart *
@@ -165,7 +180,7 @@ gn_line_chart_new (guint n_rows, guint n_columns)
   self->panels = g_new0 (GnPanel, count_panels (self));
   for (guint i = 0; i < count_panels (self); i++)
     {
-      self->panels[i].traces = g_ptr_array_new_with_free_func (free_trace);
+      self->panels[i].traces = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_points_free);
       self->panels[i].guides = g_array_new (FALSE, FALSE, sizeof (GnGuide));
       self->panels[i].bands = g_array_new (FALSE, FALSE, sizeof (GnBand));
       self->panels[i].labels = g_array_new (FALSE, FALSE, sizeof (GnPlaceLabel));
@@ -215,6 +230,12 @@ gn_line_chart_share_x_range (GnLineChart *self)
 }
 
 void
+gn_line_chart_set_scatter (GnLineChart *self)
+{
+  self->is_scatter = TRUE;
+}
+
+void
 gn_line_chart_set_panel_title (GnLineChart *self, guint panel, const char *title)
 {
   g_return_if_fail (panel < count_panels (self));
@@ -244,8 +265,8 @@ gn_line_chart_add_point (GnLineChart *self, guint panel, guint series, const GnL
   if (series >= traces->len)
     g_ptr_array_set_size (traces, series + 1);
   if (traces->pdata[series] == NULL)
-    traces->pdata[series] = g_array_new (FALSE, FALSE, sizeof (GnLinePoint));
-  g_array_append_vals (traces->pdata[series], point, 1);
+    traces->pdata[series] = gn_points_new ();
+  gn_points_append (traces->pdata[series], point);
 }
 
 void

@@ -80,6 +80,8 @@ void gn_line_chart_set_x_axis (GnLineChart *self, guint column, const GnLineAxis
 void gn_line_chart_set_y_axis (GnLineChart *self, guint row, const GnLineAxis *axis);
 /* Gives the x axes of all columns one range. */
 void gn_line_chart_share_x_range (GnLineChart *self);
+/* Says that x is a result as much as y is, so that the chart zooms to a box. */
+void gn_line_chart_set_scatter (GnLineChart *self);
 void gn_line_chart_set_panel_title (GnLineChart *self, guint panel, const char *title);
 
 /* Returns: its number, counting from 0, which is the group of its marks */

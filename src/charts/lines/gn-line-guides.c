@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "charts/lines/gn-line-chart-private.h"
+#include "charts/lines/gn-thin.h"
 
 /* Lengths are in font sizes. */
 #define GUIDE_WIDTH 0.09
@@ -47,26 +48,13 @@ point_between (const GnPoint *ends, double along)
                     ends[0].y + along * (ends[1].y - ends[0].y) };
 }
 
-/* Narrows @span, two fractions of the way from @from to @to, to what lies within @size of @start.
- */
-static void
-narrow_span (double *span, double from, double to, double start, double size)
-{
-  double enter = (start - 1e-6 - from) / (to - from);
-  double leave = (start + size + 1e-6 - from) / (to - from);
-
-  span[0] = fmax (span[0], fmin (enter, leave));
-  span[1] = fmin (span[1], fmax (enter, leave));
-}
-
 /* Finds the @ends of what shows of @guide, the left one first. Returns: whether anything does */
 static gboolean
 find_ends (const GnPlot *self, const GnGuide *guide, GnPoint *ends)
 {
   GnRect plot = self->plot;
-  GnPoint whole[] = { gn_plot_map (self, guide->x1, guide->y1),
-                      gn_plot_map (self, guide->x2, guide->y2) };
-  double span[] = { 0, 1 };
+  GnPoint whole[] = { gn_plot_map_far (self, guide->x1, guide->y1),
+                      gn_plot_map_far (self, guide->x2, guide->y2) };
   gboolean is_reversed;
 
   if (isnan (guide->x1))
@@ -79,12 +67,10 @@ find_ends (const GnPlot *self, const GnGuide *guide, GnPoint *ends)
       whole[0].y = plot.y + plot.height;
       whole[1] = (GnPoint){ whole[0].x, plot.y };
     }
-  narrow_span (span, whole[0].x, whole[1].x, plot.x, plot.width);
-  narrow_span (span, whole[0].y, whole[1].y, plot.y, plot.height);
   is_reversed = whole[0].x > whole[1].x;
-  ends[0] = point_between (whole, span[is_reversed]);
-  ends[1] = point_between (whole, span[!is_reversed]);
-  return span[0] < span[1] && isfinite (ends[0].x + ends[0].y + ends[1].x + ends[1].y);
+  ends[0] = whole[is_reversed];
+  ends[1] = whole[!is_reversed];
+  return gn_cut_segment (ends, plot);
 }
 
 /* The room that a label takes: a rectangle turned about its middle. */
@@ -258,6 +244,8 @@ add_place_label (const GnPlot *self, const GnPlaceLabel *place, GArray *taken)
   GnPoint point = gn_plot_map (self, place->x, place->y);
   double gap = PLACE_GAP * self->em;
 
+  if (!gn_axis_shows (self->axes.x, place->x) || !gn_axis_shows (self->axes.y, place->y))
+    return;
   for (gsize i = 0; i < 2 * G_N_ELEMENTS (sides); i++)
     {
       GnPoint side = sides[i % G_N_ELEMENTS (sides)];

@@ -19,7 +19,8 @@ typedef struct
   GnLineChart *chart;
   GnScene *scene;
   double em;
-  GPtrArray *x, *y; /* GnAxis, by the chart's column and row */
+  GPtrArray *x, *y;  /* GnAxis, by the chart's column and row */
+  gboolean has_data; /* within the zoom */
   gboolean side_by_side;
   guint n_across, n_down;
   double title_height;
@@ -48,57 +49,6 @@ axes_of (const Grid *grid, guint panel)
   guint n_columns = grid->chart->n_columns;
 
   return (GnAxes){ grid->x->pdata[panel % n_columns], grid->y->pdata[panel / n_columns] };
-}
-
-static void
-include_point (GnAxes axes, const GnSeries *series, const GnLinePoint *point)
-{
-  double reach = series->draw == GN_DRAW_BARS ? 0.5 : 0;
-
-  gn_axis_include (axes.x, point->x - reach);
-  gn_axis_include (axes.x, point->x + reach);
-  gn_axis_include (axes.y, point->y);
-  if (series->draw == GN_DRAW_BARS)
-    gn_axis_include (axes.y, series->base);
-  if (point->low < point->high)
-    {
-      gn_axis_include (axes.y, point->low);
-      gn_axis_include (axes.y, point->high);
-    }
-}
-
-static void
-include_panel (GnLineChart *self, const GnPanel *panel, GnAxes axes)
-{
-  for (guint series = 0; series < panel->traces->len; series++)
-    {
-      guint n_points;
-      const GnLinePoint *points = gn_line_chart_get_points (self, panel, series, &n_points);
-
-      for (guint i = 0; i < n_points; i++)
-        include_point (axes, gn_line_chart_get_series (self, series), &points[i]);
-    }
-  for (guint i = 0; i < panel->guides->len; i++)
-    {
-      const GnGuide *guide = &g_array_index (panel->guides, GnGuide, i);
-
-      if (guide->is_passive)
-        continue;
-      gn_axis_include (axes.x, guide->x1);
-      gn_axis_include (axes.x, guide->x2);
-      gn_axis_include (axes.y, guide->y1);
-      gn_axis_include (axes.y, guide->y2);
-    }
-  for (guint i = 0; i < panel->labels->len; i++)
-    {
-      gn_axis_include (axes.x, g_array_index (panel->labels, GnPlaceLabel, i).x);
-      gn_axis_include (axes.y, g_array_index (panel->labels, GnPlaceLabel, i).y);
-    }
-  for (guint i = 0; i < panel->bands->len; i++)
-    {
-      gn_axis_include (axes.y, g_array_index (panel->bands, GnBand, i).low);
-      gn_axis_include (axes.y, g_array_index (panel->bands, GnBand, i).high);
-    }
 }
 
 /* Whole decades would leave much of a log axis empty, so it ends near the data if that still
@@ -155,12 +105,16 @@ make_axes (Grid *grid, GnFigure *figure)
 
   for (guint i = 0; i < self->n_rows * self->n_columns; i++)
     {
-      include_panel (self, &self->panels[i], axes_of (grid, i));
+      gn_line_chart_include_xs (self, &self->panels[i], axes_of (grid, i).x);
       if (self->panels[i].title != NULL)
         grid->title_height = TITLE_HEIGHT * grid->em;
     }
   if (self->shares_x_range)
     share_range (grid->x);
+  for (guint i = 0; i < self->n_columns; i++)
+    gn_axis_zoom (grid->x->pdata[i], figure);
+  for (guint i = 0; i < self->n_rows * self->n_columns; i++)
+    grid->has_data |= gn_line_chart_include_ys (self, &self->panels[i], axes_of (grid, i));
   for (guint i = 0; i < self->n_rows; i++)
     tighten_log (grid->y->pdata[i]);
 }
@@ -232,6 +186,17 @@ add_title (const Grid *grid, const char *title, GnRect plot)
 }
 
 static void
+add_viewport (const Grid *grid, const GnPlot *plot)
+{
+  GnViewport viewport = { plot->plot, gn_axis_get_map (plot->axes.x),
+                          .is_box = grid->chart->is_scatter, .is_empty = !grid->has_data };
+
+  if (viewport.is_box)
+    viewport.y = gn_axis_get_map (plot->axes.y);
+  gn_scene_add_viewport (grid->scene, &viewport);
+}
+
+static void
 add_panel (const Grid *grid, GnRect area, guint index)
 {
   guint across = index % grid->n_across, down = index / grid->n_across;
@@ -254,6 +219,7 @@ add_panel (const Grid *grid, GnRect area, guint index)
   plot.axes.x->label_span = grid->chart->shares_x_range && !grid->side_by_side ? &row : NULL;
   plot.axes.y->is_bare = across > 0 && !grid->side_by_side;
   gn_axes_add (&plot.axes, grid->scene, cell, rect);
+  add_viewport (grid, &plot);
   add_title (grid, plot.panel->title, rect);
   gn_plot_add_bands (&plot);
   gn_plot_add_guides (&plot);

@@ -18,6 +18,7 @@
 
 #define BAR_SHARE 0.8 /* of a slot */
 #define BAND_OPACITY 0.2
+#define DENSE_POINTS 1.5 /* to a pixel, beyond which a line is a band */
 #define MANY_SERIES 12
 #define PRINT_COLUMN 0.125 /* in points: a dot at 576 dpi */
 #define SCREEN_COLUMN 0.5  /* a device pixel at a scale factor of 2 */
@@ -38,7 +39,7 @@ typedef struct
   guint32 group;
   const GnSeries *series;
   Pen pen;
-  const GnLinePoint *points;
+  const GnLinePoint *points; /* those in view, and the next on either side */
   guint n_points;
 } Trace;
 
@@ -166,7 +167,8 @@ add_marker (const Trace *trace, const GnLinePoint *point, GnPoint at, gboolean i
                    .is_accessory = TRUE };
   GnRect plot = trace->plot->plot;
 
-  if (!(at.y >= plot.y - 1e-6 && at.y <= plot.y + plot.height + 1e-6))
+  if (!(at.y >= plot.y - 1e-6 && at.y <= plot.y + plot.height + 1e-6) ||
+      !gn_axis_shows (trace->plot->axes.x, point->x))
     return;
   if (is_visible || point->is_emphasised)
     style.fill = pen->color;
@@ -176,17 +178,32 @@ add_marker (const Trace *trace, const GnLinePoint *point, GnPoint at, gboolean i
     gn_scene_add_marker (scene, mark, GN_MARKER_CIRCLE, at, 2 * pen->marker_size, &ring);
 }
 
+/* What lies far outside the plot is cut off, as cairo could not draw it. */
 static void
 add_line (const Trace *trace, const GnPoint *places, GArray *kept)
 {
-  g_autofree GnPoint *path = g_new (GnPoint, kept->len);
+  GnRect plot = trace->plot->plot;
+  double em = trace->plot->em;
+  GnRect reach = { plot.x - em, plot.y - em, plot.width + 2 * em, plot.height + 2 * em };
+  g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (GnPoint));
   GnStyle style = trace->pen.line;
+  GnPoint last = { NAN, NAN };
 
-  for (guint i = 0; i < kept->len; i++)
-    path[i] = places[g_array_index (kept, guint, i)];
+  for (guint i = 1; i < kept->len; i++)
+    {
+      GnPoint ends[] = { places[g_array_index (kept, guint, i - 1)],
+                         places[g_array_index (kept, guint, i)] };
+
+      if (!gn_cut_segment (ends, reach))
+        continue;
+      if (ends[0].x != last.x || ends[0].y != last.y)
+        g_array_append_vals (path, ((GnPoint[]){ { NAN, NAN }, ends[0] }), 2);
+      g_array_append_val (path, ends[1]);
+      last = ends[1];
+    }
   style.is_accessory = trace->series->name == NULL;
-  gn_scene_add_line (trace->plot->scene, (GnMark){ GN_NONE, trace->group }, path, kept->len,
-                     &style);
+  gn_scene_add_line (trace->plot->scene, (GnMark){ GN_NONE, trace->group },
+                     (gconstpointer) path->data, path->len, &style);
 }
 
 /* Whether no stretch of line shows point @index. */
@@ -209,7 +226,7 @@ add_curve (const Trace *trace)
   g_autoptr (GArray) kept = NULL;
 
   for (guint i = 0; i < trace->n_points; i++)
-    places[i] = gn_plot_map (plot, trace->points[i].x, trace->points[i].y);
+    places[i] = gn_plot_map_far (plot, trace->points[i].x, trace->points[i].y);
   kept = gn_thin_line (places, trace->n_points,
                        gn_scene_get_canvas (plot->scene)->on_screen ? SCREEN_COLUMN : PRINT_COLUMN);
 
@@ -231,6 +248,70 @@ add_curve (const Trace *trace)
     }
 }
 
+static gboolean
+is_dense (const Trace *trace, const GnPoints *whole)
+{
+  const GnPlot *plot = trace->plot;
+
+  return gn_scene_get_canvas (plot->scene)->on_screen && whole->is_plain &&
+         gn_series_has_line (trace->series) && plot->axes.y->kind == GN_AXIS_LINEAR &&
+         plot->axes.x->kind == GN_AXIS_LINEAR && trace->n_points > DENSE_POINTS * plot->plot.width;
+}
+
+/* Adds the stretch from @top to @bottom at @x to the two edges of a band. */
+static void
+extend_band (const Trace *trace, GArray **edges, double x, double top, double bottom)
+{
+  double reach = trace->pen.line.line_width / 2;
+  GnPoint upper = { x, gn_axis_map (trace->plot->axes.y, top) - reach };
+  GnPoint lower = { x, gn_axis_map (trace->plot->axes.y, bottom) + reach };
+
+  g_array_append_val (edges[0], upper);
+  g_array_append_val (edges[1], lower);
+}
+
+/* Fills what the line covers in each column of pixels. That looks the same as stroking it, and
+ * costs a hundredth. The crosshair reads its points, so they have no marks. */
+static void
+add_dense_line (const Trace *trace, const GnPoints *whole, guint first, guint end)
+{
+  const GnPlot *plot = trace->plot;
+  const GnAxis *x = plot->axes.x;
+  g_autoptr (GArray) outline = g_array_new (FALSE, FALSE, sizeof (GnPoint));
+  g_autoptr (GArray) lower = g_array_new (FALSE, FALSE, sizeof (GnPoint));
+  GArray *edges[] = { outline, lower };
+  double per_pixel = (x->max - x->min) / (x->end - x->start), previous = NAN;
+
+  for (guint next; first < end; first = next)
+    {
+      const GnLinePoint *point = gn_points_get (whole, first);
+      double column = floor (gn_axis_map (x, point->x));
+      gboolean is_joined = column <= previous + 1;
+      GnExtremes extremes;
+
+      next = gn_points_search (whole, first + 1, end, x->min + (column + 1 - x->start) * per_pixel);
+      extremes = gn_points_find_extremes (whole, first - is_joined, next);
+      /* Across a gap it is a plain line. */
+      if (!is_joined && !isnan (previous))
+        {
+          extend_band (trace, edges, previous + 1, point[-1].y, point[-1].y);
+          extend_band (trace, edges, column, point->y, point->y);
+        }
+      extend_band (trace, edges, column, extremes.high, extremes.low);
+      extend_band (trace, edges, column + 1, extremes.high, extremes.low);
+      previous = column;
+    }
+  for (guint i = lower->len; i-- > 0;)
+    g_array_append_val (outline, g_array_index (lower, GnPoint, i));
+
+  gn_scene_set_clip (plot->scene, &plot->plot);
+  gn_scene_add_line (plot->scene,
+                     trace->series->name != NULL ? (GnMark){ GN_NONE, trace->group } : GN_NO_MARK,
+                     (gconstpointer) outline->data, outline->len,
+                     &(GnStyle){ .fill = trace->pen.color, .is_accessory = TRUE });
+  gn_scene_set_clip (plot->scene, NULL);
+}
+
 static void
 add_bars (const Trace *trace, guint position, guint n_positions)
 {
@@ -249,6 +330,8 @@ add_bars (const Trace *trace, guint position, guint n_positions)
       double width = fmin (BAR_SHARE * slot / n_positions, MAX_BAR_WIDTH * plot->em);
       GnRect rect = { tip.x + (position - n_positions / 2.0) * width, base, width, tip.y - base };
 
+      if (!gn_axis_shows (plot->axes.x, point->x))
+        continue;
       /* A value equal to the base must not look like a missing one. */
       if (fabs (rect.height) < least)
         rect = (GnRect){ rect.x, base - least / 2, width, least };
@@ -275,10 +358,20 @@ gn_plot_add_series (const GnPlot *self)
     {
       const GnSeries *series = gn_line_chart_get_series (self->chart, i);
       Trace trace = { self, i, series, pen_for (self->chart, self->scene, series) };
+      const GnPoints *whole = gn_line_chart_get_trace (self->chart, self->panel, i);
+      guint first = 0, end = 0;
 
-      trace.points = gn_line_chart_get_points (self->chart, self->panel, i, &trace.n_points);
+      if (whole != NULL)
+        {
+          gn_points_find_range (whole, self->axes.x->fixed_min, self->axes.x->fixed_max, TRUE,
+                                &first, &end);
+          trace.points = gn_points_get (whole, first);
+          trace.n_points = end - first;
+        }
       if (has_bars (series))
         add_bars (&trace, position++, n_positions);
+      else if (trace.n_points > 0 && is_dense (&trace, whole))
+        add_dense_line (&trace, whole, first, end);
       else if (trace.n_points > 0)
         add_curve (&trace);
     }

@@ -42,3 +42,29 @@ gn_thin_line (const GnPoint *points, guint n_points, double column_width)
     }
   return kept;
 }
+
+/* Narrows @span, two fractions of the way from @from to @to, to what lies within @size of @start.
+ */
+static void
+narrow_span (double *span, double from, double to, double start, double size)
+{
+  double enter = (start - 1e-6 - from) / (to - from);
+  double leave = (start + size + 1e-6 - from) / (to - from);
+
+  span[0] = fmax (span[0], fmin (enter, leave));
+  span[1] = fmin (span[1], fmax (enter, leave));
+}
+
+gboolean
+gn_cut_segment (GnPoint *ends, GnRect rect)
+{
+  GnPoint from = ends[0], to = ends[1];
+  double span[] = { 0, 1 };
+
+  narrow_span (span, from.x, to.x, rect.x, rect.width);
+  narrow_span (span, from.y, to.y, rect.y, rect.height);
+  for (int i = 0; i < 2; i++)
+    if (span[i] != i)
+      ends[i] = (GnPoint){ from.x + span[i] * (to.x - from.x), from.y + span[i] * (to.y - from.y) };
+  return span[0] < span[1] && isfinite (from.x + from.y + to.x + to.y);
+}

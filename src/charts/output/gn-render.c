@@ -9,6 +9,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "charts/scene/gn-viewport.h"
 #include "model/gn-text.h"
 
 #define MAX_SIDE_PIXELS 32000
@@ -159,16 +160,46 @@ finish (cairo_t *cr, GString *output, GError **error)
   return status == CAIRO_STATUS_SUCCESS;
 }
 
+/* A zoom that was made for another axis is meant to be passed over. */
+static gboolean
+check_zoom (const GnScene *scene, GnFigure *figure, GError **error)
+{
+  const GnViewport *viewport = gn_scene_get_viewport (scene, 0);
+  char min[G_ASCII_DTOSTR_BUF_SIZE], max[G_ASCII_DTOSTR_BUF_SIZE];
+  double inset;
+
+  if (!gn_axis_range_is_about (gn_figure_get_range (figure, "x-range"), 0))
+    return TRUE;
+  if (viewport == NULL)
+    {
+      g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+                           _ ("this figure has no x axis to zoom"));
+      return FALSE;
+    }
+  if (viewport->x.is_zoomed && !viewport->is_empty)
+    return TRUE;
+
+  inset = viewport->x.has_slots ? 0.5 : 0;
+  g_set_error (error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+               _ ("the range %s holds no data; the x axis runs from %s to %s"),
+               gn_figure_get_text (figure, "x-range", NULL),
+               g_ascii_formatd (min, sizeof min, "%.7g", viewport->x.whole_min + inset),
+               g_ascii_formatd (max, sizeof max, "%.7g", viewport->x.whole_max - inset));
+  return FALSE;
+}
+
 GBytes *
 gn_render (GnChart *chart, GnFigure *figure, GnImageFormat format, GError **error)
 {
   g_autoptr (GString) output = g_string_new (NULL);
-  g_autoptr (GnScene) scene = NULL;
   GnCanvas canvas = gn_render_canvas (figure);
+  g_autoptr (GnScene) scene = gn_chart_layout (chart, &canvas, figure);
   const char *title = gn_figure_get_text (figure, "title", gn_chart_get_title (chart));
   cairo_surface_t *surface;
   cairo_t *cr;
 
+  if (!check_zoom (scene, figure, error))
+    return NULL;
   if (format == GN_IMAGE_PDF)
     surface = create_pdf (&canvas, title, output);
   else if (format == GN_IMAGE_SVG)
@@ -178,7 +209,6 @@ gn_render (GnChart *chart, GnFigure *figure, GnImageFormat format, GError **erro
   if (surface == NULL)
     return NULL;
 
-  scene = gn_chart_layout (chart, &canvas, figure);
   cr = cairo_create (surface);
   gn_scene_paint (scene, cr);
   if (!finish (cr, output, error))

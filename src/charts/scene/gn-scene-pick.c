@@ -9,8 +9,8 @@
 /* How far the pointer may miss a line, a marker or a sliver, in font sizes. */
 #define TOLERANCE 0.45
 
-static double
-distance_to_rect (const GnRect *rect, GnPoint p)
+double
+gn_rect_get_distance (const GnRect *rect, GnPoint p)
 {
   return hypot (fmax (0, fmax (rect->x - p.x, p.x - rect->x - rect->width)),
                 fmax (0, fmax (rect->y - p.y, p.y - rect->y - rect->height)));
@@ -55,13 +55,13 @@ distance_to_shape (const GnScene *self, const GnShape *shape, GnPoint p, double 
   double distance;
 
   if (shape->clip != GN_NONE &&
-      distance_to_rect (&g_array_index (self->clips, GnRect, shape->clip), p) > 0)
+      gn_rect_get_distance (&g_array_index (self->clips, GnRect, shape->clip), p) > 0)
     return INFINITY;
 
   switch (shape->kind)
     {
     case GN_SHAPE_RECT:
-      distance = distance_to_rect (&shape->rect, p);
+      distance = gn_rect_get_distance (&shape->rect, p);
       return distance == 0 || fmin (shape->rect.width, shape->rect.height) < tolerance ? distance
                                                                                        : INFINITY;
     case GN_SHAPE_ARC:

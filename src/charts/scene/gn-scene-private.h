@@ -3,7 +3,7 @@
 #pragma once
 
 #include "charts/gn-chart.h"
-#include "charts/scene/gn-shapes.h"
+#include "charts/scene/gn-viewport.h"
 #include "model/gn-name-set.h"
 
 typedef enum
@@ -41,9 +41,11 @@ struct _GnScene
 {
   GnCanvas canvas;
   PangoContext *context;
-  GArray *shapes; /* GnShape */
-  GArray *points; /* GnPoint, of all lines */
-  GArray *clips;  /* GnRect */
+  GArray *shapes;       /* GnShape */
+  GArray *points;       /* GnPoint, of all lines */
+  GArray *clips;        /* GnRect */
+  GArray *viewports;    /* GnViewport, by panel */
+  GArray *chosen_slots; /* guint, for a viewport to point at */
   gboolean is_cramped;
   GPtrArray *labels; /* GnLabel */
   GnNameSet *names;

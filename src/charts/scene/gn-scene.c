@@ -20,6 +20,8 @@ gn_scene_new (const GnCanvas *canvas)
   self->shapes = g_array_new (FALSE, FALSE, sizeof (GnShape));
   self->points = g_array_new (FALSE, FALSE, sizeof (GnPoint));
   self->clips = g_array_new (FALSE, FALSE, sizeof (GnRect));
+  self->viewports = g_array_new (FALSE, FALSE, sizeof (GnViewport));
+  self->chosen_slots = g_array_new (FALSE, FALSE, sizeof (guint));
   self->labels = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_label_free);
   self->names = gn_name_set_new ();
   self->clip = GN_NONE;
@@ -32,6 +34,8 @@ gn_scene_free (GnScene *self)
   g_array_unref (self->shapes);
   g_array_unref (self->points);
   g_array_unref (self->clips);
+  g_array_unref (self->viewports);
+  g_array_unref (self->chosen_slots);
   g_ptr_array_unref (self->labels);
   g_object_unref (self->names);
   g_object_unref (self->context);

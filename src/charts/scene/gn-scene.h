@@ -18,6 +18,8 @@ typedef struct
 } GnMark;
 
 #define GN_GROUP_TAIL (GN_NONE - 1)
+/* All series at one x. Only the chart knows what the item of such a mark means. */
+#define GN_GROUP_CROSSHAIR (GN_NONE - 16)
 #define GN_NO_MARK ((GnMark){ GN_NONE, GN_NONE })
 
 static inline gboolean

@@ -94,6 +94,9 @@ void gn_scene_add_message (GnScene *self, GnRect area, const char *text);
 /* Returns: (transfer full) (element-type GnMark): of all shapes but accessories, as added */
 GArray *gn_scene_list_marks (const GnScene *self);
 
+/* 0 within it. */
+double gn_rect_get_distance (const GnRect *rect, GnPoint p);
+
 GnPoint gn_point_on_circle (GnPoint centre, double radius, double turn);
 
 /* Whether text that follows a circle at @turn has to run anticlockwise to be upright. */

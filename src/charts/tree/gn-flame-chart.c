@@ -2,9 +2,12 @@
 
 #include "charts/tree/gn-flame-chart.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
+#include "charts/scene/gn-viewport.h"
 #include "charts/tree/gn-tree-tooltip.h"
+#include "model/gn-format.h"
 
 /* Lengths are in font sizes. */
 #define MIN_ROW 1.3
@@ -13,6 +16,7 @@
 #define MIN_WIDTH 0.12
 #define PADDING 0.3
 #define SIGN_HEIGHT 0.3
+#define NOTE_HEIGHT 1.5
 #define MIN_LABELLED 2.4
 #define TEXT_SCALE 0.92
 
@@ -29,6 +33,7 @@ typedef struct
   GArray *spans;
   GnSpanColor *colors;
   GnRect area;
+  double from, to; /* what is in view, of the root's 0 to 1 */
   double row_height;
   guint n_levels; /* below the root */
 } Rows;
@@ -40,7 +45,8 @@ span_at (const Rows *rows, guint index)
 }
 
 static Rows
-rows_new (const GnTreeShown *shown, guint32 root, const GnCanvas *canvas, GnRect area)
+rows_new (const GnTreeShown *shown, guint32 root, const GnCanvas *canvas, GnRect area, double from,
+          double to)
 {
   double em = canvas->font_size;
   double height = area.height - SIGN_HEIGHT * em;
@@ -48,8 +54,9 @@ rows_new (const GnTreeShown *shown, guint32 root, const GnCanvas *canvas, GnRect
   guint max_level =
       MIN (fmax (n_fitting - 1, 1), shown->max_levels > 0 ? shown->max_levels : G_MAXUINT16);
   Rows rows = { shown->values,
-                gn_spans_new (shown->values, root, max_level, MIN_WIDTH * em / area.width),
-                .area = area };
+                gn_spans_new_between (shown->values, root, max_level,
+                                      (to - from) * MIN_WIDTH * em / area.width, from, to),
+                .area = area, from, to };
 
   rows.colors = gn_tree_coloring_paint (shown->coloring, shown->values, rows.spans, canvas->dark);
   rows.n_levels = span_at (&rows, rows.spans->len - 1)->level;
@@ -66,14 +73,21 @@ rows_clear (Rows *rows)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Rows, rows_clear)
 
+static double
+map_share (const Rows *rows, double share)
+{
+  return rows->area.x +
+         CLAMP ((share - rows->from) / (rows->to - rows->from), 0, 1) * rows->area.width;
+}
+
 static GnRect
 box_of (const Rows *rows, const GnScene *scene, const GnSpan *span)
 {
   double gap = 1.25 * gn_scene_get_hairline (scene);
-  double width = (span->end - span->start) * rows->area.width;
+  double width = map_share (rows, span->end) - map_share (rows, span->start);
 
-  return (GnRect){ rows->area.x + span->start * rows->area.width,
-                   rows->area.y + span->level * rows->row_height, width - fmin (gap, width / 3),
+  return (GnRect){ map_share (rows, span->start), rows->area.y + span->level * rows->row_height,
+                   width - fmin (gap, width / 3),
                    rows->row_height - fmin (gap, rows->row_height / 4) };
 }
 
@@ -124,12 +138,14 @@ add_still (const Rows *rows, GnScene *scene)
       /* A thin bar below the last row says that there is more inside. */
       if (span->level == rows->n_levels && !span->is_tail &&
           rows->values->children_sum[span->node] > 0)
-        gn_scene_add_rect (scene, mark,
-                           (GnRect){ box.x, box.y + rows->row_height,
-                                     box.width * gn_span_get_filled (span, rows->values) /
-                                         (span->end - span->start),
-                                     0.7 * sign },
-                           &(GnStyle){ .fill = rows->colors[i].fill, .is_accessory = TRUE });
+        gn_scene_add_rect (
+            scene, mark,
+            (GnRect){ box.x, box.y + rows->row_height,
+                      fmin (box.width, map_share (rows, span->start + gn_span_get_filled (
+                                                                          span, rows->values)) -
+                                           box.x),
+                      0.7 * sign },
+            &(GnStyle){ .fill = rows->colors[i].fill, .is_accessory = TRUE });
     }
 }
 
@@ -157,7 +173,7 @@ static void
 add_frame (const GnTreeShown *shown, const Rows *rows, GnScene *scene)
 {
   g_auto (Rows) previous =
-      rows_new (shown, shown->previous_root, gn_scene_get_canvas (scene), rows->area);
+      rows_new (shown, shown->previous_root, gn_scene_get_canvas (scene), rows->area, 0, 1);
   double t = shown->progress;
   double row_height = previous.row_height + t * (rows->row_height - previous.row_height);
   GnTreeWindow from = gn_tree_shown_locate (shown, shown->previous_root);
@@ -172,13 +188,51 @@ add_frame (const GnTreeShown *shown, const Rows *rows, GnScene *scene)
   gn_scene_set_clip (scene, NULL);
 }
 
+/* The x axis is the root's width in percent. */
+static GnAxisMap
+map_root (const GnTreeShown *shown, GnFigure *figure)
+{
+  GnAxisMap map = { 0, 100, 0, 100 };
+
+  for (guint32 node = shown->root; node != GN_TREE_TOP; node = shown->values->nodes[node].parent)
+    map.subject = gn_subject_add (map.subject, gn_tree_values_get_name (shown->values, node));
+  map.subject = gn_subject_add (map.subject, "%");
+  if (shown->previous_root == GN_NONE)
+    gn_axis_map_apply (&map, gn_figure_get_range (figure, "x-range"));
+  map.min = fmax (map.min, 0);
+  map.max = fmin (map.max, 100);
+  return map.min < map.max ? map : (GnAxisMap){ 0, 100, 0, 100, .subject = map.subject };
+}
+
+/* Boxes that a zoom cuts off look like whole ones, so it has to be said. */
+static void
+add_note (const Rows *rows, GnScene *scene)
+{
+  GnFont font = { .scale = 0.85, .color = gn_scene_get_theme (scene)->dim_text };
+  int decimals = CLAMP (ceil (-log10 (rows->to - rows->from) - 1), 0, 12);
+  g_autoptr (GString) from = gn_append_fixed (g_string_new (NULL), 100 * rows->from, decimals);
+  g_autoptr (GString) to = gn_append_fixed (g_string_new (NULL), 100 * rows->to, decimals);
+  g_autofree char *text =
+      g_strdup_printf (_ ("From %s%% to %s%% of the whole width"), from->str, to->str);
+  GnPoint at = { rows->area.x + rows->area.width,
+                 rows->area.y + (rows->n_levels + 1) * rows->row_height +
+                     (SIGN_HEIGHT + NOTE_HEIGHT / 2) * gn_scene_get_em (scene) };
+
+  if (rows->area.height > 0)
+    gn_scene_add_label (scene, gn_label_new_fitted (scene, text, font, rows->area.width), at, 1, 0);
+}
+
 static void
 gn_flame_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
 {
   const GnTreeShown *shown = gn_tree_chart_get_shown (chart);
   const GnCanvas *canvas = gn_scene_get_canvas (scene);
   GnLegendPlace place = gn_figure_get_legend (figure);
-  g_auto (Rows) rows = rows_new (shown, shown->root, canvas, area);
+  GnAxisMap map = map_root (shown, figure);
+  double note_height = map.is_zoomed ? NOTE_HEIGHT * canvas->font_size : 0;
+  g_auto (Rows) rows = rows_new (shown, shown->root, canvas,
+                                 (GnRect){ area.x, area.y, area.width, area.height - note_height },
+                                 map.min / 100, map.max / 100);
 
   /* The boxes name the branches, so those need a legend only if it is asked for. */
   if (gn_tree_coloring_needs_legend (shown->coloring) ||
@@ -187,8 +241,16 @@ gn_flame_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect 
       gn_tree_coloring_add_legend (shown->coloring, shown->values, rows.spans, rows.colors, scene,
                                    place, 0, &area);
       rows_clear (&rows);
-      rows = rows_new (shown, shown->root, canvas, area);
+      rows = rows_new (shown, shown->root, canvas,
+                       (GnRect){ area.x, area.y, area.width, area.height - note_height },
+                       map.min / 100, map.max / 100);
     }
+
+  map.start = area.x;
+  map.end = area.x + area.width;
+  gn_scene_add_viewport (scene, &(GnViewport){ area, map });
+  if (map.is_zoomed)
+    add_note (&rows, scene);
 
   if (shown->previous_root != GN_NONE)
     add_frame (shown, &rows, scene);

@@ -2,6 +2,7 @@
 
 #include "charts/tree/gn-spans.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "charts/scene/gn-shapes.h"
@@ -40,7 +41,8 @@ gn_span_get_filled (const GnSpan *self, GnTreeValues *values)
 }
 
 static void
-append_children (GArray *spans, GnTreeValues *values, guint index, double min_width)
+append_children (GArray *spans, GnTreeValues *values, guint index, double min_width, double from,
+                 double to)
 {
   GnSpan parent = g_array_index (spans, GnSpan, index);
   double width = parent.end - parent.start;
@@ -49,7 +51,7 @@ append_children (GArray *spans, GnTreeValues *values, guint index, double min_wi
   guint32 n_children;
   const guint32 *children = gn_tree_values_get_children (values, parent.node, &n_children);
 
-  for (guint32 i = 0; i < n_children && spans->len <= GN_MAX_SPANS; i++)
+  for (guint32 i = 0; i < n_children && spans->len <= GN_MAX_SPANS && span.end < to; i++)
     {
       double own = width * gn_spans_get_share (values, children[i]);
 
@@ -60,7 +62,7 @@ append_children (GArray *spans, GnTreeValues *values, guint index, double min_wi
       span.start = span.end;
       span.end = own < min_width ? limit : fmin (limit, span.start + own);
       span.is_tail = own < min_width && i + 1 < n_children && size_of (values, children[i + 1]) > 0;
-      if (span.end - span.start >= min_width * INVISIBLE)
+      if (span.end - span.start >= min_width * INVISIBLE && span.end > from)
         g_array_append_val (spans, span);
       if (own < min_width)
         break;
@@ -70,10 +72,17 @@ append_children (GArray *spans, GnTreeValues *values, guint index, double min_wi
 GArray *
 gn_spans_new (GnTreeValues *values, guint32 root, guint max_level, double min_width)
 {
+  return gn_spans_new_between (values, root, max_level, min_width, 0, 1);
+}
+
+GArray *
+gn_spans_new_between (GnTreeValues *values, guint32 root, guint max_level, double min_width,
+                      double from, double to)
+{
   GArray *spans = g_array_new (FALSE, FALSE, sizeof (GnSpan));
   GnSpan whole = { .node = root, .parent = GN_NONE, .end = 1 };
 
-  min_width = fmax (min_width, 1e-6);
+  min_width = fmax (min_width, fmax (1e-6 * (to - from), DBL_EPSILON));
   do
     {
       g_array_set_size (spans, 0);
@@ -83,7 +92,7 @@ gn_spans_new (GnTreeValues *values, guint32 root, guint max_level, double min_wi
           const GnSpan *span = &g_array_index (spans, GnSpan, i);
 
           if (span->level < max_level && !span->is_tail && span->end - span->start >= min_width)
-            append_children (spans, values, i, min_width);
+            append_children (spans, values, i, min_width, from, to);
         }
       min_width *= 1.5;
     }

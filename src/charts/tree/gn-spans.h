@@ -23,6 +23,9 @@ typedef struct
  * take no room. @min_width is raised as far as it takes to stay within GN_MAX_SPANS.
  * Returns: (transfer full) (element-type GnSpan): level by level, each from start to end */
 GArray *gn_spans_new (GnTreeValues *values, guint32 root, guint max_level, double min_width);
+/* Likewise, but only those that reach between @from and @to, out of the root's 0 to 1. */
+GArray *gn_spans_new_between (GnTreeValues *values, guint32 root, guint max_level, double min_width,
+                              double from, double to);
 
 GnMark gn_span_get_mark (const GnSpan *self, GnTreeValues *values);
 

@@ -195,6 +195,7 @@ chart_new (GnCurves *curves, const char *goal)
   double limit = 1 + curves->goal.max_slowdown / 100;
   guint32 row = 0;
 
+  gn_line_chart_set_scatter (chart);
   gn_line_chart_set_x_axis (chart, 0, &(GnLineAxis){ GN_AXIS_LINEAR, _ ("Relative time"), "" });
   gn_line_chart_set_y_axis (chart, 0, &(GnLineAxis){ GN_AXIS_LINEAR, _ ("Relative energy"), "" });
   gn_line_chart_add_guide (chart, 0, &(GnGuide){ NAN, 1, NAN, 1 });

@@ -337,6 +337,7 @@ gn_roofline_chart_new (GArray *runs, GnPrecision precision, GnMemoryLevel level)
 
   self.tooltips->points = g_ptr_array_new_with_free_func (free_tooltip);
   self.tooltips->series = g_ptr_array_new_with_free_func (free_tooltip);
+  gn_line_chart_set_scatter (self.chart);
   gn_line_chart_set_x_axis (self.chart, 0,
                             &(GnLineAxis){ GN_AXIS_LOG, _ ("Arithmetic intensity"), "FLOP/byte" });
   gn_line_chart_set_y_axis (self.chart, 0,

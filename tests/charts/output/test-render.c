@@ -41,7 +41,8 @@ test_options (void)
   gn_assert_close (a, 252);
   gn_assert_close (b, 144);
   g_assert_true (gn_options_parse (GN_OPTIONS (figure), "y-range", "-2.5:", NULL));
-  gn_figure_get_y_range (figure, &a, &b);
+  a = gn_figure_get_range (figure, "y-range").min;
+  b = gn_figure_get_range (figure, "y-range").max;
   gn_assert_close (a, -2.5);
   g_assert_true (isnan (b));
 }

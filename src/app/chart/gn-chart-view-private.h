@@ -1,0 +1,62 @@
+/* The inside of a chart view, for the files that handle its input. */
+
+#pragma once
+
+#include "app/chart/gn-chart-view.h"
+#include "charts/scene/gn-viewport.h"
+
+typedef struct
+{
+  enum
+  {
+    GN_DRAG_NONE,
+    GN_DRAG_PRESSED, /* and a click, unless the pointer goes further */
+    GN_DRAG_MOVING,
+  } stage;
+  GnPoint from, to;
+} GnDrag;
+
+struct _GnChartView
+{
+  GtkWidget parent_instance;
+
+  GnChart *chart;
+  GnChart *frame;
+  GnFigure *figure;
+  gboolean is_thumbnail;
+
+  /* Both are made on demand and kept, so that a hover costs one copy and a small overlay. The
+   * picture is no texture, which GTK 4.8 would convert through floats for every frame. */
+  GnScene *scene;
+  cairo_surface_t *picture;
+
+  GnMark hovered;
+  GnMark selected;
+  graphene_point_t pointer;
+  double crosshair; /* the x at which it stands, or NaN */
+
+  GtkWidget *reset_button; /* only with a figure */
+  GnDrag drag;
+  GnViewport pinched; /* as it was when the pinch began */
+  gboolean is_pinching;
+  /* Scrolling that has moved nothing yet, as slots move only whole. */
+  GnPoint unused_scroll;
+};
+
+/* Returns: (nullable): NULL unless there is a chart that can be pointed at */
+GnScene *gn_chart_view_get_scene (GnChartView *self);
+void gn_chart_view_end_hover (GnChartView *self);
+/* Selects the mark at that point, and activates it. */
+void gn_chart_view_click (GnChartView *self, GnPoint point);
+/* A point on the selected mark, for the keyboard to stand in for the pointer. */
+GnPoint gn_chart_view_locate_selection (GnChartView *self);
+
+/* gn-chart-zoom.c */
+void gn_chart_view_class_init_zoom (GtkWidgetClass *widget_class);
+void gn_chart_view_init_zoom (GnChartView *self);
+/* Returns: (nullable): that of the nearest panel; NULL if the chart cannot be zoomed */
+const GnViewport *gn_chart_view_find_viewport (GnChartView *self, GnPoint point);
+/* Gives up a drag, or else the zoom. Returns: whether there was one */
+gboolean gn_chart_view_leave_zoom (GnChartView *self);
+void gn_chart_view_allocate_zoom (GnChartView *self);
+void gn_chart_view_snapshot_zoom (GnChartView *self, GtkSnapshot *snapshot);

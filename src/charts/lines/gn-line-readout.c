@@ -1,0 +1,162 @@
+/* What the xy chart's crosshair says: every series of a panel at one x. Its item is the number of
+ * the point that it has snapped to, counting through all series of all panels.
+ */
+
+#include "config.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#include "charts/lines/gn-line-chart-private.h"
+#include "model/gn-format.h"
+
+typedef struct
+{
+  const GnSeries *series;
+  double y;
+  gboolean is_between; /* two points of a line */
+} Reading;
+
+static guint
+count_points (GnLineChart *self, guint panel, guint series)
+{
+  const GnPoints *trace = gn_line_chart_get_trace (self, &self->panels[panel], series);
+
+  return trace != NULL ? trace->points->len : 0;
+}
+
+guint32
+gn_line_chart_snap (GnChart *chart, guint panel, double *x)
+{
+  GnLineChart *self = GN_LINE_CHART (chart);
+  guint32 item = GN_NONE, n_before = 0;
+  double wanted = *x;
+
+  for (guint i = 0; i < (panel + 1) * self->series->len && !self->is_scatter; i++)
+    {
+      guint series = i % self->series->len;
+      const GnPoints *trace = gn_line_chart_get_trace (self, &self->panels[panel], series);
+      guint index = i / self->series->len == panel && trace != NULL
+                        ? gn_points_find_nearest (trace, wanted)
+                        : GN_NONE;
+
+      /* Points without a mark only shape a line, such as a fitted one. */
+      if (index != GN_NONE && gn_points_get (trace, index)->item != GN_NONE &&
+          (item == GN_NONE || fabs (gn_points_get (trace, index)->x - wanted) < fabs (*x - wanted)))
+        {
+          item = n_before + index;
+          *x = gn_points_get (trace, index)->x;
+        }
+      n_before += count_points (self, i / self->series->len, series);
+    }
+  return item;
+}
+
+/* Returns: the x of @item, with its @panel */
+static double
+locate (GnLineChart *self, guint32 item, guint *panel)
+{
+  for (*panel = 0; *panel < self->n_rows * self->n_columns; ++*panel)
+    for (guint series = 0; series < self->series->len; series++)
+      {
+        if (item < count_points (self, *panel, series))
+          return gn_points_get (self->panels[*panel].traces->pdata[series], item)->x;
+        item -= count_points (self, *panel, series);
+      }
+  g_return_val_if_reached (NAN);
+}
+
+/* Adds the points of @series at @x to @readings or, if it has none, where its line passes. */
+static void
+read_series (GnLineChart *self, guint panel, guint series, double x, GArray *readings)
+{
+  const GnPoints *trace = gn_line_chart_get_trace (self, &self->panels[panel], series);
+  Reading reading = { gn_line_chart_get_series (self, series) };
+  guint first = 0, end = 0;
+
+  if (trace != NULL)
+    gn_points_find_range (trace, x, x, TRUE, &first, &end);
+  for (guint i = first; i < end; i++)
+    {
+      const GnLinePoint *point = gn_points_get (trace, i);
+
+      reading.is_between = point->x != x;
+      reading.y = reading.is_between ? NAN : point->y;
+      if (i > first && gn_series_has_line (reading.series) &&
+          (point[-1].x - x) * (point->x - x) < 0)
+        reading.y = gn_line_interpolate (
+            self->x_axes[panel % self->n_columns].kind, self->y_axes[panel / self->n_columns].kind,
+            (GnPoint){ point[-1].x, point[-1].y }, (GnPoint){ point->x, point->y }, x);
+      /* A line without a name or marks would be a number that nothing explains. */
+      if (!isnan (reading.y) && (reading.series->name != NULL || point->item != GN_NONE))
+        g_array_append_val (readings, reading);
+    }
+}
+
+/* From the top down, as the lines are. */
+static int
+compare_readings (gconstpointer a, gconstpointer b)
+{
+  const Reading *first = a, *second = b;
+
+  return (first->y < second->y) - (first->y > second->y);
+}
+
+/* One without a name goes by that of a series that is drawn alike. Returns: (nullable) */
+static const GnSeries *
+find_named (GnLineChart *self, const GnSeries *series)
+{
+  for (guint i = 0; i < self->series->len && series->name == NULL; i++)
+    {
+      const GnSeries *other = gn_line_chart_get_series (self, i);
+
+      if (other->name != NULL && other->style == series->style && other->variant == series->variant)
+        series = other;
+    }
+  return series->name != NULL ? series : NULL;
+}
+
+/* Returns: (transfer full): "Core clock: 900 MHz" */
+static char *
+name_place (const GnLineAxis *axis, double x)
+{
+  /* A whole number, such as a clock of 1164 MHz, is a setting that must not be rounded. */
+  g_autofree char *number = gn_format_count (x);
+  g_autofree char *value = axis->is_whole && axis->categories == NULL && axis->unit != NULL
+                               ? gn_format_with_unit (number, axis->unit)
+                               : gn_line_axis_format (axis, x);
+
+  if (axis->quantity == NULL)
+    return g_steal_pointer (&value);
+  /* Translators: a quantity and its value, such as "Core clock: 900 MHz" */
+  return g_strdup_printf (_ ("%s: %s"), axis->quantity, value);
+}
+
+GnTooltip *
+gn_line_chart_read_out (GnChart *chart, guint32 item)
+{
+  GnLineChart *self = GN_LINE_CHART (chart);
+  g_autoptr (GArray) readings = g_array_new (FALSE, FALSE, sizeof (Reading));
+  guint panel;
+  double x = locate (self, item, &panel);
+  const GnLineAxis *y_axis = &self->y_axes[panel / self->n_columns];
+  g_autofree char *title = name_place (&self->x_axes[panel % self->n_columns], x);
+  GnTooltip *tooltip = gn_tooltip_new (title);
+
+  for (guint series = 0; series < self->series->len; series++)
+    read_series (self, panel, series, x, readings);
+  g_array_sort (readings, compare_readings);
+  for (guint i = 0; i < readings->len; i++)
+    {
+      const Reading *reading = &g_array_index (readings, Reading, i);
+      const GnSeries *named = find_named (self, reading->series);
+      g_autofree char *value = gn_line_axis_format (y_axis, reading->y);
+      g_autofree char *text = g_strconcat (reading->is_between ? "≈ " : "", value, NULL);
+      const char *name = named != NULL ? named->name : y_axis->quantity;
+
+      gn_tooltip_add (tooltip, name != NULL ? name : "", text,
+                      named != NULL ? named->detail : NULL);
+    }
+  gn_tooltip_limit_rows (tooltip);
+  return tooltip;
+}
