@@ -22,7 +22,7 @@ typedef enum
 typedef struct
 {
   char *given;
-  /* The rest is filled in once some name of the set is too long. */
+  /* The rest is filled in when a name of the set is first shortened. */
   char *whole;
   char *texts[N_FORMS];
   GnStretch cores[N_FORMS]; /* the function's own name, between its scopes and its lists */
@@ -255,6 +255,14 @@ find_word (const char *text, gsize place, gsize limit, gboolean (*belongs) (char
     word.end++;
   while (word.end - word.start < limit && belongs (text[word.end]))
     word.end++;
+
+  /* Where it is cut short, then better at an underscore than within a word. */
+  for (gsize i = word.start; i > 0 && i <= place && is_letter (text[word.start - 1]); i++)
+    if (text[i - 1] == '_')
+      word.start = i;
+  for (gsize i = word.end; i > place && is_letter (text[word.end]); i--)
+    if (text[i] == '_')
+      word.end = i;
   return word;
 }
 
@@ -283,7 +291,25 @@ keep_differences (GnExcerpt *excerpt, const GArray *places)
   return FALSE;
 }
 
-/* Spends the room that is left: on whole identifiers, the core, its scopes and its lists. */
+/* The last difference is the one that says most about a name. */
+static void
+widen_words (GnExcerpt *excerpt, const GArray *places, gboolean (*belongs) (char))
+{
+  for (guint i = places->len; i-- > 0;)
+    {
+      gsize place = g_array_index (places, gsize, i);
+      gboolean is_done = place >= excerpt->core.start && place <= excerpt->core.end;
+
+      for (gsize limit = MAX_WORD; limit > MIN_WORD && !is_done; limit--)
+        {
+          GnStretch word = find_word (excerpt->text, place, limit, belongs);
+
+          is_done = gn_excerpt_keep (excerpt, &word, 1);
+        }
+    }
+}
+
+/* Spends the room that is left: on whole identifiers, the core, its lists and its scopes. */
 static void
 fill (GnExcerpt *excerpt, const GArray *places)
 {
@@ -291,19 +317,15 @@ fill (GnExcerpt *excerpt, const GArray *places)
   gsize list_end = gn_signature_skip_list (excerpt->text + core.end) - excerpt->text;
   GnStretch stem = { core.start, core.start + 1 };
 
-  for (guint i = 0; i < MIN (places->len, MAX_DIFFERENCES); i++)
-    {
-      gsize place = g_array_index (places, gsize, i);
-      GnStretch word = find_word (excerpt->text, place, MAX_WORD, is_of_identifier);
-
-      if (place < core.start || place > core.end)
-        gn_excerpt_keep (excerpt, &word, 1);
-    }
+  widen_words (excerpt, places, is_letter);
+  widen_words (excerpt, places, is_of_identifier);
   if (!gn_excerpt_keep (excerpt, &core, 1))
     while (gn_excerpt_keep (excerpt, &stem, 1))
       stem.end++;
+  for (guint i = 0; i < places->len; i++)
+    gn_excerpt_keep (excerpt, &(GnStretch){ core.start, g_array_index (places, gsize, i) }, 1);
   gn_excerpt_keep (excerpt, &(GnStretch){ core.start, list_end }, 1);
-  gn_excerpt_keep (excerpt, &(GnStretch){ 0, core.end }, 1);
+  gn_excerpt_keep (excerpt, &(GnStretch){ 0, list_end }, 1);
   gn_excerpt_keep (excerpt, &(GnStretch){ 0, strlen (excerpt->text) }, 1);
 }
 
@@ -346,16 +368,27 @@ gn_name_set_shorten (GnNameSet *self, const char *name, guint max_chars)
 {
   Name *member = self != NULL ? g_hash_table_lookup (self->by_given, name) : NULL;
   gsize stem = CLAMP (max_chars / 3, 3, 12);
+  g_autoptr (GPtrArray) rivals = NULL;
+  g_autofree char *label = NULL;
+  const char *bare;
 
-  if (member != NULL && g_utf8_strlen (parse (member)->whole, -1) > max_chars)
+  if (member == NULL)
+    return gn_text_shorten (name, max_chars);
+  bare = parse (member)->texts[FORM_FULL];
+  if (g_str_equal (bare, member->whole) && g_utf8_strlen (bare, -1) <= max_chars)
+    return g_strdup (bare);
+
+  /* A return type and a tool's mark go even where they fit, so that the labels look alike. */
+  rivals = find_rivals (self, member, stem, max_chars);
+  if (g_utf8_strlen (bare, -1) <= max_chars)
+    label = g_strdup (has_twin (member, rivals, FORM_FULL) ? member->whole : bare);
+  if (rivals->len > 0 && (label == NULL || g_utf8_strlen (label, -1) > max_chars))
     {
-      g_autoptr (GPtrArray) rivals = find_rivals (self, member, stem, max_chars);
-      g_autofree char *label =
-          rivals->len > 0 ? tell_apart (member, rivals, stem, max_chars) : NULL;
-
-      if (label != NULL && *label != '\0' && g_utf8_strlen (label, -1) <= max_chars)
-        return g_steal_pointer (&label);
+      g_free (label);
+      label = tell_apart (member, rivals, stem, max_chars);
     }
+  if (label != NULL && *label != '\0' && g_utf8_strlen (label, -1) <= max_chars)
+    return g_steal_pointer (&label);
   return gn_text_shorten (name, max_chars);
 }
 

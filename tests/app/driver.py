@@ -340,6 +340,13 @@ class App:
         self._do("mousemove_relative", 40, 20)
         self.click()
 
+    def drag(self, start, end):
+        self.move(*start)
+        self._do("mousedown", 1)
+        self.move((start[0] + end[0]) / 2, (start[1] + end[1]) / 2)
+        self.move(*end)
+        self._do("mouseup", 1)
+
     def double_click(self):
         self._do("click", "--repeat", 2, "--delay", 1, 1)
 

@@ -8,6 +8,7 @@ window_env.set('PYTHONDONTWRITEBYTECODE', '1')
 window_tests = [
   'categories',
   'compare',
+  'layout',
   'metrics',
   'desktop',
   'document',

@@ -52,13 +52,13 @@ class CategoriesTest(WindowTest):
     def test_merge_rename_and_reorder(self):
         app = self.app
         app.press("Merge…")
-        app.focus("Merge Parts")
+        app.focus("Merged Parts")
         app.type("Algebra")
         for part in ("BLAS-LAPACK", "Linear Algebra"):
             app.tab_to("check", part)
             app.key("space")
-        app.find(lambda name: name.split()[-1:] == ["Merge"], "button").activate()
-        app.wait_until_closed("Merge Parts")
+        app.find(lambda name: name.split()[-1:] == ["Apply"], "button").activate()
+        app.wait_until_closed("Merged Parts")
 
         app.click(app.find("time-8.yaml", "label"))
         app.key("F2")

@@ -43,7 +43,7 @@ class CompareTest(WindowTest):
         self.assertEqual(self.export_table(app, "diff.csv").read_text(),
                          cli("diff", self.runs, "--baseline", 1, "--format", "csv"))
 
-        app.click(app.find("Self", "check"))
+        app.click(app.find("Self", "button"))
         first = self.rows("self.csv")[0]
         self.assertEqual((first["path"], first["self_change"]), ("main;solve;fft", "48"))
 

@@ -46,17 +46,20 @@ class FrequencyTest(WindowTest):
 
         app.press("Set Idle Power…")
         app.focus("Idle Power")
-        app.tab_to("text", "Idle Power")
+        app.tab_to("text", "Idle Power (W)")
         app.type("20")
         app.answer("Idle Power", "Return")
         app.wait_until_gone("Set Idle Power…")
 
-        app.choose("Benchmarks", 1)
+        app.press("More Options")
+        app.choose_by_keys("Curves", 1)
+        app.key("Escape")
+        app.find_text("Remove Filter “Only good")
         rows = self.rows(app, "good.csv")
         self.assertEqual({row["benchmark"] for row in rows}, {"alpha", "beta"})
         self.assertEqual([float(row["power_w"]) for row in rows[:3]], [50, 75, 100])
 
-        app.click(app.find("beta", "check"))
+        app.click(app.find("alpha", "check"))
         figure = pdf_text(self.export_figure(app, "b.pdf"))
         self.assertIn("beta", figure)
         self.assertNotIn("alpha", figure)
@@ -68,6 +71,7 @@ class FrequencyTest(WindowTest):
                          [("beta", "500")])
 
         app.show_view("sweep")
+        app.press("Table")
         app.point_at(app.find("800 ms", tables=True))
         app.double_click()
         app.find("Chart: beta at 800/750 MHz")

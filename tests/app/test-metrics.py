@@ -43,16 +43,18 @@ class MetricsTest(WindowTest):
 
     def test_compare_search_and_export(self):
         app = self.open_metrics(WORKLOADS / "before", WORKLOADS / "after")
-        app.find("Panels: built in")
         verdict = app.find_text("comes nearest to the limit of the memory").name
         self.check_comparison(app, WORKLOADS / "before", WORKLOADS / "after")
         self.assertIn(READ_RATE, pdf_text(self.export_figure(app, "peaks.pdf")))
 
+        app.press("Metric Panels")
+        app.find("Panels: built in")
         app.find("18.1 L2 Channels", "label").parent.select()
         app.find_text("Chart: L2 Channels")
         app.find("Search metrics").set_text("fabric")
         app.find("Fabric bytes read", tables=True)
         self.assertIsNone(app.search("IPC", tables=True))
+        app.key("Escape", "Escape")
         app.find(verdict)
 
     def test_selection_narrows_metrics_and_roofline(self):

@@ -56,6 +56,7 @@ class SafetyTest(WindowTest):
         app = self.start(profile, env={"GSETTINGS_BACKEND": "keyfile",
                                        "XDG_CONFIG_HOME": str(self.folder)})
         chart = app.go_to("sweep")
+        app.press("Table")
         app.click(app.find("beta", "row", tables=True))
         app.wait_for_selection(chart, "beta")
 

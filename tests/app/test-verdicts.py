@@ -32,13 +32,13 @@ class OverviewTest(VerdictTest):
         app.go_to("tree")
         app.click(app.find("smooth", tables=True))
         app.key("Delete")
-        app.find("Show All", "button")
+        app.find("Remove Filter “Hidden Routines: smooth”", "button")
         self.assertRegex(pdf_text(self.export_figure(app, "hidden.pdf")), "(?i)hidden.*smooth")
 
         app.show_view("summary")
         app.find_text("smooth takes the most by itself")
         app.show_view("tree")
-        app.press("Show All")
+        app.press("Remove Filter “Hidden Routines: smooth”")
         app.find("smooth", tables=True)
         app.wait_until_gone("Show All", "button")
 
@@ -59,7 +59,7 @@ class OverviewTest(VerdictTest):
     def test_a_switch_on_another_page_loses_no_finding(self):
         app = self.start(EXAMPLES / "bigdft-scaling")
         app.go_to("scaling")
-        app.click(app.find("By Routine", "check"))
+        app.click(app.find("By Routine", "button"))
         app.find("transpose_orbitals", tables=True)
         app.show_view("summary")
         app.find_text("Scaling breaks down at 128 cores")

@@ -1,4 +1,5 @@
 unit_tests += {
+  'model-names': files('test-names.c'),
   'model-run': files('test-run.c'),
   'model-run-set': files('test-run-set.c'),
   'model-statistics': files('test-statistics.c'),

@@ -310,6 +310,7 @@ gn_ask_item (gpointer parent, GnOptions *options, const GnOption *option, GnRunS
   dialog = gn_ask (parent, _ (option->label), GTK_WIDGET (self), "apply", _ ("_Apply"));
   g_signal_connect_object (dialog, "response::apply", G_CALLBACK (apply_cb), self,
                            G_CONNECT_SWAPPED);
+  gtk_root_set_focus (GTK_ROOT (dialog), NULL);
   gtk_widget_child_focus (GTK_WIDGET (self), GTK_DIR_TAB_FORWARD);
   changed_cb (self);
 }

@@ -11,6 +11,7 @@
 #include "app/pages/gn-pair-bar.h"
 
 #define MAX_POPOVER_HEIGHT 440
+#define FIELD_HEIGHT 34 /* of a button: a label stands level with the first of a list */
 
 /* An option's widgets: a label with its control, in the row, in the popover, or in both. */
 typedef struct
@@ -55,6 +56,7 @@ row_field_new (GnOptionBar *self, const GnOption *option)
 
   toggle = g_object_new (GTK_TYPE_TOGGLE_BUTTON, "label", _ (option->label), "has-frame", FALSE,
                          "tooltip-text", _ (option->help), NULL);
+  gtk_widget_add_css_class (toggle, "flag");
   g_object_bind_property (self->view, option->name, toggle, "active",
                           G_BINDING_BIDIRECTIONAL | G_BINDING_SYNC_CREATE);
   gtk_box_append (GTK_BOX (field), toggle);
@@ -67,7 +69,7 @@ add_popover_field (GnOptionBar *self, gpointer options, const GnOption *option)
   GtkWidget *field = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
   GtkWidget *label = gn_line_new (_ (option->label), NULL);
 
-  g_object_set (label, "hexpand", TRUE, "valign", GTK_ALIGN_START, NULL);
+  g_object_set (label, "hexpand", TRUE, "valign", GTK_ALIGN_START, "height-request", FIELD_HEIGHT, NULL);
   gtk_box_append (GTK_BOX (field), label);
   gtk_box_append (GTK_BOX (field), gn_option_control_new (options, option));
   gtk_box_append (self->popover_fields, field);

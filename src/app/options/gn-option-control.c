@@ -161,9 +161,10 @@ use_entry (GnOptionControl *self)
 {
   gboolean numeric =
       self->option->kind == GN_OPTION_INTEGER || self->option->kind == GN_OPTION_NUMBER;
-  int chars = numeric ? 5 : 16;
-  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "width-chars", chars, "max-width-chars", chars,
-                                   "activates-default", TRUE, NULL);
+  int chars = numeric ? 6 : 16;
+  GtkWidget *entry =
+      g_object_new (GTK_TYPE_ENTRY, "width-chars", chars, "max-width-chars", chars,
+                    "activates-default", TRUE, "placeholder-text", _ ("Not set"), NULL);
 
   if (gn_option_takes_path (self->option))
     {

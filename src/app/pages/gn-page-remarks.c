@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
 #include "model/gn-text.h"
 
@@ -39,6 +40,7 @@ gn_page_set_headline (GnPage *self, const char *text)
   GnPagePrivate *priv = gn_page_get_private (self);
 
   show_text (GTK_WIDGET (priv->headline), priv->headline, text);
+  gtk_label_set_lines (priv->notes, text != NULL ? 1 : 2);
   gtk_widget_set_visible (priv->remarks, gtk_widget_get_visible (GTK_WIDGET (priv->headline)) ||
                                              gtk_widget_get_visible (priv->notes_bar));
 }
@@ -142,6 +144,8 @@ gn_page_init_remarks (GnPage *self)
 {
   GnPagePrivate *priv = gn_page_get_private (self);
 
+  gn_widget_set_accessible_name (priv->more_button, _ ("Read More"));
+  gn_widget_set_accessible_name (priv->unit_button, _ ("Set Unit"));
   gtk_menu_button_set_create_popup_func (priv->more_button, fill_more_cb, self, NULL);
   gtk_menu_button_set_create_popup_func (priv->unit_button, fill_units_cb, self, NULL);
 }

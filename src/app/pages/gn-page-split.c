@@ -27,22 +27,35 @@ measure_height (GtkWidget *widget, int width)
   return natural;
 }
 
+/* Of all that the table's side holds besides rows. */
+static int
+measure_table_frame (GnPagePrivate *priv, int width)
+{
+  int height = HEADER_HEIGHT;
+
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (priv->table_box)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (child != GTK_WIDGET (priv->table_view))
+      height += measure_height (child, width);
+  return height;
+}
+
 /* Returns: the chart's length, where it and the table share @width and @height */
 static int
 choose_length (GnPage *self, gboolean is_beside, int width, int height, double wanted_area)
 {
   GnPagePrivate *priv = gn_page_get_private (self);
+  int frame = measure_table_frame (priv, width);
   double rows;
 
   if (is_beside)
     return width - CLAMP ((int) (width - wanted_area / height), MIN_TABLE_WIDTH, MAX_TABLE_WIDTH);
 
   /* Whole rows, and no more of them than there are. */
-  rows =
-      (height - wanted_area / width - measure_height (priv->caption_bar, width) - HEADER_HEIGHT) /
-      ROW_HEIGHT;
+  rows = (height - wanted_area / width - measure_height (priv->caption_bar, width) - frame) /
+         ROW_HEIGHT;
   rows = fmin (fmax (floor (rows), MIN_ROWS), MAX (priv->n_rows, 1));
-  return height - HEADER_HEIGHT - (int) rows * ROW_HEIGHT;
+  return height - frame - (int) rows * ROW_HEIGHT;
 }
 
 static void

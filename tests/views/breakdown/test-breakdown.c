@@ -129,6 +129,27 @@ test_classes (void)
 }
 
 static void
+test_overview (void)
+{
+  g_autoptr (GnRunSet) runs = open_futile ();
+  g_autoptr (GnResult) times = ask (runs, "breakdown", "hide|Other");
+  g_autoptr (GnResult) shares = ask (runs, "breakdown", "percent|true|hide|Unknown");
+  g_autofree char *in_seconds =
+      gn_test_write_table (gn_result_get_table (times), GN_TABLE_CSV, NULL, NULL);
+  g_autofree char *in_percent =
+      gn_test_write_table (gn_result_get_table (shares), GN_TABLE_CSV, NULL, NULL);
+
+  g_assert_cmpstr (
+      in_seconds, ==,
+      "part,run0,run1\nPotential,0,40\nCommunications,40,0\nUnknown,20,0\nTotal,60,40\n");
+  g_assert_cmpstr (in_percent, ==,
+                   "part,run0,run1\nPotential,0,100\nCommunications,50,0\nOther,25,0\n");
+  g_assert_cmpstr (gn_table_get_column (gn_result_get_table (times), 2)->title, ==, "8");
+  g_assert_cmpuint (gn_result_find_row (times, gn_result_get_row_mark (times, 1)), ==, 1);
+  g_assert_false (gn_mark_is_set (gn_result_get_row_mark (times, 3)));
+}
+
+static void
 test_groups (void)
 {
   g_autoptr (GnRunSet) runs = open_futile ();
@@ -326,6 +347,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/breakdown/classes", test_classes);
+  g_test_add_func ("/breakdown/overview", test_overview);
   g_test_add_func ("/breakdown/groups", test_groups);
   g_test_add_func ("/breakdown/traits-survive", test_traits_survive);
   g_test_add_func ("/breakdown/routines", test_routines);
