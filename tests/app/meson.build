@@ -16,6 +16,7 @@ window_tests = [
   'french',
   'frequency',
   'history',
+  'pickers',
   'routines',
   'safety',
   'verdicts',

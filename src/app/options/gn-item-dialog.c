@@ -234,8 +234,8 @@ add_field (GnItemForm *self, const GnPiece *piece, GnRunSet *runs, GnResult *res
     }
   else if (piece->kind == GN_PIECE_ROUTINES && runs != NULL)
     {
-      own = gn_routine_choices_new (runs);
-      add_ticks (self, &field, own);
+      own = offered == NULL ? gn_routine_choices_new (runs) : NULL;
+      add_ticks (self, &field, offered != NULL ? offered : own);
       add_heading (self, _ ("And Names That Match"));
       gtk_box_append (GTK_BOX (self), entry_new (self, &field, _ ("And Names That Match")));
     }

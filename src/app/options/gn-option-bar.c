@@ -69,7 +69,8 @@ add_popover_field (GnOptionBar *self, gpointer options, const GnOption *option)
   GtkWidget *field = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 18);
   GtkWidget *label = gn_line_new (_ (option->label), NULL);
 
-  g_object_set (label, "hexpand", TRUE, "valign", GTK_ALIGN_START, "height-request", FIELD_HEIGHT, NULL);
+  g_object_set (label, "hexpand", TRUE, "valign", GTK_ALIGN_START, "height-request", FIELD_HEIGHT,
+                NULL);
   gtk_box_append (GTK_BOX (field), label);
   gtk_box_append (GTK_BOX (field), gn_option_control_new (options, option));
   gtk_box_append (self->popover_fields, field);

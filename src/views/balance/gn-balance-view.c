@@ -12,7 +12,7 @@
 G_DEFINE_ABSTRACT_TYPE (GnBalanceView, gn_balance_view, GN_TYPE_VIEW)
 
 static const GnPiece waiting_pieces[] = {
-  { N_ ("Routines or Classes"), GN_PIECE_ROUTINES, .example = "wait_*" },
+  { N_ ("Routines or Classes"), GN_PIECE_ROUTINES, .choices_of = "waiting-classes", .example = "wait_*" },
   { NULL },
 };
 
@@ -147,4 +147,19 @@ gn_balance_link_worker (const GnWorkers *workers, guint32 index, const char *met
   set_number (tree, "rank", workers->items[index].rank);
   set_number (tree, "thread", workers->items[index].thread);
   return tree;
+}
+
+void
+gn_balance_offer_classes (GnResult *result, const GnStage *stage)
+{
+  GnChoices *choices = gn_choices_new ();
+
+  for (guint i = 0; stage != NULL && i < stage->shares->len; i++)
+    {
+      const GnShare *share = stage->shares->pdata[i];
+      g_autofree char *pattern = gn_pattern_quote (share->name);
+
+      gn_choices_add (choices, pattern, share->name);
+    }
+  gn_result_take_choices (result, waiting_pieces[0].choices_of, choices);
 }

@@ -31,6 +31,9 @@ gboolean gn_balance_view_choose_metric (GnView *self, GnRequest *request, GnMetr
                                         gboolean has_stages, gboolean wants_tree, guint *metric,
                                         GError **error);
 
+/* For subclasses: offers the classes of @stage (nullable) for "waiting", in place of routines. */
+void gn_balance_offer_classes (GnResult *result, const GnStage *stage);
+
 /* For subclasses: resolves "over". Returns: a GnOver, or GN_NONE */
 guint gn_balance_view_choose_over (GnView *self, GnRequest *request, GnCallTree *tree,
                                    const GnMetric *metric, GnOver usual, GError **error);

@@ -238,6 +238,7 @@ compute_stages (GnView *self, GnRequest *request, GError **error)
     return FALSE;
 
   stage = gn_run_find_stage (run, stage_name);
+  gn_balance_offer_classes (request->result, stage);
   loads = gn_class_loads_new (run, stage, gn_options_get_list (self, "waiting"));
   if (loads->is_per_rank)
     work = gn_work_new_for_stage (stage, gn_options_get_list (self, "waiting"));

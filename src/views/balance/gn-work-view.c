@@ -62,6 +62,7 @@ measure_stage (GnView *self, GnRequest *request, GError **error)
                    _ ("This run does not have the load of every rank in “%s”"), result->stage);
       return FALSE;
     }
+  gn_balance_offer_classes (request->result, stage);
   result->work = gn_work_new_for_stage (stage, gn_options_get_list (self, "waiting"));
   return TRUE;
 }
