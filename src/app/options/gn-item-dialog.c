@@ -13,7 +13,7 @@
 #include "views/tree/gn-routine-choices.h"
 
 #define FORM_WIDTH 340
-#define MAX_ROWS_HEIGHT 280
+#define MAX_ROWS_HEIGHT 300 /* cuts a row, to show that there are more */
 #define MAX_EXAMPLES 12
 
 typedef struct

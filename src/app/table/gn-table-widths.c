@@ -10,6 +10,7 @@
 #define SORT_ARROW_WIDTH 14
 #define MAX_TEXT_WIDTH 520
 #define MIN_NAMES_WIDTH 220 /* about 26 letters */
+#define MAX_AIR 28
 #define TREE_INDENT 60
 
 static int
@@ -45,6 +46,7 @@ squeeze_names (GnTableView *self)
   int spare = gtk_widget_get_width (GTK_WIDGET (self));
   guint n_in_sight = 0;
   int wanted = 0; /* by the names in sight, beyond their least */
+  int air = 0;    /* for each column, where all have what they want */
 
   for (guint i = 0; i < self->columns->len; i++)
     {
@@ -60,12 +62,17 @@ squeeze_names (GnTableView *self)
         }
     }
 
+  if (n_in_sight == self->columns->len && n_in_sight > 0 && self->tree == NULL)
+    air = CLAMP ((spare - wanted) / (int) n_in_sight, 0, MAX_AIR);
+
   for (guint i = self->columns->len; i-- > 0;)
     {
       GnShownColumn *column = g_ptr_array_index (self->columns, i);
       int width = get_least_width (column);
       int wish = i < n_in_sight ? column->natural_width - width : 0;
       int granted = wish > 0 ? MIN (wish, spare * wish / wanted) : 0;
+
+      granted += air;
 
       /* The first column pushes one that would be cut out of sight. */
       if (i == 0 && n_in_sight > 0 && (n_in_sight < self->columns->len || self->tree != NULL))
