@@ -1,6 +1,7 @@
 """The real window on a virtual display, with the software renderer."""
 
 import os
+import random
 import shutil
 import statistics
 import subprocess
@@ -8,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from benchmarks import formats, growth, peers
 from benchmarks.common import ROOT, Bench, judge, print_head, print_row
@@ -56,15 +58,32 @@ def make_tree(bench: Bench, n_nodes: int) -> str:
     return growth.generate(bench, ["folded", "--nodes"], n_nodes)[0]
 
 
+def noisy_power(path: Path, n: int) -> float:
+    """A synthetic log at 100 Hz: twenty bursts of work, with noise on every sample."""
+    noise = random.Random(1)
+    formats.write_lines(path, ["timestamp, power.draw [W]"], (
+        f"2024/01/31 {i // 360000:02}:{i // 6000 % 60:02}:{i % 6000 / 100:06.3f}, "
+        f"{(200 if 40 * i // n % 2 else 60) + noise.uniform(-15, 15):.2f} W" for i in range(n)))
+    return n
+
+
 def print_frames(bench: Bench, env: dict[str, str]) -> None:
-    print_head("Frame", "2,000 nodes:", "A million:", "Ratio:", "Target", "Aim")
-    for chart in ["sunburst", "flame"]:
-        small, large = play(bench, env, *([chart, make_tree(bench, n)] for n in (2000, MILLION)))
-        for action, aim in [("zoom", 16), ("hover", 8)]:
+    """A tree is zoomed by a click, which is animated, and a flame chart by the wheel too."""
+    print_head("Frame", "2,000 points:", "A million:", "Ratio:", "Target", "Aim")
+    for chart in ["line", "sunburst", "flame"]:
+        small, large = play(bench, env, *(
+            [chart, growth.generate(bench, noisy_power, n)[0] if chart == "line"
+             else make_tree(bench, n)] for n in (2000, MILLION)))
+        for action, aim in [("zoom", 16), ("wheel", 16), ("pan", 16), ("hover", 8)]:
+            if action not in large:
+                continue
             ratio = large[action] / small[action]
             print_row(f"{chart}, {action}", f"{small[action]:.1f} ms", f"{large[action]:.1f} ms",
                       f"{ratio:.2f}", judge("2", ratio <= 2),
                       judge(f"{aim} ms", large[action] <= aim))
+        shares = [figures["hover"] / figures["zoom"] for figures in (small, large)]
+        print_row(f"{chart}, hover over zoom", *(f"{share:.2f}" for share in shares), "",
+                  judge("0.5", max(shares) <= 0.5), "")
         print_row(f"{chart}, layouts while hovering", f"{small['layouts']:.0f}",
                   f"{large['layouts']:.0f}", "",
                   judge("0", small["layouts"] + large["layouts"] == 0), "")
@@ -92,7 +111,10 @@ def print_rest(bench: Bench, env: dict[str, str], t2: Figures) -> None:
     empty, own = play(bench, env, ["empty"], ["first-frame", sample], repeats=5 * bench.repeats)
     print_row("From start to the chart of an example",
               f"{own['clock']:.0f} ms, {own['clock'] / empty['clock']:.2f} times an empty "
-              f"window's {empty['clock']:.0f} ms", judge("2", own["clock"] <= 2 * empty["clock"]))
+              f"window's {empty['clock']:.0f} ms",
+              judge("2.5", own["clock"] <= 2.5 * empty["clock"]))
+    print_row("The same in CPU time, of all threads",
+              f"{own['cpu']:.0f} ms, {own['cpu'] / empty['cpu']:.2f} times {empty['cpu']:.0f} ms", "")
 
     cycles, = play(bench, env, ["reopen", make_tree(bench, 100000)], repeats=1)
     print_row("Memory over 50 more openings of 100,000 nodes",

@@ -1,7 +1,7 @@
 /* Works the real window from the inside, and prints "NAME<tab>FIGURE" lines for scripts/bench.
  *
  * Usage: bench-window empty
- *        bench-window first-frame|sunburst|flame|stalls|cancel|reopen PATH
+ *        bench-window first-frame|sunburst|flame|line|stalls|cancel|reopen PATH
  */
 
 #include "config.h"
@@ -11,6 +11,7 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "app/chart/gn-chart-view-private.h"
 #include "app/gn-application.h"
 #include "app/pages/routines/gn-routines-page-private.h"
 #include "app/table/gn-table-cell.h"
@@ -19,6 +20,7 @@
 #include "model/gn-statistics.h"
 
 #define N_ZOOMS 6
+#define N_STEPS 6 /* of the wheel, in one direction */
 #define N_HOVERS 60
 #define N_WARM_UP_CYCLES 10
 #define N_CYCLES 50
@@ -227,16 +229,59 @@ measure_zoom (GnRoutinesPage *page)
   report_median ("zoom", seen.frame_costs);
 }
 
+/* Returns: the main thread's work since @start, once the frame that it causes is out */
+static double
+measure_frame (double start)
+{
+  wait_for_next (&seen.n_frames);
+  wait_ms (40);
+  return read_ms (CLOCK_THREAD_CPUTIME_ID) - start;
+}
+
+/* Zooms by @factor and pans by @distance, as a step of the wheel does, and adds the cost to @costs.
+ */
+static void
+move_viewport (GnChartView *view, double factor, double distance, GArray *costs)
+{
+  double start = read_ms (CLOCK_THREAD_CPUTIME_ID), cost;
+  GnViewport viewport = *gn_chart_view_find_viewport (view, (GnPoint){ 0 });
+  GnPoint middle = { viewport.plot.x + viewport.plot.width / 2, viewport.plot.y };
+
+  g_assert_true (gn_viewport_zoom (&viewport, middle, factor) |
+                 gn_viewport_pan (&viewport, distance, 0));
+  gn_viewport_store (&viewport, view->figure);
+  cost = measure_frame (start);
+  g_array_append_val (costs, cost);
+}
+
+/* In to a fifth of the data, to and fro, and out again. */
+static void
+measure_viewport (GnChartView *view, const char *zoom_name)
+{
+  g_autoptr (GArray) zooms = g_array_new (FALSE, FALSE, sizeof (double));
+  g_autoptr (GArray) pans = g_array_new (FALSE, FALSE, sizeof (double));
+
+  for (guint i = 0; i < N_STEPS; i++)
+    move_viewport (view, 1.3, 0, zooms);
+  for (guint i = 0; i < 2 * N_STEPS; i++)
+    move_viewport (view, 1, i < N_STEPS ? 60 : -60, pans);
+  for (guint i = 0; i < N_STEPS; i++)
+    move_viewport (view, 1 / 1.3, 0, zooms);
+  gn_chart_view_leave_zoom (view);
+  report_median (zoom_name, zooms);
+  report_median ("pan", pans);
+}
+
 static void
 hovered_cb (GnMark *last, const GnMark *mark)
 {
   *last = *mark;
 }
 
-/* The pointer winds outwards over a sunburst, and zigzags over the rows of a flame chart. Only the
- * moves that reach another routine count. */
+/* The pointer winds outwards over a sunburst, and zigzags over any other chart. Only the moves
+ * that reach another mark count. */
 static void
-measure_hover (GnChartView *view, gboolean is_flame)
+measure_hover (GnChartView *view, gboolean zigzags)
 {
   GnChartClass *klass = GN_CHART_GET_CLASS (gn_chart_view_get_chart (view));
   double width = gtk_widget_get_width (GTK_WIDGET (view));
@@ -255,11 +300,12 @@ measure_hover (GnChartView *view, gboolean is_flame)
       GnMark before = mark;
 
       g_signal_emit_by_name (motion, "motion",
-                             width / 2 + (is_flame ? 0.45 * width : radius) * sin (i * 0.7),
-                             is_flame ? 0.7 * along * height : height / 2 + radius * cos (i * 0.7));
-      wait_ms (60);
-      cost = read_ms (CLOCK_THREAD_CPUTIME_ID) - start;
-      if (gn_mark_is_set (mark) && !gn_mark_equal (mark, before))
+                             width / 2 + (zigzags ? 0.45 * width : radius) * sin (i * 0.7),
+                             zigzags ? 0.7 * along * height : height / 2 + radius * cos (i * 0.7));
+      if (gn_mark_equal (mark, before))
+        continue;
+      cost = measure_frame (start);
+      if (gn_mark_is_set (mark))
         g_array_append_val (costs, cost);
     }
   g_signal_handlers_disconnect_by_data (view, &mark);
@@ -276,7 +322,24 @@ measure_chart (GnWindow *window, const char *chart)
   settle ();
   measure_zoom (GN_ROUTINES_PAGE (page));
   settle ();
+  if (g_str_equal (chart, "flame"))
+    measure_viewport (gn_page_get_chart_view (page), "wheel");
+  settle ();
   measure_hover (gn_page_get_chart_view (page), g_str_equal (chart, "flame"));
+}
+
+static void
+measure_line (GnWindow *window)
+{
+  GnChartView *view;
+
+  wait_for_page (window);
+  gn_pages_show (window->pages, "power");
+  view = gn_page_get_chart_view (wait_for_page (window));
+  settle ();
+  measure_viewport (view, "zoom");
+  settle ();
+  measure_hover (view, TRUE);
 }
 
 static void
@@ -417,6 +480,8 @@ run_scenario (const char *name, const char *path)
     measure_cancel (window);
   else if (g_str_equal (name, "reopen"))
     measure_reopening (window, path);
+  else if (g_str_equal (name, "line"))
+    measure_line (window);
   else
     measure_chart (window, name);
 }

@@ -12,7 +12,7 @@
 #include "readers/nvidia/gn-gpu-log.h"
 
 /* More than any chart can show. */
-#define MAX_KEPT_SAMPLES 200000
+#define MAX_KEPT_SAMPLES 2000000
 
 extern const GnReader gn_nvidia_reader;
 
