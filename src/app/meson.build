@@ -14,6 +14,7 @@ app_sources = files(
   'chart/gn-export-dialog.c',
   'chart/gn-hover-card.c',
   'chart/gn-scene-image.c',
+  'chart/gn-scene-picture.c',
   'help/gn-manual.c',
   'help/gn-markdown.c',
   'options/gn-chips.c',

@@ -214,15 +214,23 @@ gn_chart_layout (GnChart *self, const GnCanvas *canvas, GnFigure *figure)
   return scene;
 }
 
-void
-gn_chart_paint_focus (GnChart *self, const GnScene *scene, GnMark hovered, GnMark selected,
-                      cairo_t *cr)
+GArray *
+gn_chart_list_lit (GnChart *self, const GnScene *scene, GnMark focus)
 {
-  g_return_if_fail (GN_IS_CHART (self));
+  g_autoptr (GArray) lit = g_array_new (FALSE, FALSE, sizeof (guint));
+  gboolean is_drawn = FALSE;
 
-  cairo_new_path (cr);
-  gn_scene_paint_veil (scene, hovered, GN_CHART_GET_CLASS (self)->lights, self, cr);
-  gn_scene_paint_outline (scene, selected, cr);
+  for (guint i = 0; i < scene->shapes->len && gn_mark_is_set (focus); i++)
+    {
+      const GnShape *shape = gn_scene_get_shape (scene, i);
+
+      is_drawn |= gn_mark_covers (focus, shape->mark);
+      if (gn_mark_is_set (shape->mark) &&
+          (shape->style.fill.alpha > 0 || shape->style.stroke.alpha > 0) &&
+          GN_CHART_GET_CLASS (self)->lights (self, focus, shape->mark))
+        g_array_append_val (lit, i);
+    }
+  return is_drawn ? g_steal_pointer (&lit) : NULL;
 }
 
 GnTooltip *

@@ -53,10 +53,9 @@ void gn_chart_set_describe_func (GnChart *self, GnDescribeFunc func, gpointer da
 /* @figure: (nullable). Returns: (transfer full) */
 GnScene *gn_chart_layout (GnChart *self, const GnCanvas *canvas, GnFigure *figure);
 
-/* Paints over an already painted @scene, so that hovering costs no layout and no full repaint.
- * Either mark may be unset. */
-void gn_chart_paint_focus (GnChart *self, const GnScene *scene, GnMark hovered, GnMark selected,
-                           cairo_t *cr);
+/* Returns: (transfer full) (nullable) (element-type guint): the shapes that a hover on @focus
+ * leaves bright, or NULL if it is not in @scene, and so dims nothing */
+GArray *gn_chart_list_lit (GnChart *self, const GnScene *scene, GnMark focus);
 
 /* Returns: (transfer full) (nullable) */
 GnTooltip *gn_chart_describe (GnChart *self, GnMark mark);

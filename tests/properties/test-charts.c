@@ -202,7 +202,7 @@ check_scene (GnChart *chart, const GnScene *scene)
       check_text (tooltip->title);
       check_text (rows);
     }
-  gn_chart_paint_focus (chart, scene, mark, mark, cr);
+  gn_test_paint_focus (chart, scene, mark, cr);
   g_assert_cmpint (cairo_status (cr), ==, CAIRO_STATUS_SUCCESS);
   cairo_destroy (cr);
   cairo_surface_destroy (surface);

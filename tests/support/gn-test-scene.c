@@ -96,7 +96,7 @@ exercise (GnChart *chart, const GnScene *scene)
     {
       g_autoptr (GnTooltip) tooltip = gn_chart_describe (chart, mark);
 
-      gn_chart_paint_focus (chart, scene, mark, mark, cr);
+      gn_test_paint_focus (chart, scene, mark, cr);
       g_assert_true (tooltip != NULL || mark.item == GN_NONE);
       mark = gn_chart_step (chart, scene, mark, i % 3 == 2 ? GN_STEP_RIGHT : GN_STEP_DOWN);
     }
@@ -170,4 +170,18 @@ gn_test_tooltip_text (GnChart *chart, GnMark mark)
   if (tooltip->note != NULL)
     g_string_append (text, tooltip->note);
   return g_string_free (text, FALSE);
+}
+
+void
+gn_test_paint_focus (GnChart *chart, const GnScene *scene, GnMark mark, cairo_t *cr)
+{
+  g_autoptr (GArray) lit = gn_chart_list_lit (chart, scene, mark);
+  cairo_surface_t *picture = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 1, 1);
+
+  if (lit != NULL)
+    gn_scene_paint_veil (scene, cr);
+  for (guint i = 0; lit != NULL && i < lit->len; i++)
+    gn_scene_paint_lit (scene, g_array_index (lit, guint, i), picture, cr);
+  gn_scene_paint_outline (scene, mark, cr);
+  cairo_surface_destroy (picture);
 }

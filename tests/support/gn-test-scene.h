@@ -11,6 +11,9 @@ void gn_test_check_labels (const GnScene *scene);
  * place; checks the labels, and paints, describes and steps through the marks. */
 void gn_test_check_chart (GnChart *chart);
 
+/* Paints what a hover on @mark and its selection add to the picture of @scene. */
+void gn_test_paint_focus (GnChart *chart, const GnScene *scene, GnMark mark, cairo_t *cr);
+
 /* A light canvas with a font size of 10. Returns: (transfer full) */
 GnScene *gn_test_layout (GnChart *chart, double width, double height, GnFigure *figure);
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/chart/gn-chart-view.h"
+#include "app/chart/gn-scene-picture.h"
 #include "charts/scene/gn-viewport.h"
 
 typedef struct
@@ -25,10 +26,9 @@ struct _GnChartView
   GnFigure *figure;
   gboolean is_thumbnail;
 
-  /* Both are made on demand and kept, so that a hover costs one copy and a small overlay. The
-   * picture is no texture, which GTK 4.8 would convert through floats for every frame. */
+  /* Both are made on demand and kept. */
   GnScene *scene;
-  cairo_surface_t *picture;
+  GnScenePicture *picture;
 
   GnMark hovered;
   GnMark selected;

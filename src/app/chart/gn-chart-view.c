@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "app/chart/gn-scene-image.h"
 #include "app/gn-accessible.h"
 
 /* Chart text is a little smaller than the window's. */
@@ -29,8 +28,8 @@ G_DEFINE_FINAL_TYPE (GnChartView, gn_chart_view, GTK_TYPE_WIDGET)
 static void
 forget_scene (GnChartView *self)
 {
+  g_clear_pointer (&self->picture, gn_scene_picture_free);
   g_clear_pointer (&self->scene, gn_scene_free);
-  g_clear_pointer (&self->picture, cairo_surface_destroy);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -77,21 +76,15 @@ static void
 gn_chart_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   GnChartView *self = GN_CHART_VIEW (widget);
-  int scale = gtk_widget_get_scale_factor (widget);
-  int width = gtk_widget_get_width (widget), height = gtk_widget_get_height (widget);
-  cairo_t *cr;
+  gboolean is_still = self->frame == NULL;
 
   if (ensure_scene (self) == NULL)
     return;
   if (self->picture == NULL)
-    self->picture = gn_surface_new_for_scene (self->scene, width * scale, height * scale, scale);
+    self->picture = gn_scene_picture_new (self->scene, gtk_widget_get_scale_factor (widget));
 
-  cr = gtk_snapshot_append_cairo (snapshot, &GRAPHENE_RECT_INIT (0, 0, width, height));
-  cairo_set_source_surface (cr, self->picture, 0, 0);
-  cairo_paint (cr);
-  if (self->frame == NULL && (gn_mark_is_set (self->hovered) || gn_mark_is_set (self->selected)))
-    gn_chart_paint_focus (self->chart, self->scene, self->hovered, self->selected, cr);
-  cairo_destroy (cr);
+  gn_scene_picture_snapshot (self->picture, self->chart, is_still ? self->hovered : GN_NO_MARK,
+                             is_still ? self->selected : GN_NO_MARK, snapshot);
   gn_chart_view_snapshot_zoom (self, snapshot);
 }
 
@@ -311,10 +304,9 @@ static void
 gn_chart_view_size_allocate (GtkWidget *widget, int width, int height, int baseline)
 {
   GnChartView *self = GN_CHART_VIEW (widget);
-  int scale = gtk_widget_get_scale_factor (widget);
+  const GnCanvas *canvas = self->scene != NULL ? gn_scene_get_canvas (self->scene) : NULL;
 
-  if (self->picture == NULL || cairo_image_surface_get_width (self->picture) != width * scale ||
-      cairo_image_surface_get_height (self->picture) != height * scale)
+  if (canvas == NULL || canvas->width != width || canvas->height != height)
     forget_scene (self);
   if (self->figure != NULL)
     gn_chart_view_allocate_zoom (self);
@@ -343,8 +335,8 @@ gn_chart_view_finalize (GObject *object)
 {
   GnChartView *self = GN_CHART_VIEW (object);
 
+  g_clear_pointer (&self->picture, gn_scene_picture_free);
   g_clear_pointer (&self->scene, gn_scene_free);
-  g_clear_pointer (&self->picture, cairo_surface_destroy);
   g_clear_object (&self->chart);
   g_clear_object (&self->frame);
 

@@ -155,16 +155,22 @@ paint_hatch (const GnScene *self, const GnShape *shape, cairo_t *cr)
 }
 
 static void
-paint_shape (const GnScene *self, const GnShape *shape, cairo_t *cr)
+clip_for (const GnScene *self, const GnShape *shape, cairo_t *cr)
 {
-  const GnStyle *style = &shape->style;
-
-  cairo_save (cr);
   if (shape->clip != GN_NONE)
     {
       trace_rect (cr, &g_array_index (self->clips, GnRect, shape->clip));
       cairo_clip (cr);
     }
+}
+
+static void
+paint_shape (const GnScene *self, const GnShape *shape, cairo_t *cr)
+{
+  const GnStyle *style = &shape->style;
+
+  cairo_save (cr);
+  clip_for (self, shape, cr);
   if (style->fill.alpha > 0)
     {
       trace (self, shape, cr);
@@ -231,38 +237,55 @@ paint_veiled (const GnScene *self, GnShape shape, cairo_t *cr)
 }
 
 void
-gn_scene_paint_veil (const GnScene *self, GnMark focus, GnLightsFunc lights, GnChart *chart,
-                     cairo_t *cr)
+gn_scene_paint_veil (const GnScene *self, cairo_t *cr)
 {
-  g_autoptr (GPtrArray) raised = g_ptr_array_new ();
   GnShape run = { .clip = GN_NONE };
-  gboolean any_lit = FALSE;
 
-  for (guint i = 0; i < self->shapes->len && !any_lit; i++)
-    any_lit = gn_mark_covers (focus, gn_scene_get_shape (self, i)->mark);
-
-  for (guint i = 0; i < self->shapes->len && any_lit; i++)
+  for (guint i = 0; i < self->shapes->len; i++)
     {
       const GnShape *shape = gn_scene_get_shape (self, i);
 
-      if (!gn_mark_is_set (shape->mark))
-        continue;
-      if (lights (chart, focus, shape->mark))
-        {
-          if (shape->kind == GN_SHAPE_LINE || shape->kind == GN_SHAPE_MARKER)
-            g_ptr_array_add (raised, (gpointer) shape);
-        }
-      else if (!extend_run (&run, shape))
+      if (gn_mark_is_set (shape->mark) && !extend_run (&run, shape))
         {
           paint_veiled (self, run, cr);
           run = *shape;
         }
     }
   paint_veiled (self, run, cr);
+}
 
-  /* Lines and markers cross others, whose veils would cut them. */
-  for (guint i = 0; i < raised->len; i++)
-    paint_shape (self, raised->pdata[i], cr);
+void
+gn_scene_paint_lit (const GnScene *self, guint index, cairo_surface_t *picture, cairo_t *cr)
+{
+  const GnShape *shape = gn_scene_get_shape (self, index);
+
+  /* Lines and markers cross others, so they are raised. An area needs its labels back. */
+  if (shape->kind == GN_SHAPE_LINE || shape->kind == GN_SHAPE_MARKER)
+    {
+      paint_shape (self, shape, cr);
+      return;
+    }
+  cairo_save (cr);
+  clip_for (self, shape, cr);
+  trace (self, shape, cr);
+  cairo_set_source_surface (cr, picture, 0, 0);
+  cairo_fill (cr);
+  cairo_restore (cr);
+}
+
+GnRect
+gn_scene_get_bounds (const GnScene *self, guint index, cairo_t *scratch)
+{
+  const GnShape *shape = gn_scene_get_shape (self, index);
+  double reach = shape->style.line_width + 1, left, top, right, bottom;
+
+  cairo_new_path (scratch);
+  trace (self, shape, scratch);
+  cairo_path_extents (scratch, &left, &top, &right, &bottom);
+  cairo_new_path (scratch);
+  left = floor (left - reach);
+  top = floor (top - reach);
+  return (GnRect){ left, top, ceil (right + reach) - left, ceil (bottom + reach) - top };
 }
 
 void

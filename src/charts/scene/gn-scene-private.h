@@ -57,13 +57,6 @@ GnScene *gn_scene_new (const GnCanvas *canvas);
 /* The nearest mark in the direction of @step; otherwise as gn_chart_step(). */
 GnMark gn_scene_step (const GnScene *self, GnMark from, GnStep step);
 
-typedef gboolean (*GnLightsFunc) (GnChart *chart, GnMark focus, GnMark other);
-
-/* Dims every mark that @focus does not light. */
-void gn_scene_paint_veil (const GnScene *self, GnMark focus, GnLightsFunc lights, GnChart *chart,
-                          cairo_t *cr);
-void gn_scene_paint_outline (const GnScene *self, GnMark focus, cairo_t *cr);
-
 void gn_cairo_set_color (cairo_t *cr, GnColor color);
 
 static inline const GnShape *

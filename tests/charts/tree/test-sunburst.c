@@ -283,20 +283,31 @@ test_tooltip_and_keys (void)
     }
 }
 
+/* How far a hover changes the blue of one pixel. */
 static guint
-overlay_alpha (GnChart *chart, const GnScene *scene, GnMark hovered, double x, double y)
+measure_dimming (GnChart *chart, const GnScene *scene, GnMark hovered, int x, int y)
 {
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_A8, 1, 1);
-  cairo_t *cr = cairo_create (surface);
-  guint alpha;
+  g_autoptr (GArray) lit = gn_chart_list_lit (chart, scene, hovered);
+  cairo_surface_t *pictures[2];
+  int blues[2];
 
-  cairo_translate (cr, -x, -y);
-  gn_chart_paint_focus (chart, scene, hovered, GN_NO_MARK, cr);
-  cairo_surface_flush (surface);
-  alpha = cairo_image_surface_get_data (surface)[0];
-  cairo_destroy (cr);
-  cairo_surface_destroy (surface);
-  return alpha;
+  for (int is_hovered = 0; is_hovered < 2; is_hovered++)
+    {
+      cairo_t *cr;
+
+      pictures[is_hovered] = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, 800, 800);
+      cr = cairo_create (pictures[is_hovered]);
+      gn_scene_paint (scene, cr);
+      if (is_hovered)
+        gn_scene_paint_veil (scene, cr);
+      for (guint i = 0; is_hovered && i < lit->len; i++)
+        gn_scene_paint_lit (scene, g_array_index (lit, guint, i), pictures[0], cr);
+      cairo_destroy (cr);
+      blues[is_hovered] = cairo_image_surface_get_data (pictures[is_hovered])[4 * (800 * y + x)];
+    }
+  cairo_surface_destroy (pictures[0]);
+  cairo_surface_destroy (pictures[1]);
+  return ABS (blues[1] - blues[0]);
 }
 
 static void
@@ -310,9 +321,9 @@ test_hover_lights_path (void)
 
   gn_scene_find_item (scene, node_at (values, "main;solve"), &on_path);
   gn_scene_find_item (scene, node_at (values, "main;read"), &off_path);
-  g_assert_cmpuint (overlay_alpha (chart, scene, fft, on_path.x, on_path.y), ==, 0);
-  g_assert_cmpuint (overlay_alpha (chart, scene, fft, off_path.x, off_path.y), >, 100);
-  g_assert_cmpuint (overlay_alpha (chart, scene, fft, 5, 5), ==, 0);
+  g_assert_cmpuint (measure_dimming (chart, scene, fft, on_path.x, on_path.y), ==, 0);
+  g_assert_cmpuint (measure_dimming (chart, scene, fft, off_path.x, off_path.y), >, 10);
+  g_assert_cmpuint (measure_dimming (chart, scene, fft, 5, 5), ==, 0);
 }
 
 static void
