@@ -7,7 +7,8 @@
 #include "app/gn-widgets.h"
 
 #define CODE_INDENT "    "
-#define SHORT_CELL_CHARS 16
+#define SHORT_CELL_CHARS 12
+#define ZERO_WIDTH_SPACE "\u200b"
 
 typedef struct
 {
@@ -23,6 +24,16 @@ append_text (GString *markup, const char *text, const char *end)
   g_autofree char *escaped = g_markup_escape_text (text, end - text);
 
   g_string_append (markup, escaped);
+}
+
+/* A list of columns, as in "name,calls,unit", may wrap after its commas. */
+static void
+append_code (GString *markup, const char *text, const char *end)
+{
+  g_autoptr (GString) code = g_string_new_len (text, end - text);
+
+  g_string_replace (code, ",", "," ZERO_WIDTH_SPACE, 0);
+  append_text (markup, code->str, code->str + code->len);
 }
 
 /* These return what follows the span that begins at @text, or NULL if none does. */
@@ -42,7 +53,7 @@ append_span (Reader *self, GString *markup, const char *text, const char *end, c
 
   g_string_append_printf (markup, "<%s>", tag);
   if (*mark == '`')
-    append_text (markup, start, close);
+    append_code (markup, start, close);
   else
     append_inline (self, markup, start, close);
   g_string_append_printf (markup, "</%s>", tag);
@@ -104,6 +115,7 @@ paragraph_new (Reader *self, const char *text, const char *style_class)
   GtkWidget *label = gn_paragraph_new (NULL, style_class);
 
   append_inline (self, markup, text, text + strlen (text));
+  gtk_widget_set_hexpand (label, TRUE);
   gtk_label_set_markup (GTK_LABEL (label), markup->str);
   g_signal_connect (label, "activate-link", G_CALLBACK (link_activated_cb), NULL);
   return label;
@@ -163,7 +175,7 @@ read_table (Reader *self)
           if (g_utf8_strlen (gtk_label_get_text (GTK_LABEL (cell)), -1) > SHORT_CELL_CHARS)
             gtk_label_set_width_chars (GTK_LABEL (cell), SHORT_CELL_CHARS);
           else
-            gtk_label_set_wrap (GTK_LABEL (cell), FALSE);
+            g_object_set (cell, "wrap", FALSE, "hexpand", FALSE, NULL);
           gtk_grid_attach (GTK_GRID (grid), cell, column, row, 1, 1);
         }
     }

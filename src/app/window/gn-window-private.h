@@ -34,6 +34,7 @@ struct _GnWindow
 {
   AdwApplicationWindow parent_instance;
 
+  GtkWidget *switchers_bin;
   GnTextSwitcher *text_switcher;
   AdwViewSwitcherBar *switcher_bar;
   GtkWidget *modified_mark;

@@ -105,10 +105,24 @@ measure_content_cb (GtkWidget *content, GtkOrientation orientation, int for_size
     *natural = MAX (*minimum, ROOMY_CONTENT_WIDTH);
 }
 
+/* The header serves its middle first, so that asks only for the narrowest tabs, and the name of the
+ * work gets its room before they get their icons. */
 static void
-allocate_content_cb (GtkWidget *content, int width, int height, int baseline)
+measure_switchers_cb (GtkWidget *bin, GtkOrientation orientation, int for_size, int *minimum,
+                      int *natural, int *minimum_baseline, int *natural_baseline)
 {
-  gtk_widget_allocate (gtk_widget_get_first_child (content), width, height, baseline, NULL);
+  GtkWidget *squeezer = gtk_widget_get_first_child (bin);
+
+  gtk_widget_measure (squeezer, orientation, for_size, minimum, natural, NULL, NULL);
+  if (orientation == GTK_ORIENTATION_HORIZONTAL)
+    gtk_widget_measure (gtk_widget_get_last_child (squeezer), orientation, -1, NULL, natural, NULL,
+                        NULL);
+}
+
+static void
+allocate_child_cb (GtkWidget *bin, int width, int height, int baseline)
+{
+  gtk_widget_allocate (gtk_widget_get_first_child (bin), width, height, baseline, NULL);
 }
 
 static gboolean
@@ -184,6 +198,7 @@ gn_window_class_init (GnWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/gn-window.ui");
   gtk_widget_class_bind_template_child (widget_class, GnWindow, text_switcher);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, switcher_bar);
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, switchers_bin);
   gtk_widget_class_bind_template_callback (widget_class, is_null_cb);
   gtk_widget_class_bind_template_callback (widget_class, welcome_mapped_cb);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, modified_mark);
@@ -224,7 +239,9 @@ gn_window_init (GnWindow *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_set_layout_manager (
       adw_flap_get_content (self->flap),
-      gtk_custom_layout_new (NULL, measure_content_cb, allocate_content_cb));
+      gtk_custom_layout_new (NULL, measure_content_cb, allocate_child_cb));
+  gtk_widget_set_layout_manager (
+      self->switchers_bin, gtk_custom_layout_new (NULL, measure_switchers_cb, allocate_child_cb));
   gn_widget_name_children (self->export_button, GTK_TYPE_MENU_BUTTON,
                            adw_split_button_get_dropdown_tooltip (self->export_button));
 
