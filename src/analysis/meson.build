@@ -2,6 +2,7 @@ core_sources += files(
   'balance/gn-balance.c',
   'balance/gn-histogram.c',
   'balance/gn-imbalance.c',
+  'balance/gn-rank-totals.c',
   'balance/gn-waiting.c',
   'balance/gn-work-sources.c',
   'balance/gn-work.c',

@@ -119,3 +119,15 @@ gn_popup_menu (gpointer parent, GMenuModel *menu, gpointer widget, double x, dou
                 &(GdkRectangle){ point.x, point.y, 1, 1 }, NULL);
   gtk_popover_popup (GTK_POPOVER (popover));
 }
+
+void
+gn_widget_add_shortcut (gpointer widget, GtkShortcutScope scope, const char *trigger,
+                        GtkShortcutAction *action)
+{
+  GtkShortcutController *controller =
+      g_object_new (GTK_TYPE_SHORTCUT_CONTROLLER, "scope", scope, NULL);
+
+  gtk_shortcut_controller_add_shortcut (
+      controller, gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger), action));
+  gtk_widget_add_controller (widget, GTK_EVENT_CONTROLLER (controller));
+}

@@ -31,3 +31,7 @@ void gn_menu_append_text (GMenu *menu, const char *text, const char *detailed_ac
 
 /* Pops up @menu at a point of @widget. @parent is a GtkBox above it, which keeps the menu. */
 void gn_popup_menu (gpointer parent, GMenuModel *menu, gpointer widget, double x, double y);
+
+/* @trigger: such as "<Control>f". @action: (transfer full) */
+void gn_widget_add_shortcut (gpointer widget, GtkShortcutScope scope, const char *trigger,
+                             GtkShortcutAction *action);

@@ -24,6 +24,7 @@ core_sources += files(
   'gpu/gn-workload.c',
   'tree/gn-call-cycles.c',
   'tree/gn-call-tree.c',
+  'tree/gn-routine-name.c',
   'tree/gn-sample-store.c',
   'tree/gn-tree-builder.c',
   'tree/gn-tree-values.c',

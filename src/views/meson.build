@@ -67,6 +67,7 @@ core_sources += files(
   'tree/gn-explore-view.c',
   'tree/gn-flat-view.c',
   'tree/gn-hot-path-view.c',
+  'tree/gn-more-metrics.c',
   'tree/gn-routine-choices.c',
   'tree/gn-routine-table.c',
   'tree/gn-select-view.c',

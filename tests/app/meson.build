@@ -19,6 +19,7 @@ window_tests = [
   'pickers',
   'routines',
   'safety',
+  'sunburst',
   'verdicts',
   'wayland',
 ]

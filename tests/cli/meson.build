@@ -22,6 +22,7 @@ cli_tests = [
   'refusals',
   'scaling',
   'slow-rank',
+  'sunburst',
   'text-stays-text',
   'traces',
 ]

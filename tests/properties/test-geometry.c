@@ -5,6 +5,7 @@
 #include "analysis/tree/gn-reduce.h"
 #include "charts/scene/gn-scene-private.h"
 #include "charts/tree/gn-flame-chart.h"
+#include "charts/tree/gn-spans.h"
 #include "charts/tree/gn-sunburst.h"
 #include "properties/gn-random-tree.h"
 #include "support/gn-test.h"
@@ -154,7 +155,8 @@ check_picking (GnScene *scene, GRand *random)
       double depth = -INFINITY;
 
       for (guint i = 0; i < scene->shapes->len; i++)
-        if (is_node (gn_scene_get_shape (scene, i)) &&
+        if ((is_node (gn_scene_get_shape (scene, i)) ||
+             gn_scene_get_shape (scene, i)->mark.group == GN_GROUP_SELF) &&
             measure_depth (gn_scene_get_shape (scene, i), x + 0.5, y + 0.5) > depth)
           {
             deepest = gn_scene_get_shape (scene, i);

@@ -189,6 +189,24 @@ gn_difference_get_percent (GnDifference *self, GnMeasure measure, guint32 node)
   return base != 0 ? 100 * gn_difference_get_change (self, measure, node) / base : NAN;
 }
 
+GnTreeValues *
+gn_difference_dup_side (GnDifference *self, GnSide side)
+{
+  GnTreeValues *values = gn_tree_values_new (self->sizes->tree, &GN_SELECTION_DEFAULT);
+
+  values->inclusive = g_new0 (double, self->n_nodes);
+  values->exclusive = g_new0 (double, self->n_nodes);
+  for (guint32 node = GN_TREE_TOP + 1; node < self->n_nodes; node++)
+    if (self->has_node[side][node])
+      {
+        values->presence[node] = GN_NODE_MEASURED;
+        values->inclusive[node] = mean_of (self, side, GN_MEASURE_TOTAL, node);
+        values->exclusive[node] = mean_of (self, side, GN_MEASURE_SELF, node);
+      }
+  gn_tree_values_link (values);
+  return values;
+}
+
 double
 gn_difference_get_matched (GnDifference *self, GnSide side)
 {

@@ -68,6 +68,9 @@ double gn_difference_get_change (GnDifference *self, GnMeasure measure, guint32 
 /* Of the base. Returns: NaN where that is missing or 0 */
 double gn_difference_get_percent (GnDifference *self, GnMeasure measure, guint32 node);
 
+/* Returns: (transfer full): the means of @side, as values of the union */
+GnTreeValues *gn_difference_dup_side (GnDifference *self, GnSide side);
+
 /* Returns: the percent of @side's self values that lies on paths which both sides have, or NaN */
 double gn_difference_get_matched (GnDifference *self, GnSide side);
 

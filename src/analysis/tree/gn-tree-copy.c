@@ -2,6 +2,8 @@
 
 #include "analysis/tree/gn-tree-copy.h"
 
+#include "model/tree/gn-routine-name.h"
+
 static guint32
 copy_string (GnTreeBuilder *builder, GnCallTree *tree, guint32 id)
 {
@@ -20,16 +22,6 @@ gn_copy_node_origin (GnTreeBuilder *builder, guint32 copy, GnCallTree *tree, gui
     gn_tree_builder_set_module (builder, copy, copy_string (builder, tree, about->module));
 }
 
-static gssize
-length_without_id (const char *name)
-{
-  const char *id = g_str_has_suffix (name, "\")") ? g_strrstr (name, "(id=\"") : NULL;
-
-  while (id != NULL && id > name && id[-1] == ' ')
-    id--;
-  return id != NULL && id > name ? id - name : -1;
-}
-
 guint32 *
 gn_unite_tree (GnTreeBuilder *builder, GnCallTree *tree)
 {
@@ -43,7 +35,7 @@ gn_unite_tree (GnTreeBuilder *builder, GnCallTree *tree)
       guint32 *id = &names[nodes[node].name];
 
       if (*id == 0)
-        *id = gn_tree_builder_intern (builder, name, length_without_id (name));
+        *id = gn_tree_builder_intern (builder, name, (gssize) gn_routine_name_measure (name));
       united[node] = gn_tree_builder_child (builder, united[nodes[node].parent], *id);
       gn_copy_node_origin (builder, united[node], tree, node);
     }

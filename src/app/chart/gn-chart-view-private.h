@@ -43,8 +43,6 @@ struct _GnChartView
   GnPoint unused_scroll;
 };
 
-/* Returns: (nullable): NULL unless there is a chart that can be pointed at */
-GnScene *gn_chart_view_get_scene (GnChartView *self);
 void gn_chart_view_end_hover (GnChartView *self);
 /* Selects the mark at that point, and activates it. */
 void gn_chart_view_click (GnChartView *self, GnPoint point);

@@ -21,6 +21,8 @@ G_DECLARE_FINAL_TYPE (GnChartView, gn_chart_view, GN, CHART_VIEW, GtkWidget)
 /* @chart: (nullable). The selection stays. */
 void gn_chart_view_set_chart (GnChartView *self, GnChart *chart);
 GnChart *gn_chart_view_get_chart (GnChartView *self);
+/* Returns: (transfer none) (nullable): NULL unless there is a chart that can be pointed at */
+GnScene *gn_chart_view_get_scene (GnChartView *self);
 
 /* Dresses every chart as @figure says, and follows its changes. The user can then zoom, which sets
  * the figure's ranges. Call once. */

@@ -5,6 +5,7 @@
 #include "app/gn-widgets.h"
 
 #define POINTER_GAP 18
+#define EDGE_GAP 6
 #define MAX_CHARS 46
 #define N_COLUMNS 3
 
@@ -17,6 +18,8 @@ struct _GnHoverCard
   guint n_grid_rows;
   GtkLabel *note;
   graphene_point_t anchor;
+  graphene_point_t origin; /* of the chart, in the overlay */
+  GnClearance *clearance;  /* nullable */
 };
 
 G_DEFINE_FINAL_TYPE (GnHoverCard, gn_hover_card, GTK_TYPE_BOX)
@@ -72,8 +75,17 @@ fill_grid_row (GnHoverCard *self, guint index, const GnTooltipRow *row)
 }
 
 static void
+gn_hover_card_finalize (GObject *object)
+{
+  g_clear_pointer (&GN_HOVER_CARD (object)->clearance, gn_clearance_free);
+
+  G_OBJECT_CLASS (gn_hover_card_parent_class)->finalize (object);
+}
+
+static void
 gn_hover_card_class_init (GnHoverCardClass *klass)
 {
+  G_OBJECT_CLASS (klass)->finalize = gn_hover_card_finalize;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "hovercard");
 }
 
@@ -108,12 +120,21 @@ gn_hover_card_set_tooltip (GnHoverCard *self, const GnTooltip *tooltip)
 }
 
 void
+gn_hover_card_take_clearance (GnHoverCard *self, GnClearance *clearance)
+{
+  g_clear_pointer (&self->clearance, gn_clearance_free);
+  self->clearance = clearance;
+}
+
+void
 gn_hover_card_point_at (GnHoverCard *self, GtkWidget *widget, double x, double y)
 {
   GtkWidget *overlay = gtk_widget_get_parent (GTK_WIDGET (self));
 
-  if (gtk_widget_compute_point (widget, overlay, &GRAPHENE_POINT_INIT (x, y), &self->anchor))
-    gtk_widget_queue_allocate (overlay);
+  if (!gtk_widget_compute_point (widget, overlay, &GRAPHENE_POINT_INIT (0, 0), &self->origin))
+    return;
+  self->anchor = GRAPHENE_POINT_INIT (self->origin.x + x, self->origin.y + y);
+  gtk_widget_queue_allocate (overlay);
 }
 
 /* After the anchor if there is room, else before it, and always within the overlay. */
@@ -124,6 +145,18 @@ place (int anchor, int size, int room)
       anchor + POINTER_GAP + size <= room ? anchor + POINTER_GAP : anchor - POINTER_GAP - size;
 
   return MAX (start, 0);
+}
+
+static void
+keep_clear (GnHoverCard *self, GtkWidget *overlay, GdkRectangle *box)
+{
+  GnRect room = { EDGE_GAP - self->origin.x, EDGE_GAP - self->origin.y,
+                  gtk_widget_get_width (overlay) - 2 * EDGE_GAP,
+                  gtk_widget_get_height (overlay) - 2 * EDGE_GAP };
+  GnRect clear = gn_clearance_place (self->clearance, room, box->width, box->height);
+
+  box->x = self->origin.x + clear.x;
+  box->y = self->origin.y + clear.y;
 }
 
 gboolean
@@ -138,5 +171,7 @@ gn_hover_card_position_cb (GtkOverlay *overlay, GtkWidget *card, GdkRectangle *b
   gtk_widget_measure (card, GTK_ORIENTATION_VERTICAL, box->width, NULL, &box->height, NULL, NULL);
   box->x = place (self->anchor.x, box->width, room);
   box->y = place (self->anchor.y, box->height, gtk_widget_get_height (GTK_WIDGET (overlay)));
+  if (self->clearance != NULL)
+    keep_clear (self, GTK_WIDGET (overlay), box);
   return TRUE;
 }

@@ -56,10 +56,9 @@ gn_page_real_reset (GnPage *self)
 }
 
 static void
-gn_page_real_secondary (GnPage *self, GnMark mark, double x, double y)
+append_links (GnPage *self, GMenu *menu, GnMark mark)
 {
   GnPagePrivate *priv = gn_page_get_private (self);
-  g_autoptr (GMenu) menu = g_menu_new ();
 
   g_clear_pointer (&priv->menu_links, g_ptr_array_unref);
   priv->menu_links = list_links (self, mark);
@@ -70,6 +69,25 @@ gn_page_real_secondary (GnPage *self, GnMark mark, double x, double y)
       gn_menu_append_text (menu, ((const GnLink *) g_ptr_array_index (priv->menu_links, i))->label,
                            action);
     }
+}
+
+static void
+fill_row_menu_cb (GnPage *self, GMenu *menu, guint row)
+{
+  GnResult *result = gn_page_get_result (self);
+  GnMark mark = gn_chart_view_get_selection (gn_page_get_chart_view (self));
+
+  if (result != NULL && gn_result_links_table (result))
+    append_links (self, menu, mark.item == row ? mark : (GnMark){ row, GN_NONE });
+}
+
+static void
+gn_page_real_secondary (GnPage *self, GnMark mark, double x, double y)
+{
+  GnPagePrivate *priv = gn_page_get_private (self);
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  append_links (self, menu, mark);
   if (priv->menu_links->len > 0)
     gn_popup_menu (priv->chart_box, G_MENU_MODEL (menu), priv->chart_view, x, y);
 }
@@ -116,6 +134,7 @@ gn_page_init_links (GnPage *self)
       GTK_TYPE_BUTTON, "visible", FALSE, "has-frame", FALSE, "action-name", "page.back", "child",
       g_object_new (ADW_TYPE_BUTTON_CONTENT, "icon-name", "go-up-symbolic", NULL), NULL);
   gn_option_bar_add_lead (priv->option_bar, GTK_WIDGET (priv->back_button));
+  g_signal_connect_swapped (priv->table_view, "fill-menu", G_CALLBACK (fill_row_menu_cb), self);
 }
 
 void

@@ -41,6 +41,7 @@ typedef struct
   gboolean stale;
   GnMark described; /* what the hover card shows */
 
+  guint n_asked_columns;
   gboolean wants_width;
   gboolean has_chosen_fold; /* the user has said whether the table shows */
   gboolean is_splitting;    /* the change that is being signalled is not the user's */

@@ -14,6 +14,7 @@
 #define LOWEST_ABOVE 500
 #define MIN_TABLE_WIDTH 320
 #define MAX_TABLE_WIDTH 620
+#define ASKED_COLUMN_WIDTH 110
 #define HEADER_HEIGHT 30
 #define ROW_HEIGHT 26
 #define MIN_ROWS 3
@@ -49,7 +50,9 @@ choose_length (GnPage *self, gboolean is_beside, int width, int height, double w
   double rows;
 
   if (is_beside)
-    return width - CLAMP ((int) (width - wanted_area / height), MIN_TABLE_WIDTH, MAX_TABLE_WIDTH);
+    return width -
+           CLAMP ((int) (width - wanted_area / height + priv->n_asked_columns * ASKED_COLUMN_WIDTH),
+                  MIN_TABLE_WIDTH, MAX_TABLE_WIDTH);
 
   /* Whole rows, and no more of them than there are. */
   rows = (height - wanted_area / width - measure_height (priv->caption_bar, width) - frame) /
@@ -105,6 +108,13 @@ gn_page_split (GnPage *self, int width, int height)
   gtk_orientable_set_orientation (GTK_ORIENTABLE (priv->paned), orientation);
   gtk_paned_set_position (priv->paned, MAX (position, 0));
   priv->is_splitting = FALSE;
+}
+
+void
+gn_page_widen_table (GnPage *self, guint n_columns)
+{
+  gn_page_get_private (self)->n_asked_columns = n_columns;
+  gtk_widget_queue_allocate (GTK_WIDGET (self));
 }
 
 void

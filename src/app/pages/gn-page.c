@@ -150,6 +150,10 @@ hovered_cb (GnPage *self, const GnMark *mark, double x, double y)
 
       if (gn_mark_is_set (*mark))
         tooltip = gn_chart_describe (gn_chart_view_get_chart (priv->chart_view), *mark);
+      if (tooltip != NULL)
+        gn_hover_card_take_clearance (
+            priv->hover_card, gn_clearance_new (gn_chart_view_get_chart (priv->chart_view),
+                                                gn_chart_view_get_scene (priv->chart_view), *mark));
       gn_hover_card_set_tooltip (priv->hover_card, tooltip);
       priv->described = *mark;
     }

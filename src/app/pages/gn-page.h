@@ -59,6 +59,8 @@ GnOptionBar *gn_page_get_option_bar (GnPage *self);
 void gn_page_set_headline (GnPage *self, const char *text);
 /* Puts the table below the chart even where the class would put it beside. */
 void gn_page_set_wants_width (GnPage *self, gboolean wants_width);
+/* Takes room from the chart for that many columns, which the user has asked for. */
+void gn_page_widen_table (GnPage *self, guint n_columns);
 GnChartView *gn_page_get_chart_view (GnPage *self);
 GnTableView *gn_page_get_table_view (GnPage *self);
 /* The boxes that hold those two, for more widgets above or below them. */

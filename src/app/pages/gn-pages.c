@@ -5,10 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "app/pages/gn-categories-page.h"
-#include "app/pages/gn-diff-page.h"
 #include "app/pages/gn-kernels-page.h"
 #include "app/pages/gn-metrics-page.h"
 #include "app/pages/gn-overview-page.h"
+#include "app/pages/routines/gn-diff-page.h"
 #include "app/pages/routines/gn-routines-page.h"
 #include "views/gpu/gn-dispatch-view.h"
 
@@ -135,8 +135,9 @@ share_option_cb (GnPages *self, GParamSpec *pspec, GnOptions *changed)
 {
   GnOptions *metrics = get_view (self, "metrics");
   GnOptions *roofline = get_view (self, "roofline");
+  const GnOption *option = gn_options_find (changed, pspec->name);
 
-  if (gn_options_find (changed, pspec->name)->is_premise)
+  if (option->is_premise)
     share_premise (self, changed, pspec->name);
   if (pspec->owner_type == GN_TYPE_DISPATCH_VIEW && (changed == metrics || changed == roofline))
     gn_options_assign_one (changed == metrics ? roofline : metrics, changed, pspec->name);
@@ -150,7 +151,8 @@ share_option_cb (GnPages *self, GParamSpec *pspec, GnOptions *changed)
         {
           GnOptions *view = get_view (self, info->id);
 
-          if (G_TYPE_CHECK_INSTANCE_TYPE (view, pspec->owner_type))
+          if (G_TYPE_CHECK_INSTANCE_TYPE (view, pspec->owner_type) ||
+              (option->is_place && gn_options_find (view, pspec->name) == option))
             gn_options_assign_one (view, changed, pspec->name);
         }
     }

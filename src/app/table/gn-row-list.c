@@ -3,10 +3,8 @@
 #include "app/table/gn-row-list.h"
 
 #include "app/gn-task.h"
+#include "app/table/gn-open-rows.h"
 #include "app/table/gn-row-order.h"
-
-/* How far the heaviest path is opened, so that the first look shows where the time went. */
-#define MAX_OPENED_LEVELS 8
 
 /* GTK makes widgets for some 200 rows at once, whatever is in sight, which would stall the window.
  * So it learns of that many in steps, with a frame between them. */
@@ -20,7 +18,7 @@ struct _GnRowList
   GnTable *table;
   GnTreeValues *tree;
   guint32 root;
-  guint8 *expanded;  /* by node */
+  GnOpenRows *open;
   GArray *order;     /* from gn_row_order_new(), or NULL while unsorted */
   GArray *shown;     /* guint32: ids */
   guint n_announced; /* how many of those the model admits to */
@@ -99,7 +97,7 @@ list_descendants (GnRowList *self, guint32 node, GArray *rows)
       guint32 start = rest->start, open = GN_NONE;
 
       while (rest->start < rest->end && open == GN_NONE)
-        if (self->expanded[children[rest->start++]])
+        if (gn_open_rows_get (self->open, children[rest->start++]))
           open = children[rest->start - 1];
       g_array_append_vals (rows, children + start, rest->start - start);
       if (open != GN_NONE)
@@ -149,14 +147,14 @@ splice (GnRowList *self, guint position, guint n_removed, GArray *added)
 }
 
 static void
-relist (GnRowList *self)
+relist (GnRowList *self, gboolean is_other)
 {
   g_array_set_size (self->shown, 0);
   if (self->tree != NULL)
     {
       if (self->root != GN_TREE_TOP)
         g_array_append_val (self->shown, self->root);
-      if (self->expanded[self->root])
+      if (gn_open_rows_get (self->open, self->root))
         list_descendants (self, self->root, self->shown);
     }
   else if (self->order != NULL)
@@ -172,25 +170,7 @@ relist (GnRowList *self)
 
   self->first_new = 0;
   announce_more (self);
-  g_signal_emit (self, signals[SIGNAL_REFILLED], 0);
-}
-
-static void
-expand_heaviest_path (GnRowList *self)
-{
-  guint32 node = self->root;
-
-  for (guint level = 0; level < MAX_OPENED_LEVELS; level++)
-    {
-      guint32 n_children;
-      const guint32 *children = gn_tree_values_get_children (self->tree, node, &n_children);
-
-      self->expanded[node] = TRUE;
-      if (n_children == 0 ||
-          !(self->tree->inclusive[children[0]] >= self->tree->inclusive[node] / 2))
-        break;
-      node = children[0];
-    }
+  g_signal_emit (self, signals[SIGNAL_REFILLED], 0, is_other);
 }
 
 static gpointer
@@ -208,7 +188,7 @@ sort_done (gpointer owner, gpointer input, gpointer order, const GError *error)
 
   g_clear_pointer (&self->order, g_array_unref);
   self->order = g_array_ref (order);
-  relist (self);
+  relist (self, TRUE);
   g_signal_emit (self, signals[SIGNAL_SORTED], 0);
 }
 
@@ -233,7 +213,7 @@ gn_row_list_finalize (GObject *object)
   g_clear_object (&self->tree);
   g_clear_pointer (&self->order, g_array_unref);
   g_array_unref (self->shown);
-  g_free (self->expanded);
+  gn_open_rows_free (self->open);
 
   G_OBJECT_CLASS (gn_row_list_parent_class)->finalize (object);
 }
@@ -244,7 +224,7 @@ gn_row_list_class_init (GnRowListClass *klass)
   G_OBJECT_CLASS (klass)->finalize = gn_row_list_finalize;
 
   signals[SIGNAL_REFILLED] = g_signal_new ("refilled", GN_TYPE_ROW_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
-                                           NULL, NULL, G_TYPE_NONE, 0);
+                                           NULL, NULL, G_TYPE_NONE, 1, G_TYPE_BOOLEAN);
   signals[SIGNAL_SORTED] = g_signal_new ("sorted", GN_TYPE_ROW_LIST, G_SIGNAL_RUN_LAST, 0, NULL,
                                          NULL, NULL, G_TYPE_NONE, 0);
 }
@@ -252,6 +232,7 @@ gn_row_list_class_init (GnRowListClass *klass)
 static void
 gn_row_list_init (GnRowList *self)
 {
+  self->open = gn_open_rows_new ();
   self->shown = g_array_new (FALSE, FALSE, sizeof (guint32));
 }
 
@@ -272,20 +253,15 @@ gn_row_list_clear (GnRowList *self)
 void
 gn_row_list_set_table (GnRowList *self, GnTable *table, GnTreeValues *tree, guint32 root)
 {
+  gboolean is_other = gn_open_rows_set_tree (self->open, tree, root);
+
   gn_task_cancel (&self->sort_task);
-  if (tree != NULL && (self->tree == NULL || self->tree->tree != tree->tree))
-    {
-      g_free (self->expanded);
-      self->expanded = g_new0 (guint8, gn_call_tree_get_n_nodes (tree->tree));
-    }
   g_set_object (&self->table, table);
   g_set_object (&self->tree, tree);
   g_clear_pointer (&self->order, g_array_unref);
   self->root = root;
 
-  if (tree != NULL)
-    expand_heaviest_path (self);
-  relist (self);
+  relist (self, is_other);
 }
 
 void
@@ -335,10 +311,10 @@ gn_row_list_reveal (GnRowList *self, guint32 id)
   for (guint32 node = id; node != self->root;)
     {
       node = self->tree->nodes[node].parent;
-      if (self->expanded[node])
+      if (gn_open_rows_get (self->open, node))
         continue;
       if (outermost_closed != GN_NONE)
-        self->expanded[outermost_closed] = TRUE;
+        gn_open_rows_set (self->open, outermost_closed, TRUE);
       outermost_closed = node;
     }
   if (outermost_closed != GN_NONE)
@@ -364,7 +340,7 @@ gn_row_list_is_expandable (GnRowList *self, guint32 id)
 gboolean
 gn_row_list_is_expanded (GnRowList *self, guint32 id)
 {
-  return gn_row_list_is_expandable (self, id) && self->expanded[id];
+  return gn_row_list_is_expandable (self, id) && gn_open_rows_get (self->open, id);
 }
 
 void
@@ -373,10 +349,10 @@ gn_row_list_set_expanded (GnRowList *self, guint position, gboolean expanded)
   guint32 id = gn_row_list_get_id (self, position);
   g_autoptr (GArray) below = NULL;
 
-  if (!gn_row_list_is_expandable (self, id) || self->expanded[id] == expanded)
+  if (!gn_row_list_is_expandable (self, id) || gn_open_rows_get (self->open, id) == expanded)
     return;
 
-  self->expanded[id] = expanded;
+  gn_open_rows_set (self->open, id, expanded);
   below = g_array_new (FALSE, FALSE, sizeof (guint32));
   list_descendants (self, id, below);
   if (expanded && below->len > N_ROWS_WITH_WIDGETS)

@@ -5,7 +5,8 @@
  *
  * A long list announces its rows over a few frames, or at once if a later one is asked for.
  * The items are blanks; gn_row_list_get_id() tells what stands at a position.
- * Signal: "refilled", when that has changed for the positions that were there already.
+ * Signal: "refilled" (gboolean is_other), when that has changed for the positions that were there
+ * already. Other values below the same routine are not another list.
  */
 
 #pragma once
@@ -24,7 +25,7 @@ GnRowList *gn_row_list_new (void);
 void gn_row_list_clear (GnRowList *self);
 
 /* Lists @table (nullable) in its own order. @tree: (nullable): nests the rows, from @root down.
- * What is expanded stays so while the call tree is the same. */
+ * What is expanded stays so in any tree that has the same call path. */
 void gn_row_list_set_table (GnRowList *self, GnTable *table, GnTreeValues *tree, guint32 root);
 
 /* Sorts siblings on a worker thread, missing values last, and then emits "sorted". */

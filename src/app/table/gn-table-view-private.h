@@ -37,6 +37,10 @@ struct _GnTableView
   gboolean updating; /* the change that is being signalled is not the user's */
 };
 
+/* gn-table-menu.c */
+void gn_table_view_class_init_menu (GtkWidgetClass *klass);
+void gn_table_view_init_menu (GnTableView *self);
+
 /* gn-table-widths.c */
 void gn_table_view_fit_columns (GnTableView *self);
 void gn_table_view_queue_squeeze (GnTableView *self);

@@ -136,7 +136,7 @@ refill_cell (gpointer cell, gpointer item, gpointer column)
 }
 
 static void
-refilled_cb (GnTableView *self)
+refilled_cb (GnTableView *self, gboolean is_other)
 {
   gboolean was_updating = self->updating;
 
@@ -148,7 +148,7 @@ refilled_cb (GnTableView *self)
   gtk_single_selection_set_selected (self->selection, GTK_INVALID_LIST_POSITION);
   if (self->several != NULL)
     gtk_selection_model_unselect_all (self->several);
-  if (g_list_model_get_n_items (G_LIST_MODEL (self->rows)) > 0)
+  if (is_other && g_list_model_get_n_items (G_LIST_MODEL (self->rows)) > 0)
     gn_list_scroll_to (self->column_view, 0);
   self->updating = was_updating;
 }
@@ -429,6 +429,7 @@ gn_table_view_class_init (GnTableViewClass *klass)
 
   gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_s, 0, sort_key_cb, "b", FALSE);
   gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_r, 0, sort_key_cb, "b", TRUE);
+  gn_table_view_class_init_menu (GTK_WIDGET_CLASS (klass));
 
   signals[SIGNAL_SELECTED] = g_signal_new ("selected", GN_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
                                            NULL, NULL, NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
@@ -442,6 +443,7 @@ static void
 gn_table_view_init (GnTableView *self)
 {
   GtkEventController *keys = gtk_event_controller_key_new ();
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
   self->selected = GN_NONE;
   self->columns = g_ptr_array_new_with_free_func (column_free);
@@ -471,8 +473,10 @@ gn_table_view_init (GnTableView *self)
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (key_pressed_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
 
-  adw_bin_set_child (ADW_BIN (self), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child",
-                                                   self->column_view, "vexpand", TRUE, NULL));
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->column_view,
+                                               "vexpand", TRUE, NULL));
+  adw_bin_set_child (ADW_BIN (self), box);
+  gn_table_view_init_menu (self);
   g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->column_view)),
                            "notify::page-size", G_CALLBACK (gn_table_view_queue_squeeze), self,
                            G_CONNECT_SWAPPED);

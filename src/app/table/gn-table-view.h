@@ -1,6 +1,7 @@
 /* Shows any GnTable, sortable, and nested if its rows are the nodes of a tree.
  * Signals, for what the user does: "selected" (guint row) and "activated" (guint row);
  * where several rows can be selected, "chosen" comes instead of "selected".
+ * "fill-menu" (GMenu *, guint row) asks for the items of a row's context menu, once it is selected.
  */
 
 #pragma once

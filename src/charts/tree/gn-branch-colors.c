@@ -56,9 +56,8 @@ hash_of (GnTreeValues *values, guint32 node)
   return gn_palette_hash (gn_call_tree_get_name (values->tree, node));
 }
 
-/* The time that a breakdown does not account for. */
-static gboolean
-is_unknown (GnTreeValues *values, guint32 node)
+gboolean
+gn_node_is_unknown_part (GnTreeValues *values, guint32 node)
 {
   return gn_call_tree_get_kind (values->tree) == GN_TREE_FROM_BREAKDOWN && node != GN_TREE_TOP &&
          strcmp (gn_call_tree_get_name (values->tree, node), GN_UNKNOWN_PART) == 0;
@@ -96,7 +95,7 @@ find_largest_branches (Scheme *scheme)
 
           if (child.share > TRUNK_SHARE)
             trunk = child;
-          else if (!is_unknown (scheme->values, child.node))
+          else if (!gn_node_is_unknown_part (scheme->values, child.node))
             rank_branch (scheme, child);
         }
     }
@@ -268,6 +267,8 @@ gn_branch_colors_new (GnTreeValues *values, GArray *spans, gboolean dark)
     {
       const GnSpan *span = &g_array_index (spans, GnSpan, i);
 
+      if (span->is_self)
+        continue;
       if (span->is_tail)
         {
           colors[i].fill = gn_color_mix (gn_theme_get (dark)->neutral, colors[span->parent].fill,
@@ -278,7 +279,7 @@ gn_branch_colors_new (GnTreeValues *values, GArray *spans, gboolean dark)
       shades[i] = i == 0 ? shade_node (&scheme, span->node)
                          : shade_child (&scheme, shades[span->parent], span->node);
       colors[i].fill = color_of (shades[i], dark);
-      if (is_unknown (values, span->node))
+      if (gn_node_is_unknown_part (values, span->node))
         colors[i].fill = gn_theme_get (dark)->neutral;
       else if (shades[i].on_trunk)
         colors[i].is_key =

@@ -20,3 +20,6 @@ typedef struct
 /* @values decide the trunk and the branches; they need not be those that sized the @spans.
  * Returns: (transfer full): one for each span */
 GnSpanColor *gn_branch_colors_new (GnTreeValues *values, GArray *spans, gboolean dark);
+
+/* Whether @node is the time that a breakdown does not account for, which is grey. */
+gboolean gn_node_is_unknown_part (GnTreeValues *values, guint32 node);

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
@@ -140,29 +141,53 @@ try_label (const Place *place, double scale, gboolean may_cut)
   return TRUE;
 }
 
+static gboolean
+try_sizes (const Place *place, gboolean may_cut)
+{
+  const GnArc *arc = &place->arc;
+  gboolean is_large =
+      arc->outer - arc->inner > LARGE_RING * place->em && arc->end - arc->start > 0.1;
+
+  return (is_large && try_label (place, 1, FALSE)) || try_label (place, NAME_SCALE, FALSE) ||
+         try_label (place, SMALL_SCALE, may_cut);
+}
+
+static gboolean
+may_have_label (const GnRings *self, guint index, double em)
+{
+  const GnArc *arc = &self->seats[index].arc;
+
+  return !gn_rings_get_span (self, index)->is_tail && arc->outer - arc->inner >= SMALL_SCALE * em &&
+         2 * G_PI * (arc->end - arc->start) * arc->outer >= SMALL_SCALE * em;
+}
+
 static void
 add_arc_label (const GnRings *self, GnScene *scene, guint index)
 {
   const GnSpan *span = gn_rings_get_span (self, index);
   g_autofree char *value = NULL;
+  g_autofree char *own_name = NULL;
   Place place = {
     .scene = scene,
-    .arc = gn_rings_get_arc (self, span->level, span->start, span->end),
+    .arc = self->seats[index].arc,
     .em = gn_scene_get_em (scene),
     .name = gn_tree_values_get_name (self->values, span->node),
   };
 
-  if (span->is_tail ||
-      2 * G_PI * (span->end - span->start) * place.arc.outer < SMALL_SCALE * place.em)
+  if (!may_have_label (self, index, place.em))
     return;
 
-  place.value = value = gn_tree_format_node (self->values, span->node);
+  place.value = value = span->is_self ? gn_tree_format_self (self->values, span->node)
+                                      : gn_tree_format_node (self->values, span->node);
   place.ink = gn_color_for_text_on (self->colors[index].fill);
-  if (place.arc.outer - place.arc.inner > LARGE_RING * place.em && span->end - span->start > 0.1 &&
-      try_label (&place, 1, FALSE))
-    return;
-  if (!try_label (&place, NAME_SCALE, FALSE))
-    try_label (&place, SMALL_SCALE, TRUE);
+  if (span->is_self)
+    place.name = own_name = gn_tree_name_self (self->values, span->node);
+  if (!try_sizes (&place, !span->is_self) && span->is_self)
+    {
+      /* Translators: on the part of a routine's time that it spends outside its callees */
+      place.name = _ ("self");
+      try_sizes (&place, FALSE);
+    }
 }
 
 /* Smaller type is better than a shorter name, up to a point. @reach: of the line's far edge from
@@ -217,6 +242,10 @@ add_hub_labels (const GnRings *self, GnScene *scene)
 void
 gn_rings_add_labels (const GnRings *self, GnScene *scene)
 {
+  for (guint i = 0; i < self->spans->len; i++)
+    if (may_have_label (self, i, gn_scene_get_em (scene)))
+      gn_scene_expect_name (
+          scene, gn_tree_values_get_name (self->values, gn_rings_get_span (self, i)->node));
   add_hub_labels (self, scene);
   for (guint i = 1; i < self->spans->len; i++)
     add_arc_label (self, scene, i);

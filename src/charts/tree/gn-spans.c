@@ -100,9 +100,38 @@ gn_spans_new_between (GnTreeValues *values, guint32 root, guint max_level, doubl
   return spans;
 }
 
+void
+gn_spans_add_self_values (GArray *spans, GnTreeValues *values, double min_width)
+{
+  guint n_spans = spans->len;
+  g_autofree guint8 *is_parent = g_new0 (guint8, n_spans);
+
+  /* The children of the root may all be too small to see. */
+  is_parent[0] = values->levels_below[g_array_index (spans, GnSpan, 0).node] > 0;
+  for (guint i = 1; i < n_spans; i++)
+    is_parent[g_array_index (spans, GnSpan, i).parent] = TRUE;
+
+  for (guint i = 0; i < n_spans; i++)
+    {
+      GnSpan parent = g_array_index (spans, GnSpan, i);
+      GnSpan span = { parent.node, i, parent.level + 1, .is_self = TRUE };
+      double own = values->exclusive[parent.node];
+
+      if (!is_parent[i] || !(own > 0))
+        continue;
+      span.start = parent.start + gn_span_get_filled (&parent, values);
+      span.end = fmin (parent.end, span.start + (parent.end - parent.start) *
+                                                    share_of (values, parent.node, own));
+      if (span.end - span.start >= min_width)
+        g_array_append_val (spans, span);
+    }
+}
+
 GnMark
 gn_span_get_mark (const GnSpan *self, GnTreeValues *values)
 {
+  if (self->is_self)
+    return (GnMark){ self->node, GN_GROUP_SELF };
   return (GnMark){ self->node, self->is_tail ? GN_GROUP_TAIL : values->nodes[self->node].name };
 }
 

@@ -10,6 +10,9 @@
 /* What can be painted within a frame without a GPU. */
 #define GN_MAX_SPANS 2000
 
+/* The group of the mark of a node's self value, whose item is the node. */
+#define GN_GROUP_SELF (GN_GROUP_TAIL - 1)
+
 typedef struct
 {
   guint32 node;      /* for a tail, the largest of its nodes */
@@ -17,6 +20,7 @@ typedef struct
   guint level;       /* 0 for the root */
   double start, end; /* within the root's 0 to 1 */
   gboolean is_tail;  /* stands for the siblings that are too small to show */
+  gboolean is_self;  /* stands for what the node of its parent spends by itself */
 } GnSpan;
 
 /* Children that exceed their parent are scaled to fill it. Values that are not positive and finite
@@ -26,6 +30,9 @@ GArray *gn_spans_new (GnTreeValues *values, guint32 root, guint max_level, doubl
 /* Likewise, but only those that reach between @from and @to, out of the root's 0 to 1. */
 GArray *gn_spans_new_between (GnTreeValues *values, guint32 root, guint max_level, double min_width,
                               double from, double to);
+
+/* Appends a span for each self value that would be a gap beside the children of its node. */
+void gn_spans_add_self_values (GArray *spans, GnTreeValues *values, double min_width);
 
 GnMark gn_span_get_mark (const GnSpan *self, GnTreeValues *values);
 

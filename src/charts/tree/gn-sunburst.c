@@ -7,7 +7,9 @@
 #include "charts/tree/gn-rings.h"
 
 #define MIN_SIGN 0.004 /* in turns */
-#define MAX_TRACKED 0.3
+/* In hairlines. */
+#define GAP 1.25
+#define WIDE_GAP 4
 
 struct _GnSunburst
 {
@@ -19,9 +21,7 @@ G_DEFINE_TYPE (GnSunburst, gn_sunburst, GN_TYPE_TREE_CHART)
 static GnArc
 arc_of (const GnRings *rings, guint index)
 {
-  const GnSpan *span = gn_rings_get_span (rings, index);
-
-  return gn_rings_get_arc (rings, span->level, span->start, span->end);
+  return rings->seats[index].arc;
 }
 
 static GnMark
@@ -30,12 +30,34 @@ mark_of (const GnRings *rings, guint index)
   return gn_span_get_mark (gn_rings_get_span (rings, index), rings->values);
 }
 
+static gboolean
+has_same_color (const GnRings *rings, guint index, guint other)
+{
+  GnColor a = rings->colors[index].fill, b = rings->colors[other].fill;
+
+  return other > 0 && a.red == b.red && a.green == b.green && a.blue == b.blue;
+}
+
+/* Now and then two names have one colour. Neither may give it up, so they stand further apart. */
+static double
+gap_of (const GnRings *rings, guint index)
+{
+  const GnSpan *span = gn_rings_get_span (rings, index);
+  gboolean blends = index > 0 && !span->is_self && !span->is_tail &&
+                    (has_same_color (rings, index, span->parent) ||
+                     (gn_rings_get_span (rings, index - 1)->parent == span->parent &&
+                      has_same_color (rings, index, index - 1)));
+
+  return blends && rings->has_named_colors ? WIDE_GAP : GAP;
+}
+
 /* The centre has only a tint of its colour, to carry the theme's text. */
 static GnStyle
 style_of (const GnRings *rings, const GnScene *scene, guint index)
 {
   GnStyle style = { .fill = rings->colors[index].fill,
-                    .gap = 1.25 * gn_scene_get_hairline (scene) };
+                    .gap = gap_of (rings, index) * gn_scene_get_hairline (scene),
+                    .is_accessory = gn_rings_get_span (rings, index)->is_self };
 
   if (index == 0)
     style.fill = gn_color_mix (gn_scene_get_theme (scene)->background, style.fill,
@@ -43,7 +65,7 @@ style_of (const GnRings *rings, const GnScene *scene, guint index)
   return style;
 }
 
-/* A thin arc outside those of the last ring that have more inside, as long as that is. */
+/* A thin arc outside those that have more inside, as long as that is. */
 static void
 add_depth_signs (const GnRings *rings, GnScene *scene, double opacity)
 {
@@ -53,8 +75,7 @@ add_depth_signs (const GnRings *rings, GnScene *scene, double opacity)
       GnStyle style = style_of (rings, scene, i);
       GnArc arc = arc_of (rings, i);
 
-      if (span->level < rings->n_rings || span->is_tail ||
-          rings->values->children_sum[span->node] <= 0)
+      if (!gn_rings_is_cut (rings, i))
         continue;
 
       arc.end =
@@ -67,18 +88,6 @@ add_depth_signs (const GnRings *rings, GnScene *scene, double opacity)
     }
 }
 
-/* Where children fill little of the first ring, a faint one shows what they are a share of. */
-static void
-add_track (const GnRings *rings, GnScene *scene, double opacity)
-{
-  double filled = gn_span_get_filled (gn_rings_get_span (rings, 0), rings->values);
-  GnStyle style = style_of (rings, scene, 0);
-
-  style.fill.alpha = 0.5 * opacity;
-  if (filled < MAX_TRACKED)
-    gn_scene_add_arc (scene, GN_NO_MARK, gn_rings_get_arc (rings, 1, filled, 1), &style);
-}
-
 static void
 add_still (const GnRings *rings, GnScene *scene)
 {
@@ -89,7 +98,6 @@ add_still (const GnRings *rings, GnScene *scene)
       gn_scene_add_arc (scene, mark_of (rings, i), arc_of (rings, i), &style);
     }
   add_depth_signs (rings, scene, 1);
-  add_track (rings, scene, 1);
   gn_rings_add_labels (rings, scene);
 }
 
@@ -106,8 +114,9 @@ static GnArc
 project (const End *own, const End *other, const GnSpan *span)
 {
   double offset = own->window.start - other->window.start;
+  gint64 ring = span->level + own->window.depth - other->window.depth;
 
-  return gn_rings_get_arc (other->rings, span->level + own->window.depth - other->window.depth,
+  return gn_rings_get_arc (other->rings, ring,
                            (offset + span->start * own->window.width) / other->window.width,
                            (offset + span->end * own->window.width) / other->window.width);
 }
@@ -122,7 +131,13 @@ mix_arcs (GnArc from, GnArc to, double amount)
   return from;
 }
 
-/* Returns: (transfer full): from a node to one more than the index of its span */
+static gpointer
+key_of (const GnSpan *span)
+{
+  return GSIZE_TO_POINTER (2 * (gsize) span->node + span->is_self);
+}
+
+/* Returns: (transfer full): from a key to one more than the index of its span */
 static GHashTable *
 index_spans (const GnRings *rings)
 {
@@ -130,7 +145,7 @@ index_spans (const GnRings *rings)
 
   for (guint i = 0; i < rings->spans->len; i++)
     if (!gn_rings_get_span (rings, i)->is_tail)
-      g_hash_table_insert (indices, GUINT_TO_POINTER (gn_rings_get_span (rings, i)->node),
+      g_hash_table_insert (indices, key_of (gn_rings_get_span (rings, i)),
                            GUINT_TO_POINTER (i + 1));
   return indices;
 }
@@ -144,7 +159,7 @@ add_moving (GnScene *scene, const End *own, const End *other, gboolean with_shar
   for (guint i = 0; i < own->rings->spans->len; i++)
     {
       const GnSpan *span = gn_rings_get_span (own->rings, i);
-      guint twin = GPOINTER_TO_UINT (g_hash_table_lookup (twins, GUINT_TO_POINTER (span->node)));
+      guint twin = GPOINTER_TO_UINT (g_hash_table_lookup (twins, key_of (span)));
       gboolean shared = twin > 0 && !span->is_tail;
       GnStyle style = style_of (own->rings, scene, i);
       GnArc target = shared ? arc_of (other->rings, twin - 1) : project (own, other, span);
@@ -159,10 +174,7 @@ add_moving (GnScene *scene, const End *own, const End *other, gboolean with_shar
                           mix_arcs (arc_of (own->rings, i), target, other->weight), &style);
     }
   if (own->weight > 0.9)
-    {
-      add_depth_signs (own->rings, scene, (own->weight - 0.9) * 10);
-      add_track (own->rings, scene, (own->weight - 0.9) * 10);
-    }
+    add_depth_signs (own->rings, scene, (own->weight - 0.9) * 10);
 }
 
 static void
@@ -191,6 +203,15 @@ add_legend (const GnTreeShown *shown, const GnRings *rings, GnScene *scene, GnLe
     return;
   gn_tree_coloring_add_legend (shown->coloring, shown->values, rings->spans, rings->colors, scene,
                                place, fmax (spare, 0.4 * area->width), area);
+}
+
+void
+gn_sunburst_add (const GnTreeShown *shown, GnScene *scene, GnRect area)
+{
+  g_autoptr (GnRings) rings =
+      gn_rings_new (shown, shown->root, shown->max_levels, gn_scene_get_canvas (scene), area);
+
+  add_still (rings, scene);
 }
 
 static void

@@ -6,3 +6,6 @@
 
 #define GN_TYPE_SUNBURST (gn_sunburst_get_type ())
 G_DECLARE_FINAL_TYPE (GnSunburst, gn_sunburst, GN, SUNBURST, GnTreeChart)
+
+/* For a chart that holds several: draws one in @area, without a legend. */
+void gn_sunburst_add (const GnTreeShown *shown, GnScene *scene, GnRect area);

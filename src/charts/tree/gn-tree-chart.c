@@ -27,14 +27,24 @@ gn_tree_chart_describe (GnChart *chart, GnMark mark)
   return tooltip;
 }
 
+/* A self value belongs with the namesakes of its routine. */
+static guint32
+group_of (const GnTreeShown *shown, GnMark mark)
+{
+  return mark.group == GN_GROUP_SELF ? shown->values->nodes[mark.item].name : mark.group;
+}
+
 static gboolean
 gn_tree_chart_lights (GnChart *chart, GnMark focus, GnMark other)
 {
   const GnTreeShown *shown = shown_of (chart);
 
   if (focus.item == GN_NONE || other.item == GN_NONE)
-    return focus.group == other.group || other.item == shown->root;
-  return focus.item == shown->root ||
+    return group_of (shown, focus) == group_of (shown, other) ||
+           (other.item == shown->root && other.group != GN_GROUP_SELF);
+  if (other.group == GN_GROUP_SELF)
+    return focus.item == other.item || (focus.item == shown->root && focus.group != GN_GROUP_SELF);
+  return (focus.item == shown->root && focus.group != GN_GROUP_SELF) ||
          gn_node_is_within (shown->values->nodes, focus.item, other.item);
 }
 
@@ -57,7 +67,7 @@ gn_tree_chart_step (GnChart *chart, const GnScene *scene, GnMark from, GnStep st
       GnMark other = g_array_index (marks, GnMark,
                                     (step == GN_STEP_LEFT ? at + n_marks - i : at + i) % n_marks);
 
-      if (other.item == GN_NONE)
+      if (other.item == GN_NONE || other.item == from.item)
         continue;
       if (step == GN_STEP_UP     ? other.item == nodes[from.item].parent
           : step == GN_STEP_DOWN ? nodes[other.item].parent == from.item
@@ -105,7 +115,7 @@ gn_tree_chart_new (GType type, GnTreeValues *values, guint32 root, guint max_lev
                                      root,
                                      max_levels,
                                      coloring != NULL ? g_object_ref (coloring)
-                                                      : gn_tree_coloring_new (GN_COLOR_BY_BRANCH),
+                                                      : gn_tree_coloring_new (GN_COLOR_BY_NAME),
                                      GN_NONE,
                                      1 };
   return chart;

@@ -29,7 +29,7 @@ struct _GnTreeChartClass
 
 /* Each is cheap, whatever the size of the tree, and returns (transfer full). */
 
-/* @type: a subclass. @coloring: (nullable): NULL for colours by branch */
+/* @type: a subclass. @coloring: (nullable): NULL for colours by name */
 GnChart *gn_tree_chart_new (GType type, GnTreeValues *values, guint32 root, guint max_levels,
                             GnTreeColoring *coloring);
 

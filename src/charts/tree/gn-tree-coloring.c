@@ -7,10 +7,13 @@
 #include <string.h>
 
 #include "charts/scene/gn-legend.h"
+#include "charts/tree/gn-routine-color.h"
 #include "charts/tree/gn-tree-tooltip.h"
 
 #define MAX_LEGEND_ENTRIES 10
 #define MIN_LEGEND_SHARE 0.004
+#define SELF_FADING 0.72
+#define TRUNK_WIDTH 0.5
 
 struct _GnTreeColoring
 {
@@ -88,14 +91,18 @@ gn_tree_coloring_set_emphasis (GnTreeColoring *self, const guint8 *strengths, gp
   g_set_object (&self->strengths_owner, owner);
 }
 
+GnColorBy
+gn_tree_coloring_get_by (GnTreeColoring *self)
+{
+  return self->by;
+}
+
 /* Returns: the id of the text that decides the colour of @node, or GN_NONE */
 static guint32
 key_of (GnTreeColoring *self, GnTreeValues *values, guint32 node)
 {
   if (node == GN_TREE_TOP)
     return GN_NONE;
-  if (self->by == GN_COLOR_BY_NAME)
-    return values->nodes[node].name;
   return self->by == GN_COLOR_BY_FILE ? values->nodes[node].file : values->nodes[node].module;
 }
 
@@ -111,16 +118,51 @@ color_of (GnTreeColoring *self, GnTreeValues *values, const GnSpan *span, gboole
     {
       color = gn_color_scale_map (&self->scale, self->by_node[span->node], dark);
     }
+  else if (self->by == GN_COLOR_BY_NAME)
+    {
+      if (span->node != GN_TREE_TOP && !gn_node_is_unknown_part (values, span->node))
+        color = gn_routine_color (gn_tree_values_get_name (values, span->node), dark);
+    }
   else if ((key = key_of (self, values, span->node)) != GN_NONE)
     {
       guint32 hash = gn_palette_hash (gn_call_tree_get_string (values->tree, key));
 
-      color = gn_palette_color (hash % GN_PALETTE_SIZE);
       /* A legend of files needs more than seven colours. */
-      if (self->by != GN_COLOR_BY_NAME)
-        color = gn_color_mix (color, (GnColor){ 1, 1, 1, 1 }, 0.22 * (hash / GN_PALETTE_SIZE % 3));
+      color = gn_color_mix (gn_palette_color (hash % GN_PALETTE_SIZE), (GnColor){ 1, 1, 1, 1 },
+                            0.22 * (hash / GN_PALETTE_SIZE % 3));
     }
   return color.alpha > 0 ? color : gn_theme_get (dark)->neutral;
+}
+
+/* A pale form of the colour of its routine, unless the colours are changes, where it has its own.
+ */
+static GnColor
+color_self (GnTreeColoring *self, GnTreeValues *values, guint32 node, GnColor routine,
+            gboolean dark)
+{
+  if (self->by == GN_COLOR_BY_VALUE && values->self_changes != NULL)
+    return gn_color_scale_map (&self->scale, values->self_changes[node], dark);
+  /* On a scale, a paler colour would be another value. */
+  if (self->by == GN_COLOR_BY_VALUE)
+    return routine;
+  return gn_color_mix (routine, gn_theme_get (dark)->background, SELF_FADING);
+}
+
+/* The parts into which the trunk splits, or its end, which make up the whole between them. */
+static void
+mark_keys (GArray *spans, GnSpanColor *colors)
+{
+  for (guint i = 1; i < spans->len; i++)
+    {
+      const GnSpan *span = &g_array_index (spans, GnSpan, i);
+      const GnSpan *parent = &g_array_index (spans, GnSpan, span->parent);
+
+      if (parent->end - parent->start > TRUNK_WIDTH)
+        {
+          colors[i].is_key = !span->is_tail;
+          colors[span->parent].is_key = FALSE;
+        }
+    }
 }
 
 GnSpanColor *
@@ -135,11 +177,19 @@ gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *span
     {
       const GnSpan *span = &g_array_index (spans, GnSpan, i);
 
-      if (self->by != GN_COLOR_BY_BRANCH)
+      if (span->is_self)
+        colors[i].fill = color_self (self, values, span->node, colors[span->parent].fill, dark);
+      else if (self->by != GN_COLOR_BY_BRANCH)
         colors[i].fill = color_of (self, values, span, dark);
-      if (self->strengths != NULL)
-        colors[i].fill = gn_color_mix (colors[i].fill, gn_theme_get (dark)->background,
-                                       fading[span->is_tail ? 0 : self->strengths[span->node]]);
+    }
+  if (self->by == GN_COLOR_BY_NAME)
+    mark_keys (spans, colors);
+  for (guint i = 0; i < spans->len && self->strengths != NULL; i++)
+    {
+      const GnSpan *span = &g_array_index (spans, GnSpan, i);
+
+      colors[i].fill = gn_color_mix (colors[i].fill, gn_theme_get (dark)->background,
+                                     fading[span->is_tail ? 0 : self->strengths[span->node]]);
     }
   return colors;
 }
@@ -147,7 +197,7 @@ gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *span
 gboolean
 gn_tree_coloring_needs_legend (GnTreeColoring *self)
 {
-  return self->by > GN_COLOR_BY_NAME;
+  return self->by > GN_COLOR_BY_BRANCH;
 }
 
 static int
@@ -163,8 +213,8 @@ compare_widths (gconstpointer a, gconstpointer b)
 /* A key says nothing new if a larger one has its colour, and its percent would be counted twice if
  * much of it is listed in parts. */
 static gboolean
-is_redundant (GnTreeValues *values, const GnSpan *first, const GnSpanColor *colors, GPtrArray *keys,
-              guint index)
+is_redundant (GnTreeColoring *self, GnTreeValues *values, const GnSpan *first,
+              const GnSpanColor *colors, GPtrArray *keys, guint index)
 {
   const GnSpan *key = keys->pdata[index];
   GnColor fill = colors[key - first].fill;
@@ -176,42 +226,46 @@ is_redundant (GnTreeValues *values, const GnSpan *first, const GnSpanColor *colo
       GnColor taken = colors[other - first].fill;
 
       if (i < index && taken.red == fill.red && taken.green == fill.green &&
-          taken.blue == fill.blue)
+          taken.blue == fill.blue &&
+          (self->by == GN_COLOR_BY_BRANCH ||
+           values->nodes[other->node].name == values->nodes[key->node].name))
         return TRUE;
-      if (i != index && gn_node_is_within (values->nodes, other->node, key->node))
+      if (i != index && !key->is_self && gn_node_is_within (values->nodes, other->node, key->node))
         listed += other->end - other->start;
     }
   return listed > (key->end - key->start) / 4;
 }
 
 static guint
-list_branches (GnTreeValues *values, GArray *spans, const GnSpanColor *colors, GPtrArray *texts,
-               GnLegendEntry *entries)
+list_branches (GnTreeColoring *self, GnTreeValues *values, GArray *spans, const GnSpanColor *colors,
+               GPtrArray *texts, GnLegendEntry *entries)
 {
   const GnSpan *root = &g_array_index (spans, GnSpan, 0);
   g_autoptr (GPtrArray) keys = g_ptr_array_new ();
+  guint n_entries = 0;
 
   for (const GnSpan *span = root; span < root + spans->len; span++)
     if (colors[span - root].is_key && span->end - span->start >= MIN_LEGEND_SHARE)
       g_ptr_array_add (keys, (gpointer) span);
   g_ptr_array_sort (keys, compare_widths);
 
-  for (guint i = 0; i < keys->len && texts->len < MAX_LEGEND_ENTRIES; i++)
+  for (guint i = 0; i < keys->len && n_entries < MAX_LEGEND_ENTRIES; i++)
     {
       const GnSpan *span = keys->pdata[i];
+      const double *amounts = span->is_self ? values->exclusive : values->inclusive;
+      char *name, *percent;
 
-      if (is_redundant (values, root, colors, keys, i))
+      if (is_redundant (self, values, root, colors, keys, i))
         continue;
-      g_ptr_array_add (texts,
-                       gn_tree_format_percent (values, values->inclusive[span->node], root->node));
-      entries[texts->len - 1] = (GnLegendEntry){
-        .group = values->nodes[span->node].name,
-        .name = gn_tree_values_get_name (values, span->node),
-        .detail = texts->pdata[texts->len - 1],
-        .style.fill = colors[span - root].fill,
-      };
+      name = span->is_self ? gn_tree_name_self (values, span->node)
+                           : g_strdup (gn_tree_values_get_name (values, span->node));
+      percent = gn_tree_format_percent (values, amounts[span->node], root->node);
+      g_ptr_array_add (texts, name);
+      g_ptr_array_add (texts, percent);
+      entries[n_entries++] = (GnLegendEntry){ values->nodes[span->node].name, name, percent,
+                                              .style.fill = colors[span - root].fill };
     }
-  return texts->len;
+  return n_entries;
 }
 
 /* The files or modules of the widest spans. */
@@ -236,11 +290,11 @@ list_keys (GnTreeColoring *self, GnTreeValues *values, GArray *spans, gboolean d
       const char *name =
           key != GN_NONE ? gn_call_tree_get_string (values->tree, key) : _ ("Not known");
 
-      if (self->by != GN_COLOR_BY_NAME && strrchr (name, '/') != NULL)
+      if (strrchr (name, '/') != NULL)
         name = strrchr (name, '/') + 1;
       if (g_hash_table_add (listed, GUINT_TO_POINTER (key)))
-        entries[n_entries++] = (GnLegendEntry){ self->by == GN_COLOR_BY_NAME ? key : GN_NONE, name,
-                                                .style.fill = color_of (self, values, span, dark) };
+        entries[n_entries++] =
+            (GnLegendEntry){ GN_NONE, name, .style.fill = color_of (self, values, span, dark) };
     }
   return n_entries;
 }
@@ -274,8 +328,8 @@ gn_tree_coloring_add_legend (GnTreeColoring *self, GnTreeValues *values, GArray 
     return;
   if (self->by == GN_COLOR_BY_VALUE)
     add_bar (self, scene, area);
-  else if (self->by == GN_COLOR_BY_BRANCH)
-    n_entries = list_branches (values, spans, colors, texts, entries);
+  else if (!gn_tree_coloring_needs_legend (self))
+    n_entries = list_branches (self, values, spans, colors, texts, entries);
   else
     n_entries = list_keys (self, values, spans, gn_scene_get_canvas (scene)->dark, entries);
   gn_legend_add (scene, place, entries, n_entries, max_width, area);

@@ -7,8 +7,8 @@
 
 typedef enum
 {
-  GN_COLOR_BY_BRANCH,
   GN_COLOR_BY_NAME,
+  GN_COLOR_BY_BRANCH,
   GN_COLOR_BY_FILE,
   GN_COLOR_BY_MODULE,
   GN_COLOR_BY_VALUE,
@@ -28,6 +28,8 @@ GnTreeColoring *gn_tree_coloring_new_for_branches (GnTreeValues *basis);
 void gn_tree_coloring_set_emphasis (GnTreeColoring *self, const guint8 *strengths, gpointer owner);
 
 /* For layouts. */
+
+GnColorBy gn_tree_coloring_get_by (GnTreeColoring *self);
 
 /* Returns: (transfer full): one for each of @spans */
 GnSpanColor *gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *spans,

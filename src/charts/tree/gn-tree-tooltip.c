@@ -29,6 +29,24 @@ gn_tree_format_node (GnTreeValues *values, guint32 node)
 }
 
 char *
+gn_tree_name_self (GnTreeValues *values, guint32 node)
+{
+  g_autofree char *name = gn_text_readable (gn_tree_values_get_name (values, node));
+
+  /* Translators: %s is a routine, without what it calls */
+  return g_strdup_printf (_ ("%s (self)"), name);
+}
+
+char *
+gn_tree_format_self (GnTreeValues *values, guint32 node)
+{
+  if (values->changes != NULL)
+    return gn_format_difference (values->self_changes[node], values->change_unit,
+                                 values->metric->digits);
+  return format_value (values, values->exclusive[node]);
+}
+
+char *
 gn_tree_format_percent (GnTreeValues *values, double value, guint32 whole)
 {
   double percent = 100 * (value / values->inclusive[whole]);
@@ -105,10 +123,17 @@ add_source (GnTooltip *tooltip, GnTreeValues *values, const GnNode *node)
 }
 
 static void
-add_details (GnTooltip *tooltip, GnTreeValues *values, guint32 root, guint32 node)
+add_self (GnTooltip *tooltip, GnTreeValues *values, guint32 root, guint32 node)
 {
   gboolean is_time = !isnan (gn_unit_seconds (values->metric->unit));
 
+  add_value (tooltip, values, is_time ? _ ("Self time") : _ ("Self"), values->exclusive[node],
+             root);
+}
+
+static void
+add_details (GnTooltip *tooltip, GnTreeValues *values, guint32 root, guint32 node)
+{
   if (values->calls != NULL && !isnan (values->calls[node]))
     {
       g_autofree char *calls = gn_format_count (values->calls[node]);
@@ -116,8 +141,7 @@ add_details (GnTooltip *tooltip, GnTreeValues *values, guint32 root, guint32 nod
       gn_tooltip_add (tooltip, _ ("Calls"), calls, NULL);
     }
   if (!isnan (values->exclusive[node]))
-    add_value (tooltip, values, is_time ? _ ("Self time") : _ ("Self"), values->exclusive[node],
-               root);
+    add_self (tooltip, values, root, node);
   if (values->stats != NULL && values->stats[node].count > 1)
     add_spread (tooltip, values->metric, &values->stats[node]);
   if (values->nodes[node].file != GN_NONE)
@@ -151,6 +175,20 @@ describe_tail (GnTreeValues *values, guint32 root, guint32 first)
   return tooltip;
 }
 
+static GnTooltip *
+describe_self (GnTreeValues *values, guint32 root, guint32 node)
+{
+  g_autofree char *title = gn_tree_name_self (values, node);
+  GnTooltip *tooltip = gn_tooltip_new (title);
+
+  add_path (tooltip, values, root, node);
+  gn_tooltip_end_section (tooltip);
+  add_self (tooltip, values, root, node);
+  gn_tooltip_add_note (tooltip,
+                       _ ("Spent in the routine itself, or in calls that were not measured."));
+  return tooltip;
+}
+
 GnTooltip *
 gn_tree_tooltip_new (GnTreeValues *values, guint32 root, GnMark mark)
 {
@@ -160,6 +198,8 @@ gn_tree_tooltip_new (GnTreeValues *values, guint32 root, GnMark mark)
     return NULL;
   if (mark.group == GN_GROUP_TAIL && mark.item != GN_TREE_TOP)
     return describe_tail (values, root, mark.item);
+  if (mark.group == GN_GROUP_SELF)
+    return describe_self (values, root, mark.item);
 
   tooltip = gn_tooltip_new (gn_tree_values_get_name (values, mark.item));
   add_path (tooltip, values, root, mark.item);

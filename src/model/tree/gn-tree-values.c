@@ -34,6 +34,7 @@ gn_tree_values_finalize (GObject *object)
   g_free (self->children_sum);
   g_free (self->levels_below);
   g_free (self->changes);
+  g_free (self->self_changes);
 
   G_OBJECT_CLASS (gn_tree_values_parent_class)->finalize (object);
 }
@@ -156,10 +157,13 @@ gn_tree_values_link (GnTreeValues *self)
 }
 
 void
-gn_tree_values_take_changes (GnTreeValues *self, double *changes, const char *unit)
+gn_tree_values_take_changes (GnTreeValues *self, double *changes, double *self_changes,
+                             const char *unit)
 {
   g_free (self->changes);
+  g_free (self->self_changes);
   self->changes = changes;
+  self->self_changes = self_changes;
   self->change_unit = unit;
 }
 

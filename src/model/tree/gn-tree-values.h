@@ -74,7 +74,7 @@ struct _GnTreeValues
   guint32 *levels_below; /* by node: 0 for a leaf */
 
   /* Of a comparison, else NULL: by node, what its label says in place of its size. */
-  double *changes;
+  double *changes, *self_changes;
   const char *change_unit;
 };
 
@@ -82,8 +82,9 @@ struct _GnTreeValues
  * measured, then let gn_tree_values_link() work out the rest. */
 GnTreeValues *gn_tree_values_new (GnCallTree *tree, const GnSelection *selection);
 void gn_tree_values_link (GnTreeValues *self);
-/* @changes: (transfer full). @unit must outlive the values. */
-void gn_tree_values_take_changes (GnTreeValues *self, double *changes, const char *unit);
+/* @changes, @self_changes: (transfer full). @unit must outlive the values. */
+void gn_tree_values_take_changes (GnTreeValues *self, double *changes, double *self_changes,
+                                  const char *unit);
 
 /* Sorts @ids by their @values, largest first and missing last; equal ones keep their order. */
 void gn_sort_largest_first (guint32 *ids, guint32 n_ids, const double *values);

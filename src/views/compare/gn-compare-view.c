@@ -19,6 +19,7 @@ static void
 clear_result (GnCompareResult *self)
 {
   g_clear_object (&self->difference);
+  g_clear_object (&self->matches);
   g_clear_pointer (&self->nodes, g_array_unref);
   g_free (self->metrics[GN_SIDE_BASE]);
   g_free (self->metrics[GN_SIDE_OTHER]);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "analysis/compare/gn-difference.h"
+#include "analysis/tree/gn-explore.h"
 #include "views/tree/gn-explore-view.h"
 
 #define GN_TYPE_COMPARE_VIEW (gn_compare_view_get_type ())
@@ -46,4 +47,5 @@ struct _GnCompareResult
   gboolean skips_time;       /* the base has a time, but only something else is on both sides */
   guint32 root;              /* the node that the table and the chart start from */
   GArray *nodes;             /* (nullable): guint32, by row of the table of diff */
+  GnMatches *matches;        /* (nullable): what the search of diff has found */
 };

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n.h>
 
+#include "charts/tree/gn-spans.h"
+#include "charts/tree/gn-tree-tooltip.h"
 #include "model/gn-format.h"
 
 #define MAX_CALLER_CHARS 48
@@ -230,6 +232,7 @@ gn_difference_describe (gpointer data, GnMark mark)
   GnDifference *difference = data;
   GnTreeValues *sizes = difference->sizes;
   guint32 node = mark.item;
+  g_autofree char *title = NULL;
   GnTooltip *tooltip;
 
   if (node >= difference->n_nodes)
@@ -241,7 +244,9 @@ gn_difference_describe (gpointer data, GnMark mark)
       return tooltip;
     }
 
-  tooltip = gn_tooltip_new (gn_tree_values_get_name (sizes, node));
+  title = mark.group == GN_GROUP_SELF ? gn_tree_name_self (sizes, node)
+                                      : g_strdup (gn_tree_values_get_name (sizes, node));
+  tooltip = gn_tooltip_new (title);
   if (sizes->nodes[node].depth > 1)
     {
       g_autofree char *caller = gn_text_shorten (
@@ -249,7 +254,8 @@ gn_difference_describe (gpointer data, GnMark mark)
 
       gn_tooltip_add (tooltip, _ ("Caller"), caller, NULL);
     }
-  add_measure (tooltip, _ ("Change in total"), difference, GN_MEASURE_TOTAL, node);
+  if (mark.group != GN_GROUP_SELF)
+    add_measure (tooltip, _ ("Change in total"), difference, GN_MEASURE_TOTAL, node);
   add_measure (tooltip, _ ("Change in self"), difference, GN_MEASURE_SELF, node);
   if (!difference->has_node[GN_SIDE_BASE][node])
     gn_tooltip_add_note (tooltip, _ ("New: the base does not have it."));

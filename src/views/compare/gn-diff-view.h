@@ -1,4 +1,5 @@
-/* "diff": what changed between two runs, as a table and a sunburst or flame chart.
+/* "diff": what changed between two runs, as a table and a sunburst, a flame chart, or the
+ * sunbursts of both side by side.
  * A mark's item is a node of the sizes of the result's difference, and the
  * table's column "path" tells the node of a row.
  */

@@ -24,7 +24,7 @@ GN_DEFINE_RESULT_TYPE (GnCallersResult, gn_callers_result, clear_result)
 static const GnOption options[] = {
   { "routine", GN_OPTION_TEXT, N_ ("Routine"),
     N_ ("The routine to show; by default the one with the largest self value"), "NAME",
-    GN_OPTION_NO_CONTROL },
+    GN_OPTION_NO_CONTROL, .is_place = TRUE },
 };
 
 /* Returns: the id of the name */

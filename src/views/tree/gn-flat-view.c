@@ -8,6 +8,7 @@
 #include "charts/bars/gn-bar-chart.h"
 #include "model/gn-format.h"
 #include "views/gn-row-bars.h"
+#include "views/tree/gn-more-metrics.h"
 #include "views/tree/gn-routine-table.h"
 #include "views/tree/gn-tree-view.h"
 
@@ -36,16 +37,17 @@ get_row (gpointer data, gsize index, GnRoutineRow *row)
 }
 
 static GnTable *
-make_table (GnFlatProfile *flat)
+make_table (GnFlatProfile *flat, GArray *more_metrics)
 {
   static const GnField fields[] = {
-    GN_FIELD_NAME, GN_FIELD_CALLS, GN_FIELD_INCLUSIVE, GN_FIELD_EXCLUSIVE, GN_FIELD_SELF_PERCENT,
-    GN_FIELD_MIN,  GN_FIELD_MAX,   GN_FIELD_STDDEV,    GN_FIELD_UNIT,      GN_FIELD_END,
+    GN_FIELD_NAME,         GN_FIELD_CALLS,        GN_FIELD_INCLUSIVE, GN_FIELD_EXCLUSIVE,
+    GN_FIELD_SELF_PERCENT, GN_FIELD_MIN,          GN_FIELD_MAX,       GN_FIELD_STDDEV,
+    GN_FIELD_UNIT,         GN_FIELD_MORE_METRICS, GN_FIELD_END,
   };
 
   return gn_routine_table_new (&(GnRoutineSource){ flat->tree, flat->metric, fields, FALSE,
                                                    flat->n_names, get_row, g_object_ref (flat),
-                                                   g_object_unref });
+                                                   g_object_unref, more_metrics });
 }
 
 static const char *
@@ -82,14 +84,17 @@ gn_flat_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   GnSelection selection;
   g_autoptr (GnCallTree) tree = gn_explore_view_resolve (self, request, &selection, error);
-  GnFlatProfile *flat =
-      tree != NULL ? gn_flat_profile_new (tree, &selection, request->cancellable, error) : NULL;
+  g_autoptr (GArray) more_metrics =
+      tree != NULL ? gn_choose_more_metrics (self, request, tree, &selection, TRUE, error) : NULL;
+  GnFlatProfile *flat = more_metrics != NULL
+                            ? gn_flat_profile_new (tree, &selection, request->cancellable, error)
+                            : NULL;
 
   if (flat == NULL)
     return FALSE;
 
   GN_FLAT_RESULT (request->result)->profile = flat;
-  gn_result_take_table (request->result, make_table (flat));
+  gn_result_take_table (request->result, make_table (flat, more_metrics));
   gn_result_take_chart (request->result,
                         make_chart (flat, flat->n_names, gn_result_get_table (request->result)));
   gn_select_view_set_titles (request, tree, flat->metric, flat->caption);
@@ -164,6 +169,7 @@ gn_flat_view_class_init (GnFlatViewClass *klass)
                          "gnomon-cli flat output/ -o routines.png -o routines.csv";
   view_class->result_type = GN_TYPE_FLAT_RESULT;
   view_class->compute = gn_flat_view_compute;
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_also_metric_option, 1);
   view_class->find_in_run = gn_flat_view_find_in_run;
 }
 

@@ -4,10 +4,19 @@
 
 #include <glib/gi18n.h>
 
+#include "model/gn-text.h"
+#include "views/tree/gn-more-metrics.h"
+
+typedef struct
+{
+  GnField field;
+  const GnMoreMetric *more; /* NULL for the metric of the table */
+} Content;
+
 typedef struct
 {
   GnRoutineSource source;
-  GArray *fields; /* GnField, by column */
+  GArray *contents; /* by column */
 } RoutineTable;
 
 static const GnColumn columns[] = {
@@ -119,10 +128,19 @@ static void
 get_cell (gpointer data, gsize index, guint column, GnCell *cell)
 {
   const RoutineTable *self = data;
-  GnField field = g_array_index (self->fields, GnField, column);
+  GnField field = g_array_index (self->contents, Content, column).field;
+  const GnMoreMetric *more = g_array_index (self->contents, Content, column).more;
   GnRoutineRow row = { GN_NONE, GN_NONE, self->source.metric, NAN, NAN, NAN, NAN };
 
   self->source.get_row (self->source.data, index, &row);
+  if (more != NULL)
+    {
+      guint32 key = row.node != GN_NONE ? row.node : row.name;
+
+      row.metric = more->metric;
+      row.inclusive = more->totals[key];
+      row.exclusive = more->selves != NULL ? more->selves[key] : NAN;
+    }
   cell->text = get_text (&row, self->source.tree, field);
   cell->number = get_number (&row, gn_call_tree_get_nodes (self->source.tree), field);
   if (columns[field].kind == GN_COLUMN_QUANTITY)
@@ -144,7 +162,8 @@ routine_table_free (gpointer data)
 
   self->source.destroy (self->source.data);
   g_object_unref (self->source.tree);
-  g_array_unref (self->fields);
+  g_clear_pointer (&self->source.more_metrics, g_array_unref);
+  g_array_unref (self->contents);
   g_free (self);
 }
 
@@ -167,7 +186,45 @@ add_field (RoutineTable *self, GnTable *table, GnField field)
       column.digits = metric->digits;
     }
   gn_table_add_column (table, &column);
-  g_array_append_val (self->fields, field);
+  g_array_append_vals (self->contents, &(Content){ field }, 1);
+}
+
+static void
+add_field_of (RoutineTable *self, GnTable *table, GnField field, const GnMoreMetric *more)
+{
+  const GnMetric *metric = more->metric;
+  GnColumn column = columns[field];
+  g_autofree char *id = g_strconcat (column.id, "_", metric->name, NULL);
+  g_autofree char *name = gn_text_printable (metric->name);
+  /* Translators: %s is a metric */
+  g_autofree char *title =
+      g_strdup_printf (field == GN_FIELD_EXCLUSIVE ? _ ("Self %s") : "%s", name);
+
+  column.id = id;
+  column.title = title;
+  if (column.kind == GN_COLUMN_QUANTITY)
+    {
+      column.unit = metric->unit;
+      column.digits = metric->digits;
+    }
+  gn_table_add_column (table, &column);
+  g_array_append_vals (self->contents, &(Content){ field, more }, 1);
+}
+
+static void
+add_more_metrics (RoutineTable *self, GnTable *table)
+{
+  GArray *metrics = self->source.more_metrics;
+
+  for (guint i = 0; metrics != NULL && i < metrics->len; i++)
+    {
+      const GnMoreMetric *more = &g_array_index (metrics, GnMoreMetric, i);
+
+      add_field_of (self, table, GN_FIELD_INCLUSIVE, more);
+      if (more->selves != NULL)
+        add_field_of (self, table, GN_FIELD_EXCLUSIVE, more);
+      add_field_of (self, table, GN_FIELD_UNIT, more);
+    }
 }
 
 GnTable *
@@ -176,12 +233,16 @@ gn_routine_table_new (const GnRoutineSource *source)
   RoutineTable *self = g_new (RoutineTable, 1);
   GnTable *table = gn_table_new ();
 
-  *self = (RoutineTable){ *source, g_array_new (FALSE, FALSE, sizeof (GnField)) };
+  *self = (RoutineTable){ *source, g_array_new (FALSE, FALSE, sizeof (Content)) };
   g_object_ref (source->tree);
+  if (source->more_metrics != NULL)
+    g_array_ref (source->more_metrics);
 
   for (const GnField *field = source->fields; *field != GN_FIELD_END; field++)
     {
-      if (columns[*field].kind == GN_COLUMN_PATH && source->use_ids)
+      if (*field == GN_FIELD_MORE_METRICS)
+        add_more_metrics (self, table);
+      else if (columns[*field].kind == GN_COLUMN_PATH && source->use_ids)
         {
           add_field (self, table, GN_FIELD_ID);
           add_field (self, table, GN_FIELD_PARENT);

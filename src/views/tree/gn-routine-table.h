@@ -28,6 +28,7 @@ typedef enum
   GN_FIELD_FILE,
   GN_FIELD_LINE,
   GN_FIELD_UNIT,
+  GN_FIELD_MORE_METRICS, /* the columns of all of them */
 } GnField;
 
 /* Arrives with everything missing, and the table's metric. */
@@ -54,6 +55,8 @@ typedef struct
   void (*get_row) (gpointer data, gsize index, GnRoutineRow *row);
   gpointer data;
   GDestroyNotify destroy;
+
+  GArray *more_metrics; /* (nullable) (element-type GnMoreMetric) */
 } GnRoutineSource;
 
 /* Returns: (transfer full) */

@@ -22,14 +22,15 @@ static const GnOption options[] = {
   { "metric", GN_OPTION_TEXT, N_ ("Metric"),
     N_ ("What was measured, such as wall_clock; by default the run’s main metric"), "NAME",
     GN_OPTION_IN_TOOLBAR, .short_name = 'm' },
-  { "rank", GN_OPTION_INTEGER, N_ ("Rank"), N_ ("Only this rank"), "N", GN_OPTION_IN_TOOLBAR },
+  { "rank", GN_OPTION_INTEGER, N_ ("Rank"), N_ ("Only this rank"), "N", GN_OPTION_IN_TOOLBAR,
+    .is_place = TRUE },
   { "reduce", GN_OPTION_CHOICE, N_ ("Over Ranks"),
     N_ ("How ranks are combined: by default their mean, but in a check their longest time; a rank "
         "that lacks a routine counts as 0"),
     NULL, GN_OPTION_IN_TOOLBAR, reductions },
   { "thread", GN_OPTION_INTEGER, N_ ("Thread"),
-    N_ ("Only this thread; otherwise the threads of a rank are summed"), "N",
-    GN_OPTION_IN_TOOLBAR },
+    N_ ("Only this thread; otherwise the threads of a rank are summed"), "N", GN_OPTION_IN_TOOLBAR,
+    .is_place = TRUE },
 };
 
 static guint

@@ -100,8 +100,8 @@ list_colorings (GnTreeValues *values)
       has_modules |= values->nodes[node].module != GN_NONE;
     }
 
-  gn_choices_add (choices, "branch", _ ("Branch"));
   gn_choices_add (choices, "name", _ ("Name"));
+  gn_choices_add (choices, "branch", _ ("Branch"));
   if (has_files)
     gn_choices_add (choices, "file", _ ("Source File"));
   if (has_modules)
@@ -117,8 +117,8 @@ GnTreeColoring *
 gn_choose_tree_coloring (GnView *view, GnRequest *request, GnTreeValues *values, GError **error)
 {
   static const char *const kinds[] = {
-    [GN_COLOR_BY_BRANCH] = "branch",
     [GN_COLOR_BY_NAME] = "name",
+    [GN_COLOR_BY_BRANCH] = "branch",
     [GN_COLOR_BY_FILE] = "file",
     [GN_COLOR_BY_MODULE] = "module",
   };

@@ -5,9 +5,33 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "analysis/tree/gn-pattern.h"
 #include "model/gn-demangle.h"
 #include "model/gn-text.h"
+#include "model/tree/gn-routine-name.h"
 #include "model/tree/gn-tree-variant.h"
+
+const GnOption gn_tree_root_option = {
+  "root",
+  GN_OPTION_TEXT,
+  N_ ("Root"),
+  N_ ("Zoom in on a routine: the names from the top joined by “;”, or a name that occurs once"),
+  "PATH",
+  GN_OPTION_NO_CONTROL,
+  .is_place = TRUE
+};
+
+const GnOption gn_tree_search_option = {
+  "search",
+  GN_OPTION_TEXT,
+  N_ ("Search"),
+  N_ ("List and highlight what matches: text, MPI_*, /regex/ or a call path such as “solve > * > "
+      "MPI_*”"),
+  "PATTERN",
+  GN_OPTION_NO_CONTROL,
+  .check = gn_pattern_check,
+  .is_place = TRUE
+};
 
 /* Returns: how many nodes have @name, not counting those inside another; @found is the last */
 static guint
@@ -100,16 +124,29 @@ find_home (GnCallTree *tree, GnTreeValues *values)
 }
 
 guint32
+gn_find_nearest_root (GnTreeValues *values, const char *path)
+{
+  guint32 node = path != NULL ? gn_tree_values_follow_path (values, path, NULL) : GN_TREE_TOP;
+
+  return node != GN_TREE_TOP ? node : gn_tree_values_get_home (values);
+}
+
+guint32
 gn_choose_tree_root (GnView *self, GnRequest *request, GnCallTree *tree, GnTreeValues *values,
                      GError **error)
 {
   const char *path = gn_options_get_text (self, "root");
   gboolean falls_back = gn_request_falls_back (request);
   guint32 home = find_home (tree, values);
+  gboolean is_whole = FALSE;
   guint32 root;
 
   if (path == NULL || *path == '\0')
     return home;
+  if (values != NULL)
+    gn_tree_values_follow_path (values, path, &is_whole);
+  if (values != NULL && (is_whole || falls_back))
+    return gn_find_nearest_root (values, path);
 
   root = falls_back ? gn_call_tree_find_path (tree, path) : gn_find_typed_node (tree, path, error);
   if (root != GN_NONE && (values == NULL || gn_tree_values_has_node (values, root)))

@@ -83,23 +83,24 @@ list_nodes (GnTreeValues *values, const GnTreeExtent *extent)
 }
 
 GnTable *
-gn_tree_table_new (GnTreeValues *values, const GnTreeExtent *extent)
+gn_tree_table_new (GnTreeValues *values, const GnTreeExtent *extent, GArray *more_metrics)
 {
   static const GnField fields[] = {
-    GN_FIELD_PATH,      GN_FIELD_CALLS,         GN_FIELD_INCLUSIVE, GN_FIELD_TOTAL_SHARE,
-    GN_FIELD_EXCLUSIVE, GN_FIELD_TOTAL_PERCENT, GN_FIELD_MIN,       GN_FIELD_MAX,
-    GN_FIELD_STDDEV,    GN_FIELD_UNIT,          GN_FIELD_END,
+    GN_FIELD_PATH,      GN_FIELD_CALLS,         GN_FIELD_INCLUSIVE,    GN_FIELD_TOTAL_SHARE,
+    GN_FIELD_EXCLUSIVE, GN_FIELD_TOTAL_PERCENT, GN_FIELD_MIN,          GN_FIELD_MAX,
+    GN_FIELD_STDDEV,    GN_FIELD_UNIT,          GN_FIELD_MORE_METRICS, GN_FIELD_END,
   };
   TreeRows *rows = g_new (TreeRows, 1);
 
   *rows = (TreeRows){ g_object_ref (values), list_nodes (values, extent) };
   return gn_routine_table_new (&(GnRoutineSource){ values->tree, values->metric, fields,
                                                    extent->use_ids, rows->nodes->len, get_tree_row,
-                                                   rows, tree_rows_free });
+                                                   rows, tree_rows_free, more_metrics });
 }
 
 GnTable *
-gn_listed_table_new (GnTreeValues *values, GArray *nodes, gboolean is_chain, gboolean use_ids)
+gn_listed_table_new (GnTreeValues *values, GArray *nodes, gboolean is_chain, gboolean use_ids,
+                     GArray *more_metrics)
 {
   const GnField fields[] = {
     is_chain ? GN_FIELD_PATH : GN_FIELD_LOOSE_PATH,
@@ -109,6 +110,7 @@ gn_listed_table_new (GnTreeValues *values, GArray *nodes, gboolean is_chain, gbo
     GN_FIELD_EXCLUSIVE,
     GN_FIELD_TOTAL_PERCENT,
     GN_FIELD_UNIT,
+    GN_FIELD_MORE_METRICS,
     GN_FIELD_END,
   };
   TreeRows *rows = g_new (TreeRows, 1);
@@ -117,19 +119,21 @@ gn_listed_table_new (GnTreeValues *values, GArray *nodes, gboolean is_chain, gbo
       (TreeRows){ g_object_ref (values), g_array_ref (nodes),
                   is_chain && nodes->len > 0 ? g_array_index (nodes, guint32, 0) : GN_TREE_TOP };
   return gn_routine_table_new (&(GnRoutineSource){ values->tree, values->metric, fields, use_ids,
-                                                   nodes->len, get_tree_row, rows,
-                                                   tree_rows_free });
+                                                   nodes->len, get_tree_row, rows, tree_rows_free,
+                                                   more_metrics });
 }
 
 GnTable *
-gn_node_table_new (GnTreeValues *values)
+gn_node_table_new (GnTreeValues *values, GArray *more_metrics)
 {
   static const GnField fields[] = {
-    GN_FIELD_PATH, GN_FIELD_INCLUSIVE, GN_FIELD_TOTAL_SHARE, GN_FIELD_EXCLUSIVE, GN_FIELD_CALLS,
-    GN_FIELD_MIN,  GN_FIELD_MAX,       GN_FIELD_STDDEV,      GN_FIELD_END,
+    GN_FIELD_PATH,      GN_FIELD_INCLUSIVE, GN_FIELD_MORE_METRICS, GN_FIELD_TOTAL_SHARE,
+    GN_FIELD_EXCLUSIVE, GN_FIELD_CALLS,     GN_FIELD_MIN,          GN_FIELD_MAX,
+    GN_FIELD_STDDEV,    GN_FIELD_END,
   };
   static const GnField uncounted_fields[] = {
-    GN_FIELD_PATH, GN_FIELD_INCLUSIVE, GN_FIELD_TOTAL_SHARE, GN_FIELD_EXCLUSIVE, GN_FIELD_END,
+    GN_FIELD_PATH,        GN_FIELD_INCLUSIVE, GN_FIELD_MORE_METRICS,
+    GN_FIELD_TOTAL_SHARE, GN_FIELD_EXCLUSIVE, GN_FIELD_END,
   };
   TreeRows *rows = g_new (TreeRows, 1);
 
@@ -137,7 +141,7 @@ gn_node_table_new (GnTreeValues *values)
   return gn_routine_table_new (&(GnRoutineSource){
       values->tree, values->metric,
       values->calls != NULL || values->metric->stats != NULL ? fields : uncounted_fields, FALSE,
-      gn_call_tree_get_n_nodes (values->tree), get_tree_row, rows, tree_rows_free });
+      gn_call_tree_get_n_nodes (values->tree), get_tree_row, rows, tree_rows_free, more_metrics });
 }
 
 static void

@@ -1,4 +1,4 @@
-/* The tables of the tree view. */
+/* The tables of the tree view. @more_metrics (nullable) are from gn_choose_more_metrics(). */
 
 #pragma once
 
@@ -14,15 +14,15 @@ typedef struct
 
 /* A row for each node that the selection has, parents first and the largest sibling first. With
  * ids, a node that merely leads to such nodes has an empty row, so that every parent is there. */
-GnTable *gn_tree_table_new (GnTreeValues *values, const GnTreeExtent *extent);
+GnTable *gn_tree_table_new (GnTreeValues *values, const GnTreeExtent *extent, GArray *more_metrics);
 
 /* A row for each of @nodes. Those of a chain are each the parent of the next, and their percents
  * are of the first. */
 GnTable *gn_listed_table_new (GnTreeValues *values, GArray *nodes, gboolean is_chain,
-                              gboolean use_ids);
+                              gboolean use_ids, GArray *more_metrics);
 
 /* Row n is node n, for a widget that nests and orders the rows itself. */
-GnTable *gn_node_table_new (GnTreeValues *values);
+GnTable *gn_node_table_new (GnTreeValues *values, GArray *more_metrics);
 
 /* A row for each sample, unreduced. GN_NONE as the metric of @filter stands for all of them. */
 GnTable *gn_long_table_new (GnCallTree *tree, const GnSelection *filter,

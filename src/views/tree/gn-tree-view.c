@@ -9,6 +9,7 @@
 #include "analysis/tree/gn-reduce.h"
 #include "charts/tree/gn-flame-chart.h"
 #include "charts/tree/gn-sunburst.h"
+#include "views/tree/gn-more-metrics.h"
 #include "views/tree/gn-tree-colors.h"
 #include "views/tree/gn-tree-root.h"
 #include "views/tree/gn-tree-tables.h"
@@ -23,6 +24,8 @@ static void
 clear_result (GnTreeResult *self)
 {
   g_clear_object (&self->values);
+  g_clear_object (&self->top_down);
+  g_clear_pointer (&self->more_metrics, g_array_unref);
   g_clear_object (&self->matches);
 }
 
@@ -34,31 +37,21 @@ static const GnChoice charts[] = {
   { NULL },
 };
 
-const GnOption gn_tree_chart_option = {
-  "chart", GN_OPTION_CHOICE,     N_ ("Chart"), N_ ("Rings, or a flame chart with the root on top"),
-  NULL,    GN_OPTION_IN_TOOLBAR, charts
-};
-
 static const GnOption options[] = {
+  { "chart", GN_OPTION_CHOICE, N_ ("Chart"), N_ ("Rings, or a flame chart with the root on top"),
+    NULL, GN_OPTION_IN_TOOLBAR, charts },
   { "invert", GN_OPTION_FLAG, N_ ("Bottom-Up"),
     N_ ("Start from the routines’ self values, and put their callers below them"),
     .place = GN_OPTION_IN_TOOLBAR },
   { "color-by", GN_OPTION_TEXT, N_ ("Color By"),
-    N_ ("What the colors show: branch (the default), name, file, module, imbalance, or a metric"),
+    N_ ("What the colors show: name (the default), branch, file, module, imbalance, or a metric"),
     "WHAT" },
   { "prune", GN_OPTION_NUMBER, N_ ("Prune Below (%)"),
     N_ ("Count routines below this percent of the total as part of their callers"), "PERCENT",
     .min = 0, .max = 100, .filter = N_ ("Routines pruned below this percent") },
-  { "search", GN_OPTION_TEXT, N_ ("Search"),
-    N_ ("List and highlight what matches: text, MPI_*, /regex/ or a call path such as “solve > * > "
-        "MPI_*”"),
-    "PATTERN", GN_OPTION_NO_CONTROL, .check = gn_pattern_check },
   { "hot-path", GN_OPTION_FLAG, N_ ("Hot Path"),
     N_ ("Highlight the calls that each hold at least half of their caller"),
-    .place = GN_OPTION_NO_CONTROL },
-  { "root", GN_OPTION_TEXT, N_ ("Root"),
-    N_ ("Zoom in on a routine: the names from the top joined by “;”, or a name that occurs once"),
-    "PATH", GN_OPTION_NO_CONTROL },
+    .place = GN_OPTION_NO_CONTROL, .is_place = TRUE },
   { "depth", GN_OPTION_INTEGER, N_ ("Levels"), N_ ("How many levels to show below the root"), "N",
     .min = 1, .max = G_MAXINT32, .short_name = 'd' },
   { "long", GN_OPTION_FLAG, N_ ("Unreduced"),
@@ -69,8 +62,8 @@ static const GnOption options[] = {
     .place = GN_OPTION_NO_CONTROL },
 };
 
-GType
-gn_tree_view_get_chart_type (GnView *view)
+static GType
+get_chart_type (GnView *view)
 {
   return gn_options_get_choice (view, "chart") == 0 ? GN_TYPE_SUNBURST : GN_TYPE_FLAME_CHART;
 }
@@ -202,7 +195,7 @@ make_chart (GnView *self, GnRequest *request, GnTreeValues *values, guint32 root
 
   if (matches != NULL)
     gn_tree_coloring_set_emphasis (coloring, matches->kinds, matches);
-  return gn_tree_chart_new (gn_tree_view_get_chart_type (self), sizes, root,
+  return gn_tree_chart_new (get_chart_type (self), sizes, root,
                             gn_options_get_integer (self, "depth", 0), coloring);
 }
 
@@ -219,12 +212,36 @@ forgo_chart (GnRequest *request, GnTreeValues *values)
   return g_strdup (values->caption);
 }
 
-static GnTable *
-make_table (GnView *self, GnTreeValues *values, GnMatches *matches, const GnTreeExtent *extent)
+/* Each metric has a bottom-up tree of its own. */
+static gboolean
+add_more_metrics (GnView *self, GnRequest *request, GError **error)
 {
-  if (matches != NULL && (lists_hot_path (self) || gn_options_is_set (GN_OPTIONS (self), "search")))
-    return gn_listed_table_new (values, matches->nodes, lists_hot_path (self), extent->use_ids);
-  return gn_tree_table_new (values, extent);
+  GnTreeResult *result = GN_TREE_RESULT (request->result);
+  const char *option = gn_also_metric_option.name;
+
+  if (!gn_options_get_flag (self, "invert"))
+    {
+      result->more_metrics = gn_choose_more_metrics (self, request, result->top_down,
+                                                     &result->selection, FALSE, error);
+      return result->more_metrics != NULL;
+    }
+
+  gn_result_hide_option (request->result, option);
+  if (gn_request_falls_back (request) || !gn_view_is_given (self, option))
+    return TRUE;
+  g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
+                       _ ("A bottom-up tree has one metric; for several, use flat --also-metric"));
+  return FALSE;
+}
+
+static GnTable *
+make_table (GnView *self, GnTreeResult *result, const GnTreeExtent *extent)
+{
+  if (result->matches != NULL &&
+      (lists_hot_path (self) || gn_options_is_set (GN_OPTIONS (self), "search")))
+    return gn_listed_table_new (result->values, result->matches->nodes, lists_hot_path (self),
+                                extent->use_ids, result->more_metrics);
+  return gn_tree_table_new (result->values, extent, result->more_metrics);
 }
 
 /* Returns: (transfer full): @caption, and what is highlighted */
@@ -265,6 +282,10 @@ gn_tree_view_compute (GnView *self, GnRequest *request, GError **error)
   if (values == NULL)
     return FALSE;
   GN_TREE_RESULT (request->result)->values = values;
+  GN_TREE_RESULT (request->result)->top_down = g_object_ref (tree);
+  GN_TREE_RESULT (request->result)->selection = selection;
+  if (!add_more_metrics (self, request, error))
+    return FALSE;
   if (lists_hot_path (self) && !gn_metric_check_nested (values->metric, error))
     return FALSE;
 
@@ -280,7 +301,8 @@ gn_tree_view_compute (GnView *self, GnRequest *request, GError **error)
     gn_result_take_chart (request->result, chart);
   else
     return FALSE;
-  gn_result_take_table (request->result, make_table (self, values, matches, &extent));
+  gn_result_take_table (request->result,
+                        make_table (self, GN_TREE_RESULT (request->result), &extent));
   caption = add_highlight (self, measured, values, matches);
   gn_select_view_set_titles (request, tree, values->metric, caption);
   return TRUE;
@@ -302,8 +324,10 @@ gn_tree_view_class_init (GnTreeViewClass *klass)
       "gnomon-cli tree output/ --long -o everything.csv";
   view_class->result_type = GN_TYPE_TREE_RESULT;
   view_class->compute = gn_tree_view_compute;
-  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_tree_chart_option, 1);
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_also_metric_option, 1);
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_tree_search_option, 1);
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_tree_root_option, 1);
 }
 
 static void

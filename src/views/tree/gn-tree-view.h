@@ -17,11 +17,6 @@ struct _GnTreeViewClass
   gboolean lists_hot_path; /* in place of the tree */
 };
 
-/* The option "chart", for every view that draws a tree. */
-extern const GnOption gn_tree_chart_option;
-/* Returns: the kind of GnTreeChart that this option of @view asks for */
-GType gn_tree_view_get_chart_type (GnView *view);
-
 #define GN_TYPE_TREE_RESULT (gn_tree_result_get_type ())
 G_DECLARE_FINAL_TYPE (GnTreeResult, gn_tree_result, GN, TREE_RESULT, GnResult)
 
@@ -30,7 +25,10 @@ struct _GnTreeResult
   GnResult parent_instance;
 
   GnTreeValues *values; /* NULL for the unreduced list */
-  GnMatches *matches;   /* nullable: what "search", or else "hot-path", has found */
+  GnCallTree *top_down; /* the tree of those or, where they are bottom-up, the one they came from */
+  GnSelection selection; /* of that */
+  GArray *more_metrics;  /* (nullable) (element-type GnMoreMetric): by node */
+  GnMatches *matches;    /* nullable: what "search", or else "hot-path", has found */
   /* Another "root" would give other nodes, as in a bottom-up tree too large to build whole. */
   gboolean depends_on_root;
 };

@@ -127,6 +127,29 @@ test_revealing (Fixture *self, gconstpointer data)
 }
 
 static void
+test_expanded_in_another_run (Fixture *self, gconstpointer data)
+{
+  static const GnTestRow rows[] = {
+    { "main", 0, 1, 100, 1 },          { "main/init", 0, 1, 1, 1 },
+    { "main/init/read", 0, 1, 1, 1 },  { "main/io", 0, 1, 5, 1 },
+    { "main/io/write", 0, 1, 1, 1 },   { "main/solve", 0, 1, 90, 1 },
+    { "main/solve/fft", 0, 1, 80, 1 }, { NULL },
+  };
+  g_autoptr (GnCallTree) tree = gn_test_profile_new (GN_GIVEN_INCLUSIVE, rows);
+
+  gn_row_list_set_expanded (self->list, 3, TRUE);
+  gn_row_list_set_expanded (self->list, 1, FALSE);
+  gn_row_list_set_table (self->list, self->names, self->tree, GN_TREE_TOP);
+  assert_rows (self, "main .solve .io ..write");
+
+  gn_row_list_set_table (self->list, NULL, NULL, GN_NONE);
+  g_object_unref (self->tree);
+  self->tree = gn_reduce (tree, &GN_SELECTION_DEFAULT, NULL, NULL);
+  gn_row_list_set_table (self->list, self->names, self->tree, GN_TREE_TOP);
+  assert_rows (self, "main .solve .io ..write .init");
+}
+
+static void
 test_sorting_siblings (Fixture *self, gconstpointer data)
 {
   sort (self, FALSE);
@@ -186,6 +209,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   add ("/row-list/expanding", test_expanding);
   add ("/row-list/revealing", test_revealing);
+  add ("/row-list/expanded-in-another-run", test_expanded_in_another_run);
   add ("/row-list/sorting-siblings", test_sorting_siblings);
   add ("/row-list/missing-values-last", test_missing_values_last);
   add ("/row-list/long-list", test_long_list);

@@ -4,7 +4,10 @@
 
 #include "analysis/tree/gn-reduce.h"
 #include "charts/scene/gn-scene-private.h"
+#include "charts/tree/gn-clearance.h"
+#include "charts/tree/gn-rank-strip.h"
 #include "charts/tree/gn-spans.h"
+#include "charts/tree/gn-sunburst-pair.h"
 #include "charts/tree/gn-sunburst.h"
 #include "model/tree/gn-tree-builder.h"
 #include "support/gn-test-scene.h"
@@ -100,11 +103,28 @@ shape_of (const GnScene *scene, guint32 node)
   g_error ("Node %u is not drawn", node);
 }
 
+/* Returns: (nullable) */
+static const GnShape *
+self_of (const GnScene *scene, guint32 node)
+{
+  for (guint i = 0; i < scene->shapes->len; i++)
+    if (gn_mark_equal (gn_scene_get_shape (scene, i)->mark, (GnMark){ node, GN_GROUP_SELF }))
+      return gn_scene_get_shape (scene, i);
+  return NULL;
+}
+
 static void
 assert_turns (const GnScene *scene, guint32 node, double start, double end)
 {
   g_assert_cmpfloat (fabs (shape_of (scene, node)->arc.start - start), <, 1e-9);
   g_assert_cmpfloat (fabs (shape_of (scene, node)->arc.end - end), <, 1e-9);
+}
+
+static GnPoint
+middle_of (const GnArc *arc)
+{
+  return gn_point_on_circle (arc->centre, (arc->inner + arc->outer) / 2,
+                             (arc->start + arc->end) / 2);
 }
 
 static void
@@ -120,7 +140,7 @@ test_angles (void)
   assert_turns (scene, node_at (values, "main;read"), 0.45, 0.7);
   assert_turns (scene, parse, 0.45, 0.5);
   assert_turns (zoomed, parse, 0, 0.2);
-  g_assert_cmpstr (text, ==, "|read|25 s|25.0%|parse|5 s|");
+  g_assert_cmpstr (text, ==, "|read|25 s|25.0%|parse|5 s|read (self)|20 s|");
   g_assert_cmpmem (&shape_of (scene, parse)->style.fill, sizeof (GnColor),
                    &shape_of (zoomed, parse)->style.fill, sizeof (GnColor));
 
@@ -157,14 +177,17 @@ test_random_trees (void)
       for (guint i = 1; i < scene->shapes->len; i++)
         {
           const GnShape *shape = gn_scene_get_shape (scene, i);
-          const GnArc *parent = &shape_of (scene, values->nodes[shape->mark.item].parent)->arc;
-          GnRect box;
+          guint32 node = shape->mark.item;
+          const GnArc *parent =
+              &shape_of (scene,
+                         shape->mark.group == GN_GROUP_SELF ? node : values->nodes[node].parent)
+                   ->arc;
+          GnPoint middle = middle_of (&shape->arc);
 
           g_assert_cmpfloat (shape->arc.start, >=, parent->start);
           g_assert_cmpfloat (shape->arc.end, <=, parent->end);
           g_assert_cmpfloat (shape->arc.inner, >=, parent->outer);
-          gn_scene_find_item (scene, shape->mark.item, &box);
-          g_assert_true (gn_mark_equal (gn_scene_pick (scene, box.x + 1, box.y + 1), shape->mark));
+          g_assert_true (gn_mark_equal (gn_scene_pick (scene, middle.x, middle.y), shape->mark));
           g_assert_cmpfloat (
               gn_color_contrast (shape->style.fill, gn_color_for_text_on (shape->style.fill)), >,
               4.3);
@@ -221,7 +244,8 @@ test_tail (void)
   text = gn_test_tooltip_text (chart, shape_of (scene, 3)->mark);
   finest = gn_spans_new (values, 1, 8, 0);
 
-  g_assert_cmpuint (scene->shapes->len, ==, 3);
+  /* The centre, the large child, the tail, and the self time. */
+  g_assert_cmpuint (scene->shapes->len, ==, 4);
   assert_turns (scene, 3, 0.25, 0.75);
   gn_assert_contains (text, "20000 smaller parts|20 s|50.0%");
   g_assert_cmpuint (finest->len, <=, GN_MAX_SPANS);
@@ -363,10 +387,10 @@ test_legend (void)
   g_autoptr (GnScene) without = NULL;
   g_autofree char *text = gn_test_scene_text (with);
 
-  gn_assert_contains (text, "|solve|45.0%|read|25.0%|main|");
+  gn_assert_contains (text, "|solve|45.0%|main (self)|30.0%|read|25.0%|main|");
   g_object_set (figure, "legend", "none", NULL);
   without = gn_test_layout (chart, 500, 300, figure);
-  g_assert_cmpuint (without->labels->len, ==, with->labels->len - 4);
+  g_assert_cmpuint (without->labels->len, ==, with->labels->len - 6);
 }
 
 static void
@@ -380,7 +404,229 @@ test_legend_counts_nothing_twice (void)
   g_autoptr (GnScene) scene = gn_test_layout (chart, 500, 300, NULL);
   g_autofree char *text = gn_test_scene_text (scene);
 
-  g_assert_true (g_str_has_prefix (text, "|push|40.0%|pull|30.0%|main|"));
+  g_assert_true (
+      g_str_has_prefix (text, "|push|40.0%|pull|30.0%|main (self)|20.0%|step (self)|10.0%|main|"));
+}
+
+static void
+test_self_time (void)
+{
+  g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
+  g_autoptr (GnChart) chart = sunburst_new (values, 1, 0);
+  g_autoptr (GnScene) scene = lay_out (g_object_ref (chart));
+  g_autofree char *text = gn_test_scene_text (scene);
+  const GnShape *own = self_of (scene, 1);
+  const GnShape *of_solve = self_of (scene, node_at (values, "main;solve"));
+  GnPoint on_own = middle_of (&own->arc), on_solve = middle_of (&shape_of (scene, 2)->arc);
+  g_autofree char *hover = gn_test_tooltip_text (chart, gn_scene_pick (scene, on_own.x, on_own.y));
+
+  gn_assert_close (own->arc.start, 0.7);
+  gn_assert_close (own->arc.end, 1);
+  gn_assert_close (of_solve->arc.start, 0.3);
+  gn_assert_close (of_solve->arc.end, 0.45);
+  g_assert_null (self_of (scene, node_at (values, "main;solve;fft")));
+  gn_assert_contains (text, "|main (self)|30 s|");
+  gn_assert_contains (hover, "main|100 s|100%\nSelf time|30 s|30.0%\n");
+
+  g_assert_cmpuint (overlay_alpha (chart, scene, own->mark, on_own.x, on_own.y), ==, 0);
+  g_assert_cmpuint (overlay_alpha (chart, scene, own->mark, on_solve.x, on_solve.y), >, 100);
+  g_assert_cmpuint (overlay_alpha (chart, scene, shape_of (scene, 2)->mark, on_own.x, on_own.y), >,
+                    100);
+}
+
+static double
+thickness_of (const GnScene *scene, guint32 node)
+{
+  return shape_of (scene, node)->arc.outer - shape_of (scene, node)->arc.inner;
+}
+
+/* Twenty only children, on the trunk, in a wide branch and in a narrow one. */
+static void
+test_chains_leave_room (void)
+{
+  enum
+  {
+    LENGTH = 20
+  };
+  static const double shares[] = { 100, 40, 10 };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (shares); i++)
+    {
+      Row rows[LENGTH + 4] = { { 0, "main", 100 } };
+      g_autoptr (GnTreeValues) values = NULL;
+      g_autoptr (GnChart) chart = NULL;
+      g_autoptr (GnScene) scene = NULL;
+
+      for (guint link = 1; link <= LENGTH; link++)
+        rows[link] = (Row){ link, NULL, shares[i] };
+      rows[LENGTH + 1] = (Row){ LENGTH + 1, "left", 0.6 * shares[i] };
+      rows[LENGTH + 2] = (Row){ LENGTH + 1, "right", 0.4 * shares[i] };
+      rows[LENGTH + 3] = (Row){ 1, "other", 100 - shares[i] };
+      values = make_values (rows, G_N_ELEMENTS (rows));
+      chart = sunburst_new (values, 1, 0);
+      scene = lay_out (g_object_ref (chart));
+
+      /* Equal rings would have 14 pixels each. */
+      g_assert_cmpfloat (thickness_of (scene, LENGTH + 2), >, 80);
+      for (guint32 node = 3; node <= LENGTH; node++)
+        {
+          g_assert_cmpfloat (thickness_of (scene, node), <, 6);
+          g_assert_cmpfloat (thickness_of (scene, node), >, 2);
+          gn_assert_close (shape_of (scene, node)->arc.outer,
+                           shape_of (scene, node + 1)->arc.inner);
+        }
+      gn_test_check_chart (chart);
+    }
+}
+
+static void
+test_colors_stay (void)
+{
+  /* Another order, another trunk, another caller, and the name of another job. */
+  static const Row first[] = {
+    { 0, "main(id=\"a\")", 100 }, { 1, "solve", 80 }, { 2, "fft", 60 }, { 1, "read", 10 }
+  };
+  static const Row second[] = {
+    { 0, "main(id=\"b\")", 100 }, { 1, "read", 70 }, { 2, "fft", 20 }, { 1, "solve", 10 }
+  };
+  static const guint32 twins[][2] = { { 1, 1 }, { 2, 4 }, { 3, 3 }, { 4, 2 } };
+  g_autoptr (GnTreeValues) before = make_values (first, G_N_ELEMENTS (first));
+  g_autoptr (GnTreeValues) after = make_values (second, G_N_ELEMENTS (second));
+  g_autoptr (GnScene) one = lay_out (sunburst_new (before, GN_TREE_TOP, 0));
+  g_autoptr (GnScene) other = lay_out (sunburst_new (after, GN_TREE_TOP, 0));
+
+  for (gsize i = 0; i < G_N_ELEMENTS (twins); i++)
+    g_assert_cmpmem (&shape_of (one, twins[i][0])->style.fill, sizeof (GnColor),
+                     &shape_of (other, twins[i][1])->style.fill, sizeof (GnColor));
+}
+
+static double
+color_distance (GnColor a, GnColor b)
+{
+  return 255 * hypot (hypot (a.red - b.red, a.green - b.green), a.blue - b.blue);
+}
+
+/* Even where names differ only in a digit, two arcs that touch differ in colour or stand apart. */
+static void
+test_neighbours_differ (void)
+{
+  enum
+  {
+    N_ROWS = 300
+  };
+  Row rows[N_ROWS];
+  g_autoptr (GnTreeValues) values = NULL;
+  g_autoptr (GnScene) scene = NULL;
+  guint n_same = 0;
+
+  for (guint i = 0; i < N_ROWS; i++)
+    rows[i] = (Row){ 0, NULL, 1 };
+  values = make_values (rows, N_ROWS);
+  scene = lay_out (sunburst_new (values, GN_TREE_TOP, 0));
+  for (guint32 node = 2; node <= N_ROWS; node++)
+    {
+      const GnStyle *style = &shape_of (scene, node)->style;
+      double distance = color_distance (style->fill, shape_of (scene, node - 1)->style.fill);
+
+      n_same += distance == 0;
+      g_assert_true (distance == 0 ? style->gap > 3 : distance > 15);
+    }
+  g_assert_cmpuint (n_same, >, 0);
+  g_assert_cmpuint (n_same, <, N_ROWS / 25);
+}
+
+static guint
+count_hidden (GnChart *chart, const GnScene *scene, GnMark mark, GnRect card)
+{
+  guint count = 0;
+
+  for (int x = 0; x <= card.width; x += 5)
+    for (int y = 0; y <= card.height; y += 5)
+      {
+        GnMark under = gn_scene_pick (scene, card.x + x, card.y + y);
+
+        count += gn_mark_is_set (under) && GN_CHART_GET_CLASS (chart)->lights (chart, mark, under);
+      }
+  return count;
+}
+
+static void
+test_card_keeps_off (void)
+{
+  g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
+  g_autoptr (GnChart) chart = sunburst_new (values, 1, 0);
+  g_autoptr (GnScene) scene = lay_out (g_object_ref (chart));
+
+  for (guint i = 1; i < scene->shapes->len; i++)
+    for (int width = 800; width <= 1200; width += 400)
+      {
+        GnMark mark = gn_scene_get_shape (scene, i)->mark;
+        g_autoptr (GnClearance) clearance = gn_clearance_new (chart, scene, mark);
+        GnRect card = gn_clearance_place (clearance, (GnRect){ 0, 0, width, 800 }, 220, 150);
+
+        g_assert_cmpuint (count_hidden (chart, scene, mark, card), ==, 0);
+        g_assert_true (card.x >= 0 && card.x + 220 <= width && card.y >= 0 && card.y + 150 <= 800);
+      }
+  g_assert_null (gn_clearance_new (chart, scene, GN_NO_MARK));
+}
+
+static void
+test_pair (void)
+{
+  g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
+  g_autoptr (GnChart) chart = gn_tree_chart_new (GN_TYPE_SUNBURST_PAIR, values, 1, 0, NULL);
+  g_autoptr (GnScene) scene = NULL;
+  GnMark fft = GN_NO_MARK;
+  guint n_lit = 0, n_dimmed = 0;
+
+  gn_sunburst_pair_add_side (GN_SUNBURST_PAIR (chart), "before", values);
+  gn_sunburst_pair_add_side (GN_SUNBURST_PAIR (chart), "after", values);
+  scene = gn_test_layout (chart, 800, 400, NULL);
+  fft = shape_of (scene, node_at (values, "main;solve;fft"))->mark;
+  for (guint i = 0; i < scene->shapes->len; i++)
+    {
+      const GnShape *shape = gn_scene_get_shape (scene, i);
+      GnPoint at = middle_of (&shape->arc);
+
+      if (gn_mark_equal (shape->mark, fft))
+        n_lit += overlay_alpha (chart, scene, fft, at.x, at.y) == 0;
+      if (shape->mark.item == node_at (values, "main;read;parse"))
+        n_dimmed += overlay_alpha (chart, scene, fft, at.x, at.y) > 100;
+    }
+  g_assert_cmpuint (n_lit, ==, 2);
+  g_assert_cmpuint (n_dimmed, ==, 2);
+  gn_test_check_chart (chart);
+}
+
+/* Among more ranks than pixels, the one slow rank can still be seen and picked. */
+static void
+test_rank_strip (void)
+{
+  enum
+  {
+    N_RANKS = 5000,
+    SLOW = 1234
+  };
+  g_autoptr (GnTreeValues) values = make_values (simple, G_N_ELEMENTS (simple));
+  g_autofree guint32 *ranks = g_new (guint32, N_RANKS);
+  double *totals = g_new (double, N_RANKS);
+  GnMetric metric = { "time", .unit = "s", .n_ranks = N_RANKS, .ranks = ranks };
+  g_autoptr (GnChart) chart = NULL;
+  g_autoptr (GnScene) scene = NULL;
+  g_autofree char *text = NULL;
+  GnRect box;
+
+  for (guint32 i = 0; i < N_RANKS; i++)
+    {
+      ranks[i] = i;
+      totals[i] = i == SLOW ? 9 : i % 7 == 0 ? NAN : 1;
+    }
+  chart = gn_rank_strip_new (values->tree, &metric, "fft", totals, 1);
+  scene = lay_out (g_object_ref (chart));
+  g_assert_cmpuint (gn_scene_find_item (scene, SLOW, &box).item, ==, SLOW);
+  text = gn_test_tooltip_text (chart, gn_scene_pick (scene, box.x + 1, box.y + 1));
+  g_assert_cmpstr (text, ==, "Total|9 s|\n");
+  gn_test_check_chart (chart);
 }
 
 int
@@ -398,5 +644,12 @@ main (int argc, char **argv)
   g_test_add_func ("/sunburst/zoom", test_zoom);
   g_test_add_func ("/sunburst/legend", test_legend);
   g_test_add_func ("/sunburst/legend-counts-nothing-twice", test_legend_counts_nothing_twice);
+  g_test_add_func ("/sunburst/self-time", test_self_time);
+  g_test_add_func ("/sunburst/chains-leave-room", test_chains_leave_room);
+  g_test_add_func ("/sunburst/colors-stay", test_colors_stay);
+  g_test_add_func ("/sunburst/neighbours-differ", test_neighbours_differ);
+  g_test_add_func ("/sunburst/card-keeps-off", test_card_keeps_off);
+  g_test_add_func ("/sunburst/pair", test_pair);
+  g_test_add_func ("/sunburst/rank-strip", test_rank_strip);
   return g_test_run ();
 }

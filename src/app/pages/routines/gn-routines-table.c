@@ -10,10 +10,12 @@
 #include <glib/gi18n.h>
 
 #include "app/gn-task.h"
+#include "app/gn-widgets.h"
 #include "views/gn-views.h"
 #include "views/tree/gn-callers-view.h"
 #include "views/tree/gn-flat-view.h"
 #include "views/tree/gn-tree-tables.h"
+#include "views/tree/gn-tree-view.h"
 
 static GnTableView *
 get_table_view (GnRoutinesPage *self)
@@ -39,16 +41,6 @@ gn_routines_page_ask_table (GnPage *page)
   return gn_question_new (view, tree->runs);
 }
 
-/* In the chart, every node of that name is selected. */
-static void
-select_namesakes (GnRoutinesPage *self, const char *name)
-{
-  gn_routines_page_select (self, GN_NONE, FALSE);
-  gn_chart_view_set_selection (
-      gn_page_get_chart_view (GN_PAGE (self)),
-      (GnMark){ GN_NONE, gn_call_tree_find_string (self->values->tree, name) });
-}
-
 static void
 select_name (GnRoutinesPage *self)
 {
@@ -56,7 +48,7 @@ select_name (GnRoutinesPage *self)
 
   gn_table_view_select (get_table_view (self), row);
   if (row != GN_NONE)
-    select_namesakes (self, self->routine);
+    gn_routines_page_select_namesakes (self, self->routine);
 }
 
 static void
@@ -91,7 +83,8 @@ gn_routines_page_show_table (GnRoutinesPage *self)
       return;
     }
 
-  table = gn_node_table_new (self->values);
+  table = gn_node_table_new (self->values,
+                             GN_TREE_RESULT (gn_page_get_result (GN_PAGE (self)))->more_metrics);
   gn_table_choose_units (table);
   gn_table_view_set_tree (get_table_view (self), table, self->values, self->root);
   gn_table_view_select (get_table_view (self), self->selected);
@@ -152,19 +145,7 @@ gn_routines_page_row_selected (GnPage *page, guint32 row)
   self->selects_name = self->mode == GN_TABLE_OF_NAMES;
   if (self->selects_name)
     set_routine (self, name_in_row (self, row));
-  select_namesakes (self, name_in_row (self, row));
-}
-
-static guint32
-find_heaviest_namesake (GnTreeValues *values, guint32 name)
-{
-  guint32 heaviest = GN_NONE;
-
-  for (guint32 node = GN_TREE_TOP + 1; node < values->nodes[GN_TREE_TOP].end; node++)
-    if (values->nodes[node].name == name && gn_tree_values_has_node (values, node) &&
-        (heaviest == GN_NONE || values->inclusive[node] > values->inclusive[heaviest]))
-      heaviest = node;
-  return heaviest;
+  gn_routines_page_select_namesakes (self, name_in_row (self, row));
 }
 
 static void
@@ -181,15 +162,32 @@ gn_routines_page_row_activated (GnPage *page, guint32 row)
     }
 
   if (self->listing != NULL)
-    node = find_heaviest_namesake (
-        self->values, gn_call_tree_find_string (self->values->tree, name_in_row (self, row)));
-  if (node != GN_NONE)
+    {
+      gn_routines_page_select_namesakes (self, name_in_row (self, row));
+      node = gn_routines_page_get_routine (self);
+    }
+  if (node != GN_TREE_TOP)
     gn_routines_page_zoom_to (self, node);
+}
+
+static void
+show_callers_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  GnRoutinesPage *self = GN_ROUTINES_PAGE (widget);
+  guint32 node = gn_routines_page_get_routine (self);
+
+  if (node != GN_TREE_TOP)
+    set_routine (self, gn_call_tree_get_name (self->values->tree, node));
+  if (self->mode == GN_TABLE_OF_CALLERS)
+    gn_routines_page_show_table (self);
+  gtk_toggle_button_set_active (self->mode_buttons[GN_TABLE_OF_CALLERS], TRUE);
 }
 
 void
 gn_routines_page_class_init_table (GnPageClass *klass)
 {
+  gtk_widget_class_install_action (GTK_WIDGET_CLASS (klass), "routines.show-callers", NULL,
+                                   show_callers_cb);
   klass->ask_table = gn_routines_page_ask_table;
   klass->row_selected = gn_routines_page_row_selected;
   klass->row_activated = gn_routines_page_row_activated;
@@ -201,10 +199,7 @@ mode_toggled_cb (GnRoutinesPage *self, GtkToggleButton *button)
   if (!gtk_toggle_button_get_active (button))
     return;
 
-  /* The buttons come first in their box, in the order of the modes. */
-  self->mode = 0;
-  for (GtkWidget *widget = GTK_WIDGET (button);
-       (widget = gtk_widget_get_prev_sibling (widget)) != NULL;)
+  for (self->mode = 0; self->mode_buttons[self->mode] != button;)
     self->mode++;
   gn_routines_page_show_table (self);
 }
@@ -223,6 +218,8 @@ gn_routines_page_init_table (GnRoutinesPage *self)
                               N_ ("Who calls the selected routine, and what it calls") },
   };
   GtkWidget *header = g_object_new (GTK_TYPE_BOX, "spacing", 4, NULL);
+  GtkWidget *menu =
+      gn_icon_button_new (GTK_TYPE_MENU_BUTTON, "view-more-symbolic", _ ("Selected Routine"));
 
   for (guint mode = 0; mode < G_N_ELEMENTS (modes); mode++)
     {
@@ -231,10 +228,14 @@ gn_routines_page_init_table (GnRoutinesPage *self)
                         _ (modes[mode].tooltip), "has-frame", FALSE, "active", mode == 0, "group",
                         gtk_widget_get_first_child (header), NULL);
 
+      self->mode_buttons[mode] = GTK_TOGGLE_BUTTON (button);
       g_signal_connect_swapped (button, "toggled", G_CALLBACK (mode_toggled_cb), self);
       gtk_box_append (GTK_BOX (header), button);
     }
-  gtk_box_append (GTK_BOX (header), gn_routines_page_create_menu (self));
+  gn_routine_actions_add_way (self->actions, _ ("Show _Callers"), "routines.show-callers");
+  g_object_set (menu, "menu-model", gn_routine_actions_get_menu (self->actions), "hexpand", TRUE,
+                "halign", GTK_ALIGN_END, NULL);
+  gtk_box_append (GTK_BOX (header), menu);
   gtk_widget_add_css_class (header, "pane-header");
   gtk_box_prepend (gn_page_get_table_box (GN_PAGE (self)), header);
 }

@@ -1,0 +1,12 @@
+/* What makes routines of different runs the same routine. */
+
+#pragma once
+
+#include "model/tree/gn-tree-values.h"
+
+/* Returns: the bytes of @name without a trailing (id="..."), which holds the name of the job */
+gsize gn_routine_name_measure (const char *name);
+
+/* Follows @path, as gn_call_tree_dup_path() gave it for any run, as far as @values have it.
+ * @is_whole: (out) (optional): whether that is to its end. Returns: the node, at worst the top */
+guint32 gn_tree_values_follow_path (GnTreeValues *values, const char *path, gboolean *is_whole);
