@@ -49,6 +49,7 @@ app_sources = files(
   'pages/routines/gn-routines-hot-path.c',
   'pages/routines/gn-routines-page.c',
   'pages/routines/gn-routines-table.c',
+  'pages/routines/gn-zoom-animation.c',
   'sidebar/gn-run-details.c',
   'sidebar/gn-run-row.c',
   'sidebar/gn-sidebar-actions.c',

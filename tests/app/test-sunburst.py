@@ -17,6 +17,8 @@ def rank(solve, io):
 
 
 class SunburstTest(WindowTest):
+    animations = True
+
     def setUp(self):
         super().setUp()
         self.runs = self.folder / "runs"
@@ -112,11 +114,11 @@ class SunburstTest(WindowTest):
         app.type("fft")
         app.find_text("1 match, 40 s")
         app.show_view("diff")
-        for _ in range(2):
-            app.find("1 match")
-            app.action("copy-command")
-            self.assertRegex(clipboard(), "diff .*--search=fft --root='main;solve'")
-            app.press("Normalize")
+        app.find("1 match")
+        app.choose(app.find_last("Over Ranks", "combo"), 1)
+        app.find("1 match")
+        app.action("copy-command")
+        self.assertRegex(clipboard(), "diff .*--reduce=sum .*--search=fft --root='main;solve'")
 
     def test_back_and_undo_move_the_page(self):
         app = self.open(self.runs / "a.json")

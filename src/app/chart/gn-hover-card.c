@@ -124,6 +124,7 @@ gn_hover_card_take_clearance (GnHoverCard *self, GnClearance *clearance)
 {
   g_clear_pointer (&self->clearance, gn_clearance_free);
   self->clearance = clearance;
+  gtk_widget_queue_allocate (gtk_widget_get_parent (GTK_WIDGET (self)));
 }
 
 void
@@ -134,7 +135,8 @@ gn_hover_card_point_at (GnHoverCard *self, GtkWidget *widget, double x, double y
   if (!gtk_widget_compute_point (widget, overlay, &GRAPHENE_POINT_INIT (0, 0), &self->origin))
     return;
   self->anchor = GRAPHENE_POINT_INIT (self->origin.x + x, self->origin.y + y);
-  gtk_widget_queue_allocate (overlay);
+  if (self->clearance == NULL)
+    gtk_widget_queue_allocate (overlay);
 }
 
 /* After the anchor if there is room, else before it, and always within the overlay. */

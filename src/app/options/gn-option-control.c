@@ -109,10 +109,14 @@ update_tick_count (GnOptionControl *self)
   g_autofree char *count =
       g_strdup_printf (ngettext ("%u Ticked", "%u Ticked", n_ticked), n_ticked);
   const char *unset = self->none_is_all ? _ ("All") : _ ("None");
+  const char *label =
+      n_ticked > 0 && *gn_tick_list_get_values (self->tick_list) != NULL ? count : unset;
+  g_autofree char *name = g_strjoin (", ", _ (self->option->label), label, NULL);
+  GtkWidget *inner = gtk_widget_get_first_child (get_child (self));
 
-  gtk_menu_button_set_label (
-      GTK_MENU_BUTTON (get_child (self)),
-      n_ticked > 0 && *gn_tick_list_get_values (self->tick_list) != NULL ? count : unset);
+  gtk_menu_button_set_label (GTK_MENU_BUTTON (get_child (self)), label);
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (inner), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gn_widget_set_accessible_name (inner, name);
 }
 
 static void

@@ -55,6 +55,8 @@ add_side (GnSunburstPair *self, guint side, GnScene *scene, GnRect square)
       (GnPoint){ square.x + square.width / 2, square.y - HEADING * gn_scene_get_em (scene) / 2 },
       0.5, 0);
   shown.values = self->values[side];
+  if (!gn_tree_values_has_node (shown.values, shown.previous_root))
+    shown.previous_root = GN_NONE;
   if (gn_tree_values_has_node (shown.values, shown.root))
     gn_sunburst_add (&shown, scene, square);
   else
@@ -85,6 +87,15 @@ gn_sunburst_pair_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRec
 }
 
 static void
+gn_sunburst_pair_hand_over (GnTreeChart *chart, GnTreeChart *zoomed)
+{
+  GnSunburstPair *self = GN_SUNBURST_PAIR (chart);
+
+  for (guint side = 0; side < self->n_sides; side++)
+    gn_sunburst_pair_add_side (GN_SUNBURST_PAIR (zoomed), self->names[side], self->values[side]);
+}
+
+static void
 gn_sunburst_pair_finalize (GObject *object)
 {
   GnSunburstPair *self = GN_SUNBURST_PAIR (object);
@@ -103,6 +114,7 @@ gn_sunburst_pair_class_init (GnSunburstPairClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gn_sunburst_pair_finalize;
   GN_CHART_CLASS (klass)->layout = gn_sunburst_pair_layout;
+  GN_TREE_CHART_CLASS (klass)->hand_over = gn_sunburst_pair_hand_over;
 }
 
 static void

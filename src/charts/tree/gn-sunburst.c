@@ -205,13 +205,22 @@ add_legend (const GnTreeShown *shown, const GnRings *rings, GnScene *scene, GnLe
                                place, fmax (spare, 0.4 * area->width), area);
 }
 
+static void
+add_rings (const GnTreeShown *shown, const GnRings *rings, GnScene *scene, GnRect area)
+{
+  if (shown->previous_root != GN_NONE)
+    add_frame (shown, rings, scene, area);
+  else
+    add_still (rings, scene);
+}
+
 void
 gn_sunburst_add (const GnTreeShown *shown, GnScene *scene, GnRect area)
 {
   g_autoptr (GnRings) rings =
       gn_rings_new (shown, shown->root, shown->max_levels, gn_scene_get_canvas (scene), area);
 
-  add_still (rings, scene);
+  add_rings (shown, rings, scene, area);
 }
 
 static void
@@ -232,10 +241,7 @@ gn_sunburst_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect are
       rings = gn_rings_new (shown, shown->root, n_rings, canvas, area);
     }
 
-  if (shown->previous_root != GN_NONE)
-    add_frame (shown, rings, scene, area);
-  else
-    add_still (rings, scene);
+  add_rings (shown, rings, scene, area);
 }
 
 static void

@@ -129,6 +129,8 @@ gn_tree_chart_zoom (GnChart *chart, guint32 root)
                                        shown->max_levels, shown->coloring);
 
   gn_chart_set_titles (zoomed, gn_chart_get_title (chart), gn_chart_get_subtitle (chart));
+  if (GN_TREE_CHART_GET_CLASS (chart)->hand_over != NULL)
+    GN_TREE_CHART_GET_CLASS (chart)->hand_over (GN_TREE_CHART (chart), GN_TREE_CHART (zoomed));
   return zoomed;
 }
 

@@ -25,6 +25,9 @@ G_DECLARE_DERIVABLE_TYPE (GnTreeChart, gn_tree_chart, GN, TREE_CHART, GnChart)
 struct _GnTreeChartClass
 {
   GnChartClass parent_class;
+
+  /* Optional: gives @zoomed, which is new, what @self holds besides. */
+  void (*hand_over) (GnTreeChart *self, GnTreeChart *zoomed);
 };
 
 /* Each is cheap, whatever the size of the tree, and returns (transfer full). */

@@ -351,12 +351,13 @@ test_hover_lights_path (void)
 }
 
 static void
-assert_same_picture (GnChart *frame, GnChart *still)
+assert_same_picture (GnChart *frame, GnChart *still, guint n_headings)
 {
   g_autoptr (GnScene) moving = lay_out (frame);
   g_autoptr (GnScene) resting = lay_out (still);
 
-  g_assert_cmpuint (moving->labels->len, ==, 0);
+  /* Only the names of the runs stay while the arcs move. */
+  g_assert_cmpuint (moving->labels->len, ==, n_headings);
   for (int x = 3; x < 800; x += 23)
     for (int y = 3; y < 800; y += 23)
       g_assert_cmpuint (gn_scene_pick (moving, x, y).item, ==, gn_scene_pick (resting, x, y).item);
@@ -374,7 +375,7 @@ test_zoom (void)
     for (int to = 0; to < 3; to++)
       for (int end = 0; end <= 1; end++)
         assert_same_picture (frame_new (values, roots[from], roots[to], end),
-                             sunburst_new (values, roots[end ? to : from], 0));
+                             sunburst_new (values, roots[end ? to : from], 0), 0);
 }
 
 static void
@@ -408,6 +409,17 @@ test_legend_counts_nothing_twice (void)
       g_str_has_prefix (text, "|push|40.0%|pull|30.0%|main (self)|20.0%|step (self)|10.0%|main|"));
 }
 
+static gboolean
+is_lit (GnChart *chart, const GnScene *scene, GnMark hovered, const GnShape *shape)
+{
+  g_autoptr (GArray) lit = gn_chart_list_lit (chart, scene, hovered);
+
+  for (guint i = 0; i < lit->len; i++)
+    if (gn_scene_get_shape (scene, g_array_index (lit, guint, i)) == shape)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 test_self_time (void)
 {
@@ -417,7 +429,7 @@ test_self_time (void)
   g_autofree char *text = gn_test_scene_text (scene);
   const GnShape *own = self_of (scene, 1);
   const GnShape *of_solve = self_of (scene, node_at (values, "main;solve"));
-  GnPoint on_own = middle_of (&own->arc), on_solve = middle_of (&shape_of (scene, 2)->arc);
+  GnPoint on_own = middle_of (&own->arc);
   g_autofree char *hover = gn_test_tooltip_text (chart, gn_scene_pick (scene, on_own.x, on_own.y));
 
   gn_assert_close (own->arc.start, 0.7);
@@ -428,10 +440,9 @@ test_self_time (void)
   gn_assert_contains (text, "|main (self)|30 s|");
   gn_assert_contains (hover, "main|100 s|100%\nSelf time|30 s|30.0%\n");
 
-  g_assert_cmpuint (overlay_alpha (chart, scene, own->mark, on_own.x, on_own.y), ==, 0);
-  g_assert_cmpuint (overlay_alpha (chart, scene, own->mark, on_solve.x, on_solve.y), >, 100);
-  g_assert_cmpuint (overlay_alpha (chart, scene, shape_of (scene, 2)->mark, on_own.x, on_own.y), >,
-                    100);
+  g_assert_true (is_lit (chart, scene, own->mark, own));
+  g_assert_false (is_lit (chart, scene, own->mark, shape_of (scene, 2)));
+  g_assert_false (is_lit (chart, scene, shape_of (scene, 2)->mark, own));
 }
 
 static double
@@ -586,15 +597,16 @@ test_pair (void)
   for (guint i = 0; i < scene->shapes->len; i++)
     {
       const GnShape *shape = gn_scene_get_shape (scene, i);
-      GnPoint at = middle_of (&shape->arc);
 
       if (gn_mark_equal (shape->mark, fft))
-        n_lit += overlay_alpha (chart, scene, fft, at.x, at.y) == 0;
+        n_lit += is_lit (chart, scene, fft, shape);
       if (shape->mark.item == node_at (values, "main;read;parse"))
-        n_dimmed += overlay_alpha (chart, scene, fft, at.x, at.y) > 100;
+        n_dimmed += !is_lit (chart, scene, fft, shape);
     }
   g_assert_cmpuint (n_lit, ==, 2);
   g_assert_cmpuint (n_dimmed, ==, 2);
+  assert_same_picture (gn_tree_chart_get_frame (chart, fft.item, 0),
+                       gn_tree_chart_zoom (chart, fft.item), 2);
   gn_test_check_chart (chart);
 }
 

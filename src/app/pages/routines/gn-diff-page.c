@@ -5,6 +5,7 @@
 #include "app/pages/routines/gn-breadcrumb.h"
 #include "app/pages/routines/gn-routine-actions.h"
 #include "app/pages/routines/gn-routine-search.h"
+#include "app/pages/routines/gn-zoom-animation.h"
 #include "charts/tree/gn-flame-chart.h"
 #include "charts/tree/gn-sunburst-pair.h"
 #include "model/tree/gn-routine-name.h"
@@ -18,6 +19,10 @@ struct _GnDiffPage
   GnRoutineActions *actions;
   GnRoutineSearch *search;
   char *selected; /* (nullable): a path, which outlives the result */
+
+  AdwAnimation *animation;
+  char *root;            /* (nullable): the path of the root on screen */
+  guint32 previous_root; /* where the animation starts */
 };
 
 G_DEFINE_FINAL_TYPE (GnDiffPage, gn_diff_page, GN_TYPE_PAGE)
@@ -75,6 +80,23 @@ select_node (GnPage *page, guint32 node, gboolean in_table)
 }
 
 static void
+animate_zoom (GnDiffPage *self, GnTreeValues *sizes, guint32 root)
+{
+  g_autofree char *previous = g_steal_pointer (&self->root);
+  gboolean is_there = FALSE;
+
+  gn_zoom_animation_stop (self->animation);
+  if (sizes == NULL)
+    return;
+
+  self->root = gn_call_tree_dup_path (sizes->tree, root);
+  if (previous != NULL)
+    self->previous_root = gn_tree_values_follow_path (sizes, previous, &is_there);
+  if (is_there && self->previous_root != root)
+    adw_animation_play (self->animation);
+}
+
+static void
 gn_diff_page_show_result (GnPage *page, GnResult *result)
 {
   GnDiffPage *self = GN_DIFF_PAGE (page);
@@ -84,6 +106,7 @@ gn_diff_page_show_result (GnPage *page, GnResult *result)
   GnChart *chart;
 
   GN_PAGE_CLASS (gn_diff_page_parent_class)->show_result (page, result);
+  animate_zoom (self, sizes, result != NULL ? get_root (page) : GN_NONE);
   gn_routine_search_set_matches (
       self->search, result != NULL ? GN_COMPARE_RESULT (result)->matches : NULL, sizes);
   if (result == NULL)
@@ -177,8 +200,12 @@ gn_diff_page_constructed (GObject *object)
 static void
 gn_diff_page_dispose (GObject *object)
 {
-  g_clear_object (&GN_DIFF_PAGE (object)->actions);
-  g_clear_pointer (&GN_DIFF_PAGE (object)->selected, g_free);
+  GnDiffPage *self = GN_DIFF_PAGE (object);
+
+  g_clear_object (&self->actions);
+  g_clear_object (&self->animation);
+  g_clear_pointer (&self->selected, g_free);
+  g_clear_pointer (&self->root, g_free);
 
   G_OBJECT_CLASS (gn_diff_page_parent_class)->dispose (object);
 }
@@ -204,6 +231,8 @@ gn_diff_page_class_init (GnDiffPageClass *klass)
 static void
 gn_diff_page_init (GnDiffPage *self)
 {
+  self->animation =
+      gn_zoom_animation_new (gn_page_get_chart_view (GN_PAGE (self)), &self->previous_root);
   self->breadcrumb = g_object_new (GN_TYPE_BREADCRUMB, NULL);
   gtk_widget_add_css_class (GTK_WIDGET (self->breadcrumb), "pane-header");
   g_signal_connect_swapped (self->breadcrumb, "chosen", G_CALLBACK (zoom_to), self);

@@ -5,12 +5,11 @@
 #include "app/pages/routines/gn-routines-page-private.h"
 
 #include "app/gn-task.h"
+#include "app/pages/routines/gn-zoom-animation.h"
 #include "charts/tree/gn-flame-chart.h"
 #include "model/tree/gn-routine-name.h"
 #include "views/tree/gn-tree-root.h"
 #include "views/tree/gn-tree-view.h"
-
-#define ZOOM_MS 320
 
 G_DEFINE_FINAL_TYPE (GnRoutinesPage, gn_routines_page, GN_TYPE_PAGE)
 
@@ -95,18 +94,6 @@ show_chart (GnRoutinesPage *self)
   gn_breadcrumb_set_path (self->breadcrumb, self->values, self->root);
 }
 
-static void
-animate_cb (double progress, gpointer data)
-{
-  GnRoutinesPage *self = data;
-  g_autoptr (GnChart) frame = NULL;
-
-  if (self->values != NULL && progress < 1)
-    frame = gn_tree_chart_get_frame (gn_chart_view_get_chart (get_chart_view (self)),
-                                     self->previous_root, progress);
-  gn_chart_view_set_frame (get_chart_view (self), frame);
-}
-
 /* The table follows afterwards, since filling it would cost the animation its first frames. */
 static void
 animation_done_cb (GnRoutinesPage *self)
@@ -188,8 +175,7 @@ gn_routines_page_show_result (GnPage *page, GnResult *result)
   if (values != NULL && selected_path != NULL)
     selected = gn_tree_values_follow_path (values, selected_path, &is_there);
   gn_routines_page_select (self, is_there ? selected : GN_NONE, FALSE);
-  if (adw_animation_get_state (self->animation) == ADW_ANIMATION_PLAYING)
-    adw_animation_skip (self->animation);
+  gn_zoom_animation_stop (self->animation);
   gn_routines_page_show_table (self);
   gn_routine_search_set_matches (self->search, matches, values);
   gn_routines_page_show_hot_end (self, matches);
@@ -330,9 +316,7 @@ gn_routines_page_init (GnRoutinesPage *self)
                             self);
   gtk_box_prepend (gn_page_get_chart_box (GN_PAGE (self)), GTK_WIDGET (self->breadcrumb));
 
-  self->animation = adw_timed_animation_new (
-      GTK_WIDGET (self), 0, 1, ZOOM_MS, adw_callback_animation_target_new (animate_cb, self, NULL));
-  adw_timed_animation_set_easing (ADW_TIMED_ANIMATION (self->animation), ADW_EASE_IN_OUT_CUBIC);
+  self->animation = gn_zoom_animation_new (get_chart_view (self), &self->previous_root);
   g_signal_connect_object (self->animation, "done", G_CALLBACK (animation_done_cb), self,
                            G_CONNECT_SWAPPED);
 }
