@@ -17,6 +17,7 @@ window_tests = [
   'frequency',
   'history',
   'pickers',
+  'random',
   'routines',
   'safety',
   'sunburst',
