@@ -25,6 +25,7 @@ SEED = int(os.environ.get("GNOMON_TEST_SEED", 1))
 N_GESTURES = int(os.environ.get("GNOMON_TEST_GESTURES", 2000))
 INPUTS = ["bigdft-scaling", "gpu-sweep", "amd-workloads.gnomon", "timemory-mpi", "nvidia-run",
           "offload-phases", "bigdft-scaling/time-16.yaml", "."]
+SIZES = [(1280, 800), (900, 600), (640, 480)]
 # The program is not waited for beyond this, so some gestures find it busy.
 PATIENCE_S = 0.15
 # Dialogs and menus are left after so many gestures, for the pages to get their share.
@@ -94,7 +95,7 @@ def choose_point(dice, surface):
             surface.y + dice.randrange(EDGE, height - EDGE))
 
 
-def choose_gesture(dice, surface):
+def choose_gesture(dice, surface, main_window):
     there = ["mousemove", *choose_point(dice, surface)]
     elsewhere = ["mousemove", *choose_point(dice, surface)]
     wheel = ["click", "--delay", 1, "--repeat", dice.randint(1, 4), dice.randint(4, 7)]
@@ -106,6 +107,7 @@ def choose_gesture(dice, surface):
         (6, [*click, 3]),
         (2, [*click, dice.choice([2, 8, 9])]),
         (3, [*there, *wheel]),
+        (2, ["windowsize", main_window, *dice.choice(SIZES)]),
         (4, [*there, "keydown", "ctrl", *wheel, "keyup", "ctrl"]),
         (4, [*there, "mousedown", 1, "mousemove_relative", 12, 3, *elsewhere, "mouseup", 1]),
     ]
@@ -164,9 +166,9 @@ class RandomTest(WindowTest):
         app, n_aside = None, 0
         for number in numbers:
             if app is None or app.process.poll() is not None:
-                app = self.start_on(INPUTS[turn], [(1280, 780), (900, 600)][(turn + SEED) % 2])
+                app = self.start_on(INPUTS[turn], SIZES[(turn + SEED) % 2])
                 surface, is_alone = self.find_target(app, False)
-            gesture = choose_gesture(random.Random(f"{SEED} {number}"), surface)
+            gesture = choose_gesture(random.Random(f"{SEED} {number}"), surface, app.window)
             made.append(f"{number} in {surface}: {' '.join(map(str, gesture))}")
             xdotool(*gesture)
             n_aside = 0 if is_alone else n_aside + 1

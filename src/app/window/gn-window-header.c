@@ -78,8 +78,7 @@ update_runs (GnWindow *self)
   gtk_widget_set_visible (GTK_WIDGET (self->run_label),
                           runs != NULL &&
                               !g_str_equal (runs, gtk_label_get_text (self->name_label)));
-  gtk_widget_set_visible (self->warning_button,
-                          !adw_flap_get_reveal_flap (self->flap) && has_warnings (self));
+  gtk_widget_set_visible (self->warning_button, !self->wants_sidebar && has_warnings (self));
 }
 
 static void
@@ -127,18 +126,17 @@ replaced_cb (GnWindow *self)
   self->n_runs = 0;
 }
 
-/* What the user does in a window too narrow for the list, or with one run, is no preference. */
+/* What the user does in a window too narrow for the list, or with one run, is no preference. The
+ * flap folds while it is allocated, which is also too late to change the header. */
 static void
 revealed_cb (GnWindow *self)
 {
-  gboolean is_revealed = adw_flap_get_reveal_flap (self->flap);
-
-  if (!adw_flap_get_folded (self->flap) && is_revealed != self->wants_sidebar)
-    {
-      self->wants_sidebar = is_revealed;
-      if (self->n_runs > 1)
-        g_settings_set_boolean (gn_settings_get (), "show-sidebar", is_revealed);
-    }
+  if (adw_flap_get_folded (self->flap) ||
+      adw_flap_get_reveal_flap (self->flap) == self->wants_sidebar)
+    return;
+  self->wants_sidebar = !self->wants_sidebar;
+  if (self->n_runs > 1)
+    g_settings_set_boolean (gn_settings_get (), "show-sidebar", self->wants_sidebar);
   update_runs (self);
 }
 
