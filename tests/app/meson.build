@@ -23,6 +23,7 @@ window_tests = [
   'sunburst',
   'verdicts',
   'wayland',
+  'zoom',
 ]
 
 foreach name : python.found() ? window_tests : []

@@ -25,6 +25,7 @@ cli_tests = [
   'sunburst',
   'text-stays-text',
   'traces',
+  'zoom',
 ]
 
 foreach name : cli_tests
