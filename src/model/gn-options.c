@@ -140,10 +140,7 @@ void
 gn_options_class_install (GnOptionsClass *klass, const GnOption *options, guint n_options)
 {
   GObjectClass *object_class = G_OBJECT_CLASS (klass);
-  guint n_installed;
-
-  /* GObject lists properties by their id, so counting up keeps the order of installation. */
-  g_free (g_object_class_list_properties (object_class, &n_installed));
+  GnOptionsClass *parent = g_type_class_peek_parent (klass);
 
   object_class->get_property = gn_options_get_property;
   object_class->set_property = gn_options_set_property;
@@ -152,20 +149,23 @@ gn_options_class_install (GnOptionsClass *klass, const GnOption *options, guint 
       GParamSpec *pspec = param_spec_for (&options[i]);
 
       g_param_spec_set_qdata (pspec, declaration_quark (), (gpointer) &options[i]);
-      g_object_class_install_property (object_class, n_installed + i + 1, pspec);
+      /* GObject lists properties by their id, so counting up keeps the order of installation. */
+      g_object_class_install_property (object_class, klass->n_pspecs + i + 1, pspec);
     }
+
+  if (klass->pspecs != parent->pspecs)
+    g_free (klass->pspecs);
+  klass->pspecs = g_object_class_list_properties (object_class, &klass->n_pspecs);
 }
 
 GPtrArray *
 gn_options_list (GnOptions *self)
 {
-  guint n_pspecs;
-  g_autofree GParamSpec **pspecs =
-      g_object_class_list_properties (G_OBJECT_GET_CLASS (self), &n_pspecs);
-  GPtrArray *options = g_ptr_array_sized_new (n_pspecs);
+  const GnOptionsClass *klass = GN_OPTIONS_GET_CLASS (self);
+  GPtrArray *options = g_ptr_array_sized_new (klass->n_pspecs);
 
-  for (guint i = 0; i < n_pspecs; i++)
-    g_ptr_array_add (options, (gpointer) option_of (pspecs[i]));
+  for (guint i = 0; i < klass->n_pspecs; i++)
+    g_ptr_array_add (options, (gpointer) option_of (klass->pspecs[i]));
   return options;
 }
 

@@ -92,6 +92,10 @@ G_DECLARE_DERIVABLE_TYPE (GnOptions, gn_options, GN, OPTIONS, GObject)
 struct _GnOptionsClass
 {
   GObjectClass parent_class;
+
+  /* Private. Kept, since GObject searches the properties of all classes to list those of one. */
+  GParamSpec **pspecs;
+  guint n_pspecs;
 };
 
 /* Call from class_init, as often as needed. @options must be static. Subclasses inherit them. */

@@ -135,18 +135,19 @@ evidence_new (GnChart *evidence)
 GtkWidget *
 gn_finding_row_new (const GnFinding *finding, GnView *view, GnDocument *document)
 {
-  GtkWidget *box = g_object_new (GTK_TYPE_BOX, "spacing", 6, NULL);
-  GtkWidget *halves =
-      g_object_new (GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, "hexpand", TRUE, NULL);
-  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+  /* Boxes would search for the text's width at each height, which slows the first frame. */
+  GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "column-spacing", 6, NULL);
+  GtkGrid *halves = g_object_new (GTK_TYPE_GRID, "column-spacing", 6, "column-homogeneous", TRUE,
+                                  "hexpand", TRUE, NULL);
+  GtkWidget *row = g_object_new (GTK_TYPE_LIST_BOX_ROW, "child", grid, NULL);
 
-  gtk_box_append (GTK_BOX (halves), words_new (finding, view, document));
+  gtk_grid_attach (halves, words_new (finding, view, document), 0, 0, 1, 1);
   if (finding->evidence != NULL)
-    gtk_box_append (GTK_BOX (halves), evidence_new (finding->evidence));
-  gtk_box_append (GTK_BOX (box), halves);
-  gtk_box_append (GTK_BOX (box),
+    gtk_grid_attach (halves, evidence_new (finding->evidence), 1, 0, 1, 1);
+  gtk_grid_attach (grid, GTK_WIDGET (halves), 0, 0, 1, 1);
+  gtk_grid_attach (grid,
                   g_object_new (GTK_TYPE_IMAGE, "icon-name", "go-next-symbolic", "accessible-role",
-                                GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL));
+                                GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL), 1, 0, 1, 1);
   gn_widget_set_accessible_name (row, finding->title);
   return row;
 }

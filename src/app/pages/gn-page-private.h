@@ -39,6 +39,7 @@ typedef struct
   GCancellable *task;
   guint refresh_source;
   gboolean stale;
+  gboolean is_prepared;
   GnMark described; /* what the hover card shows */
 
   guint n_asked_columns;

@@ -240,8 +240,18 @@ gn_page_map (GtkWidget *widget)
 
   GTK_WIDGET_CLASS (gn_page_parent_class)->map (widget);
   /* The other views may have been changed while this one was hidden. */
-  if (priv->stale || GN_VIEW_GET_CLASS (priv->view)->uses_peers)
+  if (priv->stale || (GN_VIEW_GET_CLASS (priv->view)->uses_peers && !priv->is_prepared))
     invalidate (GN_PAGE (widget));
+  priv->is_prepared = FALSE;
+}
+
+void
+gn_page_prepare (GnPage *self)
+{
+  g_return_if_fail (!gtk_widget_get_mapped (GTK_WIDGET (self)));
+
+  gn_page_get_private (self)->is_prepared = TRUE;
+  refresh_cb (self);
 }
 
 static GtkSizeRequestMode

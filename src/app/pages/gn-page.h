@@ -41,6 +41,9 @@ struct _GnPageClass
   void (*reset) (GnPage *self);
 };
 
+/* Starts to compute for a page that is about to be shown. */
+void gn_page_prepare (GnPage *self);
+
 GnView *gn_page_get_view (GnPage *self);
 GnDocument *gn_page_get_document (GnPage *self);
 /* Returns: (transfer none) (nullable) */

@@ -35,6 +35,7 @@ struct _GnWindow
   AdwApplicationWindow parent_instance;
 
   GtkWidget *switchers_bin;
+  AdwViewSwitcher *switcher;
   GnTextSwitcher *text_switcher;
   AdwViewSwitcherBar *switcher_bar;
   GtkWidget *modified_mark;

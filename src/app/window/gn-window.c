@@ -196,6 +196,7 @@ gn_window_class_init (GnWindowClass *klass)
   g_type_ensure (GN_TYPE_SIDEBAR);
   g_type_ensure (GN_TYPE_TEXT_SWITCHER);
   gtk_widget_class_set_template_from_resource (widget_class, RESOURCE_PATH "/ui/gn-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, GnWindow, switcher);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, text_switcher);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, switcher_bar);
   gtk_widget_class_bind_template_child (widget_class, GnWindow, switchers_bin);
@@ -263,6 +264,8 @@ gn_window_init (GnWindow *self)
   gn_window_init_options (self);
   gn_window_init_exporting (self);
   self->pages = gn_pages_new (self->view_stack, self->document);
+  /* Only now, as a switcher makes all its buttons anew for each tab that is added. */
+  adw_view_switcher_set_stack (self->switcher, self->view_stack);
   gn_text_switcher_set_stack (self->text_switcher, self->view_stack);
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
@@ -283,8 +286,13 @@ gn_window_new (GtkApplication *application)
 void
 gn_window_present_once (GnWindow *self)
 {
-  if (!gtk_widget_get_visible (GTK_WIDGET (self)) && self->document != NULL)
-    gtk_window_present (GTK_WINDOW (self));
+  if (gtk_widget_get_visible (GTK_WIDGET (self)) || self->document == NULL)
+    return;
+
+  /* The answer is worked out while the window opens, and is then in its first frame. */
+  if (gn_document_get_n_runs (self->document) > 0 && gn_pages_get_shown (self->pages) != NULL)
+    gn_page_prepare (gn_pages_get_shown (self->pages));
+  gtk_window_present (GTK_WINDOW (self));
 }
 
 static gboolean
