@@ -10,6 +10,8 @@
 #define MIN_EXPORT_FONT_PT 6.0
 #define MIN_SCREEN_FONT_PX 10.5
 
+#define TICK_TEXT_HEIGHT 1.8 /* in font sizes */
+
 typedef struct
 {
   char *title;
@@ -258,10 +260,16 @@ gn_chart_find_crosshair (GnChart *self, const GnScene *scene, double pointer_x, 
   GnPoint pointer = { pointer_x, pointer_y };
   guint panel = gn_scene_find_panel (scene, pointer);
   const GnViewport *viewport = gn_scene_get_viewport (scene, panel);
+  GnRect reach;
   guint32 item;
 
-  if (viewport == NULL || GN_CHART_GET_CLASS (self)->snap == NULL ||
-      gn_rect_get_distance (&viewport->plot, pointer) > 0)
+  if (viewport == NULL || GN_CHART_GET_CLASS (self)->snap == NULL)
+    return GN_NO_MARK;
+
+  /* The name below a bar stands for all of it. */
+  reach = viewport->plot;
+  reach.height += TICK_TEXT_HEIGHT * scene->canvas.font_size;
+  if (gn_rect_get_distance (&reach, pointer) > 0)
     return GN_NO_MARK;
 
   *x = gn_axis_map_get_value (&viewport->x, pointer_x);

@@ -56,5 +56,5 @@ void gn_chart_view_init_zoom (GnChartView *self);
 const GnViewport *gn_chart_view_find_viewport (GnChartView *self, GnPoint point);
 /* Gives up a drag, or else the zoom. Returns: whether there was one */
 gboolean gn_chart_view_leave_zoom (GnChartView *self);
-void gn_chart_view_allocate_zoom (GnChartView *self);
+void gn_chart_view_allocate_zoom (GnChartView *self, int width, int height);
 void gn_chart_view_snapshot_zoom (GnChartView *self, GtkSnapshot *snapshot);

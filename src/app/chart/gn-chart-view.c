@@ -33,7 +33,7 @@ forget_scene (GnChartView *self)
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
-/* Whether it shows the button that resets a zoom, and where, is known from the layout. */
+/* Whether it shows the button that resets a zoom is known from the layout. */
 static void
 invalidate (GnChartView *self)
 {
@@ -206,8 +206,8 @@ motion_cb (GnChartView *self, double x, double y)
   /* A point or a bar speaks for itself. Elsewhere in a plot the crosshair reads all series. */
   mark = pick (self, x, y);
   crosshair = gn_chart_find_crosshair (self->chart, self->scene, x, y, &value);
-  set_crosshair (self, gn_mark_is_set (crosshair) && mark.item == GN_NONE ? value : NAN);
-  hover (self, mark, isnan (self->crosshair) ? mark : crosshair, x, y);
+  set_crosshair (self, gn_mark_is_set (crosshair) ? value : NAN);
+  hover (self, mark, gn_mark_is_set (crosshair) && mark.item == GN_NONE ? crosshair : mark, x, y);
 }
 
 void
@@ -309,7 +309,7 @@ gn_chart_view_size_allocate (GtkWidget *widget, int width, int height, int basel
   if (canvas == NULL || canvas->width != width || canvas->height != height)
     forget_scene (self);
   if (self->figure != NULL)
-    gn_chart_view_allocate_zoom (self);
+    gn_chart_view_allocate_zoom (self, width, height);
 }
 
 static void

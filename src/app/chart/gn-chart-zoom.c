@@ -15,9 +15,11 @@
 #define WHEEL_FACTOR 1.3
 #define KEY_PAN 0.25        /* of the plot */
 #define PIXELS_PER_CLICK 60 /* of a wheel */
-#define BUTTON_MARGIN 6
+#define BUTTON_MARGIN 3
 #define BAND_OPACITY 0.15
 #define CROSSHAIR_OPACITY 0.55
+#define SLOT_OPACITY 0.06
+#define MAX_LINE_WIDTH 3
 
 const GnViewport *
 gn_chart_view_find_viewport (GnChartView *self, GnPoint point)
@@ -251,24 +253,21 @@ reset_clicked_cb (GnChartView *self)
   gn_chart_view_leave_zoom (self);
 }
 
-/* The button stands in the upper right corner of the panels, clear of the legend. */
+/* The button stands in the lower right corner, where it hides no data. */
 void
-gn_chart_view_allocate_zoom (GnChartView *self)
+gn_chart_view_allocate_zoom (GnChartView *self, int width, int height)
 {
-  GnPoint corner = { gtk_widget_get_width (GTK_WIDGET (self)), 0 };
   gboolean is_shown = gn_options_is_set (GN_OPTIONS (self->figure), "x-range") && is_zoomed (self);
   GtkRequisition size;
-  GnRect plot;
 
   gtk_widget_set_child_visible (self->reset_button, is_shown);
   if (!is_shown)
     return;
 
-  plot = gn_chart_view_find_viewport (self, corner)->plot;
   gtk_widget_get_preferred_size (self->reset_button, NULL, &size);
   gtk_widget_size_allocate (self->reset_button,
-                            &(GtkAllocation){ plot.x + plot.width - size.width - BUTTON_MARGIN,
-                                              plot.y + BUTTON_MARGIN, size.width, size.height },
+                            &(GtkAllocation){ width - size.width - BUTTON_MARGIN,
+                                              height - size.height - BUTTON_MARGIN, size.width, size.height },
                             -1);
 }
 
@@ -308,6 +307,19 @@ snapshot_band (GnChartView *self, GtkSnapshot *snapshot)
     }
 }
 
+/* Among bars it is the shade of a slot, as a line would strike through their numbers. */
+static void
+snapshot_crosshair (GnChartView *self, const GnViewport *viewport, GtkSnapshot *snapshot)
+{
+  double reach = viewport->x.has_slots ? 0.5 : 0;
+  double left = gn_axis_map_get_coordinate (&viewport->x, self->crosshair - reach);
+  double width = gn_axis_map_get_coordinate (&viewport->x, self->crosshair + reach) - left;
+
+  fill (snapshot, gn_scene_get_theme (self->scene)->text,
+        width > MAX_LINE_WIDTH ? SLOT_OPACITY : CROSSHAIR_OPACITY,
+        (GnRect){ left, viewport->plot.y, fmax (width, 1), viewport->plot.height });
+}
+
 void
 gn_chart_view_snapshot_zoom (GnChartView *self, GtkSnapshot *snapshot)
 {
@@ -320,9 +332,7 @@ gn_chart_view_snapshot_zoom (GnChartView *self, GtkSnapshot *snapshot)
     snapshot_band (self, snapshot);
   for (guint i = 0;
        !isnan (self->crosshair) && (viewport = gn_scene_get_viewport (self->scene, i)) != NULL; i++)
-    fill (snapshot, gn_scene_get_theme (self->scene)->text, CROSSHAIR_OPACITY,
-          (GnRect){ gn_axis_map_get_coordinate (&viewport->x, self->crosshair), viewport->plot.y, 1,
-                    viewport->plot.height });
+    snapshot_crosshair (self, viewport, snapshot);
   gtk_widget_snapshot_child (GTK_WIDGET (self), self->reset_button, snapshot);
 }
 

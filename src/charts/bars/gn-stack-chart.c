@@ -265,11 +265,11 @@ gn_stack_chart_read_out (GnChart *chart, guint32 item)
   return tooltip;
 }
 
-/* A part lights up in every bar, to be compared. */
+/* A part lights up in every bar, to be compared. The line crosses them, and so stays lit. */
 static gboolean
 gn_stack_chart_lights (GnChart *chart, GnMark focus, GnMark other)
 {
-  return focus.group == other.group;
+  return focus.group == other.group || other.group == GN_STACK_CHART (chart)->series->len;
 }
 
 static void
