@@ -18,6 +18,7 @@ typedef struct
 {
   const GnOption *option;
   GtkWidget *in_row, *in_popover; /* nullable */
+  GtkWidget *row_label;           /* nullable: one that the row may do without */
   gboolean applies;
 } Field;
 
@@ -41,6 +42,14 @@ struct _GnOptionBar
 
 G_DEFINE_FINAL_TYPE (GnOptionBar, gn_option_bar, GTK_TYPE_BOX)
 
+/* "Mean" and "All Ranks" say what they are; "Automatic" and a bare number do not. */
+static gboolean
+needs_label (const GnOption *option)
+{
+  return option->kind == GN_OPTION_NUMBER ||
+         (option->choices != NULL && g_strcmp0 (option->choices[0].label, "Automatic") == 0);
+}
+
 static GtkWidget *
 row_field_new (GnOptionBar *self, const GnOption *option)
 {
@@ -49,7 +58,8 @@ row_field_new (GnOptionBar *self, const GnOption *option)
 
   if (option->kind != GN_OPTION_FLAG)
     {
-      gtk_box_append (GTK_BOX (field), gn_line_new (_ (option->label), "dim-label"));
+      if (needs_label (option))
+        gtk_box_append (GTK_BOX (field), gn_line_new (_ (option->label), "dim-label"));
       gtk_box_append (GTK_BOX (field), gn_option_control_new (GN_OPTIONS (self->view), option));
       return field;
     }
@@ -102,6 +112,8 @@ update_fields (GnOptionBar *self)
 
       update_control (self, field->in_row);
       update_control (self, field->in_popover);
+      if (field->row_label != NULL)
+        gtk_widget_set_visible (field->row_label, field->applies);
       if (field->in_row != NULL)
         gtk_widget_set_visible (field->in_row, field->applies);
       if (field->in_popover != NULL)
@@ -189,6 +201,13 @@ add_fields (GnOptionBar *self, GnOptionPlace place)
 
       if (field.option->place != place)
         continue;
+      if (place == GN_OPTION_IN_TOOLBAR && field.option->kind != GN_OPTION_FLAG &&
+          !needs_label (field.option))
+        {
+          field.row_label = gn_line_new (_ (field.option->label), "dim-label");
+          gtk_widget_set_visible (field.row_label, FALSE);
+          gtk_box_append (self->row, field.row_label);
+        }
       if (place == GN_OPTION_IN_TOOLBAR)
         {
           field.in_row = row_field_new (self, field.option);

@@ -2,7 +2,8 @@
 
 #include "app/options/gn-overflow-layout.h"
 
-#define GAP 10
+#define GAP 8
+#define LABEL_GAP 2
 #define LAST_SHARE 0.4 /* of the row, which the last child may take from the others */
 
 struct _GnOverflowLayout
@@ -55,8 +56,12 @@ gn_overflow_layout_allocate (GtkLayoutManager *manager, GtkWidget *widget, int w
   GtkWidget *last = gtk_widget_get_last_child (widget);
   GtkRequestedSize wish = measure (last, GTK_ORIENTATION_HORIZONTAL);
   int room = width - CLAMP ((int) (LAST_SHARE * width), wish.minimum_size, wish.natural_size);
-  gboolean fits = TRUE;
-  int x = 0;
+  gboolean fits = TRUE, has_labels;
+  int x = 0, minimum, natural;
+
+  gn_overflow_layout_measure (manager, widget, GTK_ORIENTATION_HORIZONTAL, -1, &minimum, &natural,
+                              NULL, NULL);
+  has_labels = natural - wish.natural_size - GAP <= room;
 
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != last;
        child = gtk_widget_get_next_sibling (child))
@@ -65,12 +70,17 @@ gn_overflow_layout_allocate (GtkLayoutManager *manager, GtkWidget *widget, int w
 
       if (!gtk_widget_should_layout (child))
         continue;
+      if (GTK_IS_LABEL (child) && !has_labels)
+        {
+          gtk_widget_set_child_visible (child, FALSE);
+          continue;
+        }
       fits = fits && x + size <= room;
       gtk_widget_set_child_visible (child, fits);
       if (fits)
         {
           place (child, x, size, width, height);
-          x += size + GAP;
+          x += size + (GTK_IS_LABEL (child) ? LABEL_GAP : GAP);
         }
     }
   if (gtk_widget_should_layout (last))

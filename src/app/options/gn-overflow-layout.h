@@ -1,5 +1,6 @@
-/* Lays children out in one row. Those at the end that do not fit lose their "child-visible", so
- * that the owner can offer them elsewhere. The last child always stays, and is narrowed instead.
+/* Lays children out in one row. Where they do not fit, the labels among them go first, and then
+ * those at the end. They lose their "child-visible", so that the owner can offer them elsewhere.
+ * The last child always stays, and is narrowed instead.
  */
 
 #pragma once
