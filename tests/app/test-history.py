@@ -5,7 +5,7 @@ The profiles are synthetic.
 
 import json
 
-from driver import QUESTION, TIMEOUT_S, WindowTest, cli, clipboard, main
+from driver import EXAMPLES, QUESTION, TIMEOUT_S, WindowTest, cli, clipboard, main, run
 
 STACKS = "main;io 30\nmain;solve 10\nmain;solve;fft {}\nmain;solve;dot 5\n"
 
@@ -39,8 +39,8 @@ class HistoryTest(WindowTest):
     def wait_for_title(self, app, title):
         app.wait(lambda: app.title() == title, f"the title {title}")
 
-    def select(self, app, run):
-        app.point_at(app.find(f"Compare {run}", "check"), dx=60)
+    def select(self, app, label):
+        app.point_at(app.find(f"Compare {label}", "check"), dx=60)
         app.click()
 
     def start_and_rename(self):
@@ -101,6 +101,30 @@ class HistoryTest(WindowTest):
         self.wait_for_command(app, "--root='main;solve'")
         self.assertFalse(app.is_enabled("forward"))
         self.assertEqual(app.title(), "job")
+
+    def test_a_zoom_is_one_step_and_is_saved(self):
+        saved = self.folder / "zoomed.gnomon"
+        app = self.start(EXAMPLES / "gpu-sweep")
+        app.point_at(app.go_to("sweep"))
+        run("xdotool", "keydown", "ctrl", "click", "--repeat", 3, "--delay", 1, 4, "keyup", "ctrl")
+        app.settle()
+        self.wait_for_command(app, "--x-range")
+        app.key("alt+Left")
+        self.wait_for_command(app, "gnomon-cli sweep ", lacks="--x-range")
+        app.key("alt+Right", "ctrl+s")
+        app.choose_path("Save Analysis", saved)
+        app.wait(saved.exists, "the analysis")
+        app.action("close-all")
+        app.open(saved.as_uri())
+        app.chart()
+        self.wait_for_command(app, "--x-range")
+
+        zoom = next(word for word in clipboard().split() if word.startswith("--x-range"))
+        pictures = []
+        for inputs in [saved], [EXAMPLES / "gpu-sweep", zoom], [EXAMPLES / "gpu-sweep"]:
+            cli("sweep", *inputs, "-o", self.folder / "sweep.png")
+            pictures.append((self.folder / "sweep.png").read_bytes())
+        self.assertTrue(pictures[0] == pictures[1] != pictures[2])
 
     def test_cancel_and_discard(self):
         app = self.start_and_rename()

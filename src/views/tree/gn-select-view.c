@@ -21,7 +21,7 @@ static const GnChoice reductions[] = {
 static const GnOption options[] = {
   { "metric", GN_OPTION_TEXT, N_ ("Metric"),
     N_ ("What was measured, such as wall_clock; by default the run’s main metric"), "NAME",
-    GN_OPTION_IN_TOOLBAR, .short_name = 'm' },
+    GN_OPTION_IN_TOOLBAR, .short_name = 'm', .is_place = TRUE },
   { "rank", GN_OPTION_INTEGER, N_ ("Rank"), N_ ("Only this rank"), "N", GN_OPTION_IN_TOOLBAR,
     .is_place = TRUE },
   { "reduce", GN_OPTION_CHOICE, N_ ("Over Ranks"),
