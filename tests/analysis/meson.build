@@ -4,6 +4,7 @@ unit_tests += {
   'analysis-gate': files('compare/test-gate.c'),
   'analysis-histogram': files('balance/test-histogram.c'),
   'analysis-operands': files('compare/test-operands.c'),
+  'analysis-rank-totals': files('balance/test-rank-totals.c'),
   'analysis-routine-scaling': files('scaling/test-routine-scaling.c'),
   'analysis-reduce': files('tree/test-reduce.c'),
 }

@@ -111,8 +111,10 @@ class SunburstTest(WindowTest):
         app = self.open(self.runs)
         self.choose_for_row(app, "solve", "Zoom Here")
         app.key("ctrl+f")
-        app.type("fft")
-        app.find_text("1 match, 40 s")
+        app.type("f")
+        app.find_text("“f”: 1 match")
+        app.type("ft")  # The search of the hidden page has left the focus here.
+        app.find_text("“fft”: 1 match, 40 s")
         app.show_view("diff")
         app.find("1 match")
         app.choose(app.find_last("Over Ranks", "combo"), 1)

@@ -2,6 +2,15 @@
 
 #include "analysis/balance/gn-rank-totals.h"
 
+/* Threads may hang under the region that started them, and are no part of its total. */
+static gboolean
+is_counted (const GnNode *nodes, guint32 own, guint32 node, gboolean by_name)
+{
+  if (node == GN_TREE_TOP)
+    return nodes[own].parent == GN_TREE_TOP;
+  return by_name ? nodes[own].name == nodes[node].name : own == node;
+}
+
 /* A call inside another of the same routine is part of that one's total.
  * Returns: whether @location has the routine */
 static gboolean
@@ -17,8 +26,7 @@ add_location (GnCallTree *tree, const GnMetric *metric, guint32 location, guint3
     {
       guint32 own = samples[i].node;
 
-      if (own >= counted_until &&
-          (own == node || node == GN_TREE_TOP || (by_name && nodes[own].name == nodes[node].name)))
+      if (own >= counted_until && is_counted (nodes, own, node, by_name))
         {
           *total = gn_add_known (*total, samples[i].inclusive);
           counted_until = nodes[own].end;
@@ -58,6 +66,7 @@ gn_rank_totals_new (GnCallTree *tree, const GnSelection *selection, guint32 node
   guint32 n_locations, location = 0;
   const GnLocation *locations = gn_call_tree_get_locations (tree, &n_locations);
   double *totals = g_new0 (double, metric->n_ranks);
+  gboolean is_measured = FALSE;
 
   for (guint32 i = 0; i < metric->n_ranks; i++)
     {
@@ -68,7 +77,10 @@ gn_rank_totals_new (GnCallTree *tree, const GnSelection *selection, guint32 node
         if (gn_selection_has_location (&all_ranks, &locations[location]))
           has_routine |= add_location (tree, metric, location, node, by_name, &total);
       totals[i] = has_routine ? total : 0;
+      is_measured |= has_routine;
     }
+  for (guint32 i = 0; i < metric->n_ranks && !is_measured; i++)
+    totals[i] = NAN;
   *spread = find_spread (totals, metric->n_ranks);
   return totals;
 }

@@ -9,6 +9,7 @@
  * @selection gives the metric, which must
  * be measured, and the thread.
  * @spread: (out): its worker is an index into the metric's ranks
- * Returns: (transfer full): a value for each rank of the metric */
+ * Returns: (transfer full): a value for each rank of the metric; all NaN if no rank has the routine
+ */
 double *gn_rank_totals_new (GnCallTree *tree, const GnSelection *selection, guint32 node,
                             gboolean by_name, GnWorkerSpread *spread);

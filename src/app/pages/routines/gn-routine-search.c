@@ -76,8 +76,7 @@ search_changed_cb (GnRoutineSearch *self)
   gn_widget_set_style_class (self->entry, "error", error != NULL);
 }
 
-/* The option is also set from elsewhere: by the other page of the tree, by Back, or by a finding.
- */
+/* The option is also set by the other page of the tree, by Back, and by findings. */
 static void
 option_changed_cb (GnRoutineSearch *self)
 {
@@ -88,7 +87,10 @@ option_changed_cb (GnRoutineSearch *self)
 
   /* The entry would report being empty on its way to the new text. */
   g_signal_handlers_block_by_func (self->entry, search_changed_cb, self);
+  /* A bar that opens takes the focus, even from the entry of the page on screen. */
+  gtk_widget_set_can_focus (GTK_WIDGET (self), text == NULL);
   gtk_search_bar_set_search_mode (self->bar, text != NULL);
+  gtk_widget_set_can_focus (GTK_WIDGET (self), TRUE);
   gtk_editable_set_text (self->entry, text != NULL ? text : "");
   g_signal_handlers_unblock_by_func (self->entry, search_changed_cb, self);
 }
