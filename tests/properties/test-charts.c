@@ -230,6 +230,7 @@ check_chart (GnChart *chart, Case *c)
 
       check_scene (chart, scene);
     }
+  gn_test_walk_zooms (chart, &(GnCanvas){ 600, 400, 10, .on_screen = c->number % 2 }, check_scene);
   g_object_set (figure, "dpi", "72", NULL);
   image = gn_render (chart, figure, c->number % (GN_IMAGE_SVG + 1), &error);
   g_assert_no_error (error);

@@ -106,6 +106,38 @@ exercise (GnChart *chart, const GnScene *scene)
 }
 
 void
+gn_test_walk_zooms (GnChart *chart, const GnCanvas *canvas, GnTestSceneFunc check)
+{
+  static const double factors[] = { 2.5, 40, 1e9, 1e-3 };
+  g_autoptr (GnFigure) figure = gn_figure_new ();
+  g_autoptr (GnScene) scene = gn_chart_layout (chart, canvas, figure);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (factors) && gn_scene_get_viewport (scene, 0) != NULL; i++)
+    {
+      GnViewport viewport = *gn_scene_get_viewport (scene, 0);
+      GnPoint about = { viewport.plot.x + 0.7 * viewport.plot.width,
+                        viewport.plot.y + 0.4 * viewport.plot.height };
+      double x;
+      g_autoptr (GnTooltip) tooltip =
+          gn_chart_describe (chart, gn_chart_find_crosshair (chart, scene, about.x, about.y, &x));
+
+      gn_viewport_zoom (&viewport, about, factors[i]);
+      gn_viewport_pan (&viewport, -30, 10);
+      gn_viewport_store (&viewport, figure);
+      gn_scene_free (scene);
+      scene = gn_chart_layout (chart, canvas, figure);
+      check (chart, scene);
+    }
+}
+
+static void
+check_zoomed (GnChart *chart, const GnScene *scene)
+{
+  gn_test_check_labels (scene);
+  exercise (chart, scene);
+}
+
+void
 gn_test_check_chart (GnChart *chart)
 {
   static const GnCanvas canvases[] = {
@@ -136,6 +168,8 @@ gn_test_check_chart (GnChart *chart)
         if (k == 0)
           exercise (chart, scene);
       }
+  gn_test_walk_zooms (chart, &(GnCanvas){ 241, 170, 7 }, check_zoomed);
+  gn_test_walk_zooms (chart, &(GnCanvas){ 700, 400, 14, .on_screen = TRUE }, check_zoomed);
 }
 
 GnScene *

@@ -7,8 +7,13 @@
 /* Fails if a label overlaps another, leaves the canvas or is upside down. */
 void gn_test_check_labels (const GnScene *scene);
 
+typedef void (*GnTestSceneFunc) (GnChart *chart, const GnScene *scene);
+
+/* Zooms @chart as far in as it goes and out again, and has @check look at each step. */
+void gn_test_walk_zooms (GnChart *chart, const GnCanvas *canvas, GnTestSceneFunc check);
+
 /* Lays @chart out from absurdly small to large, on screen and for export, with the legend in each
- * place; checks the labels, and paints, describes and steps through the marks. */
+ * place, and zoomed; checks the labels, and paints, describes and steps through the marks. */
 void gn_test_check_chart (GnChart *chart);
 
 /* Paints what a hover on @mark and its selection add to the picture of @scene. */

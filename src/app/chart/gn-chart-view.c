@@ -181,9 +181,12 @@ select_by_user (GnChartView *self, GnMark mark)
 GnPoint
 gn_chart_view_locate_selection (GnChartView *self)
 {
+  const GnViewport *viewport = gn_chart_view_find_viewport (self, (GnPoint){ 0 });
   GnRect box = { 0, 0, gtk_widget_get_width (GTK_WIDGET (self)),
                  gtk_widget_get_height (GTK_WIDGET (self)) };
 
+  if (viewport != NULL)
+    box = viewport->plot;
   if (self->selected.item != GN_NONE && is_interactive (self))
     gn_scene_find_item (self->scene, self->selected.item, &box);
   return (GnPoint){ box.x + box.width / 2, box.y + box.height / 2 };

@@ -267,7 +267,8 @@ gn_chart_view_allocate_zoom (GnChartView *self, int width, int height)
   gtk_widget_get_preferred_size (self->reset_button, NULL, &size);
   gtk_widget_size_allocate (self->reset_button,
                             &(GtkAllocation){ width - size.width - BUTTON_MARGIN,
-                                              height - size.height - BUTTON_MARGIN, size.width, size.height },
+                                              height - size.height - BUTTON_MARGIN, size.width,
+                                              size.height },
                             -1);
 }
 

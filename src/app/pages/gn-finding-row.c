@@ -146,8 +146,9 @@ gn_finding_row_new (const GnFinding *finding, GnView *view, GnDocument *document
     gtk_grid_attach (halves, evidence_new (finding->evidence), 1, 0, 1, 1);
   gtk_grid_attach (grid, GTK_WIDGET (halves), 0, 0, 1, 1);
   gtk_grid_attach (grid,
-                  g_object_new (GTK_TYPE_IMAGE, "icon-name", "go-next-symbolic", "accessible-role",
-                                GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL), 1, 0, 1, 1);
+                   g_object_new (GTK_TYPE_IMAGE, "icon-name", "go-next-symbolic", "accessible-role",
+                                 GTK_ACCESSIBLE_ROLE_PRESENTATION, NULL),
+                   1, 0, 1, 1);
   gn_widget_set_accessible_name (row, finding->title);
   return row;
 }

@@ -30,6 +30,7 @@ typedef struct
   double *values;
   double reach; /* of its longest bar; -1 if it has none */
   GnTooltip *tooltip;
+  double leading; /* in a layout: the first value in view */
 } Row;
 
 struct _GnBarChart
@@ -78,10 +79,10 @@ get_style (GnBarChart *self, GnScene *scene, guint series, double value)
 
 /* In the unit of the first bar, so that values compare at a glance, unless it is far smaller. */
 static char *
-format_value (GnBarChart *self, double value)
+format_value (GnBarChart *self, const Row *row, double value)
 {
   double factor;
-  const char *unit = gn_unit_fit (self->unit, row_at (self->rows, 0)->values[0], &factor);
+  const char *unit = gn_unit_fit (self->unit, row->leading, &factor);
   g_autofree char *number = gn_format_number (value * factor, self->digits);
 
   if (self->kind == GN_BARS_SHARES)
@@ -98,8 +99,8 @@ format_value (GnBarChart *self, double value)
 static GnLabel *
 make_value_label (GnBarChart *self, GnScene *scene, const Row *row)
 {
-  g_autofree char *first = format_value (self, row->values[0]);
-  g_autofree char *last = format_value (self, row->values[count_bars (self) - 1]);
+  g_autofree char *first = format_value (self, row, row->values[0]);
+  g_autofree char *last = format_value (self, row, row->values[count_bars (self) - 1]);
   g_autofree char *both =
       g_strconcat (first, self->kind == GN_BARS_CHANGES ? ", " : " → ", last, NULL);
 
@@ -218,7 +219,12 @@ choose_rows (GnBarChart *self, GnAxisMap *map, const GnCanvas *canvas, double ro
   guint n_fitting;
 
   for (guint i = ceil (map->min); i < map->max; i++)
-    g_array_append_vals (rows, row_at (self->rows, i), 1);
+    {
+      Row copy = *row_at (self->rows, i);
+
+      copy.leading = rows->len > 0 ? row_at (rows, 0)->leading : copy.values[0];
+      g_array_append_val (rows, copy);
+    }
   if (self->kind == GN_BARS_RANKING)
     {
       remark = RANKING_ROW;

@@ -23,7 +23,7 @@ typedef struct
   guint digits;                  /* likewise */
   gboolean is_whole;             /* has ticks only at whole numbers */
   gboolean is_binary;            /* a log axis with ticks at powers of two, for cores and bytes */
-  gboolean has_zero;             /* a linear axis that reaches 0 whatever the data */
+  gboolean has_zero;             /* a linear axis that reaches 0 unless it is zoomed */
   const char *const *categories; /* for GN_AXIS_CATEGORIES; ends with NULL */
 } GnLineAxis;
 

@@ -297,8 +297,9 @@ gn_plot_add_guides (const GnPlot *self)
       gn_scene_add_line (self->scene,
                          guide->has_series ? (GnMark){ GN_NONE, guide->series } : GN_NO_MARK, ends,
                          2, &style);
-      /* Nothing but its label tells what a roof is. */
-      if (guide->label != NULL && !add_label (self, guide->label, ends, taken) && guide->has_series)
+      /* Nothing but its label tells what a roof is. A zoom may leave too little of one for that. */
+      if (guide->label != NULL && !add_label (self, guide->label, ends, taken) &&
+          guide->has_series && !self->axes.x->is_zoomed)
         gn_scene_set_cramped (self->scene);
     }
   for (guint i = 0; i < self->panel->labels->len; i++)

@@ -38,8 +38,6 @@ make_axis (const GnLineAxis *spec)
   axis->categories = spec->categories;
   if (spec->categories != NULL)
     axis->n_categories = g_strv_length ((char **) spec->categories);
-  if (spec->has_zero)
-    gn_axis_include (axis, 0);
   return axis;
 }
 
@@ -86,6 +84,7 @@ make_axes (Grid *grid, GnFigure *figure)
     {
       GnAxis *x = make_axis (&self->x_axes[i]);
 
+      gn_axis_include (x, self->x_axes[i].has_zero ? 0 : NAN);
       x->is_tight = x->kind == GN_AXIS_LINEAR || x->is_binary;
       if (x->kind != GN_AXIS_CATEGORIES)
         x->start_room = x->end_room = EDGE_ROOM * grid->em;
@@ -93,13 +92,7 @@ make_axes (Grid *grid, GnFigure *figure)
       g_ptr_array_add (grid->x, x);
     }
   for (guint i = 0; i < self->n_rows; i++)
-    {
-      GnAxis *y = make_axis (&self->y_axes[i]);
-
-      if (!self->y_axes[i].has_zero)
-        y->start_room = EDGE_ROOM * grid->em;
-      g_ptr_array_add (grid->y, y);
-    }
+    g_ptr_array_add (grid->y, make_axis (&self->y_axes[i]));
   /* Rows hold different quantities, which one label or range cannot suit. */
   gn_axis_apply_figure (grid->y->pdata[0], figure, "y-label", TRUE);
 
@@ -116,7 +109,16 @@ make_axes (Grid *grid, GnFigure *figure)
   for (guint i = 0; i < self->n_rows * self->n_columns; i++)
     grid->has_data |= gn_line_chart_include_ys (self, &self->panels[i], axes_of (grid, i));
   for (guint i = 0; i < self->n_rows; i++)
-    tighten_log (grid->y->pdata[i]);
+    {
+      GnAxis *y = grid->y->pdata[i];
+
+      /* Bars keep their base in any case, but a zoom of a line is made to see it vary. */
+      if (self->y_axes[i].has_zero && !axes_of (grid, 0).x->is_zoomed)
+        gn_axis_include (y, 0);
+      if (!self->y_axes[i].has_zero || y->data_min != 0)
+        y->start_room = EDGE_ROOM * grid->em;
+      tighten_log (y);
+    }
 }
 
 /* The room on the left of a panel that is not the first of its row. */

@@ -127,7 +127,8 @@ gn_line_chart_include_ys (GnLineChart *self, const GnPanel *panel, GnAxes axes)
     {
       const GnGuide *guide = &g_array_index (panel->guides, GnGuide, i);
 
-      if (guide->is_passive)
+      /* A level far from the data would keep a zoom from filling the plot. */
+      if (guide->is_passive || (isnan (guide->x1) && axes.x->is_zoomed && !axes.y->is_zoomed))
         continue;
       include_place (&fitting, guide->x1, guide->y1, FALSE);
       include_place (&fitting, guide->x2, guide->y2, FALSE);

@@ -52,18 +52,18 @@ gn_line_chart_snap (GnChart *chart, guint panel, double *x)
   return item;
 }
 
-/* Returns: the x of @item, with its @panel */
-static double
-locate (GnLineChart *self, guint32 item, guint *panel)
+/* Returns: the points among which @item is, with its index there and its @panel */
+static const GnPoints *
+locate (GnLineChart *self, guint32 *item, guint *panel)
 {
   for (*panel = 0; *panel < self->n_rows * self->n_columns; ++*panel)
     for (guint series = 0; series < self->series->len; series++)
       {
-        if (item < count_points (self, *panel, series))
-          return gn_points_get (self->panels[*panel].traces->pdata[series], item)->x;
-        item -= count_points (self, *panel, series);
+        if (*item < count_points (self, *panel, series))
+          return self->panels[*panel].traces->pdata[series];
+        *item -= count_points (self, *panel, series);
       }
-  g_return_val_if_reached (NAN);
+  g_return_val_if_reached (NULL);
 }
 
 /* Adds the points of @series at @x to @readings or, if it has none, where its line passes. */
@@ -116,15 +116,30 @@ find_named (GnLineChart *self, const GnSeries *series)
   return series->name != NULL ? series : NULL;
 }
 
+/* Three digits would round a clock of 1164 MHz, and give neighbouring samples one time.
+ * Returns: (transfer full) */
+static char *
+format_place (const GnLineAxis *axis, const GnPoints *points, guint index)
+{
+  guint n_points = points->points->len;
+  double x = gn_points_get (points, index)->x;
+  double step =
+      fabs (gn_points_get (points, n_points - 1)->x - gn_points_get (points, 0)->x) / n_points;
+  g_autoptr (GString) number = g_string_new (NULL);
+
+  if (axis->kind != GN_AXIS_LINEAR || axis->unit == NULL || *axis->unit == '\0' ||
+      !(axis->is_whole || (step > 0 && step < x / 100)))
+    return gn_line_axis_format (axis, x);
+
+  gn_append_fixed (number, x, axis->is_whole ? 0 : CLAMP (ceil (-log10 (step) - 0.01), 0, 9));
+  return gn_format_with_unit (number->str, axis->unit);
+}
+
 /* Returns: (transfer full): "Core clock: 900 MHz" */
 static char *
-name_place (const GnLineAxis *axis, double x)
+name_place (const GnLineAxis *axis, const GnPoints *points, guint index)
 {
-  /* A whole number, such as a clock of 1164 MHz, is a setting that must not be rounded. */
-  g_autofree char *number = gn_format_count (x);
-  g_autofree char *value = axis->is_whole && axis->categories == NULL && axis->unit != NULL
-                               ? gn_format_with_unit (number, axis->unit)
-                               : gn_line_axis_format (axis, x);
+  g_autofree char *value = format_place (axis, points, index);
 
   if (axis->quantity == NULL)
     return g_steal_pointer (&value);
@@ -138,9 +153,10 @@ gn_line_chart_read_out (GnChart *chart, guint32 item)
   GnLineChart *self = GN_LINE_CHART (chart);
   g_autoptr (GArray) readings = g_array_new (FALSE, FALSE, sizeof (Reading));
   guint panel;
-  double x = locate (self, item, &panel);
+  const GnPoints *points = locate (self, &item, &panel);
+  double x = gn_points_get (points, item)->x;
   const GnLineAxis *y_axis = &self->y_axes[panel / self->n_columns];
-  g_autofree char *title = name_place (&self->x_axes[panel % self->n_columns], x);
+  g_autofree char *title = name_place (&self->x_axes[panel % self->n_columns], points, item);
   GnTooltip *tooltip = gn_tooltip_new (title);
 
   for (guint series = 0; series < self->series->len; series++)

@@ -7,6 +7,9 @@
 #include "charts/scene/gn-scene-private.h"
 
 #define VEIL_OPACITY 0.55
+#define MAX_ROUND_JOINS                                                                            \
+  200 /* among more, the shape of a corner shows only in the time it takes                         \
+       */
 #define SAME_TURN 1e-9
 
 void
@@ -184,7 +187,10 @@ paint_shape (const GnScene *self, const GnShape *shape, cairo_t *cr)
       trace (self, shape, cr);
       gn_cairo_set_color (cr, style->stroke);
       cairo_set_line_width (cr, style->line_width);
-      cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
+      cairo_set_line_join (cr,
+                           shape->kind == GN_SHAPE_LINE && shape->line.n_points > MAX_ROUND_JOINS
+                               ? CAIRO_LINE_JOIN_BEVEL
+                               : CAIRO_LINE_JOIN_ROUND);
       set_dash (cr, style->dash, style->line_width);
       cairo_stroke (cr);
     }

@@ -68,9 +68,9 @@ void gn_scene_paint (const GnScene *self, cairo_t *cr);
  * layout, and a move of the pointer repaints only the shapes that differ. */
 void gn_scene_paint_veil (const GnScene *self, cairo_t *cr);
 /* @picture: the scene as gn_scene_paint() has painted it */
-void gn_scene_paint_lit (const GnScene *self, guint shape, cairo_surface_t *picture, cairo_t *cr);
-/* Returns: whole pixels that hold @shape. @scratch: any context, whose path is lost */
-GnRect gn_scene_get_bounds (const GnScene *self, guint shape, cairo_t *scratch);
+void gn_scene_paint_lit (const GnScene *self, guint index, cairo_surface_t *picture, cairo_t *cr);
+/* Returns: whole pixels that hold the shape at @index. @scratch: any context, whose path is lost */
+GnRect gn_scene_get_bounds (const GnScene *self, guint index, cairo_t *scratch);
 
 /* Shows the selection. */
 void gn_scene_paint_outline (const GnScene *self, GnMark focus, cairo_t *cr);

@@ -214,9 +214,8 @@ add_note (const Rows *rows, GnScene *scene)
   g_autoptr (GString) to = gn_append_fixed (g_string_new (NULL), 100 * rows->to, decimals);
   g_autofree char *text =
       g_strdup_printf (_ ("From %s%% to %s%% of the whole width"), from->str, to->str);
-  GnPoint at = { rows->area.x,
-                 rows->area.y + (rows->n_levels + 1) * rows->row_height +
-                     (SIGN_HEIGHT + NOTE_HEIGHT / 2) * gn_scene_get_em (scene) };
+  GnPoint at = { rows->area.x, rows->area.y + (rows->n_levels + 1) * rows->row_height +
+                                   (SIGN_HEIGHT + NOTE_HEIGHT / 2) * gn_scene_get_em (scene) };
 
   if (rows->area.height > 0)
     gn_scene_add_label (scene, gn_label_new_fitted (scene, text, font, rows->area.width), at, 0, 0);
