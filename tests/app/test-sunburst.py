@@ -67,8 +67,8 @@ class SunburstTest(WindowTest):
         app.choose_menu_item("Zoom Here")
         app.find("solve", "button")
         self.choose_for_row(app, "fft", "Show Callers")
-        self.assertEqual(self.export_table(app, "callers.csv").read_text(),
-                         cli("callers", self.runs / "a.json", "--routine", "fft", "--format", "csv"))
+        callers = cli("callers", self.runs / "a.json", "--routine", "fft", "--format", "csv")
+        self.assertEqual(self.export_table(app, "callers.csv").read_text(), callers)
         app.press("Call Tree")
         self.choose_for_row(app, "fft", "Hide")
         app.wait(lambda: not self.has_row(app, "fft"), "fft to go")

@@ -22,7 +22,8 @@ class SunburstTest(CommandTest):
 
     def fills(self, *arguments):
         self.cli(*arguments, "--legend", "none", "-o", "figure.svg")
-        return set(re.findall(r'fill[=:]"?(rgb\([^)]*\))', (self.folder / "figure.svg").read_text()))
+        figure = (self.folder / "figure.svg").read_text()
+        return set(re.findall(r'fill[=:]"?(rgb\([^)]*\))', figure))
 
     def test_self_time_is_named_with_its_share(self):
         self.assertRegex(self.figure_text("tree", "before.json"), r"main \(self\).*35\.0%")
