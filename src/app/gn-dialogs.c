@@ -103,23 +103,21 @@ toast_new (const char *text)
   return adw_toast_new (markup);
 }
 
-/* @toast: (transfer full) */
+/* What has just happened does not wait for an older toast. @toast: (transfer full) */
 static void
 add_toast (gpointer parent, AdwToast *toast)
 {
   GtkWidget *overlay =
       adw_application_window_get_content (ADW_APPLICATION_WINDOW (window_of (parent)));
 
+  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
 }
 
 void
 gn_show_toast (gpointer parent, const char *text)
 {
-  AdwToast *toast = toast_new (text);
-
-  adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
-  add_toast (parent, toast);
+  add_toast (parent, toast_new (text));
 }
 
 AdwToast *

@@ -18,6 +18,6 @@ GtkEditable *gn_entry_new (const char *purpose);
 
 /* A passing remark, as plain text. */
 void gn_show_toast (gpointer parent, const char *text);
-/* Likewise, with a button for @action. It gives way to plain ones. Returns: (transfer none) */
+/* Likewise, with a button for @action. Returns: (transfer none) */
 AdwToast *gn_show_toast_with_button (gpointer parent, const char *text, const char *label,
                                      const char *action);

@@ -84,10 +84,10 @@ class SafetyTest(WindowTest):
 
         begin()
         app.open(self.write("quick.folded", STACKS).as_uri())
-        app.find("Compare quick.folded", "check")
+        app.find("quick.folded", "label")
         begin()
         app.action("cancel-load")
-        app.find("Compare quick.folded", "check")
+        app.find("quick.folded", "label")
 
         app.key("ctrl+n")
         app.focus("Gnomon")
