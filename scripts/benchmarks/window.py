@@ -114,7 +114,8 @@ def print_rest(bench: Bench, env: dict[str, str], t2: Figures) -> None:
               f"window's {empty['clock']:.0f} ms",
               judge("2.5", own["clock"] <= 2.5 * empty["clock"]))
     print_row("The same in CPU time, of all threads",
-              f"{own['cpu']:.0f} ms, {own['cpu'] / empty['cpu']:.2f} times {empty['cpu']:.0f} ms", "")
+              f"{own['cpu']:.0f} ms, {own['cpu'] / empty['cpu']:.2f} times {empty['cpu']:.0f} ms",
+              "")
 
     cycles, = play(bench, env, ["reopen", make_tree(bench, 100000)], repeats=1)
     print_row("Memory over 50 more openings of 100,000 nodes",

@@ -79,6 +79,7 @@ static void
 make_axes (Grid *grid, GnFigure *figure)
 {
   GnLineChart *self = grid->chart;
+  gboolean is_zoomed = FALSE;
 
   for (guint i = 0; i < self->n_columns; i++)
     {
@@ -105,7 +106,12 @@ make_axes (Grid *grid, GnFigure *figure)
   if (self->shares_x_range)
     share_range (grid->x);
   for (guint i = 0; i < self->n_columns; i++)
-    gn_axis_zoom (grid->x->pdata[i], figure);
+    {
+      GnAxis *x = grid->x->pdata[i];
+
+      gn_axis_zoom (x, figure);
+      is_zoomed |= x->is_zoomed;
+    }
   for (guint i = 0; i < self->n_rows * self->n_columns; i++)
     grid->has_data |= gn_line_chart_include_ys (self, &self->panels[i], axes_of (grid, i));
   for (guint i = 0; i < self->n_rows; i++)
@@ -113,7 +119,7 @@ make_axes (Grid *grid, GnFigure *figure)
       GnAxis *y = grid->y->pdata[i];
 
       /* Bars keep their base in any case, but a zoom of a line is made to see it vary. */
-      if (self->y_axes[i].has_zero && !axes_of (grid, 0).x->is_zoomed)
+      if (self->y_axes[i].has_zero && !is_zoomed)
         gn_axis_include (y, 0);
       if (!self->y_axes[i].has_zero || y->data_min != 0)
         y->start_room = EDGE_ROOM * grid->em;
