@@ -18,7 +18,7 @@
 
 #define BAR_SHARE 0.8 /* of a slot */
 #define BAND_OPACITY 0.2
-#define DENSE_POINTS 1.5 /* to a pixel, beyond which a line is a band */
+#define DENSE_POINTS 1.0 /* to a pixel, beyond which a line is a band */
 #define MANY_SERIES 12
 #define PRINT_COLUMN 0.125 /* in points: a dot at 576 dpi */
 #define SCREEN_COLUMN 0.5  /* a device pixel at a scale factor of 2 */

@@ -163,6 +163,8 @@ add_moving (const Rows *rows, GnScene *scene, GnTreeWindow own, GnTreeWindow now
                      (end - start) * rows->area.width - 1, row_height - 1 };
       GnStyle style = { .fill = rows->colors[i].fill };
 
+      /* Whole pixels fill several times as fast, and in motion nobody sees the difference. */
+      box = (GnRect){ round (box.x), round (box.y), round (box.width), round (box.height) };
       style.fill.alpha = opacity;
       if (box.width > 0)
         gn_scene_add_rect (scene, gn_span_get_mark (span, rows->values), box, &style);
