@@ -93,11 +93,15 @@ class HistoryTest(WindowTest):
 
         app.key("alt+Left")
         self.wait_for_command(app, "gnomon-cli tree ", lacks="--root")
+        app.press("Forward")
+        self.wait_for_command(app, "--root='main;solve'")
+        app.press("Back")
+        # These come last, since GTK 4.22 misplaces the click that follows any side button.
         app.click(chart, button=8)
         self.wait_for_command(app, "gnomon-cli summary ")
         self.assertFalse(app.is_enabled("back"))
-        app.press("Forward")
         app.click(button=9)
+        app.key("alt+Right")
         self.wait_for_command(app, "--root='main;solve'")
         self.assertFalse(app.is_enabled("forward"))
         self.assertEqual(app.title(), "job")

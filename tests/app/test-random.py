@@ -32,6 +32,7 @@ PATIENCE_S = 0.15
 MAX_ASIDE = 8
 # A press there resizes the window, which is for a window manager, and the display has none.
 EDGE = 8
+HEADER_HEIGHT = 60
 TOOLTIP_HEIGHT = 50
 KEYS = [
     *["Tab", "Down", "Return", "Escape", "ctrl+z", "alt+Left", "F6", "ctrl+Next"] * 3,
@@ -100,6 +101,8 @@ def choose_gesture(dice, surface, main_window):
     elsewhere = ["mousemove", *choose_point(dice, surface)]
     wheel = ["click", "--delay", 1, "--repeat", dice.randint(1, 4), dice.randint(4, 7)]
     click = [*there, "click", "--delay", 0]
+    # Dragging a header or a dialog moves its window, which is likewise for a window manager.
+    can_drag = surface.id == int(main_window) and there[2] > surface.y + HEADER_HEIGHT
     gestures = [
         (40, ["key", "--delay", 0, dice.choice(KEYS)]),
         (36, [*click, 1]),
@@ -109,7 +112,8 @@ def choose_gesture(dice, surface, main_window):
         (3, [*there, *wheel]),
         (2, ["windowsize", main_window, *dice.choice(SIZES)]),
         (4, [*there, "keydown", "ctrl", *wheel, "keyup", "ctrl"]),
-        (4, [*there, "mousedown", 1, "mousemove_relative", 12, 3, *elsewhere, "mouseup", 1]),
+        (4 * can_drag, [*there, "mousedown", 1, "mousemove_relative", 12, 3, *elsewhere,
+                        "mouseup", 1]),
     ]
     return dice.choices([gesture for _, gesture in gestures], [share for share, _ in gestures])[0]
 

@@ -92,17 +92,12 @@ update_actions (GnWindow *self)
 }
 
 static void
-pressed_cb (GtkGesture *gesture)
+pressed_cb (GnWindow *self, int n_press, double x, double y, GtkGesture *gesture)
 {
-  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-}
+  guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture));
 
-/* Were the page under the pointer to go during the press, GTK would swallow the next click. */
-static void
-released_cb (GnWindow *self, int n_press, double x, double y, GtkGestureSingle *gesture)
-{
-  take_step (self, gtk_gesture_single_get_button (gesture) == BACK_BUTTON ? GN_HISTORY_BACK
-                                                                          : GN_HISTORY_FORWARD);
+  gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
+  take_step (self, button == BACK_BUTTON ? GN_HISTORY_BACK : GN_HISTORY_FORWARD);
 }
 
 static void
@@ -111,8 +106,7 @@ listen_to_button (GnWindow *self, guint button)
   GtkEventController *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button", button,
                                             "propagation-phase", GTK_PHASE_CAPTURE, NULL);
 
-  g_signal_connect (click, "pressed", G_CALLBACK (pressed_cb), NULL);
-  g_signal_connect_swapped (click, "released", G_CALLBACK (released_cb), self);
+  g_signal_connect_swapped (click, "pressed", G_CALLBACK (pressed_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), click);
 }
 
