@@ -3,7 +3,7 @@
 import csv
 import json
 
-from driver import WindowTest, main
+from driver import EXAMPLES, WindowTest, main
 
 
 class PickerTest(WindowTest):
@@ -40,6 +40,16 @@ class PickerTest(WindowTest):
         app.press("Set Unit")
         app.choose_menu_item("Milliseconds")
         app.find("2.5 s", tables=True)
+
+    def test_messages_name_controls_and_not_flags(self):
+        for name in ("a", "b"):
+            (self.folder / f"{name}.json").write_text(json.dumps(
+                [{"frame": {"name": "main"}, "metrics": {"time": 2}}]))
+        app = self.start(self.folder / "a.json", self.folder / "b.json",
+                         EXAMPLES / "bigdft-scaling")
+        app.wait(lambda: app.is_enabled("export-report"), "the overview")
+        app.show_view("scaling")
+        app.find_text("Give them with “Cores”.")
 
 
 if __name__ == "__main__":

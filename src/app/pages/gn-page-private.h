@@ -62,6 +62,9 @@ void gn_page_update_back_button (GnPage *self);
 void gn_page_class_init_remarks (GnPageClass *klass);
 void gn_page_init_remarks (GnPage *self);
 void gn_page_update_remarks (GnPage *self);
+/* Returns: (transfer full): a view's @message, printable, with its flags named as the page's
+ * controls are */
+char *gn_page_reword (GnPage *self, const char *message);
 /* Once the remarks are laid out. */
 void gn_page_offer_more (GnPage *self);
 

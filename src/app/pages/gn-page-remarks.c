@@ -10,15 +10,39 @@
 #include "app/gn-widgets.h"
 #include "model/gn-text.h"
 
+static gboolean
+append_label_cb (const GMatchInfo *match, GString *text, gpointer view)
+{
+  g_autofree char *name = g_match_info_fetch (match, 1);
+  const GnOption *option = gn_options_find (view, name);
+
+  if (option != NULL)
+    /* Translators: the label of a control, inside a sentence */
+    g_string_append_printf (text, _ ("“%s”"), _ (option->label));
+  else
+    g_string_append_printf (text, "--%s", name);
+  return FALSE;
+}
+
+char *
+gn_page_reword (GnPage *self, const char *message)
+{
+  g_autoptr (GRegex) flag = g_regex_new ("(?<!\\S)--([a-z-]+)", 0, 0, NULL);
+  g_autofree char *text = gn_text_printable (message);
+
+  return g_regex_replace_eval (flag, text, -1, 0, 0, append_label_cb, gn_page_get_view (self),
+                               NULL);
+}
+
 /* Returns: (transfer full) */
 static char *
-join_notes (GPtrArray *notes)
+join_notes (GnPage *self, GPtrArray *notes)
 {
   GString *text = g_string_new (NULL);
 
   for (guint i = 0; i < notes->len; i++)
     {
-      g_autofree char *note = gn_text_printable (g_ptr_array_index (notes, i));
+      g_autofree char *note = gn_page_reword (self, g_ptr_array_index (notes, i));
 
       if (text->len > 0)
         g_string_append (text, g_str_has_suffix (text->str, ".") ? " " : " · ");
@@ -51,7 +75,7 @@ gn_page_update_remarks (GnPage *self)
   GnPagePrivate *priv = gn_page_get_private (self);
   GnResult *result = priv->result;
   GnChart *chart = result != NULL ? gn_result_get_chart (result) : NULL;
-  g_autofree char *notes = result != NULL ? join_notes (gn_result_get_notes (result)) : NULL;
+  g_autofree char *notes = result != NULL ? join_notes (self, gn_result_get_notes (result)) : NULL;
 
   show_text (priv->notes_bar, priv->notes, notes);
   gn_page_set_headline (self, result != NULL ? gn_result_get_headline (result) : NULL);

@@ -4,7 +4,6 @@
 
 #include "app/gn-task.h"
 #include "app/gn-widgets.h"
-#include "model/gn-text.h"
 
 enum
 {
@@ -39,7 +38,7 @@ answered (gpointer owner, gpointer input, gpointer result, const GError *error)
 
   if (error != NULL)
     {
-      g_autofree char *text = gn_text_printable (error->message);
+      g_autofree char *text = gn_page_reword (self, error->message);
       g_autofree char *markup = g_markup_escape_text (text, -1);
 
       adw_status_page_set_description (priv->status, markup);

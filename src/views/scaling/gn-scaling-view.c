@@ -280,10 +280,8 @@ add_notes (GnRequest *request, const GnScalingStudy *study)
                         n_unknown, study->against);
   else if (n_unknown > 0)
     gn_result_add_note (result,
-                        ngettext ("%u run does not state its cores. Give them in the Cores option "
-                                  "(--cores).",
-                                  "%u runs do not state their cores. Give them in the Cores option "
-                                  "(--cores).",
+                        ngettext ("%u run does not state its cores. Give them with --cores.",
+                                  "%u runs do not state their cores. Give them with --cores.",
                                   n_unknown),
                         n_unknown);
 }
