@@ -80,6 +80,14 @@ quit_cb (GSimpleAction *action, GVariant *parameter, gpointer application)
     gtk_window_close (link->data);
 }
 
+/* Indexing the icon theme and loading the SVG library would each hold up the first window. */
+static void
+load_icons_cb (GTask *task, gpointer theme, gpointer data, GCancellable *cancellable)
+{
+  g_object_unref (gtk_icon_theme_lookup_icon (theme, "gn-sidebar-symbolic", NULL, 16, 1,
+                                              GTK_TEXT_DIR_LTR, GTK_ICON_LOOKUP_PRELOAD));
+}
+
 static void
 gn_application_startup (GApplication *application)
 {
@@ -88,8 +96,12 @@ gn_application_startup (GApplication *application)
     { "shortcuts", shortcuts_cb },   { "help", help_cb },
     { "about", about_cb },           { "quit", quit_cb },
   };
+  g_autoptr (GTask) icons = NULL;
 
   G_APPLICATION_CLASS (gn_application_parent_class)->startup (application);
+  icons =
+      g_task_new (gtk_icon_theme_get_for_display (gdk_display_get_default ()), NULL, NULL, NULL);
+  g_task_run_in_thread (icons, load_icons_cb);
 
   gtk_window_set_default_icon_name (APPLICATION_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
