@@ -47,6 +47,14 @@ gn_tooltip_add (GnTooltip *self, const char *label, const char *value, const cha
 }
 
 void
+gn_tooltip_color_row (GnTooltip *self, GnColor color)
+{
+  g_return_if_fail (self->rows->len > 0);
+
+  g_array_index (self->rows, GnTooltipRow, self->rows->len - 1).color = color;
+}
+
+void
 gn_tooltip_add_note (GnTooltip *self, const char *sentence)
 {
   g_autofree char *earlier = self->note;
@@ -95,6 +103,7 @@ gn_tooltip_copy (const GnTooltip *self)
 
       copy->section_ended = row->starts_section;
       gn_tooltip_add (copy, row->label, row->value, row->detail);
+      gn_tooltip_color_row (copy, row->color);
     }
   copy->note = g_strdup (self->note);
   return copy;

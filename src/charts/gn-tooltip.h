@@ -2,13 +2,14 @@
 
 #pragma once
 
-#include <glib.h>
+#include "charts/gn-palette.h"
 
 typedef struct
 {
   char *label;
-  char *value;  /* nullable */
-  char *detail; /* nullable: a third column, such as a percent */
+  char *value;   /* nullable */
+  char *detail;  /* nullable: a third column, such as a percent */
+  GnColor color; /* of the series that it is about, if any */
   gboolean starts_section;
 } GnTooltipRow;
 
@@ -24,6 +25,8 @@ typedef struct
 /* These copy their texts and make them printable. @value and @detail may be NULL. */
 GnTooltip *gn_tooltip_new (const char *title);
 void gn_tooltip_add (GnTooltip *self, const char *label, const char *value, const char *detail);
+/* Gives the row added last the colour of its series. */
+void gn_tooltip_color_row (GnTooltip *self, GnColor color);
 /* Adds a sentence to the note. */
 void gn_tooltip_add_note (GnTooltip *self, const char *sentence);
 

@@ -120,8 +120,10 @@ hover (GnChartView *self, GnMark mark, GnMark described, double x, double y)
 {
   if (!gn_mark_equal (mark, self->hovered))
     {
+      if (gn_mark_is_set (mark) != (gtk_widget_get_cursor (GTK_WIDGET (self)) != NULL))
+        gtk_widget_set_cursor_from_name (GTK_WIDGET (self),
+                                         gn_mark_is_set (mark) ? "pointer" : NULL);
       self->hovered = mark;
-      gtk_widget_set_cursor_from_name (GTK_WIDGET (self), gn_mark_is_set (mark) ? "pointer" : NULL);
       gtk_widget_queue_draw (GTK_WIDGET (self));
     }
   g_signal_emit (self, signals[SIGNAL_HOVERED], 0, &described, x, y);
@@ -210,7 +212,15 @@ motion_cb (GnChartView *self, double x, double y)
   mark = pick (self, x, y);
   crosshair = gn_chart_find_crosshair (self->chart, self->scene, x, y, &value);
   set_crosshair (self, gn_mark_is_set (crosshair) ? value : NAN);
-  hover (self, mark, gn_mark_is_set (crosshair) && mark.item == GN_NONE ? crosshair : mark, x, y);
+  if (gn_mark_is_set (crosshair) && mark.item == GN_NONE)
+    {
+      guint panel = gn_scene_find_panel (self->scene, (GnPoint){ x, y });
+
+      hover (self, mark, crosshair,
+             gn_axis_map_get_coordinate (&gn_scene_get_viewport (self->scene, panel)->x, value), y);
+    }
+  else
+    hover (self, mark, mark, x, y);
 }
 
 void

@@ -2,12 +2,17 @@
 
 #include "app/chart/gn-hover-card.h"
 
+#include <string.h>
+
 #include "app/gn-widgets.h"
+#include "model/gn-name-set.h"
 
 #define POINTER_GAP 18
 #define EDGE_GAP 6
 #define MAX_CHARS 46
+#define MAX_CELL_CHARS 40
 #define N_COLUMNS 3
+#define SWATCH "■"
 
 struct _GnHoverCard
 {
@@ -42,12 +47,7 @@ add_grid_row (GnHoverCard *self)
     {
       GtkWidget *label = gn_line_new (NULL, column == N_COLUMNS - 1 ? "dim-label" : NULL);
 
-      if (column == 0)
-        g_object_set (label, "hexpand", TRUE, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                      "max-width-chars", MAX_CHARS - 10, NULL);
-      else
-        g_object_set (label, "xalign", 1.0, "ellipsize", PANGO_ELLIPSIZE_START, "max-width-chars",
-                      MAX_CHARS - 10, NULL);
+      g_object_set (label, "hexpand", column == 0, "xalign", column == 0 ? 0.0 : 1.0, NULL);
       gtk_grid_attach (self->grid, label, column, self->n_grid_rows, 1, 1);
     }
   self->n_grid_rows++;
@@ -60,16 +60,41 @@ set_text (gpointer label, const char *text)
   gtk_widget_set_visible (label, text != NULL);
 }
 
+/* Paints the swatch that begins @label, if @color is one. */
 static void
-fill_grid_row (GnHoverCard *self, guint index, const GnTooltipRow *row)
+set_swatch_color (GtkLabel *label, GnColor color)
+{
+  g_autoptr (PangoAttrList) attributes = NULL;
+
+  if (color.alpha > 0)
+    {
+      PangoAttribute *ink = pango_attr_foreground_new (
+          color.red * G_MAXUINT16, color.green * G_MAXUINT16, color.blue * G_MAXUINT16);
+
+      ink->end_index = strlen (SWATCH);
+      attributes = pango_attr_list_new ();
+      pango_attr_list_insert (attributes, ink);
+    }
+  if (attributes != NULL || gtk_label_get_attributes (label) != NULL)
+    gtk_label_set_attributes (label, attributes);
+}
+
+/* Long texts are shortened here, since a label that ellipsizes is laid out three times. */
+static void
+fill_grid_row (GnHoverCard *self, guint index, const GnTooltipRow *row, GnNameSet *names)
 {
   const char *texts[N_COLUMNS] = { row->label, row->value, row->detail };
 
   for (int column = 0; column < N_COLUMNS; column++)
     {
       GtkWidget *label = gtk_grid_get_child_at (self->grid, column, index);
+      GnColor color = column == 0 ? row->color : (GnColor){ 0 };
+      g_autofree char *shortened =
+          texts[column] != NULL ? gn_name_set_shorten (names, texts[column], MAX_CELL_CHARS) : NULL;
+      g_autofree char *keyed = color.alpha > 0 ? g_strconcat (SWATCH " ", shortened, NULL) : NULL;
 
-      set_text (label, texts[column]);
+      set_text (label, keyed != NULL ? keyed : shortened);
+      set_swatch_color (GTK_LABEL (label), color);
       gtk_widget_set_margin_top (label, row->starts_section && index > 0 ? 8 : 0);
     }
 }
@@ -105,6 +130,7 @@ void
 gn_hover_card_set_tooltip (GnHoverCard *self, const GnTooltip *tooltip)
 {
   static const GnTooltipRow blank = { 0 };
+  g_autoptr (GnNameSet) names = gn_name_set_new ();
 
   gtk_widget_set_visible (GTK_WIDGET (self), tooltip != NULL);
   if (tooltip == NULL)
@@ -112,11 +138,14 @@ gn_hover_card_set_tooltip (GnHoverCard *self, const GnTooltip *tooltip)
 
   set_text (self->title, tooltip->title);
   set_text (self->note, tooltip->note);
+  for (guint i = 0; i < tooltip->rows->len; i++)
+    gn_name_set_add (names, g_array_index (tooltip->rows, GnTooltipRow, i).label);
   while (self->n_grid_rows < tooltip->rows->len)
     add_grid_row (self);
   for (guint i = 0; i < self->n_grid_rows; i++)
     fill_grid_row (
-        self, i, i < tooltip->rows->len ? &g_array_index (tooltip->rows, GnTooltipRow, i) : &blank);
+        self, i, i < tooltip->rows->len ? &g_array_index (tooltip->rows, GnTooltipRow, i) : &blank,
+        names);
 }
 
 void

@@ -251,11 +251,14 @@ gn_stack_chart_read_out (GnChart *chart, guint32 item)
   for (guint i = self->segments->len; i-- > 0;)
     {
       const Segment *segment = &g_array_index (self->segments, Segment, i);
+      const Series *series = &g_array_index (self->series, Series, segment->mark.group);
 
-      if (segment->bar == item)
-        gn_tooltip_add_quantity (tooltip,
-                                 g_array_index (self->series, Series, segment->mark.group).name,
-                                 segment->value, self->unit, self->digits);
+      if (segment->bar != item || isnan (segment->value))
+        continue;
+      gn_tooltip_add_quantity (tooltip, series->name, segment->value, self->unit, self->digits);
+      gn_tooltip_color_row (tooltip, series->style == GN_STACK_GREY
+                                         ? gn_theme_get (FALSE)->neutral
+                                         : gn_palette_color (series->style));
     }
   gn_tooltip_limit_rows (tooltip);
   gn_tooltip_end_section (tooltip);
