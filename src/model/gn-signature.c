@@ -105,9 +105,21 @@ gn_signature_skip_return_type (const char *text)
   return name;
 }
 
+/* As in "java/util/Map.get" or "src/solver.c", and unlike "read/write". */
+static gboolean
+is_packaged (const char *text)
+{
+  const char *slash = strrchr (text, '/');
+
+  return slash != NULL && slash < gn_signature_find_list (text) && strchr (text, ' ') == NULL &&
+         strpbrk (slash, ".:") != NULL;
+}
+
 const char *
 gn_signature_skip_scope (const char *text)
 {
+  if (is_packaged (text))
+    return strchr (text, '/') + 1;
   for (const char *p = text; *p != '\0'; p = step (text, p))
     if (p[0] == ':' && p[1] == ':' && p[2] != '\0')
       return p + 2;

@@ -13,7 +13,7 @@ void gn_signature_drop_lists (GString *text, char open, char close);
 
 /* Each returns a place in @text. */
 const char *gn_signature_skip_return_type (const char *text);
-/* Returns: (nullable): what follows the outermost namespace or class */
+/* Returns: (nullable): what follows the outermost package, namespace or class */
 const char *gn_signature_skip_scope (const char *text);
 /* Returns: where the first list of arguments, or of template arguments, starts; or the end */
 const char *gn_signature_find_list (const char *text);

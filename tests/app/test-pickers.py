@@ -42,14 +42,11 @@ class PickerTest(WindowTest):
         app.find("2.5 s", tables=True)
 
     def test_messages_name_controls_and_not_flags(self):
-        for name in ("a", "b"):
-            (self.folder / f"{name}.json").write_text(json.dumps(
-                [{"frame": {"name": "main"}, "metrics": {"time": 2}}]))
-        app = self.start(self.folder / "a.json", self.folder / "b.json",
-                         EXAMPLES / "bigdft-scaling")
+        (self.folder / "a.folded").write_text("main;solve 2\n")
+        app = self.start(self.folder / "a.folded", EXAMPLES / "bigdft-scaling" / "time-16.yaml")
         app.wait(lambda: app.is_enabled("export-report"), "the overview")
-        app.show_view("scaling")
-        app.find_text("Give them with “Cores”.")
+        app.show_view("diff")
+        app.find_text("can be compared, with “Normalize”")
 
 
 if __name__ == "__main__":

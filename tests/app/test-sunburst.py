@@ -79,18 +79,18 @@ class SunburstTest(WindowTest):
         app.key("Right")
         app.click(self.row(app, "solve"))
         app.key("Left")
-        app.find("Lowest 40 s · mean 50 s · highest 60 s, on rank 1")
+        app.find("40 s to 60 s, with a mean of 50 s\nHighest on rank 1")
 
         strip = app.find("Chart: solve by rank")
         app.point_at(strip, app.box(strip).width / 4)
-        app.find("Rank 1 · 60 s")
+        app.find("Rank 1\n60 s")
         app.click()
         app.wait(lambda: app.action("copy-command") or "--rank=1" in clipboard(), "the rank")
         self.assertEqual((self.has_row(app, "write"), self.has_row(app, "fft")), (True, False))
 
         app.point_at(app.find(lambda name: name.startswith("Compare b"), "check"), dx=60)
         app.click()
-        app.find("Lowest 80 s · mean 85 s · highest 90 s, on rank 1")
+        app.find("80 s to 90 s, with a mean of 85 s\nHighest on rank 1")
         self.assertEqual((self.has_row(app, "write"), self.has_row(app, "fft")), (True, False))
 
     def test_more_columns(self):

@@ -85,6 +85,8 @@ test_alone (void)
       "gemv<int, int, flo…>" },
     { "std::enable_if<!T7, void>::type gemv<int, int, float, float, 4>(T13)", 10, "gemv" },
     { "solver::smooth ‹ solver::cycle", 24, "smooth ‹ solver::cycle" },
+    { "java/util/concurrent/Queue.offer", 24, "concurrent/Queue.offer" },
+    { "compression/decompression", 21, "compressio…ompression" },
     { "aten::convolution (waiting)", 22, "convolution (waiting)" },
   };
 

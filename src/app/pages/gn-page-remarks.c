@@ -13,6 +13,7 @@
 static gboolean
 append_label_cb (const GMatchInfo *match, GString *text, gpointer view)
 {
+  g_autofree char *whole = g_match_info_fetch (match, 0);
   g_autofree char *name = g_match_info_fetch (match, 1);
   const GnOption *option = gn_options_find (view, name);
 
@@ -20,14 +21,16 @@ append_label_cb (const GMatchInfo *match, GString *text, gpointer view)
     /* Translators: the label of a control, inside a sentence */
     g_string_append_printf (text, _ ("“%s”"), _ (option->label));
   else
-    g_string_append_printf (text, "--%s", name);
+    g_string_append (text, whole);
   return FALSE;
 }
 
 char *
 gn_page_reword (GnPage *self, const char *message)
 {
-  g_autoptr (GRegex) flag = g_regex_new ("(?<!\\S)--([a-z-]+)", 0, 0, NULL);
+  g_autofree char *pattern =
+      g_strdup_printf ("(?<!\\S)(?:%s )?--([a-z-]+)", gn_view_get_id (gn_page_get_view (self)));
+  g_autoptr (GRegex) flag = g_regex_new (pattern, 0, 0, NULL);
   g_autofree char *text = gn_text_printable (message);
 
   return g_regex_replace_eval (flag, text, -1, 0, 0, append_label_cb, gn_page_get_view (self),

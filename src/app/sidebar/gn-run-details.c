@@ -11,6 +11,7 @@
 /* More than this belongs in `gnomon-cli info`, not in a sidebar. */
 #define MAX_LINES 40
 #define MAX_LINE_CHARS 26
+#define MAX_VALUE_LINES 3
 #define MAX_VALUE_CHARS 400
 
 struct _GnRunDetails
@@ -40,7 +41,7 @@ tooltip_cb (GtkLabel *label, int x, int y, gboolean keyboard, GtkTooltip *toolti
   return pango_layout_is_ellipsized (gtk_label_get_layout (label));
 }
 
-/* A name or a value keeps to one line, and has a tooltip where that is too short. */
+/* It has a tooltip where it is cut short. */
 static GtkWidget *
 line_new (const char *text, const char *style_class, PangoEllipsizeMode ellipsize)
 {
@@ -55,7 +56,7 @@ line_new (const char *text, const char *style_class, PangoEllipsizeMode ellipsiz
   return label;
 }
 
-/* A value goes beside its key where both fit, and else below it. */
+/* A value goes beside its key where both fit, and else below it, where it wraps between words. */
 static void
 add_line (GnRunDetails *self, const char *key, const char *value)
 {
@@ -63,12 +64,14 @@ add_line (GnRunDetails *self, const char *key, const char *value)
   GtkWidget *row = is_long ? gtk_box_new (GTK_ORIENTATION_VERTICAL, 0)
                            : gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 8);
   GtkWidget *key_label = line_new (key, "dim-label", PANGO_ELLIPSIZE_END);
+  GtkWidget *value_label = line_new (value, "numeric", PANGO_ELLIPSIZE_MIDDLE);
 
   gtk_widget_set_hexpand (key_label, TRUE);
   gtk_box_append (GTK_BOX (row), key_label);
-  gtk_box_append (GTK_BOX (row), line_new (value, "numeric",
-                                           strchr (value, ' ') != NULL ? PANGO_ELLIPSIZE_END
-                                                                       : PANGO_ELLIPSIZE_MIDDLE));
+  gtk_box_append (GTK_BOX (row), value_label);
+  if (is_long && strchr (value, ' ') != NULL)
+    g_object_set (value_label, "ellipsize", PANGO_ELLIPSIZE_END, "wrap", TRUE, "lines",
+                  MAX_VALUE_LINES, "yalign", 0.0, NULL);
   gtk_box_append (GTK_BOX (self), row);
 }
 

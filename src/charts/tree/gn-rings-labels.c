@@ -114,6 +114,13 @@ add_across (const Place *place, GnLabel *name)
   gn_scene_add_label (place->scene, name, at, 0.5, 2 * G_PI * (turn - (turn > 0.5 ? 0.75 : 0.25)));
 }
 
+/* One that only its number tells from others must say more to be worth its place. */
+static gboolean
+says_enough (const char *cut_name)
+{
+  return g_utf8_strlen (cut_name, -1) >= MIN_CUT_CHARS * (strstr (cut_name, " #") != NULL ? 2 : 1);
+}
+
 static gboolean
 try_label (const Place *place, double scale, gboolean may_cut)
 {
@@ -131,7 +138,7 @@ try_label (const Place *place, double scale, gboolean may_cut)
     return FALSE;
   text = gn_label_get_text (label);
   if (strstr (text, "…") != NULL && strcmp (text, place->name) != 0 &&
-      (!may_cut || g_utf8_strlen (text, -1) < MIN_CUT_CHARS))
+      (!may_cut || !says_enough (text)))
     return FALSE;
 
   if (label->width <= along)

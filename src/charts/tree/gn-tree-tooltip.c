@@ -107,8 +107,8 @@ add_spread (GnTooltip *tooltip, const GnMetric *metric, const GnCallStats *stats
   const char *unit = metric->unit;
 
   gn_tooltip_add_quantity (tooltip, _ ("Mean per call"), stats->mean, unit, metric->digits);
-  gn_tooltip_add_quantity (tooltip, _ ("Least per call"), stats->min, unit, metric->digits);
-  gn_tooltip_add_quantity (tooltip, _ ("Most per call"), stats->max, unit, metric->digits);
+  gn_tooltip_add_quantity (tooltip, _ ("Lowest per call"), stats->min, unit, metric->digits);
+  gn_tooltip_add_quantity (tooltip, _ ("Highest per call"), stats->max, unit, metric->digits);
   gn_tooltip_add_quantity (tooltip, _ ("Standard deviation"), stats->stddev, unit, metric->digits);
 }
 

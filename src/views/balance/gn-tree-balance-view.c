@@ -447,6 +447,8 @@ compute_metric (GnView *view, GnRequest *request, guint metric, GError **error)
       return FALSE;
     }
 
+  if (about->unit == NULL)
+    gn_result_set_unitless (request->result, about->name);
   imbalance = gn_imbalance_new (tree, metric, over, choose_self (view, request, about, over),
                                 request->cancellable, error);
   if (imbalance == NULL)

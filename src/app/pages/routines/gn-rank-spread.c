@@ -66,8 +66,8 @@ summarize (const GnMetric *metric, const GnWorkerSpread *spread)
 
   if (spread->max_worker == GN_NONE)
     return g_strdup (_ ("Not measured"));
-  /* Translators: three amounts, and the number of a rank */
-  return g_strdup_printf (_ ("Lowest %s · mean %s · highest %s, on rank %u"), min, mean, max,
+  /* Translators: three amounts, and the number of a rank, on two lines */
+  return g_strdup_printf (_ ("%s to %s, with a mean of %s\nHighest on rank %u"), min, max, mean,
                           metric->ranks[spread->max_worker]);
 }
 
@@ -122,7 +122,7 @@ hovered_cb (GnRankSpread *self, const GnMark *mark)
   g_autofree char *text = NULL;
 
   if (tooltip != NULL && tooltip->rows->len > 0)
-    text = g_strjoin (" · ", tooltip->title, g_array_index (tooltip->rows, GnTooltipRow, 0).value,
+    text = g_strjoin ("\n", tooltip->title, g_array_index (tooltip->rows, GnTooltipRow, 0).value,
                       NULL);
   if (chart != NULL)
     gtk_label_set_text (self->numbers, text != NULL ? text : gn_chart_get_subtitle (chart));
