@@ -14,7 +14,8 @@ struct _GnPairBar
   GtkBox parent_instance;
 
   GnDocument *document;
-  GtkLabel *names;
+  GtkWidget *names;
+  GtkLabel *base_name, *other_name;
   GnRunId base, other;
 };
 
@@ -43,16 +44,31 @@ gn_pair_bar_class_init (GnPairBarClass *klass)
   G_OBJECT_CLASS (klass)->finalize = gn_pair_bar_finalize;
 }
 
+/* Each name is cut on its own: cut as one text, the two would run into a single name. */
+static GtkLabel *
+add_name (GnPairBar *self)
+{
+  GtkLabel *name = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_START,
+                                 "max-width-chars", MAX_NAME_CHARS, NULL);
+
+  gtk_box_append (GTK_BOX (self->names), GTK_WIDGET (name));
+  return name;
+}
+
 static void
 gn_pair_bar_init (GnPairBar *self)
 {
   GtkWidget *swap =
       gn_icon_button_new (GTK_TYPE_BUTTON, "object-flip-horizontal-symbolic", _ ("Swap the Runs"));
 
-  self->names = g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE, NULL);
+  self->names =
+      g_object_new (GTK_TYPE_BOX, "spacing", 3, "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
+  self->base_name = add_name (self);
+  gtk_box_append (GTK_BOX (self->names), gtk_label_new ("→"));
+  self->other_name = add_name (self);
   g_signal_connect_swapped (swap, "clicked", G_CALLBACK (swap_cb), self);
   gtk_box_append (GTK_BOX (self), gn_line_new (_ ("Base"), "dim-label"));
-  gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->names));
+  gtk_box_append (GTK_BOX (self), self->names);
   gtk_box_append (GTK_BOX (self), swap);
 }
 
@@ -81,7 +97,9 @@ gn_pair_bar_set_pair (GnPairBar *self, const GnPair *pair)
   base = gn_text_printable (pair->base->label);
   other = gn_text_printable (pair->other->label);
   names = g_strjoin (" → ", base, other, NULL);
-  gtk_label_set_text (self->names, names);
-  gtk_label_set_max_width_chars (self->names, 2 * MAX_NAME_CHARS);
-  gtk_widget_set_tooltip_text (GTK_WIDGET (self->names), names);
+  gtk_label_set_text (self->base_name, base);
+  gtk_label_set_text (self->other_name, other);
+  gtk_widget_set_tooltip_text (self->names, names);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->names), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  names, -1);
 }
