@@ -21,6 +21,7 @@ def limit_slowdown(app):
     app.click(app.find("Max Slowdown (%)", "text"))
     app.type("5")
     app.key("Return")
+    app.wait_until_gone("Undo")
 
 
 # File, example, view, and what is done there.
