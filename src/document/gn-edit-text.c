@@ -110,7 +110,11 @@ name_extra_item (GnOptions *more, GnOptions *fewer, const char *name)
     return NULL;
   for (; *items != NULL; items++)
     if (!g_strv_contains (others, *items))
-      return gn_text_shorten (*items, MAX_NAME_CHARS);
+      {
+        g_autofree char *item = gn_option_describe_item (gn_options_find (more, name), *items);
+
+        return gn_text_shorten (item, MAX_NAME_CHARS);
+      }
   return NULL;
 }
 
@@ -121,6 +125,9 @@ describe_list (const GnOptionChange *change)
   g_autofree char *added = name_extra_item (change->after, change->before, option->name);
   g_autofree char *taken = name_extra_item (change->before, change->after, option->name);
 
+  /* An empty key shows everything. */
+  if (option->place == GN_OPTION_IN_SIDEBAR && !gn_options_is_set (change->after, option->name))
+    return g_strdup_printf (_ ("Reset “%s”"), _ (option->label));
   if (added != NULL && option->filter != NULL)
     return g_strdup_printf (_ ("%s: %s"), _ (option->filter), added);
   if (added != NULL)

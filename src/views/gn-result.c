@@ -292,19 +292,28 @@ gn_result_get_choices (GnResult *self, const char *option)
 }
 
 void
+gn_result_add_chip (GnResult *self, const char *option, const char *text)
+{
+  GnFilter *filter = g_new (GnFilter, 1);
+
+  *filter = (GnFilter){ g_strdup (option), gn_text_printable (text), gn_text_printable (text) };
+  g_ptr_array_add (get_private (self)->filter_list, filter);
+}
+
+void
 gn_result_add_filter (GnResult *self, const char *option, const char *format, ...)
 {
   GnResultPrivate *priv = get_private (self);
   g_autofree char *before = priv->filters;
   g_autofree char *text = NULL;
-  GnFilter *filter = g_new (GnFilter, 1);
+  const GnFilter *filter;
   va_list args;
 
   va_start (args, format);
   text = g_strdup_vprintf (format, args);
   va_end (args);
-  *filter = (GnFilter){ g_strdup (option), gn_text_printable (text), gn_text_printable (text) };
-  g_ptr_array_add (priv->filter_list, filter);
+  gn_result_add_chip (self, option, text);
+  filter = priv->filter_list->pdata[priv->filter_list->len - 1];
   priv->filters =
       before != NULL ? g_strjoin (" · ", before, filter->text, NULL) : g_strdup (filter->text);
 }

@@ -98,6 +98,8 @@ void gn_result_add_filter (GnResult *self, const char *option, const char *forma
     G_GNUC_PRINTF (3, 4);
 /* Returns: (nullable): all that was said, on one line */
 const char *gn_result_get_filters (GnResult *self);
+/* For an edit that leaves nothing out: the window lists it with the filters, but no export does. */
+void gn_result_add_chip (GnResult *self, const char *option, const char *text);
 /* Gives the latest filter a brief form. */
 void gn_result_abridge_filter (GnResult *self, const char *brief);
 /* Returns: (transfer none) (element-type GnFilter) */

@@ -59,6 +59,7 @@ class CategoriesTest(WindowTest):
             app.key("space")
         app.find(lambda name: name.split()[-1:] == ["Apply"], "button").activate()
         app.wait_until_closed("Merged Parts")
+        app.find("Remove Filter “Merged Parts: Algebra”", "button")
 
         app.click(app.find("time-8.yaml", "label"))
         app.key("F2")

@@ -23,7 +23,7 @@ class LayoutTest(WindowTest):
             for view in views:
                 with self.subTest(view=view):
                     chart = app.go_to(view)
-                    # The sunburst's breadcrumb, and the list that is a sweep's key, are the chart's.
+                    # The sunburst's breadcrumb and the sweep's key are parts of the chart.
                     parts = [chart.parent if view == "tree" else chart]
                     parts += [key.parent for key in [app.search("Benchmarks", "label")] if key]
                     area = sum(app.box(part).width * app.box(part).height for part in parts)

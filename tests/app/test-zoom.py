@@ -4,7 +4,7 @@ import re
 import shlex
 import time
 
-from driver import EXAMPLES, WindowTest, cli, clipboard, main, run
+from driver import EXAMPLES, WindowTest, cli, clipboard, main, pdf_text, run
 
 SWEEP = "benchmark,core_mhz,time_s,power_w\n" + "".join(
     f"{name},{mhz},{1000 / mhz},{idle + mhz / 10}\n"
@@ -126,6 +126,22 @@ class ZoomTest(WindowTest):
         self.assertTrue(self.pixels() == picture)
         app.key("alt+Left")
         self.assertIsNone(self.range())
+
+    def test_a_deep_flame_chart_scrolls_to_its_end(self):
+        app = self.open("deep.folded", ";".join(f"call{n}" for n in range(61)) + " 1\n", "tree")
+        app.choose("Chart", 1)
+        self.assertFalse(app.is_enabled("undo"))
+        app.move(*self.at(0.5, 0.5))
+        self.wheel(WHEEL_DOWN)
+        self.assertRegex(self.command(), "--y-range=[2-5]: ")
+
+        app.key("F6", *["shift+Down"] * 15)
+        self.export_figure(app, "end.pdf")
+        words = pdf_text(self.folder / "end.pdf").split()
+        self.assertNotIn("call10", words)
+        self.assertIn("call45", words)
+        app.key("F6", "Escape")
+        self.assertNotIn("range", self.command())
 
     def test_stacked_bars_zoom_to_whole_bars(self):
         app = self.app = self.start(EXAMPLES / "bigdft-scaling")

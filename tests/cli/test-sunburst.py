@@ -41,6 +41,13 @@ class SunburstTest(CommandTest):
             for text in texts:
                 self.assertIn(text, figure)
 
+    def test_self_time_that_grew_has_room_where_the_total_fell(self):
+        write_tree(self.folder / "a.json", [{"main": 1, "main;fft": 60}])
+        write_tree(self.folder / "b.json", [{"main": 40, "main;fft": 10}])
+        flame = ["diff", "a.json", "b.json", "--chart", "flame", "--x-range"]
+        self.assertIn("fft", self.figure_text(*flame, "55:59"))
+        self.assertNotIn("fft", self.figure_text(*flame, "61:100"))
+
     def test_changes_are_searched(self):
         rows = self.rows("diff", "before.json", "after.json", "--search", "/fft|zip/")
         self.assertEqual([(row["path"], row["change"]) for row in rows],

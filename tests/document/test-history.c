@@ -182,12 +182,12 @@ static void
 test_a_link_is_nothing_to_save (Fixture *self, gconstpointer data)
 {
   gn_document_set_shown (self->document, self->scaling);
-  g_object_set (self->scaling, "pop", TRUE, NULL);
+  g_object_set (self->scaling, "hide-fits", TRUE, NULL);
   turn_loop ();
   g_assert_false (gn_history_is_modified (self->history));
 
   step (self, GN_HISTORY_UNDO);
-  g_assert_false (gn_options_get_flag (self->scaling, "pop"));
+  g_assert_false (gn_options_get_flag (self->scaling, "hide-fits"));
   g_assert_false (gn_history_is_modified (self->history));
 }
 

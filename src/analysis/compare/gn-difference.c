@@ -114,7 +114,9 @@ find_sizes (GnDifference *self, GnCallTree *tree)
         continue;
       for (GnSide side = 0; side < GN_N_SIDES; side++)
         sizes->inclusive[node] =
-            fmax (sizes->inclusive[node], self->spreads[side][GN_MEASURE_TOTAL][node].mean);
+            fmax (sizes->inclusive[node],
+                  fmax (self->spreads[side][GN_MEASURE_TOTAL][node].mean,
+                        children + self->spreads[side][GN_MEASURE_SELF][node].mean));
       sizes->exclusive[node] = sizes->inclusive[node] - children;
       sizes->inclusive[sizes->nodes[node].parent] += sizes->inclusive[node];
       sizes->presence[node] = GN_NODE_MEASURED;

@@ -44,8 +44,8 @@ struct _GnDifference
 {
   GObject parent_instance;
 
-  /* The union. A node is as large as on its larger side, or as its children together, so that a
-   * chart has room for what only one side has. */
+  /* The union. A node is as large as its children and its larger self value together, so that a
+   * chart has room for whatever grew or shrank, and never smaller than on either side. */
   GnTreeValues *sizes;
   guint32 n_nodes;
   guint n_runs[GN_N_SIDES];

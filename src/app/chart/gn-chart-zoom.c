@@ -156,7 +156,7 @@ scroll_cb (GnChartView *self, double right, double down, GtkEventControllerScrol
     return GDK_EVENT_PROPAGATE;
 
   far = viewport;
-  if (viewport.is_box && !(keys & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)))
+  if ((viewport.is_box || viewport.scrolls) && !(keys & (GDK_SHIFT_MASK | GDK_CONTROL_MASK)))
     *sum = (GnPoint){ sum->x + unit * right, sum->y + unit * down };
   else if (viewport.is_upright || keys & GDK_CONTROL_MASK)
     sum->y += unit * down;

@@ -162,7 +162,7 @@ gn_viewport_pan (GnViewport *self, double right, double down)
 {
   gboolean has_moved = pan_axis (&self->x, self->is_upright ? down : right);
 
-  return (self->is_box && pan_axis (&self->y, down)) || has_moved;
+  return ((self->is_box || self->scrolls) && pan_axis (&self->y, down)) || has_moved;
 }
 
 gboolean
@@ -199,7 +199,7 @@ gn_viewport_get_band (const GnViewport *self, GnPoint from, GnPoint to)
 gboolean
 gn_viewport_is_zoomed (const GnViewport *self)
 {
-  return self->x.is_zoomed || (self->is_box && self->y.is_zoomed);
+  return self->x.is_zoomed || self->y.is_zoomed;
 }
 
 /* @outward: floor() for the lower end and ceil() for the upper one, so that no data drops out.
@@ -231,9 +231,17 @@ gn_viewport_store (const GnViewport *self, GnFigure *figure)
   gboolean is_zoomed = gn_viewport_is_zoomed (self);
 
   g_object_freeze_notify (G_OBJECT (figure));
-  gn_figure_set_range (figure, "x-range", is_zoomed ? get_range (&self->x) : GN_NO_AXIS_RANGE);
+  gn_figure_set_range (figure, "x-range",
+                       (self->is_box ? is_zoomed : self->x.is_zoomed) ? get_range (&self->x)
+                                                                      : GN_NO_AXIS_RANGE);
   if (self->is_box)
     gn_figure_set_range (figure, "y-range", is_zoomed ? get_range (&self->y) : GN_NO_AXIS_RANGE);
+  /* Only where it starts: the room decides where it ends. */
+  if (self->scrolls)
+    gn_figure_set_range (figure, "y-range",
+                         self->y.is_zoomed
+                             ? (GnAxisRange){ self->y.min + 0.5, NAN, self->y.subject }
+                             : GN_NO_AXIS_RANGE);
   g_object_thaw_notify (G_OBJECT (figure));
 }
 

@@ -28,8 +28,9 @@ typedef struct
 {
   GnRect plot;
   GnAxisMap x;
-  GnAxisMap y;         /* only if it is a box */
+  GnAxisMap y;         /* only if it is a box, or scrolls */
   gboolean is_box;     /* both axes zoom, as in a scatter plot; otherwise y fits what x shows */
+  gboolean scrolls;    /* y has more slots than fit, and pans but does not zoom */
   gboolean is_upright; /* x runs down the plot, as the rows of bars do */
   gboolean is_empty;   /* no data lies within it */
 } GnViewport;

@@ -35,7 +35,8 @@ typedef struct
   GnRect area;
   double from, to; /* what is in view, of the root's 0 to 1 */
   double row_height;
-  guint n_levels; /* below the root */
+  guint first_level, last_level; /* what is in view; the root's is 0 */
+  gboolean is_cut;               /* there is more below the last level */
 } Rows;
 
 static const GnSpan *
@@ -44,23 +45,40 @@ span_at (const Rows *rows, guint index)
   return &g_array_index (rows->spans, GnSpan, index);
 }
 
+static gboolean
+calls_more (const Rows *rows, const GnSpan *span)
+{
+  return span->level == rows->last_level && !span->is_tail &&
+         rows->values->children_sum[span->node] > 0;
+}
+
+/* @levels: which to show, as far as they fit; either end may be NaN */
 static Rows
 rows_new (const GnTreeShown *shown, guint32 root, const GnCanvas *canvas, GnRect area, double from,
-          double to)
+          double to, GnAxisRange levels)
 {
   double em = canvas->font_size;
   double height = area.height - SIGN_HEIGHT * em;
-  double n_fitting = height / ((shown->max_levels > 0 ? MIN_ASKED_ROW : MIN_ROW) * em);
+  double first = fmax (ceil (levels.min), 0);
+  double n_fitting =
+      fmax (floor (height / ((shown->max_levels > 0 ? MIN_ASKED_ROW : MIN_ROW) * em)), 2);
   guint max_level =
-      MIN (fmax (n_fitting - 1, 1), shown->max_levels > 0 ? shown->max_levels : G_MAXUINT16);
+      fmin (fmin (first + n_fitting - 1, isnan (levels.max) ? INFINITY : fmax (levels.max, first)),
+            shown->max_levels > 0 ? shown->max_levels : G_MAXUINT16);
   Rows rows = { shown->values,
                 gn_spans_new_between (shown->values, root, max_level,
                                       (to - from) * MIN_WIDTH * em / area.width, from, to),
                 .area = area, from, to };
 
   rows.colors = gn_tree_coloring_paint (shown->coloring, shown->values, rows.spans, canvas->dark);
-  rows.n_levels = span_at (&rows, rows.spans->len - 1)->level;
-  rows.row_height = fmin (height / (rows.n_levels + 1), MAX_ROW * em);
+  rows.last_level = span_at (&rows, rows.spans->len - 1)->level;
+  /* A start that lies too deep moves up, until the rows fill their room. */
+  rows.first_level = rows.last_level < max_level || first > max_level
+                         ? fmin (first, fmax (rows.last_level + 1 - n_fitting, 0))
+                         : first;
+  rows.row_height = fmin (height / (rows.last_level - rows.first_level + 1), MAX_ROW * em);
+  for (guint i = 0; i < rows.spans->len && rows.last_level == max_level; i++)
+    rows.is_cut |= calls_more (&rows, span_at (&rows, i));
   return rows;
 }
 
@@ -86,7 +104,8 @@ box_of (const Rows *rows, const GnScene *scene, const GnSpan *span)
   double gap = 1.25 * gn_scene_get_hairline (scene);
   double width = map_share (rows, span->end) - map_share (rows, span->start);
 
-  return (GnRect){ map_share (rows, span->start), rows->area.y + span->level * rows->row_height,
+  return (GnRect){ map_share (rows, span->start),
+                   rows->area.y + (span->level - rows->first_level) * rows->row_height,
                    width - fmin (gap, width / 3),
                    rows->row_height - fmin (gap, rows->row_height / 4) };
 }
@@ -122,11 +141,14 @@ static void
 add_still (const Rows *rows, GnScene *scene)
 {
   double sign = SIGN_HEIGHT * gn_scene_get_em (scene);
+  guint first = 0;
 
-  for (guint i = 0; i < rows->spans->len; i++)
+  while (span_at (rows, first)->level < rows->first_level)
+    first++;
+  for (guint i = first; i < rows->spans->len; i++)
     if (box_of (rows, scene, span_at (rows, i)).width > MIN_LABELLED * gn_scene_get_em (scene))
       gn_scene_expect_name (scene, gn_tree_values_get_name (rows->values, span_at (rows, i)->node));
-  for (guint i = 0; i < rows->spans->len; i++)
+  for (guint i = first; i < rows->spans->len; i++)
     {
       const GnSpan *span = span_at (rows, i);
       GnMark mark = gn_span_get_mark (span, rows->values);
@@ -136,8 +158,7 @@ add_still (const Rows *rows, GnScene *scene)
       add_label (rows, scene, span, box, rows->colors[i].fill);
 
       /* A thin bar below the last row says that there is more inside. */
-      if (span->level == rows->n_levels && !span->is_tail &&
-          rows->values->children_sum[span->node] > 0)
+      if (calls_more (rows, span))
         gn_scene_add_rect (
             scene, mark,
             (GnRect){ box.x, box.y + rows->row_height,
@@ -174,8 +195,8 @@ add_moving (const Rows *rows, GnScene *scene, GnTreeWindow own, GnTreeWindow now
 static void
 add_frame (const GnTreeShown *shown, const Rows *rows, GnScene *scene)
 {
-  g_auto (Rows) previous =
-      rows_new (shown, shown->previous_root, gn_scene_get_canvas (scene), rows->area, 0, 1);
+  g_auto (Rows) previous = rows_new (shown, shown->previous_root, gn_scene_get_canvas (scene),
+                                     rows->area, 0, 1, GN_NO_AXIS_RANGE);
   double t = shown->progress;
   double row_height = previous.row_height + t * (rows->row_height - previous.row_height);
   GnTreeWindow from = gn_tree_shown_locate (shown, shown->previous_root);
@@ -206,21 +227,70 @@ map_root (const GnTreeShown *shown, GnFigure *figure)
   return map.min < map.max ? map : (GnAxisMap){ 0, 100, 0, 100, .subject = map.subject };
 }
 
-/* Boxes that a zoom cuts off look like whole ones, so it has to be said. */
+static gboolean
+scrolls (const Rows *rows, const GnTreeShown *shown)
+{
+  return rows->first_level > 0 ||
+         (rows->is_cut && (shown->max_levels == 0 || rows->last_level < shown->max_levels));
+}
+
+/* The y axis counts the levels. What is too thin to draw at this zoom cannot be scrolled to. */
+static GnAxisMap
+map_levels (const Rows *rows, guint32 root, guint32 subject)
+{
+  return (GnAxisMap){
+    .min = rows->first_level - 0.5,
+    .max = rows->last_level + 0.5,
+    .whole_min = -0.5,
+    .whole_max = (rows->is_cut ? rows->values->levels_below[root] : rows->last_level) + 0.5,
+    .start = rows->area.y,
+    .end = rows->area.y + (rows->last_level - rows->first_level + 1) * rows->row_height,
+    .subject = subject,
+    .is_zoomed = rows->first_level > 0,
+    .has_slots = TRUE,
+    .max_slots = rows->last_level - rows->first_level + 1,
+  };
+}
+
+/* A chart that is cut off looks like a whole one, so it has to be said. */
 static void
-add_note (const Rows *rows, GnScene *scene)
+add_note (const Rows *rows, guint32 root, const GnViewport *viewport, GnScene *scene)
 {
   GnFont font = { .scale = 0.85, .color = gn_scene_get_theme (scene)->dim_text };
   int decimals = CLAMP (ceil (-log10 (rows->to - rows->from) - 1), 0, 12);
   g_autoptr (GString) from = gn_append_fixed (g_string_new (NULL), 100 * rows->from, decimals);
   g_autoptr (GString) to = gn_append_fixed (g_string_new (NULL), 100 * rows->to, decimals);
-  g_autofree char *text =
-      g_strdup_printf (_ ("From %s%% to %s%% of the whole width"), from->str, to->str);
-  GnPoint at = { rows->area.x, rows->area.y + (rows->n_levels + 1) * rows->row_height +
+  g_autoptr (GString) text = g_string_new (NULL);
+  GnPoint at = { rows->area.x, rows->area.y +
+                                   (rows->last_level - rows->first_level + 1) * rows->row_height +
                                    (SIGN_HEIGHT + NOTE_HEIGHT / 2) * gn_scene_get_em (scene) };
 
-  if (rows->area.height > 0)
-    gn_scene_add_label (scene, gn_label_new_fitted (scene, text, font, rows->area.width), at, 0, 0);
+  if (viewport->scrolls)
+    g_string_printf (text, _ ("Levels %u to %u of %u"), rows->first_level, rows->last_level,
+                     (guint) rows->values->levels_below[root]);
+  if (viewport->scrolls && viewport->x.is_zoomed)
+    g_string_append (text, " · ");
+  if (viewport->x.is_zoomed)
+    g_string_append_printf (text, _ ("From %s%% to %s%% of the whole width"), from->str, to->str);
+  if (text->len > 0 && rows->area.height > 0)
+    gn_scene_add_label (scene, gn_label_new_fitted (scene, text->str, font, rows->area.width), at,
+                        0, 0);
+}
+
+/* Leaves room for the note, if there is to be one. */
+static Rows
+fit_rows (const GnTreeShown *shown, const GnCanvas *canvas, GnFigure *figure, GnRect area,
+          const GnAxisMap *x)
+{
+  GnAxisRange levels = gn_figure_get_range (figure, "y-range");
+
+  if (shown->previous_root != GN_NONE || !gn_axis_range_is_about (levels, x->subject))
+    levels = GN_NO_AXIS_RANGE;
+  if (x->is_zoomed || gn_axis_range_is_about (levels, x->subject) ||
+      (shown->values->levels_below[shown->root] + 1) * MIN_ROW + SIGN_HEIGHT >
+          area.height / canvas->font_size)
+    area.height -= NOTE_HEIGHT * canvas->font_size;
+  return rows_new (shown, shown->root, canvas, area, x->min / 100, x->max / 100, levels);
 }
 
 static void
@@ -229,11 +299,8 @@ gn_flame_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect 
   const GnTreeShown *shown = gn_tree_chart_get_shown (chart);
   const GnCanvas *canvas = gn_scene_get_canvas (scene);
   GnLegendPlace place = gn_figure_get_legend (figure);
-  GnAxisMap map = map_root (shown, figure);
-  double note_height = map.is_zoomed ? NOTE_HEIGHT * canvas->font_size : 0;
-  g_auto (Rows) rows = rows_new (shown, shown->root, canvas,
-                                 (GnRect){ area.x, area.y, area.width, area.height - note_height },
-                                 map.min / 100, map.max / 100);
+  GnViewport viewport = { .x = map_root (shown, figure) };
+  g_auto (Rows) rows = fit_rows (shown, canvas, figure, area, &viewport.x);
 
   /* The boxes name the branches, so those need a legend only if it is asked for. */
   if (gn_tree_coloring_needs_legend (shown->coloring) ||
@@ -242,16 +309,16 @@ gn_flame_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect 
       gn_tree_coloring_add_legend (shown->coloring, shown->values, rows.spans, rows.colors, scene,
                                    place, 0, &area);
       rows_clear (&rows);
-      rows = rows_new (shown, shown->root, canvas,
-                       (GnRect){ area.x, area.y, area.width, area.height - note_height },
-                       map.min / 100, map.max / 100);
+      rows = fit_rows (shown, canvas, figure, area, &viewport.x);
     }
 
-  map.start = area.x;
-  map.end = area.x + area.width;
-  gn_scene_add_viewport (scene, &(GnViewport){ area, map });
-  if (map.is_zoomed)
-    add_note (&rows, scene);
+  viewport.plot = area;
+  viewport.x.start = area.x;
+  viewport.x.end = area.x + area.width;
+  viewport.y = map_levels (&rows, shown->root, viewport.x.subject);
+  viewport.scrolls = scrolls (&rows, shown);
+  gn_scene_add_viewport (scene, &viewport);
+  add_note (&rows, shown->root, &viewport, scene);
 
   if (shown->previous_root != GN_NONE)
     add_frame (shown, &rows, scene);

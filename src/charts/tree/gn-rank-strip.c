@@ -59,7 +59,8 @@ add_bars (GnRankStrip *self, GnScene *scene, GnRect area, double max)
       GnMark mark = { index, GN_NONE };
 
       /* A low bar is picked by all of its column. */
-      gn_scene_add_rect (scene, mark, column, &(GnStyle){ .is_accessory = TRUE });
+      gn_scene_add_rect (scene, mark, (GnRect){ area.x + bar * step, area.y, step, area.height },
+                         &(GnStyle){ .is_accessory = TRUE });
       gn_scene_add_rect (scene, mark,
                          (GnRect){ column.x, area.y + area.height - height, column.width, height },
                          &style);

@@ -12,7 +12,8 @@
 G_DEFINE_ABSTRACT_TYPE (GnBalanceView, gn_balance_view, GN_TYPE_VIEW)
 
 static const GnPiece waiting_pieces[] = {
-  { N_ ("Routines or Classes"), GN_PIECE_ROUTINES, .choices_of = "waiting-classes", .example = "wait_*" },
+  { N_ ("Routines or Classes"), GN_PIECE_ROUTINES, .choices_of = "waiting-classes",
+    .example = "wait_*" },
   { NULL },
 };
 
@@ -42,7 +43,7 @@ static const GnOption worker_options[] = {
     "ranks|threads", GN_OPTION_IN_TOOLBAR },
   { "sorted", GN_OPTION_FLAG, N_ ("Sorted"),
     N_ ("In the figure of work and waiting, put the ranks with the most work first"),
-    .place = GN_OPTION_IN_TOOLBAR },
+    .place = GN_OPTION_IN_TOOLBAR, .is_place = TRUE },
 };
 
 static void

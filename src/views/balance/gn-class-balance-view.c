@@ -38,7 +38,7 @@ static const GnChoice charts[] = {
 static const GnOption options[] = {
   { "chart", GN_OPTION_CHOICE, N_ ("Chart"),
     N_ ("By default bars for up to 16 ranks, lines for up to 200, and a heat map for more"), NULL,
-    GN_OPTION_IN_TOOLBAR, charts },
+    GN_OPTION_IN_TOOLBAR, charts, .is_place = TRUE },
   { "all-classes", GN_OPTION_FLAG, N_ ("Small Classes"),
     /* xgettext:no-c-format */
     N_ ("Also draw the classes that take 5% of the time or less"), NULL, GN_OPTION_IN_TOOLBAR },

@@ -37,14 +37,15 @@ static const GnChoice arrangements[] = {
 
 static const GnOption options[] = {
   { "self", GN_OPTION_FLAG, N_ ("Self"), N_ ("Leave out what each routine calls"),
-    .place = GN_OPTION_IN_TOOLBAR },
+    .place = GN_OPTION_IN_TOOLBAR, .is_place = TRUE },
   { "pop", GN_OPTION_FLAG, N_ ("Efficiencies"),
-    N_ ("Give the POP efficiencies of a profile with MPI calls"), .place = GN_OPTION_IN_TOOLBAR },
+    N_ ("Give the POP efficiencies of a profile with MPI calls"), .place = GN_OPTION_IN_TOOLBAR,
+    .is_place = TRUE },
   { "routine", GN_OPTION_TEXT, N_ ("Routine"),
     N_ ("Give one routine’s value on each rank: a path, or a name that occurs once"), "PATH",
     GN_OPTION_NO_CONTROL, .is_place = TRUE },
   { "arrange", GN_OPTION_CHOICE, N_ ("Values"), N_ ("How that routine’s values are arranged"), NULL,
-    GN_OPTION_IN_TOOLBAR, arrangements },
+    GN_OPTION_IN_TOOLBAR, arrangements, .is_place = TRUE },
 };
 
 enum

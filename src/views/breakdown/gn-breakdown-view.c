@@ -51,6 +51,7 @@ static const GnOption options[] = {
       .label = N_ ("Percent"),
       .help = N_ ("Draw percents rather than seconds"),
       .place = GN_OPTION_IN_TOOLBAR,
+      .is_place = TRUE,
   },
   {
       .name = "of-shown",

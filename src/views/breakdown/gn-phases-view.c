@@ -30,6 +30,7 @@ static const GnOption options[] = {
       .label = N_ ("Quantity"),
       .help = N_ ("Draw the time of every phase, or the effective bandwidth of the transfers"),
       .place = GN_OPTION_IN_TOOLBAR,
+      .is_place = TRUE,
       .choices = quantities,
   },
 };

@@ -74,6 +74,27 @@ list_parts (GnStacks *stacks)
   return choices;
 }
 
+static void
+add_merge_chip (GnView *self, GnResult *result, const GnChoices *parts)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *list = NULL;
+  g_autofree char *text = NULL;
+
+  for (const char *const *group = gn_options_get_list (self, "group"); *group != NULL; group++)
+    {
+      g_autofree char *name = gn_group_get_name (*group);
+
+      if (gn_choices_find (parts, name) != GN_NONE)
+        g_ptr_array_add (names, g_steal_pointer (&name));
+    }
+  if (names->len == 0)
+    return;
+  list = gn_view_list_names (names);
+  text = g_strdup_printf (_ ("%s: %s"), _ ("Merged Parts"), list);
+  gn_result_add_chip (result, "group", text);
+}
+
 GnStacks *
 gn_stacks_view_resolve (GnView *self, GnRequest *request, const char *stage, const char *class_name,
                         GError **error)
@@ -98,6 +119,7 @@ gn_stacks_view_resolve (GnView *self, GnRequest *request, const char *stage, con
 
   choices = list_parts (stacks);
   gn_result_take_choices (request->result, "hide", choices);
+  add_merge_chip (self, request->result, choices);
   for (const char *const *name = gn_options_get_list (self, "hide"); *name != NULL; name++)
     if (!gn_stacks_hide (stacks, *name) && is_strict)
       {

@@ -32,12 +32,13 @@ static const GnChoice charts[] = {
 static const GnOption options[] = {
   { "chart", GN_OPTION_CHOICE, N_ ("Chart"),
     N_ ("Rings or a flame chart in the colors of the change, or the rings of both runs"), NULL,
-    GN_OPTION_IN_TOOLBAR, charts },
+    GN_OPTION_IN_TOOLBAR, charts, .is_place = TRUE },
   { "self", GN_OPTION_FLAG, N_ ("Self"),
     N_ ("Sort and color by the change in self values, which leave out what a routine calls"),
-    .place = GN_OPTION_IN_TOOLBAR },
+    .place = GN_OPTION_IN_TOOLBAR, .is_place = TRUE },
   { "normalize", GN_OPTION_FLAG, N_ ("Normalize"),
-    N_ ("Compare each routine’s percent of its own run’s total"), .place = GN_OPTION_IN_TOOLBAR },
+    N_ ("Compare each routine’s percent of its own run’s total"), .place = GN_OPTION_IN_TOOLBAR,
+    .is_place = TRUE },
   { "depth", GN_OPTION_INTEGER, N_ ("Levels"), N_ ("How many levels to draw below the root"), "N",
     .min = 1, .max = G_MAXINT32, .short_name = 'd' },
 };

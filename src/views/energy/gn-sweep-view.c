@@ -20,8 +20,8 @@ static const GnChoice quantities[] = {
 
 static const GnOption options[] = {
   { "quantity", GN_OPTION_CHOICE, N_ ("Show"),
-    N_ ("What to plot; by default time, power and energy"), NULL, GN_OPTION_IN_TOOLBAR,
-    quantities },
+    N_ ("What to plot; by default time, power and energy"), NULL, GN_OPTION_IN_TOOLBAR, quantities,
+    .is_place = TRUE },
   { "absolute", GN_OPTION_FLAG, N_ ("Absolute Values"),
     N_ ("Plot seconds and joules, not ratios to the reference") },
   { "no-best", GN_OPTION_FLAG, N_ ("Hide Best Clocks"),

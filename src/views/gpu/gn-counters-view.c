@@ -27,6 +27,7 @@ static const GnOption options[] = {
       .label = N_ ("By Kernel"),
       .help = N_ ("Give each kernel’s own values, instead of their weighted mean"),
       .place = GN_OPTION_IN_TOOLBAR,
+      .is_place = TRUE,
   },
 };
 

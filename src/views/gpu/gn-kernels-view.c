@@ -31,6 +31,7 @@ static const GnOption options[] = {
       .label = N_ ("Launches"),
       .help = N_ ("List every launch, instead of totals by kernel"),
       .place = GN_OPTION_IN_TOOLBAR,
+      .is_place = TRUE,
   },
   {
       .name = "benchmark",

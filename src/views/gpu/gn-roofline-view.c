@@ -30,10 +30,10 @@ static const GnChoice levels[] = {
 static const GnOption options[] = {
   { "precision", GN_OPTION_CHOICE, N_ ("Precision"),
     N_ ("Whose peaks to draw; by default the precision in which most time is spent"), NULL,
-    GN_OPTION_IN_TOOLBAR, precisions },
+    GN_OPTION_IN_TOOLBAR, precisions, .is_place = TRUE },
   { "level", GN_OPTION_CHOICE, N_ ("Memory"),
     N_ ("Whose bytes place the points; by default all levels for one run, and HBM for several"),
-    NULL, GN_OPTION_IN_TOOLBAR, levels },
+    NULL, GN_OPTION_IN_TOOLBAR, levels, .is_place = TRUE },
   { "theoretical", GN_OPTION_FLAG, N_ ("Theoretical Peaks"),
     N_ ("Draw the peaks that follow from the clock, even where measured ones are there") },
 };

@@ -39,10 +39,10 @@ static const GnChoice charts[] = {
 
 static const GnOption options[] = {
   { "chart", GN_OPTION_CHOICE, N_ ("Chart"), N_ ("Rings, or a flame chart with the root on top"),
-    NULL, GN_OPTION_IN_TOOLBAR, charts },
+    NULL, GN_OPTION_IN_TOOLBAR, charts, .is_place = TRUE },
   { "invert", GN_OPTION_FLAG, N_ ("Bottom-Up"),
     N_ ("Start from the routines’ self values, and put their callers below them"),
-    .place = GN_OPTION_IN_TOOLBAR },
+    .place = GN_OPTION_IN_TOOLBAR, .is_place = TRUE },
   { "color-by", GN_OPTION_TEXT, N_ ("Color By"),
     N_ ("What the colors show: name (the default), branch, file, module, imbalance, or a metric"),
     "WHAT" },
