@@ -155,7 +155,9 @@ void
 gn_document_take_place (GnDocument *self, GnDocument *other)
 {
   gn_document_set_current (self, other->current);
+  self->is_restoring = TRUE;
   apply_options (self, self, other, TRUE);
+  self->is_restoring = FALSE;
   gn_document_set_shown (self, other->shown);
 }
 

@@ -25,6 +25,7 @@ struct _GnDocument
   GPtrArray *views;
   GPtrArray *figures; /* GnFigure: one for each view */
   GnView *shown;
+  gboolean is_restoring;
 
   /* These follow from the above, through gn_document_settle(). */
   GnRunSet *all;

@@ -197,12 +197,20 @@ gn_document_replace (GnDocument *self, GnDocument *other)
   if (self->baseline != GN_NO_RUN)
     g_signal_emit_by_name (self, "baseline-marked");
 
+  self->is_restoring = TRUE;
   /* The window passes some options on to other views, which an unset one must not undo. */
   for (guint i = 0; i < self->views->len; i++)
     gn_options_take_defaults (self->views->pdata[i], other->views->pdata[i]);
   for (guint i = 0; i < self->figures->len; i++)
     gn_options_assign (self->figures->pdata[i], other->figures->pdata[i]);
+  self->is_restoring = FALSE;
   gn_document_set_shown (self, other->shown);
+}
+
+gboolean
+gn_document_is_restoring (GnDocument *self)
+{
+  return self->is_restoring;
 }
 
 const GnSources *

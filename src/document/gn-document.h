@@ -39,6 +39,8 @@ GnDocument *gn_document_new_for_runs (GPtrArray *runs);
 GnDocument *gn_document_copy (GnDocument *self);
 /* Becomes what @other is. @other: (nullable): NULL closes everything */
 void gn_document_replace (GnDocument *self, GnDocument *other);
+/* Whether the options that are changing come from a stored state, and not from the user. */
+gboolean gn_document_is_restoring (GnDocument *self);
 
 const GnSources *gn_document_get_sources (GnDocument *self);
 /* Fails if writing @file would replace a source. Blocks. @summary: as for gn_check_destination() */

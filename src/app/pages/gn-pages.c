@@ -136,6 +136,8 @@ share_option_cb (GnPages *self, GParamSpec *pspec, GnOptions *changed)
   GnOptions *metrics = get_view (self, "metrics");
   GnOptions *roofline = get_view (self, "roofline");
   const GnOption *option = gn_options_find (changed, pspec->name);
+  /* A stored analysis may have each view zoomed to another place. */
+  gboolean moves = option->is_place && !gn_document_is_restoring (self->document);
 
   if (option->is_premise)
     share_premise (self, changed, pspec->name);
@@ -152,7 +154,7 @@ share_option_cb (GnPages *self, GParamSpec *pspec, GnOptions *changed)
           GnOptions *view = get_view (self, info->id);
 
           if (G_TYPE_CHECK_INSTANCE_TYPE (view, pspec->owner_type) ||
-              (option->is_place && gn_options_find (view, pspec->name) == option))
+              (moves && gn_options_find (view, pspec->name) == option))
             gn_options_assign_one (view, changed, pspec->name);
         }
     }
