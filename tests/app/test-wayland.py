@@ -22,6 +22,7 @@ SETTINGS = """\
 cursor-blink=false
 [org/gnomon/Gnomon]
 export-folder='{folder}'
+window-maximized=true
 """
 
 
@@ -35,7 +36,10 @@ class WaylandApp(App):
         super().__init__(helpers=[weston.pid], env={
             "GDK_BACKEND": "wayland", "WAYLAND_DISPLAY": SOCKET, "DISPLAY": "",
             "GSETTINGS_BACKEND": "keyfile", "XDG_CONFIG_HOME": str(folder)})
-        self.key("super+shift+m")
+        self.wait(lambda: self.box(self.find("Main Menu")).x > 1280, "the window to be maximized")
+        # Weston follows the pointer by its steps, from a start that it may have missed.
+        self.move(1399, 999)
+        self.move(0, 0)
 
     def _find_window(self, title=None):
         import accessible

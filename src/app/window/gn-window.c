@@ -226,6 +226,14 @@ gn_window_class_init (GnWindowClass *klass)
                                        "win.redo", NULL);
 }
 
+/* Not before it is on screen: Weston 10 disconnects a window that starts maximized. */
+static void
+maximize_once_cb (GtkWindow *window)
+{
+  g_signal_handlers_disconnect_by_func (window, maximize_once_cb, NULL);
+  gtk_window_maximize (window);
+}
+
 static void
 gn_window_init (GnWindow *self)
 {
@@ -248,8 +256,8 @@ gn_window_init (GnWindow *self)
 
   g_settings_get (gn_settings_get (), "window-size", "(ii)", &width, &height);
   gtk_window_set_default_size (GTK_WINDOW (self), width, height);
-  g_object_set (self, "maximized", g_settings_get_boolean (gn_settings_get (), "window-maximized"),
-                NULL);
+  if (g_settings_get_boolean (gn_settings_get (), "window-maximized"))
+    g_signal_connect (self, "notify::is-active", G_CALLBACK (maximize_once_cb), NULL);
 
   self->document = gn_document_new ();
   self->history = gn_history_new (self->document);
