@@ -25,9 +25,10 @@ find_label (const GnOption *option, const GnChoices *choices, const char *value)
   return *value != '\0' && gn_ranges_check (value, NULL) ? value : NULL;
 }
 
-/* Returns: (transfer full) (nullable): the values of @option that took effect */
+/* Returns: (transfer full) (nullable): the values of @option that took effect; with @is_spelt_out
+ * as a command has them, and otherwise as the window's pickers do */
 static char *
-list_values (GnOptions *view, const GnOption *option, GnResult *result)
+list_values (GnOptions *view, const GnOption *option, GnResult *result, gboolean is_spelt_out)
 {
   const GnChoices *choices = gn_result_get_choices (result, option->name);
   g_autoptr (GString) names = g_string_new (NULL);
@@ -39,7 +40,10 @@ list_values (GnOptions *view, const GnOption *option, GnResult *result)
   for (const char *const *value = gn_options_get_list (view, option->name); *value != NULL; value++)
     {
       const char *label = find_label (option, choices, *value);
-      g_autofree char *name = label != NULL ? gn_text_shorten (label, MAX_NAME_CHARS) : NULL;
+      g_autofree char *item = label != NULL && !is_spelt_out
+                                  ? gn_option_describe_item (option, label)
+                                  : g_strdup (label);
+      g_autofree char *name = item != NULL ? gn_text_shorten (item, MAX_NAME_CHARS) : NULL;
 
       if (name != NULL && n_names++ < MAX_NAMED)
         g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", name);
@@ -59,14 +63,16 @@ gn_filters_announce (GnOptions *view, GnResult *result)
   for (guint i = 0; i < options->len; i++)
     {
       const GnOption *option = g_ptr_array_index (options, i);
-      g_autofree char *names = option->filter != NULL ? list_values (view, option, result) : NULL;
+      g_autofree char *names =
+          option->filter != NULL ? list_values (view, option, result, TRUE) : NULL;
+      g_autofree char *items = names != NULL ? list_values (view, option, result, FALSE) : NULL;
       g_autofree char *brief = NULL;
 
       if (names == NULL)
         continue;
       /* Translators: a heading such as "Hidden", and a list of names */
       gn_result_add_filter (result, option->name, _ ("%s: %s"), _ (option->filter), names);
-      brief = g_strdup_printf (_ ("%s: %s"), _ (option->label), names);
+      brief = g_strdup_printf (_ ("%s: %s"), _ (option->label), items);
       gn_result_abridge_filter (result, brief);
     }
   if (gn_result_get_filters (result) == NULL)

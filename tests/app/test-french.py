@@ -17,7 +17,7 @@ class FrenchTest(WindowTest):
     def test_window_figure_and_table(self):
         profile = EXAMPLES / "bigdft-scaling" / "time-8.yaml"
         app = self.start(profile, env=in_french(self.folder))
-        app.find("Exécutions")
+        app.find("Afficher les exécutions")
         app.show_view("summary")
         app.find_text("Les appels les plus lourds mènent à optimize_orbitals")
 

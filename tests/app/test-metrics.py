@@ -7,6 +7,7 @@ from driver import EXAMPLES, SOURCE_DIR, WindowTest, main, pdf_text
 
 WORKLOADS = EXAMPLES / "amd-workloads"
 SAMPLES = SOURCE_DIR.parent / "shared" / "samples" / "rocprof-compute"
+WHEEL_DOWN = 5
 READ_RATE = "Fabric read bandwidth"
 
 
@@ -33,7 +34,10 @@ class MetricsTest(WindowTest):
     def check_comparison(self, app, before, after, kernel=""):
         old, new = read_rate(before, kernel), read_rate(after, kernel)
         change = 100 * (new - old) / old
-        app.find(f"{change:+.1f}%", tables=True)
+        # GTK 4.22 tells only of the rows in sight.
+        app.point_at(app.find("Column Titles", tables=True), dy=40)
+        app.wait(lambda: app.search(f"{change:+.1f}%", tables=True) or app.click(button=WHEEL_DOWN),
+                 "the change")
         rows = [row for row in read_rows(self.export_table(app, "metrics.csv"))
                 if (row["metric"], row["column"]) == (READ_RATE, "Value")]
         self.assertEqual(len(rows), 2)

@@ -279,7 +279,10 @@ gn_page_size_allocate (GtkWidget *widget, int width, int height, int baseline)
   gn_page_split (GN_PAGE (widget), width, height);
   gtk_widget_measure (priv->content, GTK_ORIENTATION_VERTICAL, width, &minimum_height, NULL, NULL,
                       NULL);
+  /* The paned may move its handle to give each side its minimum, which is no drag by the user. */
+  priv->is_splitting = TRUE;
   gtk_widget_allocate (priv->content, width, MAX (height, minimum_height), baseline, NULL);
+  priv->is_splitting = FALSE;
   gn_page_offer_more (GN_PAGE (widget));
 }
 
