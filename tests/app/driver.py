@@ -353,6 +353,12 @@ class App:
     def press(self, name, role="button"):
         self.click(self.find(name, role))
 
+    def remove_filter(self, text):
+        """Its button is smaller than what GTK 4.22 misstates its place by."""
+        name = f"Remove Filter “{text}”"
+        self.find(name, "button").activate()
+        self.wait_until_gone(name, "button")
+
     def choose(self, name, steps):
         """Picks the item that many below the first in a drop-down, or in the one of that name."""
         self.click(self.find(name, "combo") if isinstance(name, str) else name)

@@ -28,9 +28,7 @@ class PickerTest(WindowTest):
         self.assertEqual(self.read_totals(app, "merged.csv"),
                          {"main": 100, "main;solve": 70, "main;Halo": 30})
 
-        app.find("Remove Filter “Merged Routines: Halo: pack[1], Halo: send,recv”",
-                 "button").activate()
-        app.settle()
+        app.remove_filter("Merged Routines: Halo: pack[1], Halo: send,recv")
         self.assertEqual(self.read_totals(app, "whole.csv")["main;send,recv"], 20)
 
     def test_a_missing_unit_is_asked_for_under_the_chart(self):

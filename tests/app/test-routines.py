@@ -65,8 +65,10 @@ class RoutinesTest(WindowTest):
         app = self.start()
         app.key("ctrl+shift+o")
         app.choose_path("Open Folder", self.job)
-        app.find("1 file skipped")
         app.go_to("tree")
+        app.key("F9")
+        app.find("1 file skipped")
+        app.key("F9")
 
         self.point_at_first_ring(app, -1)
         app.find("30 s", "label")

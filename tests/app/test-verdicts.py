@@ -38,9 +38,8 @@ class OverviewTest(VerdictTest):
         app.show_view("summary")
         app.find_text("smooth takes the most by itself")
         app.show_view("tree")
-        app.press("Remove Filter “Hidden Routines: smooth”")
+        app.remove_filter("Hidden Routines: smooth")
         app.find("smooth", tables=True)
-        app.wait_until_gone("Show All", "button")
 
     def test_the_kind_of_scaling_is_asked_for_and_shared(self):
         for ranks, seconds in [(1, 100), (8, 110), (64, 125)]:

@@ -36,7 +36,7 @@ class WaylandApp(App):
         super().__init__(helpers=[weston.pid], env={
             "GDK_BACKEND": "wayland", "WAYLAND_DISPLAY": SOCKET, "DISPLAY": "",
             "GSETTINGS_BACKEND": "keyfile", "XDG_CONFIG_HOME": str(folder)})
-        self.wait(lambda: self.box(self.find("Main Menu")).x > 1280, "the window to be maximized")
+        self.wait(lambda: self.box(self.find("Close")).x > 1280, "the window to be maximized")
         # Weston follows the pointer by its steps, from a start that it may have missed.
         self.move(1399, 999)
         self.move(0, 0)
