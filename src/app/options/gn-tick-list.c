@@ -160,6 +160,10 @@ setup_cb (GnTickList *self, GtkListItem *item)
   g_signal_connect_object (motion, "leave", G_CALLBACK (left_cb), self, G_CONNECT_SWAPPED);
   gtk_widget_add_controller (row, motion);
   gtk_list_item_set_child (item, row);
+#if GTK_CHECK_VERSION(4, 12, 0)
+  /* The focus goes to the tick, where the space bar works. */
+  g_object_set (item, "focusable", FALSE, NULL);
+#endif
 }
 
 static void

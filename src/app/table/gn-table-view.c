@@ -57,6 +57,15 @@ update_all_nesting (GnTableView *self)
     g_hash_table_foreach (get_first (self)->cells, update_nesting, self);
 }
 
+/* The user cannot unselect a row, and current GTKs then keep the program from it too. */
+static void
+select_position (GnTableView *self, guint position)
+{
+  gtk_single_selection_set_can_unselect (self->selection, TRUE);
+  gtk_single_selection_set_selected (self->selection, position);
+  gtk_single_selection_set_can_unselect (self->selection, FALSE);
+}
+
 static void
 set_expanded (GnTableView *self, guint position, gboolean expanded)
 {
@@ -65,7 +74,7 @@ set_expanded (GnTableView *self, guint position, gboolean expanded)
 
   gn_row_list_set_expanded (self->rows, position, expanded);
   if (expanded && selected != GN_NONE)
-    gtk_single_selection_set_selected (self->selection, gn_row_list_reveal (self->rows, selected));
+    select_position (self, gn_row_list_reveal (self->rows, selected));
   update_all_nesting (self);
 }
 
@@ -145,7 +154,7 @@ refilled_cb (GnTableView *self, gboolean is_other)
                           self->columns->pdata[i]);
 
   self->updating = TRUE;
-  gtk_single_selection_set_selected (self->selection, GTK_INVALID_LIST_POSITION);
+  select_position (self, GTK_INVALID_LIST_POSITION);
   if (self->several != NULL)
     gtk_selection_model_unselect_all (self->several);
   if (is_other && g_list_model_get_n_items (G_LIST_MODEL (self->rows)) > 0)
@@ -495,6 +504,7 @@ gn_table_view_set_tree (GnTableView *self, GnTable *table, GnTreeValues *tree, g
   g_set_object (&self->table, table);
   g_set_object (&self->tree, tree);
   self->selected = GN_NONE;
+  select_position (self, GTK_INVALID_LIST_POSITION);
   gtk_bitset_remove_all (self->chosen);
   if (table != NULL)
     update_columns (self);
@@ -516,7 +526,7 @@ gn_table_view_select (GnTableView *self, guint32 row)
   self->selected = row;
   position = gn_row_list_reveal (self->rows, row);
   update_all_nesting (self);
-  gtk_single_selection_set_selected (self->selection, position);
+  select_position (self, position);
   if (position != GN_NONE)
     gn_list_scroll_to (self->column_view, position);
   self->updating = FALSE;
