@@ -504,7 +504,6 @@ gn_table_view_set_tree (GnTableView *self, GnTable *table, GnTreeValues *tree, g
   g_set_object (&self->table, table);
   g_set_object (&self->tree, tree);
   self->selected = GN_NONE;
-  select_position (self, GTK_INVALID_LIST_POSITION);
   gtk_bitset_remove_all (self->chosen);
   if (table != NULL)
     update_columns (self);
