@@ -45,8 +45,9 @@ def enter_session(tools=()):
             GDK_BACKEND="x11", GSK_RENDERER="cairo", GSETTINGS_BACKEND="memory",
             XDG_CONFIG_DIRS=f"{home}/desktop", GIO_USE_VFS="local", PYTHONDONTWRITEBYTECODE="1",
         )
-        command = ["xvfb-run", "-a", "-s", "-screen 0 1400x1000x24 -noreset",
-                   "dbus-run-session", "--"]
+        # Tests that start together would otherwise find the same display free.
+        command = ["xvfb-run", "-n", str(100 + os.getpid() % 10000), "-a",
+                   "-s", "-screen 0 1400x1000x24 -noreset", "dbus-run-session", "--"]
         status = subprocess.run([*command, sys.executable, *sys.argv], env=env).returncode
     sys.exit(status)
 

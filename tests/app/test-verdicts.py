@@ -82,7 +82,9 @@ class BaseTest(VerdictTest):
         app.find_text("goes from 100 s to 200 s")
         app.show_view("diff")
         self.assertEqual(self.rows(app, "forth.csv")[0]["change"], "100")
-        app.click(app.find_last("Swap the Runs", "button"))
+        # GTK 4.8 now and then loses an instant click that follows a file chooser.
+        app.find_last("Swap the Runs", "button").activate()
+        app.find("4-1 (after.yaml) → 4-1 (before.yaml)")
         self.assertEqual(self.rows(app, "back.csv")[0]["change"], "-100")
         app.show_view("summary")
         app.find_text("goes from 200 s to 100 s")
