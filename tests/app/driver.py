@@ -17,6 +17,7 @@ POLL_S = 0.01
 TWO_FRAMES_S = 2 / 60
 # Longer than GTK shows a button as pressed by a key, before it acts.
 BUTTON_S = 0.4
+WHEEL_UP, WHEEL_DOWN = 4, 5
 QUESTION = "Save Changes?"
 TOOLS = ["xvfb-run", "dbus-run-session", "xdotool", "xclip", "pdftotext"]
 SOURCE_DIR = Path(__file__).resolve().parents[2]

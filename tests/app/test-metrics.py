@@ -3,11 +3,10 @@
 import csv
 import unittest
 
-from driver import EXAMPLES, SOURCE_DIR, WindowTest, main, pdf_text
+from driver import EXAMPLES, SOURCE_DIR, WHEEL_DOWN, WindowTest, main, pdf_text
 
 WORKLOADS = EXAMPLES / "amd-workloads"
 SAMPLES = SOURCE_DIR.parent / "shared" / "samples" / "rocprof-compute"
-WHEEL_DOWN = 5
 READ_RATE = "Fabric read bandwidth"
 
 

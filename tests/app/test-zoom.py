@@ -4,13 +4,12 @@ import re
 import shlex
 import time
 
-from driver import EXAMPLES, WindowTest, cli, clipboard, main, pdf_text, run
+from driver import EXAMPLES, WHEEL_DOWN, WHEEL_UP, WindowTest, cli, clipboard, main, pdf_text, run
 
 SWEEP = "benchmark,core_mhz,time_s,power_w\n" + "".join(
     f"{name},{mhz},{1000 / mhz},{idle + mhz / 10}\n"
     for name, idle in [("alpha", 10), ("beta", 100)] for mhz in range(500, 1001, 50))
 STACKS = "main;wide;deep 60\nmain;middle 30\nmain;thin 10\n"
-WHEEL_UP, WHEEL_DOWN = 4, 5
 # Longer than the pause that ends one step of Back.
 PAUSE_S = 1.5
 
@@ -127,7 +126,7 @@ class ZoomTest(WindowTest):
         app.key("alt+Left")
         self.assertIsNone(self.range())
 
-    def test_a_deep_flame_chart_scrolls_to_its_end(self):
+    def test_a_deep_flame_chart_scrolls(self):
         app = self.open("deep.folded", ";".join(f"call{n}" for n in range(61)) + " 1\n", "tree")
         app.choose("Chart", 1)
         self.assertFalse(app.is_enabled("undo"))

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
 #include "model/gn-text.h"
 
@@ -100,6 +101,5 @@ gn_pair_bar_set_pair (GnPairBar *self, const GnPair *pair)
   gtk_label_set_text (self->base_name, base);
   gtk_label_set_text (self->other_name, other);
   gtk_widget_set_tooltip_text (self->names, names);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (self->names), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  names, -1);
+  gn_widget_set_accessible_name (self->names, names);
 }

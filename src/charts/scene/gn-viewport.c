@@ -228,20 +228,17 @@ get_range (const GnAxisMap *self)
 void
 gn_viewport_store (const GnViewport *self, GnFigure *figure)
 {
-  gboolean is_zoomed = gn_viewport_is_zoomed (self);
+  /* A box keeps both ranges or neither. */
+  gboolean keeps_x = self->is_box ? gn_viewport_is_zoomed (self) : self->x.is_zoomed;
+  /* Of a scroll, only the start: the room decides where it ends. */
+  GnAxisRange scroll = { self->y.min + 0.5, NAN, self->y.subject };
 
   g_object_freeze_notify (G_OBJECT (figure));
-  gn_figure_set_range (figure, "x-range",
-                       (self->is_box ? is_zoomed : self->x.is_zoomed) ? get_range (&self->x)
-                                                                      : GN_NO_AXIS_RANGE);
+  gn_figure_set_range (figure, "x-range", keeps_x ? get_range (&self->x) : GN_NO_AXIS_RANGE);
   if (self->is_box)
-    gn_figure_set_range (figure, "y-range", is_zoomed ? get_range (&self->y) : GN_NO_AXIS_RANGE);
-  /* Only where it starts: the room decides where it ends. */
+    gn_figure_set_range (figure, "y-range", keeps_x ? get_range (&self->y) : GN_NO_AXIS_RANGE);
   if (self->scrolls)
-    gn_figure_set_range (figure, "y-range",
-                         self->y.is_zoomed
-                             ? (GnAxisRange){ self->y.min + 0.5, NAN, self->y.subject }
-                             : GN_NO_AXIS_RANGE);
+    gn_figure_set_range (figure, "y-range", self->y.is_zoomed ? scroll : GN_NO_AXIS_RANGE);
   g_object_thaw_notify (G_OBJECT (figure));
 }
 

@@ -45,6 +45,12 @@ span_at (const Rows *rows, guint index)
   return &g_array_index (rows->spans, GnSpan, index);
 }
 
+static guint
+count_rows (const Rows *rows)
+{
+  return rows->last_level - rows->first_level + 1;
+}
+
 static gboolean
 calls_more (const Rows *rows, const GnSpan *span)
 {
@@ -76,7 +82,7 @@ rows_new (const GnTreeShown *shown, guint32 root, const GnCanvas *canvas, GnRect
   rows.first_level = rows.last_level < max_level || first > max_level
                          ? fmin (first, fmax (rows.last_level + 1 - n_fitting, 0))
                          : first;
-  rows.row_height = fmin (height / (rows.last_level - rows.first_level + 1), MAX_ROW * em);
+  rows.row_height = fmin (height / count_rows (&rows), MAX_ROW * em);
   for (guint i = 0; i < rows.spans->len && rows.last_level == max_level; i++)
     rows.is_cut |= calls_more (&rows, span_at (&rows, i));
   return rows;
@@ -244,11 +250,11 @@ map_levels (const Rows *rows, guint32 root, guint32 subject)
     .whole_min = -0.5,
     .whole_max = (rows->is_cut ? rows->values->levels_below[root] : rows->last_level) + 0.5,
     .start = rows->area.y,
-    .end = rows->area.y + (rows->last_level - rows->first_level + 1) * rows->row_height,
+    .end = rows->area.y + count_rows (rows) * rows->row_height,
     .subject = subject,
     .is_zoomed = rows->first_level > 0,
     .has_slots = TRUE,
-    .max_slots = rows->last_level - rows->first_level + 1,
+    .max_slots = count_rows (rows),
   };
 }
 
@@ -261,9 +267,8 @@ add_note (const Rows *rows, guint32 root, const GnViewport *viewport, GnScene *s
   g_autoptr (GString) from = gn_append_fixed (g_string_new (NULL), 100 * rows->from, decimals);
   g_autoptr (GString) to = gn_append_fixed (g_string_new (NULL), 100 * rows->to, decimals);
   g_autoptr (GString) text = g_string_new (NULL);
-  GnPoint at = { rows->area.x, rows->area.y +
-                                   (rows->last_level - rows->first_level + 1) * rows->row_height +
-                                   (SIGN_HEIGHT + NOTE_HEIGHT / 2) * gn_scene_get_em (scene) };
+  GnPoint at = { rows->area.x,
+                 viewport->y.end + (SIGN_HEIGHT + NOTE_HEIGHT / 2) * gn_scene_get_em (scene) };
 
   if (viewport->scrolls)
     g_string_printf (text, _ ("Levels %u to %u of %u"), rows->first_level, rows->last_level,
