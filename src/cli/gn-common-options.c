@@ -21,6 +21,12 @@ static const GnChoice sort_choices[] = {
   { NULL },
 };
 
+static gboolean
+check_repeats (const char *text, GError **error)
+{
+  return g_str_equal (text, GN_REPEATS_AUTO) || gn_ranges_check (text, error);
+}
+
 static const GnOption options[] = {
   {
       .name = "path",
@@ -44,9 +50,9 @@ static const GnOption options[] = {
       .kind = GN_OPTION_LIST,
       .label = N_ ("Repeats"),
       .help = N_ ("Group these runs, such as 0-4, into their mean, which takes the number of the "
-                  "first"),
+                  "first; “auto” groups all that are repeats of one another"),
       .placeholder = "LIST",
-      .check = gn_ranges_check,
+      .check = check_repeats,
   },
   {
       .name = "baseline",

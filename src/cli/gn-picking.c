@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/compare/gn-find-repeats.h"
 #include "analysis/compare/gn-repeats.h"
 #include "cli/gn-console.h"
 #include "model/gn-ranges.h"
@@ -134,6 +135,40 @@ group_runs (GnDocument *document, GArray *numbers, GError **error)
   return mean != NULL && gn_document_add_group (document, mean);
 }
 
+static void
+say_grouped (GnRunSet *open, GnRun *group)
+{
+  g_autoptr (GPtrArray) repeats = gn_run_list_repeats (group);
+  g_autoptr (GString) numbers = g_string_new (NULL);
+
+  for (guint number = 0; number < gn_run_set_get_n_open (open); number++)
+    if (g_ptr_array_find (repeats, gn_run_set_get_open (open, number)->run, NULL))
+      g_string_append_printf (numbers, "%s%u", numbers->len > 0 ? "," : "", number);
+  /* Translators: the numbers of some runs, and the title of their group */
+  gn_console_say (GN_MESSAGE_NOTE, _ ("Runs %s are taken for repeats: “%s”."), numbers->str,
+                  gn_run_get_title (group));
+}
+
+static void
+group_all_repeats (GnDocument *document)
+{
+  g_autoptr (GnRunSet) open = gn_document_new_run_set (document);
+  g_autoptr (GPtrArray) runs = g_ptr_array_new ();
+  g_autoptr (GPtrArray) groups = NULL;
+
+  for (guint i = 0; i < gn_document_get_n_runs (document); i++)
+    g_ptr_array_add (runs, gn_document_get_entry (document, i)->run);
+  groups = gn_repeats_find_groups (runs);
+  for (guint i = 0; i < groups->len; i++)
+    if (gn_document_add_group (document, groups->pdata[i]))
+      say_grouped (open, groups->pdata[i]);
+  if (groups->len == 0)
+    gn_console_say (GN_MESSAGE_NOTE,
+                    _ ("No repeats were found. They must have one configuration, and paths that "
+                       "differ only in a count, such as run1 and run2. Name others, as in "
+                       "--repeats 0-4."));
+}
+
 static gboolean
 group_repeats (GnCommonOptions *self, GnDocument *document, GError **error)
 {
@@ -144,6 +179,8 @@ group_repeats (GnCommonOptions *self, GnDocument *document, GError **error)
       g_autoptr (GArray) ranges = gn_ranges_new ();
       g_autoptr (GArray) numbers = g_array_new (FALSE, FALSE, sizeof (guint));
 
+      if (g_str_equal (*item, GN_REPEATS_AUTO))
+        continue;
       gn_ranges_parse (ranges, *item);
       for (guint i = 0; i < ranges->len; i++)
         if (!expand_range (g_array_index (ranges, GnRange, i), n_runs, numbers, error))
@@ -151,6 +188,8 @@ group_repeats (GnCommonOptions *self, GnDocument *document, GError **error)
       if (!group_runs (document, numbers, error))
         return FALSE;
     }
+  if (g_strv_contains (gn_options_get_list (self, "repeats"), GN_REPEATS_AUTO))
+    group_all_repeats (document);
   return TRUE;
 }
 
@@ -214,7 +253,7 @@ gn_pick_runs (GnCommonOptions *self, GnDocument *document, GnView *view, GError 
     return NULL;
 
   /* A single label is meant for the run that is shown, whichever that turns out to be. */
-  if (GN_VIEW_GET_CLASS (view)->one_run && !gn_options_is_set (GN_OPTIONS (self), "run"))
+  if (gn_view_shows_one_run (view) && !gn_options_is_set (GN_OPTIONS (self), "run"))
     return narrow_to_default (set, view, n_labels == 1 ? labels[0] : NULL);
   return g_steal_pointer (&set);
 }
@@ -242,7 +281,7 @@ take_picks (GnOptions *options, GnView *view, GnDocument *document)
       const GnRunEntry *entry = gn_run_set_get_picked (set, i);
 
       /* Any other run is left to be picked as usual, with a note. */
-      if (GN_VIEW_GET_CLASS (view)->one_run && entry->id != gn_document_get_current (document))
+      if (gn_view_shows_one_run (view) && entry->id != gn_document_get_current (document))
         continue;
       set_number (options, "run", entry->number);
       if (!has_labels)

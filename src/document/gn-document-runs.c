@@ -260,7 +260,7 @@ gn_document_pick_runs (GnDocument *self, GnView *view)
           pick (set, find_state (self, pair.other->id));
         }
     }
-  else if (klass->one_run)
+  else if (gn_view_shows_one_run (view))
     {
       if (shown == NULL || !gn_view_supports (view, shown->run))
         shown = gn_view_find_default_run (view, self->all);

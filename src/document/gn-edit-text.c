@@ -16,6 +16,31 @@ name_run (GnDocument *document, GnRunId id)
   return gn_text_shorten (gn_document_find_entry (document, id)->label, MAX_NAME_CHARS);
 }
 
+static char *
+describe_grouping (GnDocument *before, GnDocument *after)
+{
+  guint n_groups = 0, n_runs = 0;
+
+  for (guint i = 0; i < after->listed->len; i++)
+    {
+      const GnRunState *new = after->listed->pdata[i];
+      guint position = gn_document_get_position (before, new->id);
+
+      if (position != GN_NONE &&
+          new->repeats->len > ((GnRunState *) before->listed->pdata[position])->repeats->len)
+        {
+          n_groups++;
+          n_runs += new->repeats->len + 1;
+        }
+    }
+  if (n_groups > 1)
+    return g_strdup_printf (ngettext ("Grouped %u runs into %u set of repeats",
+                                      "Grouped %u runs into %u sets of repeats", n_groups),
+                            n_runs, n_groups);
+  return g_strdup_printf (
+      ngettext ("Grouped %u run as repeats", "Grouped %u runs as repeats", n_runs), n_runs);
+}
+
 /* Returns: (transfer full) (nullable): NULL if nothing but its tick or its position has changed */
 static char *
 describe_run (GnDocument *before, GnDocument *after, const GnRunState *old)
@@ -29,9 +54,7 @@ describe_run (GnDocument *before, GnDocument *after, const GnRunState *old)
     return after->removed->len > before->removed->len ? g_strdup_printf (_ ("Removed “%s”"), name)
                                                       : NULL;
   if (new->repeats->len > old->repeats->len)
-    return g_strdup_printf (
-        ngettext ("Grouped %u run as repeats", "Grouped %u runs as repeats", new->repeats->len + 1),
-        new->repeats->len + 1);
+    return describe_grouping (before, after);
   if (new->repeats->len < old->repeats->len)
     return g_strdup_printf (_ ("Ungrouped “%s”"), name);
   if (g_strcmp0 (old->name, new->name) != 0)

@@ -145,6 +145,12 @@ gn_view_is_given (GnView *self, const char *option)
 }
 
 gboolean
+gn_view_shows_one_run (GnView *self)
+{
+  return GN_VIEW_GET_CLASS (self)->one_run && !gn_view_is_given (self, "all-runs");
+}
+
+gboolean
 gn_view_supports (GnView *self, GnRun *run)
 {
   return GN_VIEW_GET_CLASS (self)->rate (run) > 0;
@@ -281,6 +287,8 @@ answer_for_each (GnView *self, GnRequest request, GError **error)
   g_autoptr (GPtrArray) tables = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GPtrArray) captions = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GPtrArray) entries = gn_view_list_supported (self, request.runs);
   g_autofree double *numbers = g_new (double, gn_run_set_get_n_picked (request.runs));
   GnColumn run_column = { "run", _ ("Run"), GN_COLUMN_INTEGER };
 
@@ -306,6 +314,7 @@ answer_for_each (GnView *self, GnRequest request, GError **error)
           g_prefix_error (error, "%s", prefix);
           return NULL;
         }
+      g_ptr_array_add (parts, g_object_ref (part));
       numbers[tables->len] = request.entry->number;
       g_ptr_array_add (tables, g_object_ref (gn_result_get_table (part)));
       g_ptr_array_add (records, g_object_ref (gn_result_get_table_for (part, GN_TABLE_CSV)));
@@ -320,6 +329,9 @@ answer_for_each (GnView *self, GnRequest request, GError **error)
   gn_result_take_records (result, gn_table_concatenate (records, &run_column, numbers));
   for (guint i = 0; i < captions->len; i++)
     gn_table_add_caption (gn_result_get_table (result), g_ptr_array_index (captions, i));
+  request.result = result;
+  if (GN_VIEW_GET_CLASS (self)->join != NULL)
+    GN_VIEW_GET_CLASS (self)->join (self, &request, entries, parts);
   return g_steal_pointer (&result);
 }
 

@@ -74,7 +74,7 @@ struct _GnViewClass
   const char *summary;     /* N_(): one line */
   const char *examples;    /* command lines, for --help */
   const char *needs;       /* N_(): the message when no run is supported */
-  gboolean one_run;        /* several picked runs give one table with a run column, and no chart */
+  gboolean one_run;        /* several picked runs give one table with a run column */
   gboolean two_runs;       /* compares a baseline with one other run */
   gboolean judges;         /* passes or fails, so it must not overlook an unfinished run */
   gboolean uses_peers;     /* it asks other views */
@@ -91,6 +91,9 @@ struct _GnViewClass
   /* In place of that, for a command with several views: the type of the one that answers @request,
    * with this one's options. Returns: G_TYPE_INVALID on failure */
   GType (*delegate) (GnView *self, const GnRequest *request, GError **error);
+  /* Optional, for a view of one run: draws several in the result, which has their joined tables.
+   * @parts (element-type GnResult) answer for @entries (element-type GnRunEntry). */
+  void (*join) (GnView *self, GnRequest *request, GPtrArray *entries, GPtrArray *parts);
   /* Optional: a sentence on how @run, which is not supported, could have been.
    * Returns: (transfer full) (nullable) */
   char *(*advise) (GnRun *run);
@@ -120,6 +123,9 @@ GnView *gn_view_find (GPtrArray *views, const char *id);
 
 /* Whether it has an option of that name, and that is set. */
 gboolean gn_view_is_given (GnView *self, const char *option);
+
+/* Whether it is of one run, and its flag "all-runs" does not ask for all the picked ones. */
+gboolean gn_view_shows_one_run (GnView *self);
 
 gboolean gn_view_supports (GnView *self, GnRun *run);
 /* Returns: (transfer container) (element-type GnRunEntry): the picked runs that it supports */

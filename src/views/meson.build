@@ -43,6 +43,7 @@ core_sources += files(
   'gpu/gn-bottleneck-text.c',
   'gpu/gn-counters-view.c',
   'gpu/gn-dispatch-view.c',
+  'gpu/gn-kernels-of-runs.c',
   'gpu/gn-kernels-view.c',
   'gpu/gn-metric-charts.c',
   'gpu/gn-metric-sheet.c',

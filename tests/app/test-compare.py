@@ -33,6 +33,10 @@ class CompareTest(WindowTest):
         self.app.choose_menu_item(item)
         self.app.wait_until_gone("Move Up", "menu item")
 
+    def group_all(self):
+        self.app.click(self.app.find("Arrange Runs"))
+        self.app.choose_menu_item("Group All Repeats")
+
     def test_baseline_and_zoom(self):
         app = self.app
         self.click_run("b.folded", button=3)
@@ -85,6 +89,24 @@ class CompareTest(WindowTest):
         app.answer(QUESTION, "alt+d")
         app.action("open-uri", f"<'{saved.as_uri()}'>")
         app.find("c.folded → a.folded, mean of 2")
+
+    def test_group_all_repeats_in_one_edit(self):
+        app = self.app
+        self.group_all()
+        app.answer("No Repeats Found", "Return")
+
+        for name in ("old-1", "old-2", "new-1", "new-2", "new-3"):
+            (self.runs / f"{name}.folded").write_text(f"main;io 30\nmain;fft 4{name[-1]}\n")
+        app.action("reload")
+        app.find("Compare new-3.folded", "check")
+        self.group_all()
+        app.find_text("Grouped 5 runs into 2 sets of repeats")
+        app.find("Compare new-1.folded, mean of 3", "check")
+        app.find("Compare old-1.folded, mean of 2", "check")
+
+        app.action("undo")
+        app.find("Compare new-3.folded", "check")
+        app.find("Compare old-2.folded", "check")
 
 
 if __name__ == "__main__":

@@ -44,6 +44,20 @@ class MetricsTest(WindowTest):
         self.assertAlmostEqual(float(rows[1]["value"]), new)
         self.assertAlmostEqual(float(rows[1]["change_percent"]), change)
 
+    def test_kernels_side_by_side(self):
+        app = self.start(WORKLOADS / "before", WORKLOADS / "after")
+        app.show_view("kernels")
+        app.press("Side by Side")
+        app.wait(lambda: not app.search("Calls", tables=True), "a column for each run")
+        self.assertEqual({row["run"] for row in read_rows(self.export_table(app, "both.csv"))},
+                         {"0", "1"})
+        words = pdf_text(self.export_figure(app, "both.pdf"))
+        for word in ("before", "after", "stencil_27pt"):
+            self.assertEqual(words.count(word), 1, words)
+
+        app.click(app.find("Compare after", "check"))
+        app.find("Calls", tables=True)
+
     def test_compare_search_and_export(self):
         app = self.open_metrics(WORKLOADS / "before", WORKLOADS / "after")
         verdict = app.find_text("comes nearest to the limit of the memory").name
@@ -63,7 +77,8 @@ class MetricsTest(WindowTest):
     def test_selection_narrows_metrics_and_roofline(self):
         app = self.start(WORKLOADS / "before", WORKLOADS / "after")
         app.show_view("kernels")
-        app.find_text("Chart: before")
+        app.find_text("Chart: GPU time by kernel")
+        app.find("5.73 ms", tables=True)  # The stencil in "before".
         app.click(app.find("stencil_27pt(double const*, double*, int)", tables=True))
         app.find("Metrics and roofline show 1 kernel")
         app.press("Show Metrics")

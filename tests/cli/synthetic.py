@@ -51,3 +51,9 @@ def futile(classes, ranks, threads=1, day=None, hosts=()):
     if day is not None:
         lines.append(f" Report timestamp: 2026-01-{day:02} 10:00:00.000")
     return "\n".join(lines) + "\n"
+
+
+def kernel_totals(seconds):
+    """A summary of Nsight Systems, from the seconds of each kernel."""
+    return "Time (%),Total Time (ns),Instances,Name\n" + "".join(
+        f"0,{round(time * 1e9)},1,{name}\n" for name, time in seconds.items())

@@ -71,6 +71,12 @@ gn_run_list_repeats (GnRun *run)
   return runs;
 }
 
+gboolean
+gn_run_is_group (GnRun *run)
+{
+  return gn_run_get_part (run, GN_TYPE_REPEATS) != NULL;
+}
+
 static gboolean
 has_overlaps (GnRun *run)
 {
@@ -79,9 +85,8 @@ has_overlaps (GnRun *run)
   return tree != NULL && gn_call_tree_get_metric (tree, 0)->overlaps;
 }
 
-/* Returns: (nullable): in what @a and @b are not of one configuration */
-static const char *
-find_mismatch (GnRun *a, GnRun *b)
+const char *
+gn_repeats_find_mismatch (GnRun *a, GnRun *b)
 {
   GnBreakdown *first = gn_run_get_breakdown (a), *second = gn_run_get_breakdown (b);
 
@@ -104,7 +109,7 @@ check_configuration (GPtrArray *runs, GError **error)
 {
   for (guint i = 1; i < runs->len; i++)
     {
-      const char *mismatch = find_mismatch (runs->pdata[0], runs->pdata[i]);
+      const char *mismatch = gn_repeats_find_mismatch (runs->pdata[0], runs->pdata[i]);
 
       if (mismatch == NULL)
         continue;

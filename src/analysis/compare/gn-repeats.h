@@ -11,5 +11,9 @@
  * (transfer full) (nullable) */
 GnRun *gn_repeats_group (GPtrArray *runs, GError **error);
 
+/* Returns: (transfer none) (nullable): in what @a and @b are not of one configuration */
+const char *gn_repeats_find_mismatch (GnRun *a, GnRun *b);
+
+gboolean gn_run_is_group (GnRun *run);
 /* Returns: (transfer full) (element-type GnRun): the repeats of a group, or else @run itself */
 GPtrArray *gn_run_list_repeats (GnRun *run);

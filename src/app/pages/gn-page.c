@@ -119,9 +119,9 @@ option_changed_cb (GnPage *self, GParamSpec *pspec)
 static gboolean
 follows_current (GnPage *self)
 {
-  GnViewClass *klass = GN_VIEW_GET_CLASS (gn_page_get_view (self));
+  GnView *view = gn_page_get_view (self);
 
-  return klass->one_run || klass->two_runs;
+  return gn_view_shows_one_run (view) || GN_VIEW_GET_CLASS (view)->two_runs;
 }
 
 static void

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/compare/gn-find-repeats.h"
 #include "analysis/compare/gn-repeats.h"
 #include "app/gn-dialogs.h"
 #include "app/gn-task.h"
@@ -141,6 +142,47 @@ group_cb (GtkWidget *widget, const char *action, GVariant *parameter)
   gn_sidebar_update_actions (self);
 }
 
+static gpointer
+group_all_work (gpointer runs, GCancellable *cancellable, GError **error)
+{
+  return gn_repeats_find_groups (runs);
+}
+
+/* The history takes what changes within one turn of the main loop for one edit. */
+static void
+group_all_done (gpointer self, gpointer runs, gpointer output, const GError *error)
+{
+  GPtrArray *groups = output;
+  gboolean are_open = TRUE;
+
+  for (guint i = 0; i < groups->len; i++)
+    are_open &= gn_document_add_group (document_of (self), groups->pdata[i]);
+  if (groups->len == 0)
+    gn_show_message (self, _ ("No Repeats Found"),
+                     _ ("Repeats must have one configuration, and paths that differ only in a "
+                        "count, such as run1 and run2. To group other runs, tick them and choose "
+                        "Group Ticked as Repeats."));
+  else if (!are_open)
+    gn_show_toast (self, _ ("The runs changed before they could be grouped"));
+  gn_sidebar_update_actions (self);
+}
+
+static void
+group_all_cb (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  static const GnTask task = { group_all_work, group_all_done, (GDestroyNotify) g_ptr_array_unref,
+                               (GDestroyNotify) g_ptr_array_unref };
+  GnSidebar *self = GN_SIDEBAR (widget);
+  GnDocument *document = document_of (self);
+  GPtrArray *runs = g_ptr_array_new_with_free_func (g_object_unref);
+
+  for (guint i = 0; i < gn_document_get_n_runs (document); i++)
+    if (gn_sidebar_lists (self, gn_document_get_entry (document, i)))
+      g_ptr_array_add (runs, g_object_ref (gn_document_get_entry (document, i)->run));
+  gn_task_start (gn_sidebar_get_grouping (self), &task, self, runs);
+  gn_sidebar_update_actions (self);
+}
+
 static void
 ungroup_cb (GtkWidget *widget, const char *action, GVariant *parameter)
 {
@@ -170,6 +212,8 @@ gn_sidebar_update_actions (GnSidebar *self)
                                  gn_document_get_n_runs (document) > 1);
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "sidebar.group",
                                  *gn_sidebar_get_grouping (self) == NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (self), "sidebar.group-all",
+                                 *gn_sidebar_get_grouping (self) == NULL);
 }
 
 void
@@ -184,6 +228,7 @@ gn_sidebar_class_init_actions (GtkWidgetClass *klass)
   gtk_widget_class_install_action (klass, "sidebar.mark-baseline", NULL, baseline_cb);
   gtk_widget_class_install_action (klass, "sidebar.clear-baseline", NULL, baseline_cb);
   gtk_widget_class_install_action (klass, "sidebar.group", NULL, group_cb);
+  gtk_widget_class_install_action (klass, "sidebar.group-all", NULL, group_all_cb);
   gtk_widget_class_install_action (klass, "sidebar.ungroup", NULL, ungroup_cb);
   gtk_widget_class_install_action (klass, "sidebar.remove", NULL, remove_cb);
 

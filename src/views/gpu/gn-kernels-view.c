@@ -9,8 +9,7 @@
 #include "model/gn-name-set.h"
 #include "model/gn-text.h"
 #include "views/energy/gn-raw-point-choice.h"
-
-#define MAX_NAME_CHARS 60
+#include "views/gpu/gn-kernels-of-runs.h"
 
 GN_DEFINE_VIEW_TYPE (GnKernelsView, gn_kernels_view, GnDispatchView, GN_TYPE_DISPATCH_VIEW)
 
@@ -18,6 +17,7 @@ static void
 clear_result (GnKernelsResult *self)
 {
   g_clear_object (&self->kernels);
+  g_free (self->origin);
   g_clear_object (&self->sweep);
   g_clear_pointer (&self->ranking, g_array_unref);
 }
@@ -25,6 +25,14 @@ clear_result (GnKernelsResult *self)
 GN_DEFINE_RESULT_TYPE (GnKernelsResult, gn_kernels_result, clear_result)
 
 static const GnOption options[] = {
+  {
+      .name = "all-runs",
+      .kind = GN_OPTION_FLAG,
+      .label = N_ ("Side by Side"),
+      .help = N_ ("Compare the kernels of all picked runs, with a bar for each run"),
+      .place = GN_OPTION_IN_TOOLBAR,
+      .is_place = TRUE,
+  },
   {
       .name = "dispatches",
       .kind = GN_OPTION_FLAG,
@@ -103,7 +111,7 @@ rows_new (GnKernels *part)
       gn_ranking_add (self->ranking, (GnMark){ 0, i }, self->kernels[i].name,
                       self->kernels[i].total_s);
     }
-  self->short_names = gn_names_shorten (names, MAX_NAME_CHARS);
+  self->short_names = gn_names_shorten (names, GN_KERNEL_NAME_CHARS);
   gn_ranking_sort (self->ranking);
   for (guint32 i = 0; i < self->ranking->len; i++)
     g_array_index (self->ranking, GnRankedRow, i).mark.item = i;
@@ -278,6 +286,16 @@ filter_kernels (GnView *self, GnRequest *request, GnKernels *kernels, GError **e
   return NULL;
 }
 
+static guint
+count_supported (GnView *self, GnRunSet *runs)
+{
+  guint count = 0;
+
+  for (guint number = 0; number < gn_run_set_get_n_open (runs); number++)
+    count += gn_view_supports (self, gn_run_set_get_open (runs, number)->run);
+  return count;
+}
+
 static gboolean
 gn_kernels_view_compute (GnView *self, GnRequest *request, GError **error)
 {
@@ -298,17 +316,26 @@ gn_kernels_view_compute (GnView *self, GnRequest *request, GError **error)
     }
   if (n_dispatches == 0)
     gn_result_hide_option (request->result, "dispatches");
+  if (gn_view_shows_one_run (self) && count_supported (self, request->runs) < 2)
+    gn_result_hide_option (request->result, "all-runs");
 
   GN_KERNELS_RESULT (request->result)->kernels = g_object_ref (kernels);
+  GN_KERNELS_RESULT (request->result)->origin = g_strdup (title);
   if (wants_launches && n_dispatches > 0)
     {
       show_launches (request->result, rows_new (kernels));
       gn_result_set_titles (request->result, title, _ ("kernel launches"));
+      gn_chart_set_titles (gn_result_get_chart (request->result), _ ("Longest kernel launches"),
+                           title);
     }
   else
     {
+      g_autofree char *subtitle = g_strjoin ("; ", title, _ ("without copies"), NULL);
+
       show_kernels (request->result, rows_new (kernels));
       gn_result_set_titles (request->result, title, _ ("GPU time by kernel, without copies"));
+      gn_chart_set_titles (gn_result_get_chart (request->result), _ ("GPU time by kernel"),
+                           subtitle);
     }
   return TRUE;
 }
@@ -367,8 +394,7 @@ gn_kernels_view_find_in_run (GnView *self, GnResult *result, GnFindings *finding
       gn_findings_keep (findings, describe_top (top, found->ranking->len, total_s, findings)));
   if (found->sweep != NULL)
     /* Translators: %s is a benchmark and its clocks, as in "scan at 810/975 MHz" */
-    gn_finding_append (finding, _ ("That is for %s."),
-                       gn_chart_get_title (gn_result_get_chart (result)));
+    gn_finding_append (finding, _ ("That is for %s."), found->origin);
   gn_finding_set_result (finding, top->name, 100 * (top->total_s / total_s), "%");
   finding->evidence = draw_evidence (found->ranking);
 }
@@ -393,6 +419,7 @@ gn_kernels_view_class_init (GnKernelsViewClass *klass)
   view_class->summary = N_ ("Rank the GPU kernels by their time, or list their launches");
   view_class->examples =
       "gnomon-cli kernels run_cuda_gpu_kern_sum.csv --top 10\n"
+      "gnomon-cli kernels before/ after/ --all-runs -o kernels.pdf\n"
       "gnomon-cli kernels trace.csv --dispatches --format csv\n"
       "gnomon-cli kernels sweep/ --benchmark scan --clocks 810/975 -o kernels.pdf";
   view_class->needs = N_ ("No run has the times of GPU kernels");
@@ -400,5 +427,6 @@ gn_kernels_view_class_init (GnKernelsViewClass *klass)
   view_class->rate = gn_kernels_view_rate;
   view_class->result_type = GN_TYPE_KERNELS_RESULT;
   view_class->compute = gn_kernels_view_compute;
+  view_class->join = gn_kernels_view_join;
   view_class->find_in_run = gn_kernels_view_find_in_run;
 }
