@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "cli/gn-saving.h"
 #include "views/gn-export.h"
 
 /* A flag, and the object that it sets. */
@@ -15,24 +16,40 @@ typedef struct
 } Flag;
 
 GnCommandLine *
-gn_command_line_new (GnView *view)
+gn_command_line_new_for_options (const GnCommandInfo *info, GnOptions *own)
 {
   GnCommandLine *self = g_new0 (GnCommandLine, 1);
 
-  self->view = g_object_ref (view);
-  self->common = gn_common_options_new ();
+  self->info = *info;
+  self->own = g_object_ref (own);
   self->load = gn_load_options_new ();
   self->style = gn_table_style_new ();
-  if (!GN_VIEW_GET_CLASS (view)->table_only)
-    self->figure = gn_figure_new ();
+  return self;
+}
+
+GnCommandLine *
+gn_command_line_new (GnView *view)
+{
+  const GnViewClass *klass = GN_VIEW_GET_CLASS (view);
+  GnCommandLine *self = gn_command_line_new_for_options (
+      &(GnCommandInfo){ klass->command, klass->summary, klass->examples }, GN_OPTIONS (view));
+
+  self->view = view;
+  self->common = gn_common_options_new ();
+  if (!klass->table_only)
+    {
+      self->figure = gn_figure_new ();
+      self->saving = gn_saving_options_new ();
+    }
   return self;
 }
 
 void
 gn_command_line_free (GnCommandLine *self)
 {
-  g_object_unref (self->view);
-  g_object_unref (self->common);
+  g_object_unref (self->own);
+  g_clear_object (&self->common);
+  g_clear_object (&self->saving);
   g_object_unref (self->load);
   g_object_unref (self->style);
   g_clear_object (&self->figure);
@@ -43,19 +60,22 @@ gn_command_line_free (GnCommandLine *self)
 static GArray *
 list_flags (GnCommandLine *self)
 {
-  gpointer owners[] = { self->view, self->common, self->load, self->style, self->figure };
+  gpointer owners[] = {
+    self->own, self->common, self->load, self->style, self->figure, self->saving
+  };
   GArray *flags = g_array_new (FALSE, FALSE, sizeof (Flag));
 
-  for (gsize i = 0; i < G_N_ELEMENTS (owners) && owners[i] != NULL; i++)
+  for (gsize i = 0; i < G_N_ELEMENTS (owners); i++)
     {
-      g_autoptr (GPtrArray) options = gn_options_list (owners[i]);
+      g_autoptr (GPtrArray) options =
+          owners[i] != NULL ? gn_options_list (owners[i]) : g_ptr_array_new ();
 
       for (guint j = 0; j < options->len; j++)
         {
           const GnOption *option = g_ptr_array_index (options, j);
 
           /* A view may have its own form of a common option. */
-          if (i == 0 || gn_options_find (GN_OPTIONS (self->view), option->name) == NULL)
+          if (i == 0 || gn_options_find (self->own, option->name) == NULL)
             g_array_append_vals (flags, &(Flag){ owners[i], option }, 1);
         }
     }
@@ -184,19 +204,24 @@ gboolean
 gn_command_line_parse (GnCommandLine *self, char **argv, GError **error)
 {
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
-  g_auto (GStrv) arguments = join_spaced_ids (self->view, argv);
+  g_auto (GStrv) arguments =
+      self->view != NULL ? join_spaced_ids (self->view, argv) : g_strdupv (argv);
 
   g_option_context_set_help_enabled (context, FALSE);
   g_option_context_set_main_group (context, make_group (self));
   if (!g_option_context_parse_strv (context, &arguments, error))
     return FALSE;
 
-  gather_paths (self);
-  self->is_ordered = gn_options_is_set (GN_OPTIONS (self->common), "run") ||
-                     gn_options_is_set (GN_OPTIONS (self->common), "sort") ||
-                     g_strv_length ((char **) gn_options_get_list (self->common, "repeats")) > 1;
-  if (self->paths != NULL || gn_options_get_flag (self->common, "help") ||
-      gn_options_get_flag (self->common, "version"))
+  if (self->common != NULL)
+    {
+      gather_paths (self);
+      self->is_ordered =
+          gn_options_is_set (GN_OPTIONS (self->common), "run") ||
+          gn_options_is_set (GN_OPTIONS (self->common), "sort") ||
+          g_strv_length ((char **) gn_options_get_list (self->common, "repeats")) > 1;
+    }
+  if (self->paths != NULL || gn_command_line_asks_for (self, "help") ||
+      gn_command_line_asks_for (self, "version"))
     return TRUE;
   g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED,
                        _ ("Name a file or a folder to read"));
@@ -204,10 +229,19 @@ gn_command_line_parse (GnCommandLine *self, char **argv, GError **error)
 }
 
 gboolean
+gn_command_line_asks_for (GnCommandLine *self, const char *name)
+{
+  return gn_options_get_flag (self->common != NULL ? GN_OPTIONS (self->common) : self->own, name);
+}
+
+gboolean
 gn_command_line_writes_data (GnCommandLine *self)
 {
-  g_autoptr (GPtrArray) options = gn_options_list (GN_OPTIONS (self->view));
+  g_autoptr (GPtrArray) options = gn_options_list (self->own);
+  gboolean prints_data = !gn_table_format_is_for_people (gn_table_style_get_format (self->style));
 
+  if (self->view == NULL)
+    return prints_data && !gn_options_is_set (self->own, "output");
   for (guint i = 0; i < options->len; i++)
     if (((const GnOption *) options->pdata[i])->is_for_programs &&
         gn_view_is_given (self->view, ((const GnOption *) options->pdata[i])->name))
@@ -217,8 +251,8 @@ gn_command_line_writes_data (GnCommandLine *self)
     {
       g_autoptr (GFile) file = g_file_new_for_path (*path);
 
-      if (gn_export_is_data (file))
+      if (gn_export_is_data (file, NULL))
         return TRUE;
     }
-  return !gn_table_format_is_for_people (gn_table_style_get_format (self->style));
+  return prints_data;
 }

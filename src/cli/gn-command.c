@@ -6,7 +6,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/gn-loading.h"
 #include "cli/gn-picking.h"
+#include "cli/gn-saving.h"
 #include "cli/gn-sides.h"
 #include "io/gn-file.h"
 #include "model/gn-text.h"
@@ -15,67 +17,16 @@
 #include "views/gn-export.h"
 #include "writers/gn-file-writer.h"
 
-static GnExitStatus
-fail (const GError *error)
-{
-  gn_console_say (GN_MESSAGE_ERROR, "%s", error->message);
-  return GN_EXIT_TROUBLE;
-}
-
-static void
-say_all (GnMessageKind kind, GPtrArray *messages)
-{
-  for (guint i = 0; i < messages->len; i++)
-    gn_console_say (kind, "%s", (const char *) g_ptr_array_index (messages, i));
-}
-
-gboolean
-gn_is_address (const char *argument)
-{
-  g_autofree char *scheme = g_uri_parse_scheme (argument);
-
-  return scheme != NULL && g_str_has_prefix (argument + strlen (scheme), "://");
-}
-
-static GPtrArray *
-files_for_paths (const char *const *paths)
-{
-  GPtrArray *files = g_ptr_array_new_with_free_func (g_object_unref);
-
-  for (; *paths != NULL; paths++)
-    g_ptr_array_add (files, gn_is_address (*paths) ? g_file_new_for_uri (*paths)
-                                                   : g_file_new_for_path (*paths));
-  return files;
-}
-
-static void
-say_opening (GnCommandLine *line, GnOpened *opened)
-{
-  if (gn_options_get_flag (line->common, "show-skipped"))
-    say_all (GN_MESSAGE_SKIPPED, opened->skipped);
-  say_all (GN_MESSAGE_WARNING, opened->broken);
-  say_all (GN_MESSAGE_WARNING, opened->warnings);
-  say_all (GN_MESSAGE_ERROR, opened->errors);
-}
-
-/* Says what there is to say, and adds what was read to @sources (element-type GFile).
+/* Adds what was read to @sources (element-type GFile).
  * Returns: (transfer full) (nullable): NULL if there is no run */
 static GnLoad *
 load_inputs (GnCommandLine *line, GPtrArray *inputs, GPtrArray *sources)
 {
-  g_autoptr (GnLoad) load = gn_load_new (NULL, GN_LOAD_REPLACE);
-  g_autoptr (GError) error = NULL;
-  GnProgressLine progress = gn_progress_line_start ();
-  gboolean is_read =
-      gn_load_run (load, inputs, line->load, gn_progress_line_update, &progress, NULL, &error);
+  g_autoptr (GnLoad) load =
+      gn_load_inputs (inputs, line->load, gn_options_get_flag (line->common, "show-skipped"));
 
-  gn_progress_line_clear (&progress);
-  if (!is_read)
-    {
-      fail (error);
-      return NULL;
-    }
-  say_opening (line, load->opened);
+  if (load == NULL)
+    return NULL;
   gn_files_append (sources, gn_document_get_sources (load->document)->inputs);
   gn_files_append (sources, gn_document_get_sources (load->document)->files);
   return load->opened->runs->len > 0 ? g_steal_pointer (&load) : NULL;
@@ -106,24 +57,12 @@ say_run_warnings (GnCommandLine *line, GnRunSet *runs, GPtrArray *outputs)
       GPtrArray *warnings = gn_run_get_warnings (entry->run);
 
       if (gn_run_set_get_n_open (runs) == 1)
-        say_all (GN_MESSAGE_WARNING, warnings);
+        gn_console_say_all (GN_MESSAGE_WARNING, warnings);
       else
         for (guint j = 0; j < warnings->len; j++)
           gn_console_say (GN_MESSAGE_WARNING, _ ("Run %u: %s"), entry->number,
                           (const char *) g_ptr_array_index (warnings, j));
     }
-}
-
-static GnExitStatus
-print_result (GnResult *result, GnTableStyle *style)
-{
-  g_autoptr (GOutputStream) stream = gn_console_open_output ();
-  g_autoptr (GError) error = NULL;
-  GnTerminal terminal = gn_console_get_terminal (STDOUT_FILENO);
-
-  gn_result_write (result, gn_table_style_get_format (style), style, &terminal, stream, NULL,
-                   &error);
-  return gn_console_judge_output (error);
 }
 
 static GnExitStatus
@@ -137,7 +76,7 @@ export_all (GnCommandLine *line, GnResult *result, GPtrArray *outputs)
 
       if (!gn_export (result, g_ptr_array_index (outputs, i), line->figure, line->style, NULL,
                       &error))
-        status = fail (error);
+        status = gn_console_fail (error);
     }
   return status;
 }
@@ -182,7 +121,7 @@ convert_one (GnCommandLine *line, GnRunSet *runs, GPtrArray *sources, GFile *out
 
   if (output != NULL &&
       !gn_check_destination (output, sources, GN_OPTIONS (line->load), &summary, &error))
-    return fail (error);
+    return gn_console_fail (error);
   if (output != NULL)
     notes = gn_convert_to_file (converter, runs, options, output, summary, NULL, &error);
   else if (isatty (STDOUT_FILENO))
@@ -192,8 +131,8 @@ convert_one (GnCommandLine *line, GnRunSet *runs, GPtrArray *sources, GFile *out
 
   if (notes == NULL)
     return output == NULL && error->domain == G_IO_ERROR ? gn_console_judge_output (error)
-                                                         : fail (error);
-  say_all (GN_MESSAGE_NOTE, notes);
+                                                         : gn_console_fail (error);
+  gn_console_say_all (GN_MESSAGE_NOTE, notes);
   return GN_EXIT_DONE;
 }
 
@@ -249,7 +188,7 @@ answer (GnCommandLine *line, GnDocument *document, GPtrArray *sources, GPtrArray
   GnExitStatus status;
 
   if (runs == NULL || !check_outputs (line, outputs, sources, &error))
-    return fail (error);
+    return gn_console_fail (error);
   if (gn_command_line_writes_data (line))
     {
       g_autoptr (GnRunSet) for_people = runs;
@@ -264,25 +203,29 @@ answer (GnCommandLine *line, GnDocument *document, GPtrArray *sources, GPtrArray
 
   result = gn_view_compute (line->view, runs, GN_COMPUTE_DEFAULT, NULL, &error);
   if (result == NULL)
-    return fail (error);
-  say_all (GN_MESSAGE_NOTE, gn_result_get_notes (result));
+    return gn_console_fail (error);
+  gn_console_say_all (GN_MESSAGE_NOTE, gn_result_get_notes (result));
   /* A table for programs has no heading to say it in. */
   if (gn_result_get_filters (result) != NULL && gn_command_line_writes_data (line))
     gn_console_say (GN_MESSAGE_NOTE, "%s", gn_result_get_filters (result));
 
-  if (!save_sheets (line, result, sources, &error))
-    return fail (error);
-  status =
-      outputs->len > 0 ? export_all (line, result, outputs) : print_result (result, line->style);
+  if (!save_sheets (line, result, sources, &error) ||
+      (gn_saving_is_wanted (line) && !gn_saving_run (line, document, runs, result, &error)))
+    return gn_console_fail (error);
+  if (gn_saving_is_wanted (line) && outputs->len == 0)
+    return GN_EXIT_DONE;
+  status = outputs->len > 0 ? export_all (line, result, outputs)
+                            : gn_console_print_result (result, line->style);
   return status == GN_EXIT_DONE && gn_result_has_failed (result) ? GN_EXIT_CHECK_FAILED : status;
 }
 
-/* Whether each input is one side of a comparison, whatever number of runs it holds. */
+/* Whether each input is one side of a comparison, whatever number of runs it holds. An analysis
+ * knows no sides, so a figure that is saved names its runs. */
 static gboolean
 has_sides (GnCommandLine *line, GPtrArray *inputs)
 {
   return GN_VIEW_GET_CLASS (line->view)->two_runs && inputs->len == 2 &&
-         !gn_options_is_set (GN_OPTIONS (line->common), "run") &&
+         !gn_saving_is_wanted (line) && !gn_options_is_set (GN_OPTIONS (line->common), "run") &&
          !gn_options_is_set (GN_OPTIONS (line->common), "repeats");
 }
 
@@ -306,7 +249,7 @@ answer_for_sides (GnCommandLine *line, GPtrArray *inputs, GPtrArray *outputs)
         return GN_EXIT_TROUBLE;
       side = gn_make_side (load->opened->runs, line->paths[i], line->view, &error);
       if (side == NULL)
-        return fail (error);
+        return gn_console_fail (error);
       g_ptr_array_add (sides, side);
     }
   gn_options_unset (GN_OPTIONS (line->common), "only-last");
@@ -317,15 +260,15 @@ answer_for_sides (GnCommandLine *line, GPtrArray *inputs, GPtrArray *outputs)
 GnExitStatus
 gn_command_run (GnCommandLine *line)
 {
-  g_autoptr (GPtrArray) inputs = files_for_paths ((const char *const *) line->paths);
-  g_autoptr (GPtrArray) outputs = files_for_paths (gn_options_get_list (line->common, "output"));
+  g_autoptr (GPtrArray) inputs = gn_files_for_paths ((const char *const *) line->paths);
+  g_autoptr (GPtrArray) outputs = gn_files_for_paths (gn_options_get_list (line->common, "output"));
   g_autoptr (GPtrArray) sources = gn_files_copy (inputs);
   g_autoptr (GnLoad) load = NULL;
   g_autoptr (GError) error = NULL;
   GnExitStatus status;
 
-  if (!check_outputs (line, outputs, inputs, &error))
-    return fail (error);
+  if (!check_outputs (line, outputs, inputs, &error) || !gn_saving_prepare (line, inputs, &error))
+    return gn_console_fail (error);
 
   if (has_sides (line, inputs))
     return answer_for_sides (line, inputs, outputs);

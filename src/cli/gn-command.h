@@ -7,6 +7,3 @@
 
 /* An unreadable input costs only itself, but makes the status GN_EXIT_TROUBLE. */
 GnExitStatus gn_command_run (GnCommandLine *line);
-
-/* Whether it is a location such as sftp://host/folder, which a file name with a colon is not. */
-gboolean gn_is_address (const char *argument);

@@ -79,6 +79,20 @@ gn_console_say (GnMessageKind kind, const char *format, ...)
     fprintf (stderr, "%s: %s %s\n", g_get_prgname (), _ (kinds[kind].word), printable);
 }
 
+void
+gn_console_say_all (GnMessageKind kind, GPtrArray *messages)
+{
+  for (guint i = 0; i < messages->len; i++)
+    gn_console_say (kind, "%s", (const char *) g_ptr_array_index (messages, i));
+}
+
+GnExitStatus
+gn_console_fail (const GError *error)
+{
+  gn_console_say (GN_MESSAGE_ERROR, "%s", error->message);
+  return GN_EXIT_TROUBLE;
+}
+
 GOutputStream *
 gn_console_open_output (void)
 {
@@ -101,6 +115,18 @@ gn_console_print (const char *text)
   g_autoptr (GError) error = NULL;
 
   g_output_stream_write_all (stream, text, strlen (text), NULL, NULL, &error);
+  return gn_console_judge_output (error);
+}
+
+GnExitStatus
+gn_console_print_result (GnResult *result, GnTableStyle *style)
+{
+  g_autoptr (GOutputStream) stream = gn_console_open_output ();
+  g_autoptr (GError) error = NULL;
+  GnTerminal terminal = gn_console_get_terminal (STDOUT_FILENO);
+
+  gn_result_write (result, gn_table_style_get_format (style), style, &terminal, stream, NULL,
+                   &error);
   return gn_console_judge_output (error);
 }
 

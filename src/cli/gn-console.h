@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "writers/gn-sink.h"
+#include "views/gn-result.h"
 
 typedef enum
 {
@@ -24,12 +24,17 @@ GnTerminal gn_console_get_terminal (int fd);
 
 /* A message on standard error, made printable. */
 void gn_console_say (GnMessageKind kind, const char *format, ...) G_GNUC_PRINTF (2, 3);
+/* @messages: (element-type utf8) */
+void gn_console_say_all (GnMessageKind kind, GPtrArray *messages);
+/* Says @error. Returns: GN_EXIT_TROUBLE */
+GnExitStatus gn_console_fail (const GError *error);
 
 /* Returns: (transfer full): standard output, unbuffered */
 GOutputStream *gn_console_open_output (void);
 /* How writing to it ended. Reports @error (nullable), unless the reader of a pipe merely left. */
 GnExitStatus gn_console_judge_output (const GError *error);
 GnExitStatus gn_console_print (const char *text);
+GnExitStatus gn_console_print_result (GnResult *result, GnTableStyle *style);
 
 /* A line of progress on standard error, if that is a terminal and the work takes a while. */
 typedef struct

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "cli/gn-figures-command.h"
 #include "views/gn-views.h"
 #include "writers/tables/gn-cells.h"
 
@@ -66,7 +67,7 @@ add_option (GString *help, const GnOption *option)
 
 /* @owner: (nullable). A command's own option hides another of the same name. */
 static void
-add_options (GString *help, const char *heading, gpointer owner, gpointer view)
+add_options (GString *help, const char *heading, gpointer owner, gpointer own)
 {
   g_autoptr (GPtrArray) options = owner != NULL ? gn_options_list (owner) : g_ptr_array_new ();
 
@@ -76,15 +77,15 @@ add_options (GString *help, const char *heading, gpointer owner, gpointer view)
     {
       const GnOption *option = g_ptr_array_index (options, i);
 
-      if (owner == view || gn_options_find (view, option->name) == NULL)
+      if (owner == own || gn_options_find (own, option->name) == NULL)
         add_option (help, option);
     }
 }
 
 static void
-add_examples (GString *help, const GnViewClass *klass, guint at_most)
+add_examples (GString *help, const char *examples, guint at_most)
 {
-  g_auto (GStrv) lines = g_strsplit (klass->examples, "\n", -1);
+  g_auto (GStrv) lines = g_strsplit (examples, "\n", -1);
 
   for (guint i = 0; i < at_most && lines[i] != NULL; i++)
     if (*lines[i] != '\0')
@@ -119,11 +120,13 @@ gn_help_for_program (void)
       if (klass->flag == NULL)
         add_definition (help, klass->command, _ (klass->summary), COMMAND_INDENT);
     }
+  add_definition (help, gn_figures_command.name, _ (gn_figures_command.summary), COMMAND_INDENT);
 
   add_heading (help, _ ("Examples:"));
   for (guint i = 0; i < views->len; i++)
     if (GN_VIEW_GET_CLASS (g_ptr_array_index (views, i))->flag == NULL)
-      add_examples (help, GN_VIEW_GET_CLASS (g_ptr_array_index (views, i)), 1);
+      add_examples (help, GN_VIEW_GET_CLASS (g_ptr_array_index (views, i))->examples, 1);
+  add_examples (help, gn_figures_command.examples, 1);
 
   add_paragraph (help, _ ("“gnomon-cli COMMAND --help” gives a command’s options and more "
                           "examples, and “gnomon-cli --version” the version."));
@@ -135,15 +138,15 @@ gn_help_for_program (void)
 char *
 gn_help_for_command (GnCommandLine *line)
 {
-  const GnViewClass *klass = GN_VIEW_GET_CLASS (line->view);
-  GString *help = start_help (klass->command, _ (klass->summary));
+  GString *help = start_help (line->info.name, _ (line->info.summary));
 
-  add_options (help, _ ("Options:"), line->view, line->view);
-  add_options (help, _ ("For every command:"), line->common, line->view);
-  add_options (help, _ ("Reading:"), line->load, line->view);
-  add_options (help, _ ("Table:"), line->style, line->view);
-  add_options (help, _ ("Figure:"), line->figure, line->view);
+  add_options (help, _ ("Options:"), line->own, line->own);
+  add_options (help, _ ("For every command:"), line->common, line->own);
+  add_options (help, _ ("Reading:"), line->load, line->own);
+  add_options (help, _ ("Table:"), line->style, line->own);
+  add_options (help, _ ("Figure:"), line->figure, line->own);
+  add_options (help, _ ("Saving the figure:"), line->saving, line->own);
   add_heading (help, _ ("Examples:"));
-  add_examples (help, klass, G_MAXUINT);
+  add_examples (help, line->info.examples, G_MAXUINT);
   return g_string_free (help, FALSE);
 }

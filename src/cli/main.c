@@ -6,7 +6,9 @@
 #include <string.h>
 
 #include "cli/gn-command.h"
+#include "cli/gn-figures-command.h"
 #include "cli/gn-help.h"
+#include "cli/gn-loading.h"
 #include "io/gn-language.h"
 #include "io/gn-output.h"
 #include "views/gn-views.h"
@@ -67,6 +69,7 @@ refuse_command (const char *command)
   for (guint i = 0; i < views->len; i++)
     if (GN_VIEW_GET_CLASS (g_ptr_array_index (views, i))->flag == NULL)
       g_ptr_array_add (names, (char *) GN_VIEW_GET_CLASS (g_ptr_array_index (views, i))->command);
+  g_ptr_array_add (names, (char *) gn_figures_command.name);
   valid = gn_view_list_names (names);
 
   if (command == NULL)
@@ -86,10 +89,10 @@ run_command (char **argv, gboolean wants_help)
   g_autoptr (GnCommandLine) line = NULL;
   g_autoptr (GError) error = NULL;
 
-  if (view == NULL)
+  if (view == NULL && strcmp (argv[0], gn_figures_command.name) != 0)
     return refuse_command (argv[0]);
 
-  line = gn_command_line_new (view);
+  line = view != NULL ? gn_command_line_new (view) : gn_figures_command_line_new ();
   if (!wants_help && !gn_command_line_parse (line, argv, &error))
     {
       gn_console_say (GN_MESSAGE_ERROR, "%s", error->message);
@@ -97,13 +100,13 @@ run_command (char **argv, gboolean wants_help)
       return GN_EXIT_TROUBLE;
     }
 
-  if (wants_help || gn_options_get_flag (line->common, "help"))
+  if (wants_help || gn_command_line_asks_for (line, "help"))
     return print_help (gn_help_for_command (line));
-  if (gn_options_get_flag (line->common, "version"))
+  if (gn_command_line_asks_for (line, "version"))
     return gn_console_print (VERSION_LINE);
   if (gn_command_line_writes_data (line))
     gn_language_drop ();
-  return gn_command_run (line);
+  return view != NULL ? gn_command_run (line) : gn_figures_command_run (line);
 }
 
 int

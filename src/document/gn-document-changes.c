@@ -102,9 +102,21 @@ gn_document_same_runs (GnDocument *self, GnDocument *other)
 }
 
 gboolean
+gn_document_same_figures (GnDocument *self, GnDocument *other)
+{
+  GPtrArray *a = self->saved_figures, *b = other->saved_figures;
+  gboolean is_same = a->len == b->len;
+
+  for (guint i = 0; is_same && i < a->len; i++)
+    is_same = a->pdata[i] == b->pdata[i];
+  return is_same;
+}
+
+gboolean
 gn_document_same_work (GnDocument *self, GnDocument *other)
 {
-  return gn_document_same_runs (self, other) && same_options (self, other, FALSE);
+  return gn_document_same_runs (self, other) && gn_document_same_figures (self, other) &&
+         same_options (self, other, FALSE);
 }
 
 static const char *
@@ -148,6 +160,8 @@ gn_document_apply_edit (GnDocument *self, GnDocument *from, GnDocument *to)
       if (from->baseline != to->baseline)
         g_signal_emit_by_name (self, "baseline-marked");
     }
+  if (!gn_document_same_figures (from, to))
+    gn_document_set_saved_figures (self, to->saved_figures);
   apply_options (self, from, to, FALSE);
 }
 

@@ -24,6 +24,8 @@ GArray *gn_document_list_changes (GnDocument *before, GnDocument *after, gboolea
 gboolean gn_document_same_inputs (GnDocument *self, GnDocument *other);
 /* Whether also the lists of runs agree, in order, names, ticks, groups and baseline. */
 gboolean gn_document_same_runs (GnDocument *self, GnDocument *other);
+/* Whether they share all their saved figures. */
+gboolean gn_document_same_figures (GnDocument *self, GnDocument *other);
 gboolean gn_document_same_work (GnDocument *self, GnDocument *other);
 gboolean gn_document_same_view (GnDocument *self, GnDocument *other);
 gboolean gn_document_same_place (GnDocument *self, GnDocument *other);

@@ -23,7 +23,8 @@ struct _GnDocument
   GPtrArray *removed; /* GnRunState, none of them a group */
   GnRunId current, baseline;
   GPtrArray *views;
-  GPtrArray *figures; /* GnFigure: one for each view */
+  GPtrArray *figures;       /* GnFigure: one for each view */
+  GPtrArray *saved_figures; /* GnSavedFigure; copies share it, so it is replaced as a whole */
   GnView *shown;
   gboolean is_restoring;
 
@@ -40,6 +41,9 @@ void gn_run_states_unfold (GPtrArray *states, guint position);
 
 /* Copies the list of @other, with its baseline. The caller settles or relists. */
 void gn_document_assign_list (GnDocument *self, GnDocument *other);
+
+/* @figures: (element-type GnSavedFigure) */
+void gn_document_set_saved_figures (GnDocument *self, GPtrArray *figures);
 
 void gn_sources_init (GnSources *sources);
 void gn_sources_clear (GnSources *sources);

@@ -110,6 +110,7 @@ gn_document_finalize (GObject *object)
   gn_run_states_free (self->removed);
   g_ptr_array_unref (self->views);
   g_ptr_array_unref (self->figures);
+  g_ptr_array_unref (self->saved_figures);
   g_object_unref (self->all);
   g_hash_table_unref (self->positions);
 
@@ -119,8 +120,9 @@ gn_document_finalize (GObject *object)
 static void
 gn_document_class_init (GnDocumentClass *klass)
 {
-  static const char *const signals[] = { "runs-changed", "ticks-changed",   "current-changed",
-                                         "replaced",     "baseline-marked", "shown-changed" };
+  static const char *const signals[] = { "runs-changed",   "ticks-changed",   "current-changed",
+                                         "replaced",       "baseline-marked", "shown-changed",
+                                         "figures-changed" };
 
   G_OBJECT_CLASS (klass)->finalize = gn_document_finalize;
 
@@ -139,6 +141,7 @@ gn_document_init (GnDocument *self)
   self->figures = g_ptr_array_new_with_free_func (g_object_unref);
   while (self->figures->len < self->views->len)
     g_ptr_array_add (self->figures, gn_figure_new ());
+  self->saved_figures = g_ptr_array_new ();
   self->all = gn_run_set_new (self->sources.runs);
   self->positions = g_hash_table_new (NULL, NULL);
 }
@@ -174,6 +177,7 @@ gn_document_copy (GnDocument *self)
       gn_options_assign (copy->views->pdata[i], self->views->pdata[i]);
       gn_options_assign (copy->figures->pdata[i], self->figures->pdata[i]);
     }
+  gn_document_set_saved_figures (copy, self->saved_figures);
   gn_document_set_shown (copy, self->shown);
   return copy;
 }
@@ -204,6 +208,7 @@ gn_document_replace (GnDocument *self, GnDocument *other)
   for (guint i = 0; i < self->figures->len; i++)
     gn_options_assign (self->figures->pdata[i], other->figures->pdata[i]);
   self->is_restoring = FALSE;
+  gn_document_set_saved_figures (self, other->saved_figures);
   gn_document_set_shown (self, other->shown);
 }
 

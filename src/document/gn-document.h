@@ -9,6 +9,7 @@
  *   "ticks-changed"
  *   "current-changed"  the run that views of one run show
  *   "shown-changed"    the view on screen
+ *   "figures-changed"  the saved figures, of gn-document-figures.h
  */
 
 #pragma once
@@ -51,7 +52,8 @@ gboolean gn_document_check_destination (GnDocument *self, GFile *file, GPtrArray
 GPtrArray *gn_document_get_views (GnDocument *self);
 /* @id: as gn_view_get_id() gives it. Returns: (transfer none) (nullable) */
 GnView *gn_document_get_view (GnDocument *self, const char *id);
-/* How the chart of the view with @view's id is zoomed and dressed on screen. (transfer none) */
+/* How the chart of the view with @view's id is zoomed, and dressed for an export.
+ * (transfer none) */
 GnFigure *gn_document_get_figure (GnDocument *self, GnView *view);
 /* The view on screen. (transfer none) (nullable) */
 GnView *gn_document_get_shown (GnDocument *self);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "document/gn-document-changes.h"
+#include "document/gn-document-figures.h"
 #include "document/gn-document-private.h"
 #include "model/gn-text.h"
 
@@ -186,12 +187,50 @@ describe_option (const GnOptionChange *change)
   return g_strdup_printf (_ ("Set “%s” to “%s”"), _ (option->label), shown);
 }
 
+/* Returns: (nullable): the first saved figure of @document whose name @other does not have */
+static GnSavedFigure *
+find_extra_figure (GnDocument *document, GnDocument *other)
+{
+  for (guint i = 0; i < document->saved_figures->len; i++)
+    {
+      GnSavedFigure *figure = document->saved_figures->pdata[i];
+      GnSavedFigure *twin = gn_document_find_figure (other, figure->name);
+
+      if (twin == NULL || !g_str_equal (twin->name, figure->name))
+        return figure;
+    }
+  return NULL;
+}
+
+static char *
+describe_figures (GnDocument *before, GnDocument *after)
+{
+  GnSavedFigure *old = find_extra_figure (before, after), *new = find_extra_figure (after, before);
+  g_autofree char *old_name = old != NULL ? gn_text_shorten (old->name, MAX_NAME_CHARS) : NULL;
+  g_autofree char *name = new != NULL ? gn_text_shorten (new->name, MAX_NAME_CHARS) : NULL;
+
+  if (old != NULL && new != NULL)
+    return g_strdup_printf (_ ("Renamed “%s” to “%s”"), old_name, name);
+  if (old != NULL)
+    return g_strdup_printf (_ ("Deleted the figure “%s”"), old_name);
+  if (new != NULL)
+    return g_strdup_printf (_ ("Saved the figure “%s”"), name);
+
+  for (guint i = 0; name == NULL && i < after->saved_figures->len; i++)
+    if (after->saved_figures->pdata[i] != before->saved_figures->pdata[i])
+      name =
+          gn_text_shorten (GN_SAVED_FIGURE (after->saved_figures->pdata[i])->name, MAX_NAME_CHARS);
+  return g_strdup_printf (_ ("Updated the figure “%s”"), name);
+}
+
 char *
 gn_document_describe_edit (GnDocument *before, GnDocument *after)
 {
   g_autoptr (GArray) changes = gn_document_list_changes (before, after, FALSE);
   const GnOptionChange *first = (GnOptionChange *) (gpointer) changes->data;
 
+  if (!gn_document_same_figures (before, after))
+    return describe_figures (before, after);
   if (changes->len == 0 || !gn_document_same_runs (before, after))
     return describe_runs (before, after);
 

@@ -138,8 +138,9 @@ record_edit (GnHistory *self, GnDocument *before)
   keep_nearest (&self->steps[GN_HISTORY_REDO], 0);
   step->after = g_object_ref (self->last);
   step->description = gn_document_describe_edit (before, self->last);
-  step->is_incidental =
-      !gn_document_same_view (before, self->last) && gn_document_same_runs (before, self->last);
+  step->is_incidental = !gn_document_same_view (before, self->last) &&
+                        gn_document_same_runs (before, self->last) &&
+                        gn_document_same_figures (before, self->last);
   if (step->is_incidental && !self->is_modified)
     g_set_object (&self->saved, self->last);
   return step;
@@ -248,7 +249,7 @@ GnHistory *
 gn_history_new (GnDocument *document)
 {
   static const char *const signals[] = { "runs-changed", "ticks-changed", "current-changed",
-                                         "shown-changed" };
+                                         "shown-changed", "figures-changed" };
   GnHistory *self = g_object_new (GN_TYPE_HISTORY, NULL);
   GPtrArray *views = gn_document_get_views (document);
 
@@ -308,7 +309,8 @@ replay (GnHistory *self, GnHistoryStep kind)
   g_queue_push_head (&self->steps[is_undo ? GN_HISTORY_REDO : GN_HISTORY_UNDO], step);
   gn_document_apply_edit (self->document, is_undo ? step->after : step->before,
                           is_undo ? step->before : step->after);
-  if (gn_document_same_runs (step->before, step->after))
+  if (gn_document_same_runs (step->before, step->after) &&
+      gn_document_same_figures (step->before, step->after))
     gn_document_set_shown (self->document, gn_document_get_shown (step->after));
 
   before = advance (self);

@@ -1,12 +1,18 @@
 core_sources += files(
   'gn-document-changes.c',
+  'gn-document-figures.c',
   'gn-document-file.c',
   'gn-document-groups.c',
   'gn-document-runs.c',
   'gn-document.c',
   'gn-draft.c',
   'gn-edit-text.c',
+  'gn-figure-drawing.c',
+  'gn-figure-opening.c',
+  'gn-file-figures.c',
+  'gn-file-values.c',
   'gn-fingerprint.c',
   'gn-history.c',
   'gn-load.c',
+  'gn-saved-figure.c',
 )

@@ -49,6 +49,19 @@ gn_file_follow_links (GFile *file)
   return real;
 }
 
+gboolean
+gn_file_ensure_folder (GFile *folder, GCancellable *cancellable, GError **error)
+{
+  g_autofree char *name = gn_file_dup_name (folder);
+
+  if (g_file_query_file_type (folder, G_FILE_QUERY_INFO_NONE, cancellable) ==
+          G_FILE_TYPE_DIRECTORY ||
+      g_file_make_directory_with_parents (folder, cancellable, error))
+    return TRUE;
+  gn_file_error_set_name (error, name);
+  return FALSE;
+}
+
 void
 gn_files_append (GPtrArray *to, GPtrArray *files)
 {

@@ -19,6 +19,9 @@ void gn_file_error_set_name (GError **error, const char *name);
  * not local or not there */
 GFile *gn_file_follow_links (GFile *file);
 
+/* Makes @folder and those above it, unless it is there. The error names it. */
+gboolean gn_file_ensure_folder (GFile *folder, GCancellable *cancellable, GError **error);
+
 /* Adds a reference to each of @files (element-type GFile). */
 void gn_files_append (GPtrArray *to, GPtrArray *files);
 /* Likewise, but not to those that @to had before. One that is in @files twice is added twice. */

@@ -37,6 +37,15 @@ gn_run_id_new (GFile *source, guint index)
   return g_quark_from_string (text);
 }
 
+GFile *
+gn_run_id_dup_source (GnRunId id, guint *index)
+{
+  char *end;
+
+  *index = g_ascii_strtoull (g_quark_to_string (id), &end, 10);
+  return g_file_new_for_uri (end + 1);
+}
+
 static void
 free_picked (gpointer data)
 {

@@ -14,6 +14,8 @@ typedef GQuark GnRunId;
 #define GN_NO_RUN ((GnRunId) 0)
 
 GnRunId gn_run_id_new (GFile *source, guint index);
+/* Returns: (transfer full): what @id was made of, even if that run is gone */
+GFile *gn_run_id_dup_source (GnRunId id, guint *index);
 
 typedef struct
 {

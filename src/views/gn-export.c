@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "charts/output/gn-render.h"
 #include "views/report/gn-summary-view.h"
 #include "writers/gn-file-writer.h"
 #include "writers/tables/gn-gnuplot-writer.h"
@@ -24,6 +23,7 @@ typedef struct
   int format; /* a GnImageFormat or a GnTableFormat */
 } Kind;
 
+/* The images come first, in the order of GnImageFormat. */
 static const Kind kinds[] = {
   { ".pdf", IMAGE, GN_IMAGE_PDF },     { ".png", IMAGE, GN_IMAGE_PNG },
   { ".svg", IMAGE, GN_IMAGE_SVG },     { ".csv", TABLE, GN_TABLE_CSV },
@@ -31,11 +31,38 @@ static const Kind kinds[] = {
   { ".md", TABLE, GN_TABLE_MARKDOWN }, { ".dat", GRID },
 };
 
+const char *
+gn_export_get_extension (GnImageFormat format)
+{
+  return kinds[format].extension;
+}
+
+GnImageFormats
+gn_export_find_format (const char *name)
+{
+  for (guint format = 0; name != NULL && format < GN_N_IMAGE_FORMATS; format++)
+    if (g_ascii_strcasecmp (name, kinds[format].extension + 1) == 0)
+      return GN_IMAGE_BIT (format);
+  return 0;
+}
+
+/* The end of "scaling-v1.9" is none. Returns: (nullable) */
+static const char *
+find_extension (const char *name, const char *fallback)
+{
+  const char *dot = strrchr (name, '.');
+
+  return dot != NULL && dot[1] != '\0' &&
+                 dot[1 + strspn (dot + 1, G_CSET_a_2_z G_CSET_A_2_Z)] == '\0'
+             ? dot
+             : fallback;
+}
+
 static const Kind *
-find_kind (GFile *file, GError **error)
+find_kind (GFile *file, const char *fallback, GError **error)
 {
   g_autofree char *name = g_file_get_parse_name (file);
-  const char *extension = strrchr (name, '.');
+  const char *extension = find_extension (name, fallback);
 
   for (gsize i = 0; extension != NULL && i < G_N_ELEMENTS (kinds); i++)
     if (g_ascii_strcasecmp (extension, kinds[i].extension) == 0)
@@ -51,13 +78,13 @@ find_kind (GFile *file, GError **error)
 gboolean
 gn_export_check_name (GFile *file, GError **error)
 {
-  return find_kind (file, error) != NULL;
+  return find_kind (file, NULL, error) != NULL;
 }
 
 gboolean
-gn_export_is_data (GFile *file)
+gn_export_is_data (GFile *file, const char *extension)
 {
-  const Kind *kind = find_kind (file, NULL);
+  const Kind *kind = find_kind (file, extension, NULL);
 
   if (kind == NULL || kind->content == IMAGE)
     return FALSE;
@@ -114,7 +141,14 @@ gboolean
 gn_export (GnResult *result, GFile *file, GnFigure *figure, GnTableStyle *style,
            GCancellable *cancellable, GError **error)
 {
-  const Kind *kind = find_kind (file, error);
+  return gn_export_as (result, file, NULL, figure, style, cancellable, error);
+}
+
+gboolean
+gn_export_as (GnResult *result, GFile *file, const char *extension, GnFigure *figure,
+              GnTableStyle *style, GCancellable *cancellable, GError **error)
+{
+  const Kind *kind = find_kind (file, extension, error);
   g_autoptr (GBytes) bytes = NULL;
 
   if (kind == NULL)
@@ -126,4 +160,29 @@ gn_export (GnResult *result, GFile *file, GnFigure *figure, GnTableStyle *style,
   bytes = kind->content == GRID ? gn_table_to_gnuplot (gn_result_get_grid (result))
                                 : render (result, file, figure, kind->format, error);
   return bytes != NULL && gn_write_bytes_to_file (bytes, file, cancellable, error);
+}
+
+gboolean
+gn_export_chart (GnChart *chart, GnFigure *figure, GFile *file, GnImageFormat format,
+                 GError **error)
+{
+  const Kind *kind = find_kind (file, gn_export_get_extension (format), NULL);
+  g_autofree char *name = g_file_get_parse_name (file);
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (kind != NULL && kind->content == IMAGE)
+    bytes = gn_render (chart, figure, kind->format, error);
+  else
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_INVALID_FILENAME,
+                         _ ("the name of a figure must end in .pdf, .png or .svg"));
+  if (bytes != NULL)
+    return gn_write_bytes_to_file (bytes, file, NULL, error);
+  g_prefix_error (error, "%s: ", name);
+  return FALSE;
+}
+
+GnChart *
+gn_export_join_charts (GPtrArray *charts, GPtrArray *figures, GnFigure *figure, GError **error)
+{
+  return g_object_ref (charts->pdata[0]);
 }

@@ -42,17 +42,11 @@ gboolean
 gn_write_tables_to_folder (GHashTable *tables, GFile *folder, GCancellable *cancellable,
                            GError **error)
 {
-  g_autofree char *folder_name = gn_file_dup_name (folder);
   GHashTableIter iter;
   gpointer name, table;
 
-  if (g_file_query_file_type (folder, G_FILE_QUERY_INFO_NONE, cancellable) !=
-          G_FILE_TYPE_DIRECTORY &&
-      !g_file_make_directory_with_parents (folder, cancellable, error))
-    {
-      gn_file_error_set_name (error, folder_name);
-      return FALSE;
-    }
+  if (!gn_file_ensure_folder (folder, cancellable, error))
+    return FALSE;
 
   g_hash_table_iter_init (&iter, tables);
   while (g_hash_table_iter_next (&iter, &name, &table))

@@ -22,6 +22,7 @@ cli_tests = [
   'overlapping-totals',
   'refusals',
   'repeats',
+  'saved-figures',
   'scaling',
   'slow-rank',
   'sunburst',

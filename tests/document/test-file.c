@@ -131,7 +131,7 @@ test_refusals (void)
   g_autofree char *brackets = g_strnfill (600000, '[');
   g_autofree char *deep = g_strconcat ("{\"gnomon-analysis\": 1, \"inputs\": ", brackets, NULL);
   const char *const cases[][2] = {
-    { "{\"gnomon-analysis\": 2}", "needs a newer Gnomon" },
+    { "{\"gnomon-analysis\": 3}", "needs a newer Gnomon" },
     { "{\"gnomon-analysis\": 1, \"inputs\": [", "cut short" },
     { "{\"gnomon-analysis\": 1, \"inputs\": [1, null, {\"path\": 2}], \"views\": {\"tree\": "
       "{\"a\": [null, 1]}}}",

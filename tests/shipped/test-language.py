@@ -39,7 +39,9 @@ class Language(FolderTest):
 
     def test_tables(self):
         pair = [EXAMPLES / "amd-workloads" / name for name in ("before", "after")]
-        special = {"check": pair, "diff": pair, "power": [self.trace]}
+        paper = self.folder / "paper.gnomon"
+        run(CLI, "power", self.trace, "--save-figure", "power", "--analysis", paper)
+        special = {"check": pair, "diff": pair, "power": [self.trace], "figures": [paper]}
         for command in commands():
             inputs = special.get(command, INPUTS)
             for form in "csv", "json":

@@ -72,7 +72,7 @@ static gpointer
 write_work (gpointer input, GCancellable *cancellable, GError **error)
 {
   const Export *export = input;
-  gboolean is_data = export->converter != NULL || gn_export_is_data (export->file);
+  gboolean is_data = export->converter != NULL || gn_export_is_data (export->file, NULL);
   g_autoptr (GnUntranslated) untranslated = is_data ? gn_untranslated_new () : NULL;
   g_autoptr (GnResult) result = NULL;
   g_autoptr (GPtrArray) summary = NULL;
