@@ -332,6 +332,18 @@ class App:
             self.point_at(widget)
         self._do("click", "--delay", 0, button)
 
+    def click_for(self, widget, text):
+        """Clicks until that text appears. A click that finds a popover or a file chooser still
+        closing only dismisses it, so it is repeated, but only once the program is idle."""
+        def is_done():
+            return self.search(lambda name: text in name)
+
+        def click():
+            self.click(widget)
+            self.wait(lambda: self.sleeps_for(BUTTON_S), repr(text))
+            return is_done()
+        self.wait(click, repr(text))
+
     def choose_menu_item(self, name):
         self.find(name, "menu item").activate()
         self.settle()
