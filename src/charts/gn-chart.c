@@ -4,12 +4,12 @@
 
 #include "charts/scene/gn-scene-private.h"
 
-/* A cramped chart is tried in smaller type, unless the user has chosen the size. */
 #define SHRINK_FACTOR 0.87
 #define MAX_SHRINKS 3
-#define MIN_EXPORT_FONT_PT 6.0
+#define MIN_EXPORT_FONT_PT 6.5 /* at which ticks and keys have GN_MIN_TEXT_SIZE */
 #define MIN_SCREEN_FONT_PX 10.5
 
+#define MAX_HEADING_LINES 5
 #define TICK_TEXT_HEIGHT 1.8 /* in font sizes */
 
 typedef struct
@@ -36,6 +36,12 @@ gn_chart_real_step (GnChart *self, const GnScene *scene, GnMark from, GnStep ste
   return gn_scene_step (scene, from, step);
 }
 
+static double
+gn_chart_real_suggest_height (GnChart *self, GnFigure *figure, double width, double em)
+{
+  return fmin (0.6 * width, 0.25 * width + 11 * em);
+}
+
 static void
 gn_chart_finalize (GObject *object)
 {
@@ -55,6 +61,7 @@ gn_chart_class_init (GnChartClass *klass)
   G_OBJECT_CLASS (klass)->finalize = gn_chart_finalize;
   klass->lights = gn_chart_real_lights;
   klass->step = gn_chart_real_step;
+  klass->suggest_height = gn_chart_real_suggest_height;
 }
 
 static void
@@ -125,95 +132,132 @@ add_lines (GnScene *scene, GPtrArray *lines, GnFont font, double left, double to
                         (GnPoint){ left, top + (i + 0.5) * measure_line (scene, font) }, 0, 0);
 }
 
-/* Takes its lines off the top of @area, as long as most of the canvas is left to the chart. */
+/* Takes lines for @text off the top of @area, or off its foot, but no more than @room. */
 static void
-add_heading (GnScene *scene, const char *text, GnFont font, GnRect *area)
+add_paragraph (GnScene *scene, const char *text, GnFont font, gboolean at_foot, double room,
+               GnRect *area)
 {
-  double n_fitting = (area->height - 0.6 * scene->canvas.height) / measure_line (scene, font);
+  double n_fitting = room / measure_line (scene, font), height;
   g_autoptr (GPtrArray) lines = NULL;
 
-  if (text == NULL || n_fitting < 1)
+  if (text == NULL || *text == '\0')
     return;
+  if (n_fitting < 1)
+    {
+      gn_scene_set_incomplete (scene);
+      return;
+    }
 
-  lines = gn_label_wrap (scene, text, font, area->width, MIN (n_fitting, font.bold ? 2 : 3));
-  add_lines (scene, lines, font, area->x, area->y);
-  area->y += lines->len * measure_line (scene, font);
-  area->height -= lines->len * measure_line (scene, font);
+  lines = gn_label_wrap (scene, text, font, area->width, MIN (n_fitting, MAX_HEADING_LINES));
+  height = lines->len * measure_line (scene, font);
+  area->height -= height;
+  add_lines (scene, lines, font, area->x, area->y + (at_foot ? area->height : 0));
+  area->y += at_foot ? 0 : height;
 }
 
 static void
-add_footnote (GnChart *self, GnScene *scene, GnRect *area)
+add_titles (GnChart *self, GnScene *scene, GnFigure *figure, const char *letter, GnRect *area)
 {
   GnChartPrivate *priv = gn_chart_get_instance_private (self);
-  GnFont font = { .scale = 0.92 };
-  double n_fitting = area->height / 3 / measure_line (scene, font);
-  g_autoptr (GPtrArray) lines = NULL;
-
-  if (priv->footnote == NULL || n_fitting < 1)
-    return;
-
-  lines = gn_label_wrap (scene, priv->footnote, font, area->width, MIN (n_fitting, 2));
-  area->height -= lines->len * measure_line (scene, font);
-  add_lines (scene, lines, font, area->x, area->y + area->height);
-}
-
-static void
-add_titles (GnChart *self, GnScene *scene, GnFigure *figure, GnRect *area)
-{
-  GnFont title_font = { .scale = 1.1, .bold = TRUE };
-  GnFont subtitle_font = { .scale = 0.92, .color = gn_scene_get_theme (scene)->dim_text };
-  const char *title = gn_figure_get_text (figure, "title", NULL);
-
+  const char *typed = gn_figure_get_text (figure, "title", NULL);
+  const char *typed_below = gn_figure_get_text (figure, "subtitle", NULL);
+  const char *title = typed != NULL ? typed : priv->title;
   /* In a paper, the caption says it all. */
-  if (title != NULL && *title == '\0')
-    return;
+  const char *own_subtitle = typed != NULL && *typed == '\0' ? NULL : priv->subtitle;
+  g_autofree char *heading =
+      letter != NULL ? g_strjoin (" ", letter, title, NULL) : g_strdup (title);
+  GnFont font = { .scale = 1.05, .bold = TRUE, .is_typed = typed != NULL };
+  GnRect whole = *area, box = *area;
 
-  add_heading (scene, title != NULL ? title : gn_chart_get_title (self), title_font, area);
-  add_heading (scene, gn_chart_get_subtitle (self), subtitle_font, area);
-  if (scene->labels->len > 0)
+  add_paragraph (scene, heading, font, FALSE, whole.height / 4, area);
+  font = (GnFont){ 0.92, FALSE, gn_scene_get_theme (scene)->dim_text, typed_below != NULL };
+  add_paragraph (scene, typed_below != NULL ? typed_below : own_subtitle, font, FALSE,
+                 area->height - 0.6 * whole.height, area);
+  box.height = area->y - whole.y;
+  gn_scene_add_target (scene, GN_TARGET_TITLE, "", title, &box);
+  if (box.height > 0)
     {
-      area->y += scene->canvas.font_size / 2;
-      area->height -= scene->canvas.font_size / 2;
+      area->y += scene->canvas.font_size / 3;
+      area->height -= scene->canvas.font_size / 3;
     }
+  add_paragraph (scene, priv->footnote, (GnFont){ .scale = 0.92 }, TRUE, area->height / 3, area);
+  gn_scene_spend_height (scene, whole.height - area->height);
 }
 
-static GnScene *
-lay_out (GnChart *self, const GnCanvas *canvas, GnFigure *figure)
+void
+gn_chart_add_to_scene (GnChart *self, GnScene *scene, GnFigure *figure, const char *letter,
+                       GnRect area)
 {
-  double margin = canvas->font_size * (canvas->on_screen && !canvas->is_thumbnail ? 1 : 0.6);
-  GnRect area = { margin, margin, canvas->width - 2 * margin, canvas->height - 2 * margin };
-  GnScene *scene = gn_scene_new (canvas);
+  GnFigure *outer = scene->figure;
+  guint first_panel = scene->viewports->len;
 
-  if (!canvas->on_screen)
-    {
-      add_titles (self, scene, figure, &area);
-      add_footnote (self, scene, &area);
-    }
+  scene->figure = figure;
+  if (!scene->canvas.on_screen)
+    add_titles (self, scene, figure, letter, &area);
   if (area.width > 0 && area.height > 0)
     GN_CHART_GET_CLASS (self)->layout (self, scene, figure, area);
+  else
+    gn_scene_set_incomplete (scene);
+  gn_scene_add_corner_legend (scene, first_panel, area);
+  scene->figure = outer;
+}
+
+GnScene *
+gn_chart_layout_once (GnChart *self, const GnCanvas *canvas, GnFigure *figure)
+{
+  double margin = canvas->font_size * (!canvas->on_screen ? 0.5 : canvas->is_thumbnail ? 0.6 : 1);
+  GnScene *scene = gn_scene_new (canvas);
+
+  gn_chart_add_to_scene (
+      self, scene, figure, NULL,
+      (GnRect){ margin, margin, canvas->width - 2 * margin, canvas->height - 2 * margin });
   return scene;
 }
 
 GnScene *
 gn_chart_layout (GnChart *self, const GnCanvas *canvas, GnFigure *figure)
 {
+  g_autoptr (GnFigure) plain =
+      canvas->on_screen && figure != NULL ? gn_figure_new_for_screen (figure) : NULL;
   double smallest = canvas->on_screen ? MIN_SCREEN_FONT_PX : MIN_EXPORT_FONT_PT;
-  gboolean is_fixed = figure != NULL && gn_options_is_set (GN_OPTIONS (figure), "font-size");
   GnCanvas trial = *canvas;
   GnScene *scene;
 
   g_return_val_if_fail (GN_IS_CHART (self), NULL);
   g_return_val_if_fail (canvas->font_size > 0, NULL);
 
-  scene = lay_out (self, canvas, figure);
-  for (int i = 0; i < MAX_SHRINKS && scene->is_cramped && !is_fixed && trial.font_size > smallest;
-       i++)
+  figure = plain != NULL ? plain : figure;
+  if (gn_figure_get_text (figure, "font-size", NULL) != NULL)
+    smallest = canvas->font_size;
+  scene = gn_chart_layout_once (self, canvas, figure);
+  for (int i = 0; i < MAX_SHRINKS && scene->is_cramped && trial.font_size > smallest; i++)
     {
       trial.font_size = MAX (trial.font_size * SHRINK_FACTOR, smallest);
       gn_scene_free (scene);
-      scene = lay_out (self, &trial, figure);
+      scene = gn_chart_layout_once (self, &trial, figure);
     }
   return scene;
+}
+
+double
+gn_chart_suggest_height (GnChart *self, GnFigure *figure, double width, double em)
+{
+  return GN_CHART_GET_CLASS (self)->suggest_height (self, figure, width, em);
+}
+
+gboolean
+gn_chart_is_wide (GnChart *self, GnFigure *figure)
+{
+  return GN_CHART_GET_CLASS (self)->is_wide != NULL &&
+         GN_CHART_GET_CLASS (self)->is_wide (self, figure);
+}
+
+char *
+gn_panel_letter (guint index)
+{
+  g_autofree char *letters = g_strnfill (1 + index / 26, 'a' + index % 26);
+
+  return g_strdup_printf ("(%s)", letters);
 }
 
 GArray *

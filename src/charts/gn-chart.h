@@ -23,6 +23,10 @@ struct _GnChartClass
 
   /* Adds shapes within @area, which is what the title leaves of the canvas. */
   void (*layout) (GnChart *self, GnScene *scene, GnFigure *figure, GnRect area);
+  /* Optional: the height that suits an export of @width, in type of @em, without titles or key. */
+  double (*suggest_height) (GnChart *self, GnFigure *figure, double width, double em);
+  /* Optional: whether an export needs two columns of a paper. */
+  gboolean (*is_wide) (GnChart *self, GnFigure *figure);
   /* Optional: the tooltip of a mark that its maker does not describe. */
   GnTooltip *(*describe) (GnChart *self, GnMark mark);
   /* Optional. By default a mark lights itself, and a group its members. */
@@ -50,8 +54,20 @@ typedef GnTooltip *(*GnDescribeFunc) (gpointer data, GnMark mark);
 void gn_chart_set_describe_func (GnChart *self, GnDescribeFunc func, gpointer data,
                                  GDestroyNotify destroy);
 
-/* @figure: (nullable). Returns: (transfer full) */
+/* A cramped chart is tried again in smaller type, unless @figure (nullable) states the size of
+ * that. On screen, only its zoom and its legend apply. Returns: (transfer full) */
 GnScene *gn_chart_layout (GnChart *self, const GnCanvas *canvas, GnFigure *figure);
+/* Likewise, in the type of @canvas. */
+GnScene *gn_chart_layout_once (GnChart *self, const GnCanvas *canvas, GnFigure *figure);
+/* For a chart made of charts. @letter: (nullable): stands before the title */
+void gn_chart_add_to_scene (GnChart *self, GnScene *scene, GnFigure *figure, const char *letter,
+                            GnRect area);
+
+double gn_chart_suggest_height (GnChart *self, GnFigure *figure, double width, double em);
+gboolean gn_chart_is_wide (GnChart *self, GnFigure *figure);
+
+/* Returns: (transfer full): "(a)" for 0, and "(aa)" after "(z)" */
+char *gn_panel_letter (guint index);
 
 /* Returns: (transfer full) (nullable) (element-type guint): the shapes that a hover on @focus
  * leaves bright, or NULL if it is not in @scene, and so dims nothing */

@@ -1,5 +1,4 @@
-/* How a chart is dressed and how large it is exported. The options are "size", "dpi",
- * "font-size", "title", "x-label", "y-label", "x-range", "y-range", "legend" and "theme".
+/* How a chart is dressed and how large it is exported: the options that gn-figure.c lists.
  * An empty label removes the chart's own, and an empty title the subtitle too.
  */
 
@@ -9,13 +8,48 @@
 
 #include "model/gn-options.h"
 
+#define GN_MM (72 / 25.4) /* in points */
+
 typedef enum
 {
   GN_LEGEND_AUTO,
   GN_LEGEND_RIGHT,
   GN_LEGEND_BELOW,
   GN_LEGEND_NONE,
+  GN_LEGEND_TOP_LEFT, /* this and the following lie within the plot */
+  GN_LEGEND_TOP_RIGHT,
+  GN_LEGEND_BOTTOM_LEFT,
+  GN_LEGEND_BOTTOM_RIGHT,
 } GnLegendPlace;
+
+typedef enum
+{
+  GN_GRID_AUTO,
+  GN_GRID_BOTH,
+  GN_GRID_X,
+  GN_GRID_Y,
+  GN_GRID_NONE,
+} GnGrid;
+
+typedef enum
+{
+  GN_VALUES_AUTO,
+  GN_VALUES_ON,
+  GN_VALUES_OFF,
+} GnValues;
+
+typedef enum
+{
+  GN_SCALE_AUTO,
+  GN_SCALE_LINEAR,
+  GN_SCALE_LOG,
+} GnScale;
+
+/* In the order of GnMarker, GnDash and GnScale. */
+extern const GnChoice gn_marker_choices[], gn_dash_choices[], gn_scale_choices[];
+
+/* Returns: the index of @value (nullable), or -1 */
+int gn_find_choice (const GnChoice *choices, const char *value);
 
 /* The ends of an axis, of which one that is not given is NaN.
  *
@@ -39,19 +73,37 @@ guint32 gn_subject_add (guint32 subject, const char *text);
 G_DECLARE_FINAL_TYPE (GnFigure, gn_figure, GN, FIGURE, GnOptions)
 
 GnFigure *gn_figure_new (void);
+/* Returns: (transfer full): with only what of @figure the screen shows: its zoom and its legend */
+GnFigure *gn_figure_new_for_screen (GnFigure *figure);
 
-/* The export's size in points, and its other numbers, with the defaults filled in. */
+/* The size that is stated, or preset, in points. A side that is left to the chart is 0. */
 void gn_figure_get_size (GnFigure *self, double *width, double *height);
+/* Returns: (transfer full): a value for "size" that is at least so many points */
+char *gn_figure_format_size (GnFigure *self, double width, double height);
+/* These have the defaults filled in. */
 double gn_figure_get_dpi (GnFigure *self);
 double gn_figure_get_font_size (GnFigure *self);
 gboolean gn_figure_is_dark (GnFigure *self);
 
 /* For layouts, in which @self may be NULL. */
 GnLegendPlace gn_figure_get_legend (GnFigure *self);
+guint gn_figure_get_choice (GnFigure *self, const char *name);
+gboolean gn_figure_get_flag (GnFigure *self, const char *name);
+/* Returns: how many panels are to stand side by side, or 0 if the chart decides */
+guint gn_figure_get_columns (GnFigure *self);
 /* Returns: the title or label @name if it is set, or else @fallback */
 const char *gn_figure_get_text (GnFigure *self, const char *name, const char *fallback);
 /* @name: "x-range" or "y-range" */
 GnAxisRange gn_figure_get_range (GnFigure *self, const char *name);
+/* Returns: (nullable): what @option, a list of KEY=VALUE, last says of the series or axis @key */
+const char *gn_figure_get_for (GnFigure *self, const char *option, const char *key);
+/* Returns: the place of the series @name (nullable) in "order", or G_MAXUINT */
+guint gn_figure_get_rank (GnFigure *self, const char *name);
 
+/* Returns: (nullable): the value in @item, one of those of @option, if it is about @key */
+const char *gn_figure_match_item (const char *option, const char *item, const char *key);
+/* Replaces what @option says of @key. @value: (nullable): NULL restores the default */
+gboolean gn_figure_set_for (GnFigure *self, const char *option, const char *key, const char *value,
+                            GError **error);
 /* A range without ends unsets the option. */
 void gn_figure_set_range (GnFigure *self, const char *name, GnAxisRange range);

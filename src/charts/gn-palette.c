@@ -3,6 +3,7 @@
 #include "charts/gn-palette.h"
 
 #include <math.h>
+#include <string.h>
 
 #define RGB(hex)                                                                                   \
   {                                                                                                \
@@ -68,6 +69,20 @@ gn_palette_color (guint index)
   };
 
   return colors[index % GN_PALETTE_SIZE];
+}
+
+GnColor
+gn_palette_line_color (guint index, gboolean dark)
+{
+  /* Each has a contrast of at least 3 with its background. */
+  static const GnColor colors[][GN_PALETTE_SIZE] = {
+    { RGB (0xc48700), RGB (0x3d9bd6), RGB (0x009e73), RGB (0x1d1d21), RGB (0x005f9e),
+      RGB (0xc74a00), RGB (0xc86fa1) },
+    { RGB (0xe69f00), RGB (0x8ccff5), RGB (0x009e73), RGB (0xf4f4f5), RGB (0x2585c4),
+      RGB (0xd55e00), RGB (0xcc79a7) },
+  };
+
+  return colors[dark != FALSE][index % GN_PALETTE_SIZE];
 }
 
 /* FNV-1a */
@@ -139,6 +154,26 @@ static double
 luminance (GnColor color)
 {
   return 0.2126 * decode (color.red) + 0.7152 * decode (color.green) + 0.0722 * decode (color.blue);
+}
+
+GnColor
+gn_color_to_gray (GnColor color)
+{
+  double level = encode (luminance (color));
+
+  return (GnColor){ level, level, level, color.alpha };
+}
+
+gboolean
+gn_color_parse (const char *text, GnColor *color)
+{
+  guint64 hex;
+
+  if (*text != '#' || strlen (text) != 7 || strspn (text + 1, "0123456789abcdefABCDEF") != 6)
+    return FALSE;
+  hex = g_ascii_strtoull (text + 1, NULL, 16);
+  *color = (GnColor) RGB (hex);
+  return TRUE;
 }
 
 double

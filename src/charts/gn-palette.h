@@ -33,11 +33,18 @@ const GnTheme *gn_theme_get_high_contrast (gboolean dark);
 /* Okabe and Ito's colours, which repeat after GN_PALETTE_SIZE. */
 GnColor gn_palette_color (guint index);
 
+/* The same hues, strong enough for a thin line. The theme's text stands in for the yellow. */
+GnColor gn_palette_line_color (guint index, gboolean dark);
+
 /* The same on every machine, so that a name keeps its colour. */
 guint32 gn_palette_hash (const char *name);
 
 /* A tone that the screen cannot show loses chroma. */
 GnColor gn_color_from_tone (GnTone tone);
+/* Reads "#RRGGBB". */
+gboolean gn_color_parse (const char *text, GnColor *color);
+/* The gray that is as light. */
+GnColor gn_color_to_gray (GnColor color);
 GnColor gn_color_mix (GnColor from, GnColor to, double amount);
 
 /* Blue for less and orange for more, strong enough for text. */

@@ -11,7 +11,7 @@
 #include "app/gn-task.h"
 #include "app/options/gn-option-control.h"
 #include "app/options/gn-options-form.h"
-#include "charts/output/gn-render.h"
+#include "charts/gn-fitting.h"
 
 #define PREVIEW_PIXELS 1300.0
 #define MM_PER_POINT (25.4 / 72)
@@ -71,9 +71,9 @@ static gpointer
 preview_work (gpointer input, GCancellable *cancellable, GError **error)
 {
   Preview *preview = input;
-  GnCanvas canvas = gn_render_canvas (preview->figure);
+  g_autoptr (GnScene) scene = gn_chart_lay_out_figure (preview->chart, preview->figure, NULL);
+  GnCanvas canvas = *gn_scene_get_canvas (scene);
   double scale = PREVIEW_PIXELS / MAX (canvas.width, canvas.height);
-  g_autoptr (GnScene) scene = gn_chart_layout (preview->chart, &canvas, preview->figure);
 
   return gn_texture_new_for_scene (scene, MAX (canvas.width * scale, 1),
                                    MAX (canvas.height * scale, 1), scale);

@@ -2,18 +2,26 @@
 
 #include "charts/axes/gn-axes.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
+
+#include "charts/scene/gn-targets.h"
+#include "model/gn-format.h"
 
 /* Lengths are in font sizes. */
 #define TICK_SCALE 0.92
 #define TICK_LINE (TICK_SCALE * GN_LINE_HEIGHT)
 #define TICK_LENGTH 0.35
-#define TICK_ROOM 0.6  /* from the plot to a tick's text */
-#define LABEL_ROOM 1.6 /* for an axis's label */
+#define TICK_ROOM 0.6      /* from the plot to a tick's text */
+#define LABEL_GAP 0.3      /* from there to the axis's label */
+#define LABEL_OVERHANG 1.0 /* by which a label may be longer than its axis */
 #define X_SPACING 4.5
 #define Y_SPACING 3.2
+#define PRINT_Y_SPACING 2.6
 #define WORD_GAP 0.6
 #define MIN_PLOT 1.2
+#define MIN_PRINTED_PLOT 4.5
 
 #define TICK_FONT ((GnFont){ .scale = TICK_SCALE })
 
@@ -43,10 +51,105 @@ widest_tick (const GnAxis *axis, GnScene *scene, double limit)
   return widest;
 }
 
+static gboolean
+shows_label (const GnAxis *axis)
+{
+  return axis->label != NULL && !axis->is_bare && !axis->has_no_label;
+}
+
+static GnFont
+label_font (const GnAxis *axis)
+{
+  return (GnFont){ .is_typed = axis->fixed_label != NULL };
+}
+
 static double
 label_room (const GnAxis *axis, GnScene *scene)
 {
-  return axis->label != NULL && !axis->is_bare ? LABEL_ROOM * gn_scene_get_em (scene) : 0;
+  return shows_label (axis)
+             ? (LABEL_GAP + MAX (axis->n_label_lines, 1) * GN_LINE_HEIGHT) * gn_scene_get_em (scene)
+             : 0;
+}
+
+/* A label that is too long for one line gets two. */
+static void
+count_label_lines (GnAxis *axis, GnScene *scene, double length)
+{
+  if (shows_label (axis) && gn_label_measure (scene, axis->label, label_font (axis)) > length)
+    axis->n_label_lines = 2;
+}
+
+/* Centres it on @middle, as far as it stays within @length from @start. @edge: its outer side.
+ * @inward: the direction from there to the plot */
+static void
+add_axis_label (const GnAxis *axis, GnScene *scene, gboolean is_x, double middle, double start,
+                double length, double edge, int inward)
+{
+  double height = GN_LINE_HEIGHT * gn_scene_get_em (scene), widest = 0;
+  g_autoptr (GPtrArray) lines = NULL;
+
+  if (!shows_label (axis) || length <= 0)
+    return;
+  lines =
+      gn_label_wrap (scene, axis->label, label_font (axis), length, MAX (axis->n_label_lines, 1));
+  for (guint i = 0; i < lines->len; i++)
+    {
+      widest = fmax (widest, gn_label_measure (scene, lines->pdata[i], label_font (axis)));
+      if (strstr (lines->pdata[i], "…") != NULL && strstr (axis->label, "…") == NULL)
+        gn_scene_set_incomplete (scene);
+    }
+  if (lines->len == 0)
+    gn_scene_set_incomplete (scene);
+
+  middle = CLAMP (middle, start + widest / 2, start + length - widest / 2);
+  for (guint i = 0; i < lines->len; i++)
+    {
+      double across = edge + (i + 0.5 - (inward < 0 ? lines->len : 0)) * height;
+
+      gn_scene_add_label (scene, gn_label_new (scene, lines->pdata[i], label_font (axis)),
+                          is_x ? (GnPoint){ middle, across } : (GnPoint){ across, middle }, 0.5,
+                          is_x ? 0 : -G_PI / 2);
+    }
+}
+
+/* Tells an editor of the axis in @box, and the user of what the axis could not do. */
+static void
+add_target (const GnAxis *axis, GnScene *scene, gboolean is_x, GnRect box)
+{
+  const char *key = axis->key != NULL ? axis->key : is_x ? "x" : "y";
+  GnTarget *target = gn_scene_add_target (scene, GN_TARGET_AXIS, key, axis->label, &box);
+  double factor = axis->fixed_unit != NULL ? gn_unit_factor (axis->unit, axis->fixed_unit) : 1;
+
+  if (target == NULL)
+    return;
+  if (axis->has_lost_values)
+    gn_scene_add_remark (scene, _ ("The log scale of “%s” leaves out values of 0 or less"), key);
+  if (axis->unfit_unit != NULL)
+    gn_scene_add_remark (scene, _ ("“%s” cannot be shown in “%s”"), key, axis->unfit_unit);
+  if (target->boxes->len > 1)
+    return;
+
+  if (axis->kind != GN_AXIS_CATEGORIES && !axis->has_slots)
+    target->traits = GN_HAS_RANGE | (axis->is_linear_only ? 0 : GN_HAS_SCALE) |
+                     (axis->has_peers ? GN_HAS_PEERS : 0);
+  target->is_vertical = !is_x;
+  target->is_log = axis->kind == GN_AXIS_LOG;
+  target->unit = g_strdup (axis->fixed_unit != NULL ? axis->fixed_unit : axis->unit);
+  target->min = axis->min * factor;
+  target->max = axis->max * factor;
+}
+
+/* An axis of numbers is hard to read by fewer than three. */
+static void
+check_ticks (const GnAxis *axis, GnScene *scene, guint n_labelled)
+{
+  guint n_wanted = 0;
+
+  for (guint i = 0; i < axis->ticks->len; i++)
+    n_wanted += tick_at (axis, i)->text != NULL;
+  if (!axis->is_bare && !gn_scene_get_canvas (scene)->on_screen &&
+      n_labelled < MIN (n_wanted, GN_MIN_TICKS))
+    gn_scene_set_incomplete (scene);
 }
 
 static void
@@ -55,7 +158,9 @@ fit_y (GnAxis *axis, GnScene *scene, GnRect plot)
   if (axis->kind == GN_AXIS_CATEGORIES)
     gn_axis_fit (axis, plot.y, plot.y + plot.height, TICK_LINE * gn_scene_get_em (scene));
   else
-    gn_axis_fit (axis, plot.y + plot.height, plot.y, Y_SPACING * gn_scene_get_em (scene));
+    gn_axis_fit (axis, plot.y + plot.height, plot.y,
+                 (gn_scene_get_canvas (scene)->on_screen ? Y_SPACING : PRINT_Y_SPACING) *
+                     gn_scene_get_em (scene));
 }
 
 /* Returns: whether the ticks' texts have to stand on end */
@@ -86,6 +191,7 @@ static double
 side_margin (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot)
 {
   fit_y (axis, scene, plot);
+  count_label_lines (axis, scene, plot.height + LABEL_OVERHANG * gn_scene_get_em (scene));
   return widest_tick (axis, scene, 0.42 * area.width) + TICK_ROOM * gn_scene_get_em (scene) +
          label_room (axis, scene);
 }
@@ -96,9 +202,9 @@ gn_axes_measure (const GnAxes *self, GnScene *scene, GnRect area, GnRect *plot)
   double em = gn_scene_get_em (scene);
   double top = self->y->kind == GN_AXIS_CATEGORIES ? 0 : TICK_LINE * em / 2;
 
-  /* The margins depend on the ticks and the ticks on the margins; two rounds settle it. */
+  /* The margins depend on the ticks and the ticks on the margins; a few rounds settle it. */
   *plot = area;
-  for (int round = 0; round < 2; round++)
+  for (int round = 0; round < 3; round++)
     {
       double left = side_margin (self->y, scene, area, *plot);
       double right = self->y2 != NULL ? side_margin (self->y2, scene, area, *plot) : 0;
@@ -106,6 +212,7 @@ gn_axes_measure (const GnAxes *self, GnScene *scene, GnRect area, GnRect *plot)
       double widest = widest_tick (self->x, scene, INFINITY);
       double text = upended ? fmin (widest, 0.3 * area.height) : widest > 0 ? TICK_LINE * em : 0;
 
+      count_label_lines (self->x, scene, self->x->label_span != NULL ? INFINITY : area.width);
       if (self->x->kind != GN_AXIS_CATEGORIES)
         right = fmax (right, widest / 2 - self->x->end_room);
       *plot = (GnRect){ area.x + left, area.y + top, area.width - left - right,
@@ -132,9 +239,12 @@ static void
 add_grid (const GnAxis *axis, GnScene *scene, GnRect plot, gboolean is_x)
 {
   GnColor color = gn_scene_get_theme (scene)->grid;
+  GnGrid grid = gn_figure_get_choice (gn_scene_get_figure (scene), "grid");
+  gboolean is_wanted = grid == GN_GRID_AUTO
+                           ? !axis->has_no_grid
+                           : grid == GN_GRID_BOTH || grid == (is_x ? GN_GRID_X : GN_GRID_Y);
 
-  for (guint i = 0; i < axis->ticks->len && axis->kind != GN_AXIS_CATEGORIES && !axis->has_no_grid;
-       i++)
+  for (guint i = 0; i < axis->ticks->len && axis->kind != GN_AXIS_CATEGORIES && is_wanted; i++)
     {
       double at = gn_axis_map (axis, tick_at (axis, i)->value);
 
@@ -153,13 +263,6 @@ tick_length (const GnAxis *axis, GnScene *scene, guint index)
   return TICK_LENGTH * gn_scene_get_em (scene) * (tick_at (axis, index)->text != NULL ? 1 : 0.55);
 }
 
-/* The middle for a text of @size that is near @wanted, but within @length from @start. */
-static double
-keep_within (double wanted, double size, double start, double length)
-{
-  return CLAMP (wanted, start + size / 2, start + length - size / 2);
-}
-
 static void
 add_x (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, gboolean upended)
 {
@@ -169,6 +272,7 @@ add_x (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, gboolean upended)
   double bottom = area.y + area.height - label_room (axis, scene);
   GnColor color = gn_scene_get_theme (scene)->axis;
   double taken = -INFINITY;
+  guint n_labelled = 0;
   GnLabel *label;
 
   add_rule (scene, color, plot.x, base, plot.x + plot.width, base);
@@ -183,6 +287,7 @@ add_x (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, gboolean upended)
       if (upended)
         {
           label = gn_label_new_fitted (scene, tick->text, TICK_FONT, bottom - top + 1e-6);
+          n_labelled += label != NULL;
           gn_scene_add_label (scene, label, (GnPoint){ x, top }, 1, -G_PI / 2);
           continue;
         }
@@ -193,23 +298,23 @@ add_x (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, gboolean upended)
         gn_label_free (label);
       else
         {
+          n_labelled++;
           taken = x + label->width / 2 + WORD_GAP * em / 2;
           gn_scene_add_label (scene, label, (GnPoint){ x, top + label->height / 2 }, 0.5, 0);
         }
     }
 
+  check_ticks (axis, scene, n_labelled);
+  add_target (
+      axis, scene, TRUE,
+      (GnRect){ plot.x, base, plot.width, axis->is_bare ? 0 : area.y + area.height - base });
   if (axis->label_span != NULL)
     {
       area.x = plot.x = axis->label_span->x;
       area.width = plot.width = axis->label_span->width;
     }
-  if (label_room (axis, scene) > 0 && area.width > 0 &&
-      (label = gn_label_new_essential (scene, axis->label, GN_PLAIN_FONT, area.width)) != NULL)
-    gn_scene_add_label (
-        scene, label,
-        (GnPoint){ keep_within (plot.x + plot.width / 2, label->width, area.x, area.width),
-                   area.y + area.height - label->height / 2 },
-        0.5, 0);
+  add_axis_label (axis, scene, TRUE, plot.x + plot.width / 2, area.x, area.width,
+                  area.y + area.height, -1);
 }
 
 /* @outward: -1 for the axis on the left, 1 for that on the right */
@@ -223,7 +328,7 @@ add_y (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, int outward)
   gboolean named = axis->kind == GN_AXIS_CATEGORIES;
   GnColor color = gn_scene_get_theme (scene)->axis;
   double previous = INFINITY;
-  GnLabel *label;
+  guint n_labelled = 0;
 
   add_rule (scene, color, base, plot.y, base, plot.y + plot.height);
   for (guint i = 0; i < axis->ticks->len; i++)
@@ -238,17 +343,19 @@ add_y (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, int outward)
 
       /* A name may be shortened, but never a number. */
       previous = y;
-      if (named || gn_label_measure (scene, tick->text, TICK_FONT) <= room)
-        gn_scene_add_label (scene, gn_label_new_fitted (scene, tick->text, TICK_FONT, room),
-                            (GnPoint){ base + outward * TICK_ROOM * em, y }, outward < 0, 0);
+      if (!named && gn_label_measure (scene, tick->text, TICK_FONT) > room)
+        continue;
+      n_labelled++;
+      gn_scene_add_label (scene, gn_label_new_fitted (scene, tick->text, TICK_FONT, room),
+                          (GnPoint){ base + outward * TICK_ROOM * em, y }, outward < 0, 0);
     }
 
-  if (label_room (axis, scene) > 0 &&
-      (label = gn_label_new_essential (scene, axis->label, GN_PLAIN_FONT, plot.height + em)) !=
-          NULL)
-    gn_scene_add_label (scene, label,
-                        (GnPoint){ edge - outward * label->height / 2, plot.y + plot.height / 2 },
-                        0.5, -G_PI / 2);
+  check_ticks (axis, scene, n_labelled);
+  add_target (
+      axis, scene, FALSE,
+      (GnRect){ fmin (base, edge), plot.y, axis->is_bare ? 0 : fabs (edge - base), plot.height });
+  add_axis_label (axis, scene, FALSE, plot.y + plot.height / 2, plot.y - LABEL_OVERHANG * em / 2,
+                  plot.height + LABEL_OVERHANG * em, edge, -outward);
 }
 
 void
@@ -256,6 +363,11 @@ gn_axes_add (const GnAxes *self, GnScene *scene, GnRect area, GnRect plot)
 {
   gboolean upended = fit_x (self->x, scene, plot);
 
+  /* A few rows of bars may be as low as they like. */
+  if (!gn_scene_get_canvas (scene)->on_screen &&
+      fmin (plot.width, self->y->kind == GN_AXIS_CATEGORIES ? INFINITY : plot.height) <
+          MIN_PRINTED_PLOT * gn_scene_get_em (scene))
+    gn_scene_set_incomplete (scene);
   fit_y (self->y, scene, plot);
   add_grid (self->x, scene, plot, TRUE);
   add_grid (self->y, scene, plot, FALSE);

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "charts/gn-figure-syntax.h"
 #include "model/gn-format.h"
 
 /* Keep the arithmetic on ranges finite. */
@@ -12,6 +13,7 @@
 #define TINY_VALUE 1e-290
 #define MAX_TICKS 200
 #define ROUNDING 1e-9
+#define SLIGHT_EXCESS 0.35 /* of a step */
 
 static void
 clear_tick (gpointer data)
@@ -59,10 +61,17 @@ showable (const GnAxis *self, double value)
 }
 
 void
-gn_axis_include (GnAxis *self, double value)
+gn_axis_include_base (GnAxis *self, double value)
 {
   self->data_min = fmin (self->data_min, showable (self, value));
   self->data_max = fmax (self->data_max, showable (self, value));
+}
+
+void
+gn_axis_include (GnAxis *self, double value)
+{
+  gn_axis_include_base (self, value);
+  self->has_lost_values |= self->is_rescaled && self->kind == GN_AXIS_LOG && value <= 0;
 }
 
 static guint32
@@ -75,19 +84,60 @@ get_subject (const GnAxis *self)
   return subject;
 }
 
-void
-gn_axis_apply_figure (GnAxis *self, GnFigure *figure, const char *label_name,
-                      gboolean is_value_axis)
+static void
+apply_scale (GnAxis *self, GnFigure *figure, const char *option)
 {
-  GnAxisRange range = gn_figure_get_range (figure, "y-range");
+  int own = gn_find_choice (gn_scale_choices, gn_figure_get_for (figure, "axis-scale", self->key));
+  GnScale scale = own >= 0 ? (GnScale) own : gn_figure_get_choice (figure, option);
+  GnAxisKind kind = scale == GN_SCALE_LOG ? GN_AXIS_LOG : GN_AXIS_LINEAR;
 
-  self->fixed_label = gn_figure_get_text (figure, label_name, NULL);
-  if (is_value_axis && gn_axis_range_is_about (range, get_subject (self)))
-    {
-      self->fixed_min = showable (self, range.min);
-      self->fixed_max = showable (self, range.max);
-      self->is_zoomed = TRUE;
-    }
+  if (scale == GN_SCALE_AUTO || kind == self->kind || self->is_linear_only)
+    return;
+  self->kind = kind;
+  self->is_rescaled = TRUE;
+}
+
+static void
+apply_unit (GnAxis *self, GnFigure *figure)
+{
+  const char *unit = gn_unit_normalize (gn_figure_get_for (figure, "axis-unit", self->key));
+
+  if (unit != NULL && isnan (gn_unit_factor (self->unit, unit)))
+    self->unfit_unit = unit;
+  else
+    self->fixed_unit = unit;
+}
+
+static void
+fix_range (GnAxis *self, GnAxisRange range, double factor)
+{
+  self->fixed_min = showable (self, range.min / factor);
+  self->fixed_max = showable (self, range.max / factor);
+  self->is_zoomed = TRUE;
+}
+
+void
+gn_axis_apply_figure (GnAxis *self, GnFigure *figure, GnAxisRole role)
+{
+  gboolean is_y = (role & GN_AXIS_Y) != 0;
+  GnAxisRange range = gn_figure_get_range (figure, "y-range");
+  const char *own_range;
+
+  self->key = self->quantity != NULL ? self->quantity : is_y ? "y" : "x";
+  self->fixed_label = gn_figure_get_for (figure, "axis-label", self->key);
+  if (self->fixed_label == NULL && (role & GN_AXIS_TAKES_LABEL) != 0)
+    self->fixed_label = gn_figure_get_text (figure, is_y ? "y-label" : "x-label", NULL);
+  if (self->kind == GN_AXIS_CATEGORIES || self->has_slots)
+    return;
+
+  apply_scale (self, figure, is_y ? "y-scale" : "x-scale");
+  apply_unit (self, figure);
+  own_range = gn_figure_get_for (figure, "axis-range", self->key);
+  if (own_range != NULL && gn_parse_range (own_range, &range))
+    fix_range (self, range,
+               self->fixed_unit != NULL ? gn_unit_factor (self->unit, self->fixed_unit) : 1);
+  else if ((role & GN_AXIS_TAKES_RANGE) != 0 && gn_axis_range_is_about (range, get_subject (self)))
+    fix_range (self, range, 1);
 }
 
 /* A map that shows all the data, and has no coordinates. */
@@ -112,6 +162,9 @@ gn_axis_zoom (GnAxis *self, GnFigure *figure)
 {
   GnAxisMap map = map_data (self);
 
+  /* The axis has a range of its own. */
+  if (self->is_zoomed)
+    return;
   gn_axis_map_apply (&map, gn_figure_get_range (figure, "x-range"));
   self->is_zoomed = map.is_zoomed;
   if (map.is_zoomed)
@@ -177,7 +230,8 @@ choose_range (GnAxis *self)
 static gboolean
 has_byte_ticks (const GnAxis *self)
 {
-  return self->is_binary && g_strcmp0 (self->unit, "B") == 0;
+  return self->kind == GN_AXIS_LOG && self->is_binary && self->fixed_unit == NULL &&
+         g_strcmp0 (self->unit, "B") == 0;
 }
 
 /* Returns: what to multiply values by for the unit that the label states */
@@ -190,6 +244,11 @@ choose_label (GnAxis *self)
   const char *unit = gn_unit_fit (
       self->unit, keeps_unit ? NAN : fmax (fabs (self->min), fabs (self->max)) / 2, &factor);
 
+  if (self->fixed_unit != NULL)
+    {
+      unit = gn_unit_fit (self->fixed_unit, NAN, &factor);
+      factor = gn_unit_factor (self->unit, self->fixed_unit);
+    }
   g_clear_pointer (&self->label, g_free);
   if (self->fixed_label != NULL)
     self->label = *self->fixed_label != '\0' ? g_strdup (self->fixed_label) : NULL;
@@ -234,23 +293,38 @@ round_step (double rough)
   return power * (leading <= 1.4 ? 1 : leading <= 3.2 ? 2 : leading <= 7 ? 5 : 10);
 }
 
-static void
-fit_linear (GnAxis *self, double n_steps, double factor)
+/* Of 1, 2 and 5 times a power of ten. */
+static double
+next_smaller_step (double step)
 {
-  double step = round_step ((self->max - self->min) * factor / n_steps);
-  double size, first;
+  return round_step (step * 0.45);
+}
 
-  if (self->is_whole || (self->is_binary && self->max - self->min >= 2))
-    step = fmax (step, 1);
-  size = step / factor;
-  if (!self->is_tight && isnan (self->fixed_min))
-    self->min = floor (self->min / size + ROUNDING) * size;
-  if (!self->is_tight && isnan (self->fixed_max))
-    self->max = ceil (self->max / size - ROUNDING) * size;
+static void
+fit_linear (GnAxis *self, double n_steps)
+{
+  double step = round_step ((self->max - self->min) / n_steps);
+  double least = self->is_whole || (self->is_binary && self->max - self->min >= 2) ? 1 : 0;
+  gboolean rounds_min = !self->is_tight && isnan (self->fixed_min);
+  gboolean rounds_max = !self->is_tight && isnan (self->fixed_max);
+  double first, last;
 
-  first = ceil (self->min / size - ROUNDING);
-  for (int i = 0; i < MAX_TICKS && first + i <= self->max / size + ROUNDING; i++)
-    add_tick (self, (first + i) * size, format_tick ((first + i) * step));
+  for (step = fmax (step, least);; step = next_smaller_step (step))
+    {
+      first = rounds_min ? floor (self->min / step + ROUNDING) : ceil (self->min / step - ROUNDING);
+      last = rounds_max ? ceil (self->max / step - ROUNDING) : floor (self->max / step + ROUNDING);
+      if (!(last - first + 1 < GN_MIN_TICKS && next_smaller_step (step) >= least))
+        break;
+    }
+  /* An end just past a tick does not call for a whole step more. */
+  if (rounds_min && self->min / step - first > 1 - SLIGHT_EXCESS && last - first >= GN_MIN_TICKS)
+    first++;
+  if (rounds_max && last - self->max / step > 1 - SLIGHT_EXCESS && last - first >= GN_MIN_TICKS)
+    last--;
+  self->min = rounds_min ? fmin (self->min, first * step) : self->min;
+  self->max = rounds_max ? fmax (self->max, last * step) : self->max;
+  for (int i = 0; i < MAX_TICKS && first + i <= last; i++)
+    add_tick (self, (first + i) * step, format_tick ((first + i) * step));
 }
 
 /* "10⁻⁴", "2×10⁶" */
@@ -273,8 +347,8 @@ static void
 fit_log (GnAxis *self, double n_steps)
 {
   double decades = log10 (self->max) - log10 (self->min);
-  int stride = MAX (1, ceil (decades / n_steps / 1.5));
-  gboolean has_between = 3 * decades <= n_steps + 1;
+  int stride = MAX (1, fmin (ceil (decades / n_steps / 1.5), floor (decades / GN_MIN_TICKS)));
+  gboolean has_between;
   gboolean as_powers;
 
   if (!self->is_tight && decades >= 1 && isnan (self->fixed_min))
@@ -282,6 +356,9 @@ fit_log (GnAxis *self, double n_steps)
   if (!self->is_tight && decades >= 1 && isnan (self->fixed_max))
     self->max = pow (10, ceil (log10 (self->max) - ROUNDING));
 
+  has_between =
+      3 * decades <= n_steps + 1 ||
+      floor (log10 (self->max) + ROUNDING) - ceil (log10 (self->min) - ROUNDING) + 1 < GN_MIN_TICKS;
   as_powers = self->min < 0.999e-3 || self->max > 1.001e5;
   for (int power = floor (log10 (self->min)); power <= log10 (self->max) + ROUNDING; power++)
     for (int digit = 1; digit <= (stride == 1 && decades < 9 ? 9 : 1); digit++)
@@ -324,6 +401,7 @@ fit_binary (GnAxis *self, double n_steps)
   first = ceil (log2 (self->min) - ROUNDING);
   last = floor (log2 (self->max) + ROUNDING);
   stride = MAX (1, ceil ((last - first) / n_steps / (has_byte_ticks (self) ? 1 : 1.3)));
+  stride = CLAMP ((last - first) / (GN_MIN_TICKS - 1), 1, stride);
 
   for (int power = first; power <= last; power++)
     add_tick (self, exp2 (power),
@@ -344,12 +422,33 @@ fit_categories (GnAxis *self, double length, double spacing)
     add_tick (self, i, g_strdup (self->categories[i]));
 }
 
+static void
+fit_numbers (GnAxis *self, double n_steps)
+{
+  gboolean is_log = self->kind == GN_AXIS_LOG;
+  double min = self->min, ratio = self->max / self->min;
+
+  if (is_log && self->is_binary &&
+      ratio >= (self->is_zoomed         ? 8
+                : has_byte_ticks (self) ? 1
+                                        : 2.001))
+    fit_binary (self, CLAMP (n_steps, 1, 10));
+  else if (is_log && ratio >= 10)
+    fit_log (self, CLAMP (n_steps, 3, 10));
+  else
+    fit_linear (self, CLAMP (n_steps, 3, 10));
+  if (is_log && self->min <= 0)
+    {
+      self->min = min;
+      g_array_remove_index (self->ticks, 0);
+    }
+}
+
 void
 gn_axis_fit (GnAxis *self, double start, double end, double spacing)
 {
   double direction = end >= start ? 1 : -1;
   double length = fmax (fabs (end - start) - self->start_room - self->end_room, 1);
-  double n_steps = CLAMP (length / spacing, 3, 10);
   double factor;
 
   self->spacing = spacing;
@@ -360,23 +459,19 @@ gn_axis_fit (GnAxis *self, double start, double end, double spacing)
   factor = choose_label (self);
 
   if (self->kind == GN_AXIS_CATEGORIES)
-    fit_categories (self, length, spacing);
-  else if (self->kind == GN_AXIS_LOG && self->is_binary &&
-           (!self->is_zoomed || self->max / self->min >= 8))
-    fit_binary (self, CLAMP (length / spacing, 1, 10));
-  else if (self->kind == GN_AXIS_LOG && self->max / self->min >= (self->is_zoomed ? 10 : 5))
-    fit_log (self, n_steps);
-  else
     {
-      double min = self->min;
-
-      fit_linear (self, n_steps, factor);
-      if (self->kind == GN_AXIS_LOG && self->min <= 0)
-        {
-          self->min = min;
-          g_array_remove_index (self->ticks, 0);
-        }
+      fit_categories (self, length, spacing);
+      return;
     }
+
+  /* Ticks are round in the unit that is shown. */
+  self->min *= factor;
+  self->max *= factor;
+  fit_numbers (self, length / spacing);
+  self->min /= factor;
+  self->max /= factor;
+  for (guint i = 0; i < self->ticks->len; i++)
+    g_array_index (self->ticks, GnTick, i).value /= factor;
 }
 
 static double
@@ -393,6 +488,15 @@ gn_axis_map (const GnAxis *self, double value)
 {
   /* Cairo's coordinates wrap round at a few million. */
   return map_within (self, value, 100);
+}
+
+double
+gn_axis_map_clamped (const GnAxis *self, double value)
+{
+  double at = gn_axis_map (self, value);
+
+  return isnan (at) ? self->start
+                    : CLAMP (at, fmin (self->start, self->end), fmax (self->start, self->end));
 }
 
 double

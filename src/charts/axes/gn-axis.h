@@ -4,6 +4,8 @@
 
 #include "charts/scene/gn-viewport.h"
 
+#define GN_MIN_TICKS 3 /* with a number, on an axis that has room for them */
+
 typedef enum
 {
   GN_AXIS_LINEAR,
@@ -34,13 +36,21 @@ typedef struct
       *label_span;  /* nullable: what the label of a row of panels is centred on; empty for none */
   gboolean is_bare; /* has no text, as another panel shows it */
   gboolean is_hidden;          /* a bare x axis that is not drawn at all */
+  gboolean has_no_label;       /* has its numbers, but another panel shows its label */
+  gboolean is_linear_only;     /* as for values with a sign */
+  gboolean has_peers;          /* other panels have an axis like it */
   double start_room, end_room; /* lengths kept clear of the data, for labels */
 
   /* Set by the functions below. */
   double data_min, data_max;
   double fixed_min, fixed_max;
   gboolean is_zoomed;
-  const char *fixed_label;
+  const char *key; /* what the figure's options call it */
+  const char *fixed_label, *fixed_unit;
+  const char *unfit_unit;   /* nullable: was asked for, but measures something else */
+  gboolean has_lost_values; /* which a log scale that the user chose cannot show */
+  gboolean is_rescaled;
+  guint n_label_lines;
   double min, max;
   double start, end; /* the coordinates of min and max */
   double spacing;
@@ -53,11 +63,21 @@ void gn_axis_free (GnAxis *self);
 
 /* Widens the range. A value that the axis cannot show is passed over. */
 void gn_axis_include (GnAxis *self, double value);
+/* Likewise for where bars start, or another value that is no data. */
+void gn_axis_include_base (GnAxis *self, double value);
 
-/* Takes the label from the option @label_name, and the range too if @is_value_axis. Either keeps
- * the numbers in the data's unit, so that they mean what the user expects. @figure: (nullable) */
-void gn_axis_apply_figure (GnAxis *self, GnFigure *figure, const char *label_name,
-                           gboolean is_value_axis);
+typedef enum
+{
+  GN_AXIS_X = 0,
+  GN_AXIS_Y = 1 << 0,
+  GN_AXIS_TAKES_LABEL = 1 << 1, /* "x-label" or "y-label" is about it */
+  GN_AXIS_TAKES_RANGE = 1 << 2, /* "y-range" is */
+} GnAxisRole;
+
+/* Applies the label, the range, the scale and the unit that @figure (nullable) has for it. Call it
+ * before any value is included. A label or a range keeps the numbers in the data's unit, unless
+ * another is stated, so that they mean what the user expects. */
+void gn_axis_apply_figure (GnAxis *self, GnFigure *figure, GnAxisRole role);
 
 /* Narrows the axis to the "x-range" of @figure (nullable), once it includes all the data. */
 void gn_axis_zoom (GnAxis *self, GnFigure *figure);
@@ -71,6 +91,9 @@ void gn_axis_fit (GnAxis *self, double start, double end, double spacing);
 
 /* Returns: the coordinate of @value, which may lie beyond the ends, or NaN if it has none */
 double gn_axis_map (const GnAxis *self, double value);
+
+/* Likewise, but between the ends; what a log axis cannot show is at its start. */
+double gn_axis_map_clamped (const GnAxis *self, double value);
 
 /* Likewise, however far off. Cairo cannot draw that far, so a line has to be cut first. */
 double gn_axis_map_far (const GnAxis *self, double value);

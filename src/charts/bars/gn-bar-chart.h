@@ -39,3 +39,8 @@ GnTooltip *gn_bar_chart_add_row (GnBarChart *self, GnMark mark, const char *name
                                  const double *values);
 /* Likewise, for a chart without series. */
 GnTooltip *gn_bar_chart_add (GnBarChart *self, GnMark mark, const char *name, double value);
+
+/* Gives a bar of the latest row an error bar, which reaches @reach to either side of its end. */
+void gn_bar_chart_set_error (GnBarChart *self, guint series, double reach);
+/* What the key calls the error bars: "±1 SD of 5 repeats". */
+void gn_bar_chart_name_errors (GnBarChart *self, const char *name);

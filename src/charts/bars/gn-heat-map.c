@@ -234,12 +234,12 @@ gn_heat_map_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect are
     bar_width = gn_color_scale_measure_bar (&shown.scale, scene, inner.height - AXIS_HEIGHT * em);
   inner.width -= bar_width;
   y->categories = (const char *const *) self->names->pdata;
-  gn_axis_apply_figure (x, figure, "x-label", FALSE);
-  gn_axis_apply_figure (y, figure, "y-label", FALSE);
+  gn_axis_apply_figure (x, figure, GN_AXIS_X | GN_AXIS_TAKES_LABEL);
+  gn_axis_apply_figure (y, figure, GN_AXIS_Y | GN_AXIS_TAKES_LABEL);
   n_rows = measure (self, scene, &axes, inner, &plot);
   if (n_rows == 0)
     {
-      gn_scene_add_message (scene, area, _ ("Too small to draw"));
+      gn_scene_give_up (scene, area);
       return;
     }
 

@@ -217,11 +217,11 @@ gn_stack_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect 
   x->n_categories = self->names->len;
   gn_axis_zoom (x, figure);
   include_bars (self, x, y, y2);
-  gn_axis_apply_figure (x, figure, "x-label", FALSE);
-  gn_axis_apply_figure (y, figure, "y-label", TRUE);
+  gn_axis_apply_figure (x, figure, GN_AXIS_X | GN_AXIS_TAKES_LABEL);
+  gn_axis_apply_figure (y, figure, GN_AXIS_Y | GN_AXIS_TAKES_LABEL | GN_AXIS_TAKES_RANGE);
   if (!gn_axes_measure (&axes, scene, area, &plot))
     {
-      gn_scene_add_message (scene, area, _ ("Too small to draw"));
+      gn_scene_give_up (scene, area);
       return;
     }
 

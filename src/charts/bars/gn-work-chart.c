@@ -237,11 +237,10 @@ gn_work_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
   y->is_tight = TRUE;
   y->end_room = self->slowest != GN_NONE ? measure_pointer (scene) : gn_scene_get_em (scene) / 2;
   x->fixed_label = gn_figure_get_text (figure, "x-label", x_name);
-  gn_axis_apply_figure (y, figure, "y-label", TRUE);
+  gn_axis_apply_figure (y, figure, GN_AXIS_Y | GN_AXIS_TAKES_LABEL | GN_AXIS_TAKES_RANGE);
   if (!gn_axes_measure (&axes, scene, area, &plot) || plot.height < 1.5 * y->end_room)
     {
-      gn_scene_set_cramped (scene);
-      gn_scene_add_message (scene, area, _ ("Too small to draw"));
+      gn_scene_give_up (scene, area);
       return;
     }
 

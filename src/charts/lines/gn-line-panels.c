@@ -89,13 +89,14 @@ make_axes (Grid *grid, GnFigure *figure)
       x->is_tight = x->kind == GN_AXIS_LINEAR || x->is_binary;
       if (x->kind != GN_AXIS_CATEGORIES)
         x->start_room = x->end_room = EDGE_ROOM * grid->em;
-      gn_axis_apply_figure (x, figure, "x-label", FALSE);
+      gn_axis_apply_figure (x, figure, GN_AXIS_X | GN_AXIS_TAKES_LABEL);
       g_ptr_array_add (grid->x, x);
     }
   for (guint i = 0; i < self->n_rows; i++)
     g_ptr_array_add (grid->y, make_axis (&self->y_axes[i]));
   /* Rows hold different quantities, which one label or range cannot suit. */
-  gn_axis_apply_figure (grid->y->pdata[0], figure, "y-label", TRUE);
+  gn_axis_apply_figure (grid->y->pdata[0], figure,
+                        GN_AXIS_Y | GN_AXIS_TAKES_LABEL | GN_AXIS_TAKES_RANGE);
 
   for (guint i = 0; i < self->n_rows * self->n_columns; i++)
     {
@@ -255,8 +256,7 @@ gn_line_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
   make_axes (&grid, figure);
   if (!measure (&grid, area))
     {
-      gn_scene_set_cramped (scene);
-      gn_scene_add_message (scene, area, _ ("Too small to draw"));
+      gn_scene_give_up (scene, area);
       return;
     }
   for (guint i = 0; i < self->n_rows * self->n_columns; i++)

@@ -9,24 +9,13 @@
 #include <math.h>
 #include <string.h>
 
+#include "charts/gn-fitting.h"
 #include "charts/scene/gn-viewport.h"
 #include "model/gn-text.h"
 
 #define MAX_SIDE_PIXELS 32000
 #define MAX_MEGAPIXELS 150
 #define PNG_HEADER_LENGTH 33 /* the signature and the IHDR chunk */
-
-GnCanvas
-gn_render_canvas (GnFigure *figure)
-{
-  GnCanvas canvas = {
-    .font_size = gn_figure_get_font_size (figure),
-    .dark = gn_figure_is_dark (figure),
-  };
-
-  gn_figure_get_size (figure, &canvas.width, &canvas.height);
-  return canvas;
-}
 
 static cairo_status_t
 append_cb (void *output, const unsigned char *data, unsigned int length)
@@ -192,12 +181,21 @@ GBytes *
 gn_render (GnChart *chart, GnFigure *figure, GnImageFormat format, GError **error)
 {
   g_autoptr (GString) output = g_string_new (NULL);
-  GnCanvas canvas = gn_render_canvas (figure);
-  g_autoptr (GnScene) scene = gn_chart_layout (chart, &canvas, figure);
+  g_autofree char *needed_size = NULL;
+  g_autoptr (GnScene) scene = gn_chart_lay_out_figure (chart, figure, &needed_size);
+  GnCanvas canvas = *gn_scene_get_canvas (scene);
   const char *title = gn_figure_get_text (figure, "title", gn_chart_get_title (chart));
   cairo_surface_t *surface;
   cairo_t *cr;
 
+  if (needed_size != NULL)
+    {
+      g_set_error (
+          error, G_IO_ERROR, G_IO_ERROR_INVALID_ARGUMENT,
+          _ ("the figure does not fit with all its labels and its key; it needs a size of %s"),
+          needed_size);
+      return NULL;
+    }
   if (!check_zoom (scene, figure, error))
     return NULL;
   if (format == GN_IMAGE_PDF)

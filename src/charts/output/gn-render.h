@@ -11,10 +11,8 @@ typedef enum
   GN_IMAGE_SVG,
 } GnImageFormat;
 
-/* The canvas that an export with @figure is laid out on; a preview uses it too. */
-GnCanvas gn_render_canvas (GnFigure *figure);
-
-/* Safe on any thread. The same input gives the same bytes. Returns: (transfer full) */
+/* Safe on any thread. The same input gives the same bytes. Fails if the chart cannot be whole at
+ * the stated size. Returns: (transfer full) */
 GBytes *gn_render (GnChart *chart, GnFigure *figure, GnImageFormat format, GError **error);
 
 /* Likewise, a PDF of several pages. */

@@ -3,6 +3,7 @@
 #include "charts/scene/gn-label.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "charts/scene/gn-scene-private.h"
 #include "model/gn-text.h"
@@ -11,8 +12,9 @@
 #define DEFAULT_FAMILY "Liberation Sans,Arial,Helvetica,sans-serif"
 #define MAX_CHARS 400
 #define MIN_SHORTENED_CHARS 5
-/* From the middle of a line down to its baseline, in line heights. */
-#define BASELINE 0.25
+/* In font sizes. */
+#define SUPERSCRIPT_RISE 0.36
+#define SUBSCRIPT_RISE (-0.16)
 
 PangoContext *
 gn_label_context_new (const GnCanvas *canvas)
@@ -37,16 +39,62 @@ gn_label_context_new (const GnCanvas *canvas)
   return context;
 }
 
+static void
+add_attribute (PangoAttrList *attributes, PangoAttribute *attribute, const GnScript *script)
+{
+  attribute->start_index = script->start;
+  attribute->end_index = script->end;
+  pango_attr_list_insert (attributes, attribute);
+}
+
+/* Takes the braces of scripts out of @text. */
+static void
+read_scripts (GnLabel *self, char *text, PangoAttrList *attributes)
+{
+  self->scripts = g_array_new (FALSE, FALSE, sizeof (GnScript));
+  for (char *at = text; *at != '\0';)
+    {
+      char *close = strchr ("_^", *at) != NULL && at[1] == '{' ? strchr (at, '}') : NULL;
+      GnScript script;
+
+      if (close == NULL)
+        {
+          at++;
+          continue;
+        }
+      script = (GnScript){ at - text, close - 2 - text,
+                           self->size * (*at == '^' ? SUPERSCRIPT_RISE : SUBSCRIPT_RISE) };
+      memmove (close, close + 1, strlen (close));
+      memmove (at, at + 2, strlen (at + 1));
+      at = text + script.end;
+      g_array_append_val (self->scripts, script);
+      add_attribute (attributes, pango_attr_rise_new (script.rise * PANGO_SCALE), &script);
+      add_attribute (attributes,
+                     pango_attr_size_new_absolute (GN_SCRIPT_SCALE * self->size * PANGO_SCALE),
+                     &script);
+    }
+}
+
+static double
+choose_size (const GnCanvas *canvas, GnFont font)
+{
+  double size = canvas->font_size * (font.scale > 0 ? font.scale : 1);
+
+  return canvas->on_screen ? size : fmax (size, fmin (canvas->font_size, GN_MIN_TEXT_SIZE));
+}
+
 GnLabel *
 gn_label_new (GnScene *scene, const char *text, GnFont font)
 {
   GnLabel *self = g_new0 (GnLabel, 1);
   g_autofree char *shown = gn_name_set_shorten (scene->names, text, MAX_CHARS);
-  double size = scene->canvas.font_size * (font.scale > 0 ? font.scale : 1);
+  double size = choose_size (&scene->canvas, font);
   PangoFontDescription *description = pango_font_description_new ();
   PangoAttrList *attributes = pango_attr_list_new ();
   int width;
 
+  self->size = size;
+  self->is_bold = font.bold;
   self->layout = pango_layout_new (scene->context);
   pango_font_description_set_absolute_size (description, size * PANGO_SCALE);
   pango_font_description_set_weight (description,
@@ -56,6 +104,8 @@ gn_label_new (GnScene *scene, const char *text, GnFont font)
 
   /* A search for "diff" in a PDF does not find a ligature. */
   pango_attr_list_insert (attributes, pango_attr_font_features_new ("liga=0"));
+  if (font.is_typed)
+    read_scripts (self, shown, attributes);
   pango_layout_set_attributes (self->layout, attributes);
   pango_attr_list_unref (attributes);
 
@@ -99,17 +149,20 @@ GnLabel *
 gn_label_new_essential (GnScene *scene, const char *text, GnFont font, double max_width)
 {
   if (gn_label_measure (scene, text, font) > max_width)
-    gn_scene_set_cramped (scene);
+    gn_scene_set_incomplete (scene);
   return gn_label_new_fitted (scene, text, font, max_width);
 }
 
 GPtrArray *
 gn_label_wrap (GnScene *scene, const char *text, GnFont font, double max_width, guint max_lines)
 {
-  g_autoptr (GnLabel) whole = gn_label_new (scene, text, font);
+  /* The braces of scripts stay, for the lines to be read again. */
+  g_autoptr (GnLabel) whole = gn_label_new (scene, text, (GnFont){ font.scale, font.bold });
   GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
   guint n_lines;
 
+  if (gn_label_measure (scene, text, font) <= max_width)
+    max_lines = MIN (max_lines, 1);
   pango_layout_set_wrap (whole->layout, PANGO_WRAP_WORD);
   pango_layout_set_width (whole->layout, pango_units_from_double (CLAMP (max_width, 1, 1e6)));
   n_lines = MIN (max_lines, (guint) pango_layout_get_line_count (whole->layout));
@@ -119,9 +172,12 @@ gn_label_wrap (GnScene *scene, const char *text, GnFont font, double max_width, 
       const char *start = gn_label_get_text (whole) + line->start_index;
       g_autofree char *part = i + 1 < n_lines ? g_strndup (start, line->length) : g_strdup (start);
       g_autoptr (GnLabel) fitted = gn_label_new_fitted (scene, g_strstrip (part), font, max_width);
+      gboolean is_whole = gn_label_measure (scene, part, font) <= max_width;
 
+      if (!is_whole)
+        gn_scene_set_cramped (scene);
       if (fitted != NULL && *part != '\0')
-        g_ptr_array_add (lines, g_strdup (gn_label_get_text (fitted)));
+        g_ptr_array_add (lines, g_strdup (is_whole ? part : gn_label_get_text (fitted)));
     }
   return lines;
 }
@@ -182,6 +238,19 @@ paint_glyph (PangoFont *font, PangoGlyphInfo *info, cairo_t *upright, cairo_t *c
   cairo_path_destroy (outline);
 }
 
+static double
+get_rise (const GnLabel *self, guint offset)
+{
+  for (guint i = 0; self->scripts != NULL && i < self->scripts->len; i++)
+    {
+      const GnScript *script = &g_array_index (self->scripts, GnScript, i);
+
+      if (offset >= script->start && offset < script->end)
+        return script->rise;
+    }
+  return 0;
+}
+
 static void
 paint_glyphs (const GnLabel *self, PangoLayoutLine *line, cairo_t *upright, cairo_t *cr)
 {
@@ -198,7 +267,8 @@ paint_glyphs (const GnLabel *self, PangoLayoutLine *line, cairo_t *upright, cair
 
           cairo_save (cr);
           cairo_transform (cr, &frame);
-          cairo_translate (cr, -advance / 2, self->height * BASELINE);
+          cairo_translate (cr, -advance / 2,
+                           self->height * GN_BASELINE - get_rise (self, run->item->offset));
           paint_glyph (run->item->analysis.font, &run->glyphs->glyphs[i], upright, cr);
           cairo_restore (cr);
           offset += advance;
@@ -237,7 +307,7 @@ gn_label_paint (const GnLabel *self, cairo_t *cr)
       cairo_matrix_t frame = gn_label_get_frame (self, -self->width / 2);
 
       cairo_transform (cr, &frame);
-      cairo_move_to (cr, 0, self->height * BASELINE);
+      cairo_move_to (cr, 0, self->height * GN_BASELINE);
       pango_cairo_show_layout_line (cr, line);
     }
   cairo_new_path (cr);
@@ -248,5 +318,6 @@ void
 gn_label_free (GnLabel *self)
 {
   g_object_unref (self->layout);
+  g_clear_pointer (&self->scripts, g_array_unref);
   g_free (self);
 }

@@ -5,192 +5,435 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "charts/scene/gn-scene-private.h"
+
 /* Lengths are in font sizes. */
 #define TEXT_SCALE 0.92
-#define ROW_HEIGHT 1.5
-#define MIN_ROW_HEIGHT 1.2
+#define SCREEN_ROW 1.5
+#define PRINT_ROW 1.25
+#define MIN_ROW 1.15
 #define BOX_SIZE 0.8
-#define LINE_LENGTH 1.8
-#define SPACE 0.45
-#define COLUMN_GAP 1.2
+#define LINE_LENGTH 2.0
+#define SPACE 0.4
+#define COLUMN_GAP 1.0
+#define PADDING 0.35 /* within and round a legend in a corner */
 #define MIN_NAME_WIDTH 3.5
-#define MAX_MEASURED 200
-/* Of the width, for a legend at the side. */
+#define MIN_SHORTENED_WIDTH 9.0 /* of names that are shortened only to make room for more */
+
+#define MAX_ENTRIES 400 /* on screen; no more can fit */
+/* Of the area. */
 #define SIDE_SHARE 0.36
+#define SPARE_SIDE_SHARE 0.24 /* what a figure gives up unasked */
+#define SCREEN_FOOT_SHARE (1 / 3.0)
+#define PRINT_FOOT_SHARE 0.6
 
 typedef struct
 {
-  GnScene *scene;
-  double em;
-  double row_height;
-  double swatch_width, name_width, detail_width; /* each with its spacing */
-} Columns;
+  GnLegendEntry entry; /* with texts of the legend's own */
+  double name_width, detail_width;
+} Cell;
 
-static Columns
-measure (GnScene *scene, const GnLegendEntry *entries, guint n_entries)
+/* Cells run down the columns, and each column is as wide as it needs. */
+struct _GnLegend
 {
+  GnScene *scene;
+  GnLegendPlace place;
+  GStringChunk *texts;
+  GArray *cells;
+  guint n_entries;
+  double em;
+
+  double max_name_width;
+  double row_height;
+  guint n_rows, n_shown;
+};
+
+typedef struct
+{
+  double swatch, name, detail; /* each with its spacing */
+} Column;
+
+static void
+gn_legend_free (GnLegend *self)
+{
+  g_string_chunk_free (self->texts);
+  g_array_unref (self->cells);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnLegend, gn_legend_free)
+
+static GnFont
+font_for (const GnLegendEntry *entry)
+{
+  return (GnFont){ .scale = TEXT_SCALE, .is_typed = entry->is_typed };
+}
+
+static gboolean
+has_line (const GnLegendEntry *entry)
+{
+  return entry->swatch == GN_SWATCH_LINE || entry->swatch == GN_SWATCH_LINE_AND_MARKER;
+}
+
+static GnLegend *
+gn_legend_new (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries, guint n_entries)
+{
+  GnLegend *self = g_new (GnLegend, 1);
   double em = gn_scene_get_em (scene);
-  Columns columns = { scene, em, ROW_HEIGHT * em, (BOX_SIZE + SPACE) * em };
-  GnFont font = { .scale = TEXT_SCALE };
 
-  for (guint i = 0; i < MIN (n_entries, MAX_MEASURED); i++)
+  *self = (GnLegend){
+    scene, place, g_string_chunk_new (256), g_array_new (FALSE, FALSE, sizeof (Cell)), n_entries, em
+  };
+  for (guint i = 0; i < MIN (n_entries, MAX_ENTRIES); i++)
     {
-      const GnLegendEntry *entry = &entries[i];
+      Cell cell = { entries[i], gn_label_measure (scene, entries[i].name, font_for (&entries[i])) };
 
-      gn_scene_expect_name (scene, entry->name);
-      if (entry->swatch == GN_SWATCH_LINE || entry->swatch == GN_SWATCH_LINE_AND_MARKER)
-        columns.swatch_width = (LINE_LENGTH + SPACE) * em;
-      columns.name_width = fmax (columns.name_width, gn_label_measure (scene, entry->name, font));
-      if (entry->detail != NULL)
-        columns.detail_width =
-            fmax (columns.detail_width, gn_label_measure (scene, entry->detail, font) + SPACE * em);
+      gn_scene_expect_name (scene, entries[i].name);
+      cell.entry.name = g_string_chunk_insert (self->texts, entries[i].name);
+      if (entries[i].detail != NULL)
+        {
+          cell.entry.detail = g_string_chunk_insert (self->texts, entries[i].detail);
+          cell.detail_width = SPACE * em + gn_label_measure (scene, entries[i].detail,
+                                                             (GnFont){ .scale = TEXT_SCALE });
+        }
+      g_array_append_val (self->cells, cell);
     }
-  return columns;
+  return self;
+}
+
+/* Of the column that starts with cell @first. */
+static Column
+measure_column (const GnLegend *self, guint first)
+{
+  Column column = { (BOX_SIZE + SPACE) * self->em };
+
+  for (guint i = first; i < MIN (first + self->n_rows, self->n_shown); i++)
+    {
+      const Cell *cell = &g_array_index (self->cells, Cell, i);
+
+      if (has_line (&cell->entry))
+        column.swatch = (LINE_LENGTH + SPACE) * self->em;
+      column.name = fmax (column.name, fmin (cell->name_width, self->max_name_width));
+      column.detail = fmax (column.detail, cell->detail_width);
+    }
+  return column;
 }
 
 static double
-entry_width (const Columns *columns)
+get_column_width (Column column)
 {
-  return columns->swatch_width + columns->name_width + columns->detail_width;
+  return column.swatch + column.name + column.detail;
 }
 
-/* Returns: whether an entry of at most @max_width can still be read */
-static gboolean
-narrow_to (Columns *columns, double max_width)
+static double
+get_width (const GnLegend *self)
 {
-  double excess = entry_width (columns) - max_width;
+  double width = -COLUMN_GAP * self->em;
 
-  if (excess <= 0)
+  for (guint first = 0; first < self->n_shown; first += self->n_rows)
+    width += get_column_width (measure_column (self, first)) + COLUMN_GAP * self->em;
+  return width;
+}
+
+static double
+get_height (const GnLegend *self)
+{
+  return self->n_rows * self->row_height;
+}
+
+/* Tries the numbers of rows from 1 up if @is_flat, or else the most. */
+static gboolean
+try_rows (GnLegend *self, double width, guint max_rows, gboolean is_flat)
+{
+  guint n_columns = (self->n_shown + max_rows - 1) / max_rows;
+
+  for (self->n_rows = is_flat ? 1 : (self->n_shown + n_columns - 1) / n_columns;
+       self->n_rows <= max_rows; self->n_rows++)
+    if (get_width (self) <= width + 1e-6)
+      return TRUE;
+  self->n_rows = max_rows;
+  return FALSE;
+}
+
+/* Returns: whether all entries fit, with whole names, in closer rows if they must */
+static gboolean
+arrange_whole (GnLegend *self, double width, double height, gboolean is_flat)
+{
+  const double rows[] = { self->scene->canvas.on_screen ? SCREEN_ROW : PRINT_ROW, MIN_ROW };
+
+  self->n_shown = self->cells->len;
+  self->max_name_width = INFINITY;
+  for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
+    {
+      self->row_height = rows[i] * self->em;
+      self->n_rows = MIN (height / self->row_height + 1e-6, self->n_shown);
+      if (self->n_rows > 0 && try_rows (self, width, self->n_rows, is_flat))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Shortens the names, and then leaves entries out. Returns: whether anything is left */
+static gboolean
+arrange_somehow (GnLegend *self, double width, double height, gboolean is_flat)
+{
+  guint max_rows;
+  Column all;
+
+  if (arrange_whole (self, width, height, is_flat))
     return TRUE;
-  columns->name_width -= excess;
-  return columns->name_width >= MIN_NAME_WIDTH * columns->em;
+  gn_scene_set_cramped (self->scene);
+  max_rows = self->n_rows;
+  self->n_rows = self->n_shown;
+  all = measure_column (self, 0);
+  if (max_rows == 0 || width - all.swatch - all.detail < fmin (all.name, MIN_NAME_WIDTH * self->em))
+    return FALSE;
+
+  for (guint n_columns = 1;; n_columns++)
+    {
+      double room = (width + COLUMN_GAP * self->em) / n_columns - COLUMN_GAP * self->em -
+                    all.swatch - all.detail;
+
+      if (n_columns > 1 && room < MIN_SHORTENED_WIDTH * self->em)
+        break;
+      self->max_name_width = room;
+      if (try_rows (self, width, max_rows, is_flat))
+        return TRUE;
+    }
+  while (self->n_shown > max_rows && get_width (self) > width + 1e-6)
+    self->n_shown = (self->n_shown - 1) / max_rows * max_rows;
+  return TRUE;
 }
 
 static void
-add_swatch (const Columns *columns, const GnLegendEntry *entry, GnPoint at)
+add_swatch (GnScene *scene, const GnLegendEntry *entry, GnPoint at, double width)
 {
   GnMark mark = { GN_NONE, entry->group };
-  double width = columns->swatch_width - SPACE * columns->em;
-  double size = BOX_SIZE * columns->em;
+  double size = BOX_SIZE * gn_scene_get_em (scene);
   GnPoint middle = { at.x + width / 2, at.y };
   GnPoint ends[] = { at, { at.x + width, at.y } };
   GnStyle line = entry->style;
   GnStyle solid = { .fill = line.fill, .hatch = line.hatch, .is_accessory = TRUE };
 
   line.fill = (GnColor){ 0 };
+  line.hatch = GN_HATCH_NONE;
   line.is_accessory = TRUE;
+  if (entry->swatch == GN_SWATCH_BOX)
+    solid.stroke = line.stroke;
   if (entry->is_off)
     {
-      line.stroke = gn_scene_get_theme (columns->scene)->neutral;
+      line.stroke = gn_scene_get_theme (scene)->neutral;
       solid = (GnStyle){ .stroke = entry->style.fill, .is_accessory = TRUE };
     }
 
   if (entry->swatch == GN_SWATCH_BOX)
-    gn_scene_add_rect (columns->scene, mark,
-                       (GnRect){ middle.x - size / 2, at.y - size / 2, size, size }, &solid);
-  if (entry->swatch == GN_SWATCH_LINE || entry->swatch == GN_SWATCH_LINE_AND_MARKER)
-    gn_scene_add_line (columns->scene, mark, ends, 2, &line);
+    gn_scene_add_rect (scene, mark, (GnRect){ middle.x - size / 2, at.y - size / 2, size, size },
+                       &solid);
+  if (has_line (entry))
+    gn_scene_add_line (scene, mark, ends, 2, &line);
   if (entry->swatch == GN_SWATCH_MARKER || entry->swatch == GN_SWATCH_LINE_AND_MARKER)
-    gn_scene_add_marker (columns->scene, mark, entry->marker, middle, 0.75 * size, &solid);
+    gn_scene_add_marker (scene, mark, entry->marker, middle, 0.68 * size, &solid);
+  if (entry->swatch == GN_SWATCH_RING)
+    gn_scene_add_marker (scene, mark, GN_MARKER_CIRCLE, middle, size, &line);
+  if (entry->swatch == GN_SWATCH_ERROR_BAR)
+    gn_scene_add_error_bar (scene, (GnPoint){ middle.x, at.y - size / 2 },
+                            (GnPoint){ middle.x, at.y + size / 2 }, line.stroke);
 }
 
 void
 gn_legend_add_swatch (GnScene *scene, const GnLegendEntry *entry)
 {
-  const GnCanvas *canvas = gn_scene_get_canvas (scene);
-  Columns columns = { scene, gn_scene_get_em (scene), .swatch_width = canvas->width };
+  add_swatch (scene, entry, (GnPoint){ 0, scene->canvas.height / 2 },
+              scene->canvas.width - SPACE * gn_scene_get_em (scene));
+}
 
-  add_swatch (&columns, entry, (GnPoint){ 0, canvas->height / 2 });
+GnLegendEntry
+gn_legend_entry_for (GnScene *scene, guint32 group, const GnLook *look, GnSwatch swatch)
+{
+  GnStyle line = { look->color, look->color, look->line_width, look->dash };
+
+  return (GnLegendEntry){
+    group,
+    look->name,
+    .style = swatch == GN_SWATCH_BOX ? gn_look_style_area (look, scene) : line,
+    swatch,
+    look->marker,
+    .is_typed = look->is_renamed,
+  };
+}
+
+GnLegendEntry
+gn_legend_entry_for_errors (GnScene *scene, const char *name)
+{
+  return (GnLegendEntry){ GN_NONE, name, .style.stroke = gn_scene_get_theme (scene)->text,
+                          .swatch = GN_SWATCH_ERROR_BAR };
 }
 
 /* @at is the middle of the entry's left side. */
 static void
-add_entry (const Columns *columns, const GnLegendEntry *entry, GnPoint at)
+add_entry (const GnLegend *self, const GnLegendEntry *entry, Column column, GnPoint at)
 {
-  GnScene *scene = columns->scene;
+  GnScene *scene = self->scene;
   const GnTheme *theme = gn_scene_get_theme (scene);
-  GnFont font = { .scale = TEXT_SCALE, .color = entry->is_off ? theme->axis : theme->text };
-  double height = columns->row_height;
-  GnRect row = { at.x, at.y - height / 2, entry_width (columns), height };
+  GnFont font = font_for (entry);
+  GnRect row = { at.x, at.y - self->row_height / 2, get_column_width (column), self->row_height };
 
+  font.color = entry->is_off ? theme->axis : theme->text;
   gn_scene_add_rect (scene, (GnMark){ GN_NONE, entry->group }, row, &(GnStyle){ 0 });
-  add_swatch (columns, entry, at);
-  gn_scene_add_label (scene, gn_label_new_fitted (scene, entry->name, font, columns->name_width),
-                      (GnPoint){ at.x + columns->swatch_width, at.y }, 0, 0);
-  font.color = theme->dim_text;
+  add_swatch (scene, entry, at, column.swatch - SPACE * self->em);
+  gn_scene_add_label (scene, gn_label_new_fitted (scene, entry->name, font, column.name),
+                      (GnPoint){ at.x + column.swatch, at.y }, 0, 0);
   if (entry->detail != NULL)
-    gn_scene_add_label (scene, gn_label_new (scene, entry->detail, font),
+    gn_scene_add_label (scene,
+                        gn_label_new (scene, entry->detail,
+                                      (GnFont){ .scale = TEXT_SCALE, .color = theme->dim_text }),
                         (GnPoint){ at.x + row.width, at.y }, 1, 0);
 }
 
 static void
-add_remainder (const Columns *columns, guint n_left, GnPoint at)
+add_remainder (GnScene *scene, guint n_left, Column column, GnPoint at)
 {
-  GnScene *scene = columns->scene;
   GnFont font = { .scale = TEXT_SCALE, .color = gn_scene_get_theme (scene)->dim_text };
   g_autofree char *text = g_strdup_printf (ngettext ("+%u more", "+%u more", n_left), n_left);
 
-  gn_scene_add_label (scene, gn_label_new_fitted (scene, text, font, entry_width (columns)), at, 0,
-                      0);
+  gn_scene_set_incomplete (scene);
+  gn_scene_add_label (scene, gn_label_new_fitted (scene, text, font, get_column_width (column)), at,
+                      0, 0);
+}
+
+static void
+add_entries (const GnLegend *self, GnPoint corner)
+{
+  for (guint first = 0; first < self->n_shown; first += self->n_rows)
+    {
+      Column column = measure_column (self, first);
+
+      for (guint i = first; i < MIN (first + self->n_rows, self->n_shown); i++)
+        {
+          GnPoint at = { corner.x, corner.y + (i - first + 0.5) * self->row_height };
+
+          if (i + 1 == self->n_shown && self->n_shown < self->n_entries)
+            add_remainder (self->scene, self->n_entries - i, column, at);
+          else
+            add_entry (self, &g_array_index (self->cells, Cell, i).entry, column, at);
+        }
+      corner.x += get_column_width (column) + COLUMN_GAP * self->em;
+    }
+}
+
+static gboolean
+suits_side (GnLegend *self, double max_width, GnRect area)
+{
+  if (area.width < 1.2 * area.height)
+    return FALSE;
+  return self->scene->canvas.on_screen ||
+         (arrange_whole (self, max_width > 0 ? max_width : SPARE_SIDE_SHARE * area.width,
+                         area.height, FALSE) &&
+          (max_width > 0 || !arrange_whole (self, area.width, PRINT_ROW * self->em, TRUE)));
 }
 
 void
 gn_legend_add (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries, guint n_entries,
                double max_width, GnRect *area)
 {
-  gboolean below =
-      place == GN_LEGEND_BELOW || (place == GN_LEGEND_AUTO && area->width < 1.2 * area->height);
-  Columns columns;
-  double row_height, gap, room, width, height;
-  guint max_rows, n_rows, n_columns, n_cells;
-  GnPoint corner;
+  g_autoptr (GnLegend) self = NULL;
+  double foot_share = scene->canvas.on_screen ? SCREEN_FOOT_SHARE : PRINT_FOOT_SHARE;
+  double gap = COLUMN_GAP * gn_scene_get_em (scene), width, height;
+  gboolean is_below;
 
   if (place == GN_LEGEND_NONE || n_entries == 0)
     return;
-
-  columns = measure (scene, entries, n_entries);
-  row_height = ROW_HEIGHT * columns.em;
-  gap = COLUMN_GAP * columns.em;
-  room = below ? area->width : max_width > 0 ? max_width : SIDE_SHARE * area->width;
-  max_rows = area->height / (below ? 3 : 1) / row_height;
-  if (max_rows == 0 || !narrow_to (&columns, room))
-    return;
-
-  /* Shorter names in two columns say more than a list that stops halfway. */
-  if (below && n_entries > max_rows && (room - gap) / 2 > 12 * columns.em)
-    narrow_to (&columns, (room - gap) / 2 - 1e-6);
-  /* Closer rows, before any entry is left out. */
-  if (!below && n_entries > max_rows)
+  self = gn_legend_new (scene, place, entries, n_entries);
+  if (place >= GN_LEGEND_TOP_LEFT)
     {
-      row_height = MAX (area->height / n_entries, MIN_ROW_HEIGHT * columns.em);
-      max_rows = area->height / row_height + 1e-6;
+      g_return_if_fail (scene->corner_legend == NULL);
+      scene->corner_legend = g_steal_pointer (&self);
+      return;
     }
-  columns.row_height = row_height;
-  n_columns = MAX (1, (room + gap) / (entry_width (&columns) + gap));
-  n_rows = MIN (max_rows, below ? (n_entries + n_columns - 1) / n_columns : n_entries);
-  n_columns = MIN (n_columns, (n_entries + n_rows - 1) / n_rows);
-  n_cells = MIN (n_entries, n_rows * n_columns);
-  width = n_columns * (entry_width (&columns) + gap) - gap;
-  height = n_rows * row_height;
-  if (n_cells < n_entries && n_entries <= 2 * n_cells)
-    gn_scene_set_cramped (scene);
 
-  corner.x = area->x + (area->width - width) / (below ? 2 : 1);
-  corner.y = area->y + (area->height - height) / (below ? 1 : 2);
-  if (below)
-    area->height -= height + gap / 2;
+  is_below =
+      place == GN_LEGEND_BELOW || (place == GN_LEGEND_AUTO && !suits_side (self, max_width, *area));
+  width = is_below ? area->width : max_width > 0 ? max_width : SIDE_SHARE * area->width;
+  if (!arrange_somehow (self, width, area->height * (is_below ? foot_share : 1), is_below))
+    {
+      gn_scene_set_incomplete (scene);
+      return;
+    }
+
+  width = get_width (self);
+  height = get_height (self);
+  add_entries (self, (GnPoint){ area->x + (area->width - width) / (is_below ? 2 : 1),
+                                area->y + (area->height - height) / (is_below ? 1 : 2) });
+  if (is_below)
+    {
+      area->height -= height + gap / 2;
+      gn_scene_spend_height (scene, height + gap / 2);
+    }
   else
     area->width -= width + gap;
+}
 
-  for (guint i = 0; i < n_cells; i++)
+/* Labels lie on top of all shapes, so those under @box would show through it. */
+static void
+remove_labels_under (GnScene *scene, GnRect box)
+{
+  for (guint i = scene->labels->len; i-- > 0;)
     {
-      guint column = i / n_rows;
-      GnPoint at = { corner.x + column * (entry_width (&columns) + gap),
-                     corner.y + (i % n_rows + 0.5) * row_height };
+      const GnLabel *label = scene->labels->pdata[i];
+      double along = fabs (cos (label->angle)), across = fabs (sin (label->angle));
 
-      if (i + 1 == n_cells && n_cells < n_entries)
-        add_remainder (&columns, n_entries - i, at);
-      else
-        add_entry (&columns, &entries[i], at);
+      if (2 * fabs (label->x - box.x - box.width / 2) <
+              box.width + along * label->width + across * label->height &&
+          2 * fabs (label->y - box.y - box.height / 2) <
+              box.height + across * label->width + along * label->height)
+        g_ptr_array_remove_index (scene->labels, i);
     }
+}
+
+/* Returns: the plot from @first_panel on that is nearest to @corner, or else @area */
+static GnRect
+find_plot (const GnScene *scene, guint first_panel, GnPoint corner, GnRect area)
+{
+  double nearest = INFINITY;
+
+  for (guint i = first_panel; i < scene->viewports->len; i++)
+    if (gn_rect_get_distance (&gn_scene_get_viewport (scene, i)->plot, corner) < nearest)
+      {
+        area = gn_scene_get_viewport (scene, i)->plot;
+        nearest = gn_rect_get_distance (&area, corner);
+      }
+  return area;
+}
+
+void
+gn_scene_add_corner_legend (GnScene *scene, guint first_panel, GnRect area)
+{
+  g_autoptr (GnLegend) self = g_steal_pointer (&scene->corner_legend);
+  const GnTheme *theme = gn_scene_get_theme (scene);
+  GnStyle style = { .fill = theme->background, .stroke = theme->grid };
+  double padding = PADDING * gn_scene_get_em (scene);
+  gboolean is_right, is_low;
+  GnRect plot, box;
+
+  if (self == NULL)
+    return;
+  is_right = self->place == GN_LEGEND_TOP_RIGHT || self->place == GN_LEGEND_BOTTOM_RIGHT;
+  is_low = self->place >= GN_LEGEND_BOTTOM_LEFT;
+  plot =
+      find_plot (scene, first_panel,
+                 (GnPoint){ area.x + is_right * area.width, area.y + is_low * area.height }, area);
+  if (!arrange_somehow (self, plot.width - 4 * padding, fmax (plot.height - 4 * padding, 0), FALSE))
+    {
+      gn_scene_set_incomplete (scene);
+      return;
+    }
+
+  box.width = get_width (self) + 2 * padding;
+  box.height = get_height (self) + padding;
+  box.x = is_right ? plot.x + plot.width - padding - box.width : plot.x + padding;
+  box.y = is_low ? plot.y + plot.height - padding - box.height : plot.y + padding;
+  style.fill.alpha = 0.85;
+  remove_labels_under (scene, box);
+  gn_scene_add_rect (scene, GN_NO_MARK, box, &style);
+  add_entries (self, (GnPoint){ box.x + padding, box.y + padding / 2 });
 }

@@ -7,9 +7,8 @@
 #include "charts/scene/gn-scene-private.h"
 
 #define VEIL_OPACITY 0.55
-#define MAX_ROUND_JOINS                                                                            \
-  200 /* among more, the shape of a corner shows only in the time it takes                         \
-       */
+/* Among more, the shape of a corner shows only in the time it takes. */
+#define MAX_ROUND_JOINS 200
 #define SAME_TURN 1e-9
 
 void
@@ -56,6 +55,24 @@ trace_line (cairo_t *cr, const GnPoint *points, guint n_points)
 }
 
 static void
+trace_plus (cairo_t *cr, GnPoint centre, double size, double turn)
+{
+  cairo_new_sub_path (cr);
+  for (int arm = 0; arm < 4; arm++)
+    {
+      GnPoint corners[] = {
+        gn_point_on_circle (centre, 0.68 * size, turn + arm / 4.0 - 0.045),
+        gn_point_on_circle (centre, 0.68 * size, turn + arm / 4.0 + 0.045),
+        gn_point_on_circle (centre, 0.27 * size, turn + arm / 4.0 + 0.125),
+      };
+
+      for (gsize i = 0; i < G_N_ELEMENTS (corners); i++)
+        cairo_line_to (cr, corners[i].x, corners[i].y);
+    }
+  cairo_close_path (cr);
+}
+
+static void
 trace_marker (cairo_t *cr, GnMarker kind, GnPoint centre, double size)
 {
   /* The radii make them look equally heavy. */
@@ -70,6 +87,10 @@ trace_marker (cairo_t *cr, GnMarker kind, GnPoint centre, double size)
     [GN_MARKER_TRIANGLE_DOWN] = { 3, 0.5, 0.68 },
   };
 
+  if (kind == GN_MARKER_PLUS || kind == GN_MARKER_CROSS)
+    trace_plus (cr, centre, size, kind == GN_MARKER_CROSS ? 0.125 : 0);
+  if (kind >= G_N_ELEMENTS (polygons))
+    return;
   cairo_new_sub_path (cr);
   if (kind == GN_MARKER_CIRCLE)
     cairo_arc (cr, centre.x, centre.y, size / 2, 0, 2 * G_PI);
@@ -128,7 +149,7 @@ set_dash (cairo_t *cr, GnDash dash, double width)
 static void
 paint_hatch (const GnScene *self, const GnShape *shape, cairo_t *cr)
 {
-  double spacing = self->canvas.font_size * 0.55;
+  double spacing = self->canvas.font_size * (self->canvas.on_screen ? 0.55 : 0.42);
   double left, top, right, bottom, height;
   GnColor ink = gn_color_for_text_on (shape->style.fill);
 
@@ -150,7 +171,7 @@ paint_hatch (const GnScene *self, const GnShape *shape, cairo_t *cr)
           cairo_rel_line_to (cr, height, height);
         }
     }
-  ink.alpha = 0.45;
+  ink.alpha = self->canvas.is_gray ? 0.8 : 0.45;
   gn_cairo_set_color (cr, ink);
   cairo_set_line_width (cr, gn_scene_get_hairline (self));
   cairo_stroke (cr);
@@ -202,7 +223,7 @@ gn_scene_paint (const GnScene *self, cairo_t *cr)
 {
   cairo_save (cr);
   cairo_new_path (cr);
-  if (!self->canvas.on_screen)
+  if (!self->canvas.on_screen && !self->canvas.is_transparent)
     {
       gn_cairo_set_color (cr, gn_scene_get_theme (self)->background);
       cairo_rectangle (cr, 0, 0, self->canvas.width, self->canvas.height);

@@ -3,6 +3,8 @@
 #pragma once
 
 #include "charts/gn-chart.h"
+#include "charts/scene/gn-legend.h"
+#include "charts/scene/gn-targets.h"
 #include "charts/scene/gn-viewport.h"
 #include "model/gn-name-set.h"
 
@@ -46,8 +48,14 @@ struct _GnScene
   GArray *clips;        /* GnRect */
   GArray *viewports;    /* GnViewport, by panel */
   GArray *chosen_slots; /* guint, for a viewport to point at */
-  gboolean is_cramped;
-  GPtrArray *labels; /* GnLabel */
+  gboolean is_cramped, is_incomplete;
+  double spent_height;
+  GnFigure *figure;   /* nullable, and only during a layout */
+  GPtrArray *targets; /* GnTarget */
+  GHashTable *targets_by_key[GN_N_TARGET_KINDS];
+  GPtrArray *remarks;      /* utf8: why an option could not be followed */
+  GnLegend *corner_legend; /* nullable: waits for its plot to be drawn */
+  GPtrArray *labels;       /* GnLabel */
   GnNameSet *names;
   guint32 clip; /* for the next shape */
 };
@@ -56,6 +64,13 @@ GnScene *gn_scene_new (const GnCanvas *canvas);
 
 /* The nearest mark in the direction of @step; otherwise as gn_chart_step(). */
 GnMark gn_scene_step (const GnScene *self, GnMark from, GnStep step);
+
+void gn_scene_init_targets (GnScene *self);
+void gn_scene_clear_targets (GnScene *self);
+
+/* Draws the legend that was meant for a corner, if there is one: in the nearest plot from
+ * @first_panel on, or else in @area. */
+void gn_scene_add_corner_legend (GnScene *self, guint first_panel, GnRect area);
 
 void gn_cairo_set_color (cairo_t *cr, GnColor color);
 

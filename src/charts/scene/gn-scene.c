@@ -2,12 +2,16 @@
 
 #include "config.h"
 
+#include <glib/gi18n.h>
 #include <math.h>
 
 #include "charts/scene/gn-scene-private.h"
 
 #define MIN_STRONG_CONTRAST 4.5
 #define MIN_OUTLINED_HAIRLINES 5
+/* In font sizes. */
+#define ERROR_CAP 0.24
+#define ERROR_WIDTH 0.085
 
 GnScene *
 gn_scene_new (const GnCanvas *canvas)
@@ -25,6 +29,7 @@ gn_scene_new (const GnCanvas *canvas)
   self->labels = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_label_free);
   self->names = gn_name_set_new ();
   self->clip = GN_NONE;
+  gn_scene_init_targets (self);
   return self;
 }
 
@@ -38,6 +43,7 @@ gn_scene_free (GnScene *self)
   g_array_unref (self->chosen_slots);
   g_ptr_array_unref (self->labels);
   g_object_unref (self->names);
+  gn_scene_clear_targets (self);
   g_object_unref (self->context);
   g_free (self);
 }
@@ -52,6 +58,12 @@ const GnCanvas *
 gn_scene_get_canvas (const GnScene *self)
 {
   return &self->canvas;
+}
+
+GnFigure *
+gn_scene_get_figure (const GnScene *self)
+{
+  return self->figure;
 }
 
 const GnTheme *
@@ -141,6 +153,11 @@ add_shape (GnScene *self, GnShape shape, GnMark mark, const GnStyle *style)
     shape.style.line_width = gn_scene_get_hairline (self);
   if (self->canvas.high_contrast)
     heighten_contrast (self, &shape);
+  if (self->canvas.is_gray)
+    {
+      shape.style.fill = gn_color_to_gray (shape.style.fill);
+      shape.style.stroke = gn_color_to_gray (shape.style.stroke);
+    }
   g_array_append_val (self->shapes, shape);
 }
 
@@ -189,6 +206,28 @@ gn_scene_add_marker (GnScene *self, GnMark mark, GnMarker marker, GnPoint centre
 }
 
 void
+gn_scene_add_error_bar (GnScene *self, GnPoint from, GnPoint to, GnColor color)
+{
+  double cap = ERROR_CAP * self->canvas.font_size;
+  double dx = from.x == to.x ? cap : 0, dy = cap - dx;
+  GnPoint points[] = {
+    { from.x - dx, from.y - dy },
+    { from.x + dx, from.y + dy },
+    { NAN, NAN },
+    from,
+    to,
+    { NAN, NAN },
+    { to.x - dx, to.y - dy },
+    { to.x + dx, to.y + dy },
+  };
+
+  if (isfinite (from.x + from.y + to.x + to.y))
+    gn_scene_add_line (
+        self, GN_NO_MARK, points, G_N_ELEMENTS (points),
+        &(GnStyle){ .stroke = color, .line_width = ERROR_WIDTH * self->canvas.font_size });
+}
+
+void
 gn_scene_add_label (GnScene *self, GnLabel *label, GnPoint at, double align, double angle)
 {
   if (label == NULL)
@@ -197,6 +236,9 @@ gn_scene_add_label (GnScene *self, GnLabel *label, GnPoint at, double align, dou
   label->x = at.x + (0.5 - align) * label->width * cos (angle);
   label->y = at.y + (0.5 - align) * label->width * sin (angle);
   label->angle = angle;
+  label->align = align;
+  if (self->canvas.is_gray)
+    label->color = gn_color_to_gray (label->color);
   if (isfinite (label->x + label->y) && label->width > 0)
     g_ptr_array_add (self->labels, label);
   else
@@ -216,9 +258,28 @@ gn_scene_add_curved_label (GnScene *self, GnLabel *label, GnPoint centre, double
 }
 
 void
-gn_scene_set_cramped (GnScene *scene)
+gn_scene_set_cramped (GnScene *self)
 {
-  scene->is_cramped = TRUE;
+  self->is_cramped = TRUE;
+}
+
+void
+gn_scene_set_incomplete (GnScene *self)
+{
+  self->is_cramped = self->is_incomplete = TRUE;
+}
+
+void
+gn_scene_spend_height (GnScene *self, double height)
+{
+  self->spent_height += height;
+}
+
+void
+gn_scene_give_up (GnScene *self, GnRect area)
+{
+  gn_scene_set_incomplete (self);
+  gn_scene_add_message (self, area, _ ("Too small to draw"));
 }
 
 void

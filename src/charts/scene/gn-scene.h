@@ -57,11 +57,14 @@ typedef struct
   gboolean on_screen;     /* paints no background; leaves out the titles, for the page to show */
   gboolean is_thumbnail;  /* stands beside a text that explains it, so it may do with less */
   gboolean high_contrast; /* stronger text and lines; areas are outlined, and series hatched */
+  gboolean is_gray;
+  gboolean is_transparent;
 } GnCanvas;
 
 typedef struct _GnScene GnScene;
 
 void gn_scene_free (GnScene *self);
+const GnCanvas *gn_scene_get_canvas (const GnScene *self);
 void gn_scene_paint (const GnScene *self, cairo_t *cr);
 
 /* A hover dims all marks, and brings back the shapes that gn_chart_list_lit() names. That needs no

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "charts/gn-figure.h"
 #include "charts/scene/gn-label.h"
 
 typedef struct
@@ -42,6 +43,9 @@ typedef enum
   GN_MARKER_TRIANGLE,
   GN_MARKER_DIAMOND,
   GN_MARKER_TRIANGLE_DOWN,
+  GN_MARKER_PLUS,
+  GN_MARKER_CROSS,
+  GN_MARKER_NONE, /* can be pointed at, but not seen */
 } GnMarker;
 
 typedef struct
@@ -56,7 +60,8 @@ typedef struct
   gboolean is_accessory;
 } GnStyle;
 
-const GnCanvas *gn_scene_get_canvas (const GnScene *self);
+/* That of the chart which is being laid out. Returns: (transfer none) (nullable) */
+GnFigure *gn_scene_get_figure (const GnScene *self);
 /* The size of its font, in which charts measure their lengths. */
 double gn_scene_get_em (const GnScene *self);
 const GnTheme *gn_scene_get_theme (const GnScene *self);
@@ -80,6 +85,8 @@ void gn_scene_add_line (GnScene *self, GnMark mark, const GnPoint *points, guint
                         const GnStyle *style);
 void gn_scene_add_marker (GnScene *self, GnMark mark, GnMarker marker, GnPoint centre, double size,
                           const GnStyle *style);
+/* A line with a cap at each end, which are on one level or one above the other. */
+void gn_scene_add_error_bar (GnScene *self, GnPoint from, GnPoint to, GnColor color);
 
 /* Each takes over @label, and does nothing if it is NULL.
  * @align: where along the text @at lies, from 0 (its start) to 1. @angle: radians, clockwise */
@@ -90,6 +97,17 @@ void gn_scene_add_curved_label (GnScene *self, GnLabel *label, GnPoint centre, d
 
 /* A sentence in the middle of @area, for a chart with nothing to draw. */
 void gn_scene_add_message (GnScene *self, GnRect area, const char *text);
+/* Says so, and that the scene is incomplete. */
+void gn_scene_give_up (GnScene *self, GnRect area);
+
+/* Asks to be laid out again with more room, or else in smaller type. */
+void gn_scene_set_cramped (GnScene *self);
+/* Likewise, because something essential is missing, such as an axis's label or a part of the key.
+ * An export then grows, or says what size it needs. */
+void gn_scene_set_incomplete (GnScene *self);
+/* Says that titles or a key have taken @height from the chart, so that an export whose height is
+ * free can grow by as much. */
+void gn_scene_spend_height (GnScene *self, double height);
 
 /* Returns: (transfer full) (element-type GnMark): of all shapes but accessories, as added */
 GArray *gn_scene_list_marks (const GnScene *self);

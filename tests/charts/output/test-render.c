@@ -26,7 +26,7 @@ static void
 test_options (void)
 {
   static const char *const refused[][2] = {
-    { "size", "85x60" },   { "size", "85mm" },    { "size", "0x60mm" }, { "size", "nanx1in" },
+    { "size", "85x60" },   { "size", "85x0mm" },  { "size", "0x60mm" }, { "size", "nanx1in" },
     { "size", "1e9x5in" }, { "size", "8,5x6cm" }, { "dpi", "0" },       { "y-range", "5:1" },
     { "y-range", "5" },    { "y-range", ":" },
   };
