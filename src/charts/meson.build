@@ -24,6 +24,7 @@ core_sources += files(
   'output/gn-printout.c',
   'output/gn-render.c',
   'output/gn-sheet.c',
+  'output/gn-svg-text.c',
   'scene/gn-label.c',
   'scene/gn-legend.c',
   'scene/gn-scene-paint.c',

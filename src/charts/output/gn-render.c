@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "charts/gn-fitting.h"
+#include "charts/output/gn-svg-text.h"
 #include "charts/scene/gn-viewport.h"
 #include "model/gn-text.h"
 
@@ -30,6 +31,8 @@ create_pdf (const GnCanvas *canvas, const char *title, GString *output)
   cairo_surface_t *surface =
       cairo_pdf_surface_create_for_stream (append_cb, output, canvas->width, canvas->height);
 
+  /* pdfLaTeX warns of any later version. */
+  cairo_pdf_surface_restrict_to_version (surface, CAIRO_PDF_VERSION_1_5);
 #if CAIRO_VERSION >= CAIRO_VERSION_ENCODE(1, 16, 0)
   g_autofree char *printable = gn_text_printable (title != NULL ? title : "");
 
@@ -69,7 +72,8 @@ create_image (const GnCanvas *canvas, double dpi, GError **error)
       return NULL;
     }
 
-  surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
+  surface = cairo_image_surface_create (
+      canvas->is_transparent ? CAIRO_FORMAT_ARGB32 : CAIRO_FORMAT_RGB24, width, height);
   cairo_surface_set_device_scale (surface, width / canvas->width, height / canvas->height);
   return surface;
 }
@@ -125,6 +129,14 @@ erase_svg_serial (GString *svg)
 
       g_string_erase (svg, serial - svg->str, strspn (serial, "0123456789"));
     }
+}
+
+static void
+insert_svg_text (GString *svg, const GnScene *scene)
+{
+  g_autofree char *text = gn_svg_text_new (scene);
+
+  g_string_insert (svg, g_strrstr (svg->str, "</svg>") - svg->str, text);
 }
 
 /* Takes over @cr and its surface. */
@@ -208,14 +220,20 @@ gn_render (GnChart *chart, GnFigure *figure, GnImageFormat format, GError **erro
     return NULL;
 
   cr = cairo_create (surface);
-  gn_scene_paint (scene, cr);
+  if (format == GN_IMAGE_SVG)
+    gn_scene_paint_shapes (scene, cr);
+  else
+    gn_scene_paint (scene, cr);
   if (!finish (cr, output, error))
     return NULL;
 
   if (format == GN_IMAGE_PNG)
     insert_png_resolution (output, gn_figure_get_dpi (figure));
   else if (format == GN_IMAGE_SVG)
-    erase_svg_serial (output);
+    {
+      erase_svg_serial (output);
+      insert_svg_text (output, scene);
+    }
   return g_string_free_to_bytes (g_steal_pointer (&output));
 }
 

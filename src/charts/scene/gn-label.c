@@ -290,6 +290,20 @@ paint_outlines (const GnLabel *self, PangoLayoutLine *line, cairo_t *cr)
   cairo_surface_destroy (scratch);
 }
 
+/* Cairo 1.18 embeds colour glyphs, and the boxes for missing ones, as Type 3 fonts, which
+ * publishers refuse. */
+static gboolean
+can_embed (const GnLabel *self, PangoLayoutLine *line)
+{
+#if PANGO_VERSION_CHECK(1, 50, 0)
+  for (GSList *link = line->runs; link != NULL; link = link->next)
+    for (int i = 0; i < ((PangoGlyphItem *) link->data)->glyphs->num_glyphs; i++)
+      if (((PangoGlyphItem *) link->data)->glyphs->glyphs[i].attr.is_color)
+        return FALSE;
+#endif
+  return pango_layout_get_unknown_glyphs_count (self->layout) == 0;
+}
+
 void
 gn_label_paint (const GnLabel *self, cairo_t *cr)
 {
@@ -298,7 +312,8 @@ gn_label_paint (const GnLabel *self, cairo_t *cr)
   cairo_save (cr);
   gn_cairo_set_color (cr, self->color);
   /* Outlines, unlike cached glyph images, are spaced evenly at fractional positions. */
-  if (cairo_surface_get_type (cairo_get_target (cr)) != CAIRO_SURFACE_TYPE_PDF)
+  if (cairo_surface_get_type (cairo_get_target (cr)) != CAIRO_SURFACE_TYPE_PDF ||
+      !can_embed (self, line))
     paint_outlines (self, line, cr);
   else if (self->radius != 0)
     paint_glyphs (self, line, NULL, cr);

@@ -219,7 +219,7 @@ paint_shape (const GnScene *self, const GnShape *shape, cairo_t *cr)
 }
 
 void
-gn_scene_paint (const GnScene *self, cairo_t *cr)
+gn_scene_paint_shapes (const GnScene *self, cairo_t *cr)
 {
   cairo_save (cr);
   cairo_new_path (cr);
@@ -231,9 +231,15 @@ gn_scene_paint (const GnScene *self, cairo_t *cr)
     }
   for (guint i = 0; i < self->shapes->len; i++)
     paint_shape (self, gn_scene_get_shape (self, i), cr);
+  cairo_restore (cr);
+}
+
+void
+gn_scene_paint (const GnScene *self, cairo_t *cr)
+{
+  gn_scene_paint_shapes (self, cr);
   for (guint i = 0; i < self->labels->len; i++)
     gn_label_paint (self->labels->pdata[i], cr);
-  cairo_restore (cr);
 }
 
 /* Grows @run by @next if that is the arc beside it: a few long arcs fill much faster. */

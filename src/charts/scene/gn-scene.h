@@ -66,6 +66,8 @@ typedef struct _GnScene GnScene;
 void gn_scene_free (GnScene *self);
 const GnCanvas *gn_scene_get_canvas (const GnScene *self);
 void gn_scene_paint (const GnScene *self, cairo_t *cr);
+/* Likewise, without its labels. */
+void gn_scene_paint_shapes (const GnScene *self, cairo_t *cr);
 
 /* A hover dims all marks, and brings back the shapes that gn_chart_list_lit() names. That needs no
  * layout, and a move of the pointer repaints only the shapes that differ. */
