@@ -16,8 +16,14 @@
 #define CROSSING_COST 0.3 /* a line through a label hurts less than a marker on it */
 #define STANDING_OFF_COST 0.05
 #define BELOW_COST 0.02 /* among parallel lines, a label is taken for that of the one under it */
-#define INK_SHARE 0.75  /* of the height of a label */
+#define IN_LINE_COST 0.1
+#define DOUBT_COST 0.15 /* a label between two close lines could be that of either */
+#define PLACE_STEP 0.6
+#define SHORTENED 0.65 /* of the width of a name */
+#define N_PLACE_STEPS 8
+#define INK_SHARE 0.75 /* of the height of a label */
 
+#define SAME_ANGLE 0.02 /* in radians */
 #define BAND_OPACITY 0.1
 #define N_LABEL_STEPS 16
 #define MAX_AVOIDED_POINTS 200 /* of each series */
@@ -146,19 +152,40 @@ box_of_line (const GnPoint *ends)
   return (Box){ point_between (ends, 0.5), hypot (dx, dy), 0, atan2 (dy, dx) };
 }
 
+/* @own: (nullable): a guide that does not count */
 static gboolean
-is_struck_through (const GnPlot *self, Box label)
+is_struck_through (const GnPlot *self, Box label, const GnGuide *own)
 {
   label.height *= INK_SHARE;
   for (guint i = 0; i < self->panel->guides->len; i++)
     {
+      const GnGuide *guide = &g_array_index (self->panel->guides, GnGuide, i);
       GnPoint ends[2];
       Box line;
 
-      if (!find_ends (self, &g_array_index (self->panel->guides, GnGuide, i), ends))
+      if (guide == own || !find_ends (self, guide, ends))
         continue;
       line = box_of_line (ends);
       if (overlap (&label, &line))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+/* Whether another line passes through @box in the same direction. */
+static gboolean
+runs_beside (const GnPlot *self, Box box, const GnGuide *own)
+{
+  for (guint i = 0; i < self->panel->guides->len; i++)
+    {
+      const GnGuide *guide = &g_array_index (self->panel->guides, GnGuide, i);
+      GnPoint ends[2];
+      Box line;
+
+      if (guide == own || !find_ends (self, guide, ends))
+        continue;
+      line = box_of_line (ends);
+      if (fabs (line.angle - box.angle) < SAME_ANGLE && overlap (&box, &line))
         return TRUE;
     }
   return FALSE;
@@ -188,80 +215,162 @@ lies_on_data (const GnPlot *self, Box label)
   return FALSE;
 }
 
-/* Tries places along the line from its right end, above it and below it, and then a little
- * further off, to get clear of data that follows the line. Returns: whether there was a clear place
- */
-static gboolean
-add_label (const GnPlot *self, const char *text, const GnPoint *ends, GArray *taken)
+/* A place for the label of a line. */
+typedef struct
 {
-  GnFont font = { .scale = LABEL_SCALE, .color = gn_scene_get_theme (self->scene)->dim_text };
-  g_autoptr (GnLabel) label = gn_label_new (self->scene, text, font);
+  Box box;
+  double merit; /* 0 if there is none */
+  double along; /* from 0 to 1 */
+  gboolean is_in_line;
+} Berth;
+
+/* Tries places along the line from its right end: above it and below it, then a little further
+ * off, to get clear of data that follows the line, and between close neighbours in the line itself.
+ */
+static Berth
+find_berth (const GnPlot *self, const GnGuide *guide, const GnLabel *label, const GnPoint *ends,
+            GArray *taken)
+{
+  static const struct
+  {
+    double lift, cost;
+  } sides[] = {
+    { 0.6, 0 },
+    { -0.6, BELOW_COST },
+    { 1.0, STANDING_OFF_COST },
+    { -1.0, STANDING_OFF_COST + BELOW_COST },
+    { 0, IN_LINE_COST },
+  };
   Box line = box_of_line (ends);
-  double angle = line.angle;
   double inset = (label->width / 2 + LABEL_MARGIN * self->em) / line.width;
-  static const double lifts[] = { 0.6, -0.6, 1.0, -1.0 };
-  double best = 0;
-  Box chosen = { 0 };
+  Berth best = { 0 };
 
   for (int step = 0; step <= N_LABEL_STEPS && inset <= 0.5; step++)
-    for (gsize side = 0; side < G_N_ELEMENTS (lifts); side++)
+    for (gsize side = 0; side < G_N_ELEMENTS (sides); side++)
       {
-        GnPoint on = point_between (ends, 1 - inset - (1 - 2 * inset) * step / N_LABEL_STEPS);
-        double lift = lifts[side] * label->height;
-        GnPoint at = { on.x + lift * sin (angle), on.y - lift * cos (angle) };
-        Box box = { at, label->width, label->height, angle };
+        double along = 1 - inset - (1 - 2 * inset) * step / N_LABEL_STEPS;
+        double lift = sides[side].lift * label->height;
+        GnPoint on = point_between (ends, along);
+        GnPoint at = { on.x + lift * sin (line.angle), on.y - lift * cos (line.angle) };
+        Box box = { at, label->width, label->height, line.angle };
+        Box reach = { at, label->width, 2.2 * label->height, line.angle };
         double merit = is_free (&box, self->plot, taken)
-                           ? measure_clearance (self, at, angle, label->width)
+                           ? measure_clearance (self, at, line.angle, label->width)
                            : 0;
 
         if (merit <= label->height / 2)
           continue;
-        merit -= self->em *
-                 (CROSSING_COST * (is_struck_through (self, box) || lies_on_data (self, box)) +
-                  BELOW_COST * (lift < 0 && self->panel->guides->len > 1) +
-                  STANDING_OFF_COST * (side >= 2));
-        if (merit > best)
-          {
-            best = merit;
-            chosen = box;
-          }
+        merit -= self->em * (sides[side].cost +
+                             CROSSING_COST * (is_struck_through (self, box, guide) ||
+                                              lies_on_data (self, box)) +
+                             DOUBT_COST * (lift != 0 && runs_beside (self, reach, guide)));
+        if (merit > best.merit)
+          best = (Berth){ box, merit, along, lift == 0 };
       }
-  if (best == 0)
-    return FALSE;
-  g_array_append_val (taken, chosen);
-  gn_scene_add_label (self->scene, g_steal_pointer (&label), chosen.middle, 0.5, angle);
-  return !is_struck_through (self, chosen);
+  return best;
 }
 
-/* Tries the right of the place, then its left, and below and above it; and all those again,
- * now even across a line. */
+static GnStyle
+style_guide (const GnPlot *self, const GnGuide *guide)
+{
+  GnStyle style = { .stroke = gn_scene_get_theme (self->scene)->dim_text,
+                    .line_width = GUIDE_WIDTH * self->em,
+                    .dash = guide->is_solid ? GN_DASH_SOLID : GN_DASH_DASHED };
+
+  if (guide->is_colored)
+    {
+      style.stroke =
+          gn_palette_color (gn_line_chart_get_series (self->chart, guide->series)->style);
+      style.line_width *= 1.4;
+    }
+  return style;
+}
+
+static void
+add_guide (const GnPlot *self, const GnGuide *guide, const GnPoint *ends, GArray *taken)
+{
+  GnFont font = { .scale = LABEL_SCALE, .color = gn_scene_get_theme (self->scene)->dim_text };
+  GnMark mark = guide->has_series ? (GnMark){ GN_NONE, guide->series } : GN_NO_MARK;
+  g_autoptr (GnLabel) label =
+      guide->label != NULL ? gn_label_new (self->scene, guide->label, font) : NULL;
+  Berth berth = label != NULL ? find_berth (self, guide, label, ends, taken) : (Berth){ 0 };
+  GnStyle style = style_guide (self, guide);
+  double gap = (berth.box.width + LABEL_MARGIN * self->em) / 2 / box_of_line (ends).width;
+  GnPoint broken[] = { ends[0],
+                       point_between (ends, berth.along - gap),
+                       { NAN, NAN },
+                       point_between (ends, berth.along + gap),
+                       ends[1] };
+
+  if (berth.is_in_line)
+    gn_scene_add_line (self->scene, mark, broken, G_N_ELEMENTS (broken), &style);
+  else
+    gn_scene_add_line (self->scene, mark, ends, 2, &style);
+  /* Nothing but its label tells what a roof is. A zoom may leave too little of one for that. */
+  if (label != NULL && guide->has_series && !self->axes.x->is_zoomed &&
+      (berth.merit == 0 || is_struck_through (self, berth.box, guide)))
+    gn_scene_set_cramped (self->scene);
+  if (berth.merit > 0)
+    {
+      g_array_append_val (taken, berth.box);
+      gn_scene_add_label (self->scene, g_steal_pointer (&label), berth.box.middle, 0.5,
+                          berth.box.angle);
+    }
+}
+
+/* Tries the sides of the place, and then further off, where a line has to lead to the label.
+ * @given: (transfer full) (nullable) */
+static gboolean
+try_place_label (const GnPlot *self, GnPoint point, GnLabel *given, GArray *taken)
+{
+  static const GnPoint sides[] = {
+    { 1, 0 }, { -1, 0 }, { 1, 1 }, { 0, 1 }, { 0, -1 }, { 1, -1 }, { -1, 1 }, { -1, -1 },
+  };
+  g_autoptr (GnLabel) label = given;
+  GnStyle leader = { .stroke = gn_scene_get_theme (self->scene)->axis };
+  double gap = PLACE_GAP * self->em;
+
+  for (gsize i = 0; label != NULL && i < N_PLACE_STEPS * G_N_ELEMENTS (sides); i++)
+    {
+      GnPoint side = sides[i % G_N_ELEMENTS (sides)];
+      gsize step = i / G_N_ELEMENTS (sides);
+      double distance = (gap + step * PLACE_STEP * self->em) / hypot (side.x, side.y);
+      GnPoint edge = { point.x + side.x * distance, point.y + side.y * distance };
+      GnPoint at = { edge.x + side.x * label->width / 2, edge.y + side.y * label->height / 2 };
+      GnPoint lead[] = { point_between ((GnPoint[]){ point, edge },
+                                        0.7 * gap / (gap + step * PLACE_STEP * self->em)),
+                         edge };
+      Box box = { at, label->width, label->height }, lead_box = box_of_line (lead);
+
+      if (!is_free (&box, self->plot, taken) || is_struck_through (self, box, NULL) ||
+          measure_clearance (self, at, 0, label->width) <= 0.9 * gap ||
+          (step > 0 && !is_free (&lead_box, self->plot, taken)))
+        continue;
+      g_array_append_val (taken, box);
+      gn_scene_add_label (self->scene, g_steal_pointer (&label), at, 0.5, 0);
+      if (step > 0)
+        {
+          g_array_append_val (taken, lead_box);
+          gn_scene_add_line (self->scene, GN_NO_MARK, lead, 2, &leader);
+        }
+      return TRUE;
+    }
+  return FALSE;
+}
+
+/* A shorter name is better than none. */
 static void
 add_place_label (const GnPlot *self, const GnPlaceLabel *place, GArray *taken)
 {
-  static const GnPoint sides[] = { { 1, 0 }, { -1, 0 }, { 1, 1 }, { 0, 1 }, { 0, -1 } };
-  g_autoptr (GnLabel) label =
-      gn_label_new (self->scene, place->text, (GnFont){ .scale = LABEL_SCALE });
+  GnFont font = { .scale = LABEL_SCALE };
   GnPoint point = gn_plot_map (self, place->x, place->y);
-  double gap = PLACE_GAP * self->em;
+  double width = gn_label_measure (self->scene, place->text, font);
 
-  if (!gn_axis_shows (self->axes.x, place->x) || !gn_axis_shows (self->axes.y, place->y))
-    return;
-  for (gsize i = 0; i < 2 * G_N_ELEMENTS (sides); i++)
-    {
-      GnPoint side = sides[i % G_N_ELEMENTS (sides)];
-      GnPoint at = { point.x + side.x * (gap + label->width / 2),
-                     point.y + side.y * (gap + label->height / 2) };
-      Box box = { at, label->width, label->height };
-
-      if (is_free (&box, self->plot, taken) &&
-          measure_clearance (self, at, 0, label->width) > 0.9 * gap &&
-          (i >= G_N_ELEMENTS (sides) || !is_struck_through (self, box)))
-        {
-          g_array_append_val (taken, box);
-          gn_scene_add_label (self->scene, g_steal_pointer (&label), at, 0.5, 0);
-          return;
-        }
-    }
+  if (gn_axis_shows (self->axes.x, place->x) && gn_axis_shows (self->axes.y, place->y) &&
+      !try_place_label (self, point, gn_label_new (self->scene, place->text, font), taken))
+    try_place_label (self, point,
+                     gn_label_new_fitted (self->scene, place->text, font, SHORTENED * width),
+                     taken);
 }
 
 void
@@ -269,39 +378,16 @@ gn_plot_add_guides (const GnPlot *self)
 {
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (Box));
 
-  /* No label may lie across a level line that can be pointed at, such as a roof. */
   for (guint i = 0; i < self->panel->guides->len; i++)
     {
       const GnGuide *guide = &g_array_index (self->panel->guides, GnGuide, i);
       GnPoint ends[2];
 
-      if (guide->has_series && guide->y1 == guide->y2 && find_ends (self, guide, ends))
-        g_array_append_vals (taken, (Box[]){ box_of_line (ends) }, 1);
+      if (find_ends (self, guide, ends))
+        add_guide (self, guide, ends, taken);
     }
-  for (guint i = 0; i < self->panel->guides->len; i++)
-    {
-      const GnGuide *guide = &g_array_index (self->panel->guides, GnGuide, i);
-      GnStyle style = { .stroke = gn_scene_get_theme (self->scene)->dim_text,
-                        .line_width = GUIDE_WIDTH * self->em,
-                        .dash = guide->is_solid ? GN_DASH_SOLID : GN_DASH_DASHED };
-      GnPoint ends[2];
-
-      if (!find_ends (self, guide, ends))
-        continue;
-      if (guide->is_colored)
-        {
-          style.stroke =
-              gn_palette_color (gn_line_chart_get_series (self->chart, guide->series)->style);
-          style.line_width *= 1.4;
-        }
-      gn_scene_add_line (self->scene,
-                         guide->has_series ? (GnMark){ GN_NONE, guide->series } : GN_NO_MARK, ends,
-                         2, &style);
-      /* Nothing but its label tells what a roof is. A zoom may leave too little of one for that. */
-      if (guide->label != NULL && !add_label (self, guide->label, ends, taken) &&
-          guide->has_series && !self->axes.x->is_zoomed)
-        gn_scene_set_cramped (self->scene);
-    }
+  for (guint i = 0; i < self->panel->labels->len; i++)
+    gn_scene_expect_name (self->scene, g_array_index (self->panel->labels, GnPlaceLabel, i).text);
   for (guint i = 0; i < self->panel->labels->len; i++)
     if (g_array_index (self->panel->labels, GnPlaceLabel, i).text != NULL)
       add_place_label (self, &g_array_index (self->panel->labels, GnPlaceLabel, i), taken);

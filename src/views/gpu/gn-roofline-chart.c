@@ -49,6 +49,12 @@ point_at (const GnRooflineRun *run, guint index)
   return &g_array_index (run->points, GnRooflinePoint, index);
 }
 
+static gboolean
+shows_level (const Builder *self, GnMemoryLevel level)
+{
+  return self->level == GN_N_LEVELS || self->level == level;
+}
+
 const char *
 gn_roofline_run_get_name (const GnRooflineRun *self, const GnRooflinePoint *point)
 {
@@ -160,7 +166,8 @@ add_roofs (const Builder *self, const GnRooflineRun *run, guint style)
       double ridge = isnan (top) ? FAR : top / bandwidth;
       g_autofree char *rate = gn_format_gpu_rate (bandwidth, "B/s");
 
-      if (isnan (bandwidth))
+      /* A point is bound by the roof of its own level alone. */
+      if (isnan (bandwidth) || !shows_level (self, level))
         continue;
       fastest = fmax (fastest, bandwidth);
       add_roof (self, run, (GnGuide){ 1 / FAR, bandwidth / FAR, ridge, bandwidth * ridge },
@@ -196,10 +203,19 @@ have_same_roofs (const Builder *self, const GnRoofs *a, const GnRoofs *b)
   gboolean same = TRUE;
 
   for (guint level = 0; level < GN_N_LEVELS; level++)
-    same &= is_near (a->bandwidths[level], b->bandwidths[level]);
+    same &= !shows_level (self, level) || is_near (a->bandwidths[level], b->bandwidths[level]);
   for (guint pipe = 0; pipe < GN_N_PIPES; pipe++)
     same &= is_near (a->peaks[pipe][self->precision], b->peaks[pipe][self->precision]);
   return same;
+}
+
+gboolean
+gn_roofline_draws_roofs (GArray *runs, guint index)
+{
+  for (guint i = 0; i < runs->len; i++)
+    if (g_array_index (runs, GnRooflineRun, i).points->len > 0)
+      return g_array_index (runs, GnRooflineRun, index).points->len > 0;
+  return TRUE;
 }
 
 /* Runs on one kind of GPU share the roofs of the first of them, which are then grey. */
@@ -210,7 +226,7 @@ add_all_roofs (const Builder *self)
 
   for (guint i = 0; i < self->runs->len; i++)
     {
-      gboolean is_new = TRUE;
+      gboolean is_new = gn_roofline_draws_roofs (self->runs, i);
 
       for (guint j = 0; j < owners->len; j++)
         is_new &= !have_same_roofs (self, &((GnRooflineRun *) owners->pdata[j])->bottlenecks->roofs,
@@ -232,12 +248,6 @@ add_all_roofs (const Builder *self)
     }
 }
 
-static gboolean
-shows_level (const Builder *self, GnMemoryLevel level)
-{
-  return self->level == GN_N_LEVELS || self->level == level;
-}
-
 static void
 add_points (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level)
 {
@@ -246,8 +256,9 @@ add_points (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level)
   guint series = GN_NONE;
 
   if (self->runs->len > 1)
-    style = (GnSeries){ run->entry->label, level_name, run->entry->number,
-                        self->level == GN_N_LEVELS ? level : 0, .draw = GN_DRAW_POINTS };
+    style = (GnSeries){ run->entry->label, self->level == GN_N_LEVELS ? level_name : NULL,
+                        run->entry->number, self->level == GN_N_LEVELS ? level : 0,
+                        .draw = GN_DRAW_POINTS };
   for (guint i = 0; i < run->points->len; i++)
     {
       GnLinePoint point = { point_at (run, i)->intensities[level], point_at (run, i)->gflop_per_s,
@@ -277,8 +288,12 @@ static void
 name_kernels (const Builder *self)
 {
   const GnRooflineRun *run = run_at (self, self->runs->len - 1);
-  const GnRooflineRun *before = self->runs->len > 1 ? run - 1 : NULL;
   g_autoptr (GnNameSet) names = gn_name_set_new ();
+  const GnRooflineRun *before;
+
+  while (run > run_at (self, 0) && run->points->len == 0)
+    run--;
+  before = run > run_at (self, 0) ? run - 1 : NULL;
 
   for (guint i = 0; i < MIN (run->points->len, CROWD); i++)
     gn_name_set_add (names, gn_roofline_run_get_name (run, point_at (run, i)));
@@ -288,8 +303,14 @@ name_kernels (const Builder *self)
       const char *name = gn_roofline_run_get_name (run, point);
       g_autofree char *label = gn_name_set_shorten (names, name, MAX_NAME_CHARS);
       double x = find_rightmost (self, point);
+      GnGuide tie = { x, point->gflop_per_s, x, point->gflop_per_s };
 
       gn_line_chart_add_label (self->chart, 0, x, point->gflop_per_s, label);
+      /* One name serves the points of all levels. */
+      for (guint level = 0; level < GN_N_LEVELS && self->level == GN_N_LEVELS; level++)
+        tie.x1 = fmin (tie.x1, point->intensities[level]);
+      if (tie.x1 < tie.x2)
+        gn_line_chart_add_guide (self->chart, 0, &tie);
       for (guint j = 0; before != NULL && j < before->points->len; j++)
         {
           const GnRooflinePoint *old = point_at (before, j);
@@ -334,12 +355,16 @@ GnChart *
 gn_roofline_chart_new (GArray *runs, GnPrecision precision, GnMemoryLevel level)
 {
   Builder self = { gn_line_chart_new (1, 1), g_new (Tooltips, 1), runs, precision, level };
+  g_autofree char *intensity =
+      level < GN_N_LEVELS
+          /* Translators: %s is a level of memory, such as HBM */
+          ? g_strdup_printf (_ ("Arithmetic intensity at %s"), gn_memory_level_get_name (level))
+          : g_strdup (_ ("Arithmetic intensity"));
 
   self.tooltips->points = g_ptr_array_new_with_free_func (free_tooltip);
   self.tooltips->series = g_ptr_array_new_with_free_func (free_tooltip);
   gn_line_chart_set_scatter (self.chart);
-  gn_line_chart_set_x_axis (self.chart, 0,
-                            &(GnLineAxis){ GN_AXIS_LOG, _ ("Arithmetic intensity"), "FLOP/byte" });
+  gn_line_chart_set_x_axis (self.chart, 0, &(GnLineAxis){ GN_AXIS_LOG, intensity, "FLOP/byte" });
   gn_line_chart_set_y_axis (self.chart, 0,
                             &(GnLineAxis){ GN_AXIS_LOG, _ ("Performance"), "GFLOP/s" });
   add_all_roofs (&self);

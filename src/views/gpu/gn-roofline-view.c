@@ -89,30 +89,46 @@ dup_for_run (GArray *runs, guint index, const char *text)
                        : g_strdup (text);
 }
 
+static guint
+count_left_out (const GnRooflineRun *run, GHashTable *names)
+{
+  g_autoptr (GHashTable) placed = g_hash_table_new (NULL, NULL);
+  GArray *kernels = run->bottlenecks->kernels;
+
+  for (guint i = 0; i < run->points->len; i++)
+    g_hash_table_add (placed, (gpointer) g_array_index (run->points, GnRooflinePoint, i).kernel);
+  for (guint i = 0; i < kernels->len; i++)
+    if (!g_hash_table_contains (placed, &g_array_index (kernels, GnBottleneck, i)))
+      g_hash_table_add (names, (char *) gn_bottlenecks_get_name (
+                                   run->bottlenecks, &g_array_index (kernels, GnBottleneck, i)));
+  return kernels->len - run->points->len;
+}
+
+/* The figure counts a kernel once, however many runs have it. */
 static void
 announce_left_out (GnRequest *request, GArray *runs)
 {
+  g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
+
   for (guint i = 0; i < runs->len; i++)
     {
-      guint n = run_at (runs, i)->bottlenecks->kernels->len - run_at (runs, i)->points->len;
+      guint n = count_left_out (run_at (runs, i), names);
       g_autofree char *sentence = g_strdup_printf (
           ngettext ("%u kernel has no floating-point operations, and is left out.",
                     "%u kernels have no floating-point operations, and are left out.", n),
           n);
       g_autofree char *note = dup_for_run (runs, i, sentence);
-      g_autofree char *count =
-          g_strdup_printf (ngettext ("Without %u kernel that has no FLOPs",
-                                     "Without %u kernels that have no FLOPs", n),
-                           n);
-      g_autofree char *filter = dup_for_run (runs, i, count);
 
-      if (n == 0)
-        continue;
-      gn_result_add_filter (request->result, NULL, "%s", filter);
       /* CSV and JSON have no caption. */
-      if (!gn_request_falls_back (request))
+      if (n > 0 && !gn_request_falls_back (request))
         gn_result_add_note (request->result, "%s", note);
     }
+  if (g_hash_table_size (names) > 0)
+    gn_result_add_filter (request->result, NULL,
+                          ngettext ("Without %u kernel that has no FLOPs",
+                                    "Without %u kernels that have no FLOPs",
+                                    g_hash_table_size (names)),
+                          g_hash_table_size (names));
 }
 
 /* Says why a kernel has no nearest peak, or only the nearest of those that are known. */
@@ -203,12 +219,15 @@ make_table (GArray *runs)
 static const char *
 explain_roofs (GnView *self, GArray *runs, GnPrecision precision, GnResult *result)
 {
-  guint n_measured = 0, n_without_peak = 0;
+  guint n_measured = 0, n_without_peak = 0, n_drawn = 0;
 
   for (guint i = 0; i < runs->len; i++)
     {
       const GnRoofs *roofs = &run_at (runs, i)->bottlenecks->roofs;
 
+      if (!gn_roofline_draws_roofs (runs, i))
+        continue;
+      n_drawn++;
       n_measured += roofs->is_measured;
       n_without_peak += isnan (roofs->peaks[GN_PIPE_VECTOR][precision]) &&
                         isnan (roofs->peaks[GN_PIPE_MATRIX][precision]);
@@ -216,7 +235,7 @@ explain_roofs (GnView *self, GArray *runs, GnPrecision precision, GnResult *resu
   if (n_without_peak > 0)
     gn_result_add_note (result, _ ("The peak of this GPU in %s is not known."),
                         gn_precision_get_name (precision));
-  if (n_measured == runs->len)
+  if (n_measured == n_drawn)
     return _ ("measured peaks");
   if (!gn_options_get_flag (self, "theoretical"))
     gn_result_add_note (

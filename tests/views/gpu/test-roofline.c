@@ -137,6 +137,7 @@ test_several_runs (void)
   runs = gn_run_set_new (open);
   gn_run_set_pick (runs, 0, "idle");
   gn_run_set_pick (runs, 1, "busy");
+  g_object_set (view, "level", "all", NULL);
   result = gn_view_compute (view, runs, GN_COMPUTE_DEFAULT, NULL, NULL);
   scene = gn_test_layout (gn_result_get_chart (result), 500, 345, NULL);
   labels = gn_test_scene_text (scene);
@@ -147,6 +148,33 @@ test_several_runs (void)
   gn_test_check_chart (gn_result_get_chart (result));
 }
 
+static void
+test_one_level (void)
+{
+  static const char peaks[] = "device,HBMBw,L2Bw,FP64Flops\n0,1380,5020,21000\n";
+  g_autoptr (GPtrArray) open = g_ptr_array_new_with_free_func (g_object_unref);
+  g_autoptr (GnView) view = gn_views_create ("roofline");
+  g_autoptr (GnRunSet) runs = NULL;
+  g_autoptr (GnResult) result = NULL;
+  g_autoptr (GnScene) scene = NULL;
+  g_autofree char *labels = NULL;
+
+  g_ptr_array_add (open, open_workload (counters, peaks));
+  g_ptr_array_add (open, open_workload (counters, peaks));
+  runs = gn_run_set_new (open);
+  gn_run_set_pick (runs, 0, "old");
+  gn_run_set_pick (runs, 1, "new");
+  result = gn_view_compute (view, runs, GN_COMPUTE_DEFAULT, NULL, NULL);
+  scene = gn_test_layout (gn_result_get_chart (result), 500, 345, NULL);
+  labels = gn_test_scene_text (scene);
+
+  gn_assert_contains (labels, "|Arithmetic intensity at HBM (FLOP/byte)|");
+  gn_assert_contains (labels, "|old|new|");
+  gn_assert_contains (labels, "|HBM 1.38 TB/s|");
+  g_assert_null (strstr (labels, "L2"));
+  g_assert_cmpstr (gn_result_get_filters (result), ==, "Without 1 kernel that has no FLOPs");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -155,5 +183,6 @@ main (int argc, char **argv)
   g_test_add_func ("/roofline/measured", test_measured);
   g_test_add_func ("/roofline/summary", test_summary);
   g_test_add_func ("/roofline/several-runs", test_several_runs);
+  g_test_add_func ("/roofline/one-level", test_one_level);
   return g_test_run ();
 }
