@@ -2,7 +2,9 @@
 
 #include "views/gn-row-bars.h"
 
-#include "charts/bars/gn-bar-chart.h"
+#include <glib/gi18n.h>
+
+#include "analysis/compare/gn-repeats.h"
 
 GArray *
 gn_ranking_new (void)
@@ -14,7 +16,7 @@ void
 gn_ranking_add (GArray *ranking, GnMark mark, const char *name, double value)
 {
   if (!isnan (value))
-    g_array_append_vals (ranking, &(GnRankedRow){ mark, name, value }, 1);
+    g_array_append_vals (ranking, &(GnRankedRow){ mark, name, value, NAN }, 1);
 }
 
 static int
@@ -81,6 +83,19 @@ gn_ranking_draw (GArray *ranking, const char *quantity, const char *unit, GnTabl
 
       gn_tooltip_add_table_row (gn_bar_chart_add (chart, row->mark, row->name, row->value), table,
                                 row->mark.item, first_column);
+      gn_bar_chart_set_error (chart, 0, row->deviation);
     }
   return GN_CHART (chart);
+}
+
+void
+gn_bar_chart_name_deviations (GnBarChart *chart, GnRun *run)
+{
+  g_autoptr (GPtrArray) repeats = gn_run_list_repeats (run);
+  /* Translators: in a key, for error bars of one standard deviation */
+  g_autofree char *name = g_strdup_printf (
+      ngettext ("±1 SD of %u repeat", "±1 SD of %u repeats", repeats->len), repeats->len);
+
+  if (repeats->len > 1)
+    gn_bar_chart_name_errors (chart, name);
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "charts/bars/gn-bar-chart.h"
 #include "views/gn-result.h"
 
 typedef struct
@@ -9,6 +10,7 @@ typedef struct
   GnMark mark;      /* its item is the row */
   const char *name; /* not owned */
   double value;
+  double deviation; /* over repeats; NaN at first */
 } GnRankedRow;
 
 /* Returns: (transfer full) (element-type GnRankedRow) */
@@ -21,6 +23,9 @@ void gn_ranking_sort (GArray *ranking);
 /* A bar's tooltip is its row of @table, from @first_column on. Returns: (transfer full) */
 GnChart *gn_ranking_draw (GArray *ranking, const char *quantity, const char *unit, GnTable *table,
                           guint first_column);
+
+/* Says in the key of @chart what its error bars are, if @run is a group of repeats. */
+void gn_bar_chart_name_deviations (GnBarChart *chart, GnRun *run);
 
 /* Adds the cells of @row that people see, from @first_column on. */
 void gn_tooltip_add_table_row (GnTooltip *tooltip, GnTable *table, gsize row, guint first_column);

@@ -65,6 +65,7 @@ core_sources += files(
   'scaling/gn-scaling-times.c',
   'scaling/gn-scaling-view.c',
   'tree/gn-callers-view.c',
+  'tree/gn-deviations.c',
   'tree/gn-explore-view.c',
   'tree/gn-flat-view.c',
   'tree/gn-hot-path-view.c',

@@ -56,4 +56,5 @@ def futile(classes, ranks, threads=1, day=None, hosts=()):
 def kernel_totals(seconds):
     """A summary of Nsight Systems, from the seconds of each kernel."""
     return "Time (%),Total Time (ns),Instances,Name\n" + "".join(
-        f"0,{round(time * 1e9)},1,{name}\n" for name, time in seconds.items())
+        f"{100 * time / sum(seconds.values()):.1f},{round(time * 1e9)},1,{name}\n"
+        for name, time in seconds.items())

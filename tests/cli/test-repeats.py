@@ -4,7 +4,7 @@ import json
 import unittest
 
 from harness import CommandTest
-from synthetic import futile, write
+from synthetic import futile, kernel_totals, write
 
 STACKS = "main;io 30\nmain;solve 10\nmain;solve;fft 40\n"
 
@@ -59,6 +59,12 @@ class FindRepeatsTest(CommandTest):
         self.assertEqual(self.groups({"run1.folded": STACKS, "run2.folded": "main;a;b;c 5\n",
                                       "run3.folded": STACKS + "main;rare 1\n"}),
                          [["run1.folded", "run3.folded"]])
+
+    def test_other_kernels(self):
+        kernels = [{"gemm": 1, "copy": 2}, {"fft": 1, "copy": 2}, {"copy": 3, "gemm": 4}]
+        self.assertEqual(self.groups({f"run{n}/gpu.csv": kernel_totals(seconds)
+                                      for n, seconds in enumerate(kernels)}),
+                         [["run0/gpu.csv", "run2/gpu.csv"]])
 
     def test_facts(self):
         for key, values, are_repeats in (("size", ("10", "20"), False),

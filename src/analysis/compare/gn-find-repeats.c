@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "analysis/compare/gn-repeats.h"
-#include "model/gpu/gn-kernels.h"
+#include "analysis/gpu/gn-kernel-matrix.h"
 #include "model/tree/gn-call-tree.h"
 
 #define SEPARATORS "-_. #"
@@ -172,6 +172,25 @@ has_most_routines_of (GnCallTree *tree, GnCallTree *other)
 }
 
 static gboolean
+share_most_kernels (GnKernels *a, GnKernels *b)
+{
+  g_autoptr (GPtrArray) both = g_ptr_array_new ();
+  g_autoptr (GArray) rows = NULL;
+  guint n_shared = 0;
+
+  g_ptr_array_add (both, a);
+  g_ptr_array_add (both, b);
+  rows = gn_kernel_matrix_new (both);
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const double *seconds = g_array_index (rows, GnKernelTimes, i).seconds;
+
+      n_shared += !isnan (seconds[0] + seconds[1]);
+    }
+  return n_shared > rows->len / 2;
+}
+
+static gboolean
 ran_one_program (GnRun *a, GnRun *b)
 {
   GnCallTree *trees[] = { gn_run_get_call_tree (a), gn_run_get_call_tree (b) };
@@ -179,8 +198,7 @@ ran_one_program (GnRun *a, GnRun *b)
 
   if (trees[0] != NULL && trees[1] != NULL)
     return has_most_routines_of (trees[0], trees[1]) && has_most_routines_of (trees[1], trees[0]);
-  return kernels[0] == NULL || kernels[1] == NULL ||
-         gn_kernels_share_a_kernel (kernels[0], kernels[1]);
+  return kernels[0] == NULL || kernels[1] == NULL || share_most_kernels (kernels[0], kernels[1]);
 }
 
 static gboolean

@@ -185,6 +185,7 @@ set_titles (GnView *self, GnResult *result, const GnDiffListing *listing)
   g_autofree char *root = describe_root (listing);
   GnMatches *matches = GN_COMPARE_RESULT (result)->matches;
   g_autofree char *subtitle = NULL;
+  g_autofree char *circumstances = NULL;
 
   if (is_leaf (listing))
     subtitle = g_strjoin ("; ", root, what, NULL);
@@ -208,7 +209,8 @@ set_titles (GnView *self, GnResult *result, const GnDiffListing *listing)
       gn_table_add_caption (gn_result_get_table (result), found);
       subtitle = g_strjoin ("; ", plain, found, NULL);
     }
-  gn_chart_set_titles (gn_result_get_chart (result), title, subtitle);
+  circumstances = g_strjoin ("; ", title, subtitle, NULL);
+  gn_chart_set_titles (gn_result_get_chart (result), _ ("Changes between two runs"), circumstances);
 }
 
 /* Keeps only the rows that match. */

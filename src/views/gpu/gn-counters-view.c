@@ -254,6 +254,8 @@ gn_counters_view_compute (GnView *self, GnRequest *request, GError **error)
   g_autoptr (GArray) subjects = list_subjects (request->entry->run, request->entry->label);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (Row));
   const char *chosen = choose_counter (self, request, subjects, error);
+  g_autofree char *subtitle = NULL;
+  const char *caption;
   GnChart *chart = NULL;
   GnTable *table;
 
@@ -273,11 +275,14 @@ gn_counters_view_compute (GnView *self, GnRequest *request, GError **error)
   if (chart == NULL && rows->len > 0)
     chart = compare_counter (rows, table);
   gn_result_take_chart (request->result, chart);
-  gn_result_set_titles (
-      request->result, request->entry->label,
-      by_kernel       ? _ ("counters by kernel, mean over its launches")
-      : sweep != NULL ? _ ("counters weighted by kernel time, at the highest clocks that have them")
-                      : _ ("counters weighted by kernel time"));
+  caption = by_kernel ? _ ("counters by kernel, mean over its launches")
+            : sweep != NULL
+                ? _ ("counters weighted by kernel time, at the highest clocks that have them")
+                : _ ("counters weighted by kernel time");
+  subtitle = g_strjoin ("; ", request->entry->label, caption, NULL);
+  gn_result_set_titles (request->result, request->entry->label, caption);
+  if (chart != NULL)
+    gn_chart_set_titles (chart, _ ("GPU counters"), subtitle);
   return TRUE;
 }
 

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/compare/gn-repeats.h"
 #include "analysis/gpu/gn-kernel-matrix.h"
 #include "charts/bars/gn-bar-chart.h"
 #include "model/gn-name-set.h"
@@ -54,10 +55,19 @@ static GnChart *
 make_chart (GArray *matrix, GPtrArray *entries, GnTable *table)
 {
   GnBarChart *chart = gn_bar_chart_new (_ ("Total time"), "s", 0, matrix->len);
+  g_autoptr (GPtrArray) deviations =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_hash_table_unref);
 
   for (guint run = 0; run < entries->len; run++)
-    gn_bar_chart_add_series (chart, entry_at (entries, run)->label,
-                             entry_at (entries, run)->number);
+    {
+      const GnRunEntry *entry = entry_at (entries, run);
+
+      gn_bar_chart_add_series (chart, entry->label, entry->number);
+      g_ptr_array_add (deviations, gn_kernel_deviations_new (entry->run));
+      /* Each group may have another number of them. */
+      if (gn_run_is_group (entry->run))
+        gn_bar_chart_name_errors (chart, _ ("±1 SD of the repeats"));
+    }
   for (guint i = 0; i < MIN (matrix->len, GN_BAR_CHART_MAX_BARS); i++)
     {
       const GnKernelTimes *row = row_at (matrix, i);
@@ -65,6 +75,9 @@ make_chart (GArray *matrix, GPtrArray *entries, GnTable *table)
       gn_tooltip_add_table_row (
           gn_bar_chart_add_row (chart, (GnMark){ i, GN_NONE }, row->name, row->seconds), table, i,
           1);
+      for (guint run = 0; run < entries->len; run++)
+        gn_bar_chart_set_error (chart, run,
+                                gn_kernel_deviations_get (deviations->pdata[run], row->name));
     }
   return GN_CHART (chart);
 }

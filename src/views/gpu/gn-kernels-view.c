@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/gpu/gn-dispatch-filter.h"
+#include "analysis/gpu/gn-kernel-matrix.h"
 #include "charts/bars/gn-bar-chart.h"
 #include "model/gn-name-set.h"
 #include "model/gn-text.h"
@@ -193,7 +194,7 @@ has_medians (const Rows *rows)
 
 /* @rows: (transfer full) */
 static void
-show_kernels (GnResult *result, Rows *rows)
+show_kernels (GnResult *result, GnRun *run, Rows *rows)
 {
   const GnColumn columns[] = {
     { "calls", _ ("Calls"), GN_COLUMN_COUNT },
@@ -203,14 +204,22 @@ show_kernels (GnResult *result, Rows *rows)
       has_medians (rows) ? GN_AUDIENCE_ALL : GN_AUDIENCE_PROGRAMS, GN_LAYOUT_OPTIONAL },
     { "percent", _ ("Share"), GN_COLUMN_PERCENT },
   };
+  g_autoptr (GHashTable) deviations = gn_kernel_deviations_new (run);
   GnTable *table = table_new_with_names ();
 
+  for (guint i = 0; i < rows->ranking->len; i++)
+    {
+      GnRankedRow *row = &g_array_index (rows->ranking, GnRankedRow, i);
+
+      row->deviation = gn_kernel_deviations_get (deviations, row->name);
+    }
   gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
   gn_table_set_source (table, rows->ranking->len, get_kernel_cell, rows, rows_free);
   GN_KERNELS_RESULT (result)->ranking = g_array_ref (rows->ranking);
   gn_result_take_table (result, table);
   gn_result_take_chart (
       result, gn_ranking_draw (rows->ranking, _ ("Total time"), "s", table, KERNEL_CALLS));
+  gn_bar_chart_name_deviations (GN_BAR_CHART (gn_result_get_chart (result)), run);
 }
 
 /* @rows: (transfer full) */
@@ -332,7 +341,7 @@ gn_kernels_view_compute (GnView *self, GnRequest *request, GError **error)
     {
       g_autofree char *subtitle = g_strjoin ("; ", title, _ ("without copies"), NULL);
 
-      show_kernels (request->result, rows_new (kernels));
+      show_kernels (request->result, request->entry->run, rows_new (kernels));
       gn_result_set_titles (request->result, title, _ ("GPU time by kernel, without copies"));
       gn_chart_set_titles (gn_result_get_chart (request->result), _ ("GPU time by kernel"),
                            subtitle);

@@ -8,6 +8,7 @@
 #include "analysis/tree/gn-relatives.h"
 #include "model/gn-text.h"
 #include "views/gn-row-bars.h"
+#include "views/tree/gn-deviations.h"
 #include "views/tree/gn-routine-table.h"
 #include "views/tree/gn-tree-root.h"
 
@@ -17,6 +18,9 @@ static void
 clear_result (GnCallersResult *self)
 {
   g_clear_pointer (&self->routines, g_ptr_array_unref);
+  g_clear_object (&self->values);
+  g_clear_pointer (&self->ranking, g_array_unref);
+  g_clear_pointer (&self->labels, g_string_chunk_free);
 }
 
 GN_DEFINE_RESULT_TYPE (GnCallersResult, gn_callers_result, clear_result)
@@ -93,8 +97,42 @@ append (Listing *listing, const char *relation, const char *role, const GnRelati
     }
 }
 
+static double
+get_repeat_value (GnResult *group, GnResult *repeat, guint bar, const GnMetric **metric)
+{
+  const char *label = g_array_index (GN_CALLERS_RESULT (group)->ranking, GnRankedRow, bar).name;
+  GArray *ranking = GN_CALLERS_RESULT (repeat)->ranking;
+
+  *metric = GN_CALLERS_RESULT (repeat)->values->metric;
+  for (guint i = 0; i < ranking->len; i++)
+    if (g_str_equal (g_array_index (ranking, GnRankedRow, i).name, label))
+      return g_array_index (ranking, GnRankedRow, i).value;
+  return NAN;
+}
+
+/* Left to choose, each repeat might show another routine. */
+static GnChart *
+make_chart (GnView *self, GnRequest *request, const char *routine)
+{
+  GnCallersResult *result = GN_CALLERS_RESULT (request->result);
+  const GnMetric *metric = result->values->metric;
+  guint n_bars = MIN (result->ranking->len, GN_BAR_CHART_MAX_BARS);
+  g_autoptr (GnView) settled = gn_view_copy (self);
+  g_autofree double *deviations = NULL;
+  GnChart *chart;
+
+  g_object_set (settled, "routine", routine, NULL);
+  deviations = gn_deviations_new (settled, request, metric, n_bars, get_repeat_value);
+  for (guint i = 0; i < n_bars; i++)
+    g_array_index (result->ranking, GnRankedRow, i).deviation = deviations[i];
+  chart = gn_ranking_draw (result->ranking, _ ("Total"), metric->unit,
+                           gn_result_get_table (request->result), 3);
+  gn_bar_chart_name_deviations (GN_BAR_CHART (chart), request->entry->run);
+  return chart;
+}
+
 static void
-fill_result (GnRequest *request, GnTreeValues *values, const GnRelatives *relatives)
+fill_result (GnView *self, GnRequest *request, GnTreeValues *values, const GnRelatives *relatives)
 {
   const GnMetric *metric = values->metric;
   const GnColumn columns[] = {
@@ -125,11 +163,14 @@ fill_result (GnRequest *request, GnTreeValues *values, const GnRelatives *relati
           relatives->callees->len, "→ ");
 
   GN_CALLERS_RESULT (request->result)->routines = listing.routines;
+  GN_CALLERS_RESULT (request->result)->values = g_object_ref (values);
+  GN_CALLERS_RESULT (request->result)->ranking = g_array_ref (ranking);
+  GN_CALLERS_RESULT (request->result)->labels = listing.labels;
   gn_result_take_table (request->result, listing.table);
-  gn_result_take_chart (request->result,
-                        gn_ranking_draw (ranking, _ ("Total"), metric->unit, listing.table, 3));
-  gn_select_view_set_titles (request, values->tree, metric, caption);
-  g_string_chunk_free (listing.labels);
+  gn_result_take_chart (
+      request->result,
+      make_chart (self, request, gn_call_tree_get_string (values->tree, relatives->routine.name)));
+  gn_select_view_set_titles (request, values->tree, metric, _ ("Callers and callees"), caption);
 }
 
 /* A call graph states the pairs exactly, while its tree is only an estimate. */
@@ -181,7 +222,7 @@ gn_callers_view_compute (GnView *self, GnRequest *request, GError **error)
   relatives = find_relatives (values, name, request->cancellable, error);
   if (relatives == NULL)
     return FALSE;
-  fill_result (request, values, relatives);
+  fill_result (self, request, values, relatives);
   return TRUE;
 }
 

@@ -15,4 +15,7 @@ struct _GnCallersResult
   GnResult parent_instance;
 
   GPtrArray *routines; /* utf8, by row */
+  GnTreeValues *values;
+  GArray *ranking;      /* GnRankedRow: the bars */
+  GStringChunk *labels; /* their names */
 };

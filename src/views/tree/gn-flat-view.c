@@ -8,6 +8,7 @@
 #include "charts/bars/gn-bar-chart.h"
 #include "model/gn-format.h"
 #include "views/gn-row-bars.h"
+#include "views/tree/gn-deviations.h"
 #include "views/tree/gn-more-metrics.h"
 #include "views/tree/gn-routine-table.h"
 #include "views/tree/gn-tree-view.h"
@@ -56,12 +57,24 @@ name_axis (const GnMetric *metric)
   if (metric->is_gauge)
     return metric->name;
   if (metric->overlaps)
-    return isnan (gn_unit_seconds (metric->unit)) ? _ ("Total value") : _ ("Total time");
-  return isnan (gn_unit_seconds (metric->unit)) ? _ ("Value without callees") : _ ("Self time");
+    return gn_metric_is_time (metric) ? _ ("Total time") : _ ("Total value");
+  return gn_metric_is_time (metric) ? _ ("Self time") : _ ("Value without callees");
 }
 
+static double
+get_repeat_value (GnResult *group, GnResult *repeat, guint row, const GnMetric **metric)
+{
+  GnFlatProfile *mean = GN_FLAT_RESULT (group)->profile, *own = GN_FLAT_RESULT (repeat)->profile;
+  guint32 found = gn_flat_result_find_named_row (
+      repeat, gn_call_tree_get_string (mean->tree, mean->names[row]));
+
+  *metric = own->metric;
+  return found != GN_NONE ? own->ranking[own->names[found]] : NAN;
+}
+
+/* @deviations: (nullable): by row */
 static GnChart *
-make_chart (GnFlatProfile *flat, guint32 n_routines, GnTable *table)
+make_chart (GnFlatProfile *flat, guint32 n_routines, GnTable *table, const double *deviations)
 {
   const GnMetric *metric = flat->metric;
   GnBarChart *chart =
@@ -75,6 +88,8 @@ make_chart (GnFlatProfile *flat, guint32 n_routines, GnTable *table)
                             gn_call_tree_get_string (flat->tree, name), flat->ranking[name]);
 
       gn_tooltip_add_table_row (tooltip, table, row, 1);
+      if (deviations != NULL)
+        gn_bar_chart_set_error (chart, 0, deviations[row]);
     }
   return GN_CHART (chart);
 }
@@ -89,15 +104,23 @@ gn_flat_view_compute (GnView *self, GnRequest *request, GError **error)
   GnFlatProfile *flat = more_metrics != NULL
                             ? gn_flat_profile_new (tree, &selection, request->cancellable, error)
                             : NULL;
+  g_autofree double *deviations = NULL;
+  GnChart *chart;
 
   if (flat == NULL)
     return FALSE;
 
   GN_FLAT_RESULT (request->result)->profile = flat;
   gn_result_take_table (request->result, make_table (flat, more_metrics));
-  gn_result_take_chart (request->result,
-                        make_chart (flat, flat->n_names, gn_result_get_table (request->result)));
-  gn_select_view_set_titles (request, tree, flat->metric, flat->caption);
+  deviations = gn_deviations_new (self, request, flat->metric,
+                                  MIN (flat->n_names, GN_BAR_CHART_MAX_BARS), get_repeat_value);
+  chart = make_chart (flat, flat->n_names, gn_result_get_table (request->result), deviations);
+  gn_bar_chart_name_deviations (GN_BAR_CHART (chart), request->entry->run);
+  gn_result_take_chart (request->result, chart);
+  gn_select_view_set_titles (request, tree, flat->metric,
+                             gn_metric_is_time (flat->metric) ? _ ("Time by routine")
+                                                              : _ ("Values by routine"),
+                             flat->caption);
   return TRUE;
 }
 
@@ -154,7 +177,7 @@ gn_flat_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
   finding =
       flat->metric->overlaps ? add_longest (flat, findings) : add_top_routine (flat, findings);
   finding->evidence =
-      make_chart (flat, MIN (flat->n_names, GN_EVIDENCE_BARS), gn_result_get_table (result));
+      make_chart (flat, MIN (flat->n_names, GN_EVIDENCE_BARS), gn_result_get_table (result), NULL);
 }
 
 static void

@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/breakdown/gn-breakdown-tree.h"
+#include "analysis/compare/gn-repeats.h"
 #include "model/gn-format.h"
 
 G_DEFINE_ABSTRACT_TYPE (GnSelectView, gn_select_view, GN_TYPE_VIEW)
@@ -204,9 +205,39 @@ add_origin (const char *caption, GnRun *run)
       n_ranks);
 }
 
+/* The @caption has the ranks. A run that states none is known only by its @heading. */
+static char *
+add_configuration (const char *caption, const GnRunEntry *entry, const char *heading)
+{
+  g_autoptr (GPtrArray) repeats = gn_run_list_repeats (entry->run);
+  guint n_threads = gn_run_get_threads (entry->run);
+  gboolean is_named = entry->is_renamed || gn_run_get_ranks (entry->run) < 2;
+  GString *text = g_string_new (NULL);
+
+  if (is_named)
+    g_string_printf (text, "%s; ", heading);
+  g_string_append (text, caption);
+  if (n_threads > 1)
+    g_string_append_printf (g_string_append (text, "; "),
+                            ngettext ("%u thread per rank", "%u threads per rank", n_threads),
+                            n_threads);
+  /* The title of a group says so itself. */
+  if (repeats->len > 1 && (entry->is_renamed || !is_named))
+    g_string_append_printf (g_string_append (text, "; "),
+                            ngettext ("mean of %u repeat", "mean of %u repeats", repeats->len),
+                            repeats->len);
+  return g_string_free (text, FALSE);
+}
+
+gboolean
+gn_metric_is_time (const GnMetric *metric)
+{
+  return !isnan (gn_unit_seconds (metric->unit));
+}
+
 void
 gn_select_view_set_titles (GnRequest *request, GnCallTree *tree, const GnMetric *metric,
-                           const char *caption)
+                           const char *subject, const char *caption)
 {
   const char *measure = gn_call_tree_get_kind (tree) == GN_TREE_FROM_BREAKDOWN
                             ? _ ("in place of a routine tree: time by counter, class and category")
@@ -217,7 +248,10 @@ gn_select_view_set_titles (GnRequest *request, GnCallTree *tree, const GnMetric 
                                   ? g_strdup (what)
                                   /* Translators: %s says what was measured */
                                   : g_strdup_printf (_ ("%s (unit not stated)"), what);
+  g_autofree char *circumstances = add_configuration (subtitle, request->entry, title);
 
   /* It names no unit, since every number has its own beside it. */
   gn_result_set_titles (request->result, title, subtitle);
+  if (gn_result_get_chart (request->result) != NULL)
+    gn_chart_set_titles (gn_result_get_chart (request->result), subject, circumstances);
 }

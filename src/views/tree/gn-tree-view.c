@@ -261,6 +261,16 @@ add_highlight (GnView *self, const char *caption, GnTreeValues *values, GnMatche
                           caption);
 }
 
+static const char *
+name_subject (GnView *self, const GnMetric *metric)
+{
+  if (lists_hot_path (self))
+    return _ ("Hot path");
+  if (gn_options_get_flag (self, "invert"))
+    return _ ("Routines and their callers");
+  return gn_metric_is_time (metric) ? _ ("Time by call path") : _ ("Values by call path");
+}
+
 static gboolean
 gn_tree_view_compute (GnView *self, GnRequest *request, GError **error)
 {
@@ -304,7 +314,8 @@ gn_tree_view_compute (GnView *self, GnRequest *request, GError **error)
   gn_result_take_table (request->result,
                         make_table (self, GN_TREE_RESULT (request->result), &extent));
   caption = add_highlight (self, measured, values, matches);
-  gn_select_view_set_titles (request, tree, values->metric, caption);
+  gn_select_view_set_titles (request, tree, values->metric, name_subject (self, values->metric),
+                             caption);
   return TRUE;
 }
 

@@ -322,7 +322,7 @@ test_lone_routine (void)
   g_autoptr (GnScene) scene = gn_test_layout (gn_result_get_chart (result), 600, 400, NULL);
   g_autofree char *labels = gn_test_scene_text (scene);
 
-  gn_assert_contains (labels, "|f: +1 s (+25.0%); ");
+  gn_assert_contains (labels, "|old (base) → new; f: +1 s (+25.0%); ");
   gn_assert_contains (labels, "|old|new|4 s|5 s|");
   gn_test_check_chart (gn_result_get_chart (result));
 

@@ -126,7 +126,8 @@ test_flat (void)
   g_assert_cmpuint (gn_flat_result_find_named_row (result, "solve"), ==, 1);
   g_assert_cmpuint (gn_flat_result_find_named_row (result, "absent"), ==, GN_NONE);
   g_assert_cmpuint (gn_result_get_choices (result, "thread")->current, ==, 1);
-  g_assert_cmpstr (gn_chart_get_subtitle (gn_result_get_chart (result)), ==, "time, thread 0");
+  g_assert_cmpstr (gn_chart_get_subtitle (gn_result_get_chart (result)), ==, "job; time, thread 0");
+  g_assert_cmpstr (gn_chart_get_title (gn_result_get_chart (result)), ==, "Time by routine");
   assert_writes (g_object_ref (result), GN_TABLE_CSV, "unit\nfft,3,4,4,50,s\nsolve,1,6,2,25,s\n");
 }
 
