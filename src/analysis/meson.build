@@ -9,6 +9,7 @@ core_sources += files(
   'balance/gn-workers.c',
   'breakdown/gn-breakdown-tree.c',
   'breakdown/gn-self-times.c',
+  'breakdown/gn-stack-spread.c',
   'breakdown/gn-stacks.c',
   'breakdown/gn-stages.c',
   'compare/gn-difference.c',

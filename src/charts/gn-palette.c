@@ -71,6 +71,14 @@ gn_palette_color (guint index)
   return colors[index % GN_PALETTE_SIZE];
 }
 
+guint
+gn_palette_rank_style (guint rank)
+{
+  static const guint order[GN_PALETTE_SIZE] = { 4, 5, 2, 6, 0, 1, 3 };
+
+  return rank - rank % GN_PALETTE_SIZE + order[rank % GN_PALETTE_SIZE];
+}
+
 GnColor
 gn_palette_line_color (guint index, gboolean dark)
 {

@@ -33,6 +33,9 @@ const GnTheme *gn_theme_get_high_contrast (gboolean dark);
 /* Okabe and Ito's colours, which repeat after GN_PALETTE_SIZE. */
 GnColor gn_palette_color (guint index);
 
+/* Returns: the style for the series at @rank, where the clearest colours are to come first */
+guint gn_palette_rank_style (guint rank);
+
 /* The same hues, strong enough for a thin line. The theme's text stands in for the yellow. */
 GnColor gn_palette_line_color (guint index, gboolean dark);
 

@@ -2,6 +2,8 @@
 
 #include "views/gn-result.h"
 
+#include <glib/gi18n.h>
+
 #include "model/gn-text.h"
 #include "writers/tables/gn-table-writer.h"
 
@@ -213,6 +215,16 @@ gn_result_set_titles (GnResult *self, const char *title, const char *subtitle)
   gn_table_add_caption (priv->table, heading);
   if (priv->chart != NULL)
     gn_chart_set_titles (priv->chart, title, subtitle);
+}
+
+void
+gn_result_name_figure (GnResult *self, const char *subject, const GnRunEntry *entry)
+{
+  GnChart *chart = get_private (self)->chart;
+  g_autofree char *named = g_strdup_printf (_ ("%s: %s"), subject, entry->label);
+
+  if (chart != NULL)
+    gn_chart_set_titles (chart, entry->is_renamed ? named : subject, gn_chart_get_subtitle (chart));
 }
 
 void

@@ -85,6 +85,9 @@ gboolean gn_result_uses_option (GnResult *self, const char *option);
 gboolean gn_result_hides_option (GnResult *self, const char *option);
 /* Titles the chart, if there is one, and heads the table with both. Call it after taking them. */
 void gn_result_set_titles (GnResult *self, const char *title, const char *subtitle);
+/* A figure is titled by what it shows, and not by a file: this retitles the chart, with the name
+ * that the user has given the run of @entry, if any. */
+void gn_result_name_figure (GnResult *self, const char *subject, const GnRunEntry *entry);
 /* Says which two of @runs it compares, so that a front end can show the base and swap them. */
 void gn_result_set_pair (GnResult *self, GnRunSet *runs, const GnPair *pair);
 /* The answer in a sentence or two: it heads the table, and the page. */

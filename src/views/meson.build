@@ -20,6 +20,7 @@ core_sources += files(
   'balance/gn-work-view.c',
   'balance/gn-worker-names.c',
   'balance/gn-worker-values.c',
+  'breakdown/gn-breakdown-chart.c',
   'breakdown/gn-breakdown-view.c',
   'breakdown/gn-part-styles.c',
   'breakdown/gn-phases-view.c',

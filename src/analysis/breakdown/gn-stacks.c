@@ -8,6 +8,7 @@
 #include "analysis/breakdown/gn-breakdown-tree.h"
 #include "analysis/breakdown/gn-self-times.h"
 #include "analysis/breakdown/gn-stages.h"
+#include "model/breakdown/gn-offload.h"
 
 #define N_TOP_ROUTINES 7
 
@@ -91,8 +92,8 @@ gn_stacks_find_part (GnStacks *self, const char *name)
   return part;
 }
 
-static const GnStage *
-find_stage (GnStacks *self, GnRun *run, GCancellable *cancellable)
+const GnStage *
+gn_stacks_find_stage (GnStacks *self, GnRun *run, GCancellable *cancellable)
 {
   const GnStage *stage = gn_run_find_stage (run, self->stage);
 
@@ -103,7 +104,7 @@ find_stage (GnStacks *self, GnRun *run, GCancellable *cancellable)
 GPtrArray *
 gn_stacks_get_shares (GnStacks *self, GnRun *run, GCancellable *cancellable)
 {
-  const GnStage *stage = find_stage (self, run, cancellable);
+  const GnStage *stage = gn_stacks_find_stage (self, run, cancellable);
   const GnShare *share;
 
   if (stage == NULL || self->class_name == NULL)
@@ -255,7 +256,7 @@ gn_stacks_new (GnRunSet *runs, const char *stage, const char *class_name, GCance
       const GnRunEntry *entry = gn_run_set_get_picked (runs, i);
 
       if (gn_stacks_get_shares (self, entry->run, cancellable) != NULL)
-        add_stack (self, entry, find_stage (self, entry->run, NULL));
+        add_stack (self, entry, gn_stacks_find_stage (self, entry->run, NULL));
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return NULL;
     }
@@ -459,4 +460,19 @@ gn_stacks_compare (GnStacks *self, GnScalingKind kind)
       g_array_index (self->stacks, GnStack, i).speedup = point->speedup;
       g_array_index (self->stacks, GnStack, i).efficiency = point->efficiency;
     }
+}
+
+gboolean
+gn_stacks_all (GnStacks *self, gboolean (*test) (const GnStack *stack))
+{
+  for (guint i = 0; i < self->stacks->len; i++)
+    if (!test (gn_stacks_get_stack (self, i)))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+gn_stack_has_payload (const GnStack *self)
+{
+  return gn_run_get_payload (self->entry->run) > 0;
 }

@@ -97,8 +97,13 @@ void gn_stacks_compare (GnStacks *self, GnScalingKind kind);
 /* An exact match wins over one in another letter case. Returns: (nullable) */
 GnStackPart *gn_stacks_find_part (GnStacks *self, const char *name);
 
+/* That of @run, or else its routines as a stage. Returns: (transfer none) (nullable) */
+const GnStage *gn_stacks_find_stage (GnStacks *self, GnRun *run, GCancellable *cancellable);
 /* What @run would be split into. Returns: (transfer none) (nullable) (element-type GnShare) */
 GPtrArray *gn_stacks_get_shares (GnStacks *self, GnRun *run, GCancellable *cancellable);
+
+gboolean gn_stacks_all (GnStacks *self, gboolean (*test) (const GnStack *stack));
+gboolean gn_stack_has_payload (const GnStack *self);
 
 static inline const GnStack *
 gn_stacks_get_stack (GnStacks *self, guint index)

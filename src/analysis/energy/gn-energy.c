@@ -179,3 +179,20 @@ gn_find_common_setting (const GnBenchmark *const *benchmarks, const GnSweepPoint
     }
   return least_cost < INFINITY;
 }
+
+double
+gn_sweep_point_get_relative_deviation (const GnSweepPoint *self, GnSweepQuantity quantity)
+{
+  GnSpread time, power;
+
+  if (self->raw == NULL)
+    return NAN;
+  time = gn_raw_point_get_time_spread (self->raw);
+  power = gn_raw_point_get_power_spread (self->raw);
+  if (quantity == GN_SWEEP_TIME)
+    return time.stddev / time.mean;
+  if (quantity == GN_SWEEP_POWER)
+    return power.stddev / power.mean;
+  return hypot ((1 + quantity - GN_SWEEP_ENERGY) * time.stddev / time.mean,
+                power.stddev / power.mean);
+}

@@ -14,6 +14,10 @@ typedef enum
 } GnSweepQuantity;
 
 double gn_sweep_point_get (const GnSweepPoint *point, GnSweepQuantity quantity);
+/* The standard deviation of that among its repeats, as a share of it. Time and power are repeated
+ * independently, so for their products the shares add in quadrature. Returns: NaN without repeats
+ */
+double gn_sweep_point_get_relative_deviation (const GnSweepPoint *self, GnSweepQuantity quantity);
 
 /* In percent of @reference. The saving is of energy. */
 double gn_sweep_point_get_slowdown (const GnSweepPoint *point, const GnSweepPoint *reference);

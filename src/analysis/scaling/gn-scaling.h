@@ -21,6 +21,7 @@ typedef struct
   double speedup, efficiency; /* NaN where they need cores that are unknown; 1 is fully efficient */
   double x;     /* what the series varies: the cores, or a fact such as the size; NaN if unknown */
   guint series; /* as gn_series_split() numbers them */
+  double deviation; /* of the time, among the repeats of a group; otherwise 0 */
 } GnScalingPoint;
 
 static inline GnScalingPoint *

@@ -23,6 +23,11 @@
 #define MIN_PLOT 1.2
 #define MIN_PRINTED_PLOT 4.5
 
+/* Of the area, the most that the names on an axis take. */
+#define SCREEN_NAME_SHARE 0.42
+#define PRINT_NAME_SHARE 0.56
+#define UPENDED_NAME_SHARE 0.42
+
 #define TICK_FONT ((GnFont){ .scale = TICK_SCALE })
 
 static const GnTick *
@@ -192,8 +197,11 @@ side_margin (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot)
 {
   fit_y (axis, scene, plot);
   count_label_lines (axis, scene, plot.height + LABEL_OVERHANG * gn_scene_get_em (scene));
-  return widest_tick (axis, scene, 0.42 * area.width) + TICK_ROOM * gn_scene_get_em (scene) +
-         label_room (axis, scene);
+  return widest_tick (
+             axis, scene,
+             (gn_scene_get_canvas (scene)->on_screen ? SCREEN_NAME_SHARE : PRINT_NAME_SHARE) *
+                 area.width) +
+         TICK_ROOM * gn_scene_get_em (scene) + label_room (axis, scene);
 }
 
 gboolean
@@ -206,11 +214,14 @@ gn_axes_measure (const GnAxes *self, GnScene *scene, GnRect area, GnRect *plot)
   *plot = area;
   for (int round = 0; round < 3; round++)
     {
+      GnRect previous = *plot;
       double left = side_margin (self->y, scene, area, *plot);
       double right = self->y2 != NULL ? side_margin (self->y2, scene, area, *plot) : 0;
       gboolean upended = fit_x (self->x, scene, *plot);
       double widest = widest_tick (self->x, scene, INFINITY);
-      double text = upended ? fmin (widest, 0.3 * area.height) : widest > 0 ? TICK_LINE * em : 0;
+      double text = upended      ? fmin (widest, UPENDED_NAME_SHARE * area.height)
+                    : widest > 0 ? TICK_LINE * em
+                                 : 0;
 
       count_label_lines (self->x, scene, self->x->label_span != NULL ? INFINITY : area.width);
       if (self->x->kind != GN_AXIS_CATEGORIES)
@@ -220,6 +231,8 @@ gn_axes_measure (const GnAxes *self, GnScene *scene, GnRect area, GnRect *plot)
       if (plot->width - self->x->start_room - self->x->end_room < MIN_PLOT * em ||
           plot->height < MIN_PLOT * em)
         return FALSE;
+      if (plot->width == previous.width && plot->height == previous.height)
+        break;
     }
   return TRUE;
 }
@@ -263,6 +276,15 @@ tick_length (const GnAxis *axis, GnScene *scene, guint index)
   return TICK_LENGTH * gn_scene_get_em (scene) * (tick_at (axis, index)->text != NULL ? 1 : 0.55);
 }
 
+/* A figure would rather have smaller type than a shortened name. Returns: (nullable) */
+static GnLabel *
+make_name (GnScene *scene, const char *text, double room)
+{
+  if (!gn_scene_get_canvas (scene)->on_screen && gn_label_measure (scene, text, TICK_FONT) > room)
+    gn_scene_set_cramped (scene);
+  return gn_label_new_fitted (scene, text, TICK_FONT, room);
+}
+
 static void
 add_x (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, gboolean upended)
 {
@@ -286,7 +308,7 @@ add_x (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, gboolean upended)
         continue;
       if (upended)
         {
-          label = gn_label_new_fitted (scene, tick->text, TICK_FONT, bottom - top + 1e-6);
+          label = make_name (scene, tick->text, bottom - top + 1e-6);
           n_labelled += label != NULL;
           gn_scene_add_label (scene, label, (GnPoint){ x, top }, 1, -G_PI / 2);
           continue;
@@ -346,7 +368,7 @@ add_y (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, int outward)
       if (!named && gn_label_measure (scene, tick->text, TICK_FONT) > room)
         continue;
       n_labelled++;
-      gn_scene_add_label (scene, gn_label_new_fitted (scene, tick->text, TICK_FONT, room),
+      gn_scene_add_label (scene, make_name (scene, tick->text, room),
                           (GnPoint){ base + outward * TICK_ROOM * em, y }, outward < 0, 0);
     }
 

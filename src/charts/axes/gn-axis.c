@@ -13,7 +13,9 @@
 #define TINY_VALUE 1e-290
 #define MAX_TICKS 200
 #define ROUNDING 1e-9
-#define SLIGHT_EXCESS 0.35 /* of a step */
+/* Of a step. */
+#define SLIGHT_EXCESS 0.35
+#define HEADROOM 0.12
 
 static void
 clear_tick (gpointer data)
@@ -307,7 +309,7 @@ fit_linear (GnAxis *self, double n_steps)
   double least = self->is_whole || (self->is_binary && self->max - self->min >= 2) ? 1 : 0;
   gboolean rounds_min = !self->is_tight && isnan (self->fixed_min);
   gboolean rounds_max = !self->is_tight && isnan (self->fixed_max);
-  double first, last;
+  double first, last, low, high;
 
   for (step = fmax (step, least);; step = next_smaller_step (step))
     {
@@ -316,13 +318,21 @@ fit_linear (GnAxis *self, double n_steps)
       if (!(last - first + 1 < GN_MIN_TICKS && next_smaller_step (step) >= least))
         break;
     }
+  low = first * step;
+  high = last * step;
   /* An end just past a tick does not call for a whole step more. */
-  if (rounds_min && self->min / step - first > 1 - SLIGHT_EXCESS && last - first >= GN_MIN_TICKS)
-    first++;
-  if (rounds_max && last - self->max / step > 1 - SLIGHT_EXCESS && last - first >= GN_MIN_TICKS)
-    last--;
-  self->min = rounds_min ? fmin (self->min, first * step) : self->min;
-  self->max = rounds_max ? fmax (self->max, last * step) : self->max;
+  if (rounds_min && self->min - low > (1 - SLIGHT_EXCESS) * step && last - first >= GN_MIN_TICKS)
+    {
+      first++;
+      low = self->min - HEADROOM * step;
+    }
+  if (rounds_max && high - self->max > (1 - SLIGHT_EXCESS) * step && last - first >= GN_MIN_TICKS)
+    {
+      last--;
+      high = self->max + HEADROOM * step;
+    }
+  self->min = rounds_min ? low : self->min;
+  self->max = rounds_max ? high : self->max;
   for (int i = 0; i < MAX_TICKS && first + i <= last; i++)
     add_tick (self, (first + i) * step, format_tick ((first + i) * step));
 }
@@ -456,7 +466,7 @@ gn_axis_fit (GnAxis *self, double start, double end, double spacing)
   self->end = self->start + direction * length;
   g_array_set_size (self->ticks, 0);
   choose_range (self);
-  factor = choose_label (self);
+  factor = self->factor = choose_label (self);
 
   if (self->kind == GN_AXIS_CATEGORIES)
     {

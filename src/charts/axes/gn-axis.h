@@ -54,6 +54,7 @@ typedef struct
   double min, max;
   double start, end; /* the coordinates of min and max */
   double spacing;
+  double factor; /* from the unit of the data to that of the ticks */
   char *label;   /* nullable */
   GArray *ticks; /* GnTick */
 } GnAxis;

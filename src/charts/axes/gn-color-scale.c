@@ -28,6 +28,9 @@ gn_color_scale_map (const GnColorScale *self, double value, gboolean dark)
 
   if (isnan (value))
     return (GnColor){ 0 };
+  /* Both ends of the colours print as one gray. */
+  if (self->is_diverging && self->is_gray)
+    return gn_color_from_tone ((GnTone){ 0.62 + (dark == (value < from) ? -0.36 : 0.36) * amount });
   if (self->is_diverging)
     return gn_color_mix (dark ? dim : pale, value < from ? less : more, amount);
   return gn_color_from_tone ((GnTone){ dark ? 0.3 + 0.6 * amount : 0.96 - 0.6 * amount,
@@ -116,7 +119,7 @@ gn_color_scale_add_bar (const GnColorScale *self, GnScene *scene, GnRect area, d
 
   add_ticks (axis, scene, text_x, right - text_x - GN_LINE_HEIGHT * em);
   if (axis->label != NULL)
-    gn_scene_add_label (scene, gn_label_new_fitted (scene, axis->label, GN_PLAIN_FONT, area.height),
-                        (GnPoint){ right - GN_LINE_HEIGHT * em / 2, area.y + area.height / 2 }, 0.5,
-                        -G_PI / 2);
+    gn_scene_add_label (
+        scene, gn_label_new_essential (scene, axis->label, GN_PLAIN_FONT, area.height),
+        (GnPoint){ right - GN_LINE_HEIGHT * em / 2, area.y + area.height / 2 }, 0.5, -G_PI / 2);
 }

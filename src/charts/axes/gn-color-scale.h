@@ -13,7 +13,8 @@ typedef struct
   /* Diverging: blue below @centre and orange above. Otherwise ever stronger from @min to @max. */
   gboolean is_diverging;
   double centre;
-  double min, max; /* values beyond them take the colour of the end */
+  double min, max;  /* values beyond them take the colour of the end */
+  gboolean is_gray; /* for a layout to set in its copy */
 } GnColorScale;
 
 /* Returns: no colour for a missing value */

@@ -8,6 +8,9 @@
 #include "charts/axes/gn-axes.h"
 
 /* Lengths are in font sizes. */
+#define PRINTED_ROW 1.5
+#define MIN_PRINTED_HEIGHT 12
+#define MAX_PRINTED_HEIGHT 30
 #define MIN_ROW 1.2
 #define MAX_SCREEN_ROW 4.0
 #define MIN_SCREEN_HEIGHT 16.0
@@ -205,6 +208,15 @@ measure (GnHeatMap *self, GnScene *scene, const GnAxes *axes, GnRect area, GnRec
   return axes->y->n_categories;
 }
 
+static double
+gn_heat_map_suggest_height (GnChart *chart, GnFigure *figure, double width, double em)
+{
+  return (CLAMP (GN_HEAT_MAP (chart)->names->len * PRINTED_ROW, MIN_PRINTED_HEIGHT,
+                 MAX_PRINTED_HEIGHT) +
+          AXIS_HEIGHT + NOTE_HEIGHT + 1) *
+         em;
+}
+
 static void
 gn_heat_map_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
 {
@@ -226,6 +238,7 @@ gn_heat_map_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect are
     }
   gn_axis_zoom (x, figure);
   shown = find_shown (self, x, figure);
+  shown.scale.is_gray = gn_scene_get_canvas (scene)->is_gray;
   if (gn_scene_get_canvas (scene)->on_screen)
     inner.height =
         fmin (inner.height,
@@ -308,6 +321,7 @@ gn_heat_map_class_init (GnHeatMapClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gn_heat_map_finalize;
   GN_CHART_CLASS (klass)->layout = gn_heat_map_layout;
+  GN_CHART_CLASS (klass)->suggest_height = gn_heat_map_suggest_height;
   GN_CHART_CLASS (klass)->describe = gn_heat_map_describe;
   GN_CHART_CLASS (klass)->lights = gn_heat_map_lights;
 }

@@ -54,62 +54,72 @@ column_at (GnWorkChart *self, guint index)
   return &g_array_index (self->columns, GnWorkColumn, index);
 }
 
-static GnStyle
-style_layer (GnScene *scene, Layer layer)
+#define N_LAYERS (LAYER_MEAN + 1)
+
+/* A layer that is not there has no name. */
+static void
+dress_layers (GnWorkChart *self, GnScene *scene, GnLook *looks)
 {
   const GnTheme *theme = gn_scene_get_theme (scene);
 
-  if (layer == LAYER_MEAN)
-    return (GnStyle){ .stroke = theme->text,
-                      .line_width = 0.1 * gn_scene_get_em (scene),
-                      .dash = GN_DASH_DASHED };
-  if (layer == LAYER_CAUSE)
-    return (GnStyle){ .fill = gn_palette_color (CAUSE_STYLE) };
-  return (GnStyle){ .fill = layer == LAYER_WORK ? theme->accent : theme->neutral };
+  looks[LAYER_CAUSE] = (GnLook){ self->cause, gn_palette_color (CAUSE_STYLE) };
+  looks[LAYER_WORK] =
+      (GnLook){ self->cause != NULL ? _ ("Other work") : _ ("Work"), theme->accent };
+  looks[LAYER_WAITING] = (GnLook){ NULL, theme->neutral };
+  looks[LAYER_MEAN] =
+      (GnLook){ isnan (self->mean) ? NULL : _ ("Mean work"), theme->text, .dash = GN_DASH_DASHED,
+                .line_width = 0.1 * gn_scene_get_em (scene) };
+  for (guint i = 0; i < self->columns->len && looks[LAYER_WAITING].name == NULL; i++)
+    if (column_at (self, i)->waiting > 0)
+      looks[LAYER_WAITING].name = _ ("Waiting");
+  for (Layer layer = 0; layer < N_LAYERS; layer++)
+    looks[layer] = gn_scene_dress_series (scene, layer, looks[layer],
+                                          layer == LAYER_MEAN ? GN_HAS_LINE : GN_HAS_AREA);
+}
+
+/* On screen a mark stands for a whole column; in a figure, its group says what to edit. */
+static guint32
+group_of (GnScene *scene, Layer layer)
+{
+  return gn_scene_get_canvas (scene)->on_screen ? GN_NONE : layer;
 }
 
 static void
-add_legend (GnWorkChart *self, GnScene *scene, GnFigure *figure, GnRect *area)
+add_legend (GnScene *scene, GnFigure *figure, const GnLook *looks, GnRect *area)
 {
-  const char *names[] = {
-    [LAYER_CAUSE] = self->cause,
-    [LAYER_WORK] = self->cause != NULL ? _ ("Other work") : _ ("Work"),
-    [LAYER_WAITING] = NULL,
-    [LAYER_MEAN] = isnan (self->mean) ? NULL : _ ("Mean work"),
-  };
-  GnLegendEntry entries[G_N_ELEMENTS (names)];
+  GnLegendEntry entries[N_LAYERS];
   guint n_entries = 0;
 
-  for (guint i = 0; i < self->columns->len && names[LAYER_WAITING] == NULL; i++)
-    if (column_at (self, i)->waiting > 0)
-      names[LAYER_WAITING] = _ ("Waiting");
-  for (guint layer = G_N_ELEMENTS (names); layer-- > 0;)
-    if (names[layer] != NULL)
+  for (guint layer = N_LAYERS; layer-- > 0;)
+    if (looks[layer].name != NULL)
       entries[n_entries++] =
-          (GnLegendEntry){ GN_NONE, names[layer], NULL, style_layer (scene, layer),
-                           layer == LAYER_MEAN ? GN_SWATCH_LINE : GN_SWATCH_BOX };
+          gn_legend_entry_for (scene, group_of (scene, layer), &looks[layer],
+                               layer == LAYER_MEAN ? GN_SWATCH_LINE : GN_SWATCH_BOX);
   gn_legend_add (scene, gn_figure_get_legend (figure), entries, n_entries, 0, area);
 }
 
 static void
-add_column (GnScene *scene, const GnAxis *y, const GnWorkColumn *column, double left, double right)
+add_column (GnScene *scene, const GnLook *looks, const GnAxis *y, const GnWorkColumn *column,
+            double left, double right)
 {
   const double tops[] = { column->in_cause, column->work, column->work + column->waiting };
   GnMark mark = { column->item, GN_NONE };
-  double base = CLAMP (gn_axis_map (y, 0), y->end, y->start), bottom = base;
+  double base = gn_axis_map_clamped (y, 0), bottom = base;
 
   for (Layer layer = 0; layer < G_N_ELEMENTS (tops) && isfinite (tops[layer]); layer++)
     {
-      double top = CLAMP (gn_axis_map (y, tops[layer]), y->end, y->start);
-      GnStyle style = style_layer (scene, layer);
+      double top = gn_axis_map_clamped (y, tops[layer]);
+      GnStyle style = { .fill = looks[layer].color, .hatch = looks[layer].hatch };
 
       style.is_accessory = TRUE;
       if (top < bottom)
-        gn_scene_add_rect (scene, mark, (GnRect){ left, top, right - left, bottom - top }, &style);
+        gn_scene_add_rect (scene, (GnMark){ column->item, group_of (scene, layer) },
+                           (GnRect){ left, top, right - left, bottom - top }, &style);
       bottom = fmin (bottom, top);
     }
-  gn_scene_add_rect (scene, mark, (GnRect){ left, bottom, right - left, base - bottom },
-                     &(GnStyle){ 0 });
+  if (gn_scene_get_canvas (scene)->on_screen)
+    gn_scene_add_rect (scene, mark, (GnRect){ left, bottom, right - left, base - bottom },
+                       &(GnStyle){ 0 });
 }
 
 static void
@@ -146,7 +156,8 @@ choose_column (GnWorkChart *self, guint first, guint end)
 }
 
 static void
-add_columns (GnWorkChart *self, GnScene *scene, const GnAxes *axes, GnRect plot, double highest)
+add_columns (GnWorkChart *self, GnScene *scene, const GnLook *looks, const GnAxes *axes,
+             GnRect plot, double highest)
 {
   double origin = axes->x->kind == GN_AXIS_CATEGORIES ? 0 : self->first;
   double slot = gn_axis_map (axes->x, origin + 1) - gn_axis_map (axes->x, origin);
@@ -171,10 +182,10 @@ add_columns (GnWorkChart *self, GnScene *scene, const GnAxes *axes, GnRect plot,
                                                           plot.y + measure_pointer (scene)) });
       /* Off the pixel grid, the next column covers the seam. */
       if (on_screen)
-        add_column (scene, axes->y, column, round (left), round (right));
+        add_column (scene, looks, axes->y, column, round (left), round (right));
       else
         add_column (
-            scene, axes->y, column, left,
+            scene, looks, axes->y, column, left,
             right + (gap == 0 && end < start + n_shown ? MIN_SLOT * gn_scene_get_em (scene) : 0));
     }
 }
@@ -215,7 +226,8 @@ gn_work_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
   g_autoptr (GnAxis) x = make_x_axis (self);
   g_autoptr (GnAxis) y = gn_axis_new (GN_AXIS_LINEAR, self->quantity, self->unit);
   GnAxes axes = { x, y };
-  GnStyle line = style_layer (scene, LAYER_MEAN);
+  GnLook looks[N_LAYERS];
+  const GnLook *mean = &looks[LAYER_MEAN];
   double highest = 0, level;
   guint first, n_shown;
   GnRect plot;
@@ -229,14 +241,17 @@ gn_work_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
   gn_axis_zoom (x, figure);
   n_shown = gn_axis_count_slots (x, &first);
   x_name = name_x_axis (self, scene, n_shown, area.width);
-  add_legend (self, scene, figure, &area);
+  dress_layers (self, scene, looks);
+  add_legend (scene, figure, looks, &area);
+  y->is_linear_only = TRUE;
+  gn_axis_apply_figure (x, figure, GN_AXIS_X | GN_AXIS_TAKES_LABEL);
   for (guint i = first; i < first + n_shown; i++)
     highest = fmax (highest, column_at (self, i)->work + fmax (column_at (self, i)->waiting, 0));
   gn_axis_include (y, 0);
   gn_axis_include (y, highest);
   y->is_tight = TRUE;
   y->end_room = self->slowest != GN_NONE ? measure_pointer (scene) : gn_scene_get_em (scene) / 2;
-  x->fixed_label = gn_figure_get_text (figure, "x-label", x_name);
+  x->fixed_label = x->fixed_label != NULL ? x->fixed_label : x_name;
   gn_axis_apply_figure (y, figure, GN_AXIS_Y | GN_AXIS_TAKES_LABEL | GN_AXIS_TAKES_RANGE);
   if (!gn_axes_measure (&axes, scene, area, &plot) || plot.height < 1.5 * y->end_room)
     {
@@ -246,11 +261,12 @@ gn_work_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
 
   gn_axes_add (&axes, scene, area, plot);
   gn_scene_add_viewport (scene, &(GnViewport){ plot, gn_axis_get_map (x) });
-  add_columns (self, scene, &axes, plot, highest);
+  add_columns (self, scene, looks, &axes, plot, highest);
   level = gn_axis_map (y, self->mean);
   if (level >= y->end && level <= y->start)
     gn_scene_add_line (scene, GN_NO_MARK,
-                       (GnPoint[]){ { plot.x, level }, { plot.x + plot.width, level } }, 2, &line);
+                       (GnPoint[]){ { plot.x, level }, { plot.x + plot.width, level } }, 2,
+                       &(GnStyle){ .stroke = mean->color, mean->line_width, mean->dash });
 }
 
 static gboolean

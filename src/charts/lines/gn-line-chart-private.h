@@ -4,6 +4,10 @@
 
 #include "charts/axes/gn-axes.h"
 #include "charts/lines/gn-points.h"
+#include "charts/scene/gn-targets.h"
+
+#define GN_BAND_OPACITY 0.1
+#define GN_GUIDE_WIDTH 0.09 /* in font sizes */
 
 typedef struct
 {
@@ -35,9 +39,19 @@ struct _GnLineChart
   gboolean is_scatter;
   GnPanel *panels;
   GArray *series; /* GnSeries */
+  const char *key_names[GN_N_KEYS];
   GStringChunk *texts;
   GPtrArray *name_lists; /* GStrv: the axes' categories */
 };
+
+/* How the series look in one layout. */
+typedef struct
+{
+  GnLook *looks; /* by series */
+  GArray *order; /* guint: the series, as they are drawn and listed */
+  double marker_size;
+  gboolean is_crowded; /* there are so many that markers must be few */
+} GnPens;
 
 /* A panel in its place, with its axes fitted. */
 typedef struct
@@ -48,12 +62,20 @@ typedef struct
   GnAxes axes;
   GnRect plot;
   double em;
+  const GnPens *pens;
 } GnPlot;
 
 static inline const GnSeries *
 gn_line_chart_get_series (GnLineChart *self, guint series)
 {
   return &g_array_index (self->series, GnSeries, series);
+}
+
+/* @axes: as gn_line_chart_make_axes() gives them */
+static inline GnAxes
+gn_line_axes_of (GPtrArray *axes, gsize panel)
+{
+  return (GnAxes){ axes->pdata[2 * panel], axes->pdata[2 * panel + 1] };
 }
 
 static inline GnPoint
@@ -86,20 +108,28 @@ char *gn_line_axis_format (const GnLineAxis *axis, double value);
 /* Returns: the y at @x of the straight line that is drawn through two points */
 double gn_line_interpolate (GnAxisKind x_kind, GnAxisKind y_kind, GnPoint a, GnPoint b, double x);
 
-/* gn-line-ranges.c */
-void gn_line_chart_include_xs (GnLineChart *self, const GnPanel *panel, GnAxis *x);
-/* Returns: whether any data is in view */
-gboolean gn_line_chart_include_ys (GnLineChart *self, const GnPanel *panel, GnAxes axes);
-
 /* gn-line-readout.c */
 guint32 gn_line_chart_snap (GnChart *chart, guint panel, double *x);
 GnTooltip *gn_line_chart_read_out (GnChart *chart, guint32 item);
 
+/* gn-line-ranges.c */
+/* Returns: (transfer full) (element-type GnAxis): an x and a y for each panel, with their data.
+ * @has_data: (out): whether any lies within the zoom */
+GPtrArray *gn_line_chart_make_axes (GnLineChart *self, GnFigure *figure, double em,
+                                    gboolean *has_data);
+
 /* gn-line-panels.c */
+double gn_line_chart_suggest_height (GnChart *chart, GnFigure *figure, double width, double em);
+gboolean gn_line_chart_is_wide (GnChart *chart, GnFigure *figure);
 void gn_line_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area);
 
+/* gn-line-pens.c */
+GnPens gn_pens_make (GnLineChart *chart, GnScene *scene);
+void gn_pens_clear (GnPens *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GnPens, gn_pens_clear)
+void gn_line_chart_add_legend (GnLineChart *self, GnScene *scene, const GnPens *pens, GnRect *area);
+
 /* gn-line-series.c */
-void gn_line_chart_add_legend (GnLineChart *self, GnScene *scene, GnFigure *figure, GnRect *area);
 void gn_plot_add_series (const GnPlot *self);
 
 /* gn-line-guides.c */

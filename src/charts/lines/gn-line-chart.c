@@ -154,6 +154,8 @@ gn_line_chart_class_init (GnLineChartClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gn_line_chart_finalize;
   GN_CHART_CLASS (klass)->layout = gn_line_chart_layout;
+  GN_CHART_CLASS (klass)->suggest_height = gn_line_chart_suggest_height;
+  GN_CHART_CLASS (klass)->is_wide = gn_line_chart_is_wide;
   GN_CHART_CLASS (klass)->describe = gn_line_chart_describe;
   GN_CHART_CLASS (klass)->snap = gn_line_chart_snap;
   GN_CHART_CLASS (klass)->read_out = gn_line_chart_read_out;
@@ -250,6 +252,7 @@ gn_line_chart_add_series (GnLineChart *self, const GnSeries *series)
 
   copy.name = keep_text (self, series->name);
   copy.detail = keep_text (self, series->detail);
+  copy.parent = keep_text (self, series->parent);
   g_array_append_val (self->series, copy);
   return self->series->len - 1;
 }
@@ -298,4 +301,10 @@ gn_line_chart_add_label (GnLineChart *self, guint panel, double x, double y, con
   g_return_if_fail (panel < count_panels (self));
 
   g_array_append_val (self->panels[panel].labels, label);
+}
+
+void
+gn_line_chart_name_key (GnLineChart *self, GnKey key, const char *name)
+{
+  self->key_names[key] = keep_text (self, name);
 }

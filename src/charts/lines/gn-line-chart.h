@@ -1,7 +1,8 @@
 /* The xy chart: series of points, drawn as lines, markers or bars, in a grid of panels.
  *
  * The panels of a column share an x axis and those of a row a y axis; panel number p is in row
- * p / n_columns. The panels of a single column stand side by side where the canvas is wide.
+ * p / n_columns. The panels of a single column stand side by side where the canvas is wide, and a
+ * figure may arrange any otherwise.
  * A series may have points in every panel, and lights up in all of them. A point's mark is
  * { its item, its series }, and that of a line or a legend entry { GN_NONE, the series }.
  *
@@ -29,7 +30,7 @@ typedef struct
 
 typedef enum
 {
-  GN_DRAW_LINE_AND_POINTS, /* the markers are left out where they would crowd */
+  GN_DRAW_LINE_AND_POINTS, /* only some points have a marker where they would crowd */
   GN_DRAW_LINE,
   GN_DRAW_POINTS,
   GN_DRAW_BARS, /* side by side with those of other series, in a slot one unit of x wide */
@@ -37,7 +38,7 @@ typedef enum
 
 typedef struct
 {
-  const char *name;   /* NULL: has no legend entry */
+  const char *name;   /* NULL: has no legend entry, and looks like the named series of its style */
   const char *detail; /* nullable: follows the name in the legend */
   /* Series of one style are drawn alike. The first seven styles differ in colour, and later ones in
    * dash and marker too. */
@@ -45,10 +46,16 @@ typedef struct
   guint variant; /* changes the dash and the marker but not the colour: the same in another run */
   gboolean is_plain; /* takes the theme's accent colour, as the only series of a chart should */
   GnDraw draw;
-  double base;        /* where bars start */
-  gboolean has_band;  /* draws the spread of its points */
-  gboolean is_off;    /* is only in the legend, as switched off */
-  gboolean is_listed; /* on screen, a list beside the chart stands in for its legend entry */
+  double base;             /* where bars start */
+  gboolean has_band;       /* draws the spread of its points */
+  gboolean is_off;         /* is only in the legend, as switched off */
+  gboolean is_listed;      /* on screen, a list beside the chart stands in for its legend entry */
+  gboolean has_error_bars; /* for the spread of its points */
+  gboolean
+      is_fit; /* is thinner, lies under the data, and has a formula with scripts as its detail */
+  /* Nullable: the name of the series whose colour it has, as a benchmark has that of its GPU. Its
+   * variant alone then gives its dash and marker, and the legend has those once for each name. */
+  const char *parent;
 } GnSeries;
 
 typedef struct
@@ -67,9 +74,19 @@ typedef struct
   gboolean is_solid;
   gboolean is_passive; /* does not widen the axes */
   gboolean has_series; /* can be pointed at, as the line of @series */
-  gboolean is_colored; /* has the colour of that series, too */
+  gboolean is_colored; /* has the look of that series, too */
   guint series;
 } GnGuide;
+
+/* What the legend explains besides the series. */
+typedef enum
+{
+  GN_KEY_GUIDE, /* a dashed one */
+  GN_KEY_RING,
+  GN_KEY_BAND,
+  GN_KEY_ERROR_BAR,
+  GN_N_KEYS,
+} GnKey;
 
 #define GN_TYPE_LINE_CHART (gn_line_chart_get_type ())
 G_DECLARE_FINAL_TYPE (GnLineChart, gn_line_chart, GN, LINE_CHART, GnChart)
@@ -94,6 +111,7 @@ void gn_line_chart_add_guide (GnLineChart *self, guint panel, const GnGuide *gui
 void gn_line_chart_add_label (GnLineChart *self, guint panel, double x, double y, const char *text);
 /* Shades the values of y from @low to @high. */
 void gn_line_chart_add_band (GnLineChart *self, guint panel, double low, double high);
+void gn_line_chart_name_key (GnLineChart *self, GnKey key, const char *name);
 
 /* For such a list, and unlike the above for anyone. Returns: (transfer full): the look of @series
  */

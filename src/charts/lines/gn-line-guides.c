@@ -8,7 +8,6 @@
 #include "charts/lines/gn-thin.h"
 
 /* Lengths are in font sizes. */
-#define GUIDE_WIDTH 0.09
 #define LABEL_SCALE 0.85
 #define LABEL_MARGIN 0.4
 #define PLACE_GAP 0.65
@@ -24,7 +23,6 @@
 #define INK_SHARE 0.75 /* of the height of a label */
 
 #define SAME_ANGLE 0.02 /* in radians */
-#define BAND_OPACITY 0.1
 #define N_LABEL_STEPS 16
 #define MAX_AVOIDED_POINTS 200 /* of each series */
 
@@ -33,7 +31,7 @@ gn_plot_add_bands (const GnPlot *self)
 {
   GnStyle style = { .fill = gn_scene_get_theme (self->scene)->text };
 
-  style.fill.alpha = BAND_OPACITY;
+  style.fill.alpha = GN_BAND_OPACITY;
   gn_scene_set_clip (self->scene, &self->plot);
   for (guint i = 0; i < self->panel->bands->len; i++)
     {
@@ -274,48 +272,16 @@ static GnStyle
 style_guide (const GnPlot *self, const GnGuide *guide)
 {
   GnStyle style = { .stroke = gn_scene_get_theme (self->scene)->dim_text,
-                    .line_width = GUIDE_WIDTH * self->em,
+                    .line_width = GN_GUIDE_WIDTH * self->em,
                     .dash = guide->is_solid ? GN_DASH_SOLID : GN_DASH_DASHED };
 
   if (guide->is_colored)
     {
-      style.stroke =
-          gn_palette_color (gn_line_chart_get_series (self->chart, guide->series)->style);
-      style.line_width *= 1.4;
+      style.stroke = self->pens->looks[guide->series].color;
+      style.line_width = self->pens->looks[guide->series].line_width;
+      style.dash = self->pens->looks[guide->series].dash;
     }
   return style;
-}
-
-static void
-add_guide (const GnPlot *self, const GnGuide *guide, const GnPoint *ends, GArray *taken)
-{
-  GnFont font = { .scale = LABEL_SCALE, .color = gn_scene_get_theme (self->scene)->dim_text };
-  GnMark mark = guide->has_series ? (GnMark){ GN_NONE, guide->series } : GN_NO_MARK;
-  g_autoptr (GnLabel) label =
-      guide->label != NULL ? gn_label_new (self->scene, guide->label, font) : NULL;
-  Berth berth = label != NULL ? find_berth (self, guide, label, ends, taken) : (Berth){ 0 };
-  GnStyle style = style_guide (self, guide);
-  double gap = (berth.box.width + LABEL_MARGIN * self->em) / 2 / box_of_line (ends).width;
-  GnPoint broken[] = { ends[0],
-                       point_between (ends, berth.along - gap),
-                       { NAN, NAN },
-                       point_between (ends, berth.along + gap),
-                       ends[1] };
-
-  if (berth.is_in_line)
-    gn_scene_add_line (self->scene, mark, broken, G_N_ELEMENTS (broken), &style);
-  else
-    gn_scene_add_line (self->scene, mark, ends, 2, &style);
-  /* Nothing but its label tells what a roof is. A zoom may leave too little of one for that. */
-  if (label != NULL && guide->has_series && !self->axes.x->is_zoomed &&
-      (berth.merit == 0 || is_struck_through (self, berth.box, guide)))
-    gn_scene_set_cramped (self->scene);
-  if (berth.merit > 0)
-    {
-      g_array_append_val (taken, berth.box);
-      gn_scene_add_label (self->scene, g_steal_pointer (&label), berth.box.middle, 0.5,
-                          berth.box.angle);
-    }
 }
 
 /* Tries the sides of the place, and then further off, where a line has to lead to the label.
@@ -356,6 +322,43 @@ try_place_label (const GnPlot *self, GnPoint point, GnLabel *given, GArray *take
       return TRUE;
     }
   return FALSE;
+}
+
+static void
+add_guide (const GnPlot *self, const GnGuide *guide, const GnPoint *ends, GArray *taken)
+{
+  GnFont font = { .scale = LABEL_SCALE, .color = gn_scene_get_theme (self->scene)->dim_text };
+  GnMark mark = guide->has_series ? (GnMark){ GN_NONE, guide->series } : GN_NO_MARK;
+  g_autoptr (GnLabel) label =
+      guide->label != NULL ? gn_label_new (self->scene, guide->label, font) : NULL;
+  Berth berth = label != NULL ? find_berth (self, guide, label, ends, taken) : (Berth){ 0 };
+  GnStyle style = style_guide (self, guide);
+  double gap = (berth.box.width + LABEL_MARGIN * self->em) / 2 / box_of_line (ends).width;
+  GnPoint broken[] = { ends[0],
+                       point_between (ends, berth.along - gap),
+                       { NAN, NAN },
+                       point_between (ends, berth.along + gap),
+                       ends[1] };
+
+  if (berth.is_in_line)
+    gn_scene_add_line (self->scene, mark, broken, G_N_ELEMENTS (broken), &style);
+  else
+    gn_scene_add_line (self->scene, mark, ends, 2, &style);
+  /* Nothing but its label tells what a roof is. A zoom may leave too little of one for that. */
+  if (label != NULL && guide->has_series && !self->axes.x->is_zoomed &&
+      (berth.merit == 0 || is_struck_through (self, berth.box, guide)))
+    gn_scene_set_cramped (self->scene);
+  /* A short roof has its label beside it. */
+  if (label != NULL && guide->has_series && !self->axes.x->is_zoomed && berth.merit == 0 &&
+      !try_place_label (self, point_between (ends, 0.5), g_steal_pointer (&label), taken) &&
+      !try_place_label (self, ends[1], gn_label_new (self->scene, guide->label, font), taken))
+    gn_scene_set_incomplete (self->scene);
+  if (berth.merit > 0)
+    {
+      g_array_append_val (taken, berth.box);
+      gn_scene_add_label (self->scene, g_steal_pointer (&label), berth.box.middle, 0.5,
+                          berth.box.angle);
+    }
 }
 
 /* A shorter name is better than none. */

@@ -1,197 +1,216 @@
-/* The xy chart's grid: the range of each axis, and the place of each panel. */
+/* The xy chart's grid: the place of each panel, and which of them show the axes that they share. */
 
 #include "config.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #include "charts/lines/gn-line-chart-private.h"
 
 /* Lengths are in font sizes. */
-#define EDGE_ROOM 0.6 /* keeps markers off the frame */
-#define GAP 1.0
-#define TITLE_HEIGHT 1.4
+#define GAP_ACROSS 0.8
+#define GAP_DOWN 0.3
+#define TITLE_HEIGHT 1.2
 #define MIN_PLOT 1.5
-#define WIDE_ASPECT 1.3
+#define AXIS_ROOM 3.6    /* about what the text of an axis takes */
+#define LOW_PLOT 8.5     /* what is suggested for one of a stack of panels, at least */
+#define TALL_PLOT 11.0   /* and at most */
+#define WIDE_FIGURE 46.0 /* has room for the panels of a column side by side */
+
+#define WIDE_ASPECT 1.35
+#define PLOT_ASPECT 0.62
+#define MAX_NARROW_SERIES 8
+#define MAX_ROUNDS 4
+
+/* What the text of the axes needs before and after the plots of a column, or of a row. */
+typedef struct
+{
+  double before, after;
+  double title; /* of a row, above that */
+} Margins;
 
 typedef struct
 {
   GnLineChart *chart;
+  GnFigure *figure;
+  guint n_across, n_down;
+  gboolean is_transposed;
+
   GnScene *scene;
   double em;
-  GPtrArray *x, *y;  /* GnAxis, by the chart's column and row */
-  gboolean has_data; /* within the zoom */
-  gboolean side_by_side;
-  guint n_across, n_down;
-  double title_height;
-  double left, right, top, bottom; /* what the axes' text needs round a plot */
-  double width, height;            /* of every plot */
+  GPtrArray *axes;
+  gboolean has_data;
+  Margins *columns, *rows;
+  double width, height; /* of every plot */
 } Grid;
 
-static GnAxis *
-make_axis (const GnLineAxis *spec)
+static guint
+count_panels (const Grid *grid)
 {
-  GnAxis *axis = gn_axis_new (spec->kind, spec->quantity, spec->unit);
-
-  axis->is_whole = spec->is_whole;
-  axis->is_binary = spec->is_binary;
-  axis->categories = spec->categories;
-  if (spec->categories != NULL)
-    axis->n_categories = g_strv_length ((char **) spec->categories);
-  return axis;
+  return grid->chart->n_rows * grid->chart->n_columns;
 }
 
-static GnAxes
-axes_of (const Grid *grid, guint panel)
+/* Panels fill the grid row by row. With as many across as the chart has rows, those become columns.
+ */
+static Grid
+arrange (GnLineChart *self, GnFigure *figure, gboolean is_wide)
+{
+  Grid grid = { self, figure, gn_figure_get_columns (figure) };
+
+  if (grid.n_across == 0)
+    grid.n_across = self->n_columns == 1 && is_wide ? self->n_rows : self->n_columns;
+  grid.n_across = CLAMP (grid.n_across, 1, MAX (count_panels (&grid), 1));
+  grid.n_down = (count_panels (&grid) + grid.n_across - 1) / grid.n_across;
+  grid.is_transposed = grid.n_across == self->n_rows && grid.n_across != self->n_columns;
+  return grid;
+}
+
+static guint
+place_of (const Grid *grid, guint panel)
 {
   guint n_columns = grid->chart->n_columns;
 
-  return (GnAxes){ grid->x->pdata[panel % n_columns], grid->y->pdata[panel / n_columns] };
+  return grid->is_transposed ? panel % n_columns * grid->n_across + panel / n_columns : panel;
 }
 
-/* Whole decades would leave much of a log axis empty, so it ends near the data if that still
- * leaves two numbers on it. */
-static void
-tighten_log (GnAxis *axis)
+/* Returns: the panel that lies so far from @panel, or GN_NONE */
+static guint
+find_neighbor (const Grid *grid, guint panel, int right, int down)
 {
-  if (axis->kind != GN_AXIS_LOG || axis->is_binary ||
-      !(floor (log10 (axis->data_max * 1.5)) > ceil (log10 (axis->data_min / 1.5))))
-    return;
-  axis->is_tight = TRUE;
-  gn_axis_include (axis, axis->data_min / 1.5);
-  gn_axis_include (axis, axis->data_max * 1.5);
+  gint64 across = (gint64) (place_of (grid, panel) % grid->n_across) + right;
+  gint64 place = place_of (grid, panel) + right + (gint64) down * grid->n_across;
+
+  if (across < 0 || across >= grid->n_across || place < 0 || place >= count_panels (grid))
+    return GN_NONE;
+  return grid->is_transposed ? across * grid->chart->n_columns + place / grid->n_across : place;
 }
 
-static void
-share_range (GPtrArray *axes)
-{
-  for (guint i = 0; i < axes->len; i++)
-    for (guint j = 0; j < axes->len; j++)
-      {
-        const GnAxis *other = axes->pdata[j];
-
-        gn_axis_include (axes->pdata[i], other->data_min);
-        gn_axis_include (axes->pdata[i], other->data_max);
-      }
-}
-
-static void
-make_axes (Grid *grid, GnFigure *figure)
-{
-  GnLineChart *self = grid->chart;
-  gboolean is_zoomed = FALSE;
-
-  for (guint i = 0; i < self->n_columns; i++)
-    {
-      GnAxis *x = make_axis (&self->x_axes[i]);
-
-      gn_axis_include (x, self->x_axes[i].has_zero ? 0 : NAN);
-      x->is_tight = x->kind == GN_AXIS_LINEAR || x->is_binary;
-      if (x->kind != GN_AXIS_CATEGORIES)
-        x->start_room = x->end_room = EDGE_ROOM * grid->em;
-      gn_axis_apply_figure (x, figure, GN_AXIS_X | GN_AXIS_TAKES_LABEL);
-      g_ptr_array_add (grid->x, x);
-    }
-  for (guint i = 0; i < self->n_rows; i++)
-    g_ptr_array_add (grid->y, make_axis (&self->y_axes[i]));
-  /* Rows hold different quantities, which one label or range cannot suit. */
-  gn_axis_apply_figure (grid->y->pdata[0], figure,
-                        GN_AXIS_Y | GN_AXIS_TAKES_LABEL | GN_AXIS_TAKES_RANGE);
-
-  for (guint i = 0; i < self->n_rows * self->n_columns; i++)
-    {
-      gn_line_chart_include_xs (self, &self->panels[i], axes_of (grid, i).x);
-      if (self->panels[i].title != NULL)
-        grid->title_height = TITLE_HEIGHT * grid->em;
-    }
-  if (self->shares_x_range)
-    share_range (grid->x);
-  for (guint i = 0; i < self->n_columns; i++)
-    {
-      GnAxis *x = grid->x->pdata[i];
-
-      gn_axis_zoom (x, figure);
-      is_zoomed |= x->is_zoomed;
-    }
-  for (guint i = 0; i < self->n_rows * self->n_columns; i++)
-    grid->has_data |= gn_line_chart_include_ys (self, &self->panels[i], axes_of (grid, i));
-  for (guint i = 0; i < self->n_rows; i++)
-    {
-      GnAxis *y = grid->y->pdata[i];
-
-      /* Bars keep their base in any case, but a zoom of a line is made to see it vary. */
-      if (self->y_axes[i].has_zero && !is_zoomed)
-        gn_axis_include (y, 0);
-      if (!self->y_axes[i].has_zero || y->data_min != 0)
-        y->start_room = EDGE_ROOM * grid->em;
-      tighten_log (y);
-    }
-}
-
-/* The room on the left of a panel that is not the first of its row. */
-static double
-inner_left (const Grid *grid)
-{
-  return grid->side_by_side ? grid->left : grid->right;
-}
-
-static double
-gap_across (const Grid *grid)
-{
-  return grid->right + GAP * grid->em + inner_left (grid);
-}
-
-static double
-gap_down (const Grid *grid)
-{
-  return grid->title_height + grid->top + 0.7 * GAP * grid->em;
-}
-
-/* Gives every plot the same size, with margins that suit them all. */
 static gboolean
-measure (Grid *grid, GnRect area)
+is_of_column (const Grid *grid, guint panel, guint other)
 {
-  GnRect cell = { 0, 0, area.width, area.height };
+  return other != GN_NONE && panel % grid->chart->n_columns == other % grid->chart->n_columns;
+}
 
-  /* The margins depend on the ticks, and those on the size. */
-  for (int round = 0; round < 3; round++)
+static gboolean
+has_one_x (const Grid *grid)
+{
+  return grid->chart->shares_x_range && !gn_figure_get_flag (grid->figure, "free-x");
+}
+
+/* An axis is written out once for a run of neighbours that share it. */
+static void
+bare_shared_axes (const Grid *grid, guint panel)
+{
+  GnAxes axes = gn_line_axes_of (grid->axes, panel);
+  guint left = find_neighbor (grid, panel, -1, 0), below = find_neighbor (grid, panel, 0, 1);
+  guint n_columns = grid->chart->n_columns;
+
+  axes.x->is_bare = is_of_column (grid, panel, below) || (below != GN_NONE && has_one_x (grid));
+  axes.y->has_no_label = left != GN_NONE && left / n_columns == panel / n_columns;
+  axes.y->is_bare = axes.y->has_no_label && !gn_figure_get_flag (grid->figure, "free-y");
+}
+
+/* That of its column, unless a neighbour has said it. Returns: (transfer full) (nullable) */
+static char *
+dup_title (const Grid *grid, guint panel)
+{
+  const GnPanel *panels = grid->chart->panels;
+  const char *title = panels[panel].title;
+  g_autofree char *letter = NULL;
+
+  if (title == NULL && !is_of_column (grid, panel, find_neighbor (grid, panel, 0, -1)))
+    title = panels[panel % grid->chart->n_columns].title;
+  if (!gn_figure_get_flag (grid->figure, "panel-letters"))
+    return g_strdup (title);
+  letter = gn_panel_letter (place_of (grid, panel));
+  return g_strjoin (" ", letter, title, NULL);
+}
+
+/* Returns: the room that @n of @margins leave to each plot in @length */
+static double
+share_out (const Margins *margins, guint n, double gap, double length)
+{
+  for (guint i = 0; i < n; i++)
+    length -= margins[i].title + margins[i].before + margins[i].after;
+  return (length - (n - 1) * gap) / n;
+}
+
+static gboolean
+measure_margins (Grid *grid, Margins *columns, Margins *rows)
+{
+  for (guint i = 0; i < count_panels (grid); i++)
     {
-      for (guint i = 0; i < grid->n_across * grid->n_down; i++)
-        {
-          GnAxes axes = axes_of (grid, i);
-          GnRect plot;
+      guint across = place_of (grid, i) % grid->n_across,
+            down = place_of (grid, i) / grid->n_across;
+      g_autofree char *title = dup_title (grid, i);
+      GnAxes axes = gn_line_axes_of (grid->axes, i);
+      GnRect cell = { 0, 0,
+                      grid->columns[across].before + grid->width + grid->columns[across].after,
+                      grid->rows[down].before + grid->height + grid->rows[down].after };
+      GnRect plot;
 
-          if (!gn_axes_measure (&axes, grid->scene, cell, &plot))
-            return FALSE;
-          grid->left = fmax (i > 0 ? grid->left : 0, plot.x);
-          grid->top = fmax (i > 0 ? grid->top : 0, plot.y);
-          grid->right = fmax (i > 0 ? grid->right : 0, cell.width - plot.x - plot.width);
-          grid->bottom = fmax (i > 0 ? grid->bottom : 0, cell.height - plot.y - plot.height);
-        }
-      grid->width =
-          (area.width - grid->left - grid->right - (grid->n_across - 1) * gap_across (grid)) /
-          grid->n_across;
-      grid->height = (area.height - grid->title_height - grid->top - grid->bottom -
-                      (grid->n_down - 1) * gap_down (grid)) /
-                     grid->n_down;
-      if (fmin (grid->width, grid->height) < MIN_PLOT * grid->em)
+      if (!gn_axes_measure (&axes, grid->scene, cell, &plot))
         return FALSE;
-      cell.width = grid->left + grid->width + grid->right;
-      cell.height = grid->top + grid->height + grid->bottom;
+      columns[across].before = fmax (columns[across].before, plot.x);
+      columns[across].after = fmax (columns[across].after, cell.width - plot.x - plot.width);
+      rows[down].before = fmax (rows[down].before, plot.y);
+      rows[down].after = fmax (rows[down].after, cell.height - plot.y - plot.height);
+      if (title != NULL)
+        rows[down].title = TITLE_HEIGHT * grid->em;
     }
   return TRUE;
 }
 
-static void
-add_title (const Grid *grid, const char *title, GnRect plot)
+/* Gives every plot the same size. The margins depend on the ticks, and those on the size. */
+static gboolean
+measure (Grid *grid, GnRect area)
 {
-  GnFont font = { .scale = 0.92, .bold = TRUE };
-  GnPoint at = { plot.x + plot.width / 2, plot.y - grid->top - grid->title_height / 2 };
+  grid->width = area.width;
+  grid->height = area.height;
+  for (int round = 0; round < MAX_ROUNDS; round++)
+    {
+      g_autofree Margins *columns = g_new0 (Margins, grid->n_across);
+      g_autofree Margins *rows = g_new0 (Margins, grid->n_down);
+      double width = grid->width, height = grid->height;
+
+      if (!measure_margins (grid, columns, rows))
+        return FALSE;
+      memcpy (grid->columns, columns, grid->n_across * sizeof *columns);
+      memcpy (grid->rows, rows, grid->n_down * sizeof *rows);
+      grid->width = share_out (columns, grid->n_across, GAP_ACROSS * grid->em, area.width);
+      grid->height = share_out (rows, grid->n_down, GAP_DOWN * grid->em, area.height);
+      if (fmin (grid->width, grid->height) < MIN_PLOT * grid->em)
+        return FALSE;
+      if (fabs (grid->width - width) + fabs (grid->height - height) < 1e-6)
+        break;
+    }
+  return TRUE;
+}
+
+/* Where the plot after @n others starts. */
+static double
+locate (const Margins *margins, guint n, double size, double gap)
+{
+  double offset = margins[n].title + margins[n].before;
+
+  for (guint i = 0; i < n; i++)
+    offset += margins[i].title + margins[i].before + size + margins[i].after + gap;
+  return offset;
+}
+
+static void
+add_title (const Grid *grid, guint panel, GnRect plot, double top)
+{
+  g_autofree char *title = dup_title (grid, panel);
+  double align = gn_figure_get_flag (grid->figure, "panel-letters") ? 0 : 0.5;
 
   if (title != NULL)
     gn_scene_add_label (
-        grid->scene, gn_label_new_essential (grid->scene, title, font, plot.width + GAP * grid->em),
-        at, 0.5, 0);
+        grid->scene,
+        gn_label_new_essential (grid->scene, title, (GnFont){ .scale = 0.92, .bold = TRUE },
+                                plot.width + GAP_ACROSS * grid->em / 2),
+        (GnPoint){ plot.x + align * plot.width, top - TITLE_HEIGHT * grid->em / 2 }, align, 0);
 }
 
 static void
@@ -205,43 +224,79 @@ add_viewport (const Grid *grid, const GnPlot *plot)
   gn_scene_add_viewport (grid->scene, &viewport);
 }
 
-static void
-add_panel (const Grid *grid, GnRect area, guint index)
+/* Columns of one quantity have one label below them all. */
+static gboolean
+has_common_label (const Grid *grid)
 {
-  guint across = index % grid->n_across, down = index / grid->n_across;
-  double left = across == 0 ? grid->left : inner_left (grid);
+  return grid->chart->shares_x_range && count_panels (grid) == grid->n_across * grid->n_down &&
+         (has_one_x (grid) || grid->n_across == grid->chart->n_columns);
+}
+
+static void
+add_panel (const Grid *grid, const GnPens *pens, GnRect area, guint index)
+{
+  guint across = place_of (grid, index) % grid->n_across,
+        down = place_of (grid, index) / grid->n_across;
+  const Margins *column = &grid->columns[across], *row = &grid->rows[down];
   GnRect rect = {
-    area.x + grid->left + across * (grid->width + gap_across (grid)),
-    area.y + grid->title_height + grid->top + down * (grid->height + gap_down (grid)),
+    area.x + locate (grid->columns, across, grid->width, GAP_ACROSS * grid->em),
+    area.y + locate (grid->rows, down, grid->height, GAP_DOWN * grid->em),
     grid->width,
     grid->height,
   };
-  GnRect cell = { rect.x - left, rect.y - grid->top, left + rect.width + grid->right,
-                  grid->top + rect.height + grid->bottom };
-  GnRect row = { .x = rect.x,
-                 .width = across == 0 ? area.x + area.width - grid->right - rect.x : 0 };
+  GnRect cell = { rect.x - column->before, rect.y - row->before,
+                  column->before + rect.width + column->after,
+                  row->before + rect.height + row->after };
+  double right = area.x + area.width - grid->columns[grid->n_across - 1].after;
+  GnRect span = { .x = rect.x, .width = across == 0 ? right - rect.x : 0 };
   GnPlot plot = {
-    grid->chart, &grid->chart->panels[index], grid->scene, axes_of (grid, index), rect, grid->em,
+    grid->chart, &grid->chart->panels[index],
+    grid->scene, gn_line_axes_of (grid->axes, index),
+    rect,        grid->em,
+    pens,
   };
 
-  plot.axes.x->is_bare = down + 1 < grid->n_down;
-  plot.axes.x->label_span = grid->chart->shares_x_range && !grid->side_by_side ? &row : NULL;
-  plot.axes.y->is_bare = across > 0 && !grid->side_by_side;
+  plot.axes.x->label_span = has_common_label (grid) ? &span : NULL;
   gn_axes_add (&plot.axes, grid->scene, cell, rect);
   add_viewport (grid, &plot);
-  add_title (grid, plot.panel->title, rect);
+  add_title (grid, index, rect, cell.y);
   gn_plot_add_bands (&plot);
   gn_plot_add_guides (&plot);
   gn_plot_add_series (&plot);
+}
+
+static void
+add_grid (Grid *grid, const GnPens *pens, GnRect area)
+{
+  g_autoptr (GPtrArray) axes =
+      gn_line_chart_make_axes (grid->chart, grid->figure, grid->em, &grid->has_data);
+  g_autofree Margins *columns = g_new0 (Margins, grid->n_across);
+  g_autofree Margins *rows = g_new0 (Margins, grid->n_down);
+
+  grid->axes = axes;
+  grid->columns = columns;
+  grid->rows = rows;
+  for (guint i = 0; i < count_panels (grid); i++)
+    {
+      bare_shared_axes (grid, i);
+      /* Its place is not known yet, but it will have room. */
+      gn_line_axes_of (axes, i).x->label_span = has_common_label (grid) ? &area : NULL;
+    }
+  if (!measure (grid, area))
+    {
+      gn_scene_give_up (grid->scene, area);
+      return;
+    }
+  for (guint i = 0; i < count_panels (grid); i++)
+    add_panel (grid, pens, area, i);
 }
 
 void
 gn_line_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
 {
   GnLineChart *self = GN_LINE_CHART (chart);
-  g_autoptr (GPtrArray) x = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_axis_free);
-  g_autoptr (GPtrArray) y = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_axis_free);
-  Grid grid = { self, scene, gn_scene_get_em (scene), x, y };
+  g_auto (GnPens) pens = gn_pens_make (self, scene);
+  Grid grid;
 
   if (self->n_rows == 0 || self->n_columns == 0)
     {
@@ -249,16 +304,34 @@ gn_line_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
       return;
     }
 
-  gn_line_chart_add_legend (self, scene, figure, &area);
-  grid.side_by_side = self->n_columns == 1 && area.width > WIDE_ASPECT * area.height;
-  grid.n_across = grid.side_by_side ? self->n_rows : self->n_columns;
-  grid.n_down = grid.side_by_side ? 1 : self->n_rows;
-  make_axes (&grid, figure);
-  if (!measure (&grid, area))
-    {
-      gn_scene_give_up (scene, area);
-      return;
-    }
-  for (guint i = 0; i < self->n_rows * self->n_columns; i++)
-    add_panel (&grid, area, i);
+  gn_line_chart_add_legend (self, scene, &pens, &area);
+  grid = arrange (self, figure, area.width > WIDE_ASPECT * area.height);
+  grid.scene = scene;
+  grid.em = gn_scene_get_em (scene);
+  add_grid (&grid, &pens, area);
+}
+
+double
+gn_line_chart_suggest_height (GnChart *chart, GnFigure *figure, double width, double em)
+{
+  GnLineChart *self = GN_LINE_CHART (chart);
+  Grid grid = arrange (self, figure, width > WIDE_FIGURE * em);
+  double plot = PLOT_ASPECT * (width / grid.n_across - AXIS_ROOM * em);
+  gboolean has_titles = count_panels (&grid) > 0 && self->panels[0].title != NULL;
+
+  if (grid.n_down > 1)
+    plot = CLAMP (plot / 2, LOW_PLOT * em, TALL_PLOT * em);
+  else
+    plot = CLAMP (self->is_scatter ? 1.2 * plot : plot, (TALL_PLOT + 2) * em, 2.2 * TALL_PLOT * em);
+  return MAX (grid.n_down, 1) * (plot + (1 + gn_figure_get_flag (figure, "panel-letters")) * em) +
+         (AXIS_ROOM + has_titles * TITLE_HEIGHT) * em;
+}
+
+gboolean
+gn_line_chart_is_wide (GnChart *chart, GnFigure *figure)
+{
+  GnLineChart *self = GN_LINE_CHART (chart);
+  Grid grid = arrange (self, figure, FALSE);
+
+  return grid.n_across > 2 || (grid.n_across > 1 && self->series->len > MAX_NARROW_SERIES);
 }

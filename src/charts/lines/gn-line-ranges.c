@@ -7,9 +7,12 @@
 #include "charts/lines/gn-line-chart-private.h"
 
 #define LONG_TRACE 16
+#define EDGE_ROOM 0.6 /* in font sizes: keeps markers off the frame */
+#define LOG_MARGIN 1.15
+#define SCATTER_LOG_MARGIN 1.6 /* leaves room for labels */
 
-void
-gn_line_chart_include_xs (GnLineChart *self, const GnPanel *panel, GnAxis *x)
+static void
+include_xs (GnLineChart *self, const GnPanel *panel, GnAxis *x)
 {
   for (guint series = 0; series < panel->traces->len; series++)
     {
@@ -19,7 +22,6 @@ gn_line_chart_include_xs (GnLineChart *self, const GnPanel *panel, GnAxis *x)
       gboolean has_ends = n_points > 1 && trace->is_sorted &&
                           (x->kind != GN_AXIS_LOG || gn_points_get (trace, 0)->x > 0);
 
-      x->has_slots |= n_points > 0 && reach > 0;
       for (guint i = 0; i < n_points; i += has_ends ? n_points - 1 : 1)
         {
           gn_axis_include (x, gn_points_get (trace, i)->x - reach);
@@ -52,7 +54,7 @@ include_place (Fitting *fitting, double x, double y, gboolean is_data)
 
   /* With ends of its own, the axis is told of everything, to know how far it can be panned. */
   if (is_shown || isfinite (fitting->y->fixed_min + fitting->y->fixed_max))
-    gn_axis_include (fitting->y, y);
+    (is_data ? gn_axis_include : gn_axis_include_base) (fitting->y, y);
   fitting->has_data |= is_data && is_shown && !isnan (y) && gn_axis_shows (fitting->y, y);
 }
 
@@ -79,7 +81,7 @@ include_points (Fitting *fitting, const GnSeries *series, const GnPoints *trace,
 
       include_place (fitting, point->x, point->y, TRUE);
       if (series->draw == GN_DRAW_BARS)
-        gn_axis_include (fitting->y, series->base);
+        gn_axis_include_base (fitting->y, series->base);
       if (point->low < point->high)
         {
           include_place (fitting, point->x, point->low, FALSE);
@@ -114,8 +116,8 @@ include_trace (Fitting *fitting, const GnSeries *series, const GnPoints *trace)
     }
 }
 
-gboolean
-gn_line_chart_include_ys (GnLineChart *self, const GnPanel *panel, GnAxes axes)
+static gboolean
+include_ys (GnLineChart *self, const GnPanel *panel, GnAxes axes)
 {
   Fitting fitting = { axes.x, axes.y };
 
@@ -144,4 +146,118 @@ gn_line_chart_include_ys (GnLineChart *self, const GnPanel *panel, GnAxes axes)
       gn_axis_include (axes.y, g_array_index (panel->bands, GnBand, i).high);
     }
   return fitting.has_data;
+}
+
+static GnAxis *
+make_axis (const GnLineAxis *spec)
+{
+  GnAxis *axis = gn_axis_new (spec->kind, spec->quantity, spec->unit);
+
+  axis->is_whole = spec->is_whole;
+  axis->is_binary = spec->is_binary;
+  axis->categories = spec->categories;
+  if (spec->categories != NULL)
+    axis->n_categories = g_strv_length ((char **) spec->categories);
+  return axis;
+}
+
+static GnAxis *
+make_x_axis (GnLineChart *self, guint panel, GnFigure *figure, double em)
+{
+  const GnLineAxis *spec = &self->x_axes[panel % self->n_columns];
+  GnAxis *x = make_axis (spec);
+
+  for (guint i = 0; i < self->series->len; i++)
+    x->has_slots |= gn_line_chart_get_series (self, i)->draw == GN_DRAW_BARS;
+  x->has_peers = self->n_columns > 1;
+  gn_axis_apply_figure (x, figure, GN_AXIS_X | GN_AXIS_TAKES_LABEL);
+  x->is_tight = x->kind == GN_AXIS_LINEAR || x->is_binary;
+  if (x->kind != GN_AXIS_CATEGORIES)
+    x->start_room = x->end_room = EDGE_ROOM * em;
+  gn_axis_include_base (x, spec->has_zero ? 0 : NAN);
+  include_xs (self, &self->panels[panel], x);
+  return x;
+}
+
+/* Rows hold different quantities, which one label or range cannot suit. */
+static GnAxis *
+make_y_axis (GnLineChart *self, guint panel, GnFigure *figure)
+{
+  const GnLineAxis *spec = &self->y_axes[panel / self->n_columns];
+  GnAxis *y = make_axis (spec);
+
+  y->has_peers = self->n_columns > 1;
+  gn_axis_apply_figure (
+      y, figure,
+      GN_AXIS_Y | (spec == self->y_axes ? GN_AXIS_TAKES_LABEL : 0) |
+          (g_strcmp0 (spec->unit, self->y_axes->unit) == 0 ? GN_AXIS_TAKES_RANGE : 0));
+  return y;
+}
+
+/* Gives @n of @axes, which are @stride apart from @first on, one range. */
+static void
+share_range (GPtrArray *axes, guint first, guint stride, guint n)
+{
+  for (guint i = 1; i < 2 * n; i++)
+    {
+      const GnAxis *previous = axes->pdata[first + (i - 1) % n * stride];
+
+      gn_axis_include_base (axes->pdata[first + i % n * stride], previous->data_min);
+      gn_axis_include_base (axes->pdata[first + i % n * stride], previous->data_max);
+    }
+}
+
+/* Whole decades or octaves would leave much of a log axis empty, so it ends near the data. */
+static void
+tighten_log (GnAxis *axis, double margin)
+{
+  if (axis->kind != GN_AXIS_LOG || !(axis->data_max / axis->data_min >= 8))
+    return;
+  axis->is_tight = TRUE;
+  gn_axis_include_base (axis, axis->data_min / margin);
+  gn_axis_include_base (axis, axis->data_max * margin);
+}
+
+GPtrArray *
+gn_line_chart_make_axes (GnLineChart *self, GnFigure *figure, double em, gboolean *has_data)
+{
+  GPtrArray *axes = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_axis_free);
+  guint n_panels = self->n_rows * self->n_columns;
+  gboolean is_zoomed = FALSE;
+
+  for (guint i = 0; i < n_panels; i++)
+    {
+      g_ptr_array_add (axes, make_x_axis (self, i, figure, em));
+      g_ptr_array_add (axes, make_y_axis (self, i, figure));
+    }
+  if (self->shares_x_range && !gn_figure_get_flag (figure, "free-x"))
+    share_range (axes, 0, 2, n_panels);
+  for (guint column = 0; column < self->n_columns; column++)
+    share_range (axes, 2 * column, 2 * self->n_columns, self->n_rows);
+
+  *has_data = FALSE;
+  for (guint i = 0; i < n_panels; i++)
+    {
+      GnAxes own = gn_line_axes_of (axes, i);
+
+      gn_axis_zoom (own.x, figure);
+      is_zoomed |= own.x->is_zoomed;
+      *has_data |= include_ys (self, &self->panels[i], own);
+    }
+  for (guint row = 0; row < self->n_rows && !gn_figure_get_flag (figure, "free-y"); row++)
+    share_range (axes, 2 * row * self->n_columns + 1, 2, self->n_columns);
+
+  for (guint i = 0; i < n_panels; i++)
+    {
+      GnAxis *y = gn_line_axes_of (axes, i).y;
+      gboolean has_zero = self->y_axes[i / self->n_columns].has_zero;
+
+      /* Bars keep their base in any case, but a zoom of a line is made to see it vary. */
+      if (has_zero && !is_zoomed)
+        gn_axis_include_base (y, 0);
+      if (!has_zero || y->data_min != 0)
+        y->start_room = EDGE_ROOM * em;
+      tighten_log (y, self->is_scatter ? SCATTER_LOG_MARGIN : LOG_MARGIN);
+    }
+  return axes;
 }

@@ -1,4 +1,4 @@
-/* How the xy chart's series look, in the panels and in the legend. */
+/* Draws the xy chart's series in a panel. */
 
 #include "config.h"
 
@@ -6,119 +6,29 @@
 
 #include "charts/lines/gn-line-chart-private.h"
 #include "charts/lines/gn-thin.h"
-#include "charts/scene/gn-legend.h"
-#include "charts/scene/gn-scene-private.h"
+#include "model/gn-format.h"
 
 /* Lengths are in font sizes. */
-#define LINE_WIDTH 0.14
-#define MARKER_SIZE 0.52
-#define MARKER_SPACING 0.9 /* the least, on average, at which a line has markers */
+#define MARKER_SPACING 0.9 /* the least, on average, between those of a line */
+#define CROWDED_MARKER_SPACING 4.0
 #define MAX_BAR_WIDTH 3.0
-#define NARROW_CHART 42.0 /* has no room for a legend at its side */
+#define VALUE_SCALE 0.85
 
 #define BAR_SHARE 0.8 /* of a slot */
 #define BAND_OPACITY 0.2
-#define DENSE_POINTS 1.0 /* to a pixel, beyond which a line is a band */
-#define MANY_SERIES 12
+#define DENSE_POINTS 1.0   /* to a pixel, beyond which a line is a band */
 #define PRINT_COLUMN 0.125 /* in points: a dot at 576 dpi */
 #define SCREEN_COLUMN 0.5  /* a device pixel at a scale factor of 2 */
-#define N_DASHES (GN_DASH_DASH_DOT + 1)
-#define N_MARKERS (GN_MARKER_TRIANGLE_DOWN + 1)
-
-typedef struct
-{
-  GnColor color;
-  GnStyle line, bar;
-  GnMarker marker;
-  double marker_size;
-} Pen;
 
 typedef struct
 {
   const GnPlot *plot;
   guint32 group;
   const GnSeries *series;
-  Pen pen;
+  const GnLook *look;
   const GnLinePoint *points; /* those in view, and the next on either side */
   guint n_points;
 } Trace;
-
-/* Markers change with every look, so that series differ in grey print too. */
-static Pen
-pen_for (GnLineChart *chart, GnScene *scene, const GnSeries *series)
-{
-  double em = gn_scene_get_em (scene);
-  double weight = chart->series->len > MANY_SERIES ? 0.75 : 1;
-  guint cycle = series->style / GN_PALETTE_SIZE + series->variant;
-  GnColor color =
-      series->is_plain ? gn_scene_get_theme (scene)->accent : gn_palette_color (series->style);
-
-  return (Pen){
-    color,
-    { .stroke = color, .line_width = weight * LINE_WIDTH * em, .dash = cycle % N_DASHES },
-    { .fill = color,
-      .hatch =
-          gn_scene_style_area (scene, series->style + series->variant * GN_PALETTE_SIZE).hatch },
-    (series->style + series->variant) % N_MARKERS,
-    weight * MARKER_SIZE * em,
-  };
-}
-
-static GnLegendEntry
-entry_for (GnLineChart *self, GnScene *scene, guint index)
-{
-  static const GnSwatch swatches[] = {
-    [GN_DRAW_LINE_AND_POINTS] = GN_SWATCH_LINE_AND_MARKER,
-    [GN_DRAW_LINE] = GN_SWATCH_LINE,
-    [GN_DRAW_POINTS] = GN_SWATCH_MARKER,
-    [GN_DRAW_BARS] = GN_SWATCH_BOX,
-  };
-  const GnSeries *series = gn_line_chart_get_series (self, index);
-  Pen pen = pen_for (self, scene, series);
-  GnStyle style = series->draw == GN_DRAW_BARS ? pen.bar : pen.line;
-
-  style.fill = pen.color;
-  return (GnLegendEntry){
-    index, series->name, series->detail, style, swatches[series->draw], pen.marker, series->is_off,
-  };
-}
-
-GnScene *
-gn_line_chart_lay_out_swatch (GnLineChart *self, guint series, const GnCanvas *canvas)
-{
-  GnScene *scene = gn_scene_new (canvas);
-
-  if (series < self->series->len && gn_line_chart_get_series (self, series)->name != NULL)
-    {
-      GnLegendEntry entry = entry_for (self, scene, series);
-
-      gn_legend_add_swatch (scene, &entry);
-    }
-  return scene;
-}
-
-void
-gn_line_chart_add_legend (GnLineChart *self, GnScene *scene, GnFigure *figure, GnRect *area)
-{
-  g_autofree GnLegendEntry *entries = g_new (GnLegendEntry, self->series->len);
-  GnLegendPlace place = gn_figure_get_legend (figure);
-  gboolean on_screen = gn_scene_get_canvas (scene)->on_screen;
-  gboolean has_list = FALSE;
-  guint n_entries = 0;
-
-  for (guint i = 0; i < self->series->len; i++)
-    {
-      const GnSeries *series = gn_line_chart_get_series (self, i);
-
-      has_list |= on_screen && series->is_listed;
-      /* On paper nothing can be switched back on. */
-      if (series->name != NULL && !(on_screen ? series->is_listed : series->is_off))
-        entries[n_entries++] = entry_for (self, scene, i);
-    }
-  if (place == GN_LEGEND_AUTO && (has_list || area->width < NARROW_CHART * gn_scene_get_em (scene)))
-    place = GN_LEGEND_BELOW;
-  gn_legend_add (scene, place, entries, n_entries, 0, area);
-}
 
 /* A spread that reaches zero runs off the bottom of a log axis. */
 static GnPoint
@@ -133,7 +43,7 @@ static void
 add_spread_band (const Trace *trace, GArray *kept)
 {
   g_autofree GnPoint *outline = g_new (GnPoint, 2 * (gsize) kept->len);
-  GnStyle style = { .fill = trace->pen.color, .is_accessory = TRUE };
+  GnStyle style = { .fill = trace->look->color, .is_accessory = TRUE };
   guint n = 0;
 
   for (guint i = 0; i < 2 * kept->len; i++)
@@ -160,10 +70,10 @@ add_marker (const Trace *trace, const GnLinePoint *point, GnPoint at, gboolean i
 {
   GnScene *scene = trace->plot->scene;
   GnMark mark = { point->item, trace->group };
-  const Pen *pen = &trace->pen;
+  double size = trace->plot->pens->marker_size;
   GnStyle style = { .is_accessory = point->item == GN_NONE };
   GnStyle ring = { .stroke = gn_scene_get_theme (scene)->text,
-                   .line_width = 0.7 * pen->line.line_width,
+                   .line_width = 0.19 * size,
                    .is_accessory = TRUE };
   GnRect plot = trace->plot->plot;
 
@@ -171,11 +81,11 @@ add_marker (const Trace *trace, const GnLinePoint *point, GnPoint at, gboolean i
       !gn_axis_shows (trace->plot->axes.x, point->x))
     return;
   if (is_visible || point->is_emphasised)
-    style.fill = pen->color;
+    style.fill = trace->look->color;
   if (style.fill.alpha > 0 || point->item != GN_NONE)
-    gn_scene_add_marker (scene, mark, pen->marker, at, pen->marker_size, &style);
+    gn_scene_add_marker (scene, mark, trace->look->marker, at, size, &style);
   if (point->is_emphasised)
-    gn_scene_add_marker (scene, mark, GN_MARKER_CIRCLE, at, 2 * pen->marker_size, &ring);
+    gn_scene_add_marker (scene, mark, GN_MARKER_CIRCLE, at, 2 * size, &ring);
 }
 
 /* What lies far outside the plot is cut off, as cairo could not draw it. */
@@ -186,7 +96,7 @@ add_line (const Trace *trace, const GnPoint *places, GArray *kept)
   double em = trace->plot->em;
   GnRect reach = { plot.x - em, plot.y - em, plot.width + 2 * em, plot.height + 2 * em };
   g_autoptr (GArray) path = g_array_new (FALSE, FALSE, sizeof (GnPoint));
-  GnStyle style = trace->pen.line;
+  GnStyle style = { .stroke = trace->look->color, trace->look->line_width, trace->look->dash };
   GnPoint last = { NAN, NAN };
 
   for (guint i = 1; i < kept->len; i++)
@@ -215,13 +125,42 @@ is_alone (const GnPoint *places, guint n_places, guint index)
 }
 
 static void
+add_error_bars (const Trace *trace)
+{
+  for (guint i = 0; i < trace->n_points; i++)
+    {
+      const GnLinePoint *point = &trace->points[i];
+
+      if (point->low < point->high && gn_axis_shows (trace->plot->axes.x, point->x))
+        gn_scene_add_error_bar (trace->plot->scene, map_low (trace->plot, point),
+                                gn_plot_map (trace->plot, point->x, point->high),
+                                trace->look->color);
+    }
+}
+
+/* Returns: how many points there are to a marker, or 0 if they have none */
+static guint
+choose_marker_stride (const Trace *trace)
+{
+  const GnPlot *plot = trace->plot;
+  double n_wanted = trace->n_points * plot->em / plot->plot.width;
+
+  if (trace->series->draw != GN_DRAW_LINE_AND_POINTS)
+    return trace->series->draw == GN_DRAW_POINTS;
+  if (plot->chart->is_scatter || (n_wanted * MARKER_SPACING <= 1 && !plot->pens->is_crowded))
+    return 1;
+  /* A few markers serve only to find the line in the key. */
+  if (trace->series->name == NULL)
+    return 0;
+  return CLAMP (round (n_wanted * CROWDED_MARKER_SPACING), 1, trace->n_points);
+}
+
+static void
 add_curve (const Trace *trace)
 {
   const GnPlot *plot = trace->plot;
   GnDraw draw = trace->series->draw;
-  gboolean has_markers =
-      draw == GN_DRAW_POINTS || (draw == GN_DRAW_LINE_AND_POINTS &&
-                                 trace->n_points * MARKER_SPACING * plot->em <= plot->plot.width);
+  guint stride = choose_marker_stride (trace);
   g_autofree GnPoint *places = g_new (GnPoint, trace->n_points);
   g_autoptr (GArray) kept = NULL;
 
@@ -235,16 +174,20 @@ add_curve (const Trace *trace)
     add_spread_band (trace, kept);
   if (draw != GN_DRAW_POINTS)
     add_line (trace, places, kept);
+  if (trace->series->has_error_bars)
+    add_error_bars (trace);
   gn_scene_set_clip (plot->scene, NULL);
 
   for (guint i = 0, next = 0; i < trace->n_points; i++)
     {
       gboolean is_kept = next < kept->len && g_array_index (kept, guint, next) == i;
+      /* Each series starts elsewhere, so that their markers do not hide one another. */
+      gboolean has_marker = stride > 0 && (i + trace->group) % stride == 0;
 
       next += is_kept;
-      if (is_kept || has_markers || trace->points[i].is_emphasised)
+      if (is_kept || has_marker || trace->points[i].is_emphasised)
         add_marker (trace, &trace->points[i], places[i],
-                    has_markers || is_alone (places, trace->n_points, i));
+                    has_marker || is_alone (places, trace->n_points, i));
     }
 }
 
@@ -262,7 +205,7 @@ is_dense (const Trace *trace, const GnPoints *whole)
 static void
 extend_band (const Trace *trace, GArray **edges, double x, double top, double bottom)
 {
-  double reach = trace->pen.line.line_width / 2;
+  double reach = trace->look->line_width / 2;
   GnPoint upper = { x, gn_axis_map (trace->plot->axes.y, top) - reach };
   GnPoint lower = { x, gn_axis_map (trace->plot->axes.y, bottom) + reach };
 
@@ -308,8 +251,24 @@ add_dense_line (const Trace *trace, const GnPoints *whole, guint first, guint en
   gn_scene_add_line (plot->scene,
                      trace->series->name != NULL ? (GnMark){ GN_NONE, trace->group } : GN_NO_MARK,
                      (gconstpointer) outline->data, outline->len,
-                     &(GnStyle){ .fill = trace->pen.color, .is_accessory = TRUE });
+                     &(GnStyle){ .fill = trace->look->color, .is_accessory = TRUE });
   gn_scene_set_clip (plot->scene, NULL);
+}
+
+/* Beyond its tip, level if the bar is wide enough and else on end. */
+static void
+add_bar_value (const Trace *trace, const GnLinePoint *point, GnRect bar)
+{
+  const GnPlot *plot = trace->plot;
+  g_autofree char *text = gn_format_number (point->y, 0);
+  g_autoptr (GnLabel) label = gn_label_new (plot->scene, text, (GnFont){ .scale = VALUE_SCALE });
+  gboolean is_level = label->width <= bar.width;
+  double length = is_level ? label->height : label->width + plot->em / 2;
+  GnPoint at = { bar.x + bar.width / 2, bar.y + bar.height + copysign (length / 2, bar.height) };
+
+  if (label->height <= bar.width && at.y - length / 2 >= plot->plot.y &&
+      at.y + length / 2 <= plot->plot.y + plot->plot.height)
+    gn_scene_add_label (plot->scene, g_steal_pointer (&label), at, 0.5, is_level ? 0 : -G_PI / 2);
 }
 
 static void
@@ -318,6 +277,7 @@ add_bars (const Trace *trace, guint position, guint n_positions)
   const GnPlot *plot = trace->plot;
   double least = 2 * gn_scene_get_hairline (plot->scene);
   double base = gn_axis_map (plot->axes.y, trace->series->base);
+  GnStyle style = gn_look_style_area (trace->look, plot->scene);
 
   if (isnan (base))
     base = plot->plot.y + plot->plot.height;
@@ -332,10 +292,12 @@ add_bars (const Trace *trace, guint position, guint n_positions)
 
       if (!gn_axis_shows (plot->axes.x, point->x))
         continue;
+      if (gn_figure_get_choice (gn_scene_get_figure (plot->scene), "values") == GN_VALUES_ON)
+        add_bar_value (trace, point, rect);
       /* A value equal to the base must not look like a missing one. */
       if (fabs (rect.height) < least)
         rect = (GnRect){ rect.x, base - least / 2, width, least };
-      gn_scene_add_rect (plot->scene, (GnMark){ point->item, trace->group }, rect, &trace->pen.bar);
+      gn_scene_add_rect (plot->scene, (GnMark){ point->item, trace->group }, rect, &style);
     }
   gn_scene_set_clip (plot->scene, NULL);
 }
@@ -346,33 +308,46 @@ has_bars (const GnSeries *series)
   return series->draw == GN_DRAW_BARS && !series->is_off;
 }
 
+static void
+add_trace (const GnPlot *self, guint index, guint position, guint n_positions)
+{
+  Trace trace = { self, index, gn_line_chart_get_series (self->chart, index),
+                  &self->pens->looks[index] };
+  const GnPoints *whole = gn_line_chart_get_trace (self->chart, self->panel, index);
+  guint first, end;
+
+  if (whole == NULL)
+    return;
+  gn_points_find_range (whole, self->axes.x->fixed_min, self->axes.x->fixed_max, TRUE, &first,
+                        &end);
+  trace.points = gn_points_get (whole, first);
+  trace.n_points = end - first;
+  if (has_bars (trace.series))
+    add_bars (&trace, position, n_positions);
+  else if (trace.n_points > 0 && is_dense (&trace, whole))
+    add_dense_line (&trace, whole, first, end);
+  else if (trace.n_points > 0)
+    add_curve (&trace);
+}
+
 void
 gn_plot_add_series (const GnPlot *self)
 {
   guint n_positions = 0, position = 0;
 
   for (guint i = 0; i < self->chart->series->len; i++)
-    n_positions += has_bars (gn_line_chart_get_series (self->chart, i));
-
-  for (guint i = 0; i < self->chart->series->len; i++)
     {
-      const GnSeries *series = gn_line_chart_get_series (self->chart, i);
-      Trace trace = { self, i, series, pen_for (self->chart, self->scene, series) };
-      const GnPoints *whole = gn_line_chart_get_trace (self->chart, self->panel, i);
-      guint first = 0, end = 0;
+      n_positions += has_bars (gn_line_chart_get_series (self->chart, i));
+      if (gn_line_chart_get_series (self->chart, i)->is_fit)
+        add_trace (self, i, 0, 0);
+    }
+  for (guint i = 0; i < self->pens->order->len; i++)
+    {
+      guint index = g_array_index (self->pens->order, guint, i);
+      const GnSeries *series = gn_line_chart_get_series (self->chart, index);
 
-      if (whole != NULL)
-        {
-          gn_points_find_range (whole, self->axes.x->fixed_min, self->axes.x->fixed_max, TRUE,
-                                &first, &end);
-          trace.points = gn_points_get (whole, first);
-          trace.n_points = end - first;
-        }
-      if (has_bars (series))
-        add_bars (&trace, position++, n_positions);
-      else if (trace.n_points > 0 && is_dense (&trace, whole))
-        add_dense_line (&trace, whole, first, end);
-      else if (trace.n_points > 0)
-        add_curve (&trace);
+      if (!series->is_fit)
+        add_trace (self, index, position, n_positions);
+      position += has_bars (series);
     }
 }

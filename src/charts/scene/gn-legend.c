@@ -93,8 +93,10 @@ gn_legend_new (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries
       if (entries[i].detail != NULL)
         {
           cell.entry.detail = g_string_chunk_insert (self->texts, entries[i].detail);
-          cell.detail_width = SPACE * em + gn_label_measure (scene, entries[i].detail,
-                                                             (GnFont){ .scale = TEXT_SCALE });
+          cell.detail_width =
+              SPACE * em + gn_label_measure (
+                               scene, entries[i].detail,
+                               (GnFont){ .scale = TEXT_SCALE, .is_typed = entries[i].has_formula });
         }
       g_array_append_val (self->cells, cell);
     }
@@ -284,10 +286,13 @@ add_entry (const GnLegend *self, const GnLegendEntry *entry, Column column, GnPo
   gn_scene_add_label (scene, gn_label_new_fitted (scene, entry->name, font, column.name),
                       (GnPoint){ at.x + column.swatch, at.y }, 0, 0);
   if (entry->detail != NULL)
-    gn_scene_add_label (scene,
-                        gn_label_new (scene, entry->detail,
-                                      (GnFont){ .scale = TEXT_SCALE, .color = theme->dim_text }),
-                        (GnPoint){ at.x + row.width, at.y }, 1, 0);
+    gn_scene_add_label (
+        scene,
+        gn_label_new (scene, entry->detail,
+                      (GnFont){ TEXT_SCALE, FALSE, theme->dim_text, entry->has_formula }),
+        (GnPoint){ at.x + row.width - (entry->has_formula ? column.detail - SPACE * self->em : 0),
+                   at.y },
+        !entry->has_formula, 0);
 }
 
 static void
@@ -321,6 +326,23 @@ add_entries (const GnLegend *self, GnPoint corner)
     }
 }
 
+static void
+turn_stack_over (GnLegend *self)
+{
+  Cell *cells = (Cell *) (gpointer) self->cells->data;
+  guint n_stacked = 0;
+
+  while (n_stacked < self->cells->len && cells[n_stacked].entry.is_stacked)
+    n_stacked++;
+  for (guint i = 0; i < n_stacked / 2; i++)
+    {
+      Cell lower = cells[i];
+
+      cells[i] = cells[n_stacked - 1 - i];
+      cells[n_stacked - 1 - i] = lower;
+    }
+}
+
 static gboolean
 suits_side (GnLegend *self, double max_width, GnRect area)
 {
@@ -347,14 +369,20 @@ gn_legend_add (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries
   if (place >= GN_LEGEND_TOP_LEFT)
     {
       g_return_if_fail (scene->corner_legend == NULL);
+      turn_stack_over (self);
       scene->corner_legend = g_steal_pointer (&self);
       return;
     }
 
   is_below =
       place == GN_LEGEND_BELOW || (place == GN_LEGEND_AUTO && !suits_side (self, max_width, *area));
+  if (!is_below)
+    turn_stack_over (self);
   width = is_below ? area->width : max_width > 0 ? max_width : SIDE_SHARE * area->width;
-  if (!arrange_somehow (self, width, area->height * (is_below ? foot_share : 1), is_below))
+  /* A key that cannot be whole need not take so much from the chart. */
+  if (!arrange_somehow (self, width, area->height * (is_below ? foot_share : 1), is_below) ||
+      (is_below && self->n_shown < n_entries &&
+       !arrange_somehow (self, width, area->height * SCREEN_FOOT_SHARE, TRUE)))
     {
       gn_scene_set_incomplete (scene);
       return;

@@ -24,6 +24,9 @@ typedef struct
   GnMarker marker;
   gboolean is_off;
   gboolean is_typed; /* its name is the user's */
+  gboolean
+      is_stacked; /* the first entries, from the bottom up; a list has them from the top down */
+  gboolean has_formula; /* its detail is one, with scripts */
 } GnLegendEntry;
 
 typedef struct _GnLegend GnLegend;

@@ -203,10 +203,7 @@ set_titles (GnRequest *request, GnClassLoads *loads, GnWork *work, const char *s
   /* Translators: %s is a counter, such as WFN_OPT */
   g_autofree char *title = g_strdup_printf (_ ("Load balance: %s"), stage);
   g_autofree char *subtitle =
-      g_strdup_printf (loads->chart == GN_LOAD_CHART_HEAT_MAP
-                           ? _ ("Run “%s”: each rank’s time over the mean")
-                           : _ ("Run “%s”: each rank’s time over the mean; 0.9–1.1 shaded"),
-                       request->entry->label);
+      g_strdup_printf (_ ("Run “%s”: each rank’s time over the mean"), request->entry->label);
   g_autofree char *slowest = work != NULL ? gn_work_dup_slowest (work, request->entry->run) : NULL;
   g_autofree char *both = g_strjoin (". ", subtitle, slowest, NULL);
 

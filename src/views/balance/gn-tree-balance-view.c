@@ -86,6 +86,7 @@ name_rows (GnImbalance *imbalance)
   GnCallTree *tree = imbalance->tree;
   const GnNode *nodes = gn_call_tree_get_nodes (tree);
   g_autofree guint32 *uses = g_new0 (guint32, gn_call_tree_get_n_strings (tree));
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
 
   for (guint32 row = 0; row < imbalance->n_nodes; row++)
@@ -98,7 +99,16 @@ name_rows (GnImbalance *imbalance)
                                     ? gn_text_readable (gn_call_tree_get_name (tree, node->parent))
                                     : NULL;
       g_autofree char *both = g_strjoin (" ‹ ", name, caller, NULL);
+      guint n_seen = GPOINTER_TO_UINT (g_hash_table_lookup (seen, both)) + 1;
 
+      /* In a recursion, the caller is the same too. */
+      g_hash_table_insert (seen, g_strdup (both), GUINT_TO_POINTER (n_seen));
+      if (n_seen > 1)
+        {
+          g_autofree char *plain = both;
+
+          both = g_strdup_printf ("%s #%u", plain, n_seen);
+        }
       if (imbalance->waiting[imbalance->nodes[row]] == 1)
         g_ptr_array_add (names, g_strdup_printf (_ ("%s (waiting)"), both));
       else if (gn_imbalance_holds_waiting (imbalance, imbalance->nodes[row]))
@@ -285,6 +295,7 @@ set_titles (GnRequest *request, char *subtitle)
   g_autofree char *title = g_strdup_printf (_ ("Load balance: %s"), heading);
 
   gn_result_set_titles (request->result, title, subtitle);
+  gn_result_name_figure (request->result, _ ("Load balance"), request->entry);
   g_free (subtitle);
 }
 

@@ -237,6 +237,7 @@ describe (GnRequest *request)
   if (result->metric != NULL && result->metric->unit == NULL)
     gn_result_set_unitless (request->result, result->metric->name);
   gn_result_set_titles (request->result, title, subtitle);
+  gn_result_name_figure (request->result, _ ("Work and waiting"), request->entry);
   gn_result_set_headline (request->result, verdict);
   if (n_others > 0 && work->verdict < GN_WORK_UNLIKE)
     gn_result_add_note (request->result,

@@ -6,11 +6,10 @@
 #include <string.h>
 
 #include "analysis/breakdown/gn-self-times.h"
-#include "charts/bars/gn-stack-chart.h"
 #include "model/breakdown/gn-offload.h"
 #include "views/balance/gn-imbalance-view.h"
 #include "views/balance/gn-work-view.h"
-#include "views/breakdown/gn-part-styles.h"
+#include "views/breakdown/gn-breakdown-chart.h"
 #include "views/breakdown/gn-stack-tables.h"
 #include "views/breakdown/gn-stage-choice.h"
 #include "views/gn-row-bars.h"
@@ -32,6 +31,14 @@ static const GnChoice speedup_choices[] = {
   { "auto", N_ ("If Cores Differ") },
   { "on", N_ ("Shown") },
   { "off", N_ ("Hidden") },
+  { NULL },
+};
+
+static const GnChoice bar_choices[] = {
+  [GN_BREAKDOWN_STACKS] = { "stacked", N_ ("A Stack for Each Run") },
+  [GN_BREAKDOWN_GROUPED_STACKS] = { "grouped", N_ ("Stacks in Groups") },
+  [GN_BREAKDOWN_GROUPED_TOTALS] = { "totals", N_ ("Totals in Groups") },
+  [GN_BREAKDOWN_PARTS] = { "parts", N_ ("Parts Side by Side") },
   { NULL },
 };
 
@@ -60,6 +67,14 @@ static const GnOption options[] = {
       .help = N_ ("Give percents of the parts that are not hidden, not of the whole"),
   },
   {
+      .name = "bars",
+      .kind = GN_OPTION_CHOICE,
+      .label = N_ ("Bars"),
+      .help = N_ ("Group the series of runs, such as before and after, at each number of cores, as "
+                  "stacks or as totals; or set the parts of each run side by side"),
+      .choices = bar_choices,
+  },
+  {
       .name = "speedup",
       .kind = GN_OPTION_CHOICE,
       .label = N_ ("Speedup Line"),
@@ -78,15 +93,6 @@ gn_breakdown_view_rate (GnRun *run)
 }
 
 static gboolean
-all_stacks (GnStacks *stacks, gboolean (*test) (const GnStack *stack))
-{
-  for (guint i = 0; i < stacks->stacks->len; i++)
-    if (!test (gn_stacks_get_stack (stacks, i)))
-      return FALSE;
-  return TRUE;
-}
-
-static gboolean
 is_of_routines (const GnStack *stack)
 {
   return stack->is_of_routines;
@@ -99,33 +105,9 @@ is_of_stage (const GnStack *stack)
 }
 
 static gboolean
-has_payload (const GnStack *stack)
-{
-  return gn_run_get_payload (stack->entry->run) > 0;
-}
-
-static gboolean
 lacks_efficiency (const GnStack *stack)
 {
   return isnan (stack->efficiency);
-}
-
-static gboolean
-is_named_by_cores (const GnStack *stack)
-{
-  GnRun *run = stack->entry->run;
-  g_autofree char *name =
-      g_strdup_printf ("%u-%u", gn_run_get_ranks (run), gn_run_get_threads (run));
-
-  return strcmp (name, stack->entry->label) == 0;
-}
-
-static gboolean
-is_named_by_ranks (const GnStack *stack)
-{
-  g_autofree char *name = g_strdup_printf ("%u", gn_run_get_ranks (stack->entry->run));
-
-  return strcmp (name, stack->entry->label) == 0;
 }
 
 /* The speedup of a weak series would grow over bars that stay level. */
@@ -159,7 +141,9 @@ resolve_lines (GnView *self, GnRequest *request, GnStacks *stacks, guint **lines
   guint choice = gn_options_get_choice (self, "speedup");
   g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
   g_autoptr (GArray) series = NULL;
-  gboolean can_compare = stacks->stacks->len > 1 && !all_stacks (stacks, has_payload);
+  gboolean can_compare = stacks->stacks->len > 1 &&
+                         gn_options_get_choice (self, "bars") == GN_BREAKDOWN_STACKS &&
+                         !gn_stacks_all (stacks, gn_stack_has_payload);
   GnScalingKind kind;
 
   for (guint i = 0; i < stacks->stacks->len; i++)
@@ -183,7 +167,7 @@ resolve_lines (GnView *self, GnRequest *request, GnStacks *stacks, guint **lines
 
   if (kind == GN_SCALING_UNKNOWN)
     gn_request_advise (request, gn_scaling_explain_unknown_kind (), "--strong, --weak");
-  else if (draws_efficiency (self, stacks) && all_stacks (stacks, lacks_efficiency))
+  else if (draws_efficiency (self, stacks) && gn_stacks_all (stacks, lacks_efficiency))
     gn_result_add_note (request->result,
                         _ ("There is no efficiency, as the baseline’s cores or time are unknown."));
   else if (gn_scaling_varies_cores (points))
@@ -193,62 +177,56 @@ resolve_lines (GnView *self, GnRequest *request, GnStacks *stacks, guint **lines
   return TRUE;
 }
 
-static const char *
-name_x_axis (GnStacks *stacks)
+/* Sorts the stacks into series. Where they form none, the window draws them one by one. */
+static gboolean
+resolve_groups (GnView *self, GnRequest *request, GnStacks *stacks, GnBreakdownPlan *plan,
+                GError **error)
 {
-  if (all_stacks (stacks, has_payload))
-    return _ ("Payload size");
-  if (all_stacks (stacks, is_named_by_ranks))
-    return _ ("MPI tasks");
-  return all_stacks (stacks, is_named_by_cores) ? _ ("MPI tasks-threads") : NULL;
-}
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
+  g_autoptr (GArray) series = NULL;
+  const char *refusal = NULL;
+  GnScalingKind kind;
 
-/* @lines: (nullable) */
-static GnChart *
-make_chart (GnView *self, GnStacks *stacks, const guint *lines, GCancellable *cancellable)
-{
-  gboolean in_percent = gn_options_get_flag (self, "percent");
-  gboolean has_efficiency = draws_efficiency (self, stacks);
-  g_autofree guint *styles = gn_part_styles_assign (stacks, cancellable);
-  GnStackChart *chart = gn_stack_chart_new (
-      name_x_axis (stacks), in_percent ? _ ("Share") : _ ("Time"), in_percent ? "%" : "s",
-      in_percent ? 0 : gn_stacks_get_stack (stacks, 0)->digits);
-
-  gn_chart_set_describe_func (GN_CHART (chart), gn_stacks_describe, g_object_ref (stacks),
-                              g_object_unref);
-  for (guint i = 0; i < stacks->parts->len; i++)
-    {
-      const GnStackPart *part = g_ptr_array_index (stacks->parts, i);
-
-      gn_stack_chart_add_series (chart, part->name, styles[i], part->is_hidden);
-    }
   for (guint i = 0; i < stacks->stacks->len; i++)
     {
-      const GnStack *stack = gn_stacks_get_stack (stacks, i);
+      const GnRunEntry *entry = gn_stacks_get_stack (stacks, i)->entry;
 
-      gn_stack_chart_add_bar (chart, stack->entry->label,
-                              has_efficiency ? 100 * stack->efficiency : stack->speedup,
-                              lines != NULL ? lines[i] : GN_NONE);
+      gn_scaling_add_point (points, entry, NAN);
+      if (gn_stacks_all (stacks, gn_stack_has_payload))
+        gn_scaling_point_at (points, i)->x = gn_run_get_payload (entry->run);
+      if (isnan (gn_scaling_point_at (points, i)->x))
+        refusal = _ ("Bars are grouped by cores, which not every run states.");
     }
-  for (guint i = 0; i < stacks->segments->len; i++)
+  series = gn_scaling_options_resolve (self, request, points, &kind, error);
+  if (series == NULL)
+    return FALSE;
+  gn_result_hide_options (request->result, "speedup", "scaling", NULL);
+  for (guint i = 0; i < series->len && refusal == NULL; i++)
+    if (g_array_index (series, GnSeriesInfo, i).is_mixed)
+      refusal =
+          _ ("Bars cannot be grouped: some runs are on equal cores, and nothing sorts them into "
+             "series. Leave some out, or group those that are repeats.");
+
+  if (refusal == NULL)
     {
-      const GnSegment *segment = gn_stacks_get_segment (stacks, i);
-
-      gn_stack_chart_add_segment (chart, segment->stack, (GnMark){ i, segment->part->index },
-                                  in_percent ? segment->percent : segment->seconds);
+      plan->points = g_steal_pointer (&points);
+      plan->series = g_steal_pointer (&series);
+      return TRUE;
     }
-  if (lines != NULL)
-    gn_stack_chart_set_line (chart, has_efficiency ? _ ("Efficiency") : _ ("Speedup"),
-                             has_efficiency ? "%" : "");
-  return GN_CHART (chart);
+  plan->bars = GN_BREAKDOWN_STACKS;
+  if (gn_request_falls_back (request))
+    gn_result_add_note (request->result, "%s", refusal);
+  else
+    g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION, refusal);
+  return gn_request_falls_back (request);
 }
 
 static char *
 make_title (GnStacks *stacks)
 {
-  if (all_stacks (stacks, is_of_routines))
+  if (gn_stacks_all (stacks, is_of_routines))
     return g_strdup (_ ("Self time by routine"));
-  if (all_stacks (stacks, has_payload))
+  if (gn_stacks_all (stacks, gn_stack_has_payload))
     return g_strdup (_ ("Mean time by phase"));
   return gn_stage_describe (stacks->stage, stacks->class_name);
 }
@@ -270,8 +248,25 @@ explain_line (GnView *self, GnStacks *stacks)
                               /* Translators: "Speedup" or the like, and a run */
                               ? _ ("%s against “%s”, assuming equal work per core")
                               : _ ("%s against “%s”, assuming one problem size"),
-                          all_stacks (stacks, shows_all) ? whole : shown,
+                          gn_stacks_all (stacks, shows_all) ? whole : shown,
                           gn_stacks_get_stack (stacks, stacks->baseline)->entry->label);
+}
+
+static gboolean
+is_mean_over_ranks (const GnStack *stack)
+{
+  return !stack->is_of_routines && !gn_stack_has_payload (stack) && gn_run_get_ranks (stack->entry->run) > 1;
+}
+
+/* Returns: (transfer full) (nullable) */
+static char *
+make_subtitle (GnView *self, GnStacks *stacks, const GnBreakdownPlan *plan)
+{
+  g_autofree char *line = plan->lines != NULL ? explain_line (self, stacks) : NULL;
+
+  if (!gn_stacks_all (stacks, is_mean_over_ranks))
+    return g_steal_pointer (&line);
+  return g_strjoin (". ", _ ("Mean time over ranks"), line, NULL);
 }
 
 static void
@@ -297,17 +292,17 @@ note_left_out (GnResult *result, GnStacks *stacks, const char *title)
                         ngettext ("Run %s has no “%s”, and so no bar.",
                                   "Runs %s have no “%s”, and so no bars.", numbers->len),
                         list, title);
-  if (!all_stacks (stacks, is_of_routines) && !all_stacks (stacks, is_of_stage))
+  if (!gn_stacks_all (stacks, is_of_routines) && !gn_stacks_all (stacks, is_of_stage))
     gn_result_add_note (result, _ ("Runs without counters show the routines of the whole run."));
 }
 
 static void
-present (GnView *self, GnRequest *request, GnStacks *stacks, const guint *lines)
+present (GnView *self, GnRequest *request, GnStacks *stacks, const GnBreakdownPlan *plan)
 {
   GnResult *result = request->result;
-  gboolean in_percent = gn_options_get_flag (self, "percent");
+  gboolean in_percent = plan->in_percent;
   g_autofree char *title = make_title (stacks);
-  g_autofree char *subtitle = lines != NULL ? explain_line (self, stacks) : NULL;
+  g_autofree char *subtitle = make_subtitle (self, stacks, plan);
 
   gn_result_take_records (result, gn_stacks_to_table (stacks));
   if (stacks->stacks->len <= MAX_RUN_COLUMNS)
@@ -323,10 +318,10 @@ present (GnView *self, GnRequest *request, GnStacks *stacks, const guint *lines)
     }
   gn_table_add_caption (gn_result_get_table (result), title);
   gn_result_take_grid (result, gn_stacks_to_grid (stacks, in_percent));
-  gn_result_take_chart (result, make_chart (self, stacks, lines, request->cancellable));
+  gn_result_take_chart (result, gn_breakdown_chart_new (stacks, plan, request->cancellable));
   gn_chart_set_titles (gn_result_get_chart (result), title, subtitle);
   note_left_out (result, stacks, title);
-  if (all_stacks (stacks, has_payload))
+  if (gn_stacks_all (stacks, gn_stack_has_payload))
     gn_result_hide_option (result, "part");
 }
 
@@ -334,6 +329,8 @@ static gboolean
 gn_breakdown_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   const char *stage = gn_view_choose_stage (self, request, error);
+  GnBreakdownPlan plan = { gn_options_get_choice (self, "bars"),
+                           gn_options_get_flag (self, "percent") };
   g_autofree guint *lines = NULL;
   const char *class_name;
   GnStacks *stacks;
@@ -357,18 +354,24 @@ gn_breakdown_view_compute (GnView *self, GnRequest *request, GError **error)
                            _ (GN_VIEW_GET_CLASS (self)->needs));
       return FALSE;
     }
-  if (!resolve_lines (self, request, stacks, &lines, error))
+  if (!(plan.bars == GN_BREAKDOWN_GROUPED_STACKS || plan.bars == GN_BREAKDOWN_GROUPED_TOTALS
+            ? resolve_groups (self, request, stacks, &plan, error)
+            : resolve_lines (self, request, stacks, &lines, error)))
     return FALSE;
+  plan.lines = lines;
+  plan.has_efficiency = draws_efficiency (self, stacks);
   if (gn_options_get_flag (self, "of-shown"))
     {
       gn_stacks_rescale_to_shown (stacks);
       gn_result_add_filter (request->result, "of-shown", _ ("Percents are of the parts shown"));
     }
-  else if (all_stacks (stacks, shows_all))
+  else if (gn_stacks_all (stacks, shows_all))
     {
       gn_result_hide_option (request->result, "of-shown");
     }
-  present (self, request, stacks, lines);
+  present (self, request, stacks, &plan);
+  g_clear_pointer (&plan.points, g_array_unref);
+  g_clear_pointer (&plan.series, g_array_unref);
   return TRUE;
 }
 
@@ -408,7 +411,8 @@ gn_breakdown_view_link (GnView *self, GnResult *result, GnMark mark, GPtrArray *
     gn_options_parse (gn_links_add (links, segment == NULL ? GN_LINK_CLICK : GN_LINK_MENU,
                                     gn_options_copy (self), GN_NONE, _ ("Hide the Line")),
                       "speedup", "off", NULL);
-  else if (segment != NULL && segment->part->kind == GN_STACK_PART_CLASS)
+  else if (segment != NULL && segment->part->index == mark.group &&
+           segment->part->kind == GN_STACK_PART_CLASS)
     gn_options_parse (gn_links_add (links, GN_LINK_CLICK, gn_options_copy (self), GN_NONE,
                                     _ ("Open “%s”"), segment->part->name),
                       "part", segment->part->name, NULL);
@@ -442,7 +446,8 @@ gn_breakdown_view_find_in_run (GnView *self, GnResult *result, GnFindings *findi
   g_array_set_size (ranking, MIN (ranking->len, GN_EVIDENCE_BARS));
   largest = gn_stacks_get_segment (stacks, g_array_index (ranking, GnRankedRow, 0).mark.item);
   name = gn_findings_name (findings, largest->part->name);
-  whole = has_payload (stack) ? _ ("the offload") : gn_findings_name (findings, stack->stage->name);
+  whole = gn_stack_has_payload (stack) ? _ ("the offload")
+                                       : gn_findings_name (findings, stack->stage->name);
   seconds = gn_findings_amount (findings, largest->seconds, "s", stack->digits);
   percent = gn_findings_percent (findings, largest->percent);
   if (largest->part->kind == GN_STACK_PART_REST)

@@ -258,7 +258,7 @@ gn_stacks_describe (gpointer data, GnMark mark)
   GnTooltip *tooltip;
 
   if (mark.group >= stacks->parts->len)
-    return describe_scaling (stack);
+    return mark.group == stacks->parts->len ? describe_scaling (stack) : NULL;
 
   part = g_ptr_array_index (stacks->parts, mark.group);
   tooltip = gn_tooltip_new (part->name);

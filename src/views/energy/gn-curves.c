@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "model/gn-format.h"
+#include "views/energy/gn-clocks-view.h"
 #include "views/energy/gn-energy-text.h"
 
 G_DEFINE_TYPE (GnCurves, gn_curves, G_TYPE_OBJECT)
@@ -113,14 +114,16 @@ add_series (GnCurves *self, GnLineChart *chart, const GnCurve *curve, gboolean i
 {
   GnSeries series = { .draw = is_twin ? GN_DRAW_POINTS : GN_DRAW_LINE_AND_POINTS,
                       .style = GN_NONE,
-                      .is_listed = self->n_names > 1 };
+                      .is_listed = self->n_names > 1,
+                      .has_error_bars = TRUE };
 
   if (curve != NULL)
     {
       series.name = is_twin ? NULL : curve->advice.benchmark->name;
-      series.style = self->n_sweeps > 1 ? curve->entry->number : curve->name_index;
+      series.style =
+          gn_palette_rank_style (self->n_sweeps > 1 ? curve->entry->number : curve->name_index);
       series.variant = self->n_sweeps > 1 ? curve->name_index : 0;
-      series.detail = self->n_sweeps > 1 ? curve->entry->label : NULL;
+      series.detail = series.parent = self->n_sweeps > 1 ? curve->entry->label : NULL;
     }
   g_ptr_array_add (self->groups, (gpointer) curve);
   return gn_line_chart_add_series (chart, &series);
@@ -137,8 +140,9 @@ add_run_keys (GnCurves *self, GnLineChart *chart)
       if (i > 0 && entry == gn_curves_get (self, i - 1)->entry)
         continue;
       g_ptr_array_add (self->groups, NULL);
-      gn_line_chart_add_series (
-          chart, &(GnSeries){ entry->label, .style = entry->number, .draw = GN_DRAW_LINE });
+      gn_line_chart_add_series (chart, &(GnSeries){ entry->label,
+                                                    .style = gn_palette_rank_style (entry->number),
+                                                    .draw = GN_DRAW_LINE });
     }
 }
 
@@ -159,7 +163,7 @@ gn_curves_add_series (GnCurves *self, GnLineChart *chart)
       series[i] = first[curve->name_index] == curve ? curve->name_index
                                                     : add_series (self, chart, curve, FALSE);
     }
-  if (self->n_sweeps > 1 && self->n_names > 1)
+  if (self->n_sweeps > 1)
     add_run_keys (self, chart);
   return series;
 }
@@ -308,18 +312,16 @@ qualify (GnCurves *self, const char *subtitle)
 }
 
 void
-gn_curves_finish_chart (GnCurves *self, GnLineChart *chart, const char *subtitle)
+gn_curves_finish_chart (GnCurves *self, GnLineChart *chart, const char *title, const char *subtitle,
+                        gboolean has_rings)
 {
-  g_autoptr (GString) title = g_string_new (NULL);
   g_autofree char *qualified = qualify (self, subtitle);
+  g_autofree char *goal = gn_goal_dup_text (&self->goal);
+  /* Translators: a goal such as "least energy within 5% slowdown" */
+  g_autofree char *ring = g_strdup_printf (_ ("Best: %s"), goal);
 
-  for (guint i = 0; i < gn_run_set_get_n_picked (self->runs); i++)
-    {
-      const GnRunEntry *entry = gn_run_set_get_picked (self->runs, i);
-
-      if (gn_run_get_sweep (entry->run) != NULL)
-        g_string_append_printf (title, "%s%s", title->len > 0 ? ", " : "", entry->label);
-    }
-  gn_chart_set_titles (GN_CHART (chart), title->str, qualified);
+  if (has_rings && gn_curves_have_best (self))
+    gn_line_chart_name_key (chart, GN_KEY_RING, ring);
+  gn_chart_set_titles (GN_CHART (chart), title, qualified);
   gn_chart_set_describe_func (GN_CHART (chart), describe, g_object_ref (self), g_object_unref);
 }

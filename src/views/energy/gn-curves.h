@@ -78,8 +78,9 @@ GnCurvePoint gn_curves_find (GnCurves *self, GnMark mark);
 /* Returns: for a heading, the energy that is not the one shown: "Power × Time" */
 const char *gn_curves_name_rival (GnCurves *self);
 
-/* Titles @chart, and gives it tooltips for these marks. */
-void gn_curves_finish_chart (GnCurves *self, GnLineChart *chart, const char *subtitle);
+/* Titles @chart, and gives it tooltips for these marks, and a key to the rings if it has them. */
+void gn_curves_finish_chart (GnCurves *self, GnLineChart *chart, const char *title,
+                             const char *subtitle, gboolean has_rings);
 
 /* Each returns a new string: "3505/1164 MHz", and "time rises 1.2% from 3505/1013 MHz to ...". */
 char *gn_clocks_dup_text (GnClocks clocks);

@@ -183,15 +183,11 @@ add_curve (GnCurves *curves, GnLineChart *chart, const GnCurve *curve, guint ser
 }
 
 static GnChart *
-chart_new (GnCurves *curves, const char *goal)
+chart_new (GnCurves *curves)
 {
   GnLineChart *chart = gn_line_chart_new (1, 1);
   g_autofree guint *series = gn_curves_add_series (curves, chart);
-  g_autofree char *subtitle =
-      gn_curves_have_best (curves)
-          ? g_strdup_printf (_ ("Pareto fronts relative to %s; rings mark the %s"),
-                             curves->reference_text, goal)
-          : g_strdup_printf (_ ("Pareto fronts relative to %s"), curves->reference_text);
+  g_autofree char *subtitle = g_strdup_printf (_ ("Relative to %s"), curves->reference_text);
   double limit = 1 + curves->goal.max_slowdown / 100;
   guint32 row = 0;
 
@@ -206,7 +202,7 @@ chart_new (GnCurves *curves, const char *goal)
   for (guint i = 0; i < curves->curves->len; i++)
     if (gn_curves_get (curves, i)->advice.reference != NULL)
       add_curve (curves, chart, gn_curves_get (curves, i), series[i], row++);
-  gn_curves_finish_chart (curves, chart, subtitle);
+  gn_curves_finish_chart (curves, chart, _ ("Pareto fronts of time and energy"), subtitle, TRUE);
   return GN_CHART (chart);
 }
 
@@ -233,7 +229,7 @@ gn_optimum_view_compute (GnView *self, GnRequest *request, GError **error)
                           n_left_out);
   gn_result_take_table (request->result, table);
   if (gn_table_get_n_rows (table) > 0)
-    gn_result_take_chart (request->result, chart_new (curves, goal));
+    gn_result_take_chart (request->result, chart_new (curves));
   add_notes (request->result, curves);
   return TRUE;
 }

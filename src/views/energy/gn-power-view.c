@@ -109,14 +109,19 @@ append_point (GnTable *table, const GnRawPoint *raw)
                 &(Row){ "kernel", kernels[i].name, kernels[i].total_s, NAN, kernels[i].calls });
 }
 
+/* The trace crosses a level too often to leave room for a label, so the key names it. */
 static void
-add_level (GnLineChart *chart, const char *name, double watts, gboolean is_solid)
+add_level (GnLineChart *chart, const char *name, double watts, guint variant)
 {
   g_autofree char *value = gn_format_quantity (watts, "W", 0);
-  g_autofree char *label = g_strjoin (" ", name, value, NULL);
+  GnSeries series = { name, value, gn_palette_rank_style (GN_PALETTE_SIZE - 1), variant,
+                      .draw = GN_DRAW_LINE };
 
   if (!isnan (watts))
-    gn_line_chart_add_guide (chart, 0, &(GnGuide){ NAN, watts, NAN, watts, label, is_solid });
+    gn_line_chart_add_guide (chart, 0,
+                             &(GnGuide){ NAN, watts, NAN, watts, .has_series = TRUE,
+                                         .is_colored = TRUE,
+                                         .series = gn_line_chart_add_series (chart, &series) });
 }
 
 /* The samples are no rows of the table, so their items start beyond @n_rows. */
@@ -138,7 +143,8 @@ chart_new (GPtrArray *traces, const char *title, guint32 n_rows)
     {
       g_autofree char *name = traces->len > 1 ? dup_repeat_name (i) : NULL;
 
-      gn_line_chart_add_series (chart, &(GnSeries){ name, .style = i, .is_plain = traces->len == 1,
+      gn_line_chart_add_series (chart, &(GnSeries){ name, .style = gn_palette_rank_style (i),
+                                                    .is_plain = traces->len == 1,
                                                     .draw = GN_DRAW_LINE_AND_POINTS });
       for (guint j = 0; j < gn_power_trace_get_n_kept (traces->pdata[i]); j++)
         {
@@ -150,8 +156,8 @@ chart_new (GPtrArray *traces, const char *title, guint32 n_rows)
       mean += gn_power_trace_get_summary (traces->pdata[i])->mean_w / traces->len;
     }
 
-  add_level (chart, _ ("mean"), mean, TRUE);
-  add_level (chart, _ ("threshold"), first->threshold_w, FALSE);
+  add_level (chart, _ ("Mean"), mean, 0);
+  add_level (chart, _ ("Threshold"), first->threshold_w, 1);
   gn_chart_set_titles (GN_CHART (chart), title,
                        first->n_busy > 0
                            ? _ ("GPU power; the mean is of the samples above the threshold")
@@ -195,6 +201,8 @@ gn_power_view_compute (GnView *self, GnRequest *request, GError **error)
   gn_table_add_caption (table, title);
   if (traces->len > 0)
     gn_result_take_chart (request->result, chart_new (traces, title, gn_table_get_n_rows (table)));
+  if (alone != NULL)
+    gn_result_name_figure (request->result, _ ("Power over time"), request->entry);
   return TRUE;
 }
 

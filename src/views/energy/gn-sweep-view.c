@@ -186,11 +186,18 @@ add_point (const Plot *plot, GnLineChart *chart, guint series, guint32 item)
     {
       GnLinePoint point = { at.point->clocks.core_mhz, gn_sweep_point_get (at.point, quantity),
                             item };
+      double spread = gn_sweep_point_get_relative_deviation (at.point, quantity);
 
       if (is_relative (plot, quantity))
         point.y /= at.curve->advice.reference != NULL
                        ? gn_sweep_point_get (at.curve->advice.reference, quantity)
                        : NAN;
+      if (spread > 0)
+        {
+          point.low = point.y * (1 - spread);
+          point.high = point.y * (1 + spread);
+          gn_line_chart_name_key (chart, GN_KEY_ERROR_BAR, _ ("±1 SD of repeats"));
+        }
       point.is_emphasised =
           plot->marks_best && at.point == at.curve->advice.best && quantity == plot->last;
       gn_line_chart_add_point (chart, find_panel (plot, quantity, at.point->clocks.mem_mhz), series,
@@ -201,22 +208,21 @@ add_point (const Plot *plot, GnLineChart *chart, guint series, guint32 item)
 static char *
 describe_plot (const Plot *plot)
 {
-  g_autofree char *goal = gn_goal_dup_text (&plot->curves->goal);
-  gboolean any_relative = is_relative (plot, plot->last);
-  gboolean has_rings = plot->marks_best && gn_curves_have_best (plot->curves);
-
-  if (any_relative && has_rings)
-    return g_strdup_printf (_ ("Relative to %s; rings mark the %s"), plot->curves->reference_text,
-                            goal);
-  if (any_relative)
+  if (is_relative (plot, plot->last))
     return g_strdup_printf (_ ("Relative to %s"), plot->curves->reference_text);
-  if (has_rings && isfinite (plot->curves->goal.max_slowdown))
-    /* Translators: a goal such as "least energy within 5% slowdown", and clocks */
-    return g_strdup_printf (_ ("As measured; rings mark the %s against %s"), goal,
+  if (plot->marks_best && isfinite (plot->curves->goal.max_slowdown))
+    return g_strdup_printf (_ ("As measured; slowdown is against %s"),
                             plot->curves->reference_text);
-  if (has_rings)
-    return g_strdup_printf (_ ("As measured; rings mark the %s"), goal);
   return g_strdup (_ ("As measured"));
+}
+
+static char *
+name_plot (const Plot *plot)
+{
+  if (plot->first != plot->last)
+    return g_strdup (_ ("Time, power and energy by core clock"));
+  /* Translators: "Energy" or the like */
+  return g_strdup_printf (_ ("%s by core clock"), gn_sweep_quantity_get_name (plot->last));
 }
 
 static GnChart *
@@ -226,13 +232,14 @@ chart_new (const Plot *plot)
   GnLineChart *chart = gn_line_chart_new (plot->last - plot->first + 1, plot->memory_clocks->len);
   g_autofree guint *series = gn_curves_add_series (curves, chart);
   g_autofree char *subtitle = describe_plot (plot);
+  g_autofree char *title = name_plot (plot);
   guint32 item = 0;
 
   add_axes (plot, chart);
   for (guint i = 0; i < curves->curves->len; i++)
     for (guint j = 0; j < gn_curves_get (curves, i)->advice.benchmark->points->len; j++)
       add_point (plot, chart, series[i], item++);
-  gn_curves_finish_chart (curves, chart, subtitle);
+  gn_curves_finish_chart (curves, chart, title, subtitle, plot->marks_best);
   return GN_CHART (chart);
 }
 

@@ -236,6 +236,7 @@ show_launches (GnResult *result, Rows *rows)
       first->gpu == GN_NONE ? GN_AUDIENCE_PROGRAMS : GN_AUDIENCE_ALL, GN_LAYOUT_OPTIONAL },
   };
   g_autoptr (GArray) longest = gn_ranking_new ();
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   GnTable *table = table_new_with_names ();
 
   gn_table_add_columns (table, columns, G_N_ELEMENTS (columns));
@@ -246,6 +247,16 @@ show_launches (GnResult *result, Rows *rows)
     gn_ranking_add (longest, (GnMark){ i, first[i].kernel }, rows->kernels[first[i].kernel].name,
                     first[i].duration_s);
   gn_ranking_sort (longest);
+  for (guint i = 0; i < MIN (longest->len, GN_BAR_CHART_MAX_BARS); i++)
+    {
+      GnRankedRow *row = &g_array_index (longest, GnRankedRow, i);
+      g_autofree char *kernel = gn_text_readable (row->name);
+
+      /* Translators: a kernel, and the number of one of its launches */
+      row->name =
+          g_strdup_printf (_ ("%s, launch %.0f"), kernel, (double) first[row->mark.item].id);
+      g_ptr_array_add (names, (char *) row->name);
+    }
   gn_result_take_chart (result, gn_ranking_draw (longest, _ ("Duration"), "s", table, LAUNCH_ID));
 }
 

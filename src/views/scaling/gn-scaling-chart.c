@@ -6,6 +6,7 @@
 
 #include "charts/gn-palette.h"
 #include "views/gn-row-bars.h"
+#include "views/scaling/gn-scaling-forecast.h"
 
 #define CURVE_STEPS 48
 /* The fits of more would bury the measurements. */
@@ -21,15 +22,6 @@ enum
   DRAWN_MODEL,
   N_DRAWN,
 };
-
-guint
-gn_scaling_chart_get_style (guint series)
-{
-  /* The colours that make the clearest thin lines come first. */
-  static const guint order[GN_PALETTE_SIZE] = { 4, 5, 2, 6, 0, 1, 3 };
-
-  return series - series % GN_PALETTE_SIZE + order[series % GN_PALETTE_SIZE];
-}
 
 static GnTooltip *
 describe_run (gpointer table, GnMark mark)
@@ -136,7 +128,8 @@ add_ideal (const GnScalingPlot *plot)
   last = gn_scaling_get_ideal (baseline, most, study->kind);
   gn_line_chart_add_guide (plot->chart, plot->panel,
                            &(GnGuide){ fewest, value_of (&first, plot->quantity), most,
-                                       value_of (&last, plot->quantity), _ ("Ideal") });
+                                       value_of (&last, plot->quantity) });
+  gn_line_chart_name_key (plot->chart, GN_KEY_GUIDE, _ ("Ideal"));
 }
 
 void
@@ -181,10 +174,12 @@ add_fits (const GnScalingPlot *plot, guint first, guint32 row)
   if (draws_fit (plot->study, forecast->model_status))
     gn_scaling_plot_add_curve (plot, first + DRAWN_MODEL, &forecast->model, fmin (from, target),
                                fmax (to, target));
-  if (!isnan (target))
-    gn_line_chart_add_point (plot->chart, plot->panel, first + DRAWN_APART,
-                             &(GnLinePoint){ target, value_of (&predicted, plot->quantity), row,
-                                             .is_emphasised = TRUE });
+  if (isnan (target))
+    return;
+  gn_line_chart_add_point (
+      plot->chart, plot->panel, first + DRAWN_APART,
+      &(GnLinePoint){ target, value_of (&predicted, plot->quantity), row, .is_emphasised = TRUE });
+  gn_line_chart_name_key (plot->chart, GN_KEY_RING, _ ("Predicted"));
 }
 
 static int
@@ -195,6 +190,18 @@ compare_rows (gconstpointer a, gconstpointer b, gpointer points)
 
   return isnan (first) || isnan (second) ? !!isnan (first) - !!isnan (second)
                                          : GN_COMPARE (first, second);
+}
+
+/* Speedup and efficiency are in inverse proportion to the time, so the same share of them is
+ * uncertain. The baseline is taken as exact. */
+static GnLinePoint
+place_run (const GnScalingPlot *plot, const GnScalingPoint *point, double x, guint32 row)
+{
+  double value = value_of (point, plot->quantity), reach = value * point->deviation / point->time;
+
+  if (reach > 0)
+    gn_line_chart_name_key (plot->chart, GN_KEY_ERROR_BAR, _ ("±1 SD of repeats"));
+  return (GnLinePoint){ x, value, row, value - reach, value + reach };
 }
 
 static void
@@ -211,15 +218,41 @@ add_runs (const GnScalingPlot *plot)
     {
       guint32 row = g_array_index (rows, guint32, i);
       const GnScalingPoint *point = gn_scaling_point_at (study->points, row);
+      GnLinePoint place = place_run (plot, point, is_by_x ? point->x : row, row);
 
-      gn_line_chart_add_point (
-          plot->chart, plot->panel,
-          N_DRAWN * point->series +
-              (gn_scaling_study_trusts (study, point) ? DRAWN_RUNS : DRAWN_APART),
-          &(GnLinePoint){ is_by_x ? point->x : row, value_of (point, plot->quantity), row });
+      gn_line_chart_add_point (plot->chart, plot->panel,
+                               N_DRAWN * point->series + (gn_scaling_study_trusts (study, point)
+                                                              ? DRAWN_RUNS
+                                                              : DRAWN_APART),
+                               &place);
     }
 }
 
+/* As it is printed, with its powers raised. Returns: (transfer full) */
+static char *
+typeset (const GnScalingStudy *study, const GnFit *fit, guint digits)
+{
+  static const char *const rules[][2] = {
+    { "\\^\\(?([-0-9/]+)\\)?", "^{\\1}" },
+    { " \\* ", " " },
+    { "log2", "log_{2}" },
+    { "-", "−" },
+
+  };
+  g_autofree char *time = gn_forecast_name_time (study);
+  g_autofree char *text = gn_fit_dup_formula (fit, digits);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (rules); i++)
+    {
+      g_autoptr (GRegex) regex = g_regex_new (rules[i][0], 0, 0, NULL);
+      g_autofree char *before = text;
+
+      text = g_regex_replace (regex, before, -1, 0, rules[i][1], 0, NULL);
+    }
+  return g_strdup_printf ("%s = %s", time, text);
+}
+
+/* A lone series has its formulas in the key. Several would crowd it; the table has them. */
 static void
 add_series (GnLineChart *chart, const GnScalingStudy *study, guint index)
 {
@@ -227,18 +260,27 @@ add_series (GnLineChart *chart, const GnScalingStudy *study, guint index)
   gboolean has_amdahl = draws_fit (study, series->forecast.amdahl_status);
   gboolean has_model = draws_fit (study, series->forecast.model_status);
   gboolean is_alone = series->name == NULL;
-  guint style = is_alone ? 0 : gn_scaling_chart_get_style (index);
-  g_autofree char *amdahl = has_amdahl ? gn_scaling_series_prefix (series, _ ("Amdahl")) : NULL;
-  g_autofree char *model = has_model ? gn_scaling_series_prefix (series, _ ("Model")) : NULL;
+  guint style = is_alone ? 0 : gn_palette_rank_style (index);
+  g_autofree char *amdahl =
+      has_amdahl ? typeset (study, &series->forecast.amdahl,
+                            study->ratio_digits > 0 ? MIN (study->ratio_digits, 3) : 3)
+                 : NULL;
+  g_autofree char *model =
+      has_model ? typeset (study, &series->forecast.model, GN_FORMULA_DIGITS) : NULL;
   const GnSeries drawn[N_DRAWN] = {
-    [DRAWN_RUNS] = { is_alone && (has_amdahl || has_model) ? _ ("Measured") : series->name,
-                     .style = style, .is_plain = is_alone,
-                     .draw = series->line->len > 1 ? GN_DRAW_LINE_AND_POINTS : GN_DRAW_POINTS },
-    [DRAWN_APART] = { .style = style, .is_plain = is_alone, .draw = GN_DRAW_POINTS },
-    [DRAWN_AMDAHL] = { amdahl, .style = is_alone ? gn_scaling_chart_get_style (2) : style,
-                       .variant = 2, .draw = GN_DRAW_LINE },
-    [DRAWN_MODEL] = { model, .style = is_alone ? gn_scaling_chart_get_style (1) : style,
-                      .variant = 1, .draw = GN_DRAW_LINE },
+    [DRAWN_RUNS] = { is_alone ? _ ("Measured") : series->name, .style = style, .is_plain = is_alone,
+                     .draw = series->line->len > 1 ? GN_DRAW_LINE_AND_POINTS : GN_DRAW_POINTS,
+                     .has_error_bars = TRUE },
+    [DRAWN_APART] = { .style = style,
+                      .is_plain = is_alone,
+                      .draw = GN_DRAW_POINTS,
+                      .has_error_bars = TRUE },
+    [DRAWN_AMDAHL] = { has_amdahl ? _ ("Amdahl") : NULL, amdahl,
+                       is_alone ? gn_palette_rank_style (2) : style, 2, .draw = GN_DRAW_LINE,
+                       .parent = series->name, .is_fit = TRUE },
+    [DRAWN_MODEL] = { has_model ? _ ("Model") : NULL, model,
+                      is_alone ? gn_palette_rank_style (1) : style, 3, .draw = GN_DRAW_LINE,
+                      .parent = series->name, .is_fit = TRUE },
   };
 
   for (guint i = 0; i < N_DRAWN; i++)

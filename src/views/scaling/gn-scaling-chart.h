@@ -18,8 +18,6 @@ typedef enum
 GnChart *gn_scaling_chart_new (const GnScalingStudy *study, GnScalingQuantity quantity,
                                GnTable *table);
 
-/* For other charts of the study. */
-guint gn_scaling_chart_get_style (guint series);
 /* Both return (transfer full) an empty chart over the study's x; the second has a line at @level.
  */
 GnLineChart *gn_scaling_chart_start (const GnScalingStudy *study, guint n_panels);

@@ -45,16 +45,21 @@ gn_forecast_explain_refusal (const GnScalingStudy *study, const GnScalingSeries 
   return g_strdup_printf (_ ("No prediction for %s: %s."), target, reason);
 }
 
+char *
+gn_forecast_name_time (const GnScalingStudy *study)
+{
+  /* Translators: %s is a unit */
+  return study->unit != NULL && *study->unit != '\0' ? g_strdup_printf (_ ("T (%s)"), study->unit)
+                                                     : g_strdup ("T");
+}
+
 static char *
 describe_model (const GnScalingStudy *study, const GnScalingSeries *series)
 {
   const GnFit *model = &series->forecast.model;
   g_autofree char *formula = gn_fit_dup_formula (model, GN_FORMULA_DIGITS);
   g_autofree char *error = gn_format_percent (model->error);
-  /* Translators: %s is a unit */
-  g_autofree char *time = study->unit != NULL && *study->unit != '\0'
-                              ? g_strdup_printf (_ ("T (%s)"), study->unit)
-                              : g_strdup ("T");
+  g_autofree char *time = gn_forecast_name_time (study);
 
   return g_strdup_printf (_ ("%s: %s = %s, error %s over %u points"), _ ("Model"), time, formula,
                           error, series->line->len);
@@ -82,8 +87,7 @@ describe_amdahl (const GnScalingStudy *study, const GnScalingSeries *series)
 }
 
 GPtrArray *
-gn_forecast_describe (const GnScalingStudy *study, const GnScalingSeries *series,
-                      gboolean with_failures)
+gn_forecast_describe (const GnScalingStudy *study, const GnScalingSeries *series)
 {
   const GnForecast *self = &series->forecast;
   GPtrArray *lines = g_ptr_array_new_with_free_func (g_free);
@@ -92,11 +96,11 @@ gn_forecast_describe (const GnScalingStudy *study, const GnScalingSeries *series
 
   if (self->amdahl_status == GN_FIT_OK)
     g_ptr_array_add (lines, describe_amdahl (study, series));
-  else if (with_failures && gn_scaling_study_is_strong (study))
+  else if (gn_scaling_study_is_strong (study))
     g_ptr_array_add (lines, g_strdup_printf (_ ("No Amdahl fit: %s"), no_amdahl));
   if (self->model_status == GN_FIT_OK)
     g_ptr_array_add (lines, describe_model (study, series));
-  else if (with_failures)
+  else
     g_ptr_array_add (lines, g_strdup_printf (_ ("No model: %s"), no_model));
 
   if (!isnan (self->predicted))

@@ -7,10 +7,12 @@
 /* In each number of a formula that people read. */
 #define GN_FORMULA_DIGITS 4
 
-/* Returns: (transfer full) (element-type utf8): a sentence for each fit and for the prediction.
- * @with_failures: also says why a fit could not be made */
-GPtrArray *gn_forecast_describe (const GnScalingStudy *study, const GnScalingSeries *series,
-                                 gboolean with_failures);
+/* Returns: (transfer full): the left side of a formula, "T (s)" */
+char *gn_forecast_name_time (const GnScalingStudy *study);
+
+/* Returns: (transfer full) (element-type utf8): a sentence for each fit and for the prediction,
+ * or for why there is none */
+GPtrArray *gn_forecast_describe (const GnScalingStudy *study, const GnScalingSeries *series);
 
 /* Returns: (transfer full) (nullable): why the target has no prediction */
 char *gn_forecast_explain_refusal (const GnScalingStudy *study, const GnScalingSeries *series);

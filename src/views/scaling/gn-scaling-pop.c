@@ -72,7 +72,7 @@ gn_scaling_pop_make_chart (const GnScalingStudy *study, GArray *pops)
       for (guint factor = 0; factor < N_FACTORS && row->point->series != previous; factor++)
         first = gn_line_chart_add_series (
                     chart, &(GnSeries){ name_factor (factor), series->name,
-                                        gn_scaling_chart_get_style (factor), row->point->series,
+                                        gn_palette_rank_style (factor), row->point->series,
                                         .draw = series->is_mixed ? GN_DRAW_POINTS
                                                                  : GN_DRAW_LINE_AND_POINTS }) -
                 factor;

@@ -7,7 +7,9 @@
 
 #include "analysis/balance/gn-work.h"
 #include "analysis/breakdown/gn-breakdown-tree.h"
+#include "analysis/compare/gn-repeats.h"
 #include "model/gn-format.h"
+#include "model/gn-statistics.h"
 #include "views/breakdown/gn-stage-choice.h"
 #include "views/tree/gn-tree-root.h"
 
@@ -55,6 +57,29 @@ add_point (GnScalingStudy *study, const GnRunEntry *entry, double time, guint di
   return TRUE;
 }
 
+/* Of the latest point, from the times of its repeats. */
+static void
+set_deviation (GnScalingStudy *study, const GnMoments *times)
+{
+  if (times->n > 1 && isfinite (times->mean))
+    gn_scaling_point_at (study->points, study->points->len - 1)->deviation =
+        gn_moments_get_deviation (times);
+}
+
+/* A repeat that lacks what was timed counts as 0, as it does in the mean. */
+static GnMoments
+time_stage_repeats (GnRun *run, const char *stage_name, const char *part)
+{
+  g_autoptr (GPtrArray) repeats = gn_run_list_repeats (run);
+  GnMoments times = { 0 };
+
+  for (guint i = 0; i < repeats->len; i++)
+    gn_moments_add (
+        &times,
+        fmax (gn_stage_get_seconds (gn_run_find_stage (repeats->pdata[i], stage_name), part), 0));
+  return times;
+}
+
 static void
 collect_stages (GnRequest *request, const char *stage_name, const char *part, GnScalingStudy *study)
 {
@@ -62,11 +87,13 @@ collect_stages (GnRequest *request, const char *stage_name, const char *part, Gn
     {
       const GnRunEntry *entry = gn_run_set_get_picked (request->runs, i);
       GnBreakdown *breakdown = gn_run_get_breakdown (entry->run);
+      GnMoments times = time_stage_repeats (entry->run, stage_name, part);
 
-      if (breakdown != NULL)
-        add_point (study, entry,
-                   gn_stage_get_seconds (gn_run_find_stage (entry->run, stage_name), part),
-                   gn_breakdown_get_digits (breakdown));
+      if (breakdown != NULL &&
+          add_point (study, entry,
+                     gn_stage_get_seconds (gn_run_find_stage (entry->run, stage_name), part),
+                     gn_breakdown_get_digits (breakdown)))
+        set_deviation (study, &times);
     }
   study->subject = gn_stage_describe (stage_name, part);
   study->stage = stage_name;
@@ -180,6 +207,37 @@ mean_hides_straggler (GnRequest *request, const GnMetric *metric)
   return FALSE;
 }
 
+static double
+get_time (const GnScalingStudy *study, GnElapsed *times, gboolean is_self)
+{
+  return study->routine != NULL ? gn_elapsed_get (times, study->routine, is_self) : times->total;
+}
+
+static GnMoments
+time_tree_repeats (const GnScalingStudy *study, GnRun *run, GnSelection selection, gboolean is_self,
+                   GCancellable *cancellable)
+{
+  g_autoptr (GPtrArray) repeats = gn_run_list_repeats (run);
+  GnMoments times = { 0 };
+
+  for (guint i = 0; i < repeats->len && repeats->len > 1; i++)
+    {
+      GnCallTree *tree = gn_run_get_call_tree (repeats->pdata[i]);
+      g_autoptr (GnElapsed) elapsed = NULL;
+
+      selection.metric = find_metric (tree, study->metric);
+      if (selection.metric != GN_NONE)
+        elapsed = gn_elapsed_new (tree, &selection, cancellable, NULL);
+      if (elapsed == NULL)
+        return (GnMoments){ 0 };
+      gn_moments_add (
+          &times,
+          fmax (get_time (study, elapsed, is_self), 0) *
+              gn_unit_factor (gn_call_tree_get_metric (tree, selection.metric)->unit, study->unit));
+    }
+  return times;
+}
+
 static gboolean
 collect_trees (GnView *view, GnRequest *request, GnScalingStudy *study, GError **error)
 {
@@ -210,7 +268,7 @@ collect_trees (GnView *view, GnRequest *request, GnScalingStudy *study, GError *
       GnCallTree *tree = gn_run_get_call_tree (entry->run);
       const GnMetric *own;
       GnScalingProfile profile;
-      double time;
+      GnMoments repeats;
 
       selection.metric = find_metric (tree, metric->name);
       if (selection.metric == GN_NONE)
@@ -221,12 +279,15 @@ collect_trees (GnView *view, GnRequest *request, GnScalingStudy *study, GError *
       if (profile.times == NULL)
         return FALSE;
       has_threads |= profile.times->has_threads;
-      time = study->routine != NULL ? gn_elapsed_get (profile.times, study->routine, is_self)
-                                    : profile.times->total;
-      if (add_point (study, entry, time * profile.factor, own->digits))
-        g_array_append_val (study->profiles, profile);
-      else
-        profile_clear (&profile);
+      if (!add_point (study, entry, get_time (study, profile.times, is_self) * profile.factor,
+                      own->digits))
+        {
+          profile_clear (&profile);
+          continue;
+        }
+      g_array_append_val (study->profiles, profile);
+      repeats = time_tree_repeats (study, entry->run, selection, is_self, request->cancellable);
+      set_deviation (study, &repeats);
     }
   study->subject = describe_selection (metric, &selection, study->routine, is_self, has_threads);
   study->time_digits = study->ratio_digits;

@@ -291,15 +291,20 @@ static char *
 describe_baseline (const GnScalingStudy *study)
 {
   const GnScalingPoint *baseline = gn_scaling_study_get_series (study, 0)->baseline;
+  g_autofree char *where = gn_scaling_study_name_x (study, baseline->x);
+  const GnScalingSeries *series = gn_scaling_study_get_series (study, baseline->series);
   guint n_alike = 0;
 
   if (study->baseline == NULL && study->series->len > 1)
     return g_strdup (_ ("the first run of each series"));
   for (guint i = 0; i < study->points->len; i++)
     n_alike += gn_scaling_point_at (study->points, i)->x == baseline->x;
+  if (n_alike > 1 && series->name != NULL && !series->is_mixed && !baseline->entry->is_renamed)
+    /* Translators: the name of a series of runs, and a number of cores */
+    return g_strdup_printf (_ ("“%s” at %s"), series->name, where);
   if (n_alike != 1)
     return g_strdup_printf (_ ("“%s”"), baseline->entry->label);
-  return gn_scaling_study_name_x (study, baseline->x);
+  return g_steal_pointer (&where);
 }
 
 static const char *
@@ -327,18 +332,12 @@ describe_study (const GnScalingStudy *study)
                           study->subject, baseline);
 }
 
-/* The formulas of several series would crowd a figure; its table has them. */
 static void
 set_titles (GnResult *result, const GnScalingStudy *study)
 {
   g_autofree char *about = describe_study (study);
-  g_autoptr (GPtrArray) fits =
-      gn_forecast_describe (study, gn_scaling_study_get_series (study, 0), FALSE);
-  g_autoptr (GString) subtitle = g_string_new (about);
 
-  for (guint i = 0; i < fits->len && !study->hides_fits && study->series->len == 1; i++)
-    g_string_append_printf (subtitle, ". %s", (const char *) fits->pdata[i]);
-  gn_chart_set_titles (gn_result_get_chart (result), name_kind (study), subtitle->str);
+  gn_chart_set_titles (gn_result_get_chart (result), name_kind (study), about);
   gn_table_add_caption (gn_result_get_table (result), about);
 }
 
@@ -346,7 +345,7 @@ static void
 describe_fits (GnResult *result, const GnScalingStudy *study, const GnScalingSeries *series,
                gboolean lists_fits)
 {
-  g_autoptr (GPtrArray) lines = gn_forecast_describe (study, series, TRUE);
+  g_autoptr (GPtrArray) lines = gn_forecast_describe (study, series);
   g_autofree char *refusal = gn_forecast_explain_refusal (study, series);
   g_autofree char *note = NULL;
 

@@ -218,9 +218,14 @@ test_hidden_fits (void)
           TASKS ("2") "---\n" STAGE ("WFN_OPT", "32.5") TASKS ("4");
   g_auto (Query) shown = query_file (amdahl, GN_NONE, "scaling");
   g_auto (Query) hidden = query_file (amdahl, GN_NONE, "scaling hide-fits=true");
+  g_autoptr (GnScene) with = gn_test_layout (gn_result_get_chart (shown.result), 700, 400, NULL);
+  g_autoptr (GnScene) without =
+      gn_test_layout (gn_result_get_chart (hidden.result), 700, 400, NULL);
+  g_autofree char *key = gn_test_scene_text (with);
+  g_autofree char *plain_key = gn_test_scene_text (without);
 
-  gn_assert_contains (gn_chart_get_subtitle (gn_result_get_chart (shown.result)), "Amdahl");
-  g_assert_null (strstr (gn_chart_get_subtitle (gn_result_get_chart (hidden.result)), "Amdahl"));
+  gn_assert_contains (key, "|Amdahl|T (s) = 10 + 90 / p|");
+  g_assert_null (strstr (plain_key, "Amdahl"));
 }
 
 static void
@@ -476,9 +481,10 @@ test_amdahl_in_one_unit (void)
       "---\n" STAGE ("WFN_OPT", "900.") TASKS ("1") "---\n" STAGE ("WFN_OPT", "500.")
           TASKS ("2") "---\n" STAGE ("WFN_OPT", "300.") TASKS ("4");
   g_auto (Query) query = query_file (text, GN_NONE, "scaling");
+  g_autoptr (GnScene) scene = gn_test_layout (gn_result_get_chart (query.result), 700, 400, NULL);
+  g_autofree char *key = gn_test_scene_text (scene);
 
-  gn_assert_contains (gn_chart_get_subtitle (gn_result_get_chart (query.result)),
-                      "100 s serial + 800 s / p");
+  gn_assert_contains (key, "|T (s) = 100 + 800 / p|");
 }
 
 int
