@@ -38,6 +38,7 @@ core_sources += files(
   'tree/gn-branch-colors.c',
   'tree/gn-clearance.c',
   'tree/gn-flame-chart.c',
+  'tree/gn-folds.c',
   'tree/gn-rank-strip.c',
   'tree/gn-rings-labels.c',
   'tree/gn-rings.c',
@@ -47,5 +48,6 @@ core_sources += files(
   'tree/gn-sunburst.c',
   'tree/gn-tree-chart.c',
   'tree/gn-tree-coloring.c',
+  'tree/gn-tree-key.c',
   'tree/gn-tree-tooltip.c',
 )

@@ -30,6 +30,7 @@ cli_tests = [
   'sunburst',
   'text-stays-text',
   'traces',
+  'tree-figures',
   'zoom',
 ]
 

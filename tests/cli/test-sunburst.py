@@ -26,7 +26,8 @@ class SunburstTest(CommandTest):
         return set(re.findall(r'fill[=:]"?(rgb\([^)]*\))', figure))
 
     def test_self_time_is_named_with_its_share(self):
-        self.assertRegex(self.figure_text("tree", "before.json"), r"main \(self\).*35\.0%")
+        self.assertRegex(self.figure_text("tree", "before.json", "--size", "180mm"),
+                         r"main \(self\).*35\.0%")
 
     def test_a_run_with_more_routines_keeps_all_colours(self):
         before, after = self.fills("tree", "before.json"), self.fills("tree", "after.json")

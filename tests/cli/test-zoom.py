@@ -41,7 +41,7 @@ class Zoom(CommandTest):
     def test_a_deep_flame_chart_says_which_levels_it_has(self):
         (self.folder / "deep.folded").write_text(";".join(f"call{n}" for n in range(61)) + " 1\n")
         command = ["tree", "deep.folded", "--chart", "flame"]
-        self.assertRegex(self.figure_text(*command), r"Levels 0 to \d+ of 60")
+        self.assertRegex(self.figure_text(*command, "--y-range", "1:"), r"Levels 1 to \d+ of 60")
         self.assertEqual({word for word in self.words(*command, "--y-range", "30:32")
                           if word.startswith("call")}, {"call30", "call31", "call32"})
         self.assertIn("call60", self.words(*command, "--y-range", "1e30:"))

@@ -13,6 +13,8 @@
 #define PRINT_ROW 1.25
 #define MIN_ROW 1.15
 #define BOX_SIZE 0.8
+#define LETTER_BOX_SIZE 1.08
+#define LETTER_SCALE 0.8
 #define LINE_LENGTH 2.0
 #define SPACE 0.4
 #define COLUMN_GAP 1.0
@@ -90,6 +92,8 @@ gn_legend_new (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries
 
       gn_scene_expect_name (scene, entries[i].name);
       cell.entry.name = g_string_chunk_insert (self->texts, entries[i].name);
+      if (entries[i].letter != NULL)
+        cell.entry.letter = g_string_chunk_insert (self->texts, entries[i].letter);
       if (entries[i].detail != NULL)
         {
           cell.entry.detail = g_string_chunk_insert (self->texts, entries[i].detail);
@@ -113,6 +117,8 @@ measure_column (const GnLegend *self, guint first)
     {
       const Cell *cell = &g_array_index (self->cells, Cell, i);
 
+      if (cell->entry.letter != NULL)
+        column.swatch = (LETTER_BOX_SIZE + SPACE) * self->em;
       if (has_line (&cell->entry))
         column.swatch = (LINE_LENGTH + SPACE) * self->em;
       column.name = fmax (column.name, fmin (cell->name_width, self->max_name_width));
@@ -211,7 +217,7 @@ static void
 add_swatch (GnScene *scene, const GnLegendEntry *entry, GnPoint at, double width)
 {
   GnMark mark = { GN_NONE, entry->group };
-  double size = BOX_SIZE * gn_scene_get_em (scene);
+  double size = (entry->letter != NULL ? LETTER_BOX_SIZE : BOX_SIZE) * gn_scene_get_em (scene);
   GnPoint middle = { at.x + width / 2, at.y };
   GnPoint ends[] = { at, { at.x + width, at.y } };
   GnStyle line = entry->style;
@@ -231,6 +237,12 @@ add_swatch (GnScene *scene, const GnLegendEntry *entry, GnPoint at, double width
   if (entry->swatch == GN_SWATCH_BOX)
     gn_scene_add_rect (scene, mark, (GnRect){ middle.x - size / 2, at.y - size / 2, size, size },
                        &solid);
+  if (entry->letter != NULL)
+    gn_scene_add_label (
+        scene,
+        gn_label_new (scene, entry->letter,
+                      (GnFont){ LETTER_SCALE, TRUE, gn_color_for_text_on (solid.fill) }),
+        middle, 0.5, 0);
   if (has_line (entry))
     gn_scene_add_line (scene, mark, ends, 2, &line);
   if (entry->swatch == GN_SWATCH_MARKER || entry->swatch == GN_SWATCH_LINE_AND_MARKER)

@@ -27,6 +27,7 @@ typedef struct
   gboolean
       is_stacked; /* the first entries, from the bottom up; a list has them from the top down */
   gboolean has_formula; /* its detail is one, with scripts */
+  const char *letter;   /* nullable: stands in its box, which is then larger, even for "" */
 } GnLegendEntry;
 
 typedef struct _GnLegend GnLegend;

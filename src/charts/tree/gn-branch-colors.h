@@ -8,13 +8,14 @@
 
 #pragma once
 
-#include "charts/gn-palette.h"
+#include "charts/scene/gn-shapes.h"
 #include "charts/tree/gn-spans.h"
 
 typedef struct
 {
   GnColor fill;
   gboolean is_key; /* a legend of these spans explains the rest */
+  GnHatch hatch;
 } GnSpanColor;
 
 /* @values decide the trunk and the branches; they need not be those that sized the @spans.

@@ -6,6 +6,8 @@
 #include <math.h>
 
 #include "charts/scene/gn-viewport.h"
+#include "charts/tree/gn-folds.h"
+#include "charts/tree/gn-tree-key.h"
 #include "charts/tree/gn-tree-tooltip.h"
 #include "model/gn-format.h"
 
@@ -19,6 +21,14 @@
 #define NOTE_HEIGHT 1.5
 #define MIN_LABELLED 2.4
 #define TEXT_SCALE 0.92
+#define SMALL_SCALE 0.78
+#define ROOMY_ROW 1.7
+
+/* For an export whose size is not stated. */
+#define MIN_NOTABLE_SHARE 0.01
+#define MAX_NOTABLE_ROWS 24
+#define MAX_ROWS 40
+#define MAX_NARROW_ROWS 12
 
 struct _GnFlameChart
 {
@@ -37,6 +47,7 @@ typedef struct
   double row_height;
   guint first_level, last_level; /* what is in view; the root's is 0 */
   gboolean is_cut;               /* there is more below the last level */
+  GnFolds *folds;                /* nullable: heights that differ from row to row */
 } Rows;
 
 static const GnSpan *
@@ -54,16 +65,27 @@ count_rows (const Rows *rows)
 static gboolean
 calls_more (const Rows *rows, const GnSpan *span)
 {
-  return span->level == rows->last_level && !span->is_tail &&
+  return span->level == rows->last_level && !span->is_tail && !span->is_self &&
          rows->values->children_sum[span->node] > 0;
+}
+
+/* A row of nothing but hairs would be a blank in print. */
+static guint
+find_last_visible_level (GArray *spans, double thinnest)
+{
+  const GnSpan *span = &g_array_index (spans, GnSpan, spans->len - 1);
+
+  while (span->level > 0 && span->end - span->start < thinnest)
+    span--;
+  return span->level;
 }
 
 /* @levels: which to show, as far as they fit; either end may be NaN */
 static Rows
-rows_new (const GnTreeShown *shown, guint32 root, const GnCanvas *canvas, GnRect area, double from,
+rows_new (const GnTreeShown *shown, guint32 root, GnScene *scene, GnRect area, double from,
           double to, GnAxisRange levels)
 {
-  double em = canvas->font_size;
+  double em = gn_scene_get_em (scene), thinnest = (to - from) * MIN_WIDTH * em / area.width;
   double height = area.height - SIGN_HEIGHT * em;
   double first = fmax (ceil (levels.min), 0);
   double n_fitting =
@@ -71,13 +93,18 @@ rows_new (const GnTreeShown *shown, guint32 root, const GnCanvas *canvas, GnRect
   guint max_level =
       fmin (fmin (first + n_fitting - 1, isnan (levels.max) ? INFINITY : fmax (levels.max, first)),
             shown->max_levels > 0 ? shown->max_levels : G_MAXUINT16);
-  Rows rows = { shown->values,
-                gn_spans_new_between (shown->values, root, max_level,
-                                      (to - from) * MIN_WIDTH * em / area.width, from, to),
-                .area = area, from, to };
+  Rows rows = { shown->values, .area = area, from, to };
 
-  rows.colors = gn_tree_coloring_paint (shown->coloring, shown->values, rows.spans, canvas->dark);
+  /* Paper does not scroll. What the user has not narrowed down must reach its hot spot. */
+  if (!gn_scene_get_canvas (scene)->on_screen && shown->max_levels == 0 && to - from == 1 &&
+      isnan (levels.min) && isnan (levels.max))
+    rows.folds = gn_folds_new (shown->values, root, height, MIN_ROW * em);
+  if (rows.folds != NULL)
+    max_level = rows.folds->n_levels - 1;
+  rows.spans = gn_spans_new_between (shown->values, root, max_level, thinnest, from, to);
   rows.last_level = span_at (&rows, rows.spans->len - 1)->level;
+  if (!gn_scene_get_canvas (scene)->on_screen && rows.folds == NULL)
+    rows.last_level = find_last_visible_level (rows.spans, thinnest);
   /* A start that lies too deep moves up, until the rows fill their room. */
   rows.first_level = rows.last_level < max_level || first > max_level
                          ? fmin (first, fmax (rows.last_level + 1 - n_fitting, 0))
@@ -85,6 +112,10 @@ rows_new (const GnTreeShown *shown, guint32 root, const GnCanvas *canvas, GnRect
   rows.row_height = fmin (height / count_rows (&rows), MAX_ROW * em);
   for (guint i = 0; i < rows.spans->len && rows.last_level == max_level; i++)
     rows.is_cut |= calls_more (&rows, span_at (&rows, i));
+  if (rows.folds != NULL)
+    rows.first_level = 0;
+  gn_spans_add_self_values (rows.spans, shown->values, thinnest);
+  rows.colors = gn_tree_coloring_paint (shown->coloring, shown->values, rows.spans, scene);
   return rows;
 }
 
@@ -93,6 +124,7 @@ rows_clear (Rows *rows)
 {
   g_array_unref (rows->spans);
   g_free (rows->colors);
+  g_free (rows->folds);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Rows, rows_clear)
@@ -104,38 +136,96 @@ map_share (const Rows *rows, double share)
          CLAMP ((share - rows->from) / (rows->to - rows->from), 0, 1) * rows->area.width;
 }
 
+static double
+get_top (const Rows *rows, guint level)
+{
+  return rows->area.y + (rows->folds != NULL ? rows->folds->tops[level]
+                                             : (level - rows->first_level) * rows->row_height);
+}
+
 static GnRect
 box_of (const Rows *rows, const GnScene *scene, const GnSpan *span)
 {
   double gap = 1.25 * gn_scene_get_hairline (scene);
   double width = map_share (rows, span->end) - map_share (rows, span->start);
+  double top = get_top (rows, span->level), height = get_top (rows, span->level + 1) - top;
 
-  return (GnRect){ map_share (rows, span->start),
-                   rows->area.y + (span->level - rows->first_level) * rows->row_height,
-                   width - fmin (gap, width / 3),
-                   rows->row_height - fmin (gap, rows->row_height / 4) };
+  return (GnRect){ map_share (rows, span->start), top, width - fmin (gap, width / 3),
+                   height - fmin (gap, height / 4) };
 }
 
-static void
-add_label (const Rows *rows, GnScene *scene, const GnSpan *span, GnRect box, GnColor fill)
+/* Returns: (transfer full) (nullable): the name of @span, as far as it fits @room */
+static GnLabel *
+fit_name (const Rows *rows, GnScene *scene, const GnSpan *span, GnFont font, double room,
+          gboolean *is_cut)
 {
+  g_autofree char *name = NULL;
+  GnLabel *label;
+
+  *is_cut = TRUE;
+  if (room < (span->is_self ? 1 : MIN_LABELLED) * gn_scene_get_em (scene))
+    return NULL;
+  name = gn_span_dup_name (span, rows->values, scene, &font.is_typed);
+  /* It stands right below its routine. */
+  if (span->is_self && gn_label_measure (scene, name, font) > room)
+    {
+      *is_cut = gn_label_measure (scene, _ ("self"), font) > room;
+      return *is_cut ? NULL : gn_label_new (scene, _ ("self"), font);
+    }
+  label = gn_label_new_fitted (scene, name, font, room);
+  *is_cut = label == NULL || gn_label_is_cut (label, name);
+  return label;
+}
+
+static gboolean
+try_letter (const Rows *rows, GnScene *scene, guint index, GnRect box, GnTreeKey *key)
+{
+  const GnSpanColor *color = &rows->colors[index];
+  g_autoptr (GnLabel) sample = gn_tree_letter_new (scene, NULL, color->fill);
+  const char *letter = sample->width <= box.width
+                           ? gn_tree_key_ask_letter (key, rows->values, rows->spans, index, color)
+                           : NULL;
+
+  if (letter != NULL)
+    gn_scene_add_label (scene, gn_tree_letter_new (scene, letter, color->fill),
+                        (GnPoint){ box.x + box.width / 2, box.y + box.height / 2 }, 0.5, 0);
+  return letter != NULL;
+}
+
+/* The whole name, else a letter of the key, else a part of the name. */
+static void
+add_label (const Rows *rows, GnScene *scene, guint index, GnRect box, GnTreeKey *key)
+{
+  const GnSpan *span = span_at (rows, index);
   double em = gn_scene_get_em (scene);
   double room = box.width - 2 * PADDING * em;
-  GnFont font = { TEXT_SCALE, span->level == 0, gn_color_for_text_on (fill) };
+  GnFont font = { TEXT_SCALE, span->level == 0, gn_color_for_text_on (rows->colors[index].fill) };
+  g_autoptr (GnLabel) name = NULL;
   g_autofree char *value = NULL;
-  GnLabel *name;
+  gboolean is_cut;
 
-  if (span->is_tail || room < MIN_LABELLED * em ||
-      rows->row_height < GN_LINE_HEIGHT * TEXT_SCALE * em)
+  if (span->is_tail || box.width < em / 2 ||
+      get_top (rows, span->level + 1) - box.y < GN_LINE_HEIGHT * TEXT_SCALE * em)
     return;
-  name =
-      gn_label_new_fitted (scene, gn_tree_values_get_name (rows->values, span->node), font, room);
+  name = fit_name (rows, scene, span, font, room, &is_cut);
+  if (is_cut && key != NULL)
+    {
+      font.scale = SMALL_SCALE;
+      g_clear_pointer (&name, gn_label_free);
+      name = fit_name (rows, scene, span, font, room, &is_cut);
+    }
+  if (!is_cut)
+    gn_tree_key_note_named (key, rows->values, rows->spans, index, &rows->colors[index]);
+  else if (key != NULL && (try_letter (rows, scene, index, box, key) ||
+                           (name != NULL && !gn_label_says_enough (name))))
+    return;
   if (name == NULL)
     return;
 
   room -= name->width + em;
-  gn_scene_add_label (scene, name, (GnPoint){ box.x + PADDING * em, box.y + box.height / 2 }, 0, 0);
-  value = gn_tree_format_node (rows->values, span->node);
+  gn_scene_add_label (scene, g_steal_pointer (&name),
+                      (GnPoint){ box.x + PADDING * em, box.y + box.height / 2 }, 0, 0);
+  value = (span->is_self ? gn_tree_format_self : gn_tree_format_node) (rows->values, span->node);
   font.bold = FALSE;
   if (room > 0 && gn_label_measure (scene, value, font) <= room)
     gn_scene_add_label (scene, gn_label_new (scene, value, font),
@@ -143,36 +233,49 @@ add_label (const Rows *rows, GnScene *scene, const GnSpan *span, GnRect box, GnC
                         0);
 }
 
-static void
-add_still (const Rows *rows, GnScene *scene)
+static gboolean
+is_in_view (const Rows *rows, const GnSpan *span)
 {
-  double sign = SIGN_HEIGHT * gn_scene_get_em (scene);
-  guint first = 0;
+  return span->level >= rows->first_level && span->level <= rows->last_level &&
+         span->end > rows->from && span->start < rows->to;
+}
 
-  while (span_at (rows, first)->level < rows->first_level)
-    first++;
-  for (guint i = first; i < rows->spans->len; i++)
-    if (box_of (rows, scene, span_at (rows, i)).width > MIN_LABELLED * gn_scene_get_em (scene))
+/* A thin bar below the last row says that there is more inside. */
+static void
+add_depth_sign (const Rows *rows, GnScene *scene, guint index, GnRect box)
+{
+  const GnSpan *span = span_at (rows, index);
+  double end = map_share (rows, span->start + gn_span_get_filled (span, rows->values));
+
+  gn_scene_add_rect (scene, gn_span_get_mark (span, rows->values),
+                     (GnRect){ box.x, get_top (rows, span->level + 1),
+                               fmin (box.width, end - box.x),
+                               0.7 * SIGN_HEIGHT * gn_scene_get_em (scene) },
+                     &(GnStyle){ .fill = rows->colors[index].fill, .is_accessory = TRUE });
+}
+
+static void
+add_still (const Rows *rows, GnScene *scene, GnTreeKey *key)
+{
+  for (guint i = 0; i < rows->spans->len; i++)
+    if (is_in_view (rows, span_at (rows, i)) &&
+        box_of (rows, scene, span_at (rows, i)).width > MIN_LABELLED * gn_scene_get_em (scene))
       gn_scene_expect_name (scene, gn_tree_values_get_name (rows->values, span_at (rows, i)->node));
-  for (guint i = first; i < rows->spans->len; i++)
+  for (guint i = 0; i < rows->spans->len; i++)
     {
       const GnSpan *span = span_at (rows, i);
-      GnMark mark = gn_span_get_mark (span, rows->values);
-      GnRect box = box_of (rows, scene, span);
+      GnStyle style = { .fill = rows->colors[i].fill,
+                        .hatch = rows->colors[i].hatch,
+                        .is_accessory = span->is_self };
+      GnRect box;
 
-      gn_scene_add_rect (scene, mark, box, &(GnStyle){ .fill = rows->colors[i].fill });
-      add_label (rows, scene, span, box, rows->colors[i].fill);
-
-      /* A thin bar below the last row says that there is more inside. */
+      if (!is_in_view (rows, span))
+        continue;
+      box = box_of (rows, scene, span);
+      gn_scene_add_rect (scene, gn_span_get_mark (span, rows->values), box, &style);
+      add_label (rows, scene, i, box, key);
       if (calls_more (rows, span))
-        gn_scene_add_rect (
-            scene, mark,
-            (GnRect){ box.x, box.y + rows->row_height,
-                      fmin (box.width, map_share (rows, span->start + gn_span_get_filled (
-                                                                          span, rows->values)) -
-                                           box.x),
-                      0.7 * sign },
-            &(GnStyle){ .fill = rows->colors[i].fill, .is_accessory = TRUE });
+        add_depth_sign (rows, scene, i, box);
     }
 }
 
@@ -201,8 +304,8 @@ add_moving (const Rows *rows, GnScene *scene, GnTreeWindow own, GnTreeWindow now
 static void
 add_frame (const GnTreeShown *shown, const Rows *rows, GnScene *scene)
 {
-  g_auto (Rows) previous = rows_new (shown, shown->previous_root, gn_scene_get_canvas (scene),
-                                     rows->area, 0, 1, GN_NO_AXIS_RANGE);
+  g_auto (Rows) previous =
+      rows_new (shown, shown->previous_root, scene, rows->area, 0, 1, GN_NO_AXIS_RANGE);
   double t = shown->progress;
   double row_height = previous.row_height + t * (rows->row_height - previous.row_height);
   GnTreeWindow from = gn_tree_shown_locate (shown, shown->previous_root);
@@ -250,7 +353,7 @@ map_levels (const Rows *rows, guint32 root, guint32 subject)
     .whole_min = -0.5,
     .whole_max = (rows->is_cut ? rows->values->levels_below[root] : rows->last_level) + 0.5,
     .start = rows->area.y,
-    .end = rows->area.y + count_rows (rows) * rows->row_height,
+    .end = get_top (rows, rows->last_level + 1),
     .subject = subject,
     .is_zoomed = rows->first_level > 0,
     .has_slots = TRUE,
@@ -273,8 +376,12 @@ add_note (const Rows *rows, guint32 root, const GnViewport *viewport, GnScene *s
   if (viewport->scrolls)
     g_string_printf (text, _ ("Levels %u to %u of %u"), rows->first_level, rows->last_level,
                      (guint) rows->values->levels_below[root]);
-  if (viewport->scrolls && viewport->x.is_zoomed)
+  if (viewport->scrolls && (viewport->x.is_zoomed || rows->folds != NULL))
     g_string_append (text, " · ");
+  if (rows->folds != NULL)
+    g_string_append_printf (
+        text, ngettext ("%u level drawn thin", "%u levels drawn thin", rows->folds->n_thin),
+        rows->folds->n_thin);
   if (viewport->x.is_zoomed)
     g_string_append_printf (text, _ ("From %s%% to %s%% of the whole width"), from->str, to->str);
   if (text->len > 0 && rows->area.height > 0)
@@ -284,10 +391,10 @@ add_note (const Rows *rows, guint32 root, const GnViewport *viewport, GnScene *s
 
 /* Leaves room for the note, if there is to be one. */
 static Rows
-fit_rows (const GnTreeShown *shown, const GnCanvas *canvas, GnFigure *figure, GnRect area,
-          const GnAxisMap *x)
+fit_rows (const GnTreeShown *shown, GnScene *scene, GnRect area, const GnAxisMap *x)
 {
-  GnAxisRange levels = gn_figure_get_range (figure, "y-range");
+  const GnCanvas *canvas = gn_scene_get_canvas (scene);
+  GnAxisRange levels = gn_figure_get_range (gn_scene_get_figure (scene), "y-range");
 
   if (shown->previous_root != GN_NONE || !gn_axis_range_is_about (levels, x->subject))
     levels = GN_NO_AXIS_RANGE;
@@ -295,46 +402,91 @@ fit_rows (const GnTreeShown *shown, const GnCanvas *canvas, GnFigure *figure, Gn
       (shown->values->levels_below[shown->root] + 1) * MIN_ROW + SIGN_HEIGHT >
           area.height / canvas->font_size)
     area.height -= NOTE_HEIGHT * canvas->font_size;
-  return rows_new (shown, shown->root, canvas, area, x->min / 100, x->max / 100, levels);
+  return rows_new (shown, shown->root, scene, area, x->min / 100, x->max / 100, levels);
 }
 
 static void
-gn_flame_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
+draw (gconstpointer data, GnScene *scene, GnRect area, GnTreeKey *key)
 {
-  const GnTreeShown *shown = gn_tree_chart_get_shown (chart);
-  const GnCanvas *canvas = gn_scene_get_canvas (scene);
-  GnLegendPlace place = gn_figure_get_legend (figure);
-  GnViewport viewport = { .x = map_root (shown, figure) };
-  g_auto (Rows) rows = fit_rows (shown, canvas, figure, area, &viewport.x);
+  const GnTreeShown *shown = data;
+  GnViewport viewport = { area, map_root (shown, gn_scene_get_figure (scene)) };
+  g_auto (Rows) rows = fit_rows (shown, scene, area, &viewport.x);
 
-  /* The boxes name the branches, so those need a legend only if it is asked for. */
-  if (gn_tree_coloring_needs_legend (shown->coloring) ||
-      (place != GN_LEGEND_AUTO && !canvas->on_screen))
-    {
-      gn_tree_coloring_add_legend (shown->coloring, shown->values, rows.spans, rows.colors, scene,
-                                   place, 0, &area);
-      rows_clear (&rows);
-      rows = fit_rows (shown, canvas, figure, area, &viewport.x);
-    }
-
-  viewport.plot = area;
   viewport.x.start = area.x;
   viewport.x.end = area.x + area.width;
   viewport.y = map_levels (&rows, shown->root, viewport.x.subject);
   viewport.scrolls = scrolls (&rows, shown);
   gn_scene_add_viewport (scene, &viewport);
   add_note (&rows, shown->root, &viewport, scene);
+  if (rows.folds != NULL)
+    gn_scene_set_cramped (scene);
+  if (rows.folds != NULL && !rows.folds->has_ends)
+    gn_scene_set_incomplete (scene);
 
   if (shown->previous_root != GN_NONE)
     add_frame (shown, &rows, scene);
   else
-    add_still (&rows, scene);
+    add_still (&rows, scene, key);
+}
+
+static void
+gn_flame_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
+{
+  const GnTreeShown *shown = gn_tree_chart_get_shown (chart);
+
+  if (gn_tree_coloring_needs_legend (shown->coloring))
+    {
+      GnAxisMap x = map_root (shown, figure);
+      g_auto (Rows) rows = fit_rows (shown, scene, area, &x);
+
+      gn_tree_coloring_add_legend (shown->coloring, shown->values, rows.spans, scene, 0, &area);
+    }
+  gn_tree_key_lay_out (scene, area, 0, draw, shown);
+}
+
+/* Down to the end of the hot path, and to what else is wide enough to matter. */
+static guint
+count_wanted_rows (GnChart *chart, GnFigure *figure)
+{
+  const GnTreeShown *shown = gn_tree_chart_get_shown (chart);
+  GnAxisMap x = map_root (shown, figure);
+  GnAxisRange levels = gn_figure_get_range (figure, "y-range");
+  g_autoptr (GArray) spans =
+      gn_spans_new_between (shown->values, shown->root, MAX_NOTABLE_ROWS - 1,
+                            MIN_NOTABLE_SHARE * (x.max - x.min) / 100, x.min / 100, x.max / 100);
+  double count = 1 + MAX (g_array_index (spans, GnSpan, spans->len - 1).level,
+                          gn_folds_measure_hot_path (shown->values, shown->root));
+
+  if (shown->max_levels > 0)
+    count = 1 + MIN (shown->max_levels, shown->values->levels_below[shown->root]);
+  if (gn_axis_range_is_about (levels, x.subject))
+    count = fmin (count, levels.max - fmax (levels.min, 0) + 1);
+  return CLAMP (count, 2, MAX_ROWS);
+}
+
+static double
+gn_flame_chart_suggest_height (GnChart *chart, GnFigure *figure, double width, double em)
+{
+  guint n_rows = count_wanted_rows (chart, figure);
+  /* A scale of colours needs its length. */
+  double least = gn_tree_coloring_needs_legend (gn_tree_chart_get_shown (chart)->coloring) ? 13 : 0;
+
+  return em * fmax (least, n_rows * (n_rows > MAX_NARROW_ROWS ? MIN_ROW : ROOMY_ROW) + SIGN_HEIGHT +
+                               NOTE_HEIGHT);
+}
+
+static gboolean
+gn_flame_chart_is_wide (GnChart *chart, GnFigure *figure)
+{
+  return count_wanted_rows (chart, figure) > MAX_NARROW_ROWS;
 }
 
 static void
 gn_flame_chart_class_init (GnFlameChartClass *klass)
 {
   GN_CHART_CLASS (klass)->layout = gn_flame_chart_layout;
+  GN_CHART_CLASS (klass)->suggest_height = gn_flame_chart_suggest_height;
+  GN_CHART_CLASS (klass)->is_wide = gn_flame_chart_is_wide;
 }
 
 static void

@@ -11,12 +11,11 @@
 
 #define NAME_SCALE 0.9
 #define SMALL_SCALE 0.78
-#define LARGE_RING 3.5 /* in font sizes */
-#define PADDING 0.3    /* in font sizes */
+#define MIN_LABELLED 0.6 /* in font sizes */
+#define LARGE_RING 3.5   /* in font sizes */
+#define PADDING 0.3      /* in font sizes */
 /* Text that bends further than this, in turns, would end upside down. */
 #define MAX_BEND 0.42
-/* A name cut to fewer characters tells nothing. */
-#define MIN_CUT_CHARS 9
 
 typedef struct
 {
@@ -24,6 +23,7 @@ typedef struct
   GnArc arc;
   double em;
   const char *name;
+  gboolean is_typed;
   const char *value;
   GnColor ink;
 } Place;
@@ -114,31 +114,30 @@ add_across (const Place *place, GnLabel *name)
   gn_scene_add_label (place->scene, name, at, 0.5, 2 * G_PI * (turn - (turn > 0.5 ? 0.75 : 0.25)));
 }
 
-/* One that only its number tells from others must say more to be worth its place. */
-static gboolean
-says_enough (const char *cut_name)
+/* An export sets no text smaller than it can be read. */
+static double
+limit_scale (GnScene *scene, double scale)
 {
-  return g_utf8_strlen (cut_name, -1) >= MIN_CUT_CHARS * (strstr (cut_name, " #") != NULL ? 2 : 1);
+  const GnCanvas *canvas = gn_scene_get_canvas (scene);
+
+  return canvas->on_screen ? scale : fmax (scale, fmin (1, GN_MIN_TEXT_SIZE / canvas->font_size));
 }
 
 static gboolean
 try_label (const Place *place, double scale, gboolean may_cut)
 {
-  GnFont font = { .scale = scale, .color = place->ink };
-  double height = scale * place->em * GN_LINE_HEIGHT;
+  GnFont font = { limit_scale (place->scene, scale), .color = place->ink,
+                  .is_typed = place->is_typed };
+  double height = font.scale * place->em * GN_LINE_HEIGHT;
   double along = room_along (place, middle_radius (&place->arc), height);
   double across = room_across (place, height);
   g_autoptr (GnLabel) label = NULL;
-  const char *text;
 
   if (fmax (along, across) < height)
     return FALSE;
   label = gn_label_new_fitted (place->scene, place->name, font, fmax (along, across));
-  if (label == NULL)
-    return FALSE;
-  text = gn_label_get_text (label);
-  if (strstr (text, "…") != NULL && strcmp (text, place->name) != 0 &&
-      (!may_cut || !says_enough (text)))
+  if (label == NULL ||
+      (gn_label_is_cut (label, place->name) && (!may_cut || !gn_label_says_enough (label))))
     return FALSE;
 
   if (label->width <= along)
@@ -159,42 +158,88 @@ try_sizes (const Place *place, gboolean may_cut)
          try_label (place, SMALL_SCALE, may_cut);
 }
 
+/* A letter along the ring is narrower than a name across it. */
 static gboolean
 may_have_label (const GnRings *self, guint index, double em)
 {
   const GnArc *arc = &self->seats[index].arc;
 
   return !gn_rings_get_span (self, index)->is_tail && arc->outer - arc->inner >= SMALL_SCALE * em &&
-         2 * G_PI * (arc->end - arc->start) * arc->outer >= SMALL_SCALE * em;
+         2 * G_PI * (arc->end - arc->start) * arc->outer >= MIN_LABELLED * em;
 }
 
+/* Returns: the angle at which @letter fits in the middle of its arc, upright if it can; or NaN */
+static double
+fit_letter (const Place *place, const GnLabel *letter)
+{
+  const GnArc *arc = &place->arc;
+  double turn = (arc->start + arc->end) / 2;
+  double angles[] = { 0, 2 * G_PI * (turn - round (2 * turn) / 2) };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (angles); i++)
+    {
+      double along = fabs (cos (2 * G_PI * turn - angles[i]));
+      double across = fabs (sin (2 * G_PI * turn - angles[i]));
+      double depth = across * letter->width + along * letter->height;
+
+      if (depth <= arc->outer - arc->inner &&
+          along * letter->width + across * letter->height <=
+              2 * G_PI * (arc->end - arc->start) * (middle_radius (arc) - depth / 2))
+        return angles[i];
+    }
+  return NAN;
+}
+
+static gboolean
+try_letter (const GnRings *self, const Place *place, guint index, GnTreeKey *key)
+{
+  const GnArc *arc = &place->arc;
+  const GnSpanColor *color = &self->colors[index];
+  g_autoptr (GnLabel) sample = gn_tree_letter_new (place->scene, NULL, color->fill);
+  double angle = fit_letter (place, sample);
+  const char *letter =
+      isnan (angle) ? NULL : gn_tree_key_ask_letter (key, self->values, self->spans, index, color);
+
+  if (letter != NULL)
+    gn_scene_add_label (
+        place->scene, gn_tree_letter_new (place->scene, letter, color->fill),
+        gn_point_on_circle (arc->centre, middle_radius (arc), (arc->start + arc->end) / 2), 0.5,
+        angle);
+  return letter != NULL;
+}
+
+static gboolean
+try_whole_name (Place place, const GnSpan *span)
+{
+  if (try_sizes (&place, FALSE))
+    return TRUE;
+  /* Translators: on the part of a routine's time that it spends outside its callees */
+  place.name = _ ("self");
+  return span->is_self && try_sizes (&place, FALSE);
+}
+
+/* The whole name, else a letter of the key, else a part of the name. */
 static void
-add_arc_label (const GnRings *self, GnScene *scene, guint index)
+add_arc_label (const GnRings *self, GnScene *scene, guint index, GnTreeKey *key)
 {
   const GnSpan *span = gn_rings_get_span (self, index);
   g_autofree char *value = NULL;
-  g_autofree char *own_name = NULL;
-  Place place = {
-    .scene = scene,
-    .arc = self->seats[index].arc,
-    .em = gn_scene_get_em (scene),
-    .name = gn_tree_values_get_name (self->values, span->node),
-  };
+  g_autofree char *name = NULL;
+  Place place = { scene, self->seats[index].arc, gn_scene_get_em (scene) };
 
   if (!may_have_label (self, index, place.em))
     return;
 
+  place.name = name = gn_span_dup_name (span, self->values, scene, &place.is_typed);
   place.value = value = span->is_self ? gn_tree_format_self (self->values, span->node)
                                       : gn_tree_format_node (self->values, span->node);
   place.ink = gn_color_for_text_on (self->colors[index].fill);
-  if (span->is_self)
-    place.name = own_name = gn_tree_name_self (self->values, span->node);
-  if (!try_sizes (&place, !span->is_self) && span->is_self)
-    {
-      /* Translators: on the part of a routine's time that it spends outside its callees */
-      place.name = _ ("self");
-      try_sizes (&place, FALSE);
-    }
+  if (key == NULL && !span->is_self)
+    try_sizes (&place, TRUE);
+  else if (try_whole_name (place, span))
+    gn_tree_key_note_named (key, self->values, self->spans, index, &self->colors[index]);
+  else if (key != NULL && !try_letter (self, &place, index, key) && !span->is_self)
+    try_label (&place, SMALL_SCALE, TRUE);
 }
 
 /* Smaller type is better than a shorter name, up to a point. @reach: of the line's far edge from
@@ -208,7 +253,7 @@ fit_in_hub (GnScene *scene, const char *text, GnFont font, double radius, double
                     : 0;
   double shrink = 0.99 * room / fmax (gn_label_measure (scene, text, font), 1);
 
-  if (font.bold && font.scale * shrink < SMALL_SCALE)
+  if (font.bold && font.scale * shrink < limit_scale (scene, SMALL_SCALE))
     {
       font.bold = FALSE;
       shrink = 0.99 * room / fmax (gn_label_measure (scene, text, font), 1);
@@ -219,19 +264,21 @@ fit_in_hub (GnScene *scene, const char *text, GnFont font, double radius, double
 
 /* The name, the value, and the percent of the whole tree. */
 static void
-add_hub_labels (const GnRings *self, GnScene *scene)
+add_hub_labels (const GnRings *self, GnScene *scene, GnTreeKey *key)
 {
   GnTreeValues *values = self->values;
   guint32 root = gn_rings_get_span (self, 0)->node;
   double em = gn_scene_get_em (scene);
   double radius = self->edges[1];
-  double scale = CLAMP (radius / (4.4 * em), 0.85, 1.25);
+  double scale = limit_scale (scene, CLAMP (radius / (4.4 * em), 0.85, 1.25));
   double line = scale * em * GN_LINE_HEIGHT;
   g_autofree char *value = gn_tree_format_node (values, root);
   g_autofree char *percent = gn_tree_format_percent (values, values->inclusive[root], GN_TREE_TOP);
-  const char *texts[] = { gn_tree_values_get_name (values, root), value, percent };
+  gboolean is_typed;
+  g_autofree char *name = gn_span_dup_name (gn_rings_get_span (self, 0), values, scene, &is_typed);
+  const char *texts[] = { name, value, percent };
   GnFont fonts[] = {
-    { .scale = scale, .bold = TRUE },
+    { .scale = scale, .bold = TRUE, .is_typed = is_typed },
     { .scale = scale },
     { .scale = 0.9 * scale, .color = gn_scene_get_theme (scene)->dim_text },
   };
@@ -239,21 +286,29 @@ add_hub_labels (const GnRings *self, GnScene *scene)
   for (guint i = 0; i < G_N_ELEMENTS (texts) && texts[i] != NULL; i++)
     {
       double offset = (i - 0.75) * line * 1.02;
+      g_autoptr (GnLabel) label =
+          fit_in_hub (scene, texts[i], fonts[i], radius, fabs (offset) + 0.3 * line);
+      gboolean lacks_name = i == 0 && (label == NULL || gn_label_is_cut (label, name));
+      const char *letter =
+          lacks_name ? gn_tree_key_ask_letter (key, values, self->spans, 0, self->colors) : NULL;
 
       gn_scene_add_label (
-          scene, fit_in_hub (scene, texts[i], fonts[i], radius, fabs (offset) + 0.3 * line),
+          scene,
+          letter != NULL
+              ? gn_tree_letter_new (scene, letter, gn_scene_get_theme (scene)->background)
+              : g_steal_pointer (&label),
           (GnPoint){ self->centre.x, self->centre.y + offset }, 0.5, 0);
     }
 }
 
 void
-gn_rings_add_labels (const GnRings *self, GnScene *scene)
+gn_rings_add_labels (const GnRings *self, GnScene *scene, GnTreeKey *key)
 {
   for (guint i = 0; i < self->spans->len; i++)
     if (may_have_label (self, i, gn_scene_get_em (scene)))
       gn_scene_expect_name (
           scene, gn_tree_values_get_name (self->values, gn_rings_get_span (self, i)->node));
-  add_hub_labels (self, scene);
+  add_hub_labels (self, scene, key);
   for (guint i = 1; i < self->spans->len; i++)
-    add_arc_label (self, scene, i);
+    add_arc_label (self, scene, i, key);
 }

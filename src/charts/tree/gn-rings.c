@@ -223,12 +223,15 @@ move_keys_off_bands (GnRings *self)
 }
 
 GnRings *
-gn_rings_new (const GnTreeShown *shown, guint32 root, guint max_rings, const GnCanvas *canvas,
-              GnRect area)
+gn_rings_new (const GnTreeShown *shown, guint32 root, guint max_rings, GnScene *scene, GnRect area)
 {
   GnTreeValues *values = shown->values;
   GnRings *self = g_new0 (GnRings, 1);
-  double em = canvas->font_size;
+  const GnCanvas *canvas = gn_scene_get_canvas (scene);
+  /* In print, the smallest type has to fit a slim ring. */
+  double em = canvas->on_screen
+                  ? canvas->font_size
+                  : fmax (canvas->font_size, 1.12 * fmin (canvas->font_size, GN_MIN_TEXT_SIZE));
   double radius = fmin (area.width, area.height) / 2;
   double hub = fmin (0.34 * radius, fmax (0.2 * radius, 3.9 * em));
   Ring rings[GN_MAX_RINGS + 1] = { 0 };
@@ -257,9 +260,11 @@ gn_rings_new (const GnTreeShown *shown, guint32 root, guint max_rings, const GnC
   if (self->n_rings <= 2)
     hub = fmax (hub, radius * (self->n_rings == 2 ? 0.32 : 0.45));
   place_arcs (self, rings, place_edges (self, rings, hub, radius, em));
-  self->colors = gn_tree_coloring_paint (shown->coloring, values, self->spans, canvas->dark);
+  self->colors = gn_tree_coloring_paint (shown->coloring, values, self->spans, scene);
   self->has_named_colors = gn_tree_coloring_get_by (shown->coloring) == GN_COLOR_BY_NAME;
   move_keys_off_bands (self);
+  if (!canvas->on_screen)
+    gn_tree_coloring_prune_keys (shown->coloring, values, self->spans, self->colors);
   return self;
 }
 

@@ -8,6 +8,7 @@
 
 #include "charts/scene/gn-shapes.h"
 #include "charts/tree/gn-tree-chart.h"
+#include "charts/tree/gn-tree-key.h"
 
 #define GN_MAX_RINGS 64
 
@@ -34,8 +35,8 @@ typedef struct
 } GnRings;
 
 /* @max_rings: 0 for as many as read well */
-GnRings *gn_rings_new (const GnTreeShown *shown, guint32 root, guint max_rings,
-                       const GnCanvas *canvas, GnRect area);
+GnRings *gn_rings_new (const GnTreeShown *shown, guint32 root, guint max_rings, GnScene *scene,
+                       GnRect area);
 void gn_rings_free (GnRings *self);
 
 /* An arc of any @ring, also one within the centre or beyond the rim, where it has no thickness. */
@@ -44,8 +45,8 @@ GnArc gn_rings_get_arc (const GnRings *self, gint64 ring, double start, double e
 /* Whether the span at @index calls more than is drawn. */
 gboolean gn_rings_is_cut (const GnRings *self, guint index);
 
-/* Writes the root into the centre, and names on the arcs that have room. */
-void gn_rings_add_labels (const GnRings *self, GnScene *scene);
+/* Writes the root into the centre, and names on the arcs that have room. @key: (nullable) */
+void gn_rings_add_labels (const GnRings *self, GnScene *scene, GnTreeKey *key);
 
 static inline const GnSpan *
 gn_rings_get_span (const GnRings *self, guint index)

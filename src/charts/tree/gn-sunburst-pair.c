@@ -5,13 +5,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
-#include "charts/tree/gn-rings.h"
 #include "charts/tree/gn-sunburst.h"
 
 #define N_SIDES 2
 /* In font sizes. */
 #define HEADING 1.8
 #define GAP 1.2
+#define MIN_DIAMETER 20 /* narrower circles stand one above the other, unless a size is stated */
 
 struct _GnSunburstPair
 {
@@ -45,45 +45,59 @@ place_side (GnRect area, guint side, double em)
 }
 
 static void
-add_side (GnSunburstPair *self, guint side, GnScene *scene, GnRect square)
+add_side (GnSunburstPair *self, guint side, GnScene *scene, GnRect square, GnTreeKey *key)
 {
   GnTreeShown shown = *gn_tree_chart_get_shown (GN_CHART (self));
 
   gn_scene_add_label (
-      scene,
-      gn_label_new_essential (scene, self->names[side], (GnFont){ .bold = TRUE }, square.width),
+      scene, gn_label_new_fitted (scene, self->names[side], (GnFont){ .bold = TRUE }, square.width),
       (GnPoint){ square.x + square.width / 2, square.y - HEADING * gn_scene_get_em (scene) / 2 },
       0.5, 0);
   shown.values = self->values[side];
   if (!gn_tree_values_has_node (shown.values, shown.previous_root))
     shown.previous_root = GN_NONE;
   if (gn_tree_values_has_node (shown.values, shown.root))
-    gn_sunburst_add (&shown, scene, square);
+    gn_sunburst_add (&shown, scene, square, key);
   else
     gn_scene_add_message (scene, square, _ ("Not in this run"));
 }
 
 static void
-gn_sunburst_pair_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
+draw (gconstpointer chart, GnScene *scene, GnRect area, GnTreeKey *key)
 {
-  const GnTreeShown *shown = gn_tree_chart_get_shown (chart);
-  const GnCanvas *canvas = gn_scene_get_canvas (scene);
-  GnLegendPlace place = gn_figure_get_legend (figure);
+  GnSunburstPair *self = (GnSunburstPair *) chart;
 
-  if (!canvas->on_screen)
+  for (guint side = 0; side < self->n_sides; side++)
     {
-      g_autoptr (GnRings) both = gn_rings_new (shown, shown->root, shown->max_levels, canvas, area);
-
-      gn_tree_coloring_add_legend (shown->coloring, shown->values, both->spans, both->colors, scene,
-                                   place == GN_LEGEND_AUTO ? GN_LEGEND_BELOW : place, 0, &area);
-    }
-  for (guint side = 0; side < GN_SUNBURST_PAIR (chart)->n_sides; side++)
-    {
-      GnRect square = place_side (area, side, canvas->font_size);
+      GnRect square = place_side (area, side, gn_scene_get_em (scene));
 
       if (square.width > 0)
-        add_side (GN_SUNBURST_PAIR (chart), side, scene, square);
+        add_side (self, side, scene, square, key);
+      else
+        gn_scene_set_incomplete (scene);
     }
+}
+
+static void
+gn_sunburst_pair_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
+{
+  gn_tree_key_lay_out (scene, area, GN_TREE_KEY_NO_SHARES, draw, chart);
+}
+
+static double
+gn_sunburst_pair_suggest_height (GnChart *chart, GnFigure *figure, double width, double em)
+{
+  double beside = (width - GAP * em) / N_SIDES;
+
+  return beside >= MIN_DIAMETER * em
+             ? beside + HEADING * em
+             : N_SIDES * (fmin (width, MIN_DIAMETER * em) + HEADING * em) + GAP * em;
+}
+
+static gboolean
+gn_sunburst_pair_is_wide (GnChart *chart, GnFigure *figure)
+{
+  return TRUE;
 }
 
 static void
@@ -114,6 +128,8 @@ gn_sunburst_pair_class_init (GnSunburstPairClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gn_sunburst_pair_finalize;
   GN_CHART_CLASS (klass)->layout = gn_sunburst_pair_layout;
+  GN_CHART_CLASS (klass)->suggest_height = gn_sunburst_pair_suggest_height;
+  GN_CHART_CLASS (klass)->is_wide = gn_sunburst_pair_is_wide;
   GN_TREE_CHART_CLASS (klass)->hand_over = gn_sunburst_pair_hand_over;
 }
 

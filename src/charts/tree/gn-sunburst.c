@@ -6,7 +6,8 @@
 
 #include "charts/tree/gn-rings.h"
 
-#define MIN_SIGN 0.004 /* in turns */
+#define MIN_SIGN 0.004  /* in turns */
+#define MAX_DIAMETER 38 /* in font sizes, unless a size is stated */
 /* In hairlines. */
 #define GAP 1.25
 #define WIDE_GAP 4
@@ -56,6 +57,7 @@ static GnStyle
 style_of (const GnRings *rings, const GnScene *scene, guint index)
 {
   GnStyle style = { .fill = rings->colors[index].fill,
+                    .hatch = index > 0 ? rings->colors[index].hatch : GN_HATCH_NONE,
                     .gap = gap_of (rings, index) * gn_scene_get_hairline (scene),
                     .is_accessory = gn_rings_get_span (rings, index)->is_self };
 
@@ -89,7 +91,7 @@ add_depth_signs (const GnRings *rings, GnScene *scene, double opacity)
 }
 
 static void
-add_still (const GnRings *rings, GnScene *scene)
+add_still (const GnRings *rings, GnScene *scene, GnTreeKey *key)
 {
   for (guint i = 0; i < rings->spans->len; i++)
     {
@@ -98,7 +100,7 @@ add_still (const GnRings *rings, GnScene *scene)
       gn_scene_add_arc (scene, mark_of (rings, i), arc_of (rings, i), &style);
     }
   add_depth_signs (rings, scene, 1);
-  gn_rings_add_labels (rings, scene);
+  gn_rings_add_labels (rings, scene, key);
 }
 
 /* One end of a zoom. */
@@ -180,8 +182,8 @@ add_moving (GnScene *scene, const End *own, const End *other, gboolean with_shar
 static void
 add_frame (const GnTreeShown *shown, const GnRings *rings, GnScene *scene, GnRect area)
 {
-  g_autoptr (GnRings) previous = gn_rings_new (shown, shown->previous_root, shown->max_levels,
-                                               gn_scene_get_canvas (scene), area);
+  g_autoptr (GnRings) previous =
+      gn_rings_new (shown, shown->previous_root, shown->max_levels, scene, area);
   End from = { previous, gn_tree_shown_locate (shown, shown->previous_root), 1 - shown->progress };
   End to = { rings, gn_tree_shown_locate (shown, shown->root), shown->progress };
 
@@ -189,65 +191,50 @@ add_frame (const GnTreeShown *shown, const GnRings *rings, GnScene *scene, GnRec
   add_moving (scene, &to, &from, TRUE);
 }
 
-/* Lists the largest branches, and takes the room for that out of @area. */
-static void
-add_legend (const GnTreeShown *shown, const GnRings *rings, GnScene *scene, GnLegendPlace place,
-            GnRect *area)
+void
+gn_sunburst_add (const GnTreeShown *shown, GnScene *scene, GnRect area, GnTreeKey *key)
 {
-  double em = gn_scene_get_em (scene);
-  double spare = area->width - area->height - 1.2 * em;
+  g_autoptr (GnRings) rings = gn_rings_new (shown, shown->root, shown->max_levels, scene, area);
 
-  /* Unasked and unneeded, a legend takes only room that the circle cannot use. */
-  if (place == GN_LEGEND_AUTO && !gn_tree_coloring_needs_legend (shown->coloring) &&
-      spare < 9 * em && area->height - area->width < 5 * em)
-    return;
-  gn_tree_coloring_add_legend (shown->coloring, shown->values, rings->spans, rings->colors, scene,
-                               place, fmax (spare, 0.4 * area->width), area);
-}
-
-static void
-add_rings (const GnTreeShown *shown, const GnRings *rings, GnScene *scene, GnRect area)
-{
   if (shown->previous_root != GN_NONE)
     add_frame (shown, rings, scene, area);
   else
-    add_still (rings, scene);
+    add_still (rings, scene, key);
 }
 
-void
-gn_sunburst_add (const GnTreeShown *shown, GnScene *scene, GnRect area)
+static void
+draw (gconstpointer shown, GnScene *scene, GnRect area, GnTreeKey *key)
 {
-  g_autoptr (GnRings) rings =
-      gn_rings_new (shown, shown->root, shown->max_levels, gn_scene_get_canvas (scene), area);
-
-  add_rings (shown, rings, scene, area);
+  gn_sunburst_add (shown, scene, area, key);
 }
 
 static void
 gn_sunburst_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
 {
   const GnTreeShown *shown = gn_tree_chart_get_shown (chart);
-  const GnCanvas *canvas = gn_scene_get_canvas (scene);
-  g_autoptr (GnRings) rings = gn_rings_new (shown, shown->root, shown->max_levels, canvas, area);
 
-  /* On screen, the table beside the chart and the hover explain the branches. */
-  if (!canvas->on_screen || gn_tree_coloring_needs_legend (shown->coloring))
+  if (gn_tree_coloring_needs_legend (shown->coloring))
     {
-      guint n_rings = rings->n_rings;
+      g_autoptr (GnRings) rings = gn_rings_new (shown, shown->root, shown->max_levels, scene, area);
+      double spare = area.width - area.height - 1.2 * gn_scene_get_em (scene);
 
-      add_legend (shown, rings, scene, gn_figure_get_legend (figure), &area);
-      /* The same rings as before, so that the legend lists what is drawn. */
-      gn_rings_free (rings);
-      rings = gn_rings_new (shown, shown->root, n_rings, canvas, area);
+      gn_tree_coloring_add_legend (shown->coloring, shown->values, rings->spans, scene,
+                                   fmax (spare, 0.4 * area.width), &area);
     }
+  gn_tree_key_lay_out (scene, area, GN_TREE_KEY_ROUND, draw, shown);
+}
 
-  add_rings (shown, rings, scene, area);
+static double
+gn_sunburst_suggest_height (GnChart *chart, GnFigure *figure, double width, double em)
+{
+  return fmin (0.88 * width, MAX_DIAMETER * em);
 }
 
 static void
 gn_sunburst_class_init (GnSunburstClass *klass)
 {
   GN_CHART_CLASS (klass)->layout = gn_sunburst_layout;
+  GN_CHART_CLASS (klass)->suggest_height = gn_sunburst_suggest_height;
 }
 
 static void

@@ -8,10 +8,11 @@
 
 #include "charts/scene/gn-legend.h"
 #include "charts/tree/gn-routine-color.h"
-#include "charts/tree/gn-tree-tooltip.h"
+#include "model/gn-text.h"
 
 #define MAX_LEGEND_ENTRIES 10
 #define MIN_LEGEND_SHARE 0.004
+#define MIN_TARGET_SHARE 0.005 /* a thinner span cannot be clicked */
 #define SELF_FADING 0.72
 #define TRUNK_WIDTH 0.5
 
@@ -106,9 +107,28 @@ key_of (GnTreeColoring *self, GnTreeValues *values, guint32 node)
   return self->by == GN_COLOR_BY_FILE ? values->nodes[node].file : values->nodes[node].module;
 }
 
-static GnColor
-color_of (GnTreeColoring *self, GnTreeValues *values, const GnSpan *span, gboolean dark)
+/* In gray, both ends of a diverging scale would be dark. */
+static GnColorScale
+get_scale (GnTreeColoring *self, GnScene *scene)
 {
+  GnColorScale scale = self->scale;
+
+  scale.is_diverging &= !gn_scene_get_canvas (scene)->is_gray;
+  return scale;
+}
+
+static GnColor
+map_value (GnTreeColoring *self, double value, GnScene *scene)
+{
+  GnColorScale scale = get_scale (self, scene);
+
+  return gn_color_scale_map (&scale, value, gn_scene_get_canvas (scene)->dark);
+}
+
+static GnColor
+color_of (GnTreeColoring *self, GnTreeValues *values, const GnSpan *span, GnScene *scene)
+{
+  gboolean dark = gn_scene_get_canvas (scene)->dark;
   GnColor color = { 0 };
   guint32 key;
 
@@ -116,7 +136,7 @@ color_of (GnTreeColoring *self, GnTreeValues *values, const GnSpan *span, gboole
     return gn_theme_get (dark)->neutral;
   if (self->by == GN_COLOR_BY_VALUE)
     {
-      color = gn_color_scale_map (&self->scale, self->by_node[span->node], dark);
+      color = map_value (self, self->by_node[span->node], scene);
     }
   else if (self->by == GN_COLOR_BY_NAME)
     {
@@ -138,14 +158,14 @@ color_of (GnTreeColoring *self, GnTreeValues *values, const GnSpan *span, gboole
  */
 static GnColor
 color_self (GnTreeColoring *self, GnTreeValues *values, guint32 node, GnColor routine,
-            gboolean dark)
+            GnScene *scene)
 {
   if (self->by == GN_COLOR_BY_VALUE && values->self_changes != NULL)
-    return gn_color_scale_map (&self->scale, values->self_changes[node], dark);
+    return map_value (self, values->self_changes[node], scene);
   /* On a scale, a paler colour would be another value. */
   if (self->by == GN_COLOR_BY_VALUE)
     return routine;
-  return gn_color_mix (routine, gn_theme_get (dark)->background, SELF_FADING);
+  return gn_color_mix (routine, gn_scene_get_theme (scene)->background, SELF_FADING);
 }
 
 /* The parts into which the trunk splits, or its end, which make up the whole between them. */
@@ -165,10 +185,63 @@ mark_keys (GArray *spans, GnSpanColor *colors)
     }
 }
 
+static gboolean
+is_by_origin (GnTreeColoring *self)
+{
+  return self->by == GN_COLOR_BY_FILE || self->by == GN_COLOR_BY_MODULE;
+}
+
+/* The look of the file or module of @span. */
+static GnLook
+dress_origin (GnTreeColoring *self, GnTreeValues *values, const GnSpan *span, GnScene *scene)
+{
+  guint32 key = key_of (self, values, span->node);
+  const char *name = key != GN_NONE ? gn_call_tree_get_string (values->tree, key) : _ ("Not known");
+  GnLook look = { strrchr (name, '/') != NULL ? strrchr (name, '/') + 1 : name,
+                  color_of (self, values, span, scene) };
+
+  return gn_scene_dress_series (scene, GN_NONE, look, GN_HAS_AREA);
+}
+
+/* Routines are too many for a gray and a hatching each, and carry their names or letters. */
+static void
+dress_routine (GnTreeValues *values, const GnSpan *span, GnScene *scene, GnSpanColor *color)
+{
+  g_autofree char *name = gn_text_readable (gn_tree_values_get_name (values, span->node));
+  GnTarget *target;
+  GnLook look;
+
+  if (span->end - span->start < MIN_TARGET_SHARE && !gn_scene_is_dressed (scene, name))
+    return;
+  look = gn_scene_dress_series (scene, values->nodes[span->node].name,
+                                (GnLook){ name, color->fill }, GN_HAS_AREA);
+  if (gn_figure_get_for (gn_scene_get_figure (scene), "color", name) != NULL)
+    color->fill = look.color;
+  target = gn_scene_add_target (scene, GN_TARGET_SERIES, name, NULL, NULL);
+  target->look.color = color->fill;
+  target->look.hatch = GN_HATCH_NONE;
+}
+
+static void
+dress (GnTreeColoring *self, GnTreeValues *values, const GnSpan *span, GnScene *scene,
+       GnSpanColor *color)
+{
+  if (is_by_origin (self) && span->node != GN_TREE_TOP)
+    {
+      GnLook look = dress_origin (self, values, span, scene);
+
+      color->fill = look.color;
+      color->hatch = look.hatch;
+    }
+  else
+    dress_routine (values, span, scene, color);
+}
+
 GnSpanColor *
-gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *spans, gboolean dark)
+gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *spans, GnScene *scene)
 {
   static const double fading[] = { 0.86, 0.62, 0 };
+  gboolean dark = gn_scene_get_canvas (scene)->dark;
   GnTreeValues *basis = self->basis != NULL ? self->basis : values;
   GnSpanColor *colors = self->by == GN_COLOR_BY_BRANCH ? gn_branch_colors_new (basis, spans, dark)
                                                        : g_new0 (GnSpanColor, spans->len);
@@ -178,9 +251,11 @@ gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *span
       const GnSpan *span = &g_array_index (spans, GnSpan, i);
 
       if (span->is_self)
-        colors[i].fill = color_self (self, values, span->node, colors[span->parent].fill, dark);
+        colors[i].fill = color_self (self, values, span->node, colors[span->parent].fill, scene);
       else if (self->by != GN_COLOR_BY_BRANCH)
-        colors[i].fill = color_of (self, values, span, dark);
+        colors[i].fill = color_of (self, values, span, scene);
+      if (!gn_scene_get_canvas (scene)->on_screen && !span->is_self && !span->is_tail)
+        dress (self, values, span, scene, &colors[i]);
     }
   if (self->by == GN_COLOR_BY_NAME)
     mark_keys (spans, colors);
@@ -236,41 +311,28 @@ is_redundant (GnTreeColoring *self, GnTreeValues *values, const GnSpan *first,
   return listed > (key->end - key->start) / 4;
 }
 
-static guint
-list_branches (GnTreeColoring *self, GnTreeValues *values, GArray *spans, const GnSpanColor *colors,
-               GPtrArray *texts, GnLegendEntry *entries)
+void
+gn_tree_coloring_prune_keys (GnTreeColoring *self, GnTreeValues *values, GArray *spans,
+                             GnSpanColor *colors)
 {
   const GnSpan *root = &g_array_index (spans, GnSpan, 0);
   g_autoptr (GPtrArray) keys = g_ptr_array_new ();
-  guint n_entries = 0;
 
   for (const GnSpan *span = root; span < root + spans->len; span++)
-    if (colors[span - root].is_key && span->end - span->start >= MIN_LEGEND_SHARE)
-      g_ptr_array_add (keys, (gpointer) span);
-  g_ptr_array_sort (keys, compare_widths);
-
-  for (guint i = 0; i < keys->len && n_entries < MAX_LEGEND_ENTRIES; i++)
     {
-      const GnSpan *span = keys->pdata[i];
-      const double *amounts = span->is_self ? values->exclusive : values->inclusive;
-      char *name, *percent;
-
-      if (is_redundant (self, values, root, colors, keys, i))
-        continue;
-      name = span->is_self ? gn_tree_name_self (values, span->node)
-                           : g_strdup (gn_tree_values_get_name (values, span->node));
-      percent = gn_tree_format_percent (values, amounts[span->node], root->node);
-      g_ptr_array_add (texts, name);
-      g_ptr_array_add (texts, percent);
-      entries[n_entries++] = (GnLegendEntry){ values->nodes[span->node].name, name, percent,
-                                              .style.fill = colors[span - root].fill };
+      if (colors[span - root].is_key && span->end - span->start >= MIN_LEGEND_SHARE)
+        g_ptr_array_add (keys, (gpointer) span);
+      colors[span - root].is_key = FALSE;
     }
-  return n_entries;
+  g_ptr_array_sort (keys, compare_widths);
+  for (guint i = 0; i < keys->len; i++)
+    colors[(const GnSpan *) keys->pdata[i] - root].is_key =
+        !is_redundant (self, values, root, colors, keys, i);
 }
 
 /* The files or modules of the widest spans. */
 static guint
-list_keys (GnTreeColoring *self, GnTreeValues *values, GArray *spans, gboolean dark,
+list_keys (GnTreeColoring *self, GnTreeValues *values, GArray *spans, GnScene *scene,
            GnLegendEntry *entries)
 {
   g_autoptr (GPtrArray) widest = g_ptr_array_new ();
@@ -286,15 +348,10 @@ list_keys (GnTreeColoring *self, GnTreeValues *values, GArray *spans, gboolean d
   for (guint i = 0; i < widest->len && n_entries < MAX_LEGEND_ENTRIES; i++)
     {
       const GnSpan *span = widest->pdata[i];
-      guint32 key = key_of (self, values, span->node);
-      const char *name =
-          key != GN_NONE ? gn_call_tree_get_string (values->tree, key) : _ ("Not known");
+      GnLook look = dress_origin (self, values, span, scene);
 
-      if (strrchr (name, '/') != NULL)
-        name = strrchr (name, '/') + 1;
-      if (g_hash_table_add (listed, GUINT_TO_POINTER (key)))
-        entries[n_entries++] =
-            (GnLegendEntry){ GN_NONE, name, .style.fill = color_of (self, values, span, dark) };
+      if (g_hash_table_add (listed, GUINT_TO_POINTER (key_of (self, values, span->node))))
+        entries[n_entries++] = gn_legend_entry_for (scene, GN_NONE, &look, GN_SWATCH_BOX);
     }
   return n_entries;
 }
@@ -303,36 +360,34 @@ static void
 add_bar (GnTreeColoring *self, GnScene *scene, GnRect *area)
 {
   double em = gn_scene_get_em (scene);
+  GnColorScale scale = get_scale (self, scene);
   double height = fmin (area->height, 20 * em);
-  double width = gn_color_scale_measure_bar (&self->scale, scene, height);
+  double width = gn_color_scale_measure_bar (&scale, scene, height);
 
   if (width > area->width / 2 || height < 4 * em)
-    return;
+    {
+      gn_scene_set_incomplete (scene);
+      return;
+    }
   area->width -= width;
   gn_color_scale_add_bar (
-      &self->scale, scene,
+      &scale, scene,
       (GnRect){ area->x + area->width, area->y + (area->height - height) / 2, width, height },
       self->scale.min, self->scale.max);
 }
 
 void
 gn_tree_coloring_add_legend (GnTreeColoring *self, GnTreeValues *values, GArray *spans,
-                             const GnSpanColor *colors, GnScene *scene, GnLegendPlace place,
-                             double max_width, GnRect *area)
+                             GnScene *scene, double max_width, GnRect *area)
 {
-  g_autoptr (GPtrArray) texts = g_ptr_array_new_with_free_func (g_free);
+  GnLegendPlace place = gn_figure_get_legend (gn_scene_get_figure (scene));
   GnLegendEntry entries[MAX_LEGEND_ENTRIES];
-  guint n_entries = 0;
 
-  if (place == GN_LEGEND_NONE)
-    return;
-  if (self->by == GN_COLOR_BY_VALUE)
+  if (place != GN_LEGEND_NONE && self->by == GN_COLOR_BY_VALUE)
     add_bar (self, scene, area);
-  else if (!gn_tree_coloring_needs_legend (self))
-    n_entries = list_branches (self, values, spans, colors, texts, entries);
-  else
-    n_entries = list_keys (self, values, spans, gn_scene_get_canvas (scene)->dark, entries);
-  gn_legend_add (scene, place, entries, n_entries, max_width, area);
+  else if (is_by_origin (self))
+    gn_legend_add (scene, place, entries, list_keys (self, values, spans, scene, entries),
+                   max_width, area);
 }
 
 void

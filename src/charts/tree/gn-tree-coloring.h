@@ -31,17 +31,19 @@ void gn_tree_coloring_set_emphasis (GnTreeColoring *self, const guint8 *strength
 
 GnColorBy gn_tree_coloring_get_by (GnTreeColoring *self);
 
-/* Returns: (transfer full): one for each of @spans */
+/* Returns: (transfer full): one for each of @spans, as the figure of @scene wants them */
 GnSpanColor *gn_tree_coloring_paint (GnTreeColoring *self, GnTreeValues *values, GArray *spans,
-                                     gboolean dark);
+                                     GnScene *scene);
+/* Leaves those of the keys among @colors that make up the whole between them. */
+void gn_tree_coloring_prune_keys (GnTreeColoring *self, GnTreeValues *values, GArray *spans,
+                                  GnSpanColor *colors);
 
 /* Whether the colours cannot be read without their legend, even on screen. */
 gboolean gn_tree_coloring_needs_legend (GnTreeColoring *self);
 
-/* Explains the colours of @spans, and takes the room for that out of @area. */
+/* Explains such colours of @spans, and takes the room for that out of @area. */
 void gn_tree_coloring_add_legend (GnTreeColoring *self, GnTreeValues *values, GArray *spans,
-                                  const GnSpanColor *colors, GnScene *scene, GnLegendPlace place,
-                                  double max_width, GnRect *area);
+                                  GnScene *scene, double max_width, GnRect *area);
 
 /* Adds what the colour of @node stands for, if the tooltip does not say so already. */
 void gn_tree_coloring_describe (GnTreeColoring *self, guint32 node, GnTooltip *tooltip);
