@@ -56,6 +56,8 @@ typedef struct
   /* Nullable: the name of the series whose colour it has, as a benchmark has that of its GPU. Its
    * variant alone then gives its dash and marker, and the legend has those once for each name. */
   const char *parent;
+  /* For series whose points may coincide: from 1, whose marker is solid, to larger outlines. */
+  guint nesting;
 } GnSeries;
 
 typedef struct

@@ -10,7 +10,7 @@
 /* Lengths are in font sizes. */
 #define LABEL_SCALE 0.85
 #define LABEL_MARGIN 0.4
-#define PLACE_GAP 0.65
+#define PLACE_GAP 0.7
 #define CLEAR_OF_DATA 0.95
 #define CROSSING_COST 0.3 /* a line through a label hurts less than a marker on it */
 #define STANDING_OFF_COST 0.05
@@ -287,7 +287,7 @@ style_guide (const GnPlot *self, const GnGuide *guide)
 /* Tries the sides of the place, and then further off, where a line has to lead to the label.
  * @given: (transfer full) (nullable) */
 static gboolean
-try_place_label (const GnPlot *self, GnPoint point, GnLabel *given, GArray *taken)
+try_place_label (const GnPlot *self, GnPoint point, GnLabel *given, guint n_steps, GArray *taken)
 {
   static const GnPoint sides[] = {
     { 1, 0 }, { -1, 0 }, { 1, 1 }, { 0, 1 }, { 0, -1 }, { 1, -1 }, { -1, 1 }, { -1, -1 },
@@ -296,7 +296,7 @@ try_place_label (const GnPlot *self, GnPoint point, GnLabel *given, GArray *take
   GnStyle leader = { .stroke = gn_scene_get_theme (self->scene)->axis };
   double gap = PLACE_GAP * self->em;
 
-  for (gsize i = 0; label != NULL && i < N_PLACE_STEPS * G_N_ELEMENTS (sides); i++)
+  for (gsize i = 0; label != NULL && i < n_steps * G_N_ELEMENTS (sides); i++)
     {
       GnPoint side = sides[i % G_N_ELEMENTS (sides)];
       gsize step = i / G_N_ELEMENTS (sides);
@@ -350,8 +350,10 @@ add_guide (const GnPlot *self, const GnGuide *guide, const GnPoint *ends, GArray
     gn_scene_set_cramped (self->scene);
   /* A short roof has its label beside it. */
   if (label != NULL && guide->has_series && !self->axes.x->is_zoomed && berth.merit == 0 &&
-      !try_place_label (self, point_between (ends, 0.5), g_steal_pointer (&label), taken) &&
-      !try_place_label (self, ends[1], gn_label_new (self->scene, guide->label, font), taken))
+      !try_place_label (self, point_between (ends, 0.5), g_steal_pointer (&label), N_PLACE_STEPS,
+                        taken) &&
+      !try_place_label (self, ends[1], gn_label_new (self->scene, guide->label, font),
+                        N_PLACE_STEPS, taken))
     gn_scene_set_incomplete (self->scene);
   if (berth.merit > 0)
     {
@@ -362,18 +364,41 @@ add_guide (const GnPlot *self, const GnGuide *guide, const GnPoint *ends, GArray
 }
 
 /* A shorter name is better than none. */
-static void
-add_place_label (const GnPlot *self, const GnPlaceLabel *place, GArray *taken)
+static gboolean
+try_place (const GnPlot *self, const GnPlaceLabel *place, guint n_steps, GArray *taken)
 {
   GnFont font = { .scale = LABEL_SCALE };
   GnPoint point = gn_plot_map (self, place->x, place->y);
-  double width = gn_label_measure (self->scene, place->text, font);
+  double width = SHORTENED * gn_label_measure (self->scene, place->text, font);
 
-  if (gn_axis_shows (self->axes.x, place->x) && gn_axis_shows (self->axes.y, place->y) &&
-      !try_place_label (self, point, gn_label_new (self->scene, place->text, font), taken))
-    try_place_label (self, point,
-                     gn_label_new_fitted (self->scene, place->text, font, SHORTENED * width),
-                     taken);
+  return try_place_label (self, point, gn_label_new (self->scene, place->text, font), n_steps,
+                          taken) ||
+         try_place_label (self, point, gn_label_new_fitted (self->scene, place->text, font, width),
+                          n_steps, taken);
+}
+
+/* Names that can stand next to their places come first, or one led from afar would take the spot.
+ */
+static void
+add_place_labels (const GnPlot *self, GArray *taken)
+{
+  g_autoptr (GPtrArray) waiting = g_ptr_array_new ();
+  GArray *places = self->panel->labels;
+
+  for (guint i = 0; i < places->len; i++)
+    gn_scene_expect_name (self->scene, g_array_index (places, GnPlaceLabel, i).text);
+  for (guint i = 0; i < places->len; i++)
+    {
+      GnPlaceLabel *place = &g_array_index (places, GnPlaceLabel, i);
+
+      if (place->text != NULL && gn_axis_shows (self->axes.x, place->x) &&
+          gn_axis_shows (self->axes.y, place->y) && !try_place (self, place, 1, taken))
+        g_ptr_array_add (waiting, place);
+    }
+  for (guint i = 0; i < waiting->len; i++)
+    if (!try_place (self, waiting->pdata[i], N_PLACE_STEPS, taken) &&
+        !gn_scene_get_canvas (self->scene)->on_screen)
+      gn_scene_set_cramped (self->scene);
 }
 
 void
@@ -389,9 +414,5 @@ gn_plot_add_guides (const GnPlot *self)
       if (find_ends (self, guide, ends))
         add_guide (self, guide, ends, taken);
     }
-  for (guint i = 0; i < self->panel->labels->len; i++)
-    gn_scene_expect_name (self->scene, g_array_index (self->panel->labels, GnPlaceLabel, i).text);
-  for (guint i = 0; i < self->panel->labels->len; i++)
-    if (g_array_index (self->panel->labels, GnPlaceLabel, i).text != NULL)
-      add_place_label (self, &g_array_index (self->panel->labels, GnPlaceLabel, i), taken);
+  add_place_labels (self, taken);
 }

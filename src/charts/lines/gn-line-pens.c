@@ -35,6 +35,9 @@ get_own_look (const GnSeries *series, GnScene *scene, double weight)
   look.hatch = gn_scene_style_area (scene, series->style + series->variant * GN_PALETTE_SIZE).hatch;
   look.dash = (series->variant + (has_own_shape ? round : 0)) % N_DASHES;
   look.marker = (series->variant + (has_own_shape ? rank + round : 0)) % GN_MARKER_NONE;
+  /* The outline of a cross is a tangle. */
+  if (series->nesting > 0)
+    look.marker = (series->nesting - 1) % GN_MARKER_PLUS;
   return look;
 }
 
@@ -202,6 +205,7 @@ entry_for (GnLineChart *self, GnScene *scene, guint index, GnLook look)
   entry.detail = series->parent == NULL ? series->detail : NULL;
   entry.has_formula = series->is_fit;
   entry.is_off = series->is_off;
+  entry.is_open = series->nesting > 1;
   return entry;
 }
 

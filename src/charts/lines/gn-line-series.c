@@ -14,7 +14,10 @@
 #define MAX_BAR_WIDTH 3.0
 #define VALUE_SCALE 0.85
 
-#define BAR_SHARE 0.8 /* of a slot */
+#define BAR_SHARE 0.8          /* of a slot */
+#define OPEN_MARKER_WIDTH 0.15 /* of the usual size */
+#define MANY_POINTS 30
+#define CROWD_SCALE 0.7
 #define BAND_OPACITY 0.2
 #define DENSE_POINTS 1.0   /* to a pixel, beyond which a line is a band */
 #define PRINT_COLUMN 0.125 /* in points: a dot at 576 dpi */
@@ -64,6 +67,15 @@ add_spread_band (const Trace *trace, GArray *kept)
   gn_scene_add_line (trace->plot->scene, GN_NO_MARK, outline, n, &style);
 }
 
+static double
+get_nested_scale (const Trace *trace)
+{
+  static const double scales[] = { 0.9, 1.35, 1.5 };
+
+  return scales[MIN (trace->series->nesting, G_N_ELEMENTS (scales)) - 1] *
+         (trace->n_points > MANY_POINTS ? CROWD_SCALE : 1);
+}
+
 /* A marker that is not @is_visible can still be pointed at. */
 static void
 add_marker (const Trace *trace, const GnLinePoint *point, GnPoint at, gboolean is_visible)
@@ -82,7 +94,13 @@ add_marker (const Trace *trace, const GnLinePoint *point, GnPoint at, gboolean i
     return;
   if (is_visible || point->is_emphasised)
     style.fill = trace->look->color;
-  if (style.fill.alpha > 0 || point->item != GN_NONE)
+  if (trace->series->nesting > 0)
+    size *= get_nested_scale (trace);
+  if (trace->series->nesting > 1)
+    style = (GnStyle){ .stroke = style.fill,
+                       .is_accessory = style.is_accessory,
+                       .line_width = OPEN_MARKER_WIDTH * trace->plot->pens->marker_size };
+  if (is_visible || point->is_emphasised || point->item != GN_NONE)
     gn_scene_add_marker (scene, mark, trace->look->marker, at, size, &style);
   if (point->is_emphasised)
     gn_scene_add_marker (scene, mark, GN_MARKER_CIRCLE, at, 2 * size, &ring);

@@ -158,6 +158,8 @@ add_roofs (const Builder *self, const GnRooflineRun *run, guint style)
   const GnRoofs *roofs = &run->bottlenecks->roofs;
   double top = fmax (roofs->peaks[GN_PIPE_VECTOR][self->precision],
                      roofs->peaks[GN_PIPE_MATRIX][self->precision]);
+  /* Beyond the ridge; the names of kernels need room there too. */
+  double reach = run->points->len <= CROWD ? 60 : 20;
   double fastest = NAN;
 
   for (guint level = 0; level < GN_N_LEVELS; level++)
@@ -175,7 +177,7 @@ add_roofs (const Builder *self, const GnRooflineRun *run, guint style)
                 self->runs->len == 1 ? level_styles[level] : style);
       /* Leaves room for the labels of the slopes, and for those of the level roofs. */
       gn_line_chart_add_label (self->chart, 0, 0.1, 0.1 * bandwidth, NULL);
-      gn_line_chart_add_label (self->chart, 0, 20 * top / bandwidth, 1.5 * top, NULL);
+      gn_line_chart_add_label (self->chart, 0, reach * top / bandwidth, 1.5 * top, NULL);
     }
   for (guint pipe = 0; pipe < GN_N_PIPES; pipe++)
     {
@@ -249,7 +251,7 @@ add_all_roofs (const Builder *self)
 }
 
 static void
-add_points (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level)
+add_points (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level, guint n_inside)
 {
   const char *level_name = gn_memory_level_get_name (level);
   GnSeries style = { level_name, .style = level_styles[level], .draw = GN_DRAW_POINTS };
@@ -259,6 +261,8 @@ add_points (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level)
     style = (GnSeries){ run->entry->label, self->level == GN_N_LEVELS ? level_name : NULL,
                         run->entry->number, self->level == GN_N_LEVELS ? level : 0,
                         .draw = GN_DRAW_POINTS };
+  /* An unchanged kernel has one place in all runs, and one that no cache helps at all levels. */
+  style.nesting = 1 + n_inside;
   for (guint i = 0; i < run->points->len; i++)
     {
       GnLinePoint point = { point_at (run, i)->intensities[level], point_at (run, i)->gflop_per_s,
@@ -270,6 +274,18 @@ add_points (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level)
         series = add_series (self, &style, NULL);
       gn_line_chart_add_point (self->chart, 0, series, &point);
     }
+}
+
+/* How many series have smaller markers: those of later runs, or else of the slower levels. */
+static guint
+count_inside (const Builder *self, guint index, GnMemoryLevel level)
+{
+  guint count = self->level == GN_N_LEVELS ? level : 0;
+
+  for (guint later = index + 1; later < self->runs->len; later++)
+    if (run_at (self, later)->points->len > 0)
+      count += self->level == GN_N_LEVELS ? GN_N_LEVELS : 1;
+  return count;
 }
 
 static double
@@ -374,7 +390,7 @@ gn_roofline_chart_new (GArray *runs, GnPrecision precision, GnMemoryLevel level)
 
       for (guint shown = 0; shown < GN_N_LEVELS; shown++)
         if (shows_level (&self, shown))
-          add_points (&self, run, shown);
+          add_points (&self, run, shown, count_inside (&self, i, shown));
       for (guint j = 0; j < run->points->len; j++)
         g_ptr_array_add (self.tooltips->points, describe_point (&self, run, point_at (run, j)));
     }

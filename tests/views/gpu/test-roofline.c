@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "charts/scene/gn-scene-private.h"
 #include "support/gn-test-open.h"
 #include "support/gn-test-scene.h"
 #include "views/gn-views.h"
@@ -148,6 +149,26 @@ test_several_runs (void)
   gn_test_check_chart (gn_result_get_chart (result));
 }
 
+/* "axpy" is the first point of the old run, and the third of all is the same in the new one. */
+static void
+check_both_show (const GnScene *scene)
+{
+  const GnShape *markers[2] = { NULL };
+
+  for (guint i = 0; i < scene->shapes->len; i++)
+    {
+      const GnShape *shape = gn_scene_get_shape (scene, i);
+
+      if (shape->kind == GN_SHAPE_MARKER && (shape->mark.item == 0 || shape->mark.item == 2))
+        markers[shape->mark.item / 2] = shape;
+    }
+  g_assert_true (markers[0] != NULL && markers[1] != NULL);
+  g_assert_cmpfloat (markers[0]->marker.centre.x, ==, markers[1]->marker.centre.x);
+  g_assert_cmpfloat (markers[0]->marker.size, >, 1.3 * markers[1]->marker.size);
+  g_assert_cmpfloat (markers[0]->style.fill.alpha, ==, 0);
+  g_assert_cmpfloat (markers[0]->style.stroke.alpha, ==, 1);
+}
+
 static void
 test_one_level (void)
 {
@@ -172,6 +193,7 @@ test_one_level (void)
   gn_assert_contains (labels, "|old|new|");
   gn_assert_contains (labels, "|HBM 1.38 TB/s|");
   g_assert_null (strstr (labels, "L2"));
+  check_both_show (scene);
   g_assert_cmpstr (gn_result_get_filters (result), ==, "Without 1 kernel that has no FLOPs");
 }
 
