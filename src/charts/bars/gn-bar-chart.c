@@ -172,7 +172,8 @@ add_row (GnBarChart *self, GnScene *scene, const GnAxes *axes, GArray *lanes, Gn
   guint n_bars = count_bars (self);
   double middle = gn_axis_map (axes->y, index);
   double height = gn_axis_map (axes->y, index + 1) - middle;
-  double tallest = self->kind == GN_BARS_RANKING ? 1.5 * MAX_SCREEN_ROW : 1.5 + n_bars;
+  double tallest =
+      self->kind == GN_BARS_RANKING ? fmax (1.5 * MAX_SCREEN_ROW, n_bars) : 1.5 + n_bars;
   double thickness = BAR_SHARE * fmin (height, tallest * canvas->font_size);
   double top = middle - thickness / 2, base = map_within (x, 0);
   GnStyle track = { .fill = gn_scene_get_theme (scene)->text, .is_accessory = TRUE };

@@ -12,7 +12,8 @@
 #define LABEL_MARGIN 0.4
 #define PLACE_GAP 0.7
 #define CLEAR_OF_DATA 0.95
-#define CROSSING_COST 0.3 /* a line through a label hurts less than a marker on it */
+#define BERTH_MERIT 1.0   /* more than all costs, as any place is better than none */
+#define CROSSING_COST 0.6 /* a line through a label hurts less than a marker on it */
 #define STANDING_OFF_COST 0.05
 #define BELOW_COST 0.02 /* among parallel lines, a label is taken for that of the one under it */
 #define IN_LINE_COST 0.1
@@ -20,7 +21,7 @@
 #define PLACE_STEP 0.6
 #define SHORTENED 0.65 /* of the width of a name */
 #define N_PLACE_STEPS 8
-#define INK_SHARE 0.75 /* of the height of a label */
+#define INK_SHARE 0.88 /* of the height of a label, with half the width of a line */
 
 #define SAME_ANGLE 0.02 /* in radians */
 #define N_LABEL_STEPS 16
@@ -218,8 +219,6 @@ typedef struct
 {
   Box box;
   double merit; /* 0 if there is none */
-  double along; /* from 0 to 1 */
-  gboolean is_in_line;
 } Berth;
 
 /* Tries places along the line from its right end: above it and below it, then a little further
@@ -258,12 +257,12 @@ find_berth (const GnPlot *self, const GnGuide *guide, const GnLabel *label, cons
 
         if (merit <= label->height / 2)
           continue;
-        merit -= self->em * (sides[side].cost +
+        merit -= self->em * (sides[side].cost - BERTH_MERIT +
                              CROSSING_COST * (is_struck_through (self, box, guide) ||
                                               lies_on_data (self, box)) +
                              DOUBT_COST * (lift != 0 && runs_beside (self, reach, guide)));
         if (merit > best.merit)
-          best = (Berth){ box, merit, along, lift == 0 };
+          best = (Berth){ box, merit };
       }
   return best;
 }
@@ -324,26 +323,16 @@ try_place_label (const GnPlot *self, GnPoint point, GnLabel *given, guint n_step
   return FALSE;
 }
 
+/* @labels: (element-type Box): those of the guides */
 static void
-add_guide (const GnPlot *self, const GnGuide *guide, const GnPoint *ends, GArray *taken)
+add_guide_label (const GnPlot *self, const GnGuide *guide, const GnPoint *ends, GArray *taken,
+                 GArray *labels)
 {
   GnFont font = { .scale = LABEL_SCALE, .color = gn_scene_get_theme (self->scene)->dim_text };
-  GnMark mark = guide->has_series ? (GnMark){ GN_NONE, guide->series } : GN_NO_MARK;
   g_autoptr (GnLabel) label =
       guide->label != NULL ? gn_label_new (self->scene, guide->label, font) : NULL;
   Berth berth = label != NULL ? find_berth (self, guide, label, ends, taken) : (Berth){ 0 };
-  GnStyle style = style_guide (self, guide);
-  double gap = (berth.box.width + LABEL_MARGIN * self->em) / 2 / box_of_line (ends).width;
-  GnPoint broken[] = { ends[0],
-                       point_between (ends, berth.along - gap),
-                       { NAN, NAN },
-                       point_between (ends, berth.along + gap),
-                       ends[1] };
 
-  if (berth.is_in_line)
-    gn_scene_add_line (self->scene, mark, broken, G_N_ELEMENTS (broken), &style);
-  else
-    gn_scene_add_line (self->scene, mark, ends, 2, &style);
   /* Nothing but its label tells what a roof is. A zoom may leave too little of one for that. */
   if (label != NULL && guide->has_series && !self->axes.x->is_zoomed &&
       (berth.merit == 0 || is_struck_through (self, berth.box, guide)))
@@ -358,9 +347,76 @@ add_guide (const GnPlot *self, const GnGuide *guide, const GnPoint *ends, GArray
   if (berth.merit > 0)
     {
       g_array_append_val (taken, berth.box);
+      g_array_append_val (labels, berth.box);
       gn_scene_add_label (self->scene, g_steal_pointer (&label), berth.box.middle, 0.5,
                           berth.box.angle);
     }
+}
+
+/* A part of a line, from 0 to 1. */
+typedef struct
+{
+  double from, to;
+} Gap;
+
+/* Returns: where the line between @ends passes through the ink of @label; empty if it does not */
+static Gap
+find_gap (const GnPoint *ends, const Box *label, double margin)
+{
+  const double reaches[] = { (label->width + margin) / 2, INK_SHARE * label->height / 2 };
+  Gap gap = { 0, 1 };
+
+  for (int side = 0; side < 2; side++)
+    {
+      double dx = cos (label->angle + side * G_PI_2), dy = sin (label->angle + side * G_PI_2);
+      double start = (ends[0].x - label->middle.x) * dx + (ends[0].y - label->middle.y) * dy;
+      double run = (ends[1].x - ends[0].x) * dx + (ends[1].y - ends[0].y) * dy;
+      double first = (-reaches[side] - start) / run, second = (reaches[side] - start) / run;
+
+      gap.from = fmax (gap.from, fmin (first, second));
+      gap.to = fmin (gap.to, fmax (first, second));
+    }
+  return gap;
+}
+
+static int
+compare_gaps (gconstpointer a, gconstpointer b)
+{
+  return GN_COMPARE (((const Gap *) a)->from, ((const Gap *) b)->from);
+}
+
+/* It gives way to the @labels (element-type Box) that lie on it, its own or not. */
+static void
+add_guide_line (const GnPlot *self, const GnGuide *guide, const GnPoint *ends, GArray *labels)
+{
+  g_autoptr (GArray) gaps = g_array_new (FALSE, FALSE, sizeof (Gap));
+  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (GnPoint));
+  GnStyle style = style_guide (self, guide);
+  double reached = 0;
+
+  for (guint i = 0; i < labels->len; i++)
+    {
+      Gap gap = find_gap (ends, &g_array_index (labels, Box, i), LABEL_MARGIN * self->em);
+
+      if (gap.from < gap.to)
+        g_array_append_val (gaps, gap);
+    }
+  g_array_sort (gaps, compare_gaps);
+  g_array_append_val (points, ends[0]);
+  for (guint i = 0; i < gaps->len; i++)
+    {
+      Gap gap = g_array_index (gaps, Gap, i);
+      GnPoint jump[] = { point_between (ends, fmax (gap.from, reached)),
+                         { NAN, NAN },
+                         point_between (ends, fmax (gap.to, reached)) };
+
+      g_array_append_vals (points, jump, G_N_ELEMENTS (jump));
+      reached = fmax (gap.to, reached);
+    }
+  g_array_append_val (points, ends[1]);
+  gn_scene_add_line (self->scene,
+                     guide->has_series ? (GnMark){ GN_NONE, guide->series } : GN_NO_MARK,
+                     &g_array_index (points, GnPoint, 0), points->len, &style);
 }
 
 /* A shorter name is better than none. */
@@ -405,6 +461,7 @@ void
 gn_plot_add_guides (const GnPlot *self)
 {
   g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (Box));
+  g_autoptr (GArray) labels = g_array_new (FALSE, FALSE, sizeof (Box));
 
   for (guint i = 0; i < self->panel->guides->len; i++)
     {
@@ -412,7 +469,15 @@ gn_plot_add_guides (const GnPlot *self)
       GnPoint ends[2];
 
       if (find_ends (self, guide, ends))
-        add_guide (self, guide, ends, taken);
+        add_guide_label (self, guide, ends, taken, labels);
+    }
+  for (guint i = 0; i < self->panel->guides->len; i++)
+    {
+      const GnGuide *guide = &g_array_index (self->panel->guides, GnGuide, i);
+      GnPoint ends[2];
+
+      if (find_ends (self, guide, ends))
+        add_guide_line (self, guide, ends, labels);
     }
   add_place_labels (self, taken);
 }

@@ -51,6 +51,16 @@ make_table (GArray *matrix, GPtrArray *entries)
   return table;
 }
 
+/* The numbers of groups lie far apart, and may fall on like colours. */
+static gboolean
+has_groups (GPtrArray *entries)
+{
+  for (guint run = 0; run < entries->len; run++)
+    if (gn_run_is_group (entry_at (entries, run)->run))
+      return TRUE;
+  return FALSE;
+}
+
 static GnChart *
 make_chart (GArray *matrix, GPtrArray *entries, GnTable *table)
 {
@@ -62,12 +72,12 @@ make_chart (GArray *matrix, GPtrArray *entries, GnTable *table)
     {
       const GnRunEntry *entry = entry_at (entries, run);
 
-      gn_bar_chart_add_series (chart, entry->label, entry->number);
+      gn_bar_chart_add_series (chart, entry->label, has_groups (entries) ? run : entry->number);
       g_ptr_array_add (deviations, gn_kernel_deviations_new (entry->run));
-      /* Each group may have another number of them. */
-      if (gn_run_is_group (entry->run))
-        gn_bar_chart_name_errors (chart, _ ("±1 SD of the repeats"));
     }
+  /* Each group may have another number of them. */
+  if (has_groups (entries))
+    gn_bar_chart_name_errors (chart, _ ("±1 SD of the repeats"));
   for (guint i = 0; i < MIN (matrix->len, GN_BAR_CHART_MAX_BARS); i++)
     {
       const GnKernelTimes *row = row_at (matrix, i);

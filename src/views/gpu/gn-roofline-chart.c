@@ -158,8 +158,6 @@ add_roofs (const Builder *self, const GnRooflineRun *run, guint style)
   const GnRoofs *roofs = &run->bottlenecks->roofs;
   double top = fmax (roofs->peaks[GN_PIPE_VECTOR][self->precision],
                      roofs->peaks[GN_PIPE_MATRIX][self->precision]);
-  /* Beyond the ridge; the names of kernels need room there too. */
-  double reach = run->points->len <= CROWD ? 60 : 20;
   double fastest = NAN;
 
   for (guint level = 0; level < GN_N_LEVELS; level++)
@@ -177,7 +175,7 @@ add_roofs (const Builder *self, const GnRooflineRun *run, guint style)
                 self->runs->len == 1 ? level_styles[level] : style);
       /* Leaves room for the labels of the slopes, and for those of the level roofs. */
       gn_line_chart_add_label (self->chart, 0, 0.1, 0.1 * bandwidth, NULL);
-      gn_line_chart_add_label (self->chart, 0, reach * top / bandwidth, 1.5 * top, NULL);
+      gn_line_chart_add_label (self->chart, 0, 60 * top / bandwidth, 1.5 * top, NULL);
     }
   for (guint pipe = 0; pipe < GN_N_PIPES; pipe++)
     {

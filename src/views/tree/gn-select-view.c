@@ -239,19 +239,25 @@ void
 gn_select_view_set_titles (GnRequest *request, GnCallTree *tree, const GnMetric *metric,
                            const char *subject, const char *caption)
 {
-  const char *measure = gn_call_tree_get_kind (tree) == GN_TREE_FROM_BREAKDOWN
-                            ? _ ("in place of a routine tree: time by counter, class and category")
-                            : caption;
+  gboolean stands_in = gn_call_tree_get_kind (tree) == GN_TREE_FROM_BREAKDOWN;
+  const char *measure =
+      stands_in ? _ ("in place of a routine tree: time by counter, class and category") : caption;
   g_autofree char *title = gn_run_entry_dup_heading (request->entry);
   g_autofree char *what = add_origin (measure, request->entry->run);
   g_autofree char *subtitle = metric->unit != NULL
                                   ? g_strdup (what)
                                   /* Translators: %s says what was measured */
                                   : g_strdup_printf (_ ("%s (unit not stated)"), what);
-  g_autofree char *circumstances = add_configuration (subtitle, request->entry, title);
+  guint n_ranks = gn_run_get_ranks (request->entry->run);
+  g_autofree char *ranks = g_strdup_printf (ngettext ("%u rank", "%u ranks", n_ranks), n_ranks);
+  g_autofree char *circumstances = add_configuration (
+      stands_in && n_ranks > 1 && gn_call_tree_get_metric (tree, 0)->n_ranks < 2 ? ranks : subtitle,
+      request->entry, title);
 
   /* It names no unit, since every number has its own beside it. */
   gn_result_set_titles (request->result, title, subtitle);
   if (gn_result_get_chart (request->result) != NULL)
-    gn_chart_set_titles (gn_result_get_chart (request->result), subject, circumstances);
+    gn_chart_set_titles (gn_result_get_chart (request->result),
+                         stands_in ? _ ("Time by counter, class and category") : subject,
+                         circumstances);
 }
