@@ -10,6 +10,7 @@
 #define MIN_SCREEN_FONT_PX 10.5
 
 #define MAX_HEADING_LINES 5
+#define MAX_SQUEEZE 1.17
 #define TICK_TEXT_HEIGHT 1.8 /* in font sizes */
 
 typedef struct
@@ -39,7 +40,7 @@ gn_chart_real_step (GnChart *self, const GnScene *scene, GnMark from, GnStep ste
 static double
 gn_chart_real_suggest_height (GnChart *self, GnFigure *figure, double width, double em)
 {
-  return fmin (0.6 * width, 0.25 * width + 11 * em);
+  return fmin (0.66 * width, 0.25 * width + 12.5 * em);
 }
 
 static void
@@ -137,7 +138,7 @@ static void
 add_paragraph (GnScene *scene, const char *text, GnFont font, gboolean at_foot, double room,
                GnRect *area)
 {
-  double n_fitting = room / measure_line (scene, font), height;
+  double n_fitting = room / measure_line (scene, font), height, overflow;
   g_autoptr (GPtrArray) lines = NULL;
 
   if (text == NULL || *text == '\0')
@@ -148,6 +149,10 @@ add_paragraph (GnScene *scene, const char *text, GnFont font, gboolean at_foot, 
       return;
     }
 
+  /* Slightly smaller type is better than a last line of one word. */
+  overflow = gn_label_measure (scene, text, font) / area->width;
+  if (!font.bold && overflow > 1 && overflow < MAX_SQUEEZE)
+    font.scale /= 1.01 * overflow;
   lines = gn_label_wrap (scene, text, font, area->width, MIN (n_fitting, MAX_HEADING_LINES));
   height = lines->len * measure_line (scene, font);
   area->height -= height;
@@ -184,6 +189,23 @@ add_titles (GnChart *self, GnScene *scene, GnFigure *figure, const char *letter,
   gn_scene_spend_height (scene, whole.height - area->height);
 }
 
+/* Only a layout can tell, and then it is too late to make room outside. */
+static gboolean
+has_clear_place (GnChart *self, const GnScene *scene, GnRect area)
+{
+  GnChartClass *klass = GN_CHART_GET_CLASS (self);
+  g_autoptr (GnScene) trial = NULL;
+
+  if (scene->canvas.on_screen || gn_figure_get_legend (scene->figure) != GN_LEGEND_AUTO ||
+      klass->may_hold_legend == NULL || !klass->may_hold_legend (self))
+    return FALSE;
+  trial = gn_scene_new (&scene->canvas);
+  trial->figure = scene->figure;
+  trial->seeks_clear_place = TRUE;
+  klass->layout (self, trial, scene->figure, area);
+  return gn_scene_add_inner_legend (trial, 0, area) && trial->viewports->len == 1;
+}
+
 void
 gn_chart_add_to_scene (GnChart *self, GnScene *scene, GnFigure *figure, const char *letter,
                        GnRect area)
@@ -195,10 +217,13 @@ gn_chart_add_to_scene (GnChart *self, GnScene *scene, GnFigure *figure, const ch
   if (!scene->canvas.on_screen)
     add_titles (self, scene, figure, letter, &area);
   if (area.width > 0 && area.height > 0)
-    GN_CHART_GET_CLASS (self)->layout (self, scene, figure, area);
+    {
+      scene->seeks_clear_place = has_clear_place (self, scene, area);
+      GN_CHART_GET_CLASS (self)->layout (self, scene, figure, area);
+    }
   else
     gn_scene_set_incomplete (scene);
-  gn_scene_add_corner_legend (scene, first_panel, area);
+  gn_scene_add_inner_legend (scene, first_panel, area);
   scene->figure = outer;
 }
 

@@ -25,6 +25,8 @@ struct _GnChartClass
   void (*layout) (GnChart *self, GnScene *scene, GnFigure *figure, GnRect area);
   /* Optional: the height that suits an export of @width, in type of @em, without titles or key. */
   double (*suggest_height) (GnChart *self, GnFigure *figure, double width, double em);
+  /* Optional: whether it has one plot, in which an export may find room for its legend. */
+  gboolean (*may_hold_legend) (GnChart *self);
   /* Optional: whether an export needs two columns of a paper. */
   gboolean (*is_wide) (GnChart *self, GnFigure *figure);
   /* Optional: the tooltip of a mark that its maker does not describe. */

@@ -28,6 +28,7 @@ core_sources += files(
   'output/gn-render.c',
   'output/gn-sheet.c',
   'output/gn-svg-text.c',
+  'scene/gn-inner-legend.c',
   'scene/gn-label.c',
   'scene/gn-legend.c',
   'scene/gn-scene-paint.c',

@@ -14,6 +14,7 @@ cli_tests = [
   'counted-once',
   'energy',
   'error-bars',
+  'figure-options',
   'gate',
   'image-files',
   'hidden-data',

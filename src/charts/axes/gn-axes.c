@@ -24,9 +24,8 @@
 #define MIN_PRINTED_PLOT 4.5
 
 /* Of the area, the most that the names on an axis take. */
-#define SCREEN_NAME_SHARE 0.42
-#define PRINT_NAME_SHARE 0.56
-#define UPENDED_NAME_SHARE 0.42
+#define NAME_SHARE 0.42
+#define WHOLE_NAME_SHARE 0.56 /* in a figure, where a name would otherwise be cut */
 
 #define TICK_FONT ((GnFont){ .scale = TICK_SCALE })
 
@@ -192,15 +191,33 @@ fit_x (GnAxis *axis, GnScene *scene, GnRect plot)
   return FALSE;
 }
 
+/* A name may lose its parameters or its scope, and still not be cut. */
+static gboolean
+is_cut (GnScene *scene, const char *text, double room)
+{
+  g_autoptr (GnLabel) label = gn_label_new_fitted (scene, text, TICK_FONT, room);
+
+  return label == NULL || (strstr (gn_label_get_text (label), "…") != NULL && strstr (text, "…") == NULL);
+}
+
 static double
-side_margin (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot)
+limit_names (const GnAxis *axis, GnScene *scene, double width)
+{
+  for (guint i = 0; i < axis->ticks->len && axis->kind == GN_AXIS_CATEGORIES && !gn_scene_get_canvas (scene)->on_screen; i++)
+    if (is_cut (scene, tick_at (axis, i)->text, NAME_SHARE * width))
+      return WHOLE_NAME_SHARE * width;
+  return NAME_SHARE * width;
+}
+
+/* @model: (nullable): the axis on the other side */
+static double
+side_margin (GnAxis *axis, const GnAxis *model, GnScene *scene, GnRect area, GnRect plot)
 {
   fit_y (axis, scene, plot);
+  if (model != NULL)
+    gn_axis_align (axis, model);
   count_label_lines (axis, scene, plot.height + LABEL_OVERHANG * gn_scene_get_em (scene));
-  return widest_tick (
-             axis, scene,
-             (gn_scene_get_canvas (scene)->on_screen ? SCREEN_NAME_SHARE : PRINT_NAME_SHARE) *
-                 area.width) +
+  return widest_tick (axis, scene, limit_names (axis, scene, area.width)) +
          TICK_ROOM * gn_scene_get_em (scene) + label_room (axis, scene);
 }
 
@@ -215,11 +232,11 @@ gn_axes_measure (const GnAxes *self, GnScene *scene, GnRect area, GnRect *plot)
   for (int round = 0; round < 3; round++)
     {
       GnRect previous = *plot;
-      double left = side_margin (self->y, scene, area, *plot);
-      double right = self->y2 != NULL ? side_margin (self->y2, scene, area, *plot) : 0;
+      double left = side_margin (self->y, NULL, scene, area, *plot);
+      double right = self->y2 != NULL ? side_margin (self->y2, self->y, scene, area, *plot) : 0;
       gboolean upended = fit_x (self->x, scene, *plot);
       double widest = widest_tick (self->x, scene, INFINITY);
-      double text = upended      ? fmin (widest, UPENDED_NAME_SHARE * area.height)
+      double text = upended      ? fmin (widest, NAME_SHARE * area.height)
                     : widest > 0 ? TICK_LINE * em
                                  : 0;
 
@@ -237,6 +254,15 @@ gn_axes_measure (const GnAxes *self, GnScene *scene, GnRect area, GnRect *plot)
   return TRUE;
 }
 
+/* Print wants it crisp, and the screen quiet. */
+static GnColor
+get_axis_color (GnScene *scene)
+{
+  const GnTheme *theme = gn_scene_get_theme (scene);
+
+  return gn_scene_get_canvas (scene)->on_screen ? theme->axis : theme->text;
+}
+
 static void
 add_rule (GnScene *scene, GnColor color, double x1, double y1, double x2, double y2)
 {
@@ -245,7 +271,7 @@ add_rule (GnScene *scene, GnColor color, double x1, double y1, double x2, double
     { gn_scene_snap (scene, x2), gn_scene_snap (scene, y2) },
   };
 
-  gn_scene_add_line (scene, GN_NO_MARK, ends, 2, &(GnStyle){ .stroke = color });
+  gn_scene_add_line (scene, GN_NO_MARK, ends, 2, &(GnStyle){ .stroke = color, .is_backdrop = TRUE });
 }
 
 static void
@@ -276,11 +302,11 @@ tick_length (const GnAxis *axis, GnScene *scene, guint index)
   return TICK_LENGTH * gn_scene_get_em (scene) * (tick_at (axis, index)->text != NULL ? 1 : 0.55);
 }
 
-/* A figure would rather have smaller type than a shortened name. Returns: (nullable) */
+/* A figure would rather have smaller type than a name that is cut. Returns: (nullable) */
 static GnLabel *
 make_name (GnScene *scene, const char *text, double room)
 {
-  if (!gn_scene_get_canvas (scene)->on_screen && gn_label_measure (scene, text, TICK_FONT) > room)
+  if (!gn_scene_get_canvas (scene)->on_screen && is_cut (scene, text, room))
     gn_scene_set_cramped (scene);
   return gn_label_new_fitted (scene, text, TICK_FONT, room);
 }
@@ -292,7 +318,7 @@ add_x (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, gboolean upended)
   double base = plot.y + plot.height;
   double top = base + TICK_ROOM * em;
   double bottom = area.y + area.height - label_room (axis, scene);
-  GnColor color = gn_scene_get_theme (scene)->axis;
+  GnColor color = get_axis_color (scene);
   double taken = -INFINITY;
   guint n_labelled = 0;
   GnLabel *label;
@@ -348,7 +374,7 @@ add_y (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, int outward)
   double edge = outward < 0 ? area.x : area.x + area.width;
   double room = fabs (edge - base) - TICK_ROOM * em - label_room (axis, scene) + 1e-6;
   gboolean named = axis->kind == GN_AXIS_CATEGORIES;
-  GnColor color = gn_scene_get_theme (scene)->axis;
+  GnColor color = get_axis_color (scene);
   double previous = INFINITY;
   guint n_labelled = 0;
 
@@ -399,6 +425,7 @@ gn_axes_add (const GnAxes *self, GnScene *scene, GnRect area, GnRect plot)
   if (self->y2 != NULL)
     {
       fit_y (self->y2, scene, plot);
+      gn_axis_align (self->y2, self->y);
       add_y (self->y2, scene, area, plot, 1);
     }
 }

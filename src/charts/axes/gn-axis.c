@@ -14,7 +14,7 @@
 #define MAX_TICKS 200
 #define ROUNDING 1e-9
 /* Of a step. */
-#define SLIGHT_EXCESS 0.35
+#define SLIGHT_EXCESS 0.5
 #define HEADROOM 0.12
 
 static void
@@ -482,6 +482,30 @@ gn_axis_fit (GnAxis *self, double start, double end, double spacing)
   self->max /= factor;
   for (guint i = 0; i < self->ticks->len; i++)
     g_array_index (self->ticks, GnTick, i).value /= factor;
+}
+
+void
+gn_axis_align (GnAxis *self, const GnAxis *model)
+{
+  static const double leading[] = { 1, 2, 2.5, 3, 4, 5, 6, 8, 10 };
+  double n_steps, least, power;
+  gsize i = 0;
+
+  if (self->kind != GN_AXIS_LINEAR || model->kind != GN_AXIS_LINEAR || self->is_zoomed ||
+      self->min != 0 || model->min != 0 || model->ticks->len < 2 || !(self->data_max > TINY_VALUE))
+    return;
+  n_steps = model->max / g_array_index (model->ticks, GnTick, 1).value;
+  least = self->data_max * self->factor / n_steps;
+  power = pow (10, floor (log10 (least)));
+  while (i + 1 < G_N_ELEMENTS (leading) && leading[i] * power < least * (1 - ROUNDING))
+    i++;
+
+  self->max = n_steps * leading[i] * power / self->factor;
+  self->end = model->end;
+  g_array_set_size (self->ticks, 0);
+  for (guint tick = 0; tick < model->ticks->len; tick++)
+    add_tick (self, tick * leading[i] * power / self->factor,
+              format_tick (tick * leading[i] * power));
 }
 
 static double

@@ -90,6 +90,9 @@ guint gn_axis_count_slots (const GnAxis *self, guint *first);
 /* Chooses the ends, the unit and round ticks some @spacing apart, between two coordinates. */
 void gn_axis_fit (GnAxis *self, double start, double end, double spacing);
 
+/* Puts the ticks of a second axis on the grid lines of @model, if both rise from 0. Both are fitted. */
+void gn_axis_align (GnAxis *self, const GnAxis *model);
+
 /* Returns: the coordinate of @value, which may lie beyond the ends, or NaN if it has none */
 double gn_axis_map (const GnAxis *self, double value);
 

@@ -83,6 +83,12 @@ gn_stack_chart_describe (GnChart *chart, GnMark mark)
 }
 
 static gboolean
+gn_stack_chart_may_hold_legend (GnChart *chart)
+{
+  return TRUE;
+}
+
+static gboolean
 gn_stack_chart_is_wide (GnChart *chart, GnFigure *figure)
 {
   GnStackChart *self = GN_STACK_CHART (chart);
@@ -122,6 +128,7 @@ gn_stack_chart_class_init (GnStackChartClass *klass)
 {
   G_OBJECT_CLASS (klass)->finalize = gn_stack_chart_finalize;
   GN_CHART_CLASS (klass)->layout = gn_stack_chart_layout;
+  GN_CHART_CLASS (klass)->may_hold_legend = gn_stack_chart_may_hold_legend;
   GN_CHART_CLASS (klass)->is_wide = gn_stack_chart_is_wide;
   GN_CHART_CLASS (klass)->describe = gn_stack_chart_describe;
   GN_CHART_CLASS (klass)->snap = gn_stack_chart_snap;

@@ -362,6 +362,18 @@ add_summit (const Drawing *self, GnRect column, double value, double error, cons
   return add_above (self, make_value_label (self, value), column, values->is_level, top);
 }
 
+/* Sets a piece off from the one below it, whatever becomes of their colours in print. */
+static void
+add_seam (const Drawing *self, GnRect piece, double base)
+{
+  const GnCanvas *canvas = gn_scene_get_canvas (self->scene);
+  double y = piece.y + piece.height, width = 0.7 * gn_scene_get_hairline (self->scene);
+
+  if (base > 0 && !canvas->on_screen && !canvas->is_gray && piece.height > 4 * width)
+    gn_scene_add_line (self->scene, GN_NO_MARK, (GnPoint[]){ { piece.x, y }, { piece.x + piece.width, y } }, 2,
+                       &(GnStyle){ .stroke = gn_scene_get_theme (self->scene)->background, width });
+}
+
 static void
 add_stack (const Drawing *self, guint index, GnRect column)
 {
@@ -374,6 +386,7 @@ add_stack (const Drawing *self, guint index, GnRect column)
       GnRect rect = add_block (self, column, (GnMark){ piece->item, layer->group }, &layer->look,
                                base, base + piece->value);
 
+      add_seam (self, rect, base);
       base += piece->value;
       /* Nothing may strike through a number. */
       if (self->values != GN_VALUES_OFF && self->chart->line_quantity == NULL &&

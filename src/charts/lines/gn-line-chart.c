@@ -127,6 +127,12 @@ gn_line_chart_lights (GnChart *chart, GnMark focus, GnMark other)
   return a->style == b->style && a->variant == b->variant;
 }
 
+static gboolean
+gn_line_chart_may_hold_legend (GnChart *chart)
+{
+  return count_panels (GN_LINE_CHART (chart)) == 1;
+}
+
 static void
 gn_line_chart_finalize (GObject *object)
 {
@@ -155,6 +161,7 @@ gn_line_chart_class_init (GnLineChartClass *klass)
   G_OBJECT_CLASS (klass)->finalize = gn_line_chart_finalize;
   GN_CHART_CLASS (klass)->layout = gn_line_chart_layout;
   GN_CHART_CLASS (klass)->suggest_height = gn_line_chart_suggest_height;
+  GN_CHART_CLASS (klass)->may_hold_legend = gn_line_chart_may_hold_legend;
   GN_CHART_CLASS (klass)->is_wide = gn_line_chart_is_wide;
   GN_CHART_CLASS (klass)->describe = gn_line_chart_describe;
   GN_CHART_CLASS (klass)->snap = gn_line_chart_snap;

@@ -30,7 +30,7 @@
 void
 gn_plot_add_bands (const GnPlot *self)
 {
-  GnStyle style = { .fill = gn_scene_get_theme (self->scene)->text };
+  GnStyle style = { .fill = gn_scene_get_theme (self->scene)->text, .is_backdrop = TRUE };
 
   style.fill.alpha = GN_BAND_OPACITY;
   gn_scene_set_clip (self->scene, &self->plot);

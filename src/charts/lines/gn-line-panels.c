@@ -320,7 +320,7 @@ gn_line_chart_suggest_height (GnChart *chart, GnFigure *figure, double width, do
   gboolean has_titles = count_panels (&grid) > 0 && self->panels[0].title != NULL;
 
   if (grid.n_down > 1)
-    plot = CLAMP (plot / 2, LOW_PLOT * em, TALL_PLOT * em);
+    plot = CLAMP (0.6 * plot, LOW_PLOT * em, TALL_PLOT * em);
   else
     plot = CLAMP (self->is_scatter ? 1.2 * plot : plot, (TALL_PLOT + 2) * em, 2.2 * TALL_PLOT * em);
   return MAX (grid.n_down, 1) * (plot + (1 + gn_figure_get_flag (figure, "panel-letters")) * em) +

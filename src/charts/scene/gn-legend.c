@@ -9,6 +9,7 @@
 
 /* Lengths are in font sizes. */
 #define TEXT_SCALE 0.92
+#define LONG_LIST_SCALE 0.8
 #define SCREEN_ROW 1.5
 #define PRINT_ROW 1.25
 #define MIN_ROW 1.15
@@ -17,12 +18,13 @@
 #define LETTER_SCALE 0.8
 #define LINE_LENGTH 2.0
 #define SPACE 0.4
-#define COLUMN_GAP 1.0
-#define PADDING 0.35 /* within and round a legend in a corner */
+#define COLUMN_GAP 0.9
 #define MIN_NAME_WIDTH 3.5
 #define MIN_SHORTENED_WIDTH 9.0 /* of names that are shortened only to make room for more */
 
 #define MAX_ENTRIES 400 /* on screen; no more can fit */
+#define MANY_ENTRIES 12
+#define MAX_INNER_ENTRIES 8
 /* Of the area. */
 #define SIDE_SHARE 0.36
 #define SPARE_SIDE_SHARE 0.24 /* what a figure gives up unasked */
@@ -39,11 +41,10 @@ typedef struct
 struct _GnLegend
 {
   GnScene *scene;
-  GnLegendPlace place;
   GStringChunk *texts;
   GArray *cells;
   guint n_entries;
-  double em;
+  double em, text_scale;
 
   double max_name_width;
   double row_height;
@@ -55,7 +56,7 @@ typedef struct
   double swatch, name, detail; /* each with its spacing */
 } Column;
 
-static void
+void
 gn_legend_free (GnLegend *self)
 {
   g_string_chunk_free (self->texts);
@@ -63,12 +64,10 @@ gn_legend_free (GnLegend *self)
   g_free (self);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnLegend, gn_legend_free)
-
 static GnFont
-font_for (const GnLegendEntry *entry)
+font_for (const GnLegend *self, const GnLegendEntry *entry)
 {
-  return (GnFont){ .scale = TEXT_SCALE, .is_typed = entry->is_typed };
+  return (GnFont){ .scale = self->text_scale, .is_typed = entry->is_typed };
 }
 
 static gboolean
@@ -78,17 +77,19 @@ has_line (const GnLegendEntry *entry)
 }
 
 static GnLegend *
-gn_legend_new (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries, guint n_entries)
+gn_legend_new (GnScene *scene, const GnLegendEntry *entries, guint n_entries)
 {
   GnLegend *self = g_new (GnLegend, 1);
   double em = gn_scene_get_em (scene);
 
-  *self = (GnLegend){
-    scene, place, g_string_chunk_new (256), g_array_new (FALSE, FALSE, sizeof (Cell)), n_entries, em
-  };
+  *self = (GnLegend){ scene, g_string_chunk_new (256), g_array_new (FALSE, FALSE, sizeof (Cell)),
+                      n_entries, em };
+  self->text_scale =
+      !scene->canvas.on_screen && n_entries > MANY_ENTRIES ? LONG_LIST_SCALE : TEXT_SCALE;
   for (guint i = 0; i < MIN (n_entries, MAX_ENTRIES); i++)
     {
-      Cell cell = { entries[i], gn_label_measure (scene, entries[i].name, font_for (&entries[i])) };
+      Cell cell = { entries[i],
+                    gn_label_measure (scene, entries[i].name, font_for (self, &entries[i])) };
 
       gn_scene_expect_name (scene, entries[i].name);
       cell.entry.name = g_string_chunk_insert (self->texts, entries[i].name);
@@ -98,9 +99,9 @@ gn_legend_new (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries
         {
           cell.entry.detail = g_string_chunk_insert (self->texts, entries[i].detail);
           cell.detail_width =
-              SPACE * em + gn_label_measure (
-                               scene, entries[i].detail,
-                               (GnFont){ .scale = TEXT_SCALE, .is_typed = entries[i].has_formula });
+              SPACE * em + gn_label_measure (scene, entries[i].detail,
+                                             (GnFont){ .scale = self->text_scale,
+                                                       .is_typed = entries[i].has_formula });
         }
       g_array_append_val (self->cells, cell);
     }
@@ -167,13 +168,15 @@ try_rows (GnLegend *self, double width, guint max_rows, gboolean is_flat)
 static gboolean
 arrange_whole (GnLegend *self, double width, double height, gboolean is_flat)
 {
-  const double rows[] = { self->scene->canvas.on_screen ? SCREEN_ROW : PRINT_ROW, MIN_ROW };
+  const double rows[] = { self->scene->canvas.on_screen ? SCREEN_ROW
+                                                        : PRINT_ROW * self->text_scale / TEXT_SCALE,
+                          MIN_ROW };
 
   self->n_shown = self->cells->len;
   self->max_name_width = INFINITY;
   for (gsize i = 0; i < G_N_ELEMENTS (rows); i++)
     {
-      self->row_height = rows[i] * self->em;
+      self->row_height = fmax (rows[i], MIN_ROW) * self->em;
       self->n_rows = MIN (height / self->row_height + 1e-6, self->n_shown);
       if (self->n_rows > 0 && try_rows (self, width, self->n_rows, is_flat))
         return TRUE;
@@ -292,7 +295,7 @@ add_entry (const GnLegend *self, const GnLegendEntry *entry, Column column, GnPo
 {
   GnScene *scene = self->scene;
   const GnTheme *theme = gn_scene_get_theme (scene);
-  GnFont font = font_for (entry);
+  GnFont font = font_for (self, entry);
   GnRect row = { at.x, at.y - self->row_height / 2, get_column_width (column), self->row_height };
 
   font.color = entry->is_off ? theme->axis : theme->text;
@@ -304,7 +307,7 @@ add_entry (const GnLegend *self, const GnLegendEntry *entry, Column column, GnPo
     gn_scene_add_label (
         scene,
         gn_label_new (scene, entry->detail,
-                      (GnFont){ TEXT_SCALE, FALSE, theme->dim_text, entry->has_formula }),
+                      (GnFont){ self->text_scale, FALSE, theme->dim_text, entry->has_formula }),
         (GnPoint){ at.x + row.width - (entry->has_formula ? column.detail - SPACE * self->em : 0),
                    at.y },
         !entry->has_formula, 0);
@@ -321,8 +324,8 @@ add_remainder (GnScene *scene, guint n_left, Column column, GnPoint at)
                       0, 0);
 }
 
-static void
-add_entries (const GnLegend *self, GnPoint corner)
+void
+gn_legend_draw (const GnLegend *self, GnPoint corner)
 {
   for (guint first = 0; first < self->n_shown; first += self->n_rows)
     {
@@ -380,12 +383,14 @@ gn_legend_add (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries
 
   if (place == GN_LEGEND_NONE || n_entries == 0)
     return;
-  self = gn_legend_new (scene, place, entries, n_entries);
-  if (place >= GN_LEGEND_TOP_LEFT)
+  self = gn_legend_new (scene, entries, n_entries);
+  if (place >= GN_LEGEND_TOP_LEFT ||
+      (place == GN_LEGEND_AUTO && scene->seeks_clear_place && n_entries <= MAX_INNER_ENTRIES))
     {
-      g_return_if_fail (scene->corner_legend == NULL);
+      g_return_if_fail (scene->inner_legend == NULL);
       turn_stack_over (self);
-      scene->corner_legend = g_steal_pointer (&self);
+      scene->inner_place = place;
+      scene->inner_legend = g_steal_pointer (&self);
       return;
     }
 
@@ -405,8 +410,8 @@ gn_legend_add (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries
 
   width = get_width (self);
   height = get_height (self);
-  add_entries (self, (GnPoint){ area->x + (area->width - width) / (is_below ? 2 : 1),
-                                area->y + (area->height - height) / (is_below ? 1 : 2) });
+  gn_legend_draw (self, (GnPoint){ area->x + (area->width - width) / (is_below ? 2 : 1),
+                                   area->y + (area->height - height) / (is_below ? 1 : 2) });
   if (is_below)
     {
       area->height -= height + gap / 2;
@@ -416,67 +421,12 @@ gn_legend_add (GnScene *scene, GnLegendPlace place, const GnLegendEntry *entries
     area->width -= width + gap;
 }
 
-/* Labels lie on top of all shapes, so those under @box would show through it. */
-static void
-remove_labels_under (GnScene *scene, GnRect box)
+gboolean
+gn_legend_fit (GnLegend *self, double width, double height, gboolean must_be_whole, GnRect *box)
 {
-  for (guint i = scene->labels->len; i-- > 0;)
-    {
-      const GnLabel *label = scene->labels->pdata[i];
-      double along = fabs (cos (label->angle)), across = fabs (sin (label->angle));
-
-      if (2 * fabs (label->x - box.x - box.width / 2) <
-              box.width + along * label->width + across * label->height &&
-          2 * fabs (label->y - box.y - box.height / 2) <
-              box.height + across * label->width + along * label->height)
-        g_ptr_array_remove_index (scene->labels, i);
-    }
-}
-
-/* Returns: the plot from @first_panel on that is nearest to @corner, or else @area */
-static GnRect
-find_plot (const GnScene *scene, guint first_panel, GnPoint corner, GnRect area)
-{
-  double nearest = INFINITY;
-
-  for (guint i = first_panel; i < scene->viewports->len; i++)
-    if (gn_rect_get_distance (&gn_scene_get_viewport (scene, i)->plot, corner) < nearest)
-      {
-        area = gn_scene_get_viewport (scene, i)->plot;
-        nearest = gn_rect_get_distance (&area, corner);
-      }
-  return area;
-}
-
-void
-gn_scene_add_corner_legend (GnScene *scene, guint first_panel, GnRect area)
-{
-  g_autoptr (GnLegend) self = g_steal_pointer (&scene->corner_legend);
-  const GnTheme *theme = gn_scene_get_theme (scene);
-  GnStyle style = { .fill = theme->background, .stroke = theme->grid };
-  double padding = PADDING * gn_scene_get_em (scene);
-  gboolean is_right, is_low;
-  GnRect plot, box;
-
-  if (self == NULL)
-    return;
-  is_right = self->place == GN_LEGEND_TOP_RIGHT || self->place == GN_LEGEND_BOTTOM_RIGHT;
-  is_low = self->place >= GN_LEGEND_BOTTOM_LEFT;
-  plot =
-      find_plot (scene, first_panel,
-                 (GnPoint){ area.x + is_right * area.width, area.y + is_low * area.height }, area);
-  if (!arrange_somehow (self, plot.width - 4 * padding, fmax (plot.height - 4 * padding, 0), FALSE))
-    {
-      gn_scene_set_incomplete (scene);
-      return;
-    }
-
-  box.width = get_width (self) + 2 * padding;
-  box.height = get_height (self) + padding;
-  box.x = is_right ? plot.x + plot.width - padding - box.width : plot.x + padding;
-  box.y = is_low ? plot.y + plot.height - padding - box.height : plot.y + padding;
-  style.fill.alpha = 0.85;
-  remove_labels_under (scene, box);
-  gn_scene_add_rect (scene, GN_NO_MARK, box, &style);
-  add_entries (self, (GnPoint){ box.x + padding, box.y + padding / 2 });
+  if (!(must_be_whole ? arrange_whole : arrange_somehow) (self, width, fmax (height, 0), FALSE))
+    return FALSE;
+  box->width = get_width (self);
+  box->height = get_height (self);
+  return TRUE;
 }

@@ -172,7 +172,7 @@ paint_hatch (const GnScene *self, const GnShape *shape, cairo_t *cr)
         }
     }
   ink.alpha = self->canvas.is_gray ? 0.8 : 0.45;
-  gn_cairo_set_color (cr, ink);
+  gn_cairo_set_color (cr, self->canvas.is_gray ? gn_color_to_gray (ink) : ink);
   cairo_set_line_width (cr, gn_scene_get_hairline (self));
   cairo_stroke (cr);
   cairo_restore (cr);

@@ -53,9 +53,11 @@ struct _GnScene
   GnFigure *figure;   /* nullable, and only during a layout */
   GPtrArray *targets; /* GnTarget */
   GHashTable *targets_by_key[GN_N_TARGET_KINDS];
-  GPtrArray *remarks;      /* utf8: why an option could not be followed */
-  GnLegend *corner_legend; /* nullable: waits for its plot to be drawn */
-  GPtrArray *labels;       /* GnLabel */
+  GPtrArray *remarks;     /* utf8: why an option could not be followed */
+  GnLegend *inner_legend; /* nullable: waits for its plot to be drawn */
+  GnLegendPlace inner_place;
+  gboolean seeks_clear_place; /* for a legend whose place is not stated */
+  GPtrArray *labels;          /* GnLabel */
   GnNameSet *names;
   guint32 clip; /* for the next shape */
 };
@@ -68,9 +70,16 @@ GnMark gn_scene_step (const GnScene *self, GnMark from, GnStep step);
 void gn_scene_init_targets (GnScene *self);
 void gn_scene_clear_targets (GnScene *self);
 
-/* Draws the legend that was meant for a corner, if there is one: in the nearest plot from
- * @first_panel on, or else in @area. */
-void gn_scene_add_corner_legend (GnScene *self, guint first_panel, GnRect area);
+/* Sets the size of @box. Returns: whether it fits */
+gboolean gn_legend_fit (GnLegend *self, double width, double height, gboolean must_be_whole,
+                        GnRect *box);
+void gn_legend_draw (const GnLegend *self, GnPoint corner);
+void gn_legend_free (GnLegend *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnLegend, gn_legend_free)
+
+/* Draws the legend that was meant for a plot: for the nearest from @first_panel on, or else for
+ * @area. Returns: whether there was one, and a place for it */
+gboolean gn_scene_add_inner_legend (GnScene *self, guint first_panel, GnRect area);
 
 void gn_cairo_set_color (cairo_t *cr, GnColor color);
 

@@ -58,6 +58,7 @@ typedef struct
   double gap; /* arcs only: left blank between neighbours, though it can still be picked */
   /* Is picked and dimmed with its mark, but neither outlined nor stepped to. */
   gboolean is_accessory;
+  gboolean is_backdrop; /* a legend may cover it, as it may the grid */
 } GnStyle;
 
 /* That of the chart which is being laid out. Returns: (transfer none) (nullable) */

@@ -288,7 +288,8 @@ add_hub_labels (const GnRings *self, GnScene *scene, GnTreeKey *key)
       double offset = (i - 0.75) * line * 1.02;
       g_autoptr (GnLabel) label =
           fit_in_hub (scene, texts[i], fonts[i], radius, fabs (offset) + 0.3 * line);
-      gboolean lacks_name = i == 0 && (label == NULL || gn_label_is_cut (label, name));
+      gboolean lacks_name = i == 0 && (label == NULL || gn_label_is_cut (label, name)) &&
+                            fabs (offset) + GN_LINE_HEIGHT * gn_scene_get_em (scene) / 2 <= radius;
       const char *letter =
           lacks_name ? gn_tree_key_ask_letter (key, values, self->spans, 0, self->colors) : NULL;
 

@@ -286,7 +286,7 @@ fit_at (const Layout *layout, GArray *wanted, GnLegendPlace place)
       g_autoptr (GArray) entries = take_first (wanted, count);
       GnRect rest = add_legend (layout, trial, entries, place);
 
-      gn_scene_add_corner_legend (trial, 0, rest);
+      gn_scene_add_inner_legend (trial, 0, rest);
       if (!trial->is_cramped && rest.height >= (1 - FOOT_SHARE) * layout->area.height &&
           (is_asked || n_letters > 0 || rest.width >= NEARLY_ALL * rest.height))
         return (Fit){ place, count, rest };
@@ -386,7 +386,7 @@ gn_tree_key_lay_out (GnScene *scene, GnRect area, GnTreeKeyFlags flags, GnTreeDr
   GnRect rest;
 
   if (scene->canvas.on_screen || gn_figure_get_legend (scene->figure) == GN_LEGEND_NONE ||
-      scene->corner_legend != NULL)
+      scene->inner_legend != NULL)
     {
       draw (chart, scene, area, NULL);
       return;

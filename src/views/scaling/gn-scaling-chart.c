@@ -9,8 +9,9 @@
 #include "views/scaling/gn-scaling-forecast.h"
 
 #define CURVE_STEPS 48
-/* The fits of more would bury the measurements. */
+/* The fits of several bury the measurements, so they are drawn only to show a prediction. */
 #define MAX_SERIES_WITH_FITS 3
+#define MAX_SERIES_WITH_IDEALS 4
 #define LABEL_COLUMN 1
 
 /* What is drawn of one series: each is a series of the chart. */
@@ -104,12 +105,10 @@ gn_scaling_chart_start_efficiency (const GnScalingStudy *study, double level)
   return chart;
 }
 
-/* Series with baselines of their own share only the ideal efficiency. */
 static void
-add_ideal (const GnScalingPlot *plot)
+add_ideal (const GnScalingPlot *plot, const GnScalingPoint *baseline)
 {
   const GnScalingStudy *study = plot->study;
-  const GnScalingPoint *baseline = gn_scaling_study_get_series (study, 0)->baseline;
   double fewest = INFINITY, most = 0;
   GnScalingPoint first, last;
 
@@ -119,9 +118,7 @@ add_ideal (const GnScalingPlot *plot)
       most = fmax (most, gn_scaling_point_at (study->points, i)->cores);
     }
   if (!(most > fewest) || study->against != NULL || isnan (baseline->efficiency) ||
-      isnan (baseline->cores) ||
-      (study->baseline == NULL && study->series->len > 1 &&
-       plot->quantity != GN_SCALING_EFFICIENCY))
+      isnan (baseline->cores))
     return;
 
   first = gn_scaling_get_ideal (baseline, fewest, study->kind);
@@ -130,6 +127,26 @@ add_ideal (const GnScalingPlot *plot)
                            &(GnGuide){ fewest, value_of (&first, plot->quantity), most,
                                        value_of (&last, plot->quantity) });
   gn_line_chart_name_key (plot->chart, GN_KEY_GUIDE, _ ("Ideal"));
+}
+
+/* Each of a few series has an ideal time. Those with baselines of their own share only the ideal
+ * efficiency. */
+static void
+add_ideals (const GnScalingPlot *plot)
+{
+  const GnScalingStudy *study = plot->study;
+  const GnScalingSeries *first = gn_scaling_study_get_series (study, 0);
+
+  if (plot->quantity == GN_SCALING_TIME && study->series->len <= MAX_SERIES_WITH_IDEALS)
+    for (guint i = 0; i < study->series->len; i++)
+      {
+        const GnScalingSeries *series = gn_scaling_study_get_series (study, i);
+
+        if (i == 0 || (series->origin != first->origin && series->line->len > 1))
+          add_ideal (plot, series->origin);
+      }
+  else if (study->baseline != NULL || study->series->len == 1 || plot->quantity == GN_SCALING_EFFICIENCY)
+    add_ideal (plot, first->baseline);
 }
 
 void
@@ -150,7 +167,7 @@ gn_scaling_plot_add_curve (const GnScalingPlot *self, guint curve, const GnFit *
 static gboolean
 draws_fit (const GnScalingStudy *study, GnFitStatus status)
 {
-  return status == GN_FIT_OK && !study->hides_fits && study->series->len <= MAX_SERIES_WITH_FITS;
+  return status == GN_FIT_OK && !study->hides_fits && study->series->len <= (isnan (study->target) ? 1 : MAX_SERIES_WITH_FITS);
 }
 
 /* A curve goes beyond the runs only as far as a prediction that stands.
@@ -295,7 +312,7 @@ fill_panel (GnScalingPlot plot)
   guint32 row = study->points->len;
 
   gn_line_chart_set_y_axis (plot.chart, plot.panel, &axis);
-  add_ideal (&plot);
+  add_ideals (&plot);
   add_runs (&plot);
   for (guint i = 0; i < study->series->len; i++)
     {

@@ -116,7 +116,7 @@ test_ranking (void)
   count = g_strdup_printf ("|Top %u of 500|", marks->len);
   gn_assert_contains (text, count);
   gn_assert_contains (text, "|2|Seconds|");
-  gn_assert_contains (text, "::relax(int)|Routine|800 ms|400 ms|");
+  gn_assert_contains (text, "relax|Routine|800 ms|400 ms|");
 
   mark = gn_chart_step (chart, scene, (GnMark){ 0, GN_NONE }, GN_STEP_DOWN);
   g_assert_cmpuint (mark.item, ==, 1);

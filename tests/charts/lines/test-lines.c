@@ -101,7 +101,7 @@ test_bytes_guides_and_spread (void)
   scene = gn_test_layout (GN_CHART (chart), 600, 400, NULL);
   text = gn_test_scene_text (scene);
   gn_assert_contains (text, "|512 B|1 KiB|2 KiB|4 KiB|Size|");
-  g_assert_true (g_str_has_suffix (text, "|Roof|"));
+  g_assert_true (g_str_has_suffix (text, "|Roof|copy|"));
   tooltip = gn_test_tooltip_text (GN_CHART (chart), (GnMark){ 0, 0 });
   g_assert_cmpstr (tooltip, ==, "Size|512 B|\nTime|2 s|1 s to 3 s\n");
 }
