@@ -14,6 +14,7 @@
 #define TITLE_HEIGHT 1.2
 #define MIN_PLOT 1.5
 #define AXIS_ROOM 3.6    /* about what the text of an axis takes */
+#define NARROW_PLOT 9.0  /* with its gap */
 #define LOW_PLOT 8.5     /* what is suggested for one of a stack of panels, at least */
 #define TALL_PLOT 11.0   /* and at most */
 #define WIDE_FIGURE 46.0 /* has room for the panels of a column side by side */
@@ -21,6 +22,7 @@
 #define WIDE_ASPECT 1.35
 #define PLOT_ASPECT 0.62
 #define MAX_NARROW_SERIES 8
+#define MAX_LISTED_SERIES 64 /* below one narrow panel */
 #define MAX_ROUNDS 4
 
 /* What the text of the axes needs before and after the plots of a column, or of a row. */
@@ -51,15 +53,29 @@ count_panels (const Grid *grid)
   return grid->chart->n_rows * grid->chart->n_columns;
 }
 
+/* @width: in font sizes. Columns that a figure has no room for wrap, or become rows. */
+static guint
+choose_across (GnLineChart *self, double width, gboolean is_wide)
+{
+  guint n_fitting = fmax (fmin ((width - AXIS_ROOM) / NARROW_PLOT, self->n_columns), 1);
+  guint n_lines = (self->n_columns + n_fitting - 1) / n_fitting;
+
+  if (self->n_columns == 1)
+    return is_wide ? self->n_rows : 1;
+  if (n_lines > 1 && self->n_rows == 1)
+    return (self->n_columns + n_lines - 1) / n_lines;
+  return n_lines > 1 && self->n_rows < self->n_columns ? self->n_rows : self->n_columns;
+}
+
 /* Panels fill the grid row by row. With as many across as the chart has rows, those become columns.
  */
 static Grid
-arrange (GnLineChart *self, GnFigure *figure, gboolean is_wide)
+arrange (GnLineChart *self, GnFigure *figure, double width, gboolean is_wide)
 {
   Grid grid = { self, figure, gn_figure_get_columns (figure) };
 
   if (grid.n_across == 0)
-    grid.n_across = self->n_columns == 1 && is_wide ? self->n_rows : self->n_columns;
+    grid.n_across = choose_across (self, width, is_wide);
   grid.n_across = CLAMP (grid.n_across, 1, MAX (count_panels (&grid), 1));
   grid.n_down = (count_panels (&grid) + grid.n_across - 1) / grid.n_across;
   grid.is_transposed = grid.n_across == self->n_rows && grid.n_across != self->n_columns;
@@ -305,7 +321,10 @@ gn_line_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
     }
 
   gn_line_chart_add_legend (self, scene, &pens, &area);
-  grid = arrange (self, figure, area.width > WIDE_ASPECT * area.height);
+  grid = arrange (self, figure,
+                  gn_scene_get_canvas (scene)->on_screen ? INFINITY
+                                                         : area.width / gn_scene_get_em (scene),
+                  area.width > WIDE_ASPECT * area.height);
   grid.scene = scene;
   grid.em = gn_scene_get_em (scene);
   add_grid (&grid, &pens, area);
@@ -315,15 +334,17 @@ double
 gn_line_chart_suggest_height (GnChart *chart, GnFigure *figure, double width, double em)
 {
   GnLineChart *self = GN_LINE_CHART (chart);
-  Grid grid = arrange (self, figure, width > WIDE_FIGURE * em);
+  Grid grid = arrange (self, figure, width / em, width > WIDE_FIGURE * em);
   double plot = PLOT_ASPECT * (width / grid.n_across - AXIS_ROOM * em);
   gboolean has_titles = count_panels (&grid) > 0 && self->panels[0].title != NULL;
+  gboolean is_each_titled = gn_figure_get_flag (figure, "panel-letters") ||
+                            (has_titles && grid.n_across != self->n_columns);
 
   if (grid.n_down > 1)
     plot = CLAMP (0.6 * plot, LOW_PLOT * em, TALL_PLOT * em);
   else
     plot = CLAMP (self->is_scatter ? 1.2 * plot : plot, (TALL_PLOT + 2) * em, 2.2 * TALL_PLOT * em);
-  return MAX (grid.n_down, 1) * (plot + (1 + gn_figure_get_flag (figure, "panel-letters")) * em) +
+  return MAX (grid.n_down, 1) * (plot + (1 + is_each_titled) * em) +
          (AXIS_ROOM + has_titles * TITLE_HEIGHT) * em;
 }
 
@@ -331,7 +352,8 @@ gboolean
 gn_line_chart_is_wide (GnChart *chart, GnFigure *figure)
 {
   GnLineChart *self = GN_LINE_CHART (chart);
-  Grid grid = arrange (self, figure, FALSE);
+  Grid grid = arrange (self, figure, INFINITY, FALSE);
 
-  return grid.n_across > 2 || (grid.n_across > 1 && self->series->len > MAX_NARROW_SERIES);
+  return grid.n_across > 2 ||
+         self->series->len > (grid.n_across > 1 ? MAX_NARROW_SERIES : MAX_LISTED_SERIES);
 }
