@@ -5,6 +5,11 @@
     <value nick="png" value="1"/>
     <value nick="svg" value="2"/>
   </enum>
+  <flags id="org.gnomon.Gnomon.ImageFormats">
+    <value nick="pdf" value="1"/>
+    <value nick="png" value="2"/>
+    <value nick="svg" value="4"/>
+  </flags>
   <enum id="org.gnomon.Gnomon.Style">
     <value nick="system" value="0"/>
     <value nick="light" value="1"/>
@@ -53,6 +58,10 @@
     <key name="export-format" enum="org.gnomon.Gnomon.ImageFormat">
       <default>'pdf'</default>
       <summary>Format of the last exported figure</summary>
+    </key>
+    <key name="export-more-formats" flags="org.gnomon.Gnomon.ImageFormats">
+      <default>[]</default>
+      <summary>Other formats that the last figure was exported in</summary>
     </key>
     <key name="export-options" type="a{ss}">
       <default>{}</default>

@@ -3,12 +3,14 @@
   <gresource prefix="/org/gnomon/Gnomon">
     <file>style.css</file>
     <file>ui/gn-banner.ui</file>
-    <file>ui/gn-export-dialog.ui</file>
+    <file>ui/gn-figure-editor.ui</file>
+    <file>ui/gn-figure-list.ui</file>
     <file>ui/gn-manual.ui</file>
     <file>ui/gn-page.ui</file>
     <file>ui/gn-preferences.ui</file>
     <file>ui/gn-run-row.ui</file>
     <file>ui/gn-sidebar.ui</file>
+    <file>ui/gn-target-panel.ui</file>
     <file>ui/gn-welcome.ui</file>
     <file>ui/gn-window.ui</file>
     <file>examples/amd-workloads.gnomon</file>
@@ -61,6 +63,7 @@
     <file alias="gn-balance-symbolic.svg">icons/gn-balance-symbolic.svg</file>
     <file alias="gn-categories-symbolic.svg">icons/gn-categories-symbolic.svg</file>
     <file alias="gn-metrics-symbolic.svg">icons/gn-metrics-symbolic.svg</file>
+    <file alias="gn-figure-symbolic.svg">icons/gn-figure-symbolic.svg</file>
     <file alias="gn-frequency-symbolic.svg">icons/gn-frequency-symbolic.svg</file>
     <file alias="gn-hot-symbolic.svg">icons/gn-hot-symbolic.svg</file>
     <file alias="gn-kernels-symbolic.svg">icons/gn-kernels-symbolic.svg</file>

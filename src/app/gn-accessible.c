@@ -9,6 +9,13 @@ gn_widget_set_accessible_name (gpointer widget, const char *name)
 }
 
 void
+gn_widget_replace_accessible_name (gpointer widget, const char *name)
+{
+  gtk_accessible_reset_relation (widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gn_widget_set_accessible_name (widget, name);
+}
+
+void
 gn_widget_name_children (gpointer widget, GType type, const char *name)
 {
   for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
@@ -82,10 +89,7 @@ widget_mapped_cb (GSignalInvocationHint *hint, guint n_values, const GValue *val
   g_object_get (widget, "text", &label, NULL);
   markup = g_markup_escape_text (label, -1);
   if (pango_parse_markup (markup, -1, '_', NULL, &name, NULL, NULL))
-    {
-      gtk_accessible_reset_relation (widget, GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-      gn_widget_set_accessible_name (widget, name);
-    }
+    gn_widget_replace_accessible_name (widget, name);
   return TRUE;
 }
 

@@ -6,6 +6,9 @@
 
 void gn_widget_set_accessible_name (gpointer widget, const char *name);
 
+/* For a row of libadwaita or a widget in one, whose labels would be said as well. */
+void gn_widget_replace_accessible_name (gpointer widget, const char *name);
+
 /* For a drop-down of strings. Call it once. */
 void gn_drop_down_set_accessible_name (GtkDropDown *drop_down, const char *name);
 

@@ -107,9 +107,9 @@ toast_new (const char *text)
 static void
 add_toast (gpointer parent, AdwToast *toast)
 {
-  GtkWidget *overlay =
-      adw_application_window_get_content (ADW_APPLICATION_WINDOW (window_of (parent)));
+  g_autoptr (GtkWidget) overlay = NULL;
 
+  g_object_get (window_of (parent), "content", &overlay, NULL);
   adw_toast_set_priority (toast, ADW_TOAST_PRIORITY_HIGH);
   adw_toast_overlay_add_toast (ADW_TOAST_OVERLAY (overlay), toast);
 }

@@ -3,9 +3,7 @@
 #include "app/gn-file-choosers.h"
 
 #include <glib/gi18n.h>
-#include <string.h>
 
-#include "app/gn-dialogs.h"
 #include "app/gn-settings.h"
 
 typedef struct
@@ -16,7 +14,6 @@ typedef struct
 
   /* For a destination. */
   GnDestinationFunc destination_chosen;
-  char *extension; /* with its dot */
   gpointer data;
   GDestroyNotify free_data;
 } Request;
@@ -28,52 +25,19 @@ request_free (Request *request)
   g_object_unref (request->chooser);
   if (request->data != NULL && request->free_data != NULL)
     request->free_data (request->data);
-  g_free (request->extension);
   g_free (request);
 }
 
-/* The end of "scaling-v1.9" is none. */
-static gboolean
-has_extension (const char *name)
-{
-  const char *dot = strrchr (name, '.');
-
-  return dot != NULL && dot[1] != '\0' &&
-         dot[1 + strspn (dot + 1, G_CSET_a_2_z G_CSET_A_2_Z)] == '\0';
-}
-
-/* The chooser has not asked about replacing a file whose extension is added here.
- * Returns: (transfer full) (nullable): NULL, and the user is told, if that file exists */
-static GFile *
-complete_name (const Request *request, GFile *file)
-{
-  g_autofree char *name = g_file_get_basename (file);
-  g_autofree char *uri = g_file_get_uri (file);
-  g_autofree char *full_uri = g_strconcat (uri, request->extension, NULL);
-  g_autoptr (GFile) full = g_file_new_for_uri (full_uri);
-  g_autofree char *message = NULL;
-
-  if (has_extension (name))
-    return g_object_ref (file);
-  if (!g_file_query_exists (full, NULL))
-    return g_steal_pointer (&full);
-
-  message = g_strdup_printf (_ ("“%s.%s” exists already. To replace it, type its whole name."),
-                             name, request->extension + 1);
-  gn_show_message (request->parent, _ ("Could Not Save"), message);
-  return NULL;
-}
-
 static void
-accept_destination (Request *request, GFile *typed)
+accept_destination (Request *request, GFile *file)
 {
-  g_autoptr (GFile) folder = g_file_get_parent (typed);
+  gboolean is_folder = gtk_file_chooser_get_action (GTK_FILE_CHOOSER (request->chooser)) ==
+                       GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER;
+  g_autoptr (GFile) folder = is_folder ? g_object_ref (file) : g_file_get_parent (file);
   g_autofree char *uri = folder != NULL ? g_file_get_uri (folder) : g_strdup ("");
-  g_autoptr (GFile) file = complete_name (request, typed);
 
   g_settings_set_string (gn_settings_get (), "export-folder", uri);
-  if (file != NULL)
-    request->destination_chosen (request->parent, file, g_steal_pointer (&request->data));
+  request->destination_chosen (request->parent, file, g_steal_pointer (&request->data));
 }
 
 static void
@@ -130,20 +94,38 @@ gn_choose_folders (gpointer parent, const char *title, GnChosenFunc chosen)
   choose_inputs (request_new (parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER), chosen);
 }
 
+static void
+prepare_destination (Request *request, GnDestinationFunc chosen, gpointer data,
+                     GDestroyNotify free_data)
+{
+  g_autofree char *uri = g_settings_get_string (gn_settings_get (), "export-folder");
+  g_autoptr (GFile) folder = g_file_new_for_uri (uri);
+
+  request->destination_chosen = chosen;
+  request->data = data;
+  request->free_data = free_data;
+  if (g_file_is_native (folder) && g_file_query_exists (folder, NULL))
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (request->chooser), folder, NULL);
+}
+
 void
 gn_choose_destination (gpointer parent, const char *title, const char *name,
                        GnDestinationFunc chosen, gpointer data, GDestroyNotify free_data)
 {
   Request *request = request_new (parent, title, GTK_FILE_CHOOSER_ACTION_SAVE);
-  g_autofree char *uri = g_settings_get_string (gn_settings_get (), "export-folder");
-  g_autoptr (GFile) folder = g_file_new_for_uri (uri);
 
-  request->destination_chosen = chosen;
-  request->extension = g_strdup (strchr (name, '.'));
-  request->data = data;
-  request->free_data = free_data;
-  if (g_file_is_native (folder) && g_file_query_exists (folder, NULL))
-    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (request->chooser), folder, NULL);
+  prepare_destination (request, chosen, data, free_data);
   gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (request->chooser), name);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (request->chooser));
+}
+
+void
+gn_choose_destination_folder (gpointer parent, const char *title, GnDestinationFunc chosen,
+                              gpointer data, GDestroyNotify free_data)
+{
+  Request *request = request_new (parent, title, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER);
+
+  g_object_set (request->chooser, "select-multiple", FALSE, "accept-label", _ ("_Export"), NULL);
+  prepare_destination (request, chosen, data, free_data);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (request->chooser));
 }

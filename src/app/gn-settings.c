@@ -85,9 +85,27 @@ gn_settings_get_figure (void)
 void
 gn_settings_save_figure (GnFigure *figure)
 {
-  static const char *const names[] = { "size", "dpi", "font-size", "theme", NULL };
+  static const char *const names[] = {
+    "preset", "size", "dpi", "font", "font-size", "theme", NULL
+  };
 
   keep (figure, "export-options", names);
+}
+
+GnImageFormats
+gn_settings_get_formats (void)
+{
+  return GN_IMAGE_BIT (g_settings_get_enum (gn_settings_get (), "export-format")) |
+         g_settings_get_flags (gn_settings_get (), "export-more-formats");
+}
+
+void
+gn_settings_save_formats (GnImageFormats formats)
+{
+  int first = g_bit_nth_lsf (formats, -1);
+
+  g_settings_set_enum (gn_settings_get (), "export-format", first);
+  g_settings_set_flags (gn_settings_get (), "export-more-formats", formats & ~GN_IMAGE_BIT (first));
 }
 
 GnLoadOptions *

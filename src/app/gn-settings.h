@@ -2,8 +2,8 @@
 
 #include <gio/gio.h>
 
-#include "charts/gn-figure.h"
 #include "readers/gn-opener.h"
+#include "views/gn-export.h"
 
 /* Returns: (transfer none): the application's settings */
 GSettings *gn_settings_get (void);
@@ -12,6 +12,9 @@ GSettings *gn_settings_get (void);
  * Returns: (transfer full) */
 GnFigure *gn_settings_get_figure (void);
 void gn_settings_save_figure (GnFigure *figure);
+/* Never none. */
+GnImageFormats gn_settings_get_formats (void);
+void gn_settings_save_formats (GnImageFormats formats);
 
 /* The load options that outlast a profile: the folder of metric panels. Returns: (transfer full) */
 GnLoadOptions *gn_settings_get_load_options (void);

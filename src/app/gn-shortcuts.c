@@ -20,6 +20,7 @@ static const struct
   { N_ ("Save Analysis"), "<Control>s", "win.save-analysis" },
   { N_ ("Save Analysis As"), "<Control><Shift>s", "win.save-analysis-as" },
   { N_ ("Export Figure"), "<Control>e", "win.export-figure" },
+  { N_ ("Saved Figures"), "<Control><Shift>f", "win.saved-figures" },
   { N_ ("Export Table"), "<Control><Shift>e", "win.export-table" },
   { N_ ("Copy Image"), "<Control><Shift>c", "win.copy-image" },
 

@@ -2,6 +2,8 @@
 
 #include "app/gn-widgets.h"
 
+#include <glib/gi18n.h>
+
 #include "app/gn-accessible.h"
 #include "model/gn-text.h"
 
@@ -38,6 +40,22 @@ gn_icon_button_new (GType type, const char *icon, const char *name)
 
   gn_widget_set_accessible_name (button, name);
   return button;
+}
+
+GtkSpinButton *
+gn_spin_button_new (double min, double max, double step, const char *name)
+{
+  GtkWidget *spin = gtk_spin_button_new_with_range (min, max, step);
+
+  /* What is no number brings back the old value, and not the least. */
+  gtk_spin_button_set_update_policy (GTK_SPIN_BUTTON (spin), GTK_UPDATE_IF_VALID);
+  gn_widget_set_accessible_name (spin, name);
+  for (GtkWidget *child = gtk_widget_get_first_child (spin); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    if (GTK_IS_BUTTON (child))
+      gn_widget_set_accessible_name (
+          child, gtk_widget_has_css_class (child, "up") ? _ ("Increase") : _ ("Decrease"));
+  return GTK_SPIN_BUTTON (spin);
 }
 
 void

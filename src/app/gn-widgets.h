@@ -13,6 +13,9 @@ GtkWidget *gn_paragraph_new (const char *text, const char *style_class);
 /* A flat button of that @type, whose @name is its tooltip and what a screen reader says. */
 GtkWidget *gn_icon_button_new (GType type, const char *icon, const char *name);
 
+/* @name: what a screen reader says */
+GtkSpinButton *gn_spin_button_new (double min, double max, double step, const char *name);
+
 void gn_widget_set_style_class (gpointer widget, const char *style_class, gboolean present);
 
 /* Empties a box or a grid or, from dispose, a widget that parents its children itself. */

@@ -65,6 +65,19 @@ say_run_warnings (GnCommandLine *line, GnRunSet *runs, GPtrArray *outputs)
     }
 }
 
+static void
+say_unmatched (GnCommandLine *line, GnResult *result, GPtrArray *outputs)
+{
+  g_autoptr (GPtrArray) messages = g_ptr_array_new_with_free_func (g_free);
+  gboolean is_drawn = gn_saving_is_wanted (line);
+
+  for (guint i = 0; i < outputs->len; i++)
+    is_drawn |= gn_export_is_image (outputs->pdata[i]);
+  if (is_drawn && line->figure != NULL && gn_result_get_chart (result) != NULL)
+    gn_export_list_unmatched (gn_result_get_chart (result), line->figure, messages);
+  gn_console_say_all (GN_MESSAGE_WARNING, messages);
+}
+
 static GnExitStatus
 export_all (GnCommandLine *line, GnResult *result, GPtrArray *outputs)
 {
@@ -208,6 +221,7 @@ answer (GnCommandLine *line, GnDocument *document, GPtrArray *sources, GPtrArray
   /* A table for programs has no heading to say it in. */
   if (gn_result_get_filters (result) != NULL && gn_command_line_writes_data (line))
     gn_console_say (GN_MESSAGE_NOTE, "%s", gn_result_get_filters (result));
+  say_unmatched (line, result, outputs);
 
   if (!save_sheets (line, result, sources, &error) ||
       (gn_saving_is_wanted (line) && !gn_saving_run (line, document, runs, result, &error)))

@@ -89,16 +89,17 @@ draw_sheet (GnDocument *self, GnSavedFigure *sheet, GPtrArray *notes, GCancellab
           return NULL;
         }
       chart = draw_view (self, part, notes, cancellable, error);
-      if (chart == NULL)
+      if (chart != NULL)
+        g_ptr_array_add (charts, chart);
+      if (chart == NULL || !gn_export_check_zoom (chart, part->figure, error))
         {
           /* Translators: the name of a figure on a sheet; an error follows */
           g_prefix_error (error, _ ("its part “%s”: "), name);
           return NULL;
         }
-      g_ptr_array_add (charts, chart);
       g_ptr_array_add (figures, part->figure);
     }
-  return gn_export_join_charts (charts, figures, sheet->figure, error);
+  return gn_export_join_charts (charts, figures);
 }
 
 GnChart *
@@ -135,6 +136,8 @@ gn_document_write_figure (GnDocument *self, GnSavedFigure *figure, GFile *folder
 
   if (chart == NULL || !gn_file_ensure_folder (folder, NULL, error))
     return FALSE;
+  if (notes != NULL)
+    gn_export_list_unmatched (chart, figure->figure, notes);
   for (guint i = 0; i < files->len; i++)
     if (!gn_document_check_destination (self, files->pdata[i], NULL, error) ||
         !gn_export_chart (chart, figure->figure, files->pdata[i], GN_IMAGE_PDF, error))

@@ -151,15 +151,15 @@ pick_runs (GnDocument *self, GnSavedFigure *figure, GPtrArray *states)
 {
   const GnViewClass *klass = GN_VIEW_GET_CLASS (figure->view);
 
-  if (!klass->one_run && !klass->two_runs)
+  if (!gn_view_shows_one_run (figure->view) && !klass->two_runs)
     tick_in_order (self, states);
   for (guint i = 0; i < states->len; i++)
     {
       GnRunId id = ((GnRunState *) states->pdata[i])->id;
 
-      if (klass->one_run || (klass->two_runs && id != figure->baseline))
+      if (gn_view_shows_one_run (figure->view) || (klass->two_runs && id != figure->baseline))
         self->current = id;
-      if (!klass->one_run && (id == figure->baseline || id == self->baseline))
+      if (!gn_view_shows_one_run (figure->view) && (id == figure->baseline || id == self->baseline))
         self->baseline = figure->baseline;
     }
   gn_document_settle (self);

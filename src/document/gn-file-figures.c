@@ -42,7 +42,7 @@ read_runs (GnSavedFigure *figure, JsonNode *node, GFile *folder)
             return FALSE;
           g_array_append_val (run->repeats, id);
         }
-      run->is_passed_over = !klass->one_run && !klass->two_runs &&
+      run->is_passed_over = !gn_view_shows_one_run (figure->view) && !klass->two_runs &&
                             gn_node_as_flag (gn_node_get (item->data, "passed-over"));
       if (gn_node_as_flag (gn_node_get (item->data, "baseline")))
         figure->baseline = run->id;
@@ -51,7 +51,7 @@ read_runs (GnSavedFigure *figure, JsonNode *node, GFile *folder)
     }
   if (klass->two_runs)
     return figure->runs->len == 2 && figure->baseline != GN_NO_RUN;
-  return klass->one_run ? figure->runs->len == 1 : figure->runs->len > 0;
+  return gn_view_shows_one_run (figure->view) ? figure->runs->len == 1 : figure->runs->len > 0;
 }
 
 static gboolean

@@ -110,6 +110,18 @@ gn_unit_factor (const char *from, const char *to)
   return source->size / target->size;
 }
 
+GPtrArray *
+gn_unit_list_alike (const char *unit)
+{
+  GPtrArray *alike = g_ptr_array_new ();
+
+  /* "KB" is another spelling of "kB". */
+  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
+    if (!isnan (gn_unit_factor (unit, units[i].name)) && strcmp (units[i].name, "KB") != 0)
+      g_ptr_array_add (alike, (char *) units[i].name);
+  return alike;
+}
+
 const char *
 gn_unit_fit (const char *unit, double value, double *factor)
 {

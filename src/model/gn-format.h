@@ -19,6 +19,9 @@ double gn_unit_seconds (const char *unit);
 /* Returns: what to multiply by to get from @from to @to, or NaN if they do not convert */
 double gn_unit_factor (const char *from, const char *to);
 
+/* Returns: (transfer container) (element-type utf8): those that @unit converts to, for a picker */
+GPtrArray *gn_unit_list_alike (const char *unit);
+
 /* Returns: the unit, as displayed, in which @value reads best ("ms", "µs", "min", "GB"), with
  * the multiplier in @factor. A unit without multiples comes back as it is; NULL gives "". */
 const char *gn_unit_fit (const char *unit, double value, double *factor);

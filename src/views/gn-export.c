@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "charts/gn-fitting.h"
+#include "charts/output/gn-sheet.h"
 #include "views/report/gn-summary-view.h"
 #include "writers/gn-file-writer.h"
 #include "writers/tables/gn-gnuplot-writer.h"
@@ -79,6 +81,14 @@ gboolean
 gn_export_check_name (GFile *file, GError **error)
 {
   return find_kind (file, NULL, error) != NULL;
+}
+
+gboolean
+gn_export_is_image (GFile *file)
+{
+  const Kind *kind = find_kind (file, NULL, NULL);
+
+  return kind != NULL && kind->content == IMAGE;
 }
 
 gboolean
@@ -182,7 +192,31 @@ gn_export_chart (GnChart *chart, GnFigure *figure, GFile *file, GnImageFormat fo
 }
 
 GnChart *
-gn_export_join_charts (GPtrArray *charts, GPtrArray *figures, GnFigure *figure, GError **error)
+gn_export_join_charts (GPtrArray *charts, GPtrArray *figures)
 {
-  return g_object_ref (charts->pdata[0]);
+  GnSheet *sheet = gn_sheet_new ();
+
+  for (guint i = 0; i < charts->len; i++)
+    gn_sheet_add (sheet, charts->pdata[i], figures->pdata[i]);
+  return GN_CHART (sheet);
+}
+
+gboolean
+gn_export_check_zoom (GnChart *chart, GnFigure *figure, GError **error)
+{
+  g_autoptr (GnScene) scene = gn_options_is_set (GN_OPTIONS (figure), "x-range")
+                                  ? gn_chart_lay_out_figure (chart, figure, NULL)
+                                  : NULL;
+
+  return scene == NULL || gn_render_check_zoom (scene, figure, error);
+}
+
+void
+gn_export_list_unmatched (GnChart *chart, GnFigure *figure, GPtrArray *messages)
+{
+  g_autoptr (GnScene) scene = gn_chart_lay_out_figure (chart, figure, NULL);
+  g_autoptr (GPtrArray) unmatched = gn_figure_list_unmatched (figure, scene);
+
+  for (guint i = 0; i < unmatched->len; i++)
+    g_ptr_array_add (messages, g_strdup (unmatched->pdata[i]));
 }

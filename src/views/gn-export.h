@@ -34,14 +34,19 @@ gboolean gn_export_as (GnResult *result, GFile *file, const char *extension, GnF
 gboolean gn_export_chart (GnChart *chart, GnFigure *figure, GFile *file, GnImageFormat format,
                           GError **error);
 
-/* @charts (element-type GnChart), each dressed by its one of @figures, on a sheet dressed by
- * @figure. Returns: (transfer full) */
-GnChart *gn_export_join_charts (GPtrArray *charts, GPtrArray *figures, GnFigure *figure,
-                                GError **error);
+/* Returns: (transfer full): a sheet of @charts (element-type GnChart), each dressed by its one of
+ * @figures */
+GnChart *gn_export_join_charts (GPtrArray *charts, GPtrArray *figures);
+/* Fails, as an export of @chart by itself would, if the zoom of @figure holds no data. */
+gboolean gn_export_check_zoom (GnChart *chart, GnFigure *figure, GError **error);
+
+/* Adds to @messages (element-type utf8) each option of @figure that has no effect on @chart. */
+void gn_export_list_unmatched (GnChart *chart, GnFigure *figure, GPtrArray *messages);
 
 /* Whether gn_export() knows the extension of @file; a front end can ask before the slow work. */
 gboolean gn_export_check_name (GFile *file, GError **error);
 
+gboolean gn_export_is_image (GFile *file);
 /* Whether its name asks for something that programs read, and so must not be translated.
  * @extension: as for gn_export_as() */
 gboolean gn_export_is_data (GFile *file, const char *extension);

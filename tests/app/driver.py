@@ -388,6 +388,15 @@ class App:
         self.key(key)
         self.wait_until_closed(title)
 
+    def dismiss(self, title):
+        """Closes a dialog in which a toast may take the first Escape."""
+        def press():
+            self.focus(title)
+            self.key("Escape")
+            return self._find_window(title) is None
+        self.wait(press, f"{title} to close")
+        self.focus()
+
     def _call(self, window, method, *arguments):
         path = "/org/gnomon/Gnomon" + (f"/window/{window}" if window else "")
         return run("gdbus", "call", "--session", "-d", "org.gnomon.Gnomon", "-o", path,
@@ -422,7 +431,7 @@ class App:
     def enter_path(self, title, path):
         """Fills in the file chooser of that title, by pasting: typing would race its completion."""
         self.focus(title)
-        self.key("ctrl+l" if title.startswith(("Open", "Add")) else "ctrl+a")
+        self.key("ctrl+l" if title.startswith(("Open", "Add", "Export to")) else "ctrl+a")
         surfaces = self._list_surfaces()
         with self._offer(str(path)):
             run("xdotool", "key", "ctrl+v")
@@ -472,8 +481,16 @@ class WindowTest(unittest.TestCase):
         self.addCleanup(app.close)
         return app
 
-    def export_figure(self, app, name):
+    def open_editor(self, app):
         app.key("ctrl+e")
+        app.focus("Export Figure")
+        app.find("Width", "spin")
+
+    def export_figure(self, app, name):
+        self.open_editor(app)
+        return self.export_from_editor(app, name)
+
+    def export_from_editor(self, app, name):
         app.focus("Export Figure")
         app.key("alt+e")
         app.choose_path("Save Figure", self.folder / name)

@@ -2,7 +2,7 @@
 
 import sys
 
-from driver import EXAMPLES, SOURCE_DIR, App, cli, enter_session, set_up_gtk
+from driver import EXAMPLES, SOURCE_DIR, App, cli, enter_session, run, set_up_gtk
 
 IMAGES = SOURCE_DIR / "docs" / "images"
 
@@ -24,6 +24,19 @@ def limit_slowdown(app):
     app.wait_until_gone("Undo")
 
 
+def edit_a_series(app):
+    app.key("ctrl+e")
+    app.focus("Export Figure")
+    app.key("alt+p")
+    app.tab_to("list item", "Measured")
+    app.key("Return")
+    app.type("BigDFT")
+    # With no window manager the editor lies in the corner, so it is made to cover its parent.
+    editor = run("xdotool", "getwindowfocus").strip()
+    run("xdotool", "windowsize", "--sync", editor, *app.screenshot().size)
+    app.settle()
+
+
 # File, example, view, and what is done there.
 PICTURES = [
     ("overview", "bigdft-scaling", "summary", select_largest_run),
@@ -34,6 +47,7 @@ PICTURES = [
     ("frequency", "gpu-sweep", "sweep", None),
     ("metrics", "amd-workloads.gnomon", "metrics", None),
     ("roofline", "amd-workloads.gnomon", "roofline", None),
+    ("figure-editor", "bigdft-scaling", "scaling", edit_a_series),
     ("guide-routine", "bigdft-scaling", "tree", select_slowest_routine),
     ("guide-clocks", "gpu-sweep", "optimum", limit_slowdown),
 ]
@@ -49,6 +63,8 @@ def take(name, example, view, prepare):
             prepare(app)
         app.move(0, 0)
         app.screenshot().quantize(256, dither=0).save(IMAGES / f"{name}.png", optimize=True)
+        if prepare is edit_a_series:
+            app.dismiss("Export Figure")
     finally:
         app.close()
 

@@ -32,11 +32,11 @@ class DesktopTest(WindowTest):
                           if NAMELESS.match(node.name) and node.role not in besides], [])
         return set(controls)
 
-    def check_dialog(self, app, title, besides=()):
+    def check_dialog(self, app, title, besides=(), key="Escape"):
         app.focus(title)
         with self.subTest(title):
             self.assertGreaterEqual(len(self.check_names(app, besides)), 20)
-        app.answer(title, "Escape")
+        app.answer(title, key)
 
     def wait_for_view(self, app, view):
         def is_shown():
@@ -72,6 +72,22 @@ class DesktopTest(WindowTest):
         for key, title in [("ctrl+e", "Export Figure"), ("ctrl+l", "Open Location")]:
             app.key(key)
             self.check_dialog(app, title)
+        app.show_view("breakdown")
+        self.open_editor(app)
+        app.key("alt+p")
+        for part in "Title, ", "Convolutions":
+            app.tab_to("list item", app.find(lambda name: name.startswith(part), "list item").name)
+            app.key("Return")
+            self.check_names(app)
+            app.key("alt+Left")
+        app.key("ctrl+s")
+        self.check_dialog(app, "Save in the Analysis", key="Return")
+        app.dismiss("Export Figure")
+        app.key("ctrl+shift+f")
+        app.focus("Saved Figures")
+        app.key("alt+s")
+        self.check_dialog(app, "Sheet of Figures")
+        self.check_dialog(app, "Saved Figures")
         app.action("load-options")
         self.check_dialog(app, "Reading Options")
         # libadwaita 1.2 has a nameless search entry there, which is never shown.

@@ -89,7 +89,7 @@ class ExploreTest(WindowTest):
         app.show_view("breakdown")
         app.click(app.find("Percent", "button"))
         app.key("ctrl+s")
-        app.choose_path("Save Analysis", self.project / "study")
+        app.choose_path("Save Analysis", self.project / "study.gnomon")
         app.wait((self.project / "study.gnomon").exists, "the analysis")
         before = self.export_figure(app, "before.png")
 

@@ -123,8 +123,9 @@ class RoutinesTest(WindowTest):
         app.press("Flat List")
         app.key("ctrl+shift+e")
         app.choose_path("Export Table", self.folder / "v1.9")
-        app.wait((self.folder / "v1.9.csv").exists, "the table")
-        with open(self.folder / "v1.9.csv", newline="") as file:
+        # A portal grants only the very name that was chosen.
+        app.wait((self.folder / "v1.9").exists, "the table")
+        with open(self.folder / "v1.9", newline="") as file:
             rows = {row["name"]: float(row["exclusive"]) for row in csv.DictReader(file)}
         self.assertEqual(rows, {"fft": 45, "io": 30, "solve": 15, "main": 10})
 

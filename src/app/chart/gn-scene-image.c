@@ -2,6 +2,8 @@
 
 #include "app/chart/gn-scene-image.h"
 
+#include <math.h>
+
 cairo_surface_t *
 gn_surface_new_for_scene (const GnScene *scene, int width, int height, double scale)
 {
@@ -16,10 +18,21 @@ gn_surface_new_for_scene (const GnScene *scene, int width, int height, double sc
   return surface;
 }
 
-GdkTexture *
-gn_texture_new_for_scene (const GnScene *scene, int width, int height, double scale)
+cairo_surface_t *
+gn_surface_new_fitted (const GnScene *scene, int width, int height)
 {
-  cairo_surface_t *surface = gn_surface_new_for_scene (scene, width, height, scale);
+  const GnCanvas *canvas = gn_scene_get_canvas (scene);
+  double scale = fmin (width / canvas->width, height / canvas->height);
+
+  return gn_surface_new_for_scene (scene, fmax (round (canvas->width * scale), 1),
+                                   fmax (round (canvas->height * scale), 1), scale);
+}
+
+GdkTexture *
+gn_texture_new_take_surface (cairo_surface_t *surface)
+{
+  int width = cairo_image_surface_get_width (surface);
+  int height = cairo_image_surface_get_height (surface);
   gsize stride = cairo_image_surface_get_stride (surface);
   g_autoptr (GBytes) pixels =
       g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * height,

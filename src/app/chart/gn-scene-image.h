@@ -10,4 +10,8 @@
  * Returns: (transfer full) */
 cairo_surface_t *gn_surface_new_for_scene (const GnScene *scene, int width, int height,
                                            double scale);
-GdkTexture *gn_texture_new_for_scene (const GnScene *scene, int width, int height, double scale);
+/* Likewise, as large as fits into that many. */
+cairo_surface_t *gn_surface_new_fitted (const GnScene *scene, int width, int height);
+
+/* @surface: (transfer full). Returns: (transfer full) */
+GdkTexture *gn_texture_new_take_surface (cairo_surface_t *surface);

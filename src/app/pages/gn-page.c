@@ -2,6 +2,7 @@
 
 #include "app/pages/gn-page-private.h"
 
+#include "app/gn-settings.h"
 #include "app/gn-task.h"
 #include "app/gn-widgets.h"
 
@@ -471,6 +472,41 @@ GnFigure *
 gn_page_get_figure (GnPage *self)
 {
   return gn_page_get_private (self)->figure;
+}
+
+/* The zoom and the legend are set on the page itself. */
+static gboolean
+is_dressed (GnFigure *figure)
+{
+  g_autoptr (GPtrArray) options = gn_options_list (GN_OPTIONS (figure));
+
+  for (guint i = 0; i < options->len; i++)
+    {
+      const GnOption *option = options->pdata[i];
+
+      if (!option->is_place && !g_str_equal (option->name, "legend") &&
+          gn_options_is_set (GN_OPTIONS (figure), option->name))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+GnFigure *
+gn_page_create_figure (GnPage *self)
+{
+  GnPagePrivate *priv = gn_page_get_instance_private (self);
+  GnFigure *figure = is_dressed (priv->figure) ? gn_figure_new () : gn_settings_get_figure ();
+
+  gn_options_take_defaults (GN_OPTIONS (figure), GN_OPTIONS (priv->figure));
+  g_object_set (figure, "x-range", NULL, "y-range", NULL, NULL);
+  gn_chart_view_copy_zoom (priv->chart_view, figure);
+  return figure;
+}
+
+gboolean
+gn_page_is_up_to_date (GnPage *self)
+{
+  return !gn_page_get_private (self)->stale && gn_page_get_private (self)->task == NULL;
 }
 
 GnOptionBar *

@@ -53,8 +53,13 @@ GnResult *gn_page_get_result (GnPage *self);
 GnQuestion *gn_page_ask_chart (GnPage *self);
 GnQuestion *gn_page_ask_table (GnPage *self);
 
-/* How the user has dressed the chart on screen, which an export starts from. */
+/* How the user has zoomed the chart, and dressed it for an export. */
 GnFigure *gn_page_get_figure (GnPage *self);
+/* Returns: (transfer full): that as it is exported: with only the zoom that is in force and, until
+ * the user dresses it, in the style of the last export */
+GnFigure *gn_page_create_figure (GnPage *self);
+/* Whether its result is that of the document as it is now. */
+gboolean gn_page_is_up_to_date (GnPage *self);
 GnOptionBar *gn_page_get_option_bar (GnPage *self);
 
 /* For subclasses. */

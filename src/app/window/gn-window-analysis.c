@@ -25,7 +25,7 @@ copy_command_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
   GnPage *page = gn_pages_get_shown (self->pages);
   GnResult *result = gn_page_get_result (page);
   g_autoptr (GnQuestion) question = gn_page_ask_chart (page);
-  g_autoptr (GnFigure) figure = gn_window_create_figure (self);
+  g_autoptr (GnFigure) figure = gn_page_create_figure (page);
   g_autofree char *stem = gn_question_suggest_name (question);
   g_autofree char *output =
       gn_result_get_chart (result) != NULL ? g_strconcat (stem, ".pdf", NULL) : NULL;

@@ -1,4 +1,4 @@
-/* How figures and tables get out of a window: to files and to the clipboard. */
+/* How tables and reports get out of a window to files, and figures to the clipboard. */
 
 #include "config.h"
 
@@ -6,10 +6,8 @@
 
 #include <glib/gi18n.h>
 
-#include "app/chart/gn-export-dialog.h"
 #include "app/gn-dialogs.h"
 #include "app/gn-file-choosers.h"
-#include "app/gn-settings.h"
 #include "app/gn-task.h"
 #include "app/gn-widgets.h"
 #include "charts/output/gn-render.h"
@@ -23,6 +21,7 @@ typedef struct
   GnQuestion *question;
   GnFigure *figure;
   GFile *file;                  /* NULL for the clipboard */
+  const char *extension;        /* settles the format if the name of @file does not */
   const GnConverter *converter; /* if set, writes the runs in place of the answer */
   GnDocument *document;         /* whose sources @file must not replace */
 } Export;
@@ -31,18 +30,6 @@ static GnPage *
 get_page (GnWindow *self)
 {
   return gn_pages_get_shown (self->pages);
-}
-
-GnFigure *
-gn_window_create_figure (GnWindow *self)
-{
-  GnFigure *figure = gn_settings_get_figure ();
-  const char *legend = gn_options_get_text (gn_page_get_figure (get_page (self)), "legend");
-
-  if (legend != NULL)
-    g_object_set (figure, "legend", legend, NULL);
-  gn_chart_view_copy_zoom (gn_page_get_chart_view (get_page (self)), figure);
-  return figure;
 }
 
 static Export *
@@ -72,7 +59,8 @@ static gpointer
 write_work (gpointer input, GCancellable *cancellable, GError **error)
 {
   const Export *export = input;
-  gboolean is_data = export->converter != NULL || gn_export_is_data (export->file, NULL);
+  gboolean is_data =
+      export->converter != NULL || gn_export_is_data (export->file, export->extension);
   g_autoptr (GnUntranslated) untranslated = is_data ? gn_untranslated_new () : NULL;
   g_autoptr (GnResult) result = NULL;
   g_autoptr (GPtrArray) summary = NULL;
@@ -94,7 +82,8 @@ write_work (gpointer input, GCancellable *cancellable, GError **error)
   result = gn_question_answer (export->question, NULL, error);
   /* A failed write is told in the user's language. */
   g_clear_pointer (&untranslated, gn_untranslated_free);
-  if (result == NULL || !gn_export (result, export->file, export->figure, NULL, NULL, error))
+  if (result == NULL ||
+      !gn_export_as (result, export->file, export->extension, export->figure, NULL, NULL, error))
     return NULL;
   return g_ptr_array_new ();
 }
@@ -129,25 +118,7 @@ start_export (gpointer window, GFile *file, gpointer data)
   gn_task_see_through (&task, window, export);
 }
 
-static void
-figure_destination_cb (GnWindow *self, const GnQuestion *question, GnFigure *figure, GFile *file)
-{
-  start_export (self, file, export_new (question, figure));
-}
-
-static void
-export_figure_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-  GnWindow *self = data;
-  GnExportDialog *dialog = gn_export_dialog_new (
-      GTK_WINDOW (self), gn_page_ask_chart (get_page (self)), gn_window_create_figure (self));
-
-  g_signal_connect_object (dialog, "export", G_CALLBACK (figure_destination_cb), self,
-                           G_CONNECT_SWAPPED);
-  gtk_window_present (GTK_WINDOW (dialog));
-}
-
-/* @extension: with its dot. @stem: (nullable) */
+/* @extension: static, with its dot. @stem: (nullable) */
 static void
 export_answer (GnWindow *self, const GnQuestion *question, const GnConverter *converter,
                const char *stem, const char *extension)
@@ -156,6 +127,7 @@ export_answer (GnWindow *self, const GnQuestion *question, const GnConverter *co
   g_autofree char *name = g_strconcat (stem != NULL ? stem : suggested, extension, NULL);
   Export *export = export_new (question, NULL);
 
+  export->extension = extension;
   export->converter = converter;
   gn_choose_destination (self,
                          g_str_equal (extension, ".pdf") ? _ ("Export Report") : _ ("Export Table"),
@@ -234,7 +206,7 @@ copy_image_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
   static const GnTask task = { copy_work, copy_done, export_free, g_object_unref };
   GnWindow *self = data;
   g_autoptr (GnQuestion) question = gn_page_ask_chart (get_page (self));
-  g_autoptr (GnFigure) figure = gn_window_create_figure (self);
+  g_autoptr (GnFigure) figure = gn_page_create_figure (get_page (self));
 
   gn_task_start (&self->copy_task, &task, self, export_new (question, figure));
 }
@@ -243,9 +215,9 @@ void
 gn_window_init_exporting (GnWindow *self)
 {
   static const GActionEntry actions[] = {
-    { "export-figure", export_figure_cb }, { "export-table", export_table_cb },
-    { "export-report", export_report_cb }, { "export-gnuplot", export_gnuplot_cb },
-    { "convert", convert_cb, "s" },        { "copy-image", copy_image_cb },
+    { "export-table", export_table_cb },     { "export-report", export_report_cb },
+    { "export-gnuplot", export_gnuplot_cb }, { "convert", convert_cb, "s" },
+    { "copy-image", copy_image_cb },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
@@ -260,6 +232,7 @@ gn_window_update_exporting (GnWindow *self)
   gboolean has_chart = result != NULL && gn_result_get_chart (result) != NULL;
 
   gn_window_enable_action (self, "export-figure", has_chart);
+  gn_window_enable_action (self, "saved-figures", page != NULL);
   gn_window_enable_action (self, "copy-image", has_chart);
   gn_window_enable_action (self, "export-table", result != NULL);
   gn_window_enable_action (self, "export-gnuplot",

@@ -6,6 +6,7 @@
 
 #include <glib/gi18n.h>
 
+#include "app/figure/gn-figure-editor.h"
 #include "app/gn-dialogs.h"
 
 #define BACK_BUTTON 8
@@ -36,8 +37,13 @@ dismiss_toast (GnWindow *self)
 static void
 show_toast (GnWindow *self, const char *text, const char *label, const char *action)
 {
+  gpointer in_front = self->figure_dialog != NULL ? (gpointer) self->figure_dialog : self;
+
   dismiss_toast (self);
-  g_set_weak_pointer (&self->edit_toast, gn_show_toast_with_button (self, text, label, action));
+  /* Its preview shows each edit, and it has buttons to undo them. */
+  if (GN_IS_FIGURE_EDITOR (in_front))
+    return;
+  g_set_weak_pointer (&self->edit_toast, gn_show_toast_with_button (in_front, text, label, action));
   g_signal_connect_object (self->edit_toast, "dismissed", G_CALLBACK (toast_dismissed_cb), self,
                            G_CONNECT_SWAPPED);
 }

@@ -80,6 +80,11 @@ struct _GnWindow
   gboolean is_draft_stale, has_draft_failed;
 
   GCancellable *copy_task;
+
+  GtkWindow *figure_dialog; /* (weak) (nullable): the editor, or the list of saved figures */
+  GHashTable *figure_names; /* a view's id -> the saved figure that its page last showed */
+  gboolean wants_editor;    /* once the page has the chart of the figure that is being opened */
+  GCancellable *figure_task;
 };
 
 /* Opening ends all other loads; adding and reading again wait for them. @request: (transfer full)
@@ -121,9 +126,7 @@ void gn_window_init_options (GnWindow *self);
 void gn_window_init_opening (GnWindow *self);
 void gn_window_init_reloading (GnWindow *self);
 void gn_window_init_exporting (GnWindow *self);
-
-/* Returns: (transfer full): the last export's size and style, with the legend as it is on screen */
-GnFigure *gn_window_create_figure (GnWindow *self);
+void gn_window_init_figures (GnWindow *self);
 
 /* Enables the exports that the page on screen offers. */
 void gn_window_update_exporting (GnWindow *self);

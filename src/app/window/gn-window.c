@@ -157,11 +157,14 @@ gn_window_dispose (GObject *object)
   GnWindow *self = GN_WINDOW (object);
 
   gn_task_cancel (&self->copy_task);
+  gn_task_cancel (&self->figure_task);
   gn_task_cancel (&self->mount_task);
   gn_task_cancel (&self->orphan_task);
   gn_task_cancel (&self->draft_task);
   g_clear_handle_id (&self->draft_source, g_source_remove);
   g_clear_weak_pointer (&self->edit_toast);
+  g_clear_weak_pointer (&self->figure_dialog);
+  g_clear_pointer (&self->figure_names, g_hash_table_unref);
   g_clear_pointer (&self->request, gn_load_request_free);
   g_queue_clear_full (&self->waiting, gn_load_request_free);
   g_clear_object (&self->analysis);
@@ -272,6 +275,7 @@ gn_window_init (GnWindow *self)
   gn_window_init_options (self);
   gn_window_init_exporting (self);
   self->pages = gn_pages_new (self->view_stack, self->document);
+  gn_window_init_figures (self);
   /* Only now, as a switcher makes all its buttons anew for each tab that is added. */
   adw_view_switcher_set_stack (self->switcher, self->view_stack);
   gn_text_switcher_set_stack (self->text_switcher, self->view_stack);

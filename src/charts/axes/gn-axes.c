@@ -139,6 +139,8 @@ add_target (const GnAxis *axis, GnScene *scene, gboolean is_x, GnRect box)
   target->is_vertical = !is_x;
   target->is_log = axis->kind == GN_AXIS_LOG;
   target->unit = g_strdup (axis->fixed_unit != NULL ? axis->fixed_unit : axis->unit);
+  target->table_unit = g_strdup (axis->unit);
+  target->tick_unit = g_strdup (axis->unit != NULL ? axis->tick_unit : NULL);
   target->min = axis->min * factor;
   target->max = axis->max * factor;
 }

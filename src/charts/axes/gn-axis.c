@@ -251,6 +251,7 @@ choose_label (GnAxis *self)
       unit = gn_unit_fit (self->fixed_unit, NAN, &factor);
       factor = gn_unit_factor (self->unit, self->fixed_unit);
     }
+  self->tick_unit = gn_unit_normalize (unit);
   g_clear_pointer (&self->label, g_free);
   if (self->fixed_label != NULL)
     self->label = *self->fixed_label != '\0' ? g_strdup (self->fixed_label) : NULL;

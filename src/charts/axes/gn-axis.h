@@ -55,6 +55,7 @@ typedef struct
   double start, end; /* the coordinates of min and max */
   double spacing;
   double factor; /* from the unit of the data to that of the ticks */
+  const char *tick_unit;
   char *label;   /* nullable */
   GArray *ticks; /* GnTick */
 } GnAxis;

@@ -162,8 +162,8 @@ finish (cairo_t *cr, GString *output, GError **error)
 }
 
 /* A zoom that was made for another axis is meant to be passed over. */
-static gboolean
-check_zoom (const GnScene *scene, GnFigure *figure, GError **error)
+gboolean
+gn_render_check_zoom (const GnScene *scene, GnFigure *figure, GError **error)
 {
   const GnViewport *viewport = gn_scene_get_viewport (scene, 0);
   char min[G_ASCII_DTOSTR_BUF_SIZE], max[G_ASCII_DTOSTR_BUF_SIZE];
@@ -208,7 +208,7 @@ gn_render (GnChart *chart, GnFigure *figure, GnImageFormat format, GError **erro
           needed_size);
       return NULL;
     }
-  if (!check_zoom (scene, figure, error))
+  if (!gn_render_check_zoom (scene, figure, error))
     return NULL;
   if (format == GN_IMAGE_PDF)
     surface = create_pdf (&canvas, title, output);

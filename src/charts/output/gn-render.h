@@ -15,5 +15,8 @@ typedef enum
  * the stated size. Returns: (transfer full) */
 GBytes *gn_render (GnChart *chart, GnFigure *figure, GnImageFormat format, GError **error);
 
-/* Likewise, a PDF of several pages. */
+/* Fails if the "x-range" of @figure holds nothing of @scene, as gn_render() does. */
+gboolean gn_render_check_zoom (const GnScene *scene, GnFigure *figure, GError **error);
+
+/* A PDF of several pages. */
 GBytes *gn_render_printout (GnPrintout *printout, GError **error);

@@ -44,8 +44,15 @@ gn_scene_free (GnScene *self)
   g_ptr_array_unref (self->labels);
   g_object_unref (self->names);
   gn_scene_clear_targets (self);
-  g_object_unref (self->context);
+  g_clear_object (&self->context);
   g_free (self);
+}
+
+void
+gn_scene_drop_text (GnScene *self)
+{
+  g_ptr_array_set_size (self->labels, 0);
+  g_clear_object (&self->context);
 }
 
 double

@@ -64,6 +64,9 @@ typedef struct
 typedef struct _GnScene GnScene;
 
 void gn_scene_free (GnScene *self);
+/* Fonts belong to the thread that laid it out. Without its text, it may go to another, to be picked
+ * from and outlined. */
+void gn_scene_drop_text (GnScene *self);
 const GnCanvas *gn_scene_get_canvas (const GnScene *self);
 void gn_scene_paint (const GnScene *self, cairo_t *cr);
 /* Likewise, without its labels. */

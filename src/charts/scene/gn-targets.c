@@ -15,6 +15,8 @@ free_target (gpointer data)
   g_free (target->key);
   g_free (target->text);
   g_free (target->unit);
+  g_free (target->table_unit);
+  g_free (target->tick_unit);
   g_array_unref (target->boxes);
   g_array_unref (target->groups);
   g_free (target);

@@ -52,8 +52,9 @@ typedef struct
 
   /* Of an axis. */
   gboolean is_vertical, is_log;
-  char *unit;      /* nullable: that of its range */
-  double min, max; /* likewise */
+  char *unit;                   /* nullable: that of its range */
+  double min, max;              /* likewise */
+  char *table_unit, *tick_unit; /* nullable */
 } GnTarget;
 
 /* Returns: (transfer none) (element-type GnTarget): series are in the order of drawing */
