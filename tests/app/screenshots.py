@@ -2,7 +2,7 @@
 
 import sys
 
-from driver import EXAMPLES, SOURCE_DIR, App, cli, enter_session, run, set_up_gtk
+from driver import EXAMPLES, SOURCE_DIR, App, enter_session, run, set_up_gtk
 
 IMAGES = SOURCE_DIR / "docs" / "images"
 
@@ -75,8 +75,6 @@ def main():
     for picture in PICTURES:
         if picture[0] in sys.argv[1:] or len(sys.argv) == 1:
             take(*picture)
-    cli("scaling", EXAMPLES / "bigdft-scaling", "--strong", "--hide-fits", "--size", "175x70mm",
-        "--title", "", "--dpi", 150, "-o", IMAGES / "guide-scaling.png")
 
 
 if __name__ == "__main__":

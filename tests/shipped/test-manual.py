@@ -48,14 +48,15 @@ class Manual(FolderTest):
             self.assertEqual(run(CLI, *arguments, "--version").returncode, 0, line)
 
     def test_reference_is_complete(self):
-        reference = PAGES[DOCS / "command-line.md"]
+        reference = PAGES[DOCS / "command-line.md"] + PAGES[DOCS / "figures.md"]
         for command in HELP:
             self.assertRegex(reference, r"(?m)^\| [^|]*`%s`" % command)
         self.assertEqual(OPTIONS - options_in(reference), set())
 
     def test_options_exist(self):
         ours = re.sub(r"(?m)^\|[^|]*\|", "", PAGES[DOCS / "other-tools.md"])
-        for text in ours, PAGES[DOCS / "command-line.md"], PAGES[DOCS / "guide.md"]:
+        for text in ours, *(PAGES[DOCS / f"{page}.md"]
+                            for page in ("command-line", "figures", "guide")):
             self.assertEqual(options_in(text) - OPTIONS, set())
 
     def test_links_lead_somewhere(self):
