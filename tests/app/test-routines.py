@@ -81,16 +81,19 @@ class RoutinesTest(WindowTest):
         zoomed = pdf_text(self.export_figure(app, "zoomed.pdf"))
         self.assertIn("fft", zoomed)
         self.assertIn("60 s", zoomed)
-        self.assertNotIn("io 30.0%", zoomed)
+        self.assertNotIn(">io<", self.export_figure(app, "zoomed.svg").read_text())
 
         app.click(app.chart(), button=3)
         app.wait_until_gone("solve", "button")
-        self.assertIn("io 30.0%", pdf_text(self.export_figure(app, "whole.pdf")))
+        whole = self.export_figure(app, "whole.svg").read_text()
+        self.assertIn(">io<", whole)
+        self.assertIn(">30 s<", whole)
 
         cli("tree", self.job, "-o", self.folder / "cli.png")
         with Image.open(self.export_figure(app, "whole.png")) as image, \
                 Image.open(self.folder / "cli.png") as reference:
-            self.assertEqual(image.size, (1890, 1299))  # 160 x 110 mm at 300 dpi
+            self.assertEqual(image.width, 1004)  # 85 mm at 300 dpi
+            self.assertEqual(image.size, reference.size)
             self.assertGreater(len(image.convert("RGB").getcolors(1 << 24)), 100)
             difference = ImageChops.difference(image.convert("RGB"), reference.convert("RGB"))
             self.assertIsNone(difference.getbbox())
