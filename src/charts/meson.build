@@ -10,6 +10,7 @@ core_sources += files(
   'axes/gn-axis.c',
   'axes/gn-color-scale.c',
   'bars/gn-bar-chart.c',
+  'bars/gn-bar-layout.c',
   'bars/gn-heat-map.c',
   'bars/gn-stack-chart.c',
   'bars/gn-stack-layers.c',

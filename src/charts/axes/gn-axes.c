@@ -25,7 +25,7 @@
 
 /* Of the area, the most that the names on an axis take. */
 #define NAME_SHARE 0.42
-#define WHOLE_NAME_SHARE 0.56 /* in a figure, where a name would otherwise be cut */
+#define WHOLE_NAME_SHARE 0.54 /* in a figure, where a name would otherwise be cut */
 
 #define TICK_FONT ((GnFont){ .scale = TICK_SCALE })
 
@@ -199,16 +199,21 @@ is_cut (GnScene *scene, const char *text, double room)
 {
   g_autoptr (GnLabel) label = gn_label_new_fitted (scene, text, TICK_FONT, room);
 
-  return label == NULL || (strstr (gn_label_get_text (label), "…") != NULL && strstr (text, "…") == NULL);
+  return label == NULL ||
+         (strstr (gn_label_get_text (label), "…") != NULL && strstr (text, "…") == NULL);
 }
 
 static double
 limit_names (const GnAxis *axis, GnScene *scene, double width)
 {
-  for (guint i = 0; i < axis->ticks->len && axis->kind == GN_AXIS_CATEGORIES && !gn_scene_get_canvas (scene)->on_screen; i++)
-    if (is_cut (scene, tick_at (axis, i)->text, NAME_SHARE * width))
-      return WHOLE_NAME_SHARE * width;
-  return NAME_SHARE * width;
+  double room = NAME_SHARE * width;
+
+  for (guint i = 0; i < axis->ticks->len && axis->kind == GN_AXIS_CATEGORIES &&
+                    !gn_scene_get_canvas (scene)->on_screen;
+       i++)
+    while (room < WHOLE_NAME_SHARE * width && is_cut (scene, tick_at (axis, i)->text, room))
+      room += gn_scene_get_em (scene);
+  return room;
 }
 
 /* @model: (nullable): the axis on the other side */
@@ -273,7 +278,8 @@ add_rule (GnScene *scene, GnColor color, double x1, double y1, double x2, double
     { gn_scene_snap (scene, x2), gn_scene_snap (scene, y2) },
   };
 
-  gn_scene_add_line (scene, GN_NO_MARK, ends, 2, &(GnStyle){ .stroke = color, .is_backdrop = TRUE });
+  gn_scene_add_line (scene, GN_NO_MARK, ends, 2,
+                     &(GnStyle){ .stroke = color, .is_backdrop = TRUE });
 }
 
 static void
