@@ -3,6 +3,7 @@
 #include "charts/gn-chart.h"
 
 #include "charts/scene/gn-scene-private.h"
+#include "model/gn-text.h"
 
 #define SHRINK_FACTOR 0.87
 #define MAX_SHRINKS 3
@@ -77,8 +78,8 @@ gn_chart_set_titles (GnChart *self, const char *title, const char *subtitle)
   g_autofree char *old_title = priv->title;
   g_autofree char *old_subtitle = priv->subtitle;
 
-  priv->title = g_strdup (title);
-  priv->subtitle = g_strdup (subtitle);
+  priv->title = title != NULL ? gn_text_printable (title) : NULL;
+  priv->subtitle = subtitle != NULL ? gn_text_printable (subtitle) : NULL;
 }
 
 const char *

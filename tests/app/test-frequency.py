@@ -59,7 +59,7 @@ class FrequencyTest(WindowTest):
         self.assertEqual({row["benchmark"] for row in rows}, {"alpha", "beta"})
         self.assertEqual([float(row["power_w"]) for row in rows[:3]], [50, 75, 100])
 
-        app.click_for(app.find("alpha", "check"), "1 of 3")
+        app.click_for(app.find("alpha", "check"), "Only 2 of 3")
         figure = pdf_text(self.export_figure(app, "b.pdf"))
         self.assertIn("beta", figure)
         self.assertNotIn("alpha", figure)

@@ -51,7 +51,7 @@ class FindRepeatsTest(CommandTest):
     def test_names_that_count_nothing(self):
         for names in (["gcc", "intel"], ["v1", "v2"], ["O0", "O1"], ["time_715", "time_1430"],
                       ["run-1", "run-2", "run-4"], ["size-1/out", "size-2/out"],
-                      ["lib-1.0", "lib-2.0"]):
+                      ["lib-1.0", "lib-2.0"], ["gpus-1", "gpus-2"]):
             with self.subTest(names):
                 self.assertEqual(self.groups({f"{name}.folded": STACKS for name in names}), [])
 

@@ -396,6 +396,8 @@ gn_stacks_hide (GnStacks *self, const char *name)
   for (guint i = 0; i < self->segments->len; i++)
     if (gn_stacks_get_segment (self, i)->part != part)
       g_array_index (self->segments, GnSegment, n_kept++) = *gn_stacks_get_segment (self, i);
+    else
+      part->hidden_seconds += fmax (gn_stacks_get_segment (self, i)->seconds, 0);
   g_array_set_size (self->segments, n_kept);
 
   for (guint i = 0; i < self->stacks->len; i++)

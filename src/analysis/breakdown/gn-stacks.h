@@ -28,7 +28,8 @@ typedef struct
   GPtrArray *members;     /* utf8: of a group, the parts that it took */
   gboolean moves_payload; /* it, or a member, may: it is not known to be overhead */
   gboolean is_hidden;
-  guint index; /* in GnStacks.parts */
+  double hidden_seconds; /* over all stacks, if it is hidden */
+  guint index;           /* in GnStacks.parts */
 } GnStackPart;
 
 typedef struct

@@ -26,18 +26,30 @@ clear_counter (gpointer data)
   g_free (((Counter *) data)->pattern);
 }
 
+static const char *const repeat_words[] = {
+  "r", "rep", "repeat", "repetition", "replica", "run", "trial", "try", NULL,
+};
+
+/* Settings that count up from 1 too, and that a file need not record. */
+static const char *const setting_words[] = {
+  "batch",  "core",   "cpu",  "device", "gpu", "level",   "mpi",  "n",
+  "ngpu",   "node",   "np",   "omp",    "opt", "proc",    "rank", "size",
+  "socket", "stream", "task", "thread", "v",   "version", NULL,
+};
+
+/* In any letter case, and in the plural. */
 static gboolean
-is_repeat_word (const char *word, gsize length)
+is_among (const char *const *words, const char *word, gsize length)
 {
-  static const char *const words[] = {
-    "r", "rep", "repeat", "repetition", "replica", "run", "trial", "try", NULL,
-  };
   g_autofree char *lower = g_ascii_strdown (word, (gssize) length);
 
+  if (length > 1 && lower[length - 1] == 's')
+    lower[length - 1] = '\0';
   return g_strv_contains (words, lower);
 }
 
-/* "v2" and "O3" count no repeats, nor does the folder "size-2". The file "time-2.yaml" may.
+/* "v2" and "O3" count no repeats, nor do the folder "grid-2" and the file "gpus-2.json".
+ * The file "time-2.yaml" may.
  * Returns: (transfer full) (element-type Counter) */
 static GArray *
 list_counters (const char *path)
@@ -56,11 +68,12 @@ list_counters (const char *path)
       rest = digits + strspn (digits, G_CSET_DIGITS);
       while (word > path && g_ascii_isalpha (word[-1]))
         word--;
-      counter.is_named = is_repeat_word (word, word_end - word);
+      counter.is_named = is_among (repeat_words, word, word_end - word);
       is_whole_name = (digits == path || digits[-1] == '/') && strchr ("./", *rest) != NULL;
       ends_file_name = word_end < digits && strchr (rest, '/') == NULL &&
                        (*rest == '\0' || (*rest == '.' && !g_ascii_isdigit (rest[1])));
-      if (!counter.is_named && !is_whole_name && !ends_file_name)
+      if ((!counter.is_named && !is_whole_name && !ends_file_name) ||
+          is_among (setting_words, word, word_end - word))
         continue;
       counter.pattern = g_strdup_printf ("%.*s\n%s", (int) (digits - path), path, rest);
       g_array_append_val (counters, counter);

@@ -11,6 +11,7 @@ typedef struct
   char *name;
   guint style;
   gboolean is_off;
+  double weight;
 } GnStackSeries;
 
 typedef struct
@@ -39,7 +40,6 @@ struct _GnStackChart
   guint digits;
   guint n_lines;
   GnStackForm form;
-  gboolean keeps_order;
 
   GArray *series, *bars, *segments;
   GPtrArray *names; /* of the slots */

@@ -180,9 +180,9 @@ gn_stack_chart_set_form (GnStackChart *self, GnStackForm form)
 }
 
 void
-gn_stack_chart_keep_order (GnStackChart *self)
+gn_stack_chart_weigh_series (GnStackChart *self, guint series, double weight)
 {
-  self->keeps_order = TRUE;
+  g_array_index (self->series, GnStackSeries, series).weight = weight;
 }
 
 void

@@ -2,7 +2,7 @@
  *
  * A segment's mark is { its item, its series }, and a legend entry's { GN_NONE, the series }. The
  * line is the group after the last series, and the lanes are those after that. Only they have
- * tooltips of their own. The largest series lies at the bottom, and a figure gathers those that are
+ * tooltips of their own. A figure gathers the series that are
  * too thin to see. The functions copy their texts.
  */
 
@@ -30,11 +30,11 @@ GnStackChart *gn_stack_chart_new (const char *x_quantity, const char *quantity, 
                                   guint digits);
 
 void gn_stack_chart_set_form (GnStackChart *self, GnStackForm form);
-/* Stacks the series as they were added, whatever their sizes. */
-void gn_stack_chart_keep_order (GnStackChart *self);
 
 /* Series and bars count from 0. One that @is_off is only in the legend, and only on screen. */
 void gn_stack_chart_add_series (GnStackChart *self, const char *name, guint style, gboolean is_off);
+/* The heaviest series lies at the bottom. Those of equal weight stay as they were added. */
+void gn_stack_chart_weigh_series (GnStackChart *self, guint series, double weight);
 /* @line_value: NaN if the line has no point there.
  * @line: which line that point is on, from 0; with GN_NONE it stands alone */
 void gn_stack_chart_add_bar (GnStackChart *self, const char *name, double line_value, guint line);

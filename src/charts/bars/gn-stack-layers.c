@@ -40,15 +40,9 @@ gn_stack_chart_order_series (GnStackChart *self, GnFigure *figure)
     {
       const GnStackSeries *series = gn_stack_chart_get_series (self, i);
       Candidate candidate = { i, gn_figure_get_rank (figure, series->name),
-                              series->style == GN_STACK_GREY };
+                              series->style == GN_STACK_GREY, series->weight };
 
       g_array_append_val (candidates, candidate);
-    }
-  for (guint i = 0; i < self->segments->len && !self->keeps_order; i++)
-    {
-      const GnStackSegment *segment = gn_stack_chart_get_segment (self, i);
-
-      g_array_index (candidates, Candidate, segment->mark.group).weight += segment->value;
     }
   g_array_sort (candidates, compare_candidates);
   for (guint i = 0; i < candidates->len; i++)

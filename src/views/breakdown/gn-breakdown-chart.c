@@ -27,7 +27,8 @@ name_bars (GnStacks *stacks)
       g_autoptr (GPtrArray) repeats = gn_run_list_repeats (entry->run);
       gboolean is_group = repeats->len > 1 && !entry->is_renamed;
 
-      g_ptr_array_add (names, g_strdup (is_group ? gn_run_get_title (repeats->pdata[0]) : entry->label));
+      g_ptr_array_add (names,
+                       g_strdup (is_group ? gn_run_get_title (repeats->pdata[0]) : entry->label));
       g_hash_table_add (distinct, names->pdata[i]);
     }
   for (guint i = 0; i < names->len && g_hash_table_size (distinct) < names->len; i++)
@@ -64,6 +65,27 @@ name_x_axis (GnStacks *stacks, const GnBreakdownPlan *plan, GPtrArray *names)
   if (are_named_by_ranks (stacks, names, FALSE))
     return _ ("MPI tasks");
   return are_named_by_ranks (stacks, names, TRUE) ? _ ("MPI tasks-threads") : _ ("Run");
+}
+
+/* A part weighs its seconds, hidden or not and in percent too, so that it keeps its place. Phases
+ * follow one another. */
+static void
+add_parts (GnStackChart *chart, GnStacks *stacks, GCancellable *cancellable)
+{
+  g_autofree guint *styles = gn_part_styles_assign (stacks, cancellable);
+  g_autofree double *seconds = g_new0 (double, stacks->parts->len);
+  gboolean are_phases = gn_stacks_all (stacks, gn_stack_has_payload);
+
+  for (guint i = 0; i < stacks->segments->len; i++)
+    seconds[gn_stacks_get_segment (stacks, i)->part->index] +=
+        fmax (gn_stacks_get_segment (stacks, i)->seconds, 0);
+  for (guint i = 0; i < stacks->parts->len; i++)
+    {
+      const GnStackPart *part = g_ptr_array_index (stacks->parts, i);
+
+      gn_stack_chart_add_series (chart, part->name, styles[i], part->is_hidden);
+      gn_stack_chart_weigh_series (chart, i, are_phases ? 0 : seconds[i] + part->hidden_seconds);
+    }
 }
 
 static void
@@ -173,7 +195,6 @@ gn_breakdown_chart_new (GnStacks *stacks, const GnBreakdownPlan *plan, GCancella
     [GN_BREAKDOWN_GROUPED_TOTALS] = GN_STACK_TOTALS,
     [GN_BREAKDOWN_PARTS] = GN_STACK_PARTS,
   };
-  g_autofree guint *styles = gn_part_styles_assign (stacks, cancellable);
   g_autoptr (GPtrArray) names = name_bars (stacks);
   GnStackChart *chart = gn_stack_chart_new (
       name_x_axis (stacks, plan, names), plan->in_percent ? _ ("Share") : _ ("Time"),
@@ -182,15 +203,7 @@ gn_breakdown_chart_new (GnStacks *stacks, const GnBreakdownPlan *plan, GCancella
   gn_chart_set_describe_func (GN_CHART (chart), gn_stacks_describe, g_object_ref (stacks),
                               g_object_unref);
   gn_stack_chart_set_form (chart, forms[plan->bars]);
-  /* Phases follow one another. */
-  if (gn_stacks_all (stacks, gn_stack_has_payload))
-    gn_stack_chart_keep_order (chart);
-  for (guint i = 0; i < stacks->parts->len; i++)
-    {
-      const GnStackPart *part = g_ptr_array_index (stacks->parts, i);
-
-      gn_stack_chart_add_series (chart, part->name, styles[i], part->is_hidden);
-    }
+  add_parts (chart, stacks, cancellable);
   if (plan->points != NULL)
     add_groups (chart, stacks, plan);
   else
