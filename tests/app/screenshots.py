@@ -2,7 +2,7 @@
 
 import sys
 
-from driver import EXAMPLES, SOURCE_DIR, App, enter_session, run, set_up_gtk
+from driver import SOURCE_DIR, App, enter_session, run, set_up_gtk
 
 IMAGES = SOURCE_DIR / "docs" / "images"
 

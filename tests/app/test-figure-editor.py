@@ -56,7 +56,8 @@ class FigureEditorTest(WindowTest):
     def find_pixels(self, colour):
         image = self.app.screenshot().convert("RGB")
         pixels = image.load()
-        return [(x, y) for x in range(0, 800, 3) for y in range(60, 660, 3) if pixels[x, y] == colour]
+        return [(x, y) for x in range(0, 800, 3) for y in range(60, 660, 3)
+                if pixels[x, y] == colour]
 
     def test_the_whole_figure(self):
         app = self.edit("scaling")
@@ -80,8 +81,9 @@ class FigureEditorTest(WindowTest):
         app.show_view("breakdown")
         self.assertEqual(self.flags(), ["--preset=ieee", "--font-size=7"])
         self.open_editor(app)
+        app.find("Make “Font Size” Automatic")
         app.key("alt+r")
-        app.find("Preset, None")
+        app.wait_until_gone("Make “Font Size” Automatic")
         self.assert_export("breakdown", RUNS)
 
     def test_an_axis_and_a_series_by_keys(self):
@@ -101,7 +103,8 @@ class FigureEditorTest(WindowTest):
         app.choose_by_keys("Marker", 3)
         app.choose_by_keys("Line", 1)
         self.fill("spin", "Line Width", "2")
-        self.assert_export("scaling", RUNS, "--axis-label=Speedup=S_{p}", "--axis-range=Speedup=3:40",
+        self.assert_export("scaling", RUNS, "--axis-label=Speedup=S_{p}",
+                           "--axis-range=Speedup=3:40",
                            "--axis-scale=Speedup=linear", "--rename=Measured=<b>Ours & co",
                            "--marker=Measured=diamond", "--dash=Measured=dashed",
                            "--line-width=Measured=2")
@@ -191,13 +194,15 @@ class FigureEditorTest(WindowTest):
         app = self.edit("breakdown")
         folder = self.folder / "figs"
         folder.mkdir()
-        (folder / "my-bars.png").write_text("precious")
+        # GTK 4.22 would complete the folder's path to that of its only file.
+        for name in "my-bars.png", "notes.txt":
+            (folder / name).write_text("precious")
         app.tab_to("button", "PNG")
         app.key("space")
         self.export_to_folder(folder)
         app.find_text("my-bars.png")
         app.answer("Replace Files?", "Escape")
-        self.assertEqual([path.read_text() for path in folder.iterdir()], ["precious"])
+        self.assertEqual([path.read_text() for path in folder.iterdir()], ["precious"] * 2)
 
         app.focus(EDITOR)
         self.export_to_folder(folder)

@@ -95,8 +95,8 @@ class SavedFiguresTest(WindowTest):
         app.dismiss(EDITOR)
         self.assertEqual(self.command(app), ["breakdown", "--run=3,1,2", "--label=big", "--percent",
                                              "--title=Few", "--legend=none", "--x-range=0:1"])
-        self.assertEqual([(figure["name"], figure["figure"].get("legend")) for figure in self.saved(app)],
-                         [("few", ["none"]), ("change", None)])
+        legends = [(figure["name"], figure["figure"].get("legend")) for figure in self.saved(app)]
+        self.assertEqual(legends, [("few", ["none"]), ("change", None)])
 
     def test_renaming_deleting_and_a_sheet(self):
         self.prepare("bars", "breakdown", "--title=Bars")

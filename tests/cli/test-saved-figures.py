@@ -25,7 +25,8 @@ class SavedFigures(CommandTest):
         return sorted(path.name for path in self.folder.glob("figs/*")), errors
 
     def assert_same(self, name, other):
-        self.assertTrue((self.folder / name).read_bytes() == (self.folder / other).read_bytes(), name)
+        self.assertTrue((self.folder / name).read_bytes() == (self.folder / other).read_bytes(),
+                        name)
 
     def edit(self, change):
         analysis = json.loads((self.folder / PAPER).read_text("utf-8"))
@@ -34,7 +35,8 @@ class SavedFigures(CommandTest):
 
     def test_each_is_what_its_command_draws(self):
         commands = {
-            "bars": ["breakdown", "--run", "3,1,2", "--label", "few", "--percent", "--size", "9x7cm"],
+            "bars": ["breakdown", "--run", "3,1,2", "--label", "few", "--percent",
+                     "--size", "9x7cm"],
             "speed": ["scaling", "--baseline", "2", "--title", ""],
             "rings": ["tree", "--run", "1", "--chart", "flame", "--x-range", "10:60"],
             "change": ["diff", "--run", "3,1"],
@@ -79,6 +81,28 @@ class SavedFigures(CommandTest):
         self.assertIn("Figure “all”: its run runs/time-64.yaml is no longer there", errors)
         self.assertIn("Figure “odd”: --metric cannot be “bogus”", errors)
 
+    def test_a_name_that_matches_nothing_is_told(self):
+        options = ["breakdown", "runs", "--color", "Convolution=#ff0000"]
+        self.assertIn("“Convolution=#ff0000” has no effect", self.cli(*options, "-o", "a.pdf")[1])
+        self.save("bars", *options)
+        self.assertIn("Figure “bars”: --color “Convolution=#ff0000” has no effect", self.write()[1])
+
+    def test_workloads_side_by_side(self):
+        workloads = [str(EXAMPLES / "amd-workloads" / name) for name in ("before", "after")]
+        for command in ["kernels", "--all-runs"], ["metrics", "--block", "2"], ["roofline"]:
+            self.save(command[0], *command, *workloads, "-o", command[0] + ".svg")
+        for name in self.write()[0]:
+            self.assert_same("figs/" + name, name)
+
+    def test_a_sheet_whose_part_has_lost_its_zoom(self):
+        self.save("bars", "breakdown", "runs")
+        self.edit(lambda figures: figures.append({"name": "all", "sheet": ["bars", "bars"]}))
+        self.assertEqual(self.write()[0], ["all.pdf", "bars.pdf"])
+        self.edit(lambda figures: figures[0]["figure"].update({"x-range": ["50:60"]}))
+        names, errors = self.write(status=2)
+        self.assertEqual(names, [])
+        self.assertIn("its part “bars”: the range 50:60 holds no data", errors)
+
     def test_other_profiles_join_the_analysis(self):
         self.save("bars", "breakdown", "runs")
         self.save("Fig. 2: clocks", "sweep", str(EXAMPLES / "gpu-sweep"), "-o", "clocks.svg")
@@ -110,7 +134,8 @@ class SavedFigures(CommandTest):
         self.assertIn("saved-figures", analysis.read_text("utf-8"))
 
     def test_refusals(self):
-        (self.folder / "empty.gnomon").write_text('{"gnomon-analysis": 1, "inputs": [{"path": "runs"}]}')
+        (self.folder / "empty.gnomon").write_text(
+            '{"gnomon-analysis": 1, "inputs": [{"path": "runs"}]}')
         self.save("bars", "breakdown", "runs")
         for arguments, message in [
             (["figures", "empty.gnomon", "-o", "figs"], "--save-figure"),

@@ -234,6 +234,7 @@ gn_figure_editor_init (GnFigureEditor *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gn_figure_preview_set_figure (self->preview, self->figure);
   gn_drop_down_set_accessible_name (self->vision, _ ("Preview As"));
+  gn_widget_replace_accessible_name (self->vision, _ ("Preview As"));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "editor.export", FALSE);
 }
 

@@ -10,7 +10,7 @@ typedef struct _GnSettingRow GnSettingRow;
 
 /* @subject: must outlive it */
 GnSettingRow *gn_setting_row_new (const GnSetting *setting, const GnSubject *subject);
-void gn_setting_row_free (gpointer self);
+void gn_setting_row_free (gpointer data);
 
 /* Returns: (transfer none) */
 GtkWidget *gn_setting_row_get_widget (GnSettingRow *self);
