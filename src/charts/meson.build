@@ -7,6 +7,7 @@ core_sources += files(
   'gn-tooltip.c',
   'gn-unmatched.c',
   'axes/gn-axes.c',
+  'axes/gn-axis-ticks.c',
   'axes/gn-axis.c',
   'axes/gn-color-scale.c',
   'bars/gn-bar-chart.c',

@@ -4,6 +4,10 @@
 
 #include "charts/scene/gn-viewport.h"
 
+/* Keep the arithmetic on ranges finite. */
+#define GN_AXIS_HUGE 1e300
+#define GN_AXIS_TINY 1e-290
+
 #define GN_MIN_TICKS 3 /* with a number, on an axis that has room for them */
 
 typedef enum
@@ -91,7 +95,10 @@ guint gn_axis_count_slots (const GnAxis *self, guint *first);
 /* Chooses the ends, the unit and round ticks some @spacing apart, between two coordinates. */
 void gn_axis_fit (GnAxis *self, double start, double end, double spacing);
 
-/* Puts the ticks of a second axis on the grid lines of @model, if both rise from 0. Both are fitted. */
+/* Its last step, which may move ends that are not fixed to a tick. */
+void gn_axis_choose_ticks (GnAxis *self);
+/* Puts the ticks of a second axis on the grid lines of @model, if both rise from 0. Both are
+ * fitted. */
 void gn_axis_align (GnAxis *self, const GnAxis *model);
 
 /* Returns: the coordinate of @value, which may lie beyond the ends, or NaN if it has none */

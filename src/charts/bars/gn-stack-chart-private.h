@@ -81,7 +81,7 @@ typedef struct
 
 /* Returns: (transfer full) (element-type guint): the series from the bottom up */
 GArray *gn_stack_chart_order_series (GnStackChart *self, GnFigure *figure);
-GnLook gn_stack_chart_get_look (GnStackChart *self, GnScene *scene, guint series);
+GnLook gn_stack_chart_get_look (GnStackChart *self, GnScene *scene, guint index);
 
 /* @x, @y: say what is in view */
 GnStackLayers gn_stack_layers_make (GnStackChart *chart, GnScene *scene, const GnAxis *x,

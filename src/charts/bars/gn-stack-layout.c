@@ -39,9 +39,9 @@ typedef struct
   double em;
   GnAxes axes;
   GnValues values;
-  GnStackLayers parts;
-  GArray *lanes;     /* GnStackLayer, in the order of drawing */
-  guint *lane_place; /* by lane: its index in those */
+  GnStackLayers parts; /* empty for totals */
+  GArray *lanes;       /* GnStackLayer, in the order of drawing */
+  guint *lane_place;   /* by lane: its index in those */
   GnLook line;
   Piece *pieces; /* by bar, then by layer */
 } Drawing;
@@ -61,7 +61,7 @@ is_percent (const Drawing *self)
 static guint
 count_layers (const Drawing *self)
 {
-  return self->chart->form == GN_STACK_TOTALS ? 0 : self->parts.layers->len;
+  return self->parts.layers != NULL ? self->parts.layers->len : 0;
 }
 
 static const Piece *
@@ -130,7 +130,7 @@ list_parts (const Drawing *self, GArray *entries)
 {
   g_autoptr (GArray) order = gn_stack_chart_order_series (self->chart, NULL);
   gboolean on_screen = gn_scene_get_canvas (self->scene)->on_screen;
-  guint n_parts = on_screen ? order->len : self->parts.layers->len;
+  guint n_parts = on_screen ? order->len : count_layers (self);
 
   for (guint i = 0; i < n_parts; i++)
     {
@@ -204,7 +204,8 @@ find_bar (const Drawing *self, const GnStackBar *bar)
 static char *
 format_plain (const Drawing *self, double value)
 {
-  return gn_format_number (value * self->axes.y->factor, is_percent (self) ? 2 : self->chart->digits);
+  return gn_format_number (value * self->axes.y->factor,
+                           is_percent (self) ? 2 : self->chart->digits);
 }
 
 static void
@@ -321,7 +322,8 @@ shows_totals (const Drawing *self)
 {
   if (self->values == GN_VALUES_AUTO)
     return self->chart->form == GN_STACK_TOTALS;
-  return self->values == GN_VALUES_ON && !(is_percent (self) && self->chart->form == GN_STACK_STACKED);
+  return self->values == GN_VALUES_ON &&
+         !(is_percent (self) && self->chart->form == GN_STACK_STACKED);
 }
 
 static Captions
@@ -370,7 +372,8 @@ add_seam (const Drawing *self, GnRect piece, double base)
   double y = piece.y + piece.height, width = 0.7 * gn_scene_get_hairline (self->scene);
 
   if (base > 0 && !canvas->on_screen && !canvas->is_gray && piece.height > 4 * width)
-    gn_scene_add_line (self->scene, GN_NO_MARK, (GnPoint[]){ { piece.x, y }, { piece.x + piece.width, y } }, 2,
+    gn_scene_add_line (self->scene, GN_NO_MARK,
+                       (GnPoint[]){ { piece.x, y }, { piece.x + piece.width, y } }, 2,
                        &(GnStyle){ .stroke = gn_scene_get_theme (self->scene)->background, width });
 }
 
@@ -495,8 +498,9 @@ include_bars (const Drawing *self, GnAxis *y2)
         continue;
       gn_axis_include (y2, bar->line_value);
       if (chart->form != GN_STACK_PARTS)
-        gn_axis_include (y, is_percent (self) && bar->height < FULL_PERCENT ? fmin (bar->height, 100)
-                                                                     : bar->height + bar->error);
+        gn_axis_include (y, is_percent (self) && bar->height < FULL_PERCENT
+                                ? fmin (bar->height, 100)
+                                : bar->height + bar->error);
       for (guint j = 0;
            j < (chart->form == GN_STACK_PARTS ? count_layers (self) : MIN (count_layers (self), 1));
            j++)
@@ -553,37 +557,37 @@ drawing_clear (Drawing *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Drawing, drawing_clear)
 
 void
-gn_stack_chart_layout (GnChart *base, GnScene *scene, GnFigure *figure, GnRect area)
+gn_stack_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
 {
-  GnStackChart *chart = GN_STACK_CHART (base);
-  g_autoptr (GnAxis) x = gn_axis_new (GN_AXIS_CATEGORIES, chart->x_quantity, NULL);
-  g_autoptr (GnAxis) y = gn_axis_new (GN_AXIS_LINEAR, chart->quantity, chart->unit);
-  g_autoptr (GnAxis) y2 = gn_axis_new (GN_AXIS_LINEAR, chart->line_quantity, chart->line_unit);
+  GnStackChart *stacks = GN_STACK_CHART (chart);
+  g_autoptr (GnAxis) x = gn_axis_new (GN_AXIS_CATEGORIES, stacks->x_quantity, NULL);
+  g_autoptr (GnAxis) y = gn_axis_new (GN_AXIS_LINEAR, stacks->quantity, stacks->unit);
+  g_autoptr (GnAxis) y2 = gn_axis_new (GN_AXIS_LINEAR, stacks->line_quantity, stacks->line_unit);
   g_auto (Drawing) self = {
-    chart,
+    stacks,
     scene,
     gn_scene_get_em (scene),
-    { x, y, chart->line_quantity != NULL ? y2 : NULL },
+    { x, y, stacks->line_quantity != NULL ? y2 : NULL },
     gn_figure_get_choice (figure, "values"),
     .lanes = g_array_new (FALSE, FALSE, sizeof (GnStackLayer)),
-    .lane_place = g_new (guint, chart->lanes->len),
+    .lane_place = g_new (guint, stacks->lanes->len),
   };
-  double spare = area.width - (chart->bars->len + 2) * MAX_SLOT * self.em;
+  double spare = area.width - (stacks->bars->len + 2) * MAX_SLOT * self.em;
 
-  x->categories = (const char *const *) chart->names->pdata;
-  x->n_categories = chart->names->len;
+  x->categories = (const char *const *) stacks->names->pdata;
+  x->n_categories = stacks->names->len;
   gn_axis_apply_figure (x, figure, GN_AXIS_X | GN_AXIS_TAKES_LABEL);
   gn_axis_apply_figure (y, figure, GN_AXIS_Y | GN_AXIS_TAKES_LABEL | GN_AXIS_TAKES_RANGE);
   gn_axis_apply_figure (y2, figure, GN_AXIS_Y);
   gn_axis_zoom (x, figure);
 
-  if (chart->form != GN_STACK_TOTALS)
-    self.parts = gn_stack_layers_make (chart, scene, x, y);
+  if (stacks->form != GN_STACK_TOTALS)
+    self.parts = gn_stack_layers_make (stacks, scene, x, y);
   make_lanes (&self);
   self.pieces = make_pieces (&self);
   self.line =
-      gn_scene_dress_series (scene, chart->series->len,
-                             (GnLook){ chart->line_quantity, gn_scene_get_theme (scene)->text,
+      gn_scene_dress_series (scene, stacks->series->len,
+                             (GnLook){ stacks->line_quantity, gn_scene_get_theme (scene)->text,
                                        .line_width = LINE_WIDTH * self.em },
                              GN_HAS_LINE | GN_HAS_MARKER);
   include_bars (&self, y2);

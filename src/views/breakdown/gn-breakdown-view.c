@@ -255,7 +255,8 @@ explain_line (GnView *self, GnStacks *stacks)
 static gboolean
 is_mean_over_ranks (const GnStack *stack)
 {
-  return !stack->is_of_routines && !gn_stack_has_payload (stack) && gn_run_get_ranks (stack->entry->run) > 1;
+  return !stack->is_of_routines && !gn_stack_has_payload (stack) &&
+         gn_run_get_ranks (stack->entry->run) > 1;
 }
 
 /* Returns: (transfer full) (nullable) */

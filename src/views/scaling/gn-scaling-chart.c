@@ -145,7 +145,8 @@ add_ideals (const GnScalingPlot *plot)
         if (i == 0 || (series->origin != first->origin && series->line->len > 1))
           add_ideal (plot, series->origin);
       }
-  else if (study->baseline != NULL || study->series->len == 1 || plot->quantity == GN_SCALING_EFFICIENCY)
+  else if (study->baseline != NULL || study->series->len == 1 ||
+           plot->quantity == GN_SCALING_EFFICIENCY)
     add_ideal (plot, first->baseline);
 }
 
@@ -167,7 +168,8 @@ gn_scaling_plot_add_curve (const GnScalingPlot *self, guint curve, const GnFit *
 static gboolean
 draws_fit (const GnScalingStudy *study, GnFitStatus status)
 {
-  return status == GN_FIT_OK && !study->hides_fits && study->series->len <= (isnan (study->target) ? 1 : MAX_SERIES_WITH_FITS);
+  return status == GN_FIT_OK && !study->hides_fits &&
+         study->series->len <= (isnan (study->target) ? 1 : MAX_SERIES_WITH_FITS);
 }
 
 /* A curve goes beyond the runs only as far as a prediction that stands.
