@@ -17,7 +17,8 @@ CORES = (4, 8, 16)
 class Figure:
     def __init__(self, path):
         self.root = ElementTree.parse(path).getroot()
-        self.width, self.height = (float(side) / MM for side in self.root.get("viewBox").split()[2:])
+        sides = self.root.get("viewBox").split()[2:]
+        self.width, self.height = (float(side) / MM for side in sides)
         self.texts = ["".join(text.itertext()) for text in self.root.iter(SVG + "text")]
 
     def places(self, wanted):
@@ -48,8 +49,8 @@ class Figure:
                        max(y for _, y in points)) for points, _ in self.paths("fill", colour))
 
     def colours(self):
-        return {tuple(part.strip() for part in colour.split(","))
-                for colour in re.findall(r"rgb\(([^)]*)\)", ElementTree.tostring(self.root).decode())}
+        found = re.findall(r"rgb\(([^)]*)\)", ElementTree.tostring(self.root).decode())
+        return {tuple(part.strip() for part in colour.split(",")) for colour in found}
 
 
 RED, BLUE, INK = (255, 0, 0), (0, 0, 255), (29, 29, 33)
@@ -150,8 +151,8 @@ class FigureOptionsTest(CommandTest):
     def test_error_bars_of_scaling(self):
         times = self.write_repeats()
         figure = self.figure("scaling", "repeats", "--repeats", "0-2", "--repeats", "3-5", "--part",
-                             "Big", "--quantity", "time", "--y-scale", "linear", "--y-range", "0:200",
-                             "--legend", "none", "--color", "Measured=#ff0000")
+                             "Big", "--quantity", "time", "--y-scale", "linear",
+                             "--y-range", "0:200", "--legend", "none", "--color", "Measured=#ff0000")
         per_second = (figure.places("0")[0][1] - figure.places("200")[0][1]) / 200
         for repeats, error in zip(times.values(), self.error_bars(figure, RED), strict=True):
             self.assertAlmostEqual((error[2] - error[1]) / 2 / per_second,

@@ -79,7 +79,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnLegend, gn_legend_free)
 
 /* Draws the legend that was meant for a plot: for the nearest from @first_panel on, or else for
  * @area. Returns: whether there was one, and a place for it */
-gboolean gn_scene_add_inner_legend (GnScene *self, guint first_panel, GnRect area);
+gboolean gn_scene_add_inner_legend (GnScene *scene, guint first_panel, GnRect area);
 
 void gn_cairo_set_color (cairo_t *cr, GnColor color);
 
