@@ -148,6 +148,7 @@ make_line_chart (GnClassLoads *self)
   set_x_axis (self, chart);
   gn_line_chart_set_y_axis (chart, 0, &(GnLineAxis){ GN_AXIS_LINEAR, _ ("Time / mean"), "" });
   gn_line_chart_add_band (chart, 0, GN_BALANCED_MIN, GN_BALANCED_MAX);
+  /* xgettext:no-c-format */
   gn_line_chart_name_key (chart, GN_KEY_BAND, _ ("Within 10% of the mean"));
   gn_line_chart_add_guide (chart, 0, &(GnGuide){ NAN, 1, NAN, 1, .is_solid = TRUE });
   for (guint i = 0; i < self->classes->len; i++)

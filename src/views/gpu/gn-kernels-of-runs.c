@@ -77,7 +77,7 @@ make_chart (GArray *matrix, GPtrArray *entries, GnTable *table)
     }
   /* Each group may have another number of them. */
   if (has_groups (entries))
-    gn_bar_chart_name_errors (chart, _ ("±1 SD of the repeats"));
+    gn_bar_chart_name_errors (chart, _ ("±1 SD of repeats"));
   for (guint i = 0; i < MIN (matrix->len, GN_BAR_CHART_MAX_BARS); i++)
     {
       const GnKernelTimes *row = row_at (matrix, i);
