@@ -207,14 +207,11 @@ point_out (GnFigurePreview *self, const GnTarget *target, double opacity, double
         cairo_rectangle (cr, box->x - 2 / scale, box->y - 2 / scale, box->width + 4 / scale,
                          box->height + 4 / scale);
     }
+  cairo_set_dash (cr, NULL, 0, 0);
   cairo_set_line_join (cr, CAIRO_LINE_JOIN_ROUND);
   cairo_set_line_width (cr, 2 / scale);
-  cairo_stroke (cr);
-
-  /* Only the shapes count, not their colours. */
-  cairo_set_operator (cr, CAIRO_OPERATOR_IN);
   gdk_cairo_set_source_rgba (cr, &accent);
-  cairo_paint (cr);
+  cairo_stroke (cr);
   cairo_pop_group_to_source (cr);
   cairo_paint_with_alpha (cr, opacity);
 }
