@@ -130,3 +130,16 @@ gn_show_toast_with_button (gpointer parent, const char *text, const char *label,
   add_toast (parent, toast);
   return toast;
 }
+
+static gboolean
+close_cb (gpointer dialog)
+{
+  gtk_window_close (dialog);
+  return G_SOURCE_REMOVE;
+}
+
+void
+gn_dialog_close_soon (GtkWindow *dialog)
+{
+  g_idle_add_full (G_PRIORITY_HIGH, close_cb, g_object_ref (dialog), g_object_unref);
+}

@@ -13,6 +13,9 @@ void gn_show_messages (gpointer parent, const char *heading, GPtrArray *messages
 AdwMessageDialog *gn_ask (gpointer parent, const char *heading, GtkWidget *content,
                           const char *response, const char *label);
 
+/* Closes a dialog, but not from under a question that is still being answered. */
+void gn_dialog_close_soon (GtkWindow *dialog);
+
 /* An entry for such a dialog, in which Enter accepts. */
 GtkEditable *gn_entry_new (const char *purpose);
 

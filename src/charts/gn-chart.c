@@ -107,6 +107,14 @@ gn_chart_set_footnote (GnChart *self, const char *text)
   priv->footnote = g_strdup (text);
 }
 
+const char *
+gn_chart_get_footnote (GnChart *self)
+{
+  GnChartPrivate *priv = gn_chart_get_instance_private (self);
+
+  return priv->footnote;
+}
+
 void
 gn_chart_set_describe_func (GnChart *self, GnDescribeFunc func, gpointer data,
                             GDestroyNotify destroy)
@@ -167,6 +175,7 @@ add_titles (GnChart *self, GnScene *scene, GnFigure *figure, const char *letter,
   GnChartPrivate *priv = gn_chart_get_instance_private (self);
   const char *typed = gn_figure_get_text (figure, "title", NULL);
   const char *typed_below = gn_figure_get_text (figure, "subtitle", NULL);
+  const char *typed_foot = gn_figure_get_text (figure, "footnote", NULL);
   const char *title = typed != NULL ? typed : priv->title;
   /* In a paper, the caption says it all. */
   const char *own_subtitle = typed != NULL && *typed == '\0' ? NULL : priv->subtitle;
@@ -186,7 +195,16 @@ add_titles (GnChart *self, GnScene *scene, GnFigure *figure, const char *letter,
       area->y += scene->canvas.font_size / 3;
       area->height -= scene->canvas.font_size / 3;
     }
-  add_paragraph (scene, priv->footnote, (GnFont){ .scale = 0.92 }, TRUE, area->height / 3, area);
+  box = *area;
+  add_paragraph (scene, typed_foot != NULL ? typed_foot : priv->footnote,
+                 (GnFont){ .scale = 0.92, .is_typed = typed_foot != NULL }, TRUE, area->height / 3,
+                 area);
+  box = (GnRect){ box.x, area->y + area->height, box.width, box.height - area->height };
+  if (box.height > 0)
+    {
+      gn_scene_add_target (scene, GN_TARGET_TITLE, "", title, &box);
+      area->height -= scene->canvas.font_size / 3;
+    }
   gn_scene_spend_height (scene, whole.height - area->height);
 }
 
@@ -212,9 +230,11 @@ gn_chart_add_to_scene (GnChart *self, GnScene *scene, GnFigure *figure, const ch
                        GnRect area)
 {
   GnFigure *outer = scene->figure;
+  gboolean was_gray = scene->canvas.is_gray;
   guint first_panel = scene->viewports->len;
 
   scene->figure = figure;
+  scene->canvas.is_gray |= gn_figure_get_flag (figure, "grayscale");
   if (!scene->canvas.on_screen)
     add_titles (self, scene, figure, letter, &area);
   if (area.width > 0 && area.height > 0)
@@ -226,6 +246,7 @@ gn_chart_add_to_scene (GnChart *self, GnScene *scene, GnFigure *figure, const ch
     gn_scene_set_incomplete (scene);
   gn_scene_add_inner_legend (scene, first_panel, area);
   scene->figure = outer;
+  scene->canvas.is_gray = was_gray;
 }
 
 GnScene *

@@ -112,6 +112,10 @@ static const GnOption options[] = {
     N_ ("Replaces the title; an empty one removes it and the subtitle"), "TEXT" },
   { "subtitle", GN_OPTION_TEXT, N_ ("Subtitle"),
     N_ ("Replaces the subtitle; an empty one removes it"), "TEXT" },
+  { "footnote", GN_OPTION_TEXT, N_ ("Footnote"),
+    N_ ("Replaces the note on what is left out; an empty one removes it"), "TEXT" },
+  { "rows", GN_OPTION_INTEGER, N_ ("Rows"), N_ ("The most rows that a ranking draws"), "N",
+    .min = 1, .max = 200 },
   { "legend", GN_OPTION_CHOICE, N_ ("Legend"), N_ ("Where the legend goes"), "PLACE",
     .choices = legends },
   { "grid", GN_OPTION_CHOICE, N_ ("Grid"), N_ ("Which axes have grid lines"), .choices = grids },
@@ -277,9 +281,9 @@ gn_figure_get_flag (GnFigure *self, const char *name)
 }
 
 guint
-gn_figure_get_columns (GnFigure *self)
+gn_figure_get_count (GnFigure *self, const char *name)
 {
-  return self != NULL ? CLAMP (gn_options_get_integer (self, "columns", 0), 0, G_MAXUINT16) : 0;
+  return self != NULL ? CLAMP (gn_options_get_integer (self, name, 0), 0, G_MAXUINT16) : 0;
 }
 
 const char *

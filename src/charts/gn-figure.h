@@ -89,8 +89,8 @@ gboolean gn_figure_is_dark (GnFigure *self);
 GnLegendPlace gn_figure_get_legend (GnFigure *self);
 guint gn_figure_get_choice (GnFigure *self, const char *name);
 gboolean gn_figure_get_flag (GnFigure *self, const char *name);
-/* Returns: how many panels are to stand side by side, or 0 if the chart decides */
-guint gn_figure_get_columns (GnFigure *self);
+/* Of "columns" or "rows". Returns: 0 if the chart decides */
+guint gn_figure_get_count (GnFigure *self, const char *name);
 /* Returns: the title or label @name if it is set, or else @fallback */
 const char *gn_figure_get_text (GnFigure *self, const char *name, const char *fallback);
 /* @name: "x-range" or "y-range" */

@@ -105,14 +105,10 @@ gn_figure_list_unmatched (GnFigure *figure, const GnScene *scene)
     GnTargetKind kind;
     GnTraits traits;
   } lists[] = {
-    { "color", GN_TARGET_SERIES },
-    { "rename", GN_TARGET_SERIES },
-    { "marker", GN_TARGET_SERIES, GN_HAS_MARKER },
-    { "dash", GN_TARGET_SERIES, GN_HAS_LINE },
-    { "line-width", GN_TARGET_SERIES, GN_HAS_LINE },
-    { "axis-label", GN_TARGET_AXIS },
-    { "axis-range", GN_TARGET_AXIS, GN_HAS_RANGE },
-    { "axis-unit", GN_TARGET_AXIS, GN_HAS_RANGE },
+    { "color", GN_TARGET_SERIES, GN_HAS_COLOR },     { "rename", GN_TARGET_SERIES },
+    { "marker", GN_TARGET_SERIES, GN_HAS_MARKER },   { "dash", GN_TARGET_SERIES, GN_HAS_LINE },
+    { "line-width", GN_TARGET_SERIES, GN_HAS_LINE }, { "axis-label", GN_TARGET_AXIS },
+    { "axis-range", GN_TARGET_AXIS, GN_HAS_RANGE },  { "axis-unit", GN_TARGET_AXIS, GN_HAS_RANGE },
     { "axis-scale", GN_TARGET_AXIS, GN_HAS_SCALE },
   };
   GPtrArray *messages = g_ptr_array_new_with_free_func (g_free);

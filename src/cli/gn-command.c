@@ -284,6 +284,10 @@ gn_command_run (GnCommandLine *line)
   if (!check_outputs (line, outputs, inputs, &error) || !gn_saving_prepare (line, inputs, &error))
     return gn_console_fail (error);
 
+  if (line->figure != NULL && !gn_options_is_set (GN_OPTIONS (line->figure), "rows") &&
+      gn_options_is_set (GN_OPTIONS (line->style), "top"))
+    gn_options_parse (GN_OPTIONS (line->figure), "rows", gn_options_get_text (line->style, "top"),
+                      NULL);
   if (has_sides (line, inputs))
     return answer_for_sides (line, inputs, outputs);
 

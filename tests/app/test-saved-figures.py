@@ -98,6 +98,20 @@ class SavedFiguresTest(WindowTest):
         legends = [(figure["name"], figure["figure"].get("legend")) for figure in self.saved(app)]
         self.assertEqual(legends, [("few", ["none"]), ("change", None)])
 
+    def test_closing_the_editor_offers_to_update(self):
+        self.prepare("bars", "breakdown")
+        app = self.start(self.paper)
+        for key, legend in ("alt+k", None), ("alt+u", ["none"]):
+            self.open_list(app)
+            self.push(app, "Edit “bars”")
+            app.focus(EDITOR)
+            app.find("Width", "spin")
+            app.choose_by_keys("Legend", 3)
+            app.key("Escape")
+            app.answer("Update the Saved Figure?", key)
+            app.wait_until_closed(EDITOR)
+            self.assertEqual(self.saved(app)[0]["figure"].get("legend"), legend)
+
     def test_renaming_deleting_and_a_sheet(self):
         self.prepare("bars", "breakdown", "--title=Bars")
         self.prepare("<b>speed & co", "scaling", "--title=Speed")

@@ -186,13 +186,55 @@ class FigureOptionsTest(CommandTest):
         self.assertAlmostEqual((tops[1] - tops[0]) / (tops[2] - tops[0]),
                                math.log(210.3 / 110.3) / math.log(210.3 / 60.3), 2)
 
+    def test_the_ideal_is_true_on_any_scale(self):
+        """On a linear y and a log x, the ideal speedup is a curve that reaches 2 halfway."""
+        figure = self.figure("scaling", "old", "--quantity", "speedup", "--y-scale", "linear",
+                             "--legend", "none", "--color", "Ideal=#ff0000")
+        (points, _), = figure.paths("stroke", RED)
+        (left, bottom), (right, top) = points[0], points[-1]
+        middle = min(points, key=lambda point: abs(2 * point[0] - left - right))
+        self.assertAlmostEqual((bottom - middle[1]) / (bottom - top), (2 - 1) / (4 - 1), 1)
+
+    def test_whole_numbers_in_a_larger_unit(self):
+        self.write_sweep(1)
+        texts = self.figure("sweep", "sweep.csv", "--quantity", "power", "--preset", "acm-wide",
+                            "--axis-unit", "Core clock=GHz").texts
+        self.assertLessEqual({"0.6", "0.8", "1"}, set(texts))
+
+    def test_a_range_breaks_the_bars_that_it_cuts(self):
+        for top, n_cut in (300, 0), (150, 1), (100, 2):
+            figure = self.figure("breakdown", "old", "--y-range", f"0:{top}", "--speedup", "off",
+                                 "--legend", "none")
+            slanted = [points for points, _ in figure.paths("stroke", INK)
+                       if len(points) == 2 and all(a != b for a, b in zip(*points))]
+            self.assertEqual(len(slanted), 2 * n_cut)
+
+    def test_rows_of_a_ranking(self):
+        write(self.folder / "a.folded", "".join(f"main;f{i} {9 - i}\n" for i in range(8)))
+        figure = self.figure("flat", "a.folded", "--unit", "s", "--top", "3", "--rename", "f1=Ours",
+                             "--color", "f1=#ff0000", "--axis-unit", "Self time=ms")
+        self.assertEqual([text for text in figure.texts if text in ("f0", "Ours", "f2", "f3")],
+                         ["f0", "Ours", "f2"])
+        (_, top, bottom), = figure.bars(RED)
+        self.assertTrue(top < figure.places("Ours")[0][1] < bottom + 1)
+        self.assertIn("8000 ms", [" ".join(text.split()) for text in figure.texts])
+
+    def test_any_text_can_be_replaced(self):
+        self.write_sweep(2)
+        texts = self.figure("sweep", "sweep.csv", "--benchmark", "kernel-0", "--footnote", "Mine",
+                            "--rename", "Memory 1000 MHz=Slow", "--rename",
+                            "Best: least energy=Optimum").texts
+        self.assertLessEqual({"Mine", "Slow", "Optimum"}, set(texts))
+        self.assertNotIn("Only 1 of 2 benchmarks", texts)
+
     def test_panels(self):
         self.write_sweep(2)
         figure = self.figure("sweep", "sweep.csv", "--panel-letters")
         self.assertEqual(figure.places("(c)")[0][0], figure.places("(e)")[0][0])
         figure = self.figure("sweep", "sweep.csv", "--columns", "3")
-        self.assertEqual(figure.texts.count("Memory 3000 MHz"), 3)
-        self.assertEqual(len({y for _, y in figure.places("Memory 3000 MHz")}), 1)
+        (slow,), (fast,) = (figure.places(f"Memory {clock} MHz") for clock in (1000, 3000))
+        self.assertTrue(slow[0] == fast[0] and slow[1] < fast[1])
+        self.assertEqual(figure.texts.count("Power (W)"), 2)
         for option, count in ("--absolute", 1), ("--free-y", 2):
             figure = self.figure("sweep", "sweep.csv", "--quantity", "power", option)
             self.assertEqual(figure.texts.count("100"), count)

@@ -94,6 +94,16 @@ class SavedFigures(CommandTest):
         for name in self.write()[0]:
             self.assert_same("figs/" + name, name)
 
+    def test_a_sheet_keeps_the_gray_of_a_part(self):
+        self.save("gray", "breakdown", "runs", "--grayscale", "--color", "Convolutions=#ff0000")
+        self.save("color", "scaling", "runs", "--color", "Measured=#0000ff")
+        self.edit(lambda figures: figures.append(
+            {"name": "all", "formats": ["svg"], "sheet": ["gray", "color"]}))
+        self.write()
+        sheet = (self.folder / "figs" / "all.svg").read_text("utf-8").replace(" ", "")
+        self.assertIn("rgb(0%,0%,100%)", sheet)
+        self.assertNotIn("rgb(100%,0%,0%)", sheet)
+
     def test_a_sheet_whose_part_has_lost_its_zoom(self):
         self.save("bars", "breakdown", "runs")
         self.edit(lambda figures: figures.append({"name": "all", "sheet": ["bars", "bars"]}))

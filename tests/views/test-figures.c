@@ -83,6 +83,12 @@ check_no_name_twice (const GnScene *scene)
       }
 }
 
+static gboolean
+has_look (const GnTarget *target)
+{
+  return (target->traits & (GN_HAS_AREA | GN_HAS_LINE | GN_HAS_MARKER)) != 0;
+}
+
 static void
 check_targets (GnChart *chart, const GnScene *scene)
 {
@@ -91,7 +97,7 @@ check_targets (GnChart *chart, const GnScene *scene)
   guint n_axes = 0, n_series = 0;
 
   for (guint i = 0; i < targets->len; i++)
-    n_series += ((const GnTarget *) targets->pdata[i])->kind == GN_TARGET_SERIES;
+    n_series += has_look (targets->pdata[i]);
   for (guint i = 0; i < targets->len; i++)
     {
       const GnTarget *target = targets->pdata[i];
@@ -101,7 +107,8 @@ check_targets (GnChart *chart, const GnScene *scene)
         g_assert_nonnull (target->text);
       /* The key of a tree has its largest routines only. */
       if (target->text != NULL &&
-          (target->kind != GN_TARGET_SERIES || (n_series > 1 && !GN_IS_TREE_CHART (chart))))
+          (target->kind != GN_TARGET_SERIES ||
+           (has_look (target) && n_series > 1 && !GN_IS_TREE_CHART (chart))))
         gn_assert_contains (text, target->text);
     }
   if (!GN_IS_TREE_CHART (chart))

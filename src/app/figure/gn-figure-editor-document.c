@@ -201,6 +201,61 @@ save_cb (GtkWidget *widget, const char *action, GVariant *parameter)
     gn_ask_figure_name (self, self->document, GN_NAMING_SAVE, name, save_as);
 }
 
+static gboolean
+has_style_of (GnFigure *figure, GnFigure *other)
+{
+  g_autoptr (GPtrArray) options = gn_options_list (GN_OPTIONS (figure));
+
+  for (guint i = 0; i < options->len; i++)
+    {
+      const GnOption *option = options->pdata[i];
+
+      if (!option->is_place && !g_strv_equal (gn_options_get_list (figure, option->name),
+                                              gn_options_get_list (other, option->name)))
+        return FALSE;
+    }
+  return TRUE;
+}
+
+/* Only its style: the page may have moved on to other runs. */
+static void
+update_answered_cb (GnFigureEditor *self, const char *response)
+{
+  g_autoptr (GnSavedFigure) figure =
+      gn_saved_figure_copy (gn_document_find_figure (self->document, self->name), NULL);
+
+  if (g_str_equal (response, "close"))
+    return;
+  if (g_str_equal (response, "update"))
+    {
+      assign_style (figure->figure, self->figure);
+      gn_document_save_figure (self->document, figure);
+      gn_history_settle (self->history);
+    }
+  g_clear_pointer (&self->name, g_free);
+  gn_dialog_close_soon (GTK_WINDOW (self));
+}
+
+gboolean
+gn_figure_editor_ask_to_update (GnFigureEditor *self)
+{
+  GnSavedFigure *saved = self->page != NULL && self->name != NULL
+                             ? gn_document_find_figure (self->document, self->name)
+                             : NULL;
+  AdwMessageDialog *question;
+
+  if (saved == NULL || self->n_undoable == 0 || has_style_of (self->figure, saved->figure))
+    return FALSE;
+  question = gn_ask (self, _ ("Update the Saved Figure?"), NULL, "update", _ ("_Update"));
+  adw_message_dialog_format_body (
+      question, _ ("Otherwise “%s” stays as it was, and only the page keeps your changes."),
+      saved->name);
+  adw_message_dialog_add_response (question, "keep", _ ("_Keep as It Was"));
+  g_signal_connect_object (question, "response", G_CALLBACK (update_answered_cb), self,
+                           G_CONNECT_SWAPPED);
+  return TRUE;
+}
+
 static void
 export_as (gpointer editor, const char *old_name, const char *name)
 {

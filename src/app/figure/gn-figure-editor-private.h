@@ -49,6 +49,8 @@ void gn_figure_editor_start (GnFigureEditor *self);
 void gn_figure_editor_keep_soon (GnFigureEditor *self);
 /* Makes what is waiting a step of the history. */
 void gn_figure_editor_keep (GnFigureEditor *self);
+/* Returns: whether the saved figure lacks changes, so that the user has been asked about them */
+gboolean gn_figure_editor_ask_to_update (GnFigureEditor *self);
 
 /* In gn-figure-editor.c. */
 void gn_figure_editor_show_chart (GnFigureEditor *self, GnChart *chart);

@@ -154,7 +154,8 @@ static gboolean
 gn_figure_editor_close_request (GtkWindow *window)
 {
   gn_figure_editor_commit (GN_FIGURE_EDITOR (window));
-  return GTK_WINDOW_CLASS (gn_figure_editor_parent_class)->close_request (window);
+  return gn_figure_editor_ask_to_update (GN_FIGURE_EDITOR (window)) ||
+         GTK_WINDOW_CLASS (gn_figure_editor_parent_class)->close_request (window);
 }
 
 static void

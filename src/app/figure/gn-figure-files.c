@@ -147,13 +147,6 @@ write_done (gpointer window, gpointer input, gpointer output, const GError *erro
     gn_show_toast (window, done);
 }
 
-static gboolean
-close_cb (gpointer dialog)
-{
-  gtk_window_close (dialog);
-  return G_SOURCE_REMOVE;
-}
-
 static void
 start_writing (Job *job)
 {
@@ -167,8 +160,7 @@ start_writing (Job *job)
     gn_settings_save_formats (first->formats);
   gn_task_see_through (&task, GTK_APPLICATION_WINDOW (gtk_window_get_transient_for (job->dialog)),
                        g_atomic_rc_box_acquire (job));
-  /* Not from under a question that is still being answered. */
-  g_idle_add_full (G_PRIORITY_HIGH, close_cb, g_object_ref (job->dialog), g_object_unref);
+  gn_dialog_close_soon (job->dialog);
 }
 
 static void

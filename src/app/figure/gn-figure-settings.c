@@ -5,6 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "app/figure/gn-setting.h"
+#include "charts/bars/gn-bar-chart.h"
 #include "charts/lines/gn-line-chart.h"
 #include "charts/output/gn-sheet.h"
 
@@ -158,6 +159,31 @@ has_bars (const GnSubject *subject)
 }
 
 static gboolean
+has_rows (const GnSubject *subject)
+{
+  return GN_IS_BAR_CHART (subject->chart) &&
+         gn_bar_chart_is_ranking (GN_BAR_CHART (subject->chart));
+}
+
+static GnChoices *
+list_counts (const char *const *counts)
+{
+  GnChoices *choices = gn_choices_new ();
+
+  gn_choices_add (choices, "", _ ("Automatic"));
+  for (; *counts != NULL; counts++)
+    gn_choices_add (choices, *counts, NULL);
+  return choices;
+}
+
+static GnChoices *
+list_rows (const GnSubject *subject)
+{
+  return list_counts (
+      (const char *const[]){ "3", "4", "5", "6", "8", "10", "12", "15", "20", "30", NULL });
+}
+
+static gboolean
 has_panels (const GnSubject *subject)
 {
   return GN_IS_LINE_CHART (subject->chart);
@@ -172,13 +198,7 @@ has_columns (const GnSubject *subject)
 static GnChoices *
 list_columns (const GnSubject *subject)
 {
-  static const char *const counts[] = { "1", "2", "3", "4", "5", "6" };
-  GnChoices *choices = gn_choices_new ();
-
-  gn_choices_add (choices, "", _ ("Automatic"));
-  for (gsize i = 0; i < G_N_ELEMENTS (counts); i++)
-    gn_choices_add (choices, counts[i], NULL);
-  return choices;
+  return list_counts ((const char *const[]){ "1", "2", "3", "4", "5", "6", NULL });
 }
 
 static const GnSetting size[] = {
@@ -201,6 +221,7 @@ static const GnSetting layout[] = {
   { GN_SETTING_CHOICE, "legend", .is_offered = has_legend },
   { GN_SETTING_CHOICE, "grid", .is_offered = has_axes },
   { GN_SETTING_CHOICE, "values", .is_offered = has_bars },
+  { GN_SETTING_CHOICE, "rows", .is_offered = has_rows, .list_choices = list_rows },
   { GN_SETTING_CHOICE, "columns", .is_offered = has_columns, .list_choices = list_columns },
   { GN_SETTING_SWITCH, "panel-letters", .hint = N_ ("(a), (b) and so on"),
     .is_offered = has_panels },

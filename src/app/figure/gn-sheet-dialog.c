@@ -142,7 +142,7 @@ columns_row_new (Asking *asking)
 {
   GtkBox *row = GTK_BOX (gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 12));
   GtkWidget *label = gn_line_new (_ ("Columns"), NULL);
-  guint stated = asking->old != NULL ? gn_figure_get_columns (asking->old->figure) : 0;
+  guint stated = asking->old != NULL ? gn_figure_get_count (asking->old->figure, "columns") : 0;
 
   asking->columns = gn_spin_button_new (1, MAX (MAX_COLUMNS, stated), 1, _ ("Columns"));
   gtk_spin_button_set_value (asking->columns, stated > 0 ? stated : USUAL_COLUMNS);

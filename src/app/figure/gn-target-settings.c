@@ -51,6 +51,12 @@ get_default_subtitle (const GnSubject *subject)
              : NULL;
 }
 
+static char *
+get_default_footnote (const GnSubject *subject)
+{
+  return g_strdup (gn_chart_get_footnote (subject->chart));
+}
+
 /* An axis. */
 
 static const char *
@@ -287,6 +293,7 @@ static const GnSetting title[] = {
   { GN_SETTING_SWITCH, NULL, N_ ("Show Title"), .get = get_title_shown, .set = set_title_shown },
   { GN_SETTING_TEXT, "title", .get_default = get_default_title },
   { GN_SETTING_TEXT, "subtitle", .get_default = get_default_subtitle },
+  { GN_SETTING_TEXT, "footnote", .get_default = get_default_footnote },
 };
 
 static const GnSetting axis_label[] = {
@@ -311,7 +318,8 @@ static const GnSetting series_name[] = {
 };
 
 static const GnSetting series_look[] = {
-  { GN_SETTING_COLOR, "color", N_ ("Color"), .get_default = get_default_color },
+  { GN_SETTING_COLOR, "color", N_ ("Color"), .traits = GN_HAS_COLOR,
+    .get_default = get_default_color },
   { GN_SETTING_CHOICE, "marker", N_ ("Marker"), .choices = gn_marker_choices,
     .traits = GN_HAS_MARKER, .get_default = get_default_marker },
   { GN_SETTING_CHOICE, "dash", N_ ("Line"), .choices = gn_dash_choices, .traits = GN_HAS_LINE,

@@ -27,7 +27,11 @@
 #define NAME_SHARE 0.42
 #define WHOLE_NAME_SHARE 0.54 /* in a figure, where a name would otherwise be cut */
 
-#define TICK_FONT ((GnFont){ .scale = TICK_SCALE })
+static GnFont
+font_of (const GnTick *tick)
+{
+  return (GnFont){ .scale = TICK_SCALE, .is_typed = tick->is_typed };
+}
 
 static const GnTick *
 tick_at (const GnAxis *axis, guint index)
@@ -47,7 +51,8 @@ widest_tick (const GnAxis *axis, GnScene *scene, double limit)
     {
       const char *text = tick_at (axis, i)->text;
       g_autoptr (GnLabel) label =
-          text != NULL ? gn_label_new_fitted (scene, text, TICK_FONT, limit) : NULL;
+          text != NULL ? gn_label_new_fitted (scene, text, font_of (tick_at (axis, i)), limit)
+                       : NULL;
 
       if (label != NULL)
         widest = fmax (widest, label->width);
@@ -149,10 +154,8 @@ add_target (const GnAxis *axis, GnScene *scene, gboolean is_x, GnRect box)
 static void
 check_ticks (const GnAxis *axis, GnScene *scene, guint n_labelled)
 {
-  guint n_wanted = 0;
+  guint n_wanted = axis->kind == GN_AXIS_CATEGORIES ? axis->ticks->len : axis->n_numbers;
 
-  for (guint i = 0; i < axis->ticks->len; i++)
-    n_wanted += tick_at (axis, i)->text != NULL;
   if (!axis->is_bare && !gn_scene_get_canvas (scene)->on_screen &&
       n_labelled < MIN (n_wanted, GN_MIN_TICKS))
     gn_scene_set_incomplete (scene);
@@ -195,12 +198,12 @@ fit_x (GnAxis *axis, GnScene *scene, GnRect plot)
 
 /* A name may lose its parameters or its scope, and still not be cut. */
 static gboolean
-is_cut (GnScene *scene, const char *text, double room)
+is_cut (GnScene *scene, const GnTick *tick, double room)
 {
-  g_autoptr (GnLabel) label = gn_label_new_fitted (scene, text, TICK_FONT, room);
+  g_autoptr (GnLabel) label = gn_label_new_fitted (scene, tick->text, font_of (tick), room);
 
   return label == NULL ||
-         (strstr (gn_label_get_text (label), "…") != NULL && strstr (text, "…") == NULL);
+         (strstr (gn_label_get_text (label), "…") != NULL && strstr (tick->text, "…") == NULL);
 }
 
 static double
@@ -211,7 +214,7 @@ limit_names (const GnAxis *axis, GnScene *scene, double width)
   for (guint i = 0; i < axis->ticks->len && axis->kind == GN_AXIS_CATEGORIES &&
                     !gn_scene_get_canvas (scene)->on_screen;
        i++)
-    while (room < WHOLE_NAME_SHARE * width && is_cut (scene, tick_at (axis, i)->text, room))
+    while (room < WHOLE_NAME_SHARE * width && is_cut (scene, tick_at (axis, i), room))
       room += gn_scene_get_em (scene);
   return room;
 }
@@ -312,11 +315,56 @@ tick_length (const GnAxis *axis, GnScene *scene, guint index)
 
 /* A figure would rather have smaller type than a name that is cut. Returns: (nullable) */
 static GnLabel *
-make_name (GnScene *scene, const char *text, double room)
+make_name (GnScene *scene, const GnTick *tick, double room)
 {
-  if (!gn_scene_get_canvas (scene)->on_screen && is_cut (scene, text, room))
+  if (!gn_scene_get_canvas (scene)->on_screen && is_cut (scene, tick, room))
     gn_scene_set_cramped (scene);
-  return gn_label_new_fitted (scene, text, TICK_FONT, room);
+  return gn_label_new_fitted (scene, tick->text, font_of (tick), room);
+}
+
+/* Where numbers would touch, only every second or third is written, so that the gaps are even. */
+static void
+thin_numbers (GnAxis *axis, GnScene *scene, gboolean is_x)
+{
+  double em = gn_scene_get_em (scene);
+  g_autoptr (GPtrArray) numbers = g_ptr_array_new ();
+  g_autofree double *sizes = g_new (double, axis->ticks->len + 1);
+  guint stride = 1;
+
+  for (guint i = 0; i < axis->ticks->len && axis->kind != GN_AXIS_CATEGORIES; i++)
+    {
+      GnTick *tick = &g_array_index (axis->ticks, GnTick, i);
+
+      if (tick->text == NULL)
+        continue;
+      sizes[numbers->len] =
+          is_x ? gn_label_measure (scene, tick->text, font_of (tick)) + WORD_GAP * em / 2
+               : TICK_LINE * em - 1e-6;
+      g_ptr_array_add (numbers, tick);
+    }
+  for (guint i = 0; i + stride < numbers->len; i += stride)
+    while (i + stride < numbers->len &&
+           fabs (gn_axis_map (axis, ((GnTick *) numbers->pdata[i])->value) -
+                 gn_axis_map (axis, ((GnTick *) numbers->pdata[i + stride])->value)) <
+               (sizes[i] + sizes[i + stride]) / 2)
+      {
+        stride++;
+        i = 0;
+      }
+  axis->n_numbers = numbers->len;
+  for (guint i = 0; i < numbers->len; i++)
+    if (i % stride != 0)
+      g_clear_pointer (&((GnTick *) numbers->pdata[i])->text, g_free);
+}
+
+/* Tells an editor of the name at @tick, which lies in @box. */
+static void
+add_name_target (const GnAxis *axis, GnScene *scene, const GnTick *tick, GnRect box)
+{
+  gboolean is_typed;
+
+  if (axis->kind == GN_AXIS_CATEGORIES)
+    gn_scene_rename (scene, GN_NONE, axis->categories[(guint) tick->value], &box, &is_typed);
 }
 
 static void
@@ -340,15 +388,17 @@ add_x (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, gboolean upended)
       add_rule (scene, color, x, base, x, base + tick_length (axis, scene, i));
       if (tick->text == NULL || axis->is_bare)
         continue;
+      add_name_target (axis, scene, tick,
+                       (GnRect){ x - TICK_LINE * em / 2, top, TICK_LINE * em, bottom - top });
       if (upended)
         {
-          label = make_name (scene, tick->text, bottom - top + 1e-6);
+          label = make_name (scene, tick, bottom - top + 1e-6);
           n_labelled += label != NULL;
           gn_scene_add_label (scene, label, (GnPoint){ x, top }, 1, -G_PI / 2);
           continue;
         }
 
-      label = gn_label_new (scene, tick->text, TICK_FONT);
+      label = gn_label_new (scene, tick->text, font_of (tick));
       if (x - label->width / 2 < fmax (taken, area.x - em / 2) ||
           x + label->width / 2 > area.x + area.width + em / 2)
         gn_label_free (label);
@@ -399,10 +449,13 @@ add_y (GnAxis *axis, GnScene *scene, GnRect area, GnRect plot, int outward)
 
       /* A name may be shortened, but never a number. */
       previous = y;
-      if (!named && gn_label_measure (scene, tick->text, TICK_FONT) > room)
+      if (!named && gn_label_measure (scene, tick->text, font_of (tick)) > room)
         continue;
       n_labelled++;
-      gn_scene_add_label (scene, make_name (scene, tick->text, room),
+      add_name_target (
+          axis, scene, tick,
+          (GnRect){ base - TICK_ROOM * em - room, y - TICK_LINE * em / 2, room, TICK_LINE * em });
+      gn_scene_add_label (scene, make_name (scene, tick, room),
                           (GnPoint){ base + outward * TICK_ROOM * em, y }, outward < 0, 0);
     }
 
@@ -425,6 +478,8 @@ gn_axes_add (const GnAxes *self, GnScene *scene, GnRect area, GnRect plot)
           MIN_PRINTED_PLOT * gn_scene_get_em (scene))
     gn_scene_set_incomplete (scene);
   fit_y (self->y, scene, plot);
+  thin_numbers (self->x, scene, TRUE);
+  thin_numbers (self->y, scene, FALSE);
   add_grid (self->x, scene, plot, TRUE);
   add_grid (self->y, scene, plot, FALSE);
   if (!self->x->is_hidden)
@@ -434,6 +489,7 @@ gn_axes_add (const GnAxes *self, GnScene *scene, GnRect area, GnRect plot)
     {
       fit_y (self->y2, scene, plot);
       gn_axis_align (self->y2, self->y);
+      thin_numbers (self->y2, scene, FALSE);
       add_y (self->y2, scene, area, plot, 1);
     }
 }

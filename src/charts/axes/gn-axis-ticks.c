@@ -93,7 +93,8 @@ static void
 fit_linear (GnAxis *self, double n_steps)
 {
   double step = round_step ((self->max - self->min) / n_steps);
-  double least = self->is_whole || (self->is_binary && self->max - self->min >= 2) ? 1 : 0;
+  double least =
+      self->is_whole || (self->is_binary && self->max - self->min >= 2) ? self->factor : 0;
   gboolean rounds_min = !self->is_tight && isnan (self->fixed_min);
   gboolean rounds_max = !self->is_tight && isnan (self->fixed_max);
   double first, last, low, high;
@@ -212,11 +213,18 @@ fit_categories (GnAxis *self, double length, double spacing)
   guint first, n_shown = gn_axis_count_slots (self, &first);
   double needed = n_shown * spacing / length;
   guint stride = needed <= 1 ? 1 : MIN (round_step (needed * 1.6), G_MAXINT);
+  gboolean renames = gn_figure_get_text (self->figure, "rename", NULL) != NULL;
 
   self->min = first - 0.5;
   self->max = self->min + MAX (n_shown, 1);
   for (guint i = (first + stride - 1) / stride * stride; i < first + n_shown; i += stride)
-    add_tick (self, i, g_strdup (self->categories[i]));
+    {
+      g_autofree char *key = renames ? gn_text_readable (self->categories[i]) : NULL;
+      const char *typed = gn_figure_get_for (self->figure, "rename", key);
+      GnTick tick = { i, g_strdup (typed != NULL ? typed : self->categories[i]), typed != NULL };
+
+      g_array_append_val (self->ticks, tick);
+    }
 }
 
 static void

@@ -117,6 +117,7 @@ gn_axis_apply_figure (GnAxis *self, GnFigure *figure, GnAxisRole role)
   GnAxisRange range = gn_figure_get_range (figure, "y-range");
   const char *own_range;
 
+  self->figure = figure;
   self->key = self->quantity != NULL ? self->quantity : is_y ? "y" : "x";
   self->fixed_label = gn_figure_get_for (figure, "axis-label", self->key);
   if (self->fixed_label == NULL && (role & GN_AXIS_TAKES_LABEL) != 0)

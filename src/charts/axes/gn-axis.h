@@ -20,7 +20,8 @@ typedef enum
 typedef struct
 {
   double value;
-  char *text; /* NULL for a minor tick */
+  char *text;        /* NULL for a minor tick */
+  gboolean is_typed; /* a category that the user has renamed */
 } GnTick;
 
 typedef struct
@@ -49,12 +50,14 @@ typedef struct
   double data_min, data_max;
   double fixed_min, fixed_max;
   gboolean is_zoomed;
-  const char *key; /* what the figure's options call it */
+  GnFigure *figure; /* nullable */
+  const char *key;  /* what the figure's options call it */
   const char *fixed_label, *fixed_unit;
   const char *unfit_unit;   /* nullable: was asked for, but measures something else */
   gboolean has_lost_values; /* which a log scale that the user chose cannot show */
   gboolean is_rescaled;
   guint n_label_lines;
+  guint n_numbers; /* before those that would touch are left out */
   double min, max;
   double start, end; /* the coordinates of min and max */
   double spacing;

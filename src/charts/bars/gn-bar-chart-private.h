@@ -23,6 +23,7 @@ typedef struct
   /* In a layout. */
   double leading; /* the first value in view */
   GnBarValues shown;
+  const char *unit; /* nullable: what the user has chosen for the axis */
 } GnBarRow;
 
 struct _GnBarChart

@@ -106,6 +106,12 @@ gn_bar_chart_new_of_kind (GnBarsKind kind, const char *quantity)
   return self;
 }
 
+gboolean
+gn_bar_chart_is_ranking (GnBarChart *self)
+{
+  return self->kind == GN_BARS_RANKING;
+}
+
 void
 gn_bar_chart_add_series (GnBarChart *self, const char *name, guint style)
 {

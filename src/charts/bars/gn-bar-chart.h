@@ -28,6 +28,8 @@ GnBarChart *gn_bar_chart_new (const char *quantity, const char *unit, guint digi
 /* @quantity: names the axis, with any unit */
 GnBarChart *gn_bar_chart_new_of_kind (GnBarsKind kind, const char *quantity);
 
+gboolean gn_bar_chart_is_ranking (GnBarChart *self);
+
 /* Gives each row a bar for each series, side by side, whose mark is { the row's item, the series }.
  * All series come before the first row. @style: its colour, as in the line chart */
 void gn_bar_chart_add_series (GnBarChart *self, const char *name, guint style);

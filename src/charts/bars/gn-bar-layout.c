@@ -90,14 +90,17 @@ static char *
 format_value (GnBarChart *self, const GnBarRow *row, double value)
 {
   double factor;
-  const char *unit = gn_unit_fit (self->unit, row->leading, &factor);
-  g_autofree char *number = gn_format_number (value * factor, self->digits);
+  const char *unit = row->unit != NULL ? gn_unit_fit (row->unit, NAN, &factor)
+                                       : gn_unit_fit (self->unit, row->leading, &factor);
+  g_autofree char *number = NULL;
 
+  factor = row->unit != NULL ? gn_unit_factor (self->unit, row->unit) : factor;
+  number = gn_format_number (value * factor, self->digits);
   if (self->kind == GN_BARS_SHARES)
     return gn_format_percent (value);
   if (self->kind == GN_BARS_CHANGES)
     return gn_format_change (value);
-  return value == 0 || fabs (value * factor) >= 0.01
+  return value == 0 || row->unit != NULL || fabs (value * factor) >= 0.01
              ? gn_format_with_unit (number, unit)
              : gn_format_quantity (value, self->unit, self->digits);
 }
@@ -119,6 +122,24 @@ make_value_label (GnBarChart *self, GnScene *scene, GArray *lanes, const GnBarRo
   if (row->shown != GN_BAR_VALUES_OF_ROW || lane > 0 || lanes->len > 2)
     return NULL;
   return gn_label_new (scene, g_str_equal (own, last) ? own : both, get_small_font (scene));
+}
+
+/* One row can be picked out by a colour of its own. */
+static void
+dress_row (GnScene *scene, const GnBarRow *row, GnStyle *style)
+{
+  g_autofree char *key =
+      gn_scene_get_canvas (scene)->on_screen ? NULL : gn_text_readable (row->name);
+  const char *color = gn_figure_get_for (gn_scene_get_figure (scene), "color", key);
+  GnTarget *target =
+      key != NULL ? gn_scene_add_target (scene, GN_TARGET_SERIES, key, key, NULL) : NULL;
+
+  if (color != NULL)
+    gn_color_parse (color, &style->fill);
+  if (target == NULL)
+    return;
+  target->traits |= GN_HAS_COLOR;
+  target->look.color = style->fill;
 }
 
 static double
@@ -194,6 +215,8 @@ add_row (GnBarChart *self, GnScene *scene, const GnAxes *axes, GArray *lanes, Gn
 
       if (isnan (value) && n_bars > 1)
         continue;
+      if (n_bars == 1)
+        dress_row (scene, row, &style);
       /* The hatching says that the range cuts the bar short. Series use it to differ. */
       if (n_bars == 1 && (value > x->fixed_max || value < x->fixed_min))
         style.hatch = GN_HATCH_RISING;
@@ -252,6 +275,8 @@ map_rows (GnBarChart *self, GnFigure *figure)
   for (guint i = 0; i < n_rows; i++)
     map.subject = gn_subject_add (map.subject, gn_bar_row_at (self->rows, i)->name);
   gn_axis_map_apply (&map, gn_figure_get_range (figure, "x-range"));
+  if (self->kind == GN_BARS_RANKING && gn_figure_get_count (figure, "rows") > 0)
+    map.max = fmin (map.max, map.min + gn_figure_get_count (figure, "rows"));
   return map;
 }
 
@@ -372,6 +397,7 @@ include_rows (GnBarChart *self, GnScene *scene, GArray *lanes, GnAxis *x, GArray
   for (guint i = 0; i < rows->len; i++)
     {
       g_array_index (rows, GnBarRow, i).shown = shown;
+      g_array_index (rows, GnBarRow, i).unit = x->fixed_unit;
       include_row (self, scene, lanes, x, gn_bar_row_at (rows, i));
     }
   if (canvas->on_screen || wanted == GN_VALUES_ON || x->end_room <= MAX_VALUE_SHARE * area.width)
@@ -456,7 +482,7 @@ gn_bar_chart_suggest_height (GnChart *chart, GnFigure *figure, double width, dou
   double row = fmax (RANKING_ROW, 2 * MIN_BAR * gn_bar_chart_count_bars (self) + 0.6),
          n_rows = map.max - map.min;
 
-  if (self->kind == GN_BARS_RANKING && !map.is_zoomed)
+  if (self->kind == GN_BARS_RANKING && !map.is_zoomed && gn_figure_get_count (figure, "rows") == 0)
     n_rows = fmin (n_rows, MAX_PRINTED_ROWS);
   if (gn_bar_chart_count_bars (self) > 1 &&
       n_rows * LABELLED_BAR * gn_bar_chart_count_bars (self) <= MAX_LABELLED_HEIGHT)

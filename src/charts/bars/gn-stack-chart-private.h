@@ -17,6 +17,7 @@ typedef struct
 typedef struct
 {
   double height, error;
+  double total; /* as it is stated, which rounded segments need not add up to; or 0 */
   double line_value;
   guint32 item;
   guint line;
@@ -56,6 +57,12 @@ static inline const GnStackBar *
 gn_stack_chart_get_bar (GnStackChart *self, guint index)
 {
   return &g_array_index (self->bars, GnStackBar, index);
+}
+
+static inline double
+gn_stack_bar_get_total (const GnStackBar *self)
+{
+  return self->total > 0 ? self->total : self->height;
 }
 
 static inline const GnStackSegment *

@@ -7,6 +7,7 @@
 #include "charts/bars/gn-stack-chart-private.h"
 
 #define MAX_NARROW_BARS 24
+#define MAX_NARROW_CHARS 200 /* in all their names */
 
 G_DEFINE_TYPE (GnStackChart, gn_stack_chart, GN_TYPE_CHART)
 
@@ -60,7 +61,7 @@ gn_stack_chart_read_out (GnChart *chart, guint32 slot)
         read_out_parts (self, i, tooltip);
       gn_tooltip_add_quantity (tooltip,
                                self->lanes->len > 0 ? self->lanes->pdata[bar->lane] : _ ("Total"),
-                               bar->height, self->unit, self->digits);
+                               gn_stack_bar_get_total (bar), self->unit, self->digits);
       if (self->line_quantity != NULL)
         gn_tooltip_add_quantity (tooltip, self->line_quantity, bar->line_value, self->line_unit, 0);
     }
@@ -92,8 +93,12 @@ static gboolean
 gn_stack_chart_is_wide (GnChart *chart, GnFigure *figure)
 {
   GnStackChart *self = GN_STACK_CHART (chart);
+  gsize n_chars = 0;
 
-  return self->bars->len * (self->form == GN_STACK_PARTS ? 4 : 1) > MAX_NARROW_BARS;
+  for (guint i = 0; i < self->names->len; i++)
+    n_chars += g_utf8_strlen (self->names->pdata[i], -1);
+  return self->bars->len * (self->form == GN_STACK_PARTS ? 4 : 1) > MAX_NARROW_BARS ||
+         n_chars > MAX_NARROW_CHARS;
 }
 
 /* A part lights up in every bar, to be compared. The line crosses them, and so stays lit. */
@@ -230,6 +235,12 @@ gn_stack_chart_add_segment (GnStackChart *self, guint bar_index, GnMark mark, do
     return;
   bar->height += value;
   g_array_append_val (self->segments, segment);
+}
+
+void
+gn_stack_chart_set_total (GnStackChart *self, guint bar, double total)
+{
+  g_array_index (self->bars, GnStackBar, bar).total = total;
 }
 
 void

@@ -46,6 +46,8 @@ void gn_stack_chart_place_bar (GnStackChart *self, guint slot, guint lane);
 
 /* Add them bar by bar. A line's point has the item of its bar's first. */
 void gn_stack_chart_add_segment (GnStackChart *self, guint bar, GnMark mark, double value);
+/* What to write as the total of @bar, where the sum of its rounded segments would be off. */
+void gn_stack_chart_set_total (GnStackChart *self, guint bar, double total);
 /* Gives @bar an error bar of @reach either way or, unless @item is GN_NONE, its latest segment. */
 void gn_stack_chart_set_error (GnStackChart *self, guint bar, guint32 item, double reach);
 void gn_stack_chart_name_errors (GnStackChart *self, const char *name);

@@ -15,6 +15,7 @@
 #define LINE_WIDTH 0.13
 #define MARKER_SIZE 0.55
 #define MIN_WIDTH_WITH_VALUES 3.2
+#define BREAK_DEPTH 0.8
 #define TEXT_GAP 0.3
 #define MAX_LANE_NAME 8.0
 #define VALUE_FONT ((GnFont){ .scale = 0.85 })
@@ -167,9 +168,11 @@ add_legend (const Drawing *self, GnRect *area)
       gn_legend_entry_for (self->scene, chart->series->len, &self->line, GN_SWATCH_LINE_AND_MARKER);
   if (chart->line_quantity != NULL)
     g_array_append_val (entries, entry);
-  entry = gn_legend_entry_for_errors (self->scene, chart->error_name);
   if (chart->error_name != NULL)
-    g_array_append_val (entries, entry);
+    {
+      entry = gn_legend_entry_for_errors (self->scene, chart->error_name);
+      g_array_append_val (entries, entry);
+    }
   gn_legend_add (self->scene, gn_figure_get_legend (gn_scene_get_figure (self->scene)),
                  (gconstpointer) entries->data, entries->len, 0, area);
 }
@@ -338,9 +341,9 @@ measure_values (const Drawing *self)
   for (guint i = 0; i < self->chart->bars->len; i++)
     for (guint j = 0; j < (has_parts ? count_layers (self) : 1); j++)
       {
-        g_autoptr (GnLabel) label =
-            make_value_label (self, has_parts ? get_pieces (self, i)[j].value
-                                              : gn_stack_chart_get_bar (self->chart, i)->height);
+        g_autoptr (GnLabel) label = make_value_label (
+            self, has_parts ? get_pieces (self, i)[j].value
+                            : gn_stack_bar_get_total (gn_stack_chart_get_bar (self->chart, i)));
 
         widen (&captions, label, width);
       }
@@ -348,20 +351,41 @@ measure_values (const Drawing *self)
   return captions;
 }
 
-/* Adds the error bar and the value of a bar. Returns: where they end */
+/* A slanted gap near its top says that the range cuts a bar short. */
+static void
+add_break (const Drawing *self, GnRect column)
+{
+  double y = self->axes.y->end + BREAK_DEPTH * self->em, rise = BREAK_DEPTH * self->em / 3;
+  double right = column.x + column.width;
+  GnPoint corners[] = {
+    { column.x, y + rise }, { right, y - rise }, { right, y }, { column.x, y + 2 * rise }
+  };
+
+  gn_scene_add_line (self->scene, GN_NO_MARK, corners, G_N_ELEMENTS (corners),
+                     &(GnStyle){ .fill = gn_scene_get_theme (self->scene)->background });
+  for (gsize i = 0; i < G_N_ELEMENTS (corners); i += 2)
+    gn_scene_add_line (self->scene, GN_NO_MARK, &corners[i], 2,
+                       &(GnStyle){ .stroke = gn_scene_get_theme (self->scene)->text });
+}
+
+/* Adds what stands at the top of a bar of @value, which is written as @stated.
+ * Returns: where that ends */
 static double
-add_summit (const Drawing *self, GnRect column, double value, double error, const Captions *values)
+add_summit (const Drawing *self, GnRect column, double value, double stated, double error,
+            const Captions *values)
 {
   const GnAxis *y = self->axes.y;
   double middle = column.x + column.width / 2, top = gn_axis_map_clamped (y, value + error);
 
-  if (error > 0)
+  if (value > y->fixed_max)
+    add_break (self, column);
+  else if (error > 0)
     gn_scene_add_error_bar (self->scene,
                             (GnPoint){ middle, gn_axis_map_clamped (y, value - error) },
                             (GnPoint){ middle, top }, gn_scene_get_theme (self->scene)->text);
   if (!values->fits || value <= 0)
     return top;
-  return add_above (self, make_value_label (self, value), column, values->is_level, top);
+  return add_above (self, make_value_label (self, stated), column, values->is_level, top);
 }
 
 /* Sets a piece off from the one below it, whatever becomes of their colours in print. */
@@ -380,6 +404,9 @@ add_seam (const Drawing *self, GnRect piece, double base)
 static void
 add_stack (const Drawing *self, guint index, GnRect column)
 {
+  const GnStackBar *bar = gn_stack_chart_get_bar (self->chart, index);
+  double clear_from = gn_axis_map_clamped (self->axes.y, bar->height - bar->error) +
+                      (bar->height > self->axes.y->fixed_max ? 2 * BREAK_DEPTH * self->em : 0);
   double base = 0;
 
   for (guint i = 0; i < count_layers (self); i++)
@@ -393,11 +420,7 @@ add_stack (const Drawing *self, guint index, GnRect column)
       base += piece->value;
       /* Nothing may strike through a number. */
       if (self->values != GN_VALUES_OFF && self->chart->line_quantity == NULL &&
-          layer->look.hatch == GN_HATCH_NONE &&
-          rect.y + rect.height / 2 - self->em / 2 >=
-              gn_axis_map_clamped (self->axes.y,
-                                   gn_stack_chart_get_bar (self->chart, index)->height -
-                                       gn_stack_chart_get_bar (self->chart, index)->error))
+          layer->look.hatch == GN_HATCH_NONE && rect.y + (rect.height - self->em) / 2 >= clear_from)
         add_inner_value (self, piece->value, rect, layer->look.color);
     }
 }
@@ -414,7 +437,7 @@ add_parts (const Drawing *self, guint index, const Captions *values)
 
       add_block (self, column, (GnMark){ piece->item, layer->group }, &layer->look, 0,
                  piece->value);
-      add_summit (self, column, piece->value, piece->error, values);
+      add_summit (self, column, piece->value, piece->value, piece->error, values);
     }
 }
 
@@ -437,7 +460,7 @@ add_bar (const Drawing *self, guint index, const Captions *values, const Caption
                &layer_at (self->lanes, place)->look, 0, bar->height);
   else
     add_stack (self, index, column);
-  top = add_summit (self, column, bar->height, bar->error, values);
+  top = add_summit (self, column, bar->height, gn_stack_bar_get_total (bar), bar->error, values);
   if (names->fits && (name = make_lane_label (self, place)) != NULL)
     add_above (self, name, column, names->is_level, top);
 }

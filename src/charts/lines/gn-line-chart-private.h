@@ -49,6 +49,7 @@ typedef struct
 {
   GnLook *looks; /* by series */
   GArray *order; /* guint: the series, as they are drawn and listed */
+  GnLook guide;  /* of the dashed ones */
   double marker_size;
   gboolean is_crowded; /* there are so many that markers must be few */
 } GnPens;

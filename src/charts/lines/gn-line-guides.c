@@ -24,6 +24,7 @@
 #define INK_SHARE 0.88 /* of the height of a label, with half the width of a line */
 
 #define SAME_ANGLE 0.02 /* in radians */
+#define N_BENDS 96
 #define N_LABEL_STEPS 16
 #define MAX_AVOIDED_POINTS 200 /* of each series */
 
@@ -53,6 +54,14 @@ point_between (const GnPoint *ends, double along)
                     ends[0].y + along * (ends[1].y - ends[0].y) };
 }
 
+/* A guide is straight on the chart's own scales, and so a curve on others. */
+static gboolean
+is_bent (const GnPlot *self, const GnGuide *guide)
+{
+  return (self->axes.x->is_rescaled || self->axes.y->is_rescaled) &&
+         fabs (guide->x2 - guide->x1) > 0 && fabs (guide->y2 - guide->y1) > 0;
+}
+
 /* Finds the @ends of what shows of @guide, the left one first. Returns: whether anything does */
 static gboolean
 find_ends (const GnPlot *self, const GnGuide *guide, GnPoint *ends)
@@ -62,6 +71,8 @@ find_ends (const GnPlot *self, const GnGuide *guide, GnPoint *ends)
                       gn_plot_map_far (self, guide->x2, guide->y2) };
   gboolean is_reversed;
 
+  if (is_bent (self, guide))
+    return FALSE;
   if (isnan (guide->x1))
     {
       whole[0].x = plot.x;
@@ -270,17 +281,12 @@ find_berth (const GnPlot *self, const GnGuide *guide, const GnLabel *label, cons
 static GnStyle
 style_guide (const GnPlot *self, const GnGuide *guide)
 {
-  GnStyle style = { .stroke = gn_scene_get_theme (self->scene)->dim_text,
-                    .line_width = GN_GUIDE_WIDTH * self->em,
-                    .dash = guide->is_solid ? GN_DASH_SOLID : GN_DASH_DASHED };
+  const GnLook *look = guide->is_colored ? &self->pens->looks[guide->series] : &self->pens->guide;
 
-  if (guide->is_colored)
-    {
-      style.stroke = self->pens->looks[guide->series].color;
-      style.line_width = self->pens->looks[guide->series].line_width;
-      style.dash = self->pens->looks[guide->series].dash;
-    }
-  return style;
+  if (guide->is_solid && !guide->is_colored)
+    return (GnStyle){ .stroke = gn_scene_get_theme (self->scene)->dim_text,
+                      GN_GUIDE_WIDTH * self->em };
+  return (GnStyle){ .stroke = look->color, look->line_width, look->dash };
 }
 
 /* Tries the sides of the place, and then further off, where a line has to lead to the label.
@@ -457,6 +463,46 @@ add_place_labels (const GnPlot *self, GArray *taken)
       gn_scene_set_cramped (self->scene);
 }
 
+static GnAxisKind
+get_own_kind (const GnAxis *axis)
+{
+  return (axis->kind == GN_AXIS_LOG) != axis->is_rescaled ? GN_AXIS_LOG : GN_AXIS_LINEAR;
+}
+
+/* Its label stands beside the first place on it that has room. */
+static void
+add_bent_guide (const GnPlot *self, const GnGuide *guide, GArray *taken)
+{
+  GnFont font = { .scale = LABEL_SCALE, .color = gn_scene_get_theme (self->scene)->dim_text };
+  const GnAxis *x = self->axes.x;
+  GnPoint from = { guide->x1, guide->y1 }, to = { guide->x2, guide->y2 }, points[N_BENDS + 1];
+  double low = fmax (fmin (from.x, to.x), x->min), high = fmin (fmax (from.x, to.x), x->max);
+  GnStyle style = style_guide (self, guide);
+  gboolean lacks_label = guide->label != NULL;
+
+  for (guint i = 0; i <= N_BENDS && low < high; i++)
+    {
+      /* Close together where either scale would bend it most. */
+      double at = low > 0 ? low * pow (high / low, (double) i / N_BENDS)
+                          : low + (high - low) * pow ((double) i / N_BENDS, 4);
+
+      points[i] = gn_plot_map (
+          self, at,
+          gn_line_interpolate (get_own_kind (x), get_own_kind (self->axes.y), from, to, at));
+    }
+  if (!(low < high))
+    return;
+  gn_scene_set_clip (self->scene, &self->plot);
+  gn_scene_add_line (self->scene,
+                     guide->has_series ? (GnMark){ GN_NONE, guide->series } : GN_NO_MARK, points,
+                     N_BENDS + 1, &style);
+  gn_scene_set_clip (self->scene, NULL);
+  for (int i = N_BENDS; i >= 0 && lacks_label; i -= 2)
+    lacks_label = gn_rect_get_distance (&self->plot, points[i]) > 0 ||
+                  !try_place_label (self, points[i], gn_label_new (self->scene, guide->label, font),
+                                    N_PLACE_STEPS, taken);
+}
+
 void
 gn_plot_add_guides (const GnPlot *self)
 {
@@ -478,6 +524,8 @@ gn_plot_add_guides (const GnPlot *self)
 
       if (find_ends (self, guide, ends))
         add_guide_line (self, guide, ends, labels);
+      else if (is_bent (self, guide))
+        add_bent_guide (self, guide, taken);
     }
   add_place_labels (self, taken);
 }

@@ -72,7 +72,7 @@ choose_across (GnLineChart *self, double width, gboolean is_wide)
 static Grid
 arrange (GnLineChart *self, GnFigure *figure, double width, gboolean is_wide)
 {
-  Grid grid = { self, figure, gn_figure_get_columns (figure) };
+  Grid grid = { self, figure, gn_figure_get_count (figure, "columns") };
 
   if (grid.n_across == 0)
     grid.n_across = choose_across (self, width, is_wide);
@@ -127,20 +127,17 @@ bare_shared_axes (const Grid *grid, guint panel)
   axes.y->is_bare = axes.y->has_no_label && !gn_figure_get_flag (grid->figure, "free-y");
 }
 
-/* That of its column, unless a neighbour has said it. Returns: (transfer full) (nullable) */
-static char *
-dup_title (const Grid *grid, guint panel)
+/* That of its column, unless a neighbour has said it. Returns: (nullable) */
+static const char *
+get_own_title (const Grid *grid, guint panel)
 {
   const GnPanel *panels = grid->chart->panels;
-  const char *title = panels[panel].title;
-  g_autofree char *letter = NULL;
 
-  if (title == NULL && !is_of_column (grid, panel, find_neighbor (grid, panel, 0, -1)))
-    title = panels[panel % grid->chart->n_columns].title;
-  if (!gn_figure_get_flag (grid->figure, "panel-letters"))
-    return g_strdup (title);
-  letter = gn_panel_letter (place_of (grid, panel));
-  return g_strjoin (" ", letter, title, NULL);
+  if (panels[panel].title != NULL ||
+      is_of_column (grid, panel, find_neighbor (grid, panel, 0, -1)) ||
+      is_of_column (grid, panel, find_neighbor (grid, panel, -1, 0)))
+    return panels[panel].title;
+  return panels[panel % grid->chart->n_columns].title;
 }
 
 /* Returns: the room that @n of @margins leave to each plot in @length */
@@ -159,7 +156,6 @@ measure_margins (Grid *grid, Margins *columns, Margins *rows)
     {
       guint across = place_of (grid, i) % grid->n_across,
             down = place_of (grid, i) / grid->n_across;
-      g_autofree char *title = dup_title (grid, i);
       GnAxes axes = gn_line_axes_of (grid->axes, i);
       GnRect cell = { 0, 0,
                       grid->columns[across].before + grid->width + grid->columns[across].after,
@@ -172,7 +168,7 @@ measure_margins (Grid *grid, Margins *columns, Margins *rows)
       columns[across].after = fmax (columns[across].after, cell.width - plot.x - plot.width);
       rows[down].before = fmax (rows[down].before, plot.y);
       rows[down].after = fmax (rows[down].after, cell.height - plot.y - plot.height);
-      if (title != NULL)
+      if (get_own_title (grid, i) != NULL || gn_figure_get_flag (grid->figure, "panel-letters"))
         rows[down].title = TITLE_HEIGHT * grid->em;
     }
   return TRUE;
@@ -218,15 +214,22 @@ locate (const Margins *margins, guint n, double size, double gap)
 static void
 add_title (const Grid *grid, guint panel, GnRect plot, double top)
 {
-  g_autofree char *title = dup_title (grid, panel);
-  double align = gn_figure_get_flag (grid->figure, "panel-letters") ? 0 : 0.5;
+  GnRect box = { plot.x, top - TITLE_HEIGHT * grid->em, plot.width, TITLE_HEIGHT * grid->em };
+  gboolean has_letter = gn_figure_get_flag (grid->figure, "panel-letters");
+  g_autofree char *letter = gn_panel_letter (place_of (grid, panel));
+  const char *title = get_own_title (grid, panel);
+  GnFont font = { .scale = 0.92, .bold = TRUE };
+  double align = has_letter ? 0 : 0.5;
+  g_autofree char *text = NULL;
 
   if (title != NULL)
+    title = gn_scene_rename (grid->scene, GN_NONE, title, &box, &font.is_typed);
+  text = has_letter ? g_strjoin (" ", letter, title, NULL) : g_strdup (title);
+  if (text != NULL)
     gn_scene_add_label (
         grid->scene,
-        gn_label_new_essential (grid->scene, title, (GnFont){ .scale = 0.92, .bold = TRUE },
-                                plot.width + GAP_ACROSS * grid->em / 2),
-        (GnPoint){ plot.x + align * plot.width, top - TITLE_HEIGHT * grid->em / 2 }, align, 0);
+        gn_label_new_essential (grid->scene, text, font, plot.width + GAP_ACROSS * grid->em / 2),
+        (GnPoint){ box.x + align * box.width, box.y + box.height / 2 }, align, 0);
 }
 
 static void

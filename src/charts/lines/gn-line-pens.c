@@ -10,6 +10,7 @@
 #define FIT_WIDTH 0.11
 #define MARKER_SIZE 0.52
 #define NARROW_CHART 42.0 /* has no room for a legend at its side */
+#define LARGE_FIGURE (29.0 * 29)
 
 #define MANY_SERIES 12
 #define CROWDED_WEIGHT 0.72
@@ -171,6 +172,10 @@ gn_pens_make (GnLineChart *chart, GnScene *scene)
   GnPens self = make_plain_pens (chart, scene);
 
   dress_all (&self, chart, scene);
+  self.guide =
+      (GnLook){ chart->key_names[GN_KEY_GUIDE], gn_scene_get_theme (scene)->dim_text,
+                .dash = GN_DASH_DASHED, .line_width = GN_GUIDE_WIDTH * gn_scene_get_em (scene) };
+  self.guide = gn_scene_dress_series (scene, chart->series->len, self.guide, GN_HAS_LINE);
   return self;
 }
 
@@ -225,22 +230,24 @@ gn_line_chart_lay_out_swatch (GnLineChart *self, guint series, const GnCanvas *c
 }
 
 static GnLegendEntry
-entry_for_key (GnScene *scene, GnKey key, const char *name)
+entry_for_key (GnScene *scene, GnKey key, guint32 group, const char *name)
 {
   const GnTheme *theme = gn_scene_get_theme (scene);
   double width = GN_GUIDE_WIDTH * gn_scene_get_em (scene);
   const GnLegendEntry entries[] = {
-    [GN_KEY_GUIDE] = { GN_NONE, name, .swatch = GN_SWATCH_LINE,
-                       .style = { .stroke = theme->dim_text, width, GN_DASH_DASHED } },
     [GN_KEY_RING] = { GN_NONE, name, .swatch = GN_SWATCH_RING,
                       .style = { .stroke = theme->text, width } },
     [GN_KEY_BAND] = { GN_NONE, name,
                       .style.fill =
                           gn_color_mix (theme->background, theme->text, GN_BAND_OPACITY) },
-    [GN_KEY_ERROR_BAR] = gn_legend_entry_for_errors (scene, name),
+    [GN_KEY_ERROR_BAR] = { GN_NONE, name, .style.stroke = theme->text,
+                           .swatch = GN_SWATCH_ERROR_BAR },
   };
+  GnLegendEntry entry = entries[key];
 
-  return entries[key];
+  entry.group = group;
+  entry.name = gn_scene_rename (scene, group, name, NULL, &entry.is_typed);
+  return entry;
 }
 
 void
@@ -266,7 +273,20 @@ gn_line_chart_add_legend (GnLineChart *self, GnScene *scene, const GnPens *pens,
     }
   for (GnKey key = 0; key < GN_N_KEYS && !canvas->is_thumbnail; key++)
     if (self->key_names[key] != NULL)
-      entries[n_entries++] = entry_for_key (scene, key, self->key_names[key]);
+      entries[n_entries++] =
+          key == GN_KEY_GUIDE
+              ? gn_legend_entry_for (scene, self->series->len, &pens->guide, GN_SWATCH_LINE)
+              : entry_for_key (scene, key, self->series->len + key, self->key_names[key]);
+  /* Formulas are worth their room only in a large figure; the table has them too. */
+  for (guint i = 0; i < n_entries && !canvas->on_screen &&
+                    area->width * area->height < LARGE_FIGURE * pow (canvas->font_size, 2);
+       i++)
+    if (entries[i].has_formula)
+      entries[i].detail = NULL;
+  /* On screen, only series light up. */
+  for (guint i = 0; i < n_entries && canvas->on_screen; i++)
+    if (entries[i].group >= self->series->len)
+      entries[i].group = GN_NONE;
   if (place == GN_LEGEND_AUTO && canvas->on_screen &&
       (has_list || area->width < NARROW_CHART * canvas->font_size))
     place = GN_LEGEND_BELOW;

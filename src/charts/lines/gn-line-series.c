@@ -9,7 +9,7 @@
 #include "model/gn-format.h"
 
 /* Lengths are in font sizes. */
-#define MARKER_SPACING 0.9 /* the least, on average, between those of a line */
+#define MARKER_SPACING 0.6 /* the least, on average, between those of a line */
 #define CROWDED_MARKER_SPACING 4.0
 #define MAX_BAR_WIDTH 3.0
 #define VALUE_SCALE 0.85

@@ -20,7 +20,7 @@ G_DEFINE_TYPE (GnSheet, gn_sheet, GN_TYPE_CHART)
 static guint
 count_columns (GnSheet *self, GnFigure *figure)
 {
-  guint stated = gn_figure_get_columns (figure);
+  guint stated = gn_figure_get_count (figure, "columns");
 
   return CLAMP (self->charts->len, 1, stated > 0 ? stated : USUAL_COLUMNS);
 }

@@ -285,8 +285,11 @@ gn_legend_entry_for (GnScene *scene, guint32 group, const GnLook *look, GnSwatch
 GnLegendEntry
 gn_legend_entry_for_errors (GnScene *scene, const char *name)
 {
-  return (GnLegendEntry){ GN_NONE, name, .style.stroke = gn_scene_get_theme (scene)->text,
+  GnLegendEntry entry = { GN_NONE, .style.stroke = gn_scene_get_theme (scene)->text,
                           .swatch = GN_SWATCH_ERROR_BAR };
+
+  entry.name = gn_scene_rename (scene, GN_NONE, name, NULL, &entry.is_typed);
+  return entry;
 }
 
 /* @at is the middle of the entry's left side. */

@@ -53,8 +53,9 @@ struct _GnScene
   GnFigure *figure;   /* nullable, and only during a layout */
   GPtrArray *targets; /* GnTarget */
   GHashTable *targets_by_key[GN_N_TARGET_KINDS];
-  GPtrArray *remarks;     /* utf8: why an option could not be followed */
-  GnLegend *inner_legend; /* nullable: waits for its plot to be drawn */
+  GHashTable *gray_names[2]; /* of lines and of areas: which gray look each has */
+  GPtrArray *remarks;        /* utf8: why an option could not be followed */
+  GnLegend *inner_legend;    /* nullable: waits for its plot to be drawn */
   GnLegendPlace inner_place;
   gboolean seeks_clear_place; /* for a legend whose place is not stated */
   GPtrArray *labels;          /* GnLabel */

@@ -3,6 +3,7 @@
 #include "charts/scene/gn-targets.h"
 
 #include "charts/scene/gn-scene-private.h"
+#include "model/gn-text.h"
 
 #define N_DASHES (GN_DASH_DASH_DOT + 1)
 #define N_HATCHES (GN_HATCH_CROSSED + 1)
@@ -26,6 +27,8 @@ void
 gn_scene_init_targets (GnScene *self)
 {
   self->targets = g_ptr_array_new_with_free_func (free_target);
+  for (gsize i = 0; i < G_N_ELEMENTS (self->gray_names); i++)
+    self->gray_names[i] = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   self->remarks = g_ptr_array_new_with_free_func (g_free);
   for (guint kind = 0; kind < GN_N_TARGET_KINDS; kind++)
     self->targets_by_key[kind] = g_hash_table_new (g_str_hash, g_str_equal);
@@ -36,6 +39,8 @@ gn_scene_clear_targets (GnScene *self)
 {
   for (guint kind = 0; kind < GN_N_TARGET_KINDS; kind++)
     g_hash_table_unref (self->targets_by_key[kind]);
+  for (gsize i = 0; i < G_N_ELEMENTS (self->gray_names); i++)
+    g_hash_table_unref (self->gray_names[i]);
   g_ptr_array_unref (self->remarks);
   g_ptr_array_unref (self->targets);
 }
@@ -52,25 +57,34 @@ gn_scene_find_target (const GnScene *self, GnTargetKind kind, const char *key)
   return g_hash_table_lookup (self->targets_by_key[kind], key);
 }
 
+static gboolean
+lies_in (const GnTarget *target, GnPoint point)
+{
+  for (guint i = 0; i < target->boxes->len; i++)
+    if (gn_rect_get_distance (&g_array_index (target->boxes, GnRect, i), point) == 0)
+      return TRUE;
+  return FALSE;
+}
+
 const GnTarget *
 gn_scene_pick_target (const GnScene *self, double x, double y)
 {
   GnMark mark = gn_scene_pick (self, x, y);
-  const GnTarget *found = NULL;
+  const GnTarget *around = NULL, *marked = NULL;
 
   for (guint i = 0; i < self->targets->len; i++)
     {
       const GnTarget *target = self->targets->pdata[i];
 
-      for (guint j = 0; j < target->boxes->len; j++)
-        if (gn_rect_get_distance (&g_array_index (target->boxes, GnRect, j), (GnPoint){ x, y }) ==
-            0)
-          return target;
-      for (guint j = 0; j < target->groups->len && found == NULL; j++)
+      /* A name wins over the axis that it is on. */
+      if (lies_in (target, (GnPoint){ x, y }) &&
+          (around == NULL || target->kind == GN_TARGET_SERIES))
+        around = target;
+      for (guint j = 0; j < target->groups->len && marked == NULL; j++)
         if (g_array_index (target->groups, guint32, j) == mark.group)
-          found = target;
+          marked = target;
     }
-  return found;
+  return around != NULL ? around : marked;
 }
 
 GnTarget *
@@ -116,18 +130,13 @@ make_gray (GnScene *self, GnLook look, GnTraits traits)
   static const double area_shades[] = { 0.68, 0.1, 0.36, 0, 0.86 },
                       line_shades[] = { 1, 0.55, 0.8 };
   const GnTheme *theme = gn_scene_get_theme (self);
-  const GnTarget *known = gn_scene_find_target (self, GN_TARGET_SERIES, look.name);
-  guint index = 0;
+  GHashTable *seen = self->gray_names[(traits & GN_HAS_AREA) != 0];
+  guint index = GPOINTER_TO_UINT (g_hash_table_lookup (seen, look.name));
 
-  if (known != NULL)
-    return (GnLook){ look.name,          known->look.color, known->look.hatch,
-                     known->look.marker, known->look.dash,  look.line_width };
-  for (guint i = 0; i < self->targets->len; i++)
+  if (!g_hash_table_contains (seen, look.name))
     {
-      const GnTarget *other = self->targets->pdata[i];
-
-      index += other->kind == GN_TARGET_SERIES &&
-               (other->traits & GN_HAS_AREA) == (traits & GN_HAS_AREA);
+      index = g_hash_table_size (seen);
+      g_hash_table_insert (seen, g_strdup (look.name), GUINT_TO_POINTER (index));
     }
   look.color =
       gn_color_mix (theme->background, theme->text,
@@ -162,12 +171,21 @@ apply_options (GnFigure *figure, GnLook look)
   return look;
 }
 
+static void
+add_group (GnTarget *target, guint32 group)
+{
+  GArray *groups = target->groups;
+
+  if (group != GN_NONE &&
+      (groups->len == 0 || g_array_index (groups, guint32, groups->len - 1) != group))
+    g_array_append_val (groups, group);
+}
+
 GnLook
 gn_scene_dress_series (GnScene *self, guint32 group, GnLook look, GnTraits traits)
 {
   const char *key = look.name;
   GnTarget *target;
-  GArray *groups;
 
   if (key == NULL || self->canvas.on_screen)
     return look;
@@ -177,12 +195,23 @@ gn_scene_dress_series (GnScene *self, guint32 group, GnLook look, GnTraits trait
   if (target->traits == 0)
     target->look = look;
   target->look.name = NULL;
-  target->traits |= traits;
-  groups = target->groups;
-  if (group != GN_NONE &&
-      (groups->len == 0 || g_array_index (groups, guint32, groups->len - 1) != group))
-    g_array_append_val (groups, group);
+  target->traits |= traits | GN_HAS_COLOR;
+  add_group (target, group);
   return look;
+}
+
+const char *
+gn_scene_rename (GnScene *self, guint32 group, const char *name, const GnRect *box,
+                 gboolean *is_typed)
+{
+  g_autofree char *key = self->canvas.on_screen ? NULL : gn_text_readable (name);
+  const char *typed = gn_figure_get_for (self->figure, "rename", key);
+
+  *is_typed = typed != NULL;
+  if (key != NULL)
+    add_group (gn_scene_add_target (self, GN_TARGET_SERIES, key, typed != NULL ? typed : key, box),
+               group);
+  return typed != NULL ? typed : name;
 }
 
 gboolean

@@ -15,7 +15,8 @@ typedef enum
   GN_N_TARGET_KINDS,
 } GnTargetKind;
 
-/* What a target has. Any series has a colour and a name, and any axis a label. */
+/* What a target has. Any series has a name, and any axis a label. A text that can only be renamed,
+ * such as that of a row or a panel, counts as a series with nothing else. */
 typedef enum
 {
   GN_HAS_AREA = 1 << 0,
@@ -25,6 +26,7 @@ typedef enum
   GN_HAS_RANGE = 1 << 4, /* "axis-range", "axis-unit" */
   GN_HAS_SCALE = 1 << 5,
   GN_HAS_PEERS = 1 << 6, /* an axis that panels may share: "free-x", "free-y" */
+  GN_HAS_COLOR = 1 << 7,
 } GnTraits;
 
 typedef struct
@@ -68,6 +70,10 @@ const GnTarget *gn_scene_pick_target (const GnScene *self, double x, double y);
 /* @group: of the series' marks, or GN_NONE. @look: the chart's own, whose name may be NULL.
  * Returns: that as the figure wants it; in gray, each name has a look of its own */
 GnLook gn_scene_dress_series (GnScene *self, guint32 group, GnLook look, GnTraits traits);
+/* Returns: what the figure calls @name, a text that has no look. @box: (nullable)
+ * @is_typed: (out): whether that is the user's */
+const char *gn_scene_rename (GnScene *self, guint32 group, const char *name, const GnRect *box,
+                             gboolean *is_typed);
 /* Whether any option of the figure is about the series @name. */
 gboolean gn_scene_is_dressed (const GnScene *self, const char *name);
 /* The style of a bar, a box or an arc. */

@@ -180,6 +180,8 @@ add_segments (GnStackChart *chart, GnStacks *stacks, const GnBreakdownPlan *plan
           gn_stack_chart_set_error (chart, index, i, error);
           has_errors = TRUE;
         }
+      if (!plan->in_percent)
+        gn_stack_chart_set_total (chart, index, gn_stacks_get_stack (stacks, index)->shown_seconds);
       if (spread != NULL)
         gn_stack_chart_set_error (chart, index, GN_NONE, spread[stacks->parts->len]);
       has_errors |= spread != NULL;

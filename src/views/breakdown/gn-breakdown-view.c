@@ -252,6 +252,16 @@ explain_line (GnView *self, GnStacks *stacks)
                           gn_stacks_get_stack (stacks, stacks->baseline)->entry->label);
 }
 
+/* The name of a counter does not say what is shown. */
+static char *
+name_figure (GnStacks *stacks, const char *title)
+{
+  if (gn_stacks_all (stacks, is_of_routines) || gn_stacks_all (stacks, gn_stack_has_payload))
+    return g_strdup (title);
+  /* Translators: %s is a counter, such as WFN_OPT, or a class in it */
+  return g_strdup_printf (_ ("Time in %s"), title);
+}
+
 static gboolean
 is_mean_over_ranks (const GnStack *stack)
 {
@@ -267,7 +277,7 @@ make_subtitle (GnView *self, GnStacks *stacks, const GnBreakdownPlan *plan)
 
   if (!gn_stacks_all (stacks, is_mean_over_ranks))
     return g_steal_pointer (&line);
-  return g_strjoin (". ", _ ("Mean time over ranks"), line, NULL);
+  return g_strjoin (". ", _ ("Mean over ranks"), line, NULL);
 }
 
 static void
@@ -303,6 +313,7 @@ present (GnView *self, GnRequest *request, GnStacks *stacks, const GnBreakdownPl
   GnResult *result = request->result;
   gboolean in_percent = plan->in_percent;
   g_autofree char *title = make_title (stacks);
+  g_autofree char *heading = name_figure (stacks, title);
   g_autofree char *subtitle = make_subtitle (self, stacks, plan);
 
   gn_result_take_records (result, gn_stacks_to_table (stacks));
@@ -320,7 +331,7 @@ present (GnView *self, GnRequest *request, GnStacks *stacks, const GnBreakdownPl
   gn_table_add_caption (gn_result_get_table (result), title);
   gn_result_take_grid (result, gn_stacks_to_grid (stacks, in_percent));
   gn_result_take_chart (result, gn_breakdown_chart_new (stacks, plan, request->cancellable));
-  gn_chart_set_titles (gn_result_get_chart (result), title, subtitle);
+  gn_chart_set_titles (gn_result_get_chart (result), heading, subtitle);
   note_left_out (result, stacks, title);
   if (gn_stacks_all (stacks, gn_stack_has_payload))
     gn_result_hide_option (result, "part");

@@ -155,6 +155,19 @@ add_points (GnLineChart *chart, GnStacks *stacks, guint quantity)
     }
 }
 
+static gboolean
+has_spread (GnStacks *stacks)
+{
+  for (guint i = 0; i < stacks->segments->len; i++)
+    {
+      const GnShare *share = gn_stacks_get_segment (stacks, i)->share;
+
+      if (share != NULL && share->repeats > 1)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 static GnChart *
 make_chart (GnStacks *stacks, guint quantity)
 {
@@ -180,21 +193,10 @@ make_chart (GnStacks *stacks, guint quantity)
                                 });
     }
   add_points (chart, stacks, quantity);
+  if (has_spread (stacks))
+    gn_line_chart_name_key (chart, GN_KEY_BAND, _ ("Fastest to slowest repeat"));
   gn_chart_set_describe_func (GN_CHART (chart), describe, g_object_ref (stacks), g_object_unref);
   return GN_CHART (chart);
-}
-
-static gboolean
-has_spread (GnStacks *stacks)
-{
-  for (guint i = 0; i < stacks->segments->len; i++)
-    {
-      const GnShare *share = gn_stacks_get_segment (stacks, i)->share;
-
-      if (share != NULL && share->repeats > 1)
-        return TRUE;
-    }
-  return FALSE;
 }
 
 typedef struct
@@ -273,9 +275,8 @@ gn_phases_view_compute (GnView *self, GnRequest *request, GError **error)
     gn_result_add_note (request->result, _ ("Runs without a payload size are left out."));
   gn_result_take_table (request->result, make_table (stacks));
   gn_result_take_chart (request->result, make_chart (stacks, quantity));
-  gn_chart_set_titles (
-      gn_result_get_chart (request->result), title,
-      has_spread (stacks) ? _ ("Mean, in a band from the fastest to the slowest repeat") : NULL);
+  gn_chart_set_titles (gn_result_get_chart (request->result), title,
+                       has_spread (stacks) ? _ ("Mean of the repeats") : NULL);
   return TRUE;
 }
 

@@ -192,7 +192,7 @@ test_chart (void)
   gn_assert_contains (tooltip, "Speedup|2");
   gn_assert_contains (tooltip, "Efficiency|50");
   gn_assert_contains (gn_chart_get_subtitle (gn_result_get_chart (result)), "one problem size");
-  g_assert_cmpstr (gn_chart_get_subtitle (gn_result_get_chart (plain)), ==, "Mean time over ranks");
+  g_assert_cmpstr (gn_chart_get_subtitle (gn_result_get_chart (plain)), ==, "Mean over ranks");
   gn_test_check_chart (gn_result_get_chart (result));
   gn_test_check_chart (gn_result_get_chart (plain));
 }

@@ -22,6 +22,7 @@ struct _GnRankSpread
   GnChartView *chart_view;
   GCancellable *task;
   GnTreeResult *result; /* what is on show; nullable */
+  char *summary;        /* likewise: its numbers, while no rank is pointed at */
 };
 
 typedef struct
@@ -29,6 +30,7 @@ typedef struct
   GnTreeResult *result;
   guint32 node;
   gboolean by_name;
+  char *summary; /* set by the task */
 } Routine;
 
 G_DEFINE_FINAL_TYPE (GnRankSpread, gn_rank_spread, GTK_TYPE_BOX)
@@ -43,6 +45,7 @@ static void
 routine_free (gpointer data)
 {
   g_object_unref (((Routine *) data)->result);
+  g_free (((Routine *) data)->summary);
   g_free (data);
 }
 
@@ -71,7 +74,6 @@ summarize (const GnMetric *metric, const GnWorkerSpread *spread)
                           metric->ranks[spread->max_worker]);
 }
 
-/* The titles of the chart are the two lines above it. */
 static gpointer
 draw (gpointer input, GCancellable *cancellable, GError **error)
 {
@@ -90,9 +92,9 @@ draw (gpointer input, GCancellable *cancellable, GError **error)
   /* Translators: %s is a routine */
   g_autofree char *title =
       g_strdup_printf (by_name ? _ ("All calls of %s, by rank") : _ ("%s by rank"), readable);
-  g_autofree char *numbers = summarize (get_metric (result), &spread);
 
-  gn_chart_set_titles (chart, title, numbers);
+  routine->summary = summarize (get_metric (result), &spread);
+  gn_chart_set_titles (chart, title, NULL);
   return chart;
 }
 
@@ -111,7 +113,9 @@ drawn (gpointer owner, gpointer input, gpointer chart, const GError *error)
   gn_chart_view_set_chart (self->chart_view, chart);
   gn_chart_view_set_selection (self->chart_view, chosen);
   gtk_label_set_text (self->name, gn_chart_get_title (chart));
-  gtk_label_set_text (self->numbers, gn_chart_get_subtitle (chart));
+  g_free (self->summary);
+  self->summary = g_strdup (((Routine *) input)->summary);
+  gtk_label_set_text (self->numbers, self->summary);
 }
 
 static void
@@ -125,7 +129,7 @@ hovered_cb (GnRankSpread *self, const GnMark *mark)
     text = g_strjoin ("\n", tooltip->title, g_array_index (tooltip->rows, GnTooltipRow, 0).value,
                       NULL);
   if (chart != NULL)
-    gtk_label_set_text (self->numbers, text != NULL ? text : gn_chart_get_subtitle (chart));
+    gtk_label_set_text (self->numbers, text != NULL ? text : self->summary);
 }
 
 static void
@@ -153,6 +157,7 @@ gn_rank_spread_dispose (GObject *object)
 
   gn_task_cancel (&self->task);
   g_clear_object (&self->result);
+  g_clear_pointer (&self->summary, g_free);
   g_clear_object (&self->view);
 
   G_OBJECT_CLASS (gn_rank_spread_parent_class)->dispose (object);
