@@ -152,7 +152,8 @@ class FigureOptionsTest(CommandTest):
         times = self.write_repeats()
         figure = self.figure("scaling", "repeats", "--repeats", "0-2", "--repeats", "3-5", "--part",
                              "Big", "--quantity", "time", "--y-scale", "linear",
-                             "--y-range", "0:200", "--legend", "none", "--color", "Measured=#ff0000")
+                             "--y-range", "0:200", "--legend", "none",
+                             "--color", "Measured=#ff0000")
         per_second = (figure.places("0")[0][1] - figure.places("200")[0][1]) / 200
         for repeats, error in zip(times.values(), self.error_bars(figure, RED), strict=True):
             self.assertAlmostEqual((error[2] - error[1]) / 2 / per_second,
