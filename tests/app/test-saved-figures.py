@@ -183,7 +183,7 @@ class SavedFiguresTest(WindowTest):
         app.wait_until_closed(EDITOR)
         self.open_list(app)
         app.find("No Saved Figures")
-        app.action("quit", window=0)
+        app.dismiss(LIST)
 
 
 if __name__ == "__main__":

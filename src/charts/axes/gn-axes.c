@@ -328,7 +328,7 @@ thin_numbers (GnAxis *axis, GnScene *scene, gboolean is_x)
 {
   double em = gn_scene_get_em (scene);
   g_autoptr (GPtrArray) numbers = g_ptr_array_new ();
-  g_autofree double *sizes = g_new (double, axis->ticks->len + 1);
+  g_autofree double *sizes = g_new0 (double, axis->ticks->len + 1);
   guint stride = 1;
 
   for (guint i = 0; i < axis->ticks->len && axis->kind != GN_AXIS_CATEGORIES; i++)

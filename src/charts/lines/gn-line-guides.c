@@ -480,7 +480,9 @@ add_bent_guide (const GnPlot *self, const GnGuide *guide, GArray *taken)
   GnStyle style = style_guide (self, guide);
   gboolean lacks_label = guide->label != NULL;
 
-  for (guint i = 0; i <= N_BENDS && low < high; i++)
+  if (!(low < high))
+    return;
+  for (guint i = 0; i <= N_BENDS; i++)
     {
       /* Close together where either scale would bend it most. */
       double at = low > 0 ? low * pow (high / low, (double) i / N_BENDS)
@@ -490,8 +492,6 @@ add_bent_guide (const GnPlot *self, const GnGuide *guide, GArray *taken)
           self, at,
           gn_line_interpolate (get_own_kind (x), get_own_kind (self->axes.y), from, to, at));
     }
-  if (!(low < high))
-    return;
   gn_scene_set_clip (self->scene, &self->plot);
   gn_scene_add_line (self->scene,
                      guide->has_series ? (GnMark){ GN_NONE, guide->series } : GN_NO_MARK, points,
