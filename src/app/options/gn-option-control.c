@@ -278,12 +278,6 @@ gn_option_control_new (GnOptions *options, const GnOption *option)
   return GTK_WIDGET (self);
 }
 
-const GnOption *
-gn_option_control_get_option (GnOptionControl *self)
-{
-  return self->option;
-}
-
 void
 gn_option_control_set_result (GnOptionControl *self, GnRunSet *runs, GnResult *result)
 {
@@ -299,13 +293,6 @@ gn_option_control_set_result (GnOptionControl *self, GnRunSet *runs, GnResult *r
 
   if (GN_IS_ITEM_LIST (get_child (self)))
     gn_item_list_set_result (GN_ITEM_LIST (get_child (self)), runs, result);
-}
-
-void
-gn_option_control_set_placeholder (GnOptionControl *self, const char *text)
-{
-  if (GTK_IS_ENTRY (get_child (self)))
-    gtk_entry_set_placeholder_text (GTK_ENTRY (get_child (self)), text);
 }
 
 gboolean

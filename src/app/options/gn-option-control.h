@@ -13,13 +13,8 @@ G_DECLARE_FINAL_TYPE (GnOptionControl, gn_option_control, GN, OPTION_CONTROL, Ad
 
 GtkWidget *gn_option_control_new (GnOptions *options, const GnOption *option);
 
-const GnOption *gn_option_control_get_option (GnOptionControl *self);
-
 /* Offers the values that go with @runs and their @result; both are nullable. */
 void gn_option_control_set_result (GnOptionControl *self, GnRunSet *runs, GnResult *result);
-
-/* What an empty entry stands for. */
-void gn_option_control_set_placeholder (GnOptionControl *self, const char *text);
 
 /* Applies what was typed a moment ago. Returns: FALSE if the entry holds an invalid value */
 gboolean gn_option_control_commit (GnOptionControl *self);

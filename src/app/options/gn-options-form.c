@@ -38,11 +38,10 @@ gn_options_form_init (GnOptionsForm *self)
 }
 
 void
-gn_options_form_add (GnOptionsForm *self, GnOptions *options, const char *const *names,
-                     int first_row)
+gn_options_form_add (GnOptionsForm *self, GnOptions *options, const char *const *names)
 {
   g_autoptr (GPtrArray) all = gn_options_list (options);
-  int row = first_row;
+  int row = 0;
 
   for (guint i = 0; i < all->len; i++)
     {
@@ -56,12 +55,6 @@ gn_options_form_add (GnOptionsForm *self, GnOptions *options, const char *const 
       gtk_grid_attach (GTK_GRID (self), control, 1, row++, 1, 1);
       g_ptr_array_add (self->controls, control);
     }
-}
-
-GPtrArray *
-gn_options_form_get_controls (GnOptionsForm *self)
-{
-  return self->controls;
 }
 
 gboolean

@@ -9,12 +9,8 @@
 #define GN_TYPE_OPTIONS_FORM (gn_options_form_get_type ())
 G_DECLARE_FINAL_TYPE (GnOptionsForm, gn_options_form, GN, OPTIONS_FORM, GtkGrid)
 
-/* Appends the controls of @options. @names: (nullable): only these. */
-void gn_options_form_add (GnOptionsForm *self, GnOptions *options, const char *const *names,
-                          int first_row);
-
-/* Returns: (transfer none) (element-type GnOptionControl) */
-GPtrArray *gn_options_form_get_controls (GnOptionsForm *self);
+/* Fills an empty form with the controls of @options. @names: (nullable): only these. */
+void gn_options_form_add (GnOptionsForm *self, GnOptions *options, const char *const *names);
 
 /* Applies what was typed a moment ago. Returns: FALSE, with the focus there, if a value is invalid
  */

@@ -70,7 +70,7 @@ ask_options (Retry *retry, const char *heading, const char *body, const char *co
   GnOptionsForm *form = g_object_new (GN_TYPE_OPTIONS_FORM, "halign", GTK_ALIGN_CENTER, NULL);
   AdwMessageDialog *dialog;
 
-  gn_options_form_add (form, GN_OPTIONS (retry->request->options), names, 0);
+  gn_options_form_add (form, GN_OPTIONS (retry->request->options), names);
   dialog = gn_ask (retry->window, heading, GTK_WIDGET (form), "read", _ ("_Read Again"));
   adw_message_dialog_set_body (dialog, body);
   connect_retry (dialog, G_CALLBACK (options_chosen_cb), retry);
