@@ -162,11 +162,11 @@ box_of_line (const GnPoint *ends)
   return (Box){ point_between (ends, 0.5), hypot (dx, dy), 0, atan2 (dy, dx) };
 }
 
-/* @own: (nullable): a guide that does not count */
+/* Whether a guide passes through @box, within @max_angle of its direction.
+ * @own: (nullable): one that does not count */
 static gboolean
-is_struck_through (const GnPlot *self, Box label, const GnGuide *own)
+meets_guide (const GnPlot *self, Box box, const GnGuide *own, double max_angle)
 {
-  label.height *= INK_SHARE;
   for (guint i = 0; i < self->panel->guides->len; i++)
     {
       const GnGuide *guide = &g_array_index (self->panel->guides, GnGuide, i);
@@ -176,29 +176,17 @@ is_struck_through (const GnPlot *self, Box label, const GnGuide *own)
       if (guide == own || !find_ends (self, guide, ends))
         continue;
       line = box_of_line (ends);
-      if (overlap (&label, &line))
+      if (fabs (line.angle - box.angle) < max_angle && overlap (&box, &line))
         return TRUE;
     }
   return FALSE;
 }
 
-/* Whether another line passes through @box in the same direction. */
 static gboolean
-runs_beside (const GnPlot *self, Box box, const GnGuide *own)
+is_struck_through (const GnPlot *self, Box label, const GnGuide *own)
 {
-  for (guint i = 0; i < self->panel->guides->len; i++)
-    {
-      const GnGuide *guide = &g_array_index (self->panel->guides, GnGuide, i);
-      GnPoint ends[2];
-      Box line;
-
-      if (guide == own || !find_ends (self, guide, ends))
-        continue;
-      line = box_of_line (ends);
-      if (fabs (line.angle - box.angle) < SAME_ANGLE && overlap (&box, &line))
-        return TRUE;
-    }
-  return FALSE;
+  label.height *= INK_SHARE;
+  return meets_guide (self, label, own, INFINITY);
 }
 
 static gboolean
@@ -268,10 +256,11 @@ find_berth (const GnPlot *self, const GnGuide *guide, const GnLabel *label, cons
 
         if (merit <= label->height / 2)
           continue;
-        merit -= self->em * (sides[side].cost - BERTH_MERIT +
-                             CROSSING_COST * (is_struck_through (self, box, guide) ||
-                                              lies_on_data (self, box)) +
-                             DOUBT_COST * (lift != 0 && runs_beside (self, reach, guide)));
+        merit -=
+            self->em *
+            (sides[side].cost - BERTH_MERIT +
+             CROSSING_COST * (is_struck_through (self, box, guide) || lies_on_data (self, box)) +
+             DOUBT_COST * (lift != 0 && meets_guide (self, reach, guide, SAME_ANGLE)));
         if (merit > best.merit)
           best = (Berth){ box, merit };
       }
