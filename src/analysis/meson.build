@@ -35,6 +35,7 @@ core_sources += files(
   'gpu/gn-kernel-matrix.c',
   'gpu/gn-kernel-tree.c',
   'gpu/gn-metric-report.c',
+  'gpu/gn-occupancy.c',
   'gpu/gn-panel-evaluator.c',
   'gpu/gn-roofline.c',
   'gpu/gn-roofs.c',

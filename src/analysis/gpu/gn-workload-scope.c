@@ -6,6 +6,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/gpu/gn-occupancy.h"
+
 #define CYCLES "(GRBM_GUI_ACTIVE / $num_xcd)"
 #define DURATION "(End_Timestamp - Start_Timestamp)"
 #define PEAK_SUFFIX "_empirical_peak"
@@ -38,6 +40,31 @@ static const struct
                      "MIN (MOD (" BUSY_WAVES ", $max_waves_per_cu), 8), $cu_per_gpu))" },
 };
 
+#define FIT(member) G_STRUCT_OFFSET (GnLaunchFit, member)
+#define LIMIT(word, which)                                                                         \
+  { "$occupancyBy" word, FIT (allowed_percent[which]), which },                                    \
+  {                                                                                                \
+    "$limitedBy" word, FIT (limit), which                                                          \
+  }
+
+/* The columns that tell how each dispatch fits on the GPU. */
+static const struct
+{
+  const char *name;
+  glong offset; /* of a double; or of the limit, which gives 1 if it is this one and else 0 */
+  GnOccupancyLimit limit;
+} fit_columns[] = {
+  { "$vectorRegisters", FIT (vector_registers), GN_OCCUPANCY_REGISTERS },
+  { "$scalarRegisters", FIT (scalar_registers), GN_OCCUPANCY_SCALAR_REGISTERS },
+  { "$occupancyPossible", FIT (possible_percent), GN_OCCUPANCY_UNKNOWN },
+  { "$limitedByHardware", FIT (limit), GN_OCCUPANCY_HARDWARE },
+  LIMIT ("Registers", GN_OCCUPANCY_REGISTERS),
+  LIMIT ("ScalarRegisters", GN_OCCUPANCY_SCALAR_REGISTERS),
+  LIMIT ("Lds", GN_OCCUPANCY_LDS),
+  LIMIT ("GroupSize", GN_OCCUPANCY_GROUP_SIZE),
+  LIMIT ("Grid", GN_OCCUPANCY_GRID),
+};
+
 /* A derived variable, worked out on first use. Its value lives in a scope of its own. */
 typedef struct
 {
@@ -55,6 +82,7 @@ struct _GnWorkloadScope
   const char *pass;      /* (nullable): of the formula at hand */
   gboolean *is_left_out; /* (nullable): for each row, whether it lacks a counter of that formula */
   Variable variables[G_N_ELEMENTS (derived)];
+  GArray *fits; /* (nullable): GnLaunchFit, worked out on first use */
 };
 
 const char *
@@ -186,6 +214,40 @@ look_up_derived (GnWorkloadScope *self, guint index, GnValue *value, GError **er
 }
 
 static gboolean
+look_up_fit (GnWorkloadScope *self, guint index, GnValue *value, GError **error)
+{
+  gboolean is_verdict = fit_columns[index].offset == FIT (limit);
+  GnOccupancyLimit limit = fit_columns[index].limit;
+  const char *missing =
+      gn_occupancy_find_missing (self->workload, is_verdict ? GN_OCCUPANCY_UNKNOWN : limit);
+
+  if (missing != NULL && !look_up_stored_cb (missing, value, self, error))
+    return FALSE;
+  if (self->fits == NULL)
+    self->fits = gn_occupancy_fit_launches (self->workload, self->rows);
+  if (self->fits == NULL)
+    {
+      g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
+                   _ ("What limits occupancy is not known for the architecture “%s”"),
+                   gn_workload_get_architecture (self->workload));
+      return FALSE;
+    }
+
+  value->kind = GN_VALUE_COLUMN;
+  for (guint i = 0; i < self->fits->len; i++)
+    {
+      const GnLaunchFit *fit = &g_array_index (self->fits, GnLaunchFit, i);
+
+      if (is_verdict)
+        value->column[i] =
+            fit->limit != GN_OCCUPANCY_UNKNOWN ? (double) (fit->limit == limit) : NAN;
+      else
+        value->column[i] = G_STRUCT_MEMBER (double, fit, fit_columns[index].offset);
+    }
+  return TRUE;
+}
+
+static gboolean
 look_up (GnWorkloadScope *self, const char *name, GnValue *value, GError **error)
 {
   if (*name != '$')
@@ -193,6 +255,9 @@ look_up (GnWorkloadScope *self, const char *name, GnValue *value, GError **error
   for (guint i = 0; i < G_N_ELEMENTS (derived); i++)
     if (strcmp (derived[i].name, name) == 0)
       return look_up_derived (self, i, value, error);
+  for (guint i = 0; i < G_N_ELEMENTS (fit_columns); i++)
+    if (strcmp (fit_columns[i].name, name) == 0)
+      return look_up_fit (self, i, value, error);
   if (g_str_has_suffix (name, PEAK_SUFFIX))
     return look_up_peak (self, name + 1, value, error);
   return look_up_fact (self, name + 1, value, error);
@@ -253,6 +318,7 @@ gn_workload_scope_free (GnWorkloadScope *self)
       g_clear_error (&self->variables[i].error);
     }
   gn_formula_scope_free (self->scope);
+  g_clear_pointer (&self->fits, g_array_unref);
   g_free (self->is_left_out);
   g_array_unref (self->rows);
   g_object_unref (self->workload);
