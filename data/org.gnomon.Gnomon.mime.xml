@@ -73,6 +73,13 @@
       <match type="string" offset="0" value="# callgrind format"/>
     </magic>
   </mime-type>
+  <mime-type type="application/x-perf-data">
+    <comment>Linux perf recording</comment>
+    <glob pattern="perf.data"/>
+    <magic>
+      <match type="string" offset="0" value="PERFILE2"/>
+    </magic>
+  </mime-type>
   <mime-type type="text/x-folded-stacks">
     <comment>Folded stacks</comment>
     <sub-class-of type="text/plain"/>

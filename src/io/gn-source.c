@@ -30,7 +30,8 @@ typedef struct
 struct _GnSource
 {
   GFile *file;
-  const char *text; /* in place of a file */
+  const char *text;   /* in place of a file */
+  GInputStream *pipe; /* likewise */
   char *name;
   GCancellable *cancellable;
   GnSourceProgressFunc progress;
@@ -263,10 +264,13 @@ has_zeros_between_letters (const Queue *queue)
 static void
 open_stream (GnSource *self)
 {
-  self->stream =
-      self->text != NULL
-          ? g_memory_input_stream_new_from_data (self->text, (gssize) strlen (self->text), NULL)
-          : G_INPUT_STREAM (g_file_read (self->file, self->cancellable, &self->error));
+  if (self->pipe != NULL)
+    self->stream = g_object_ref (self->pipe);
+  else if (self->text != NULL)
+    self->stream =
+        g_memory_input_stream_new_from_data (self->text, (gssize) strlen (self->text), NULL);
+  else
+    self->stream = G_INPUT_STREAM (g_file_read (self->file, self->cancellable, &self->error));
   if (self->stream == NULL)
     {
       gn_file_error_set_name (&self->error, self->name);
@@ -315,6 +319,15 @@ gn_source_new_for_text (const char *text)
   GnSource *self = gn_source_new (NULL, "", NULL);
 
   self->text = text;
+  return self;
+}
+
+GnSource *
+gn_source_new_for_stream (GInputStream *stream, const char *name, GCancellable *cancellable)
+{
+  GnSource *self = gn_source_new (NULL, name, cancellable);
+
+  self->pipe = stream;
   return self;
 }
 

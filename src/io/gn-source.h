@@ -38,6 +38,9 @@ typedef void (*GnSourceDamageFunc) (GnSource *source, GnDamage damage, guint64 l
 GnSource *gn_source_new (GFile *file, const char *name, GCancellable *cancellable);
 /* For a @text inside a file, which must outlive it. */
 GnSource *gn_source_new_for_text (const char *text);
+/* For the output of a program, which can be read only once. @stream must outlive it. */
+GnSource *gn_source_new_for_stream (GInputStream *stream, const char *name,
+                                    GCancellable *cancellable);
 void gn_source_free (GnSource *self);
 
 void gn_source_set_progress (GnSource *self, GnSourceProgressFunc func, gpointer data);

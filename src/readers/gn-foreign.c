@@ -67,9 +67,6 @@ static const Kind profilers[] = {
   { NULL, NULL, "*Flat profile:*cumulative*",
     N_ ("This is a report of gprof; convert it with gprof2dot and Hatchet, and open Hatchet’s "
         "JSON") },
-  { "PERFILE2", NULL, NULL,
-    N_ ("This is a recording of perf; run “perf script | stackcollapse-perf.pl” on it, and open "
-        "the output") },
   { "\x03\x42OTF2", "*.otf2", NULL, OTF2_ADVICE },
   { NULL, "traces.def", NULL, OTF2_ADVICE },
   { "HPCTOOLKIT", "*.hpcrun", "*<HPCToolkitExperiment*",
@@ -131,26 +128,10 @@ find_advice (const GnProbe *probe, const Kind *kinds, gsize n_kinds)
   return NULL;
 }
 
-/* A sample starts "COMMAND TID SECONDS: PERIOD EVENT:", and its frames end in "(MODULE)". */
-static gboolean
-is_perf_script (const GnProbe *probe)
-{
-  g_autofree char *head = g_strndup (probe->head, MAX_MATCHED_SIZE);
-
-  return g_regex_match_simple (
-      "^[^#\\n]{1,64} \\d+\\.\\d{6,9}: +(\\d+ +)?\\S+:\\s+[0-9a-f]+ .*\\)\\r?$", head,
-      G_REGEX_MULTILINE | G_REGEX_RAW, 0);
-}
-
 const char *
 gn_foreign_identify (const GnProbe *probe)
 {
-  const char *advice = find_advice (probe, profilers, G_N_ELEMENTS (profilers));
-
-  if (advice == NULL && is_text (probe) && is_perf_script (probe))
-    return _ ("This is the output of “perf script”; pass it through stackcollapse-perf.pl, and "
-              "open the result");
-  return advice;
+  return find_advice (probe, profilers, G_N_ELEMENTS (profilers));
 }
 
 static gboolean

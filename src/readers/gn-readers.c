@@ -41,6 +41,7 @@
   ROW (gn_rocpd_reader)                                                                            \
   ROW (gn_nsys_reader)                                                                             \
   ROW (gn_cube_reader)                                                                             \
+  ROW (gn_perf_reader)                                                                             \
   ROW (gn_callgrind_reader)                                                                        \
   ROW (gn_folded_reader)
 

@@ -42,6 +42,7 @@ cli_env.set('PYTHONPATH', meson.current_source_dir())
 foreach folder, names : {
   '.': cli_tests,
   'energy': ['energy', 'energy-by-kernel', 'energy-study', 'power', 'sweep-tables'],
+  'formats': ['perf'],
   'gpu': ['amd-workloads', 'bottleneck', 'kernels-of-runs', 'nvidia-tables'],
 }
   foreach name : names

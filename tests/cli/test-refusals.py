@@ -10,8 +10,6 @@ FILES = {
     "a.ncu-rep": (b"NVR\x00\x01\x02", "ncu --csv --import"),
     "gmon.out": (b"gmon\x01\x00\x00\x00" + bytes(range(40)), "gprof"),
     "traces.otf2": (b"\x03\x42OTF2\x00\x01", "OTF2.*profile.cubex"),
-    "perf.data": (b"PERFILE2\x68\x00\x00\x00", "perf script"),
-    "perf.txt": (b"app 12 3.000001: 5 cycles:\n\t4a0 main+0x1 (/app)\n\n", "stackcollapse"),
     "r.json": (b'{"rocprofiler-sdk-tool": []}\n', "rocprofv3.*--output-format csv"),
     "renamed.bin": (b"NVR\x00\x01\x02", "ncu --csv --import"),
     "nvrtc.txt": (b"NVRTC failed.\n", "is text.*manual"),

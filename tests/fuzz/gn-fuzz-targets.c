@@ -39,6 +39,7 @@ const GnFuzzTarget gn_fuzz_targets[] = {
   { "callgrind", gn_fuzz_profile, "readers/callgrind/*.c model/tree/gn-call-cycles.c",
     "call-trees/shared.callgrind call-trees/parts" },
   { "folded", gn_fuzz_profile, "readers/stacks/gn-folded.c", "call-trees/stacks.folded" },
+  { "perf", gn_fuzz_profile, "readers/perf/*.c", "perf/*.txt" },
   { "analysis", gn_fuzz_analysis, "document/gn-document-file.c readers/gn-load-options.c",
     "analysis/*.gnomon" },
   { "formula", gn_fuzz_formula, "analysis/formula/*.c", "" },

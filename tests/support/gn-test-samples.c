@@ -51,6 +51,8 @@ const GnTestSample gn_test_samples[] = {
   { "call-trees/tau", "solve" },
   { "call-trees/shared.callgrind", "leaf" },
   { "call-trees/stacks.folded", "main" },
+  { "perf/stacks.txt", "solve" },
+  { "perf/no-stacks.txt", "solve" },
   { NULL },
 };
 
