@@ -206,6 +206,26 @@ waits_on_streams (GnWork *self)
   return FALSE;
 }
 
+/* MPI gives each rank a thread that wakes now and then. None of those holds the run up. */
+static gboolean
+compares_only_helpers (GnWork *self)
+{
+  guint32 last_rank = GN_NONE;
+
+  for (guint32 i = 0; i < self->workers.n_items; i++)
+    {
+      const GnEffort *effort = &self->efforts[i];
+
+      if (!effort->is_compared)
+        continue;
+      if (self->workers.items[i].rank == last_rank || self->workers.items[i].n_merged > 1 ||
+          effort->work + effort->waiting >= self->runtime / 2)
+        return FALSE;
+      last_rank = self->workers.items[i].rank;
+    }
+  return self->workers.over == GN_OVER_THREADS;
+}
+
 static GnWorkVerdict
 weigh_slowest (GnWork *self)
 {
@@ -238,7 +258,8 @@ gn_work_judge (GnWork *self, const GnWorkSource *source)
     self->verdict = GN_WORK_INCOMPLETE;
   else if (waits_on_streams (self))
     self->verdict = GN_WORK_ON_STREAMS;
-  else if (self->n_compared < 2 || (!is_one_job && !shares_most_work (tallies, source->n_names)))
+  else if (self->n_compared < 2 || compares_only_helpers (self) ||
+           (!is_one_job && !shares_most_work (tallies, source->n_names)))
     self->verdict = GN_WORK_UNLIKE;
   else
     self->verdict = weigh_slowest (self);

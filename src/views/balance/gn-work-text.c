@@ -107,7 +107,7 @@ gn_work_dup_verdict (GnWork *work, GnRun *run)
 
   /* Rounded up, for "no rank has over" to be true. */
   ratio = gn_format_number (ceil (100 * gn_work_get_ratio (work, work->slowest) - 1e-6) / 100, 0);
-  if (work->verdict == GN_WORK_NEGLIGIBLE)
+  if (work->verdict == GN_WORK_NEGLIGIBLE || work->mean == 0)
     /* xgettext:no-c-format */
     return g_strdup (_ ("Nearly all of the time is waiting, so even shares of the work would save "
                         "under 1% of it."));
