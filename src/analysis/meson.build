@@ -17,6 +17,7 @@ core_sources += files(
   'compare/gn-find-repeats.c',
   'compare/gn-gate.c',
   'compare/gn-means.c',
+  'compare/gn-moved-routines.c',
   'compare/gn-repeats.c',
   'compare/gn-run-order.c',
   'energy/gn-across.c',

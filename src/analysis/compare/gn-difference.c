@@ -3,6 +3,7 @@
 #include "analysis/compare/gn-difference.h"
 
 #include "analysis/balance/gn-waiting.h"
+#include "analysis/compare/gn-moved-routines.h"
 #include "analysis/tree/gn-reduce.h"
 #include "analysis/tree/gn-tree-copy.h"
 #include "model/gn-format.h"
@@ -56,7 +57,9 @@ unite (const GnOperand *operands, guint n_operands, const GnMetricInfo *metric,
   for (guint i = 0; i < n_operands && !g_cancellable_is_cancelled (cancellable); i++)
     {
       GnTreeValues *values = operands[i].values;
-      g_autofree guint32 *united = gn_unite_tree (builder, values->tree);
+      g_autoptr (GHashTable) moved =
+          i > 0 ? gn_find_moved_routines (operands[0].values->tree, values->tree) : NULL;
+      g_autofree guint32 *united = gn_unite_tree (builder, values->tree, moved);
       guint32 location = gn_tree_builder_location (builder, i, NULL, 0);
 
       for (guint32 node = 1; node < values->nodes[GN_TREE_TOP].end; node++)

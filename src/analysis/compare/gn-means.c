@@ -79,7 +79,7 @@ gn_mean_call_tree (GPtrArray *runs)
   for (guint i = 0; i < runs->len; i++)
     {
       GnCallTree *tree = gn_run_get_call_tree (runs->pdata[i]);
-      g_autofree guint32 *united = gn_unite_tree (builder, tree);
+      g_autofree guint32 *united = gn_unite_tree (builder, tree, NULL);
 
       for (guint j = 0; j < shared->len; j++)
         add_metric (builder, tree, united, shared->pdata[j], runs->len);

@@ -23,7 +23,7 @@ gn_copy_node_origin (GnTreeBuilder *builder, guint32 copy, GnCallTree *tree, gui
 }
 
 guint32 *
-gn_unite_tree (GnTreeBuilder *builder, GnCallTree *tree)
+gn_unite_tree (GnTreeBuilder *builder, GnCallTree *tree, GHashTable *renames)
 {
   const GnNode *nodes = gn_call_tree_get_nodes (tree);
   guint32 *united = g_new0 (guint32, gn_call_tree_get_n_nodes (tree));
@@ -34,6 +34,8 @@ gn_unite_tree (GnTreeBuilder *builder, GnCallTree *tree)
       const char *name = gn_call_tree_get_name (tree, node);
       guint32 *id = &names[nodes[node].name];
 
+      if (*id == 0 && renames != NULL && g_hash_table_contains (renames, name))
+        name = g_hash_table_lookup (renames, name);
       if (*id == 0)
         *id = gn_tree_builder_intern (builder, name, (gssize) gn_routine_name_measure (name));
       united[node] = gn_tree_builder_child (builder, united[nodes[node].parent], *id);
