@@ -363,6 +363,28 @@ tell_apart (const Name *name, GPtrArray *rivals, gsize stem, guint max_chars)
   return g_strconcat (text, mark, NULL);
 }
 
+/* Python's functions share long paths, which matter only if two would get one label. */
+static gboolean
+is_plain_python (GnNameSet *self, const Name *name, guint max_chars)
+{
+  const char *line = gn_signature_find_python_line (name->given);
+  g_autofree char *label = line != NULL ? gn_text_shorten (name->given, max_chars) : NULL;
+  gboolean is_plain = line != NULL;
+
+  for (GList *link = self->names.head; link != NULL && is_plain; link = link->next)
+    {
+      const Name *other = link->data;
+      const char *its_line = gn_signature_find_python_line (other->given);
+      g_autofree char *rival = NULL;
+
+      if (other != name && its_line != NULL &&
+          strncmp (strchr (line, '('), strchr (its_line, '('), MIN_WORD) == 0)
+        rival = gn_text_shorten (other->given, max_chars);
+      is_plain = g_strcmp0 (label, rival) != 0;
+    }
+  return is_plain;
+}
+
 char *
 gn_name_set_shorten (GnNameSet *self, const char *name, guint max_chars)
 {
@@ -377,6 +399,9 @@ gn_name_set_shorten (GnNameSet *self, const char *name, guint max_chars)
   bare = parse (member)->texts[FORM_FULL];
   if (g_str_equal (bare, member->whole) && g_utf8_strlen (bare, -1) <= max_chars)
     return g_strdup (bare);
+
+  if (is_plain_python (self, member, max_chars))
+    return gn_text_shorten (name, max_chars);
 
   /* A return type and a tool's mark go even where they fit, so that the labels look alike. */
   rivals = find_rivals (self, member, stem, max_chars);

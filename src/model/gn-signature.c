@@ -127,3 +127,13 @@ gn_signature_skip_scope (const char *text)
       break;
   return NULL;
 }
+
+const char *
+gn_signature_find_python_line (const char *text)
+{
+  const char *colon = g_str_has_suffix (text, ")") ? strrchr (text, ':') : NULL;
+  gsize n_digits = colon != NULL ? strspn (colon + 1, G_CSET_DIGITS) : 0;
+
+  return n_digits > 0 && colon[1 + n_digits] == '(' && strchr (colon, ')')[1] == '\0' ? colon
+                                                                                      : NULL;
+}

@@ -11,6 +11,9 @@
  * "solve (inner)" stay whole. Leaves @text alone if the brackets do not pair up. */
 void gn_signature_drop_lists (GString *text, char open, char close);
 
+/* Returns: (nullable): the colon, if @text is "FILE:LINE(NAME)", as Python's profilers write it */
+const char *gn_signature_find_python_line (const char *text);
+
 /* Each returns a place in @text. */
 const char *gn_signature_skip_return_type (const char *text);
 /* Returns: (nullable): what follows the outermost package, namespace or class */

@@ -86,6 +86,44 @@ keep_template_arguments (const char *name, guint max_chars)
                           (int) (g_utf8_offset_to_pointer (name, max_chars - 2) - name), name);
 }
 
+/* HPCToolkit ends a name in its library or GPU binary: "cos [libm.so.6]". */
+static void
+drop_module (GString *text)
+{
+  const char *start = g_str_has_suffix (text->str, "]") ? g_strrstr (text->str, " [") : NULL;
+
+  if (start != NULL && start > text->str &&
+      (strstr (start, ".so") != NULL || strstr (start, ".gpubin") != NULL))
+    g_string_truncate (text, start - text->str);
+}
+
+/* "FILE:LINE(NAME)" loses its folders, the last one last. Then only NAME is left or, where that is
+ * "<module>" or the like, only the place. */
+static void
+shorten_python_name (GString *text, guint max_chars)
+{
+  const char *colon = gn_signature_find_python_line (text->str), *start = colon, *open;
+  const char *starts[2];
+
+  if (colon == NULL)
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS (starts); i++)
+    {
+      start -= i > 0 && start > text->str;
+      while (start > text->str && start[-1] != '/' && start[-1] != '\\')
+        start--;
+      starts[i] = start;
+    }
+  start = fits (starts[1], max_chars) ? starts[1] : starts[0];
+  open = strchr (colon, '(');
+  if (!fits (start, max_chars))
+    {
+      g_string_truncate (text, open[1] == '<' ? (gsize) (open - text->str) : text->len - 1);
+      start = open[1] == '<' ? start : open + 1;
+    }
+  g_string_erase (text, 0, start - text->str);
+}
+
 char *
 gn_text_readable (const char *name)
 {
@@ -105,7 +143,11 @@ gn_text_shorten (const char *name, guint max_chars)
   if (max_chars == 0)
     return g_strdup ("");
   if (!fits (text->str, max_chars))
-    drop_clone_mark (text);
+    {
+      drop_clone_mark (text);
+      drop_module (text);
+      shorten_python_name (text, max_chars);
+    }
   if (!fits (text->str, max_chars))
     {
       g_autoptr (GString) bare = g_string_new (gn_signature_skip_return_type (text->str));

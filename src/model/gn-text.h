@@ -13,8 +13,8 @@ char *gn_text_glue_numbers (const char *text);
 
 /* Returns: (transfer full): @name, printable and in at most @max_chars characters. A C++ name
  * first loses its arguments and return type, then template arguments (those that end it, from the
- * last) and scopes; then the middle gives way to "…". Names that are shown together go through a
- * GnNameSet instead. */
+ * last) and scopes; then the middle gives way to "…". A Python name loses its folders first. Names
+ * that are shown together go through a GnNameSet instead. */
 char *gn_text_shorten (const char *name, guint max_chars);
 
 /* Like strcmp(), but runs of digits compare by value: "time-32" comes before "time-164". */

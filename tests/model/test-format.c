@@ -60,6 +60,13 @@ test_text (void)
   assert_text (gn_text_shorten (name, 45), "void ns::Grid<std::pair<int, int> >::relax");
   assert_text (gn_text_shorten (name, 12), "Grid::relax");
   assert_text (gn_text_shorten (name, 5), "relax");
+  assert_text (gn_text_shorten ("/usr/lib/json/encoder.py:183(encode)", 30),
+               "json/encoder.py:183(encode)");
+  assert_text (gn_text_shorten ("/usr/lib/json/encoder.py:183(encode)", 25),
+               "encoder.py:183(encode)");
+  assert_text (gn_text_shorten ("/usr/lib/json/encoder.py:183(encode)", 10), "encode");
+  assert_text (gn_text_shorten ("app.py:1(<module>)", 10), "app.py:1");
+  assert_text (gn_text_shorten ("epoll_wait [libc-2.28.so]", 20), "epoll_wait");
   assert_text (gn_text_shorten ("Functor<T>::operator()(int)", 12), "operator()");
   assert_text (gn_text_shorten ("std::operator<<(ostream&, int)", 12), "operator<<");
   assert_text (gn_text_shorten ("void axpy<double, 256>(double*) [clone .kd]", 17),
