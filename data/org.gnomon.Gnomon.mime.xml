@@ -80,6 +80,28 @@
       <match type="string" offset="0" value="PERFILE2"/>
     </magic>
   </mime-type>
+  <mime-type type="application/x-hpctoolkit-database">
+    <comment>HPCToolkit database</comment>
+    <magic>
+      <match type="string" offset="0" value="HPCTOOLKITmeta"/>
+      <match type="string" offset="0" value="HPCTOOLKITprof"/>
+    </magic>
+  </mime-type>
+  <mime-type type="application/x-python-profile">
+    <comment>Python profile</comment>
+    <glob pattern="*.pstats"/>
+    <magic>
+      <match type="string" offset="0" value="\173\051\003" mask="0x7f7fff"/>
+    </magic>
+  </mime-type>
+  <mime-type type="text/x-gprof-report">
+    <comment>gprof report</comment>
+    <sub-class-of type="text/plain"/>
+    <glob pattern="*.gprof"/>
+    <magic>
+      <match type="string" offset="0" value="Flat profile:"/>
+    </magic>
+  </mime-type>
   <mime-type type="text/x-folded-stacks">
     <comment>Folded stacks</comment>
     <sub-class-of type="text/plain"/>

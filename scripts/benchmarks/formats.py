@@ -5,11 +5,14 @@ Each writer takes a path and a size, and returns the sum that its case checks.
 
 import io
 import json
+import marshal
 import struct
 import tarfile
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
+
+from benchmarks.hpctoolkit import Context, Profile, write_database
 
 Writer = Callable[[Path, int], float]
 
@@ -158,6 +161,35 @@ def callgrind(path: Path, n: int) -> float:
                 yield f"cfn=f{child}\ncalls=1 1\n1 {sizes[child]}"
     write_lines(path, ["# callgrind format", "events: Ir", "fl=a.c"], describe(subtree_sizes(n)),
                 [f"totals: {n}"])
+    return n
+
+
+def gprof(path: Path, n: int) -> float:
+    def describe(sizes: list[int]) -> Iterator[str]:
+        for node in range(n):
+            yield f"[{node + 1}] 0.0 1.00 {sizes[node] - 1}.00 1 f{node} [{node + 1}]"
+            for child in children(node, n):
+                yield f"    1.00 {sizes[child] - 1}.00 1/1 f{child} [{child + 1}]"
+            yield "-" * 47
+    write_lines(path, ["index % time    self  children    called     name"],
+                describe(subtree_sizes(n)))
+    return n
+
+
+def pstats(path: Path, n: int) -> float:
+    keys = [("app.py", node + 1, name(node)) for node in range(n)]
+    path.write_bytes(marshal.dumps({
+        keys[node]: (1, 1, 1.0, float(size),
+                     {keys[parent(node)]: (1, 1, 1.0, float(size))} if node > 0 else {})
+        for node, size in enumerate(subtree_sizes(n))}))
+    return n
+
+
+def hpctoolkit(path: Path, n: int) -> float:
+    costs = {(node, 0): 1.0 for node in range(n)}
+    write_database(path, ["CPUTIME (sec)"],
+                   [Context(parent(node) if node > 0 else None, name(node)) for node in range(n)],
+                   [Profile({"RANK": rank, "THREAD": 0}, costs) for rank in range(4)])
     return n
 
 

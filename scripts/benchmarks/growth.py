@@ -41,7 +41,7 @@ def top_level_sums(rows: Rows, facts: Facts) -> bool:
 def list_reader_cases() -> list[Case]:
     trees = [formats.folded, formats.cali, formats.caliper_json, formats.hatchet,
              formats.hatchet_frame, formats.speedscope, formats.callgrind, formats.tau,
-             formats.cube]
+             formats.gprof, formats.pstats, formats.hpctoolkit, formats.cube]
     sweeps = [formats.sweep_aggregated, formats.sweep_tidy, formats.kernel_tuner]
     kernels = [formats.nvprof_trace, formats.nvprof_text, formats.nsys, formats.ncu]
 

@@ -2,6 +2,8 @@
 
 #include "io/gn-input-error.h"
 
+#include <glib/gi18n.h>
+
 G_DEFINE_QUARK (GnInputError, gn_input_error)
 
 char *
@@ -29,6 +31,16 @@ gn_input_fail (GError **error, GnInputError code, const char *name, guint64 line
   message = gn_input_message (name, line, cause);
   g_set_error_literal (error, GN_INPUT_ERROR, code, message);
   return FALSE;
+}
+
+gboolean
+gn_input_fail_at_byte (GError **error, const char *name, guint64 offset, const char *cause)
+{
+  g_autofree char *place = g_strdup_printf ("%" G_GUINT64_FORMAT, offset);
+
+  return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, 0,
+                        /* Translators: a number, and what is wrong there */
+                        _ ("The file is damaged at byte %s: %s"), place, cause);
 }
 
 gboolean

@@ -24,6 +24,10 @@ char *gn_input_message (const char *name, guint64 line, const char *cause);
 gboolean gn_input_fail (GError **error, GnInputError code, const char *name, guint64 line,
                         const char *format, ...) G_GNUC_PRINTF (5, 6);
 
+/* For a binary file, which has no lines: GN_INPUT_ERROR_MALFORMED at @offset. Returns: FALSE */
+gboolean gn_input_fail_at_byte (GError **error, const char *name, guint64 offset,
+                                const char *cause);
+
 /* @error: (nullable) */
 gboolean gn_error_is_cut (const GError *error);
 

@@ -9,6 +9,7 @@
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
 #include "io/parsers/gn-buffer.h"
+#include "io/parsers/gn-marshal.h"
 #include "io/parsers/gn-tar.h"
 
 #define CHUNK_SIZE (16 * 1024)
@@ -261,6 +262,19 @@ has_zeros_between_letters (const Queue *queue)
   return TRUE;
 }
 
+/* These are no text, whatever encoding is stated for the files beside them. */
+static gboolean
+is_binary (const Queue *head)
+{
+  const char *bytes = (const char *) head->data;
+  gsize length = queue_length (head);
+
+  return gn_tar_has_signature (bytes, length) || gn_marshal_starts_like_profile (bytes, length) ||
+         queue_starts_with (head, GN_SQLITE_SIGNATURE, sizeof GN_SQLITE_SIGNATURE) ||
+         (queue_starts_with (head, GN_HPCTOOLKIT_SIGNATURE, strlen (GN_HPCTOOLKIT_SIGNATURE)) &&
+          memchr (bytes, '\0', length) != NULL);
+}
+
 static void
 open_stream (GnSource *self)
 {
@@ -279,10 +293,8 @@ open_stream (GnSource *self)
   if (at_gzip_member (self))
     self->gzip = G_CONVERTER (g_zlib_decompressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP));
 
-  /* An archive or a database is no text, whatever encoding is stated for the files beside it. */
   queue_fill (self, &self->plain, read_plain, GN_TAR_BLOCK_SIZE);
-  if (gn_tar_has_signature ((const char *) self->plain.data, queue_length (&self->plain)) ||
-      queue_starts_with (&self->plain, GN_SQLITE_SIGNATURE, sizeof GN_SQLITE_SIGNATURE))
+  if (is_binary (&self->plain))
     return;
   self->charset = take_mark (&self->plain);
   if (self->charset == NULL && self->encoding != NULL)

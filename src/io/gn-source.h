@@ -13,6 +13,8 @@ typedef struct _GnSource GnSource;
 
 /* With its NUL. */
 #define GN_SQLITE_SIGNATURE "SQLite format 3"
+/* Without it. */
+#define GN_HPCTOOLKIT_SIGNATURE "HPCTOOLKIT"
 
 /* The option "encoding", shared by the files that are opened together. */
 typedef struct

@@ -14,6 +14,7 @@ core_sources += files(
   'parsers/gn-date.c',
   'parsers/gn-json.c',
   'parsers/gn-lines.c',
+  'parsers/gn-marshal.c',
   'parsers/gn-number.c',
   'parsers/gn-tar.c',
   'parsers/gn-yaml.c',

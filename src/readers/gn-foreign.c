@@ -26,9 +26,6 @@ typedef struct
 #define NVPROF_ADVICE                                                                               \
   N_ ("This is a recording of nvprof; run “nvprof --csv --import-profile” on it, and open the " \
       "output")
-#define PSTATS_ADVICE                                                                                 \
-  N_ ("This looks like a profile of Python’s cProfile; read it with Hatchet, and open Hatchet’s " \
-      "JSON")
 #define PERFETTO_ADVICE                                                                            \
   N_ ("This is a binary trace of Perfetto; run “traceconv json” on it, and open the output")
 #define OTF2_ADVICE                                                                                \
@@ -62,18 +59,17 @@ static const Kind profilers[] = {
     N_ ("This is an SQLite database, but not one that Gnomon reads; open one from rocprofv3, or "
         "from “nsys export --type sqlite”") },
   { "gmon\x01", "gmon.out*", NULL,
-    N_ ("This is the raw data of gprof; run gprof on it, then convert the report with gprof2dot "
-        "and Hatchet") },
-  { NULL, NULL, "*Flat profile:*cumulative*",
-    N_ ("This is a report of gprof; convert it with gprof2dot and Hatchet, and open Hatchet’s "
-        "JSON") },
+    N_ ("This is the raw data of gprof; run “gprof PROGRAM gmon.out > report.txt”, and open the "
+        "report") },
   { "\x03\x42OTF2", "*.otf2", NULL, OTF2_ADVICE },
   { NULL, "traces.def", NULL, OTF2_ADVICE },
-  { "HPCTOOLKIT", "*.hpcrun", "*<HPCToolkitExperiment*",
-    N_ ("This is part of an HPCToolkit measurement; read its database with Hatchet, and open "
-        "Hatchet’s JSON") },
-  { NULL, "*.pstats", NULL, PSTATS_ADVICE },
-  { NULL, "*.prof", NULL, PSTATS_ADVICE },
+  { "HPCRUN-", "*.hpcrun", NULL,
+    N_ ("This is a raw measurement of HPCToolkit; run hpcstruct and then hpcprof on its folder, "
+        "and "
+        "open the database") },
+  { "HPCPROF-", NULL, "*<?xml*HPCToolkitExperiment*",
+    N_ ("This is part of an old HPCToolkit database; run the hpcprof of 2022.10 or later on the "
+        "measurements, and open the new one") },
   { NULL, "*.p*f*trace", NULL, PERFETTO_ADVICE },
   { NULL, "perfetto-trace*.proto", NULL, PERFETTO_ADVICE },
 };

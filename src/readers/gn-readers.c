@@ -20,6 +20,8 @@
 
 /* One row a format. Of two that are equally sure of a file, the earlier gets it. */
 #define READERS(ROW)                                                                               \
+  ROW (gn_hpctoolkit_reader)                                                                       \
+  ROW (gn_pstats_reader)                                                                           \
   ROW (gn_futile_reader)                                                                           \
   ROW (gn_phase_timings_reader)                                                                    \
   ROW (gn_timemory_reader)                                                                         \
@@ -42,8 +44,9 @@
   ROW (gn_nsys_reader)                                                                             \
   ROW (gn_cube_reader)                                                                             \
   ROW (gn_perf_reader)                                                                             \
-  ROW (gn_callgrind_reader)                                                                        \
-  ROW (gn_folded_reader)
+  ROW (gn_gprof_reader)                                                                            \
+  ROW (gn_callgrind_reader)
+ROW (gn_folded_reader)
 
 #define DECLARE(reader) extern const GnReader reader;
 #define LIST(reader) &(reader),

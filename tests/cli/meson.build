@@ -9,6 +9,7 @@ test('cli-metrics', find_program('test-metrics.sh'), env: test_env, depends: gno
 
 cli_tests = [
   'activity',
+  'call-graphs',
   'callgrind',
   'counted-once',
   'csv-traces',
@@ -18,6 +19,7 @@ cli_tests = [
   'gate',
   'image-files',
   'hidden-data',
+  'hpctoolkit',
   'nothing-lost',
   'one-execution',
   'overlapping-totals',

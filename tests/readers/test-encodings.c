@@ -53,11 +53,28 @@ save_sample (const GnTestSample *sample, const char *encoding, GnTestDir *dir)
   return g_build_filename (folder, ((GnTestFile *) files->pdata[0])->name, NULL);
 }
 
+/* The encoding may be stated for the sake of the files beside it. */
 static void
-test_sample (gconstpointer data)
+check_binary (const char *path)
+{
+  static const char *const encodings[] = { "ISO-8859-1", "UTF-16LE", "ASCII" };
+  g_autoptr (GnOpened) clean = open_in (path, NULL);
+  g_autofree char *expected = gn_test_dump_results (clean);
+
+  gn_test_only_run (clean);
+  for (gsize i = 0; i < G_N_ELEMENTS (encodings); i++)
+    {
+      g_autoptr (GnOpened) opened = open_in (path, encodings[i]);
+      g_autofree char *results = gn_test_dump_results (opened);
+
+      g_assert_cmpstr (results, ==, expected);
+    }
+}
+
+static void
+check_text (const GnTestSample *sample)
 {
   static const char *const encodings[] = { "ISO-8859-1", "UTF-16BE", "UTF-16LE" };
-  const GnTestSample *sample = data;
   g_autoptr (GnTestDir) dir = gn_test_dir_new ();
   g_autofree char *path = save_sample (sample, "UTF-8", dir);
   g_autoptr (GnOpened) clean = open_in (path, NULL);
@@ -80,6 +97,17 @@ test_sample (gconstpointer data)
       gn_assert_contains (refusal, "with --encoding");
       g_assert_true (unstated->needs_encoding);
     }
+}
+
+static void
+test_sample (gconstpointer data)
+{
+  const GnTestSample *sample = data;
+
+  if (sample->is_binary)
+    check_binary (gn_test_fixture (sample->path));
+  else
+    check_text (sample);
 }
 
 static void
@@ -143,22 +171,12 @@ test_search (void)
 static void
 test_archive (void)
 {
-  static const char *const encodings[] = { "ISO-8859-1", "UTF-16LE", "ASCII" };
   g_autoptr (GPtrArray) members = gn_test_files_load (gn_test_fixture ("call-trees/cube"));
   g_autoptr (GString) tar = gn_test_files_to_tar (members);
   g_autoptr (GnTestDir) dir = gn_test_dir_new ();
   g_autofree char *path = gn_test_dir_write (dir, "profile.cubex", tar->str, (gssize) tar->len);
-  g_autoptr (GnOpened) clean = open_in (path, NULL);
-  g_autofree char *expected = gn_test_dump_results (clean);
 
-  gn_test_only_run (clean);
-  for (gsize i = 0; i < G_N_ELEMENTS (encodings); i++)
-    {
-      g_autoptr (GnOpened) opened = open_in (path, encodings[i]);
-      g_autofree char *results = gn_test_dump_results (opened);
-
-      g_assert_cmpstr (results, ==, expected);
-    }
+  check_binary (path);
 }
 
 int

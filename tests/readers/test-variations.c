@@ -334,6 +334,14 @@ check_variation (const GnTestSample *sample, const Variation *variation, const c
     }
 }
 
+static gboolean
+suits (const Variation *variation, const GnTestSample *sample)
+{
+  if (sample->is_binary && variation->change != NULL)
+    return variation->change == compress;
+  return variation->change_row == NULL || sample->tables != NULL;
+}
+
 static void
 test_sample (gconstpointer data)
 {
@@ -344,7 +352,7 @@ test_sample (gconstpointer data)
 
   gn_assert_contains (expected, sample->name != NULL ? "é" : ",");
   for (gsize i = 0; i < G_N_ELEMENTS (variations); i++)
-    if (variations[i].change_row == NULL || sample->tables != NULL)
+    if (suits (&variations[i], sample))
       check_variation (sample, &variations[i], expected, count_lines (messages));
 }
 

@@ -29,7 +29,8 @@ class FileTypes(FolderTest):
         self.assertEqual(set(re.findall('<mime-type type="(.*)"', TYPES.read_text())), CLAIMED)
 
     def test_profiles(self):
-        trees = ["evented.json", "paths.tau", "ranks.cali", "shared.callgrind", "stacks.folded"]
+        trees = ["evented.json", "paths.tau", "ranks.cali", "shared.callgrind", "stacks.folded",
+                 "hpctoolkit/meta.db", "mesh.pstats"]
         for path in [EXAMPLES / "bigdft-scaling" / "time-8.yaml",
                      EXAMPLES / "timemory-mpi" / "wall_clock.json",
                      FIXTURES / "analysis" / "version-1.gnomon",

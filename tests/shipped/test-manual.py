@@ -37,6 +37,9 @@ class Manual(FolderTest):
             (self.folder / "examples" / name).write_text(text, "utf-8")
         shutil.copytree(str(FIXTURES / "databases" / "ranks"), work + "/out")
         shutil.copy(str(FIXTURES / "databases" / "synthetic.sqlite"), work + "/report.sqlite")
+        shutil.copytree(str(FIXTURES / "call-trees" / "hpctoolkit"), work + "/database")
+        shutil.copy(str(FIXTURES / "call-trees" / "gprof.txt"), work + "/report.txt")
+        shutil.copy(str(FIXTURES / "call-trees" / "mesh.pstats"), work + "/app.prof")
         lines = [line for text in PAGES.values() for line in shown_commands(text)]
         self.assertGreater(len(lines), 40)
         for line in lines:

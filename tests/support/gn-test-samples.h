@@ -1,4 +1,5 @@
-/* A small synthetic sample of every text format, and what opening one gives. */
+/* A small synthetic sample of every text format and of some binary ones, and what opening one
+ * gives. */
 
 #pragma once
 
@@ -11,6 +12,7 @@ typedef struct
   const char *name;   /* (nullable): of a routine, kernel or the like that the results show */
   const char *tables; /* (nullable): a pattern for those of its files that are CSV */
   int header;         /* the line of their header, from 0; -1 if they have none */
+  gboolean is_binary;
 } GnTestSample;
 
 /* Ends with a NULL path. */

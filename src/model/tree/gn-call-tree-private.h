@@ -10,6 +10,7 @@ struct _GnCallTree
   GnPart parent_instance;
 
   GnTreeKind kind;
+  GnTotals totals;
   GnStringPool *strings;
   GnNode *nodes;
   guint32 n_nodes;

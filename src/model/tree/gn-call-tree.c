@@ -87,6 +87,18 @@ gn_call_tree_get_edges (GnCallTree *self)
   return self->edges;
 }
 
+GnTotals
+gn_call_tree_get_totals (GnCallTree *self)
+{
+  return self->totals;
+}
+
+void
+gn_call_tree_set_totals (GnCallTree *self, GnTotals totals)
+{
+  self->totals = totals;
+}
+
 guint32
 gn_call_tree_get_n_nodes (GnCallTree *self)
 {

@@ -20,6 +20,14 @@ typedef enum
   GN_TREE_ESTIMATED,      /* shared out from a call graph or a flat profile, which it carries */
 } GnTreeKind;
 
+/* How far the inclusive values of an estimated tree's routines can be trusted. */
+typedef enum
+{
+  GN_TOTALS_BOUNDED, /* exact, but upper bounds for routines that call each other */
+  GN_TOTALS_EXACT,
+  GN_TOTALS_SHARED_BY_CALLS, /* the profiler took all calls of a routine to cost the same */
+} GnTotals;
+
 typedef struct
 {
   guint32 parent;      /* GN_NONE for the top */
@@ -145,6 +153,10 @@ GnCallTree *gn_call_tree_get_routines (GnCallTree *self);
 /* The roots are callers, without values. Their children are their callees, with the calls and the
  * inclusive value of that pair (NaN where the file does not tell). NULL for a flat profile. */
 GnCallTree *gn_call_tree_get_edges (GnCallTree *self);
+
+GnTotals gn_call_tree_get_totals (GnCallTree *self);
+/* For a reader, before the tree is shared. */
+void gn_call_tree_set_totals (GnCallTree *self, GnTotals totals);
 
 /* The top included. */
 guint32 gn_call_tree_get_n_nodes (GnCallTree *self);

@@ -157,6 +157,17 @@ gboolean
 gn_select_view_resolve (GnView *self, GnRequest *request, GnCallTree *tree, GnSelection *selection,
                         GError **error)
 {
+  static const char *const estimate_notes[] = {
+    [GN_TOTALS_BOUNDED] = N_ ("This profile does not hold whole call paths, so its tree is "
+                              "estimated. The values by routine are exact, but for the totals "
+                              "of routines that call each other, which are upper bounds."),
+    [GN_TOTALS_EXACT] = N_ ("This profile does not hold whole call paths, so its tree is "
+                            "estimated. The values by routine are exact."),
+    [GN_TOTALS_SHARED_BY_CALLS] =
+        N_ ("This profile measures only self times and calls. Its totals and "
+            "its tree are estimated, as if all calls of a routine took equally long. "
+            "The totals of routines that call each other leave one another out."),
+  };
   const GnMetric *metric;
 
   *selection = (GnSelection){ .reduce = gn_options_get_choice (self, "reduce") };
@@ -183,10 +194,7 @@ gn_select_view_resolve (GnView *self, GnRequest *request, GnCallTree *tree, GnSe
     gn_result_add_note (request->result, _ ("This run has no routine tree, so its counters, "
                                             "classes and categories stand in for one."));
   if (gn_call_tree_get_kind (tree) == GN_TREE_ESTIMATED)
-    gn_result_add_note (request->result,
-                        _ ("This profile does not hold whole call paths, so its tree is "
-                           "estimated. The values by routine are exact, but for the totals "
-                           "of routines that call each other, which are upper bounds."));
+    gn_result_add_note (request->result, "%s", _ (estimate_notes[gn_call_tree_get_totals (tree)]));
   return TRUE;
 }
 
