@@ -65,8 +65,7 @@ static const Kind profilers[] = {
   { NULL, "traces.def", NULL, OTF2_ADVICE },
   { "HPCRUN-", "*.hpcrun", NULL,
     N_ ("This is a raw measurement of HPCToolkit; run hpcstruct and then hpcprof on its folder, "
-        "and "
-        "open the database") },
+        "and open the database") },
   { "HPCPROF-", NULL, "*<?xml*HPCToolkitExperiment*",
     N_ ("This is part of an old HPCToolkit database; run the hpcprof of 2022.10 or later on the "
         "measurements, and open the new one") },

@@ -45,8 +45,8 @@
   ROW (gn_cube_reader)                                                                             \
   ROW (gn_perf_reader)                                                                             \
   ROW (gn_gprof_reader)                                                                            \
-  ROW (gn_callgrind_reader)
-ROW (gn_folded_reader)
+  ROW (gn_callgrind_reader)                                                                        \
+  ROW (gn_folded_reader)
 
 #define DECLARE(reader) extern const GnReader reader;
 #define LIST(reader) &(reader),
