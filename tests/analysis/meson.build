@@ -3,6 +3,7 @@ unit_tests += {
   'analysis-parallel': files('balance/test-parallel.c'),
   'analysis-gate': files('compare/test-gate.c'),
   'analysis-histogram': files('balance/test-histogram.c'),
+  'analysis-occupancy': files('gpu/test-occupancy.c'),
   'analysis-operands': files('compare/test-operands.c'),
   'analysis-rank-totals': files('balance/test-rank-totals.c'),
   'analysis-routine-scaling': files('scaling/test-routine-scaling.c'),

@@ -45,7 +45,8 @@ foreach folder, names : {
   '.': cli_tests,
   'energy': ['energy', 'energy-by-kernel', 'energy-study', 'power', 'sweep-tables'],
   'formats': ['perf'],
-  'gpu': ['amd-workloads', 'bottleneck', 'kernels-of-runs', 'nvidia-tables'],
+  'gpu': ['amd-panels', 'amd-tables', 'amd-workloads', 'occupancy',
+          'bottleneck', 'kernels-of-runs', 'nvidia-tables'],
 }
   foreach name : names
     test('cli-' + name, find_program('python3'),

@@ -47,7 +47,7 @@ typedef enum
 static const struct
 {
   const char *column;
-  GnOccupancyLimit limit; /* that depends on it; all of them do on the first */
+  GnOccupancyLimit limit; /* that it decides */
 } inputs[N_INPUTS] = {
   [GROUP_SIZE] = { "Workgroup_Size", GN_OCCUPANCY_GROUP_SIZE },
   [VECTOR] = { "Arch_VGPR", GN_OCCUPANCY_REGISTERS },
@@ -137,8 +137,8 @@ gn_occupancy_find_missing (GnWorkload *workload, GnOccupancyLimit limit)
   gboolean is_any = limit == GN_OCCUPANCY_UNKNOWN;
 
   for (Input i = 0; i < N_INPUTS; i++)
-    if ((is_any || inputs[i].limit == limit || i == GROUP_SIZE) &&
-        (i != ACCUMULATORS || needs_accumulators) && !has_column (workload, inputs[i].column))
+    if ((is_any || inputs[i].limit == limit) && (i != ACCUMULATORS || needs_accumulators) &&
+        !has_column (workload, inputs[i].column))
       return inputs[i].column;
   if ((is_any || limit == GN_OCCUPANCY_GRID) &&
       isnan (gn_workload_get_number (workload, "cu_per_gpu")))

@@ -43,6 +43,6 @@ typedef struct
  * the architecture is unknown */
 GArray *gn_occupancy_fit_launches (GnWorkload *workload, GArray *rows);
 
-/* Returns: (nullable): a column, or a fact behind a "$", that @limit depends on and @workload
- * lacks. GN_OCCUPANCY_UNKNOWN stands for all limits. */
+/* Returns: (nullable): a column, or a fact behind a "$", that gives the size behind @limit and
+ * that @workload lacks. GN_OCCUPANCY_UNKNOWN stands for all limits. */
 const char *gn_occupancy_find_missing (GnWorkload *workload, GnOccupancyLimit limit);

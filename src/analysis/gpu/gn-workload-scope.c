@@ -100,22 +100,45 @@ read_column (GnWorkloadScope *self, const GnCounterPass *pass, const char *name,
                                self->rows->len, value->column);
 }
 
-/* The accumulator of the pass X is also called X_ACCUM; panels and workloads use either name. */
-static gboolean
-read_accumulator (GnWorkloadScope *self, const char *pass_name, const char *name, GnValue *value)
+/* Returns: (transfer full) (nullable): the pass X, if @name is its accumulator: that is called
+ * X_ACCUM or, within the pass, by its plain name. Panels and workloads use either. */
+static char *
+find_accumulated (const char *pass_name, const char *name)
 {
-  g_autofree char *other = NULL;
-
   if (g_str_has_suffix (name, GN_ACCUMULATOR_SUFFIX))
-    {
-      other = g_strndup (name, strlen (name) - strlen (GN_ACCUMULATOR_SUFFIX));
-      return read_column (self, gn_workload_get_pass (self->workload, other), GN_ACCUMULATOR,
-                          value);
-    }
-  if (pass_name == NULL || strcmp (name, GN_ACCUMULATOR) != 0)
-    return FALSE;
-  other = g_strconcat (pass_name, GN_ACCUMULATOR_SUFFIX, NULL);
-  return read_column (self, gn_workload_get_pass (self->workload, NULL), other, value);
+    return g_strndup (name, strlen (name) - strlen (GN_ACCUMULATOR_SUFFIX));
+  return strcmp (name, GN_ACCUMULATOR) == 0 ? g_strdup (pass_name) : NULL;
+}
+
+static void
+set_missing (GnWorkloadScope *self, const char *pass_name, const char *name, GError **error)
+{
+  const GnCounterPass *pass = gn_workload_get_pass (self->workload, pass_name);
+
+  if (pass == NULL && !gn_workload_is_merged (self->workload))
+    g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
+                 _ ("The workload has no usable %s.csv, for the counter %s"), pass_name, name);
+  else
+    g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
+                 _ ("The counter %s is not in %s.csv"), name,
+                 gn_counter_pass_get_name (
+                     pass != NULL ? pass : gn_workload_get_pass (self->workload, NULL)));
+}
+
+static gboolean
+look_up_accumulator (GnWorkloadScope *self, const char *pass_name, GnValue *value, GError **error)
+{
+  const GnCounterPass *pass = gn_workload_get_pass (self->workload, pass_name);
+  g_autofree char *long_name = g_strconcat (pass_name, GN_ACCUMULATOR_SUFFIX, NULL);
+
+  /* Among the main pass's columns, one under the plain name could be that of any pass. */
+  if (read_column (self, pass, GN_ACCUMULATOR, value) ||
+      read_column (self, pass, long_name, value) ||
+      read_column (self, gn_workload_get_pass (self->workload, NULL), long_name, value))
+    return TRUE;
+  set_missing (self, pass_name, gn_workload_is_merged (self->workload) ? long_name : GN_ACCUMULATOR,
+               error);
+  return FALSE;
 }
 
 static gboolean
@@ -123,22 +146,17 @@ look_up_counter (GnWorkloadScope *self, const char *pass_name, const char *name,
                  GError **error)
 {
   const GnCounterPass *pass = gn_workload_get_pass (self->workload, pass_name);
-  const GnCounterPass *main_pass = gn_workload_get_pass (self->workload, NULL);
-  gboolean is_accumulator = strcmp (name, GN_ACCUMULATOR) == 0;
+  g_autofree char *accumulated = find_accumulated (pass_name, name);
 
-  /* A pass without a file of its own may be among the main one's columns, where an accumulator
-   * under its plain name could be that of any pass. */
-  if (read_column (self, pass != NULL || is_accumulator ? pass : main_pass, name, value) ||
-      read_accumulator (self, pass_name, name, value))
+  if (accumulated != NULL)
+    return read_column (self, pass, name, value) ||
+           look_up_accumulator (self, accumulated, value, error);
+
+  /* A pass without a file of its own may be among the main one's columns. */
+  if (read_column (self, pass != NULL ? pass : gn_workload_get_pass (self->workload, NULL), name,
+                   value))
     return TRUE;
-
-  if (pass == NULL && !gn_workload_is_merged (self->workload))
-    g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
-                 _ ("The workload has no usable %s.csv"), pass_name);
-  else
-    g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
-                 _ ("The counter %s is not in %s.csv"), name,
-                 gn_counter_pass_get_name (pass != NULL ? pass : main_pass));
+  set_missing (self, pass_name, name, error);
   return FALSE;
 }
 
@@ -221,6 +239,9 @@ look_up_fit (GnWorkloadScope *self, guint index, GnValue *value, GError **error)
   const char *missing =
       gn_occupancy_find_missing (self->workload, is_verdict ? GN_OCCUPANCY_UNKNOWN : limit);
 
+  /* What a limit allows is counted in workgroups. */
+  if (missing == NULL && fit_columns[index].offset == FIT (allowed_percent[limit]))
+    missing = gn_occupancy_find_missing (self->workload, GN_OCCUPANCY_GROUP_SIZE);
   if (missing != NULL && !look_up_stored_cb (missing, value, self, error))
     return FALSE;
   if (self->fits == NULL)
@@ -277,8 +298,8 @@ look_up_cb (const char *name, GnValue *value, gpointer data, GError **error)
 }
 
 /* Otherwise the two sums of SUM (a) / SUM (b) could be over different dispatches. */
-static void
-leave_out_incomplete_rows (GnWorkloadScope *self, const GnFormula *formula)
+static gboolean
+leave_out_incomplete_rows (GnWorkloadScope *self, const GnFormula *formula, GError **error)
 {
   g_autoptr (GPtrArray) names = gn_formula_list_names (formula);
   g_autofree double *column = g_new (double, self->rows->len);
@@ -286,13 +307,26 @@ leave_out_incomplete_rows (GnWorkloadScope *self, const GnFormula *formula)
   memset (self->is_left_out, 0, self->rows->len * sizeof (gboolean));
   for (guint i = 0; i < names->len; i++)
     {
+      const char *name = g_ptr_array_index (names, i);
       GnValue value = { .column = column };
+      guint n_missing = 0;
 
-      if (look_up (self, g_ptr_array_index (names, i), &value, NULL) &&
-          value.kind == GN_VALUE_COLUMN)
-        for (guint row = 0; row < self->rows->len; row++)
-          self->is_left_out[row] |= isnan (column[row]) != 0;
+      if (!look_up (self, name, &value, error))
+        return FALSE;
+      for (guint row = 0; row < self->rows->len && value.kind == GN_VALUE_COLUMN; row++)
+        if (isnan (column[row]))
+          {
+            self->is_left_out[row] = TRUE;
+            n_missing++;
+          }
+      if (n_missing == self->rows->len)
+        {
+          g_set_error (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
+                       _ ("None of these dispatches has a value for %s"), name);
+          return FALSE;
+        }
     }
+  return TRUE;
 }
 
 GnWorkloadScope *
@@ -304,7 +338,7 @@ gn_workload_scope_new (GnWorkload *workload, GArray *rows, GnNormalization norma
   self->rows = g_array_ref (rows);
   self->normalization = normalization;
   self->scope = gn_formula_scope_new (rows->len, look_up_cb, self);
-  if (gn_workload_has_gaps (workload))
+  if (rows->len > 0 && gn_workload_has_gaps (workload))
     self->is_left_out = g_new0 (gboolean, rows->len);
   return self;
 }
@@ -334,7 +368,7 @@ gn_workload_scope_evaluate (GnWorkloadScope *self, const char *formula, const ch
   if (parsed == NULL)
     return FALSE;
   self->pass = pass;
-  if (self->is_left_out != NULL)
-    leave_out_incomplete_rows (self, parsed);
+  if (self->is_left_out != NULL && !leave_out_incomplete_rows (self, parsed, error))
+    return FALSE;
   return gn_formula_evaluate (parsed, self->scope, result, error);
 }

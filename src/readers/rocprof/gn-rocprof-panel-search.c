@@ -15,7 +15,7 @@
 
 #define NAME_CHARACTERS G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_"
 
-/* From data/panels. */
+/* From scripts/make-panels. */
 void gn_built_in_panels_register_resource (void);
 
 #define FOLDER_IN_ROCM "libexec/rocprofiler-compute/rocprof_compute_soc/analysis_configs"
@@ -30,7 +30,7 @@ typedef enum
   ORIGIN_CHOSEN,       /* by the "panels" load option */
   ORIGIN_BESIDE,       /* an analysis_configs folder in or beside the workload */
   ORIGIN_INSTALLED,    /* those of ROCm on this computer */
-  ORIGIN_BUILT_IN,     /* Gnomon's headline metrics */
+  ORIGIN_BUILT_IN,     /* Gnomon's own */
   ORIGIN_RAW_COUNTERS, /* none fit the architecture, so the counters are listed as they are */
 } Origin;
 
