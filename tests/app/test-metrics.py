@@ -1,6 +1,7 @@
 """AMD GPU counters in the real window: compare two workloads, narrow them down, and export."""
 
 import csv
+import shutil
 import unittest
 
 from driver import EXAMPLES, SOURCE_DIR, WHEEL_DOWN, WindowTest, main, pdf_text
@@ -89,6 +90,17 @@ class MetricsTest(WindowTest):
         app.find_text("Chart: Roofline")
         rows = read_rows(self.export_table(app, "roofline.csv"))
         self.assertEqual([row["kernel"].split("(")[0] for row in rows], ["stencil_27pt"] * 2)
+
+    def test_a_missing_pass_is_named(self):
+        workload = shutil.copytree(WORKLOADS / "after", self.folder / "after")
+        (workload / "SQ_LEVEL_WAVES.csv").unlink()
+        app = self.open_metrics(workload)
+        app.press("Metric Panels")
+        app.find("6.1 Occupancy and Its Limits", "label").parent.select()
+        app.find_text("Chart: Occupancy and Its Limits")
+        app.find("Possible occupancy", tables=True)
+        app.point_at(app.find("–", tables=True))
+        app.find_text("no usable SQ_LEVEL_WAVES.csv, for the counter SQ_ACCUM_PREV_HIRES")
 
     @unittest.skipUnless(SAMPLES.is_dir(), "needs the recorded workloads")
     def test_recorded_rerun(self):
