@@ -64,6 +64,12 @@ def metrics_are_right(rows: Rows, facts: Facts) -> bool:
     return close(mean * facts["dispatches"] / 1e9, facts["total_s"])
 
 
+def built_in_metrics_are_right(rows: Rows, facts: Facts) -> bool:
+    mean = next(float(row["value"]) for row in rows
+                if (row["metric"], row["column"]) == ("Duration", "Value"))
+    return close(mean * facts["dispatches"] / 1e9, facts["total_s"])
+
+
 def list_cases(work: Path) -> list[Case]:
     json_load = python("import json; json.load(open(path))")
     yaml_load = python("import yaml; list(yaml.load_all(open(path), yaml.CSafeLoader))")
@@ -91,6 +97,8 @@ def list_cases(work: Path) -> list[Case]:
         Case("R", ["rocprof", "--dispatches", "20000"],
              ["metrics", "--panels", panels, "--normalize", "per_kernel"], 300, metrics_are_right,
              [Yardstick("pandas.read_csv", read_csv, 1 / 3)]),
+        Case("RB", ["rocprof", "--dispatches", "20000"], ["metrics", "--normalize", "per_kernel"],
+             300, built_in_metrics_are_right, [Yardstick("pandas.read_csv", read_csv, 1 / 3)]),
     ]
 
 
