@@ -9,7 +9,6 @@ test('cli-metrics', find_program('test-metrics.sh'), env: test_env, depends: gno
 
 cli_tests = [
   'activity',
-  'call-graphs',
   'callgrind',
   'counted-once',
   'csv-traces',
@@ -19,7 +18,6 @@ cli_tests = [
   'gate',
   'image-files',
   'hidden-data',
-  'hpctoolkit',
   'nothing-lost',
   'one-execution',
   'overlapping-totals',
@@ -44,7 +42,7 @@ cli_env.set('PYTHONPATH', meson.current_source_dir())
 foreach folder, names : {
   '.': cli_tests,
   'energy': ['energy', 'energy-by-kernel', 'energy-study', 'power', 'sweep-tables'],
-  'formats': ['perf'],
+  'formats': ['call-graphs', 'hpctoolkit', 'perf'],
   'gpu': ['amd-panels', 'amd-tables', 'amd-workloads', 'occupancy',
           'bottleneck', 'kernels-of-runs', 'nvidia-tables'],
 }
