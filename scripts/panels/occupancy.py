@@ -23,7 +23,7 @@ def limits() -> Table:
         Metric("Achieved occupancy", f"100 * {RESIDENT_WAVES} / {WAVE_SLOTS}", "%",
                "Share of the GPU's wave slots that were taken, on average over the kernel."),
         over_time("Possible occupancy", "$occupancyPossible",
-                  "The least of the limits below. Short kernels and uneven work achieve less."),
+                  "For each dispatch, the least of the limits below; short kernels achieve less."),
         *(over_time(f"Allowed by {name}", f"$occupancyBy{ending}",
                     f"Share of the wave slots that could be filled if only the {name} counted.")
           for name, (ending, _) in LIMITS.items()),

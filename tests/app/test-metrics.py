@@ -98,6 +98,7 @@ class MetricsTest(WindowTest):
         app.press("Metric Panels")
         app.find("6.1 Occupancy and Its Limits", "label").parent.select()
         app.find_text("Chart: Occupancy and Its Limits")
+        app.key("Escape")
         app.find("Possible occupancy", tables=True)
         app.point_at(app.find("–", tables=True))
         app.find_text("no usable SQ_LEVEL_WAVES.csv, for the counter SQ_ACCUM_PREV_HIRES")

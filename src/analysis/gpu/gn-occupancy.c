@@ -235,6 +235,8 @@ gn_occupancy_fit_launches (GnWorkload *workload, GArray *rows)
   Machine machine = { find_hardware (workload),
                       if_positive (gn_workload_get_number (workload, "cu_per_gpu")) };
   gboolean is_old = predates_accumulators (workload);
+  g_autofree double *lds_refusals =
+      read_column (gn_workload_get_pass (workload, NULL), "SPI_RA_LDS_CU_FULL_CSN", rows);
   double *columns[N_INPUTS];
   GArray *fits;
 
@@ -253,6 +255,9 @@ gn_occupancy_fit_launches (GnWorkload *workload, GArray *rows)
 
       for (Input i = 0; i < N_INPUTS; i++)
         launch[i] = columns[i][row];
+      /* rocprofv3 can leave out the LDS that is asked for at launch. */
+      if (launch[LDS] == 0 && lds_refusals[row] > 0)
+        launch[LDS] = NAN;
       fit = fit_launch (&machine, launch);
       g_array_append_val (fits, fit);
     }

@@ -235,6 +235,7 @@ static gboolean
 look_up_fit (GnWorkloadScope *self, guint index, GnValue *value, GError **error)
 {
   gboolean is_verdict = fit_columns[index].offset == FIT (limit);
+  gboolean is_known = self->rows->len == 0;
   GnOccupancyLimit limit = fit_columns[index].limit;
   const char *missing =
       gn_occupancy_find_missing (self->workload, is_verdict ? GN_OCCUPANCY_UNKNOWN : limit);
@@ -264,8 +265,13 @@ look_up_fit (GnWorkloadScope *self, guint index, GnValue *value, GError **error)
             fit->limit != GN_OCCUPANCY_UNKNOWN ? (double) (fit->limit == limit) : NAN;
       else
         value->column[i] = G_STRUCT_MEMBER (double, fit, fit_columns[index].offset);
+      is_known = is_known || !isnan (value->column[i]);
     }
-  return TRUE;
+  if (!is_known)
+    g_set_error_literal (error, GN_FORMULA_ERROR, GN_FORMULA_ERROR_UNKNOWN_NAME,
+                         _ ("The sizes recorded for these dispatches are incomplete, as when the "
+                            "profiler leaves out dynamic LDS"));
+  return is_known;
 }
 
 static gboolean

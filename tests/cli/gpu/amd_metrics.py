@@ -38,6 +38,8 @@ class Totals:
 
     @staticmethod
     def column(name):
+        if name == "SPI_RA_LDS_CU_FULL_CSN":
+            return 0, 900, 70  # The first launch has no LDS.
         rng = random.Random(name)
         return LAUNCHES.get(name) or [WHOLES.get(name, 1) * rng.randint(1000, 4000) for _ in NS]
 

@@ -88,6 +88,15 @@ class OccupancyTest(WorkloadTest):
             self.assertEqual(metrics["Possible occupancy"], 50)
             self.assertEqual(metrics["Limited by vector registers"], 100)
 
+    def test_lds_that_was_not_recorded(self):
+        metrics = self.metrics("gfx942", sized(SPI_RA_LDS_CU_FULL_CSN=5000))
+        self.assertEqual(metrics["Allowed by vector registers"], 100)
+        self.assertFalse({"Possible occupancy", "Allowed by LDS", "Not limited"} & set(metrics))
+        self.assertIn("leaves out dynamic LDS",
+                      " ".join(self.cli("metrics", self.workload)[0].split()))
+        self.check("gfx942", 32, None, SPI_RA_LDS_CU_FULL_CSN=0)
+        self.check("gfx942", 8, "LDS", SPI_RA_LDS_CU_FULL_CSN=5000, LDS_Per_Workgroup=32768)
+
     def test_what_is_lacking_is_named(self):
         self.assertNotIn("Possible occupancy", self.metrics("gfx942", sized(), cu_per_gpu=""))
         self.assertIn("6.2.0: sysinfo.csv does not give cu_per_gpu",
