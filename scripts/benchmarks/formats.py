@@ -237,6 +237,32 @@ def phase_table(path: Path, n: int) -> float:
     return 100 * n
 
 
+def timing_table(path: Path, n: int) -> float:
+    """Each run has 20 repeats."""
+    write_lines(path, ["code,ranks,total (s),solve (s),write (s)"],
+                (f"code {i // 2000},{i // 20 % 100 + 1},{2 + i % 2 * 2},{1 + i % 2 * 2},1"
+                 for i in range(n)))
+    return 3 * n / 20
+
+
+def write_perf_script(path: Path, n_samples: int, n_nodes: int, n_outer: int) -> float:
+    """Four threads visit the nodes in a scattered order, below frames that all stacks share."""
+    def frame(address: int, symbol: str) -> str:
+        return f"\t{address:16x} {symbol}+{address % 512:#x} (/opt/synthetic/lib/libsolver.so.1)\n"
+
+    outer = "".join(frame(4096 + 40 * i, f"driver::level_{i}") for i in range(n_outer))
+    write_lines(path, (
+        f"solver {4000 + i % 4:5} {100 + i / 4000:12.6f}: {250000 + i % 2:10} cpu-clock: \n"
+        + "".join(frame(64 * node + i % 61, name(node))
+                  for node in reversed(ancestry(i * 7919 % n_nodes))) + outer
+        for i in range(n_samples)))
+    return 250000.5 * n_samples
+
+
+def perf_script(path: Path, n: int) -> float:
+    return write_perf_script(path, n, n, 0)
+
+
 def clocks(index: int) -> tuple[int, int]:
     return 800 + index % 100 // 25 * 100, 500 + index % 25 * 20
 

@@ -59,6 +59,8 @@ def list_reader_cases() -> list[Case]:
         *group(trees, 300000, "nodes", "flat", "exclusive"),
         *group([formats.phase_log], 100000, "repeats", "breakdown", "seconds"),
         *group([formats.phase_table], 2000, "sizes", "breakdown", "seconds"),
+        *group([formats.perf_script], 300000, "samples", "flat", "exclusive"),
+        *group([formats.timing_table], 100000, "rows", "breakdown", "seconds"),
         Case("sweep-folder", 50, "benchmarks", ["sweep", "--points", "32", "--benchmarks"],
              ["sweep"], peers.sweep_is_right),
         *group(sweeps, 200000, "points", "sweep", "energy_j"),

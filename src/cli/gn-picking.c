@@ -140,7 +140,7 @@ group_runs (GnDocument *document, GArray *numbers, GError **error)
 static void
 say_grouped (GnRunSet *open, GnRun *group)
 {
-  g_autoptr (GPtrArray) repeats = gn_run_list_repeats (group);
+  g_autoptr (GPtrArray) repeats = gn_run_list_members (group);
   g_autoptr (GString) numbers = g_string_new (NULL);
 
   for (guint number = 0; number < gn_run_set_get_n_open (open); number++)

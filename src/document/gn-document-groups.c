@@ -44,7 +44,7 @@ fold (GnDocument *self, GPtrArray *members, GnRun *mean)
 gboolean
 gn_document_add_group (GnDocument *self, GnRun *mean)
 {
-  g_autoptr (GPtrArray) runs = gn_run_list_repeats (mean);
+  g_autoptr (GPtrArray) runs = gn_run_list_members (mean);
   g_autoptr (GPtrArray) members = g_ptr_array_new ();
   guint index;
 
@@ -99,7 +99,7 @@ average (GnDocument *self, GPtrArray *members, GnDocument *donor)
 {
   GnRunId id = ((GnRunState *) members->pdata[0])->id;
   const GnRunEntry *made = donor != NULL ? gn_document_find_entry (donor, id) : NULL;
-  g_autoptr (GPtrArray) averaged = made != NULL ? gn_run_list_repeats (made->run) : NULL;
+  g_autoptr (GPtrArray) averaged = made != NULL ? gn_run_list_members (made->run) : NULL;
   g_autoptr (GPtrArray) runs = g_ptr_array_new ();
   gboolean is_made = averaged != NULL && averaged->len == members->len;
 

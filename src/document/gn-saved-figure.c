@@ -75,7 +75,7 @@ gn_saved_figure_add_run (GnSavedFigure *self, GnRunId id, const char *name)
 static void
 list_repeats (GnSavedRun *saved, GnRun *group, GnRunSet *runs)
 {
-  g_autoptr (GPtrArray) repeats = gn_run_list_repeats (group);
+  g_autoptr (GPtrArray) repeats = gn_run_list_members (group);
 
   for (guint i = 1; i < repeats->len; i++)
     for (guint number = 0; number < gn_run_set_get_n_open (runs); number++)

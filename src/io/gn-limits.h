@@ -43,6 +43,11 @@
 #define GN_MAX_PHASES 1000
 #define GN_MAX_PAYLOAD_SIZES 10000
 
+/* In one table of timings. Repeats are one run. */
+#define GN_MAX_TIMING_COLUMNS 256
+#define GN_MAX_TIMING_CELLS 1000000
+#define GN_MAX_TIMING_RUNS 10000
+
 /* In one table of a sweep. */
 #define GN_MAX_SWEEP_DEVICES 1000
 

@@ -50,6 +50,8 @@ typedef struct
 
 /* The fact of a run that holds only some numbered parts of an execution; it says which. */
 #define GN_FACT_PORTION "parts"
+/* The fact of a run whose file names the series that it belongs to. */
+#define GN_FACT_SERIES "series"
 
 void gn_fact_clear (gpointer data);
 

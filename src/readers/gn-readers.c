@@ -34,6 +34,7 @@
   ROW (gn_power_csv_reader)                                                                        \
   ROW (gn_power_monitor_reader)                                                                    \
   ROW (gn_tidy_reader)                                                                             \
+  ROW (gn_timings_reader)                                                                          \
   ROW (gn_caliper_json_reader)                                                                     \
   ROW (gn_cali_reader)                                                                             \
   ROW (gn_hatchet_reader)                                                                          \

@@ -91,7 +91,7 @@ append_options (GString *line, GnOptions *options, GnResult *result)
 static void
 append_repeats (GString *line, GnRunSet *runs, const GnRunEntry *entry)
 {
-  g_autoptr (GPtrArray) repeats = gn_run_list_repeats (entry->run);
+  g_autoptr (GPtrArray) repeats = gn_run_list_members (entry->run);
   g_autoptr (GString) numbers = g_string_new (NULL);
 
   g_string_printf (numbers, "%u", entry->number);

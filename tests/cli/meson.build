@@ -42,7 +42,7 @@ cli_env.set('PYTHONPATH', meson.current_source_dir())
 foreach folder, names : {
   '.': cli_tests,
   'energy': ['energy', 'energy-by-kernel', 'energy-study', 'power', 'sweep-tables'],
-  'formats': ['call-graphs', 'hpctoolkit', 'perf'],
+  'formats': ['call-graphs', 'hpctoolkit', 'perf', 'timing-tables'],
   'gpu': ['amd-panels', 'amd-tables', 'amd-workloads', 'occupancy',
           'bottleneck', 'kernels-of-runs', 'nvidia-tables'],
 }

@@ -43,6 +43,7 @@ const GnFuzzTarget gn_fuzz_targets[] = {
     "call-trees/mesh.pstats" },
   { "hpctoolkit", gn_fuzz_profile, "readers/hpctoolkit/*.c", "call-trees/hpctoolkit" },
   { "folded", gn_fuzz_profile, "readers/stacks/gn-folded.c", "call-trees/stacks.folded" },
+  { "timings", gn_fuzz_profile, "readers/timings/*.c", "timings/*.csv" },
   { "perf", gn_fuzz_profile, "readers/perf/*.c", "perf/*.txt" },
   { "analysis", gn_fuzz_analysis, "document/gn-document-file.c readers/gn-load-options.c",
     "analysis/*.gnomon" },

@@ -8,6 +8,7 @@ unit_tests += {
   'readers-futile': files('futile/test-futile.c'),
   'readers-nvidia': files('nvidia/test-nvidia.c'),
   'readers-opener': files('test-opener.c'),
+  'readers-perf-data': files('test-perf-data.c'),
   'readers-places': files('test-places.c'),
   'readers-ranks': files('test-ranks.c'),
   'readers-sweeps': files('sweep/test-sweeps.c'),

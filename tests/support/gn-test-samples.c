@@ -9,6 +9,7 @@ const GnTestSample gn_test_samples[] = {
   { "timemory/wall.tree.json", "worker" },
   { "phases/logs", "solve" },
   { "phases/final_stat.csv", "solve", "*", 0 },
+  { "timings/synthetic.csv", "solve", "*", 0 },
   { "sweeps/raw", NULL, "*/times.csv", 0 },
   { "sweeps/aggregated.csv", "solve", "*", -1 },
   { "sweeps/table.csv", "solve", "*", 0 },

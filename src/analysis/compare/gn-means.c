@@ -165,7 +165,10 @@ add_stage (GHashTable *tallies, GnBreakdown *breakdown, const GnStage *stage, gu
       is_new || mean->load_kind == stage->load_kind ? stage->load_kind : GN_LOADS_NONE;
   mean->is_main |= stage->is_main;
   add_to_mean (&mean->seconds, stage->seconds, n_runs);
-  add_to_mean (&mean->measured_percent, stage->measured_percent, n_runs);
+  /* A repeat without it has measured everything. */
+  if (!isnan (stage->measured_percent))
+    mean->measured_percent = (isnan (mean->measured_percent) ? 100 : mean->measured_percent) -
+                             (100 - stage->measured_percent) / n_runs;
   add_to_mean (&mean->summary_seconds, stage->summary_seconds, n_runs);
   add_to_mean (&mean->summary_percent, stage->summary_percent, n_runs);
   for (guint i = 0; i < stage->shares->len; i++)

@@ -18,6 +18,7 @@ struct _GnRepeats
   GnPart parent_instance;
 
   GPtrArray *runs;
+  GPtrArray *members; /* the runs that were opened; none if a reader has made the group */
 };
 
 G_DEFINE_TYPE (GnRepeats, gn_repeats, GN_TYPE_PART)
@@ -34,6 +35,7 @@ static void
 gn_repeats_finalize (GObject *object)
 {
   g_ptr_array_unref (GN_REPEATS (object)->runs);
+  g_ptr_array_unref (GN_REPEATS (object)->members);
 
   G_OBJECT_CLASS (gn_repeats_parent_class)->finalize (object);
 }
@@ -49,26 +51,33 @@ static void
 gn_repeats_init (GnRepeats *self)
 {
   self->runs = g_ptr_array_new_with_free_func (g_object_unref);
+  self->members = g_ptr_array_new_with_free_func (g_object_unref);
 }
 
-static void
-append_repeats (GPtrArray *to, GnRun *run)
+/* Appends those that @run stands for, or else @run itself. */
+static GPtrArray *
+append_runs (GPtrArray *to, GnRun *run, gboolean wants_members)
 {
   GnRepeats *repeats = gn_run_get_part (run, GN_TYPE_REPEATS);
+  GPtrArray *runs = repeats == NULL ? NULL : wants_members ? repeats->members : repeats->runs;
 
-  if (repeats == NULL)
+  if (runs == NULL || runs->len == 0)
     g_ptr_array_add (to, g_object_ref (run));
-  for (guint i = 0; repeats != NULL && i < repeats->runs->len; i++)
-    g_ptr_array_add (to, g_object_ref (repeats->runs->pdata[i]));
+  for (guint i = 0; runs != NULL && i < runs->len; i++)
+    g_ptr_array_add (to, g_object_ref (runs->pdata[i]));
+  return to;
 }
 
 GPtrArray *
 gn_run_list_repeats (GnRun *run)
 {
-  GPtrArray *runs = g_ptr_array_new_with_free_func (g_object_unref);
+  return append_runs (g_ptr_array_new_with_free_func (g_object_unref), run, FALSE);
+}
 
-  append_repeats (runs, run);
-  return runs;
+GPtrArray *
+gn_run_list_members (GnRun *run)
+{
+  return append_runs (g_ptr_array_new_with_free_func (g_object_unref), run, TRUE);
 }
 
 gboolean
@@ -221,7 +230,10 @@ gn_repeats_group (GPtrArray *runs, GError **error)
   g_return_val_if_fail (runs->len > 1, NULL);
 
   for (guint i = 0; i < runs->len; i++)
-    append_repeats (repeats->runs, runs->pdata[i]);
+    {
+      append_runs (repeats->runs, runs->pdata[i], FALSE);
+      append_runs (repeats->members, runs->pdata[i], TRUE);
+    }
   if (!check_configuration (repeats->runs, error))
     return NULL;
 
@@ -236,4 +248,17 @@ gn_repeats_group (GPtrArray *runs, GError **error)
   describe (group, repeats->runs);
   gn_run_take_part (group, g_steal_pointer (&repeats));
   return g_steal_pointer (&group);
+}
+
+GnRun *
+gn_repeats_merge (GPtrArray *runs)
+{
+  GnRepeats *repeats = g_object_new (GN_TYPE_REPEATS, NULL);
+  GnRun *group = gn_run_new_like (runs->pdata[0]);
+
+  for (guint i = 0; i < runs->len; i++)
+    append_runs (repeats->runs, runs->pdata[i], FALSE);
+  take_means (group, repeats->runs);
+  gn_run_take_part (group, repeats);
+  return group;
 }

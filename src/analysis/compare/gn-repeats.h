@@ -11,9 +11,15 @@
  * (transfer full) (nullable) */
 GnRun *gn_repeats_group (GPtrArray *runs, GError **error);
 
+/* For a reader whose file says that @runs (element-type GnRun) are repeats. The group is described
+ * as the first is, and the user cannot take it apart. Returns: (transfer full) */
+GnRun *gn_repeats_merge (GPtrArray *runs);
+
 /* Returns: (transfer none) (nullable): in what @a and @b are not of one configuration */
 const char *gn_repeats_find_mismatch (GnRun *a, GnRun *b);
 
 gboolean gn_run_is_group (GnRun *run);
 /* Returns: (transfer full) (element-type GnRun): the repeats of a group, or else @run itself */
 GPtrArray *gn_run_list_repeats (GnRun *run);
+/* Likewise, but as they were opened, so that a group which a reader has made is one. */
+GPtrArray *gn_run_list_members (GnRun *run);

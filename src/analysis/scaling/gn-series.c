@@ -111,7 +111,9 @@ add_fact_ways (GArray *ways, GArray *points)
               const char *value =
                   gn_run_get_fact (gn_scaling_point_at (points, j)->entry->run, fact->key);
 
-              g_ptr_array_add (values, g_strjoin (" ", fact->key, value ? value : "–", NULL));
+              g_ptr_array_add (values, value != NULL && g_str_equal (fact->key, GN_FACT_SERIES)
+                                           ? g_strdup (value)
+                                           : g_strjoin (" ", fact->key, value ? value : "–", NULL));
             }
         }
     }
@@ -274,6 +276,19 @@ find_folders_of_lines (GArray *ways, GArray *points, GArray *members)
   return NULL;
 }
 
+/* Series that a file names hold, unless each is a single point on cores of its own, as when
+ * they name the sizes of a weak series. Returns: (nullable) */
+static const Way *
+find_usual_way (GArray *ways, GArray *points, GArray *members)
+{
+  const Way *named = choose_way (ways, GN_FACT_SERIES, points, members);
+
+  return named != NULL && (try_way (named, points, members).n_in_lines > 0 ||
+                           try_way (NULL, points, members).n_clashes > 0)
+             ? named
+             : find_folders_of_lines (ways, points, members);
+}
+
 typedef struct
 {
   char *name;
@@ -365,8 +380,7 @@ gn_series_split (GArray *points, const char *key)
   g_array_set_clear_func (series, clear_series);
   g_ptr_array_add (groups, group_all (points));
   all = ((Group *) groups->pdata[0])->members;
-  way =
-      key != NULL ? choose_way (ways, key, points, all) : find_folders_of_lines (ways, points, all);
+  way = key != NULL ? choose_way (ways, key, points, all) : find_usual_way (ways, points, all);
   if (way != NULL)
     part_group (groups, 0, way);
 

@@ -459,7 +459,8 @@ gn_breakdown_view_find_in_run (GnView *self, GnResult *result, GnFindings *findi
   for (guint i = 0; i < stacks->segments->len && !stack->is_of_routines; i++)
     gn_ranking_add (ranking, (GnMark){ i, GN_NONE }, gn_stacks_get_segment (stacks, i)->part->name,
                     gn_stacks_get_segment (stacks, i)->percent);
-  if (ranking->len == 0)
+  /* A time that is not split has no largest part. */
+  if (ranking->len == 0 || (ranking->len == 1 && !gn_stack_has_payload (stack)))
     return;
 
   gn_ranking_sort (ranking);
