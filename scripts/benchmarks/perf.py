@@ -26,7 +26,8 @@ def compare_with_stackcollapse(bench: Bench) -> bool:
     name = f"perf script, {path.stat().st_size / 1e6:.0f} MB"
     script = os.environ.get("STACKCOLLAPSE_PERF") or shutil.which("stackcollapse-perf.pl")
     command = bench.cli("flat", str(path))
-    if not bench.measure_once(command) or not close(total(bench.read_rows(), "exclusive"), expected):
+    rows = bench.read_rows() if bench.measure_once(command) else []
+    if not close(total(rows, "exclusive"), expected):
         print_row(name, "wrong answer")
         return False
 

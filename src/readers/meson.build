@@ -53,6 +53,7 @@ core_sources += files(
   'nvidia/gn-nvidia.c',
   'perf/gn-perf-data.c',
   'perf/gn-perf-files.c',
+  'perf/gn-perf-names.c',
   'perf/gn-perf-places.c',
   'perf/gn-perf-recording.c',
   'perf/gn-perf-run.c',

@@ -9,7 +9,8 @@
 gboolean
 gn_metric_may_be_time (const GnMetric *metric)
 {
-  return metric->unit == NULL || !isnan (gn_unit_seconds (metric->unit));
+  return metric->unit == NULL || !isnan (gn_unit_seconds (metric->unit)) ||
+         g_str_equal (metric->unit, "cycles");
 }
 
 /* Without threads it is the total that the tree shows, where each root is reduced on its own. */

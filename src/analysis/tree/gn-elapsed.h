@@ -7,7 +7,7 @@
 
 #include "analysis/tree/gn-flat-profile.h"
 
-/* Whether it is a duration, or has no unit to say that it is not. */
+/* Whether it is a duration or cycles, or has no unit to say that it is not. */
 gboolean gn_metric_may_be_time (const GnMetric *metric);
 
 typedef struct

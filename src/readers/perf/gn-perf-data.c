@@ -85,10 +85,12 @@ take_complaints (int complaints)
   off_t start = MAX (lseek (complaints, 0, SEEK_END) - MAX_COMPLAINT_SIZE, 0);
   gssize length = pread (complaints, bytes, sizeof bytes, start);
   g_autofree char *text = g_utf8_make_valid (bytes, MAX (length, 0));
-  g_auto (GStrv) words = g_regex_split_simple ("\\s+", g_strstrip (text), 0, 0);
+  /* For each kind of event, perf remarks on those of FIELDS that do not apply to it. */
+  g_auto (GStrv) words =
+      g_regex_split_simple ("(?:^.*Ignoring\\.$|\\s)+", text, G_REGEX_MULTILINE, 0);
 
   close (complaints);
-  return g_strjoinv (" ", words);
+  return g_strstrip (g_strjoinv (" ", words));
 }
 
 static gboolean
@@ -159,6 +161,8 @@ gn_perf_data_read (GnPerfRecording *recording, GnSource *source, guint64 size, G
       (recording->sums->len == 0 && *said != '\0'))
     return gn_input_fail (error, GN_INPUT_ERROR_MALFORMED, name, 0, _ ("“perf script” failed: %s"),
                           *said != '\0' ? said : failure->message);
+  if (strstr (said, "unexpected end") != NULL && recording->cut == NULL)
+    gn_input_fail (&recording->cut, GN_INPUT_ERROR_CUT, name, 0, _ ("The file is cut short"));
   /* Most of what it says is of no consequence, such as notes on tracepoints. */
   if (strcasestr (said, "warning") != NULL)
     {

@@ -5,8 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
-#include "model/gn-text.h"
 #include "readers/perf/gn-perf-data.h"
+#include "readers/perf/gn-perf-names.h"
 
 /* Times are printed in microseconds or in nanoseconds. */
 #define SAME_TIME 2e-6
@@ -120,19 +120,6 @@ set_doubles_aside (GPtrArray *files)
     set_exported_aside (found);
 }
 
-guint64
-gn_perf_number_file (const GnEntry *file, const GnEntry *other)
-{
-  const char *name = file->basename;
-  gsize at = 0;
-
-  while (name[at] != '\0' && name[at] == other->basename[at])
-    at++;
-  while (at > 0 && g_ascii_isdigit (name[at - 1]))
-    at--;
-  return g_ascii_isdigit (name[at]) ? g_ascii_strtoull (name + at, NULL, 10) : G_MAXUINT64;
-}
-
 static int
 compare_starts (gconstpointer a, gconstpointer b)
 {
@@ -142,18 +129,19 @@ compare_starts (gconstpointer a, gconstpointer b)
 /* The clocks of hosts do not compare, so it is enough that ranks which count from 0 are called so,
  * or that some of them ran side by side. Otherwise all must have. */
 static gboolean
-is_one_job (GPtrArray *family)
+is_one_job (GPtrArray *family, GPtrArray *whole)
 {
-  const GnEntry *lowest = family->pdata[0];
-  gboolean starts_at_0 = gn_perf_number_file (lowest, family->pdata[1]) == 0;
+  g_autofree guint64 *numbers = gn_perf_number_family (family);
+  gboolean starts_at_0 = numbers[0] == 0;
   g_autoptr (GArray) spans = NULL;
   gboolean any_overlap = FALSE, all_overlap = TRUE;
   double earliest_end = NAN;
 
-  if (starts_at_0 && g_regex_match_simple ("rank[-_.]?0+(?!\\d)", lowest->basename,
-                                           G_REGEX_CASELESS | G_REGEX_RAW, 0))
+  if (starts_at_0 && gn_perf_family_says_rank (family))
     return TRUE;
-  spans = measure (family);
+  if (whole->len < 2)
+    return FALSE;
+  spans = measure (whole);
   g_array_sort (spans, compare_starts);
   for (guint i = 1; i < spans->len; i++)
     {
@@ -168,13 +156,6 @@ is_one_job (GPtrArray *family)
   return any_overlap && (all_overlap || starts_at_0);
 }
 
-static int
-compare_names (gconstpointer a, gconstpointer b)
-{
-  return gn_text_compare_natural ((*(GnEntry *const *) a)->basename,
-                                  (*(GnEntry *const *) b)->basename);
-}
-
 /* A rank that was killed leaves an empty file, which only its name gives away. */
 static gboolean
 is_stub (const GnEntry *file)
@@ -183,56 +164,37 @@ is_stub (const GnEntry *file)
          (file->state == GN_ENTRY_UNSUITABLE || file->state == GN_ENTRY_UNREADABLE);
 }
 
-/* Returns: (transfer full): @name with a slash for each number */
-static char *
-blank_numbers (const char *name)
-{
-  GString *pattern = g_string_new (NULL);
-
-  for (; *name != '\0'; name += MAX (strspn (name, G_CSET_DIGITS), 1))
-    g_string_append_c (pattern, g_ascii_isdigit (*name) ? '/' : *name);
-  return g_string_free (pattern, FALSE);
-}
-
 static void
-group_family (GnPlan *plan, GPtrArray *family, gboolean is_alone)
+group_family (GnPlan *plan, GPtrArray *family, guint n_recordings)
 {
   g_autoptr (GPtrArray) whole = g_ptr_array_new ();
   g_autofree char *source = NULL;
 
-  g_ptr_array_sort (family, compare_names);
   for (guint i = 0; i < family->len; i++)
     if (is_ours (family->pdata[i]))
       g_ptr_array_add (whole, family->pdata[i]);
-  if (whole->len < 2 || !is_one_job (whole))
+  if (family->len < 2 || whole->len == 0 || !is_one_job (family, whole))
     return;
-  source = is_alone ? g_path_get_dirname (((GnEntry *) whole->pdata[0])->name)
-                    : g_strdup (((GnEntry *) whole->pdata[0])->name);
+  source = whole->len == n_recordings ? g_path_get_dirname (((GnEntry *) whole->pdata[0])->name)
+                                      : g_strdup (((GnEntry *) whole->pdata[0])->name);
   gn_plan_add_group (plan, &gn_perf_reader, source, family);
 }
 
 void
 gn_perf_group_files (GnPlan *plan, GPtrArray *files)
 {
-  g_autoptr (GHashTable) families =
-      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
-  g_autoptr (GPtrArray) in_order = g_ptr_array_new ();
+  g_autoptr (GPtrArray) candidates = g_ptr_array_new ();
+  g_autoptr (GPtrArray) families = NULL;
+  guint n_recordings = 0;
 
   set_doubles_aside (files);
   for (guint i = 0; i < files->len; i++)
     {
-      GnEntry *file = files->pdata[i];
-      g_autofree char *pattern = blank_numbers (file->basename);
-      GPtrArray *family = g_hash_table_lookup (families, pattern);
-
-      if (family == NULL && is_ours (file))
-        {
-          g_hash_table_insert (families, g_steal_pointer (&pattern), family = g_ptr_array_new ());
-          g_ptr_array_add (in_order, family);
-        }
-      if (family != NULL && (is_ours (file) || is_stub (file)))
-        g_ptr_array_add (family, file);
+      n_recordings += is_ours (files->pdata[i]);
+      if (is_ours (files->pdata[i]) || is_stub (files->pdata[i]))
+        g_ptr_array_add (candidates, files->pdata[i]);
     }
-  for (guint i = 0; i < in_order->len; i++)
-    group_family (plan, in_order->pdata[i], in_order->len == 1);
+  families = gn_perf_list_families (candidates);
+  for (guint i = 0; i < families->len; i++)
+    group_family (plan, families->pdata[i], n_recordings);
 }

@@ -14,7 +14,3 @@ GnPerfRecording *gn_perf_read_file (const GnEntry *file, GnSource *source, GnPer
 
 /* The reader's group(). The files of a job are in the order of their ranks. */
 void gn_perf_group_files (GnPlan *plan, GPtrArray *files);
-
-/* Returns: the first number in the name of @file that differs from that of @other, or G_MAXUINT64
- */
-guint64 gn_perf_number_file (const GnEntry *file, const GnEntry *other);

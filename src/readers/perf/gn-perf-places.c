@@ -6,6 +6,8 @@
 
 /* With less of the busiest one's work, a process is rather a fork on its way to another program. */
 #define MIN_RANK_SHARE 0.01
+/* Likewise for a thread, which is then a helper. */
+#define MIN_CORE_SHARE 0.05
 #define IDLE_TASK 0
 
 typedef struct
@@ -21,6 +23,7 @@ typedef struct
   guint n_tasks;
   guint32 command;
   double work, first, last;
+  double most_work; /* of one thread */
   gboolean is_rank;
 } Process;
 
@@ -67,6 +70,7 @@ list_processes (const Task *tasks, guint n_tasks)
         {
           process.n_tasks++;
           process.work += task->work;
+          process.most_work = MAX (process.most_work, task->work);
           process.first = fmin (process.first, task->thread.first);
           process.last = fmax (process.last, task->thread.last);
         }
@@ -120,7 +124,8 @@ gn_perf_place_threads (const GnPerfRecording *recording, guint32 event, gboolean
         if (!is_job || task->thread.tid == GN_NONE)
           places[task->index] = (GnPerfPlace){ 0, GN_NONE, GN_LOCATION_THREAD };
         else if (process->is_rank && task->thread.tid != IDLE_TASK)
-          places[task->index] = (GnPerfPlace){ rank, thread++, GN_LOCATION_THREAD };
+          places[task->index] = (GnPerfPlace){ rank, thread++, GN_LOCATION_THREAD,
+                                               task->work >= MIN_CORE_SHARE * process->most_work };
         else
           places[task->index] = (GnPerfPlace){ 0, GN_NONE, GN_LOCATION_ASYNC };
       if (process->is_rank && may_have_ranks)

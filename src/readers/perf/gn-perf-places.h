@@ -12,6 +12,7 @@ typedef struct
   guint32 rank;
   guint32 thread; /* from 0 in its rank, or GN_NONE if the threads are not told apart */
   GnLocationKind kind;
+  gboolean is_busy; /* it stands for a core, as the helper threads of MPI or of a runtime do not */
 } GnPerfPlace;
 
 /* @event: the one that measures the work. @may_have_ranks: FALSE for the file of one rank

@@ -24,6 +24,13 @@ is_clock (const char *event)
          strchr (":/", strstr (event, "clock")[strlen ("clock")]) != NULL;
 }
 
+/* As in "cycles:P" and "cpu_core/cycles/". */
+static gboolean
+is_cycles (const char *event)
+{
+  return g_regex_match_simple ("(^|/)(cpu[-_]|ref-)?cycles($|[:/])", event, G_REGEX_RAW, 0);
+}
+
 /* Returns: the event that is nearest to time */
 static guint32
 choose_main_event (const GnPerfRecording *recording)
@@ -36,7 +43,7 @@ choose_main_event (const GnPerfRecording *recording)
 
       if (is_clock (name))
         return i;
-      if (cycles == GN_NONE && strstr (name, "cycles") != NULL && strstr (name, "stalled") == NULL)
+      if (cycles == GN_NONE && is_cycles (name))
         cycles = i;
     }
   return cycles != GN_NONE ? cycles : 0;
@@ -47,7 +54,10 @@ add_metric (GnTreeDraft *draft, const GnPerfRecording *recording, guint32 index)
 {
   const GnPerfEvent *event = get_event (recording, index);
   const char *name = gn_perf_recording_get_string (recording, event->name);
-  const char *unit = !event->has_periods ? "samples" : is_clock (name) ? "ns" : "";
+  const char *unit = !event->has_periods ? "samples"
+                     : is_clock (name)   ? "ns"
+                     : is_cycles (name)  ? "cycles"
+                                         : "";
 
   return gn_tree_draft_metric (draft,
                                &(GnMetricInfo){ name, .unit = unit, .given = GN_GIVEN_EXCLUSIVE });
@@ -84,12 +94,15 @@ add_locations (GnTreeDraft *draft, const GnPerfRecording *recording, guint32 eve
 {
   g_autofree GnPerfPlace *places = gn_perf_place_threads (recording, event, rank == GN_NONE);
   guint32 *locations = g_new (guint32, recording->threads->len);
+  g_autofree guint *n_busy = g_new0 (guint, recording->threads->len); /* by rank */
 
   for (guint i = 0; i < recording->threads->len; i++)
     {
       locations[i] =
           gn_tree_draft_location (draft, rank != GN_NONE ? rank : places[i].rank, places[i].thread);
       gn_tree_builder_set_location_kind (draft->builder, locations[i], places[i].kind);
+      if ((n_busy[places[i].rank] += places[i].is_busy) > gn_run_get_threads (draft->run))
+        gn_run_set_parallelism (draft->run, 0, n_busy[places[i].rank]);
     }
   return locations;
 }

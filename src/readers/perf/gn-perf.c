@@ -10,6 +10,7 @@
 #include "readers/common/gn-rank-files.h"
 #include "readers/perf/gn-perf-data.h"
 #include "readers/perf/gn-perf-files.h"
+#include "readers/perf/gn-perf-names.h"
 #include "readers/perf/gn-perf-run.h"
 #include "readers/perf/gn-perf-syntax.h"
 
@@ -82,8 +83,12 @@ read_cb (guint index, gpointer data)
 {
   Batch *batch = data;
   GnEntry *file = batch->job->files->pdata[index];
-  g_autoptr (GnSource) source = gn_job_open (batch->job, file);
+  g_autoptr (GnSource) source = NULL;
 
+  /* It may be a pipe, on which a read would wait for ever. */
+  if (file->state == GN_ENTRY_UNSUITABLE)
+    return;
+  source = gn_job_open (batch->job, file);
   batch->recordings[index] =
       gn_perf_read_file (file, source, GN_PERF_READ_ALL, &batch->errors[index]);
 }
@@ -92,23 +97,16 @@ read_cb (guint index, gpointer data)
 static guint32 *
 number_ranks (GPtrArray *files)
 {
-  guint32 *ranks = g_new (guint32, files->len);
-  guint64 lowest = gn_perf_number_file (files->pdata[0], files->pdata[1]), highest = lowest;
-  gboolean are_ranks = TRUE;
+  guint32 *ranks = g_new0 (guint32, files->len);
+  g_autofree guint64 *numbers = gn_perf_number_family (files);
+  /* Other files may be numbered from 1, or after hosts or processes. */
+  gboolean are_ranks = (numbers[0] == 0 || gn_perf_family_says_rank (files)) &&
+                       gn_numbers_are_ranks (numbers[0], numbers[files->len - 1], files->len);
 
-  ranks[0] = (guint32) lowest;
   for (guint i = 1; i < files->len; i++)
-    {
-      guint64 number = gn_perf_number_file (files->pdata[i], files->pdata[0]);
-
-      are_ranks &= number > highest;
-      highest = number;
-      ranks[i] = (guint32) number;
-    }
-  /* Files may be numbered from 1, or after hosts. */
-  are_ranks &= lowest == 0 && gn_numbers_are_ranks (lowest, highest, files->len);
-  for (guint i = 0; !are_ranks && i < files->len; i++)
-    ranks[i] = i;
+    are_ranks &= numbers[i] > numbers[i - 1];
+  for (guint i = 0; i < files->len; i++)
+    ranks[i] = are_ranks ? (guint32) numbers[i] : i;
   return ranks;
 }
 

@@ -120,6 +120,18 @@ class Ranks(PerfTest):
         self.write("p", sample(9, 1, 300, "solve") + sample(7, 1, 100, "solve"))
         self.assertEqual(self.work("p"), {("0", "0"): 100, ("0", "1"): 300})
 
+    def test_cycles_stand_for_time(self):
+        self.write("p", sample(9, 1, 300, "solve", event="cycles:P")
+                   + sample(7, 1, 100, "solve", event="cycles:P"))
+        self.assertEqual(self.work("p"), {("0", "0"): 100, ("0", "1"): 300})
+        self.write("serial", sample(5, 9, 450, "solve", event="cycles:P"))
+        self.assertEqual(self.rows("scaling", "serial", "p")[1]["speedup"], "1.5")
+
+    def test_helper_threads_are_no_cores(self):
+        self.write("p", "".join(sample(f"7/{7 + i}", 1, work, "solve")
+                                for i, work in enumerate([900, 10, 500])))
+        self.assertEqual(self.rows("info", "p")[0]["threads"], "2")
+
     def test_the_launcher_and_the_idle_task_are_no_ranks(self):
         self.write("p", process(4, 20, command="mpirun") + process(5, 1000) + process(6, 3000)
                    + process(0, 9000, command="swapper") + process(9, 2))
@@ -142,6 +154,22 @@ class Ranks(PerfTest):
         self.assertEqual(self.runs("repeats"), [("run0.txt", "1"), ("run1.txt", "1")])
         self.write("beside/perf.2.txt", "")
         self.assertIn("no profile of rank 2", self.cli("flat", "beside")[1])
+
+    def test_the_first_rank_may_be_lost(self):
+        for rank in (1, 2):
+            self.write(f"gone/rank{rank}.txt", process(5 + rank, 1000))
+            self.write(f"empty/perf.{rank}.txt", process(5 + rank, 1000))
+        self.write("empty/perf.0.txt", "")
+        for name in ("gone", "empty"):
+            self.assertIn("no profile of rank 0", self.cli("flat", name)[1])
+
+    def test_other_numbers_in_names(self):
+        for size in (2, 3):
+            for rank in range(size):
+                self.write(f"jobs/np{size}.rank{rank}", process(5 + rank, 1000, start=100 * size))
+            self.write(f"hosts/node{size}.rank{3 - size}", process(5, 1000, start=100 * size))
+        self.assertEqual([ranks for _, ranks in self.runs("jobs")], ["2", "3"])
+        self.assertEqual(self.runs("hosts"), [("hosts", "2")])
 
 
 class Data(PerfTest):
@@ -175,6 +203,12 @@ class Data(PerfTest):
         self.install("sys.stderr.write(100000 * 'noise\\n'); sys.exit('bad event at 0x40')")
         errors = self.cli("flat", self.record("p", process(5, 80)), status=2)[1]
         self.assertRegex(errors, "p: “perf script” failed: .*bad event at 0x40")
+
+    def test_remarks_on_fields_are_dropped_and_a_cut_is_not(self):
+        self.install("print('x not valid. Ignoring.\\nWarning:\\nunexpected end', file=sys.stderr)")
+        errors = self.cli("flat", self.record("p", process(5, 80)))[1]
+        self.assertIn("says: Warning: unexpected end", errors)
+        self.assertIn("p: The file is cut short", errors)
 
     def test_without_perf(self):
         errors = self.cli("flat", self.record("p", ""), status=2)[1]
