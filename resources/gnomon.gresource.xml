@@ -69,14 +69,13 @@
     <file alias="org.gnomon.Gnomon.svg">icons/org.gnomon.Gnomon.svg</file>
     <file alias="gn-balance-symbolic.svg">icons/gn-balance-symbolic.svg</file>
     <file alias="gn-categories-symbolic.svg">icons/gn-categories-symbolic.svg</file>
-    <file alias="gn-metrics-symbolic.svg">icons/gn-metrics-symbolic.svg</file>
+    <file alias="gn-counters-symbolic.svg">icons/gn-counters-symbolic.svg</file>
     <file alias="gn-figure-symbolic.svg">icons/gn-figure-symbolic.svg</file>
     <file alias="gn-frequency-symbolic.svg">icons/gn-frequency-symbolic.svg</file>
     <file alias="gn-hot-symbolic.svg">icons/gn-hot-symbolic.svg</file>
     <file alias="gn-kernels-symbolic.svg">icons/gn-kernels-symbolic.svg</file>
     <file alias="gn-overview-symbolic.svg">icons/gn-overview-symbolic.svg</file>
     <file alias="gn-power-symbolic.svg">icons/gn-power-symbolic.svg</file>
-    <file alias="gn-roofline-symbolic.svg">icons/gn-roofline-symbolic.svg</file>
     <file alias="gn-routines-symbolic.svg">icons/gn-routines-symbolic.svg</file>
     <file alias="gn-scaling-symbolic.svg">icons/gn-scaling-symbolic.svg</file>
     <file alias="gn-sidebar-symbolic.svg">icons/gn-sidebar-symbolic.svg</file>

@@ -50,6 +50,8 @@ core_sources += files(
   'nvidia/gn-gpu-nvprof-text.c',
   'nvidia/gn-gpu-power-tables.c',
   'nvidia/gn-gpu-streams.c',
+  'nvidia/gn-ncu-details.c',
+  'nvidia/gn-ncu-sections.c',
   'nvidia/gn-nvidia.c',
   'perf/gn-perf-data.c',
   'perf/gn-perf-files.c',

@@ -69,19 +69,20 @@ struct _GnViewClass
   GnOptionsClass parent_class;
 
   const char *command;
-  const char *flag;        /* optional: tells it from the plain view of the same command */
-  GType result_type;       /* optional: its subclass of GnResult */
-  const char *summary;     /* N_(): one line */
-  const char *examples;    /* command lines, for --help */
-  const char *needs;       /* N_(): the message when no run is supported */
-  gboolean one_run;        /* several picked runs give one table with a run column */
-  gboolean two_runs;       /* compares a baseline with one other run */
-  gboolean judges;         /* passes or fails, so it must not overlook an unfinished run */
-  gboolean uses_peers;     /* it asks other views */
-  gboolean has_selected;   /* is about the picked runs, and one selected run besides */
-  gboolean table_only;     /* never has a chart */
-  gboolean has_long_table; /* a row for each point of its chart, so its page starts without it */
-  gboolean lists_warnings; /* its table holds the runs' warnings */
+  const char *flag;           /* optional: tells it from the plain view of the same command */
+  GType result_type;          /* optional: its subclass of GnResult */
+  const char *summary;        /* N_(): one line */
+  const char *examples;       /* command lines, for --help */
+  const char *needs;          /* N_(): the message when no run is supported */
+  const char *toolbar_option; /* optional: an inherited one that its page keeps in sight */
+  gboolean one_run;           /* several picked runs give one table with a run column */
+  gboolean two_runs;          /* compares a baseline with one other run */
+  gboolean judges;            /* passes or fails, so it must not overlook an unfinished run */
+  gboolean uses_peers;        /* it asks other views */
+  gboolean has_selected;      /* is about the picked runs, and one selected run besides */
+  gboolean table_only;        /* never has a chart */
+  gboolean has_long_table;    /* a row for each point of its chart, so its page starts without it */
+  gboolean lists_warnings;    /* its table holds the runs' warnings */
   guint min_runs; /* the supported runs that must be open for its page to appear, if over 1 */
 
   /* 0 if @run has nothing for this view; higher where it has more (routines, not a breakdown).

@@ -12,8 +12,10 @@
 #include "views/gn-convert.h"
 #include "views/gpu/gn-counters-view.h"
 #include "views/gpu/gn-kernels-view.h"
-#include "views/gpu/gn-metrics-view.h"
+#include "views/gpu/gn-limits-view.h"
+#include "views/gpu/gn-memory-view.h"
 #include "views/gpu/gn-roofline-view.h"
+#include "views/gpu/metrics/gn-metrics-view.h"
 #include "views/report/gn-info-view.h"
 #include "views/report/gn-report-view.h"
 #include "views/scaling/gn-scaling-view.h"
@@ -55,9 +57,11 @@ static GType (*const view_types[]) (void) = {
   gn_power_view_get_type,
   gn_timeline_view_get_type,
   gn_kernels_view_get_type,
-  gn_counters_view_get_type,
-  gn_metrics_view_get_type,
+  gn_limits_view_get_type,
+  gn_memory_view_get_type,
   gn_roofline_view_get_type,
+  gn_metrics_view_get_type,
+  gn_counters_view_get_type,
   gn_activity_view_get_type,
   gn_energy_view_get_type,
   gn_summary_view_get_type,

@@ -1,44 +1,8 @@
-/* Which resource of a GPU its kernels come nearest to exhausting. Every share is a ratio of totals
- * over the dispatches.
- */
+/* Which resource of a GPU its kernels come nearest to exhausting, and what follows from that. */
 
 #pragma once
 
-#include "analysis/gpu/gn-gpu-work.h"
-#include "analysis/gpu/gn-roofs.h"
-
-/* The pipes, and then the levels of memory. */
-typedef enum
-{
-  GN_RESOURCE_VECTOR,
-  GN_RESOURCE_MATRIX,
-  GN_RESOURCE_MEMORY,
-  GN_RESOURCE_L2,
-  GN_RESOURCE_L1,
-  GN_RESOURCE_LDS,
-  GN_N_RESOURCES,
-} GnResource;
-
-typedef enum
-{
-  GN_LACKS_NOTHING,
-  GN_LACKS_COUNTER,
-  GN_LACKS_FACT,         /* about the system, from which its peak would follow */
-  GN_LACKS_MEASUREMENT,  /* of its peak, where the others were measured */
-  GN_LACKS_ARCHITECTURE, /* what the counters of this kind of GPU mean */
-  GN_LACKS_HARDWARE,     /* no profile of this kind of GPU could tell */
-  GN_N_LACKS,
-} GnLack;
-
-typedef struct
-{
-  double percent;     /* of its roof; NaN if unknown. Despite a lack, it can be a lower bound. */
-  double theoretical; /* likewise, of its theoretical peak */
-  gboolean is_busy;   /* @percent is the share of the time in which it worked, not of a rate */
-  double gb_per_s;    /* NaN for a pipe */
-  GnLack lack;
-  const char *missing; /* (nullable): the counter or the fact */
-} GnLoad;
+#include "analysis/gpu/gn-loads.h"
 
 typedef enum
 {
@@ -48,6 +12,7 @@ typedef enum
   GN_BOUND_UNKNOWN,    /* the limit may well be a resource that is not known */
   GN_BOUND_LATENCY,    /* every resource is known, and far from its peak */
   GN_BOUND_NONE,       /* none that is known is near its peak */
+  GN_BOUND_WAITING,    /* nor is the nearest, but it is a level of memory, and waves mostly wait */
   GN_BOUND_RESOURCE,   /* the nearest limits the speed */
 } GnBound;
 
@@ -67,6 +32,13 @@ gn_bottleneck_has_verdict (const GnBottleneck *self)
   return self->bound >= GN_BOUND_LATENCY;
 }
 
+/* Whether it is the nearest resource that limits the speed. */
+static inline gboolean
+gn_bottleneck_has_limit (const GnBottleneck *self)
+{
+  return self->bound >= GN_BOUND_WAITING;
+}
+
 static inline const GnLoad *
 gn_bottleneck_get_nearest (const GnBottleneck *self)
 {
@@ -76,6 +48,7 @@ gn_bottleneck_get_nearest (const GnBottleneck *self)
 typedef struct
 {
   GnKernels *names;
+  GnVendor vendor;
   GnRoofs roofs;
   GnBottleneck all;
   GArray *kernels; /* GnBottleneck, the longest first */
@@ -93,7 +66,7 @@ void gn_bottlenecks_free (GnBottlenecks *self);
 
 const char *gn_bottlenecks_get_name (const GnBottlenecks *self, const GnBottleneck *kernel);
 
-/* Returns: for programs: "vector", "matrix", "memory", "l2", "l1" or "lds" */
-const char *gn_resource_get_id (GnResource resource);
+/* Returns: for programs: "vector" (for NVIDIA, "sm"), "matrix", "memory", "l2", "l1" or "lds" */
+const char *gn_resource_get_id (GnResource resource, GnVendor vendor);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (GnBottlenecks, gn_bottlenecks_free)

@@ -38,11 +38,14 @@ gn_gpu_architecture_find (const char *name)
 }
 
 const char *
-gn_memory_level_get_name (GnMemoryLevel level)
+gn_memory_level_get_name (GnMemoryLevel level, GnVendor vendor)
 {
-  static const char *const names[GN_N_LEVELS] = { "HBM", "L2", "L1", "LDS" };
+  static const char *const names[GN_N_VENDORS][GN_N_LEVELS] = {
+    { "HBM", "L2", "L1", "LDS" },
+    { "DRAM", "L2", "L1", "Shared" },
+  };
 
-  return names[level];
+  return names[vendor][level];
 }
 
 const char *

@@ -1,8 +1,8 @@
-/* What the kinds of AMD GPU can do in a cycle, and the terms in which that is said. */
+/* What the kinds of AMD GPU can do in a cycle, and the terms in which that is said of any GPU. */
 
 #pragma once
 
-#include <glib.h>
+#include "model/gpu/gn-workload.h"
 
 /* What a bank of the local data share serves in a cycle. */
 #define GN_LDS_BANK_BYTES 4
@@ -35,6 +35,19 @@ typedef enum
   GN_N_PIPES,
 } GnPipe;
 
+/* The pipes, and then the levels of memory. For NVIDIA, the first is the whole of an SM: its
+ * busiest pipe. */
+typedef enum
+{
+  GN_RESOURCE_VECTOR,
+  GN_RESOURCE_MATRIX,
+  GN_RESOURCE_MEMORY,
+  GN_RESOURCE_L2,
+  GN_RESOURCE_L1,
+  GN_RESOURCE_LDS,
+  GN_N_RESOURCES,
+} GnResource;
+
 typedef struct
 {
   const char *prefix;      /* of its name */
@@ -51,5 +64,5 @@ typedef struct
 const GnGpuArchitecture *gn_gpu_architecture_find (const char *name);
 
 /* Returns: "HBM", "FP64" and so on */
-const char *gn_memory_level_get_name (GnMemoryLevel level);
+const char *gn_memory_level_get_name (GnMemoryLevel level, GnVendor vendor);
 const char *gn_precision_get_name (GnPrecision precision);

@@ -67,11 +67,12 @@ gn_filtered_runs_new (void)
 }
 
 void
-gn_filtered_runs_add (GArray *runs, const GnRunEntry *entry, GArray *rows)
+gn_filtered_runs_add (GArray *runs, const GnRunEntry *entry, GnKernels *kernels, GArray *rows)
 {
-  GnFilteredRun run = {
-    { g_object_ref (entry->run), entry->number, g_strdup (entry->label), entry->is_renamed }, rows
-  };
+  GnFilteredRun run = { { g_object_ref (entry->run), entry->number, g_strdup (entry->label),
+                          entry->is_renamed },
+                        kernels,
+                        rows };
 
   g_array_append_val (runs, run);
 }

@@ -12,7 +12,8 @@
 typedef struct
 {
   GnRunEntry entry;
-  GArray *rows; /* guint32: the dispatches that pass the filters */
+  GnKernels *kernels; /* of the run */
+  GArray *rows;       /* guint32: those of their dispatches that pass the filters */
 } GnFilteredRun;
 
 typedef struct
@@ -125,4 +126,4 @@ GPtrArray *gn_metric_report_get_problems (GnMetricReport *self);
 /* Returns: (transfer full) (element-type GnFilteredRun): an array that owns its items' contents */
 GArray *gn_filtered_runs_new (void);
 /* Copies @entry. @rows: (transfer full) */
-void gn_filtered_runs_add (GArray *runs, const GnRunEntry *entry, GArray *rows);
+void gn_filtered_runs_add (GArray *runs, const GnRunEntry *entry, GnKernels *kernels, GArray *rows);

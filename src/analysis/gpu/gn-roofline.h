@@ -16,11 +16,11 @@ typedef struct
   GnPrecision precision;
 } GnRooflinePoint;
 
-/* Whether @workload counts floating-point operations at all. */
-gboolean gn_roofline_has_counters (GnWorkload *workload);
+/* Returns: whether @kernel has FLOPs */
+gboolean gn_roofline_place (const GnBottleneck *kernel, GnVendor vendor, GnRooflinePoint *point);
 
 /* Places the kernels of @bottlenecks, which must outlive the points, and be of @workload. Fails,
- * naming it, if a counter of FLOPs is missing. Kernels without FLOPs are left out.
+ * saying how to record them, without counts of FLOPs. Kernels without FLOPs are left out.
  * Returns: (transfer full) (nullable) (element-type GnRooflinePoint): the longest running first */
 GArray *gn_roofline_points_new (GnWorkload *workload, const GnBottlenecks *bottlenecks,
                                 GError **error);

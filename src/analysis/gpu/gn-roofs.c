@@ -76,17 +76,15 @@ GnRoofs
 gn_roofs_of (GnWorkload *workload, guint32 device, gboolean may_be_measured)
 {
   GnRoofs measured = get_measured_roofs (workload, device);
+  GnRoofs roofs =
+      may_be_measured && measured.is_measured ? measured : get_theoretical_roofs (workload);
+  double *vector = roofs.peaks[GN_PIPE_VECTOR];
 
-  return may_be_measured && measured.is_measured ? measured : get_theoretical_roofs (workload);
-}
-
-double
-gn_roofs_get_peak (const GnRoofs *self, GnPipe pipe, GnPrecision precision)
-{
   /* Vector instructions are counted alike whatever their precision. */
-  if (pipe == GN_PIPE_VECTOR && isnan (self->peaks[pipe][precision]))
-    precision = GN_PRECISION_FP32;
-  return self->peaks[pipe][precision];
+  for (guint i = GN_PRECISION_FP64; i <= GN_PRECISION_FP16; i++)
+    if (isnan (vector[i]))
+      vector[i] = vector[GN_PRECISION_FP32];
+  return roofs;
 }
 
 const char *

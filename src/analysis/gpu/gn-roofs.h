@@ -14,11 +14,9 @@ typedef struct
   double peaks[GN_N_PIPES][GN_N_PRECISIONS];
 } GnRoofs;
 
-/* Those measured on @device if the workload has any and @may_be_measured, else the theoretical. */
+/* For AMD: those measured on @device if the workload has any and @may_be_measured, else the
+ * theoretical. */
 GnRoofs gn_roofs_of (GnWorkload *workload, guint32 device, gboolean may_be_measured);
-
-/* The peak that operations of this kind count against. */
-double gn_roofs_get_peak (const GnRoofs *self, GnPipe pipe, GnPrecision precision);
 
 /* Returns: (nullable): a fact that the theoretical bandwidth of @level needs, and @workload lacks
  */

@@ -95,6 +95,8 @@ static gboolean
 read_column (GnWorkloadScope *self, const GnCounterPass *pass, const char *name, GnValue *value)
 {
   value->kind = GN_VALUE_COLUMN;
+  if (pass == gn_workload_get_pass (self->workload, NULL))
+    return gn_workload_read (self->workload, name, self->rows, value->column);
   return pass != NULL &&
          gn_counter_pass_read (pass, name, (const guint32 *) (gconstpointer) self->rows->data,
                                self->rows->len, value->column);

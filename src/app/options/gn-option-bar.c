@@ -208,7 +208,9 @@ add_fields (GnOptionBar *self, GnOptionPlace place)
     {
       Field field = { options->pdata[i] };
 
-      if (field.option->place != place)
+      if ((g_strcmp0 (field.option->name, GN_VIEW_GET_CLASS (self->view)->toolbar_option) == 0
+               ? GN_OPTION_IN_TOOLBAR
+               : field.option->place) != place)
         continue;
       if (place == GN_OPTION_IN_TOOLBAR && field.option->kind != GN_OPTION_FLAG &&
           !needs_label (field.option))

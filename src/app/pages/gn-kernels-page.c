@@ -8,6 +8,7 @@
 #include "app/gn-widgets.h"
 #include "app/pages/gn-page-private.h"
 #include "model/gpu/gn-workload.h"
+#include "views/gpu/gn-kernel-rows.h"
 #include "views/gpu/gn-kernels-view.h"
 
 struct _GnKernelsPage
@@ -39,64 +40,87 @@ find_ranked_kernels (GnKernelsPage *self)
 {
   g_autoptr (GnRunSet) runs =
       gn_document_pick_runs (gn_page_get_private (GN_PAGE (self))->document, self->target);
+  g_autoptr (GPtrArray) entries = gn_view_list_supported (self->target, runs);
 
-  for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
-    if (gn_view_supports (self->target, gn_run_set_get_picked (runs, i)->run))
-      return gn_run_get_kernels (gn_run_set_get_picked (runs, i)->run);
-  return NULL;
+  gn_order_for_comparison (entries, runs);
+  return entries->len > 0 ? gn_run_get_kernels (((const GnRunEntry *) entries->pdata[0])->run)
+                          : NULL;
 }
 
 static GArray *
-list_keys (GnKernelsResult *result, GnKernels *ranked)
+list_launch_keys (GnKernels *kernels)
+{
+  GArray *keys = g_array_new (FALSE, FALSE, sizeof (guint64));
+  guint n;
+  const GnDispatch *launches = gn_kernels_get_dispatches (kernels, &n);
+
+  for (guint i = 0; i < n; i++)
+    g_array_append_val (keys, launches[i].id);
+  return keys;
+}
+
+/* Returns: (nullable): the kernel in @row, or NULL after the last */
+static const char *
+get_name (GnResult *result, guint row)
+{
+  GArray *ranking = GN_IS_KERNELS_RESULT (result) ? GN_KERNELS_RESULT (result)->ranking : NULL;
+  GPtrArray *names = GN_IS_KERNEL_ROWS (result) ? GN_KERNEL_ROWS (result)->names : NULL;
+
+  if (ranking != NULL && row < ranking->len)
+    return g_array_index (ranking, GnRankedRow, row).name;
+  return names != NULL && row < names->len ? names->pdata[row] : NULL;
+}
+
+static GArray *
+list_kernel_keys (GnResult *result, GnKernels *ranked)
 {
   g_autoptr (GArray) ranking = gn_kernels_rank (ranked);
   g_autoptr (GHashTable) ranks = g_hash_table_new (g_str_hash, g_str_equal);
   GArray *keys = g_array_new (FALSE, FALSE, sizeof (guint64));
-  guint n_kernels, n_launches;
-  const GnDispatch *launches = gn_kernels_get_dispatches (result->kernels, &n_launches);
+  guint n_kernels;
   const GnKernel *kernels = gn_kernels_get_kernels (ranked, &n_kernels);
 
   for (guint i = 0; i < ranking->len; i++)
     g_hash_table_insert (ranks, kernels[g_array_index (ranking, guint32, i)].name,
-                         GUINT_TO_POINTER (i));
-  for (gsize row = 0; row < (result->ranking != NULL ? result->ranking->len : n_launches); row++)
+                         GUINT_TO_POINTER (i + 1));
+  for (guint row = 0; get_name (result, row) != NULL; row++)
     {
-      guint64 key = NO_KEY;
-      gpointer rank;
+      guint place = GPOINTER_TO_UINT (g_hash_table_lookup (ranks, get_name (result, row)));
+      guint64 key = place > 0 ? place - 1 : NO_KEY;
 
-      if (result->ranking == NULL)
-        key = launches[row].id;
-      else if (g_hash_table_lookup_extended (
-                   ranks, g_array_index (result->ranking, GnRankedRow, row).name, NULL, &rank))
-        key = GPOINTER_TO_UINT (rank);
       g_array_append_val (keys, key);
     }
   return keys;
+}
+
+/* The chart has one selection. A kernel of several runs has a row for each, and the last is lit. */
+static void
+show_chosen_in_chart (GnKernelsPage *self)
+{
+  GtkBitset *rows = gn_table_view_get_chosen (gn_page_get_table_view (GN_PAGE (self)));
+  guint first = gtk_bitset_get_minimum (rows), last = gtk_bitset_get_maximum (rows);
+  gboolean is_one =
+      gtk_bitset_get_size (rows) == 1 ||
+      (first < last && self->keys != NULL && last < self->keys->len &&
+       g_array_index (self->keys, guint64, first) == g_array_index (self->keys, guint64, last));
+
+  gn_chart_view_select_item (gn_page_get_chart_view (GN_PAGE (self)), is_one ? last : GN_NONE);
 }
 
 static void
 update_filter_bar (GnKernelsPage *self)
 {
   GnOptions *target = GN_OPTIONS (self->target);
-  guint n =
-      gtk_bitset_get_size (gn_table_view_get_chosen (gn_page_get_table_view (GN_PAGE (self))));
   gboolean is_filtered =
       gn_options_is_set (target, "kernel") || gn_options_is_set (target, "dispatch");
-  g_autofree char *text = NULL;
+  gboolean is_here =
+      !gtk_bitset_is_empty (gn_table_view_get_chosen (gn_page_get_table_view (GN_PAGE (self))));
 
-  if (!is_filtered)
-    text = g_strdup (_ ("Select rows to narrow the metrics and the roofline to them"));
-  else if (!gn_options_is_set (target, get_filter_name (self)))
-    text = g_strdup (_ ("Metrics and roofline are narrowed by an earlier selection"));
-  else if (self->lists_launches)
-    text = g_strdup_printf (ngettext ("Metrics and roofline show %u launch",
-                                      "Metrics and roofline show %u launches", n),
-                            n);
-  else
-    text = g_strdup_printf (
-        ngettext ("Metrics and roofline show %u kernel", "Metrics and roofline show %u kernels", n),
-        n);
-  gtk_label_set_text (self->filter_label, text);
+  gtk_label_set_text (self->filter_label,
+                      !is_filtered ? _ ("Select kernels to see their memory traffic and metrics")
+                      : is_here
+                          ? _ ("Memory, Metrics and Raw show only the selection")
+                          : _ ("Memory, Metrics and Raw are narrowed by an earlier selection"));
   gtk_widget_set_sensitive (self->clear_button, is_filtered);
 }
 
@@ -134,7 +158,11 @@ apply_selection (GnKernelsPage *self)
 
   ranges =
       spell_ranges (self->keys, gn_table_view_get_chosen (gn_page_get_table_view (GN_PAGE (self))));
-  g_object_set (target, "kernel", NULL, "dispatch", NULL, NULL);
+  /* The pages of counters are narrowed to the chosen launches, and a kernel is chosen among those.
+   */
+  if (GN_IS_KERNELS_VIEW (gn_page_get_view (GN_PAGE (self))) || *ranges == '\0')
+    gn_options_unset (target, "dispatch");
+  gn_options_unset (target, "kernel");
   if (*ranges != '\0')
     gn_options_parse (target, get_filter_name (self), ranges, NULL);
   update_filter_bar (self);
@@ -157,17 +185,14 @@ select_filtered_rows (GnKernelsPage *self)
     if (gn_ranges_contain (ranges, g_array_index (self->keys, guint64, row)))
       gtk_bitset_add (rows, row);
   gn_table_view_choose (gn_page_get_table_view (GN_PAGE (self)), rows);
+  show_chosen_in_chart (self);
   update_filter_bar (self);
 }
 
 static void
 chosen_cb (GnKernelsPage *self)
 {
-  GtkBitset *rows = gn_table_view_get_chosen (gn_page_get_table_view (GN_PAGE (self)));
-
-  gn_chart_view_select_item (gn_page_get_chart_view (GN_PAGE (self)),
-                             gtk_bitset_get_size (rows) == 1 ? gtk_bitset_get_minimum (rows)
-                                                             : GN_NONE);
+  show_chosen_in_chart (self);
   apply_selection (self);
 }
 
@@ -189,7 +214,7 @@ gn_kernels_page_reset (GnPage *page)
 }
 
 static void
-show_metrics (GnKernelsPage *self)
+show_details (GnKernelsPage *self)
 {
   GnLink link = { GN_LINK_CLICK, NULL, GN_OPTIONS (self->target), GN_NONE };
 
@@ -200,7 +225,7 @@ show_metrics (GnKernelsPage *self)
 static void
 gn_kernels_page_row_activated (GnPage *page, guint32 row)
 {
-  show_metrics (GN_KERNELS_PAGE (page));
+  show_details (GN_KERNELS_PAGE (page));
 }
 
 static void
@@ -212,15 +237,18 @@ gn_kernels_page_show_result (GnPage *page, GnResult *result)
 
   GN_PAGE_CLASS (gn_kernels_page_parent_class)->show_result (page, result);
   g_clear_pointer (&self->keys, g_array_unref);
-  if (GN_IS_KERNELS_RESULT (result) &&
-      gn_run_get_workload (gn_run_set_get_picked (runs, 0)->run) != NULL)
+  if (GN_IS_KERNEL_ROWS (result) ||
+      (GN_IS_KERNELS_RESULT (result) &&
+       gn_run_get_workload (gn_run_set_get_picked (runs, 0)->run) != NULL))
     ranked = find_ranked_kernels (self);
   gtk_widget_set_visible (self->filter_bar, ranked != NULL);
   if (ranked == NULL)
     return;
 
-  self->lists_launches = GN_KERNELS_RESULT (result)->ranking == NULL;
-  self->keys = list_keys (GN_KERNELS_RESULT (result), ranked);
+  self->lists_launches =
+      GN_IS_KERNELS_RESULT (result) && GN_KERNELS_RESULT (result)->ranking == NULL;
+  self->keys = self->lists_launches ? list_launch_keys (GN_KERNELS_RESULT (result)->kernels)
+                                    : list_kernel_keys (result, ranked);
   select_filtered_rows (self);
 }
 
@@ -281,12 +309,12 @@ gn_kernels_page_init (GnKernelsPage *self)
                 "margin-start", 4, NULL);
   gtk_box_append (GTK_BOX (self->filter_bar), GTK_WIDGET (self->filter_label));
   self->clear_button = add_button (self, _ ("Clear"), G_CALLBACK (gn_kernels_page_reset));
-  add_button (self, _ ("Show Metrics"), G_CALLBACK (show_metrics));
-  gtk_box_append (gn_page_get_table_box (GN_PAGE (self)), self->filter_bar);
+  add_button (self, _ ("Show Memory"), G_CALLBACK (show_details));
+  gtk_box_append (gn_page_get_chart_box (GN_PAGE (self)), self->filter_bar);
 }
 
 void
-gn_kernels_page_set_target (GnKernelsPage *self, GnView *metrics)
+gn_kernels_page_set_target (GnKernelsPage *self, GnView *details)
 {
-  self->target = g_object_ref (metrics);
+  self->target = g_object_ref (details);
 }

@@ -7,7 +7,7 @@
 #include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
 #include "app/pages/gn-panel-list.h"
-#include "views/gpu/gn-metrics-view.h"
+#include "views/gpu/metrics/gn-metrics-view.h"
 
 struct _GnMetricsPage
 {
@@ -29,19 +29,29 @@ show_panel_set (GnMetricsPage *self, GnMetricReport *report)
       gn_run_get_workload (runs[gn_metric_report_get_baseline (report)].entry.run);
   const GnPanelSet *panels = gn_workload_get_panels (workload);
 
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->panels_label)),
+                          gn_workload_get_vendor (workload) == GN_VENDOR_AMD);
   gtk_label_set_text (self->panels_label, panels->title);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->panels_label), panels->description);
 }
 
+/* The verdict has a page of its own, so the profiler's advice on what is shown comes first. */
 static void
 show_summary (GnMetricsPage *self, GnMetricsResult *result)
 {
-  g_auto (GStrv) brief = gn_metrics_result_describe_limits (result, TRUE);
-  g_auto (GStrv) whole = gn_metrics_result_describe_limits (result, FALSE);
-  guint n_runs = g_strv_length (whole);
-  g_autofree char *text = g_strjoinv (" ", n_runs > 1 ? brief : whole);
+  GPtrArray *tables = gn_metric_report_get_tables (result->report);
+  g_auto (GStrv) verdicts = gn_metrics_result_describe_limits (result, TRUE);
+  g_autofree char *verdict = g_strjoinv (" ", verdicts);
+  g_autoptr (GString) advice = g_string_new (NULL);
 
-  gn_page_set_headline (GN_PAGE (self), text);
+  for (guint i = 0; i < tables->len; i++)
+    {
+      g_autoptr (GPtrArray) paragraphs = gn_metrics_result_list_advice (result, tables->pdata[i]);
+
+      for (guint j = 0; j < paragraphs->len; j++)
+        gn_say (advice, "%s", (char *) paragraphs->pdata[j]);
+    }
+  gn_page_set_headline (GN_PAGE (self), advice->len > 0 ? advice->str : verdict);
 }
 
 static void

@@ -53,11 +53,14 @@ static const struct
       { "savings", N_ ("Savings") },
       { "compare-sweeps", N_ ("Compare") } } },
   { "power", N_ ("Power"), { { "power", NULL, gn_power_page_get_type } } },
-  { "kernels",
-    N_ ("Kernels"),
-    { { "kernels", N_ ("Time"), gn_kernels_page_get_type }, { "counters", N_ ("Counters") } } },
-  { "metrics", N_ ("Metrics"), { { "metrics", NULL, gn_metrics_page_get_type } } },
-  { "roofline", N_ ("Roofline"), { { "roofline" } } },
+  { "kernels", N_ ("Kernels"), { { "kernels", NULL, gn_kernels_page_get_type } } },
+  { "counters",
+    N_ ("Counters"),
+    { { "limits", N_ ("Limits"), gn_kernels_page_get_type },
+      { "memory", N_ ("Memory") },
+      { "roofline", N_ ("Roofline"), gn_kernels_page_get_type },
+      { "metrics", N_ ("Metrics"), gn_metrics_page_get_type },
+      { "counters", N_ ("Raw") } } },
 };
 
 /* Each tab is a GtkStack of its views' pages, which are made when it is first shown. */
@@ -141,21 +144,27 @@ share_premise (GnPages *self, GnOptions *changed, const char *name)
       gn_options_assign_one (views->pdata[i], changed, name);
 }
 
-/* Views of one family, such as the sweep and its best setting, answer about the same choice.
- * So do the metrics and the roofline, while the kernels to choose from stay whole. */
+/* The pages that list kernels show the chosen ones as a selection, and stay whole. */
+static gboolean
+is_narrowed (GnOptions *view, const char *option)
+{
+  const char *kept = GN_VIEW_GET_CLASS (view)->toolbar_option;
+
+  return !g_str_equal (option, "kernel") || g_strcmp0 (kept, option) == 0;
+}
+
+/* Views of one family, such as the sweep and its best setting, answer about the same choice. */
 static void
 share_option_cb (GnPages *self, GParamSpec *pspec, GnOptions *changed)
 {
-  GnOptions *metrics = get_view (self, "metrics");
-  GnOptions *roofline = get_view (self, "roofline");
   const GnOption *option = gn_options_find (changed, pspec->name);
   /* A stored analysis may have each view zoomed to another place. */
   gboolean moves = option->is_place && !gn_document_is_restoring (self->document);
 
   if (option->is_premise)
     share_premise (self, changed, pspec->name);
-  if (pspec->owner_type == GN_TYPE_DISPATCH_VIEW && (changed == metrics || changed == roofline))
-    gn_options_assign_one (changed == metrics ? roofline : metrics, changed, pspec->name);
+  if (pspec->owner_type == GN_TYPE_DISPATCH_VIEW && !is_narrowed (changed, pspec->name))
+    return;
   for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
     {
       gboolean is_in_tab = FALSE;
@@ -166,6 +175,8 @@ share_option_cb (GnPages *self, GParamSpec *pspec, GnOptions *changed)
         {
           GnOptions *view = get_view (self, info->id);
 
+          if (pspec->owner_type == GN_TYPE_DISPATCH_VIEW && !is_narrowed (view, pspec->name))
+            continue;
           if (G_TYPE_CHECK_INSTANCE_TYPE (view, pspec->owner_type) ||
               (moves && gn_options_find (view, pspec->name) == option))
             gn_options_assign_one (view, changed, pspec->name);
@@ -187,7 +198,7 @@ add_page (GnPages *self, GtkStack *tab, const ViewInfo *info)
                     self->document, "view", get_view (self, info->id), "visible", FALSE, NULL);
 
   if (GN_IS_KERNELS_PAGE (page))
-    gn_kernels_page_set_target (GN_KERNELS_PAGE (page), get_view (self, "metrics"));
+    gn_kernels_page_set_target (GN_KERNELS_PAGE (page), get_view (self, "memory"));
   g_signal_connect_object (page, "notify::result", G_CALLBACK (changed_cb), self,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (page, "follow-link", G_CALLBACK (follow_link_cb), self,

@@ -201,7 +201,8 @@ choose_panels_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
   g_autofree char *body = NULL;
 
   for (guint i = 0; i < runs->len && in_use == NULL; i++)
-    if (gn_run_get_workload (runs->pdata[i]) != NULL)
+    if (gn_run_get_workload (runs->pdata[i]) != NULL &&
+        gn_workload_get_vendor (gn_run_get_workload (runs->pdata[i])) == GN_VENDOR_AMD)
       in_use = gn_text_printable (
           gn_workload_get_panels (gn_run_get_workload (runs->pdata[i]))->description);
   body = g_strjoin ("\n\n", _ ("Choose a folder of panel files. It is remembered."), in_use, NULL);

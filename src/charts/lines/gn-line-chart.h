@@ -59,9 +59,10 @@ typedef struct
   /* Nullable: the name of the series whose colour it has, as a benchmark has that of its GPU. Its
    * variant alone then gives its dash and marker, and the legend has those once for each name. */
   const char *parent;
-  /* For series whose points may coincide: from 1, whose marker is solid, to larger outlines.
-   * For a band: how many others it lies on. */
-  guint nesting;
+  guint nesting; /* of a band: how many others it lies on */
+  /* Its points have a scale, and others show through them. Its variant alone gives its marker. */
+  gboolean is_scaled;
+  gboolean is_open; /* its markers are outlines */
 } GnSeries;
 
 typedef struct
@@ -70,6 +71,7 @@ typedef struct
   guint32 item;           /* the table's row; GN_NONE for a point with no mark of its own */
   double low, high;       /* the spread of y, if they differ */
   gboolean is_emphasised; /* ringed, as an optimum is */
+  float scale;            /* of its marker, where the series is scaled */
 } GnLinePoint;
 
 /* A straight line to judge the data by. Its ends may lie outside the plot. */

@@ -48,8 +48,8 @@ get_own_look (const GnSeries *series, GnScene *scene, double weight)
   look.dash = (series->variant + (has_own_shape ? round : 0)) % N_DASHES;
   look.marker = (series->variant + (has_own_shape ? rank + round : 0)) % GN_MARKER_NONE;
   /* The outline of a cross is a tangle. */
-  if (series->nesting > 0)
-    look.marker = (series->nesting - 1) % GN_MARKER_PLUS;
+  if (series->is_scaled)
+    look.marker = series->variant % GN_MARKER_PLUS;
   return look;
 }
 
@@ -223,7 +223,6 @@ entry_for (GnLineChart *self, GnScene *scene, guint index, GnLook look)
   entry.detail = series->parent == NULL ? series->detail : NULL;
   entry.has_formula = series->is_fit;
   entry.is_off = series->is_off;
-  entry.is_open = series->nesting > 1;
   if (series->draw == GN_DRAW_BAND)
     entry.style =
         (GnStyle){ .fill = gn_color_mix (gn_scene_get_theme (scene)->background, look.color,

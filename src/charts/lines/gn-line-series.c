@@ -16,8 +16,7 @@
 
 #define BAR_SHARE 0.8          /* of a slot */
 #define OPEN_MARKER_WIDTH 0.15 /* of the usual size */
-#define MANY_POINTS 30
-#define CROWD_SCALE 0.7
+#define SCALED_OPACITY 0.55
 #define DENSE_POINTS 1.0   /* to a pixel, beyond which a line is a band */
 #define PRINT_COLUMN 0.125 /* in points: a dot at 576 dpi */
 #define SCREEN_COLUMN 0.5  /* a device pixel at a scale factor of 2 */
@@ -66,15 +65,6 @@ add_spread_band (const Trace *trace, GArray *kept)
   gn_scene_add_line (trace->plot->scene, GN_NO_MARK, outline, n, &style);
 }
 
-static double
-get_nested_scale (const Trace *trace)
-{
-  static const double scales[] = { 0.9, 1.35, 1.5 };
-
-  return scales[MIN (trace->series->nesting, G_N_ELEMENTS (scales)) - 1] *
-         (trace->n_points > MANY_POINTS ? CROWD_SCALE : 1);
-}
-
 /* A marker that is not @is_visible can still be pointed at. */
 static void
 add_marker (const Trace *trace, const GnLinePoint *point, GnPoint at, gboolean is_visible)
@@ -93,10 +83,14 @@ add_marker (const Trace *trace, const GnLinePoint *point, GnPoint at, gboolean i
     return;
   if (is_visible || point->is_emphasised)
     style.fill = trace->look->color;
-  if (trace->series->nesting > 0)
-    size *= get_nested_scale (trace);
-  if (trace->series->nesting > 1)
-    style = (GnStyle){ .stroke = style.fill,
+  if (trace->series->is_scaled)
+    {
+      size *= point->scale;
+      style.stroke = style.fill;
+      style.fill.alpha *= SCALED_OPACITY;
+    }
+  if (trace->series->is_open)
+    style = (GnStyle){ .stroke = trace->look->color,
                        .is_accessory = style.is_accessory,
                        .line_width = OPEN_MARKER_WIDTH * trace->plot->pens->marker_size };
   if (is_visible || point->is_emphasised || point->item != GN_NONE)

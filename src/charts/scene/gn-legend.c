@@ -231,12 +231,10 @@ add_swatch (GnScene *scene, const GnLegendEntry *entry, GnPoint at, double width
   line.is_accessory = TRUE;
   if (entry->swatch == GN_SWATCH_BOX)
     solid.stroke = line.stroke;
-  if (entry->is_off || entry->is_open)
+  if (entry->is_off)
     {
-      line.stroke = entry->is_off ? gn_scene_get_theme (scene)->neutral : line.stroke;
-      solid = (GnStyle){ .stroke = entry->style.fill,
-                         entry->is_open ? 0.11 * size : 0,
-                         .is_accessory = TRUE };
+      line.stroke = gn_scene_get_theme (scene)->neutral;
+      solid = (GnStyle){ .stroke = entry->style.fill, .is_accessory = TRUE };
     }
 
   if (entry->swatch == GN_SWATCH_BOX)
@@ -251,7 +249,7 @@ add_swatch (GnScene *scene, const GnLegendEntry *entry, GnPoint at, double width
   if (has_line (entry))
     gn_scene_add_line (scene, mark, ends, 2, &line);
   if (entry->swatch == GN_SWATCH_MARKER || entry->swatch == GN_SWATCH_LINE_AND_MARKER)
-    gn_scene_add_marker (scene, mark, entry->marker, middle, (entry->is_open ? 0.85 : 0.68) * size,
+    gn_scene_add_marker (scene, mark, entry->marker, middle, 0.68 * size,
                          &solid);
   if (entry->swatch == GN_SWATCH_RING)
     gn_scene_add_marker (scene, mark, GN_MARKER_CIRCLE, middle, size, &line);

@@ -23,7 +23,6 @@ typedef struct
   GnSwatch swatch;
   GnMarker marker;
   gboolean is_off;
-  gboolean is_open;  /* its marker is an outline */
   gboolean is_typed; /* its name is the user's */
   gboolean
       is_stacked; /* the first entries, from the bottom up; a list has them from the top down */

@@ -16,6 +16,11 @@ struct _GnWorkload
   GArray *facts;
   GnTable *peaks;
   GnPanelSet *panels;
+  GnVendor vendor;
+  GnKernels *summary;  /* nullable */
+  GHashTable *aliases; /* from names to columns */
+  GArray *advice;
+  GStringChunk *strings;
 };
 
 G_DEFINE_TYPE (GnWorkload, gn_workload, GN_TYPE_PART)
@@ -26,6 +31,9 @@ gn_workload_summarize (GnPart *part)
   GnWorkload *self = GN_WORKLOAD (part);
   guint n = gn_counter_pass_get_columns (gn_workload_get_pass (self, NULL))->len;
 
+  /* The kernels count these. */
+  if (self->vendor == GN_VENDOR_NVIDIA)
+    return g_strdup (self->panels->title);
   return g_strdup_printf (ngettext ("%u counter by dispatch", "%u counters by dispatch", n), n);
 }
 
@@ -38,6 +46,10 @@ gn_workload_finalize (GObject *object)
   g_array_unref (self->facts);
   g_clear_object (&self->peaks);
   g_clear_pointer (&self->panels, gn_panel_set_free);
+  g_clear_object (&self->summary);
+  g_hash_table_unref (self->aliases);
+  g_array_unref (self->advice);
+  g_string_chunk_free (self->strings);
 
   G_OBJECT_CLASS (gn_workload_parent_class)->finalize (object);
 }
@@ -55,6 +67,9 @@ gn_workload_init (GnWorkload *self)
   self->passes = g_ptr_array_new_with_free_func ((GDestroyNotify) gn_counter_pass_free);
   self->facts = g_array_new (FALSE, FALSE, sizeof (GnFact));
   g_array_set_clear_func (self->facts, gn_fact_clear);
+  self->aliases = g_hash_table_new (g_str_hash, g_str_equal);
+  self->advice = g_array_new (FALSE, FALSE, sizeof (GnKernelAdvice));
+  self->strings = g_string_chunk_new (1024);
 }
 
 GnWorkload *
@@ -119,6 +134,84 @@ gn_workload_take_panels (GnWorkload *self, GnPanelSet *panels)
 {
   g_clear_pointer (&self->panels, gn_panel_set_free);
   self->panels = panels;
+}
+
+void
+gn_workload_set_vendor (GnWorkload *self, GnVendor vendor)
+{
+  self->vendor = vendor;
+}
+
+void
+gn_workload_set_summary (GnWorkload *self, GnKernels *rows)
+{
+  g_set_object (&self->summary, rows);
+}
+
+void
+gn_workload_add_alias (GnWorkload *self, const char *name, const char *column)
+{
+  g_hash_table_insert (self->aliases, (char *) name,
+                       g_string_chunk_insert_const (self->strings, column));
+}
+
+void
+gn_workload_add_advice (GnWorkload *self, const GnKernelAdvice *advice)
+{
+  GnKernelAdvice copy = *advice;
+
+  copy.text = g_string_chunk_insert_const (self->strings, advice->text);
+  g_array_append_val (self->advice, copy);
+}
+
+GnVendor
+gn_workload_get_vendor (GnWorkload *self)
+{
+  return self->vendor;
+}
+
+gboolean
+gn_workload_is_summary (GnWorkload *self)
+{
+  return self->summary != NULL;
+}
+
+const GnKernelAdvice *
+gn_workload_get_advice (GnWorkload *self, guint *n_advice)
+{
+  *n_advice = self->advice->len;
+  return (gconstpointer) self->advice->data;
+}
+
+static gboolean
+read_main (GnWorkload *self, const char *name, const guint32 *rows, guint n_rows, double *values)
+{
+  const GnCounterPass *pass = gn_workload_get_pass (self, NULL);
+  const char *column = g_hash_table_lookup (self->aliases, name);
+
+  return gn_counter_pass_read (pass, name, rows, n_rows, values) ||
+         (column != NULL && gn_counter_pass_read (pass, column, rows, n_rows, values));
+}
+
+gboolean
+gn_workload_read (GnWorkload *self, const char *name, GArray *rows, double *values)
+{
+  return read_main (self, name, (gconstpointer) rows->data, rows->len, values);
+}
+
+gboolean
+gn_workload_has_counter (GnWorkload *self, const char *name)
+{
+  return read_main (self, name, NULL, 0, NULL);
+}
+
+GnKernels *
+gn_run_get_counted (GnRun *run)
+{
+  GnWorkload *workload = gn_run_get_workload (run);
+
+  return workload != NULL && workload->summary != NULL ? workload->summary
+                                                       : gn_run_get_kernels (run);
 }
 
 const GnCounterPass *

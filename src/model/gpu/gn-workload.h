@@ -1,8 +1,8 @@
 /* Hardware counters for each dispatch of a GPU program, with the facts about the system and the
- * panels that turn them into metrics. Row n of a pass is dispatch n of the run's GnKernels.
+ * panels that turn them into metrics. Row n of a pass is dispatch n of gn_run_get_counted().
  *
- * Names are those of rocprof-compute 3, whatever the version that wrote the files. In every pass
- * Start_Timestamp is 0 and End_Timestamp is the duration in nanoseconds.
+ * For AMD, names are those of rocprof-compute 3, whatever the version that wrote the files, and
+ * Start_Timestamp is 0 in every pass. For NVIDIA they are those of Nsight Compute, in base units.
  */
 
 #pragma once
@@ -18,6 +18,29 @@
 #define GN_ACCUMULATOR "SQ_ACCUM_PREV_HIRES"
 #define GN_ACCUMULATOR_SUFFIX "_ACCUM"
 
+/* In nanoseconds. */
+#define GN_DURATION_COLUMN "End_Timestamp"
+/* NVIDIA's only: how many launches a row is the mean of. The duration is of them all. */
+#define GN_LAUNCHES_COLUMN "Launch_Count"
+
+typedef enum
+{
+  GN_VENDOR_AMD,
+  GN_VENDOR_NVIDIA,
+  GN_N_VENDORS,
+} GnVendor;
+
+/* What the profiler itself says about a kernel. */
+typedef struct
+{
+  guint32 kernel;
+  guint32 row; /* GN_NONE if it is about all launches */
+  guint table_id;
+  const char *text;
+  gboolean is_remark;     /* it informs, and suggests no change */
+  double speedup_percent; /* of the kernel's time that the change might save, or NaN */
+} GnKernelAdvice;
+
 #define GN_TYPE_WORKLOAD (gn_workload_get_type ())
 G_DECLARE_FINAL_TYPE (GnWorkload, gn_workload, GN, WORKLOAD, GnPart)
 
@@ -31,6 +54,22 @@ void gn_workload_set_merged (GnWorkload *self);
 void gn_workload_set_fact (GnWorkload *self, const char *key, const char *value);
 void gn_workload_take_peaks (GnWorkload *self, GnTable *peaks);
 void gn_workload_take_panels (GnWorkload *self, GnPanelSet *panels);
+void gn_workload_set_vendor (GnWorkload *self, GnVendor vendor);
+/* Says that there is a row for each kernel, and not for each launch: the dispatches of @rows. */
+void gn_workload_set_summary (GnWorkload *self, GnKernels *rows);
+/* Lets gn_workload_read() find @column as @name too, which must be static. */
+void gn_workload_add_alias (GnWorkload *self, const char *name, const char *column);
+/* Copies @advice. */
+void gn_workload_add_advice (GnWorkload *self, const GnKernelAdvice *advice);
+
+GnVendor gn_workload_get_vendor (GnWorkload *self);
+gboolean gn_workload_is_summary (GnWorkload *self);
+const GnKernelAdvice *gn_workload_get_advice (GnWorkload *self, guint *n_advice);
+
+/* Unpacks a counter of the main pass at the ascending @rows (element-type guint32).
+ * Returns: FALSE if there is no such counter */
+gboolean gn_workload_read (GnWorkload *self, const char *name, GArray *rows, double *values);
+gboolean gn_workload_has_counter (GnWorkload *self, const char *name);
 
 /* @name: (nullable): the main pass if NULL. Returns: (nullable) */
 const GnCounterPass *gn_workload_get_pass (GnWorkload *self, const char *name);
@@ -62,3 +101,7 @@ gn_run_get_workload (GnRun *run)
 {
   return gn_run_get_part (run, GN_TYPE_WORKLOAD);
 }
+
+/* Returns: (transfer none) (nullable): the kernels whose dispatches are the rows of the run's
+ * workload. Unless that is a summary they are the run's own, and their ranks always agree. */
+GnKernels *gn_run_get_counted (GnRun *run);

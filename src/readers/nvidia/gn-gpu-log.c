@@ -43,6 +43,7 @@ gn_gpu_log_free (GnGpuLog *self)
   g_clear_object (&self->totals_by_size);
   g_object_unref (self->launches);
   g_clear_pointer (&self->streams, gn_gpu_streams_free);
+  g_clear_pointer (&self->details, gn_ncu_details_free);
   g_object_unref (self->counted);
   g_ptr_array_unref (self->series);
   g_ptr_array_unref (self->warnings);

@@ -7,6 +7,7 @@
 #include "model/energy/gn-power-trace.h"
 #include "model/gpu/gn-kernels.h"
 #include "readers/nvidia/gn-gpu-streams.h"
+#include "readers/nvidia/gn-ncu-details.h"
 
 typedef struct
 {
@@ -22,8 +23,9 @@ typedef struct
   GnKernels *launches;
   GnGpuStreams *streams; /* (nullable): unless a timeline is wanted */
   GnKernels *counted;
-  GPtrArray *series;   /* GnPowerSeries */
-  GPtrArray *warnings; /* utf8, each naming the file */
+  GnNcuDetails *details; /* (nullable): of ncu's tables, where a timeline is wanted too */
+  GPtrArray *series;     /* GnPowerSeries */
+  GPtrArray *warnings;   /* utf8, each naming the file */
 } GnGpuLog;
 
 /* Hints of gn_gpu_log_sniff(). */

@@ -1,5 +1,5 @@
 /* Nsight Compute's CSV: a row per launch and metric, the same summarised by kernel, or a row per
- * launch with a column per metric. Values become base units. Advice is not kept.
+ * launch with a column per metric. Values become base units.
  */
 
 #include "config.h"
@@ -31,7 +31,8 @@ typedef struct
 typedef struct
 {
   GnGpuTable *table;
-  int id, kernel, device, invocations, date;
+  int id, kernel, device, invocations, date, section;
+  guint first_launch; /* among the dispatches of the log */
   int identity[G_N_ELEMENTS (identifying_columns)];
   GArray *launches;
   GHashTable *index; /* from the identifying cells to a launch's place plus one */
@@ -103,6 +104,10 @@ ncu_init (Ncu *self, GnGpuTable *table, const GnCsvRow *header)
   self->device = gn_csv_row_find (header, "Device");
   self->invocations = gn_csv_row_find (header, "Invocations");
   self->date = gn_csv_row_find (header, "Kernel Time");
+  self->section = gn_csv_row_find (header, "Section Name");
+  gn_kernels_get_dispatches (table->log->launches, &self->first_launch);
+  if (table->log->streams != NULL && table->log->details == NULL)
+    table->log->details = gn_ncu_details_new (table->log->counted);
   for (gsize i = 0; i < G_N_ELEMENTS (identifying_columns); i++)
     self->identity[i] = gn_csv_row_find (header, identifying_columns[i]);
   self->launches = g_array_new (FALSE, FALSE, sizeof (Launch));
@@ -232,6 +237,15 @@ get_value (Ncu *self, const GnCsvRow *row, int column, const char *unit)
   return NAN;
 }
 
+/* Returns: its index among the dispatches of the log, or GN_NONE in a summary */
+static guint32
+place_launch (const Ncu *self, const Launch *launch)
+{
+  return self->invocations < 0
+             ? self->first_launch + (guint32) (launch - &g_array_index (self->launches, Launch, 0))
+             : GN_NONE;
+}
+
 static void
 add_metric (Ncu *self, Launch *launch, const char *name, const char *unit, const GnCsvRow *row,
             int column)
@@ -239,12 +253,17 @@ add_metric (Ncu *self, Launch *launch, const char *name, const char *unit, const
   GnKernels *counted = self->table->log->counted;
   g_autofree char *base = NULL;
   double value = get_value (self, row, column, unit), factor;
+  GnNcuDetails *details = self->table->log->details;
+  guint32 counter;
 
   if (!isfinite (value))
     return;
   base = reduce_unit (unit, &factor);
-  gn_kernels_add_value (counted, ensure_counter (self, row, name, base), launch->dispatch.kernel,
-                        value * factor, launch->calls);
+  counter = ensure_counter (self, row, name, base);
+  gn_kernels_add_value (counted, counter, launch->dispatch.kernel, value * factor, launch->calls);
+  if (details != NULL)
+    gn_ncu_details_add_value (details, place_launch (self, launch),
+                              gn_csv_row_get (row, self->section), name, counter, value * factor);
 
   for (guint rank = 0; rank < MIN (G_N_ELEMENTS (duration_metrics), launch->rank); rank++)
     if (g_ascii_strcasecmp (name, duration_metrics[rank]) == 0)
@@ -272,12 +291,41 @@ is_long_header (const GnCsvRow *row)
          gn_csv_row_find (row, "Metric Unit") >= 0 && find_value (row) >= 0;
 }
 
+typedef struct
+{
+  int text, kind, speedup, speedup_kind;
+} RuleColumns;
+
+static void
+add_advice (Ncu *self, const GnCsvRow *row, const RuleColumns *columns)
+{
+  const Launch *launch = ensure_launch (self, row);
+  const char *kind = gn_csv_row_get (row, columns->kind);
+  GnKernelAdvice advice = {
+    .kernel = launch->dispatch.kernel,
+    .row = place_launch (self, launch),
+    .text = gn_csv_row_get (row, columns->text),
+    .is_remark = g_ascii_strcasecmp (kind, "INF") == 0 || g_ascii_strcasecmp (kind, "OK") == 0,
+    .speedup_percent = NAN,
+  };
+
+  /* A local speedup is of one unit of the GPU, and says nothing of the kernel's time. */
+  if (g_ascii_strcasecmp (gn_csv_row_get (row, columns->speedup_kind), "global") == 0 &&
+      *gn_csv_row_get (row, columns->speedup) != '\0')
+    advice.speedup_percent = get_value (self, row, columns->speedup, "");
+  gn_ncu_details_add_advice (self->table->log->details, &advice);
+}
+
 static void
 read_long (GnGpuTable *table, const GnCsvRow *header)
 {
   int name = gn_csv_row_find (header, "Metric Name");
   int unit = gn_csv_row_find (header, "Metric Unit");
   int value = find_value (header);
+  RuleColumns rule = { gn_csv_row_find (header, "Rule Description"),
+                       gn_csv_row_find (header, "Rule Type"),
+                       gn_csv_row_find (header, "Estimated Speedup"),
+                       gn_csv_row_find (header, "Estimated Speedup Type") };
   const GnCsvRow *row;
   Ncu ncu;
 
@@ -287,6 +335,8 @@ read_long (GnGpuTable *table, const GnCsvRow *header)
     if (row->lengths[name] > 0)
       add_metric (&ncu, ensure_launch (&ncu, row), row->cells[name], gn_csv_row_get (row, unit),
                   row, value);
+    else if (table->log->details != NULL && *gn_csv_row_get (row, rule.text) != '\0')
+      add_advice (&ncu, row, &rule);
   ncu_finish (&ncu);
 }
 

@@ -127,6 +127,15 @@ dup_folder_title (GnJob *job)
   return g_filename_display_name (name);
 }
 
+static void
+take_counters (GnKernels *kernels, GnGpuLog *log, GPtrArray *details)
+{
+  if (kernels != log->counted)
+    gn_kernels_add_counters_of (kernels, log->counted);
+  if (log->details != NULL && gn_gpu_log_has_counters (log))
+    g_ptr_array_add (details, log->details);
+}
+
 /* @owners: beside @logs, the log whose run each joins, or NULL */
 static void
 add_kernel_run (GnJob *job, GnGpuLog *log, GPtrArray *logs, GnGpuLog **owners)
@@ -134,14 +143,14 @@ add_kernel_run (GnJob *job, GnGpuLog *log, GPtrArray *logs, GnGpuLog **owners)
   GnRun *run = add_run_for (job, log);
   GnKernels *times = gn_gpu_log_get_times (log);
   GnKernels *kernels = g_object_ref (times != NULL ? times : log->counted);
+  g_autoptr (GPtrArray) details = g_ptr_array_new ();
   guint n_joined = 0;
 
-  if (kernels != log->counted)
-    gn_kernels_add_counters_of (kernels, log->counted);
+  take_counters (kernels, log, details);
   for (guint i = 0; i < logs->len; i++)
     if (owners[i] == log)
       {
-        gn_kernels_add_counters_of (kernels, ((GnGpuLog *) logs->pdata[i])->counted);
+        take_counters (kernels, logs->pdata[i], details);
         take_notes (run, logs->pdata[i]);
         n_joined++;
       }
@@ -151,8 +160,11 @@ add_kernel_run (GnJob *job, GnGpuLog *log, GPtrArray *logs, GnGpuLog **owners)
 
       gn_run_set_title (run, title);
     }
-  gn_kernels_finish (kernels);
   gn_run_take_part (run, kernels);
+  if (details->len > 0)
+    gn_ncu_add_workload (run, kernels, details,
+                         kernels == log->launches && details->pdata[0] == log->details);
+  gn_kernels_finish (kernels);
   if (kernels == log->launches)
     gn_gpu_streams_finish (log->streams, job, run);
 }

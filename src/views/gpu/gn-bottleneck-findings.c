@@ -13,7 +13,7 @@
 
 /* Returns: (nullable) */
 static GnChart *
-draw_loads (const GnBottleneck *all)
+draw_loads (const GnBottleneck *all, GnVendor vendor)
 {
   GnBarChart *bars;
 
@@ -23,7 +23,7 @@ draw_loads (const GnBottleneck *all)
   bars = gn_bar_chart_new_of_kind (GN_BARS_SHARES, _ ("Share of the peak (%)"));
   for (guint i = 0; i < MAX_LOADS; i++)
     if (!isnan (all->loads[all->order[i]].percent))
-      gn_bar_chart_add (bars, (GnMark){ i, GN_NONE }, gn_resource_get_label (all->order[i]),
+      gn_bar_chart_add (bars, (GnMark){ i, GN_NONE }, gn_resource_get_label (all->order[i], vendor),
                         all->loads[all->order[i]].percent);
   return GN_CHART (bars);
 }
@@ -56,9 +56,9 @@ gn_findings_add_bottlenecks (GnFindings *findings, const GnBottlenecks *bottlene
       has_verdict ? _ ("Nearest Peak") : _ ("Bottleneck Not Known"), "%s", verdict);
 
   finding->is_open = !has_verdict;
-  finding->evidence = draw_loads (all);
+  finding->evidence = draw_loads (all, bottlenecks->vendor);
   if (has_verdict)
-    gn_finding_set_result (finding, gn_resource_get_id (all->order[0]),
+    gn_finding_set_result (finding, gn_resource_get_id (all->order[0], bottlenecks->vendor),
                            gn_bottleneck_get_nearest (all)->percent, "%");
   if (kernels == NULL)
     return;

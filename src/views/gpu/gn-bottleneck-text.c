@@ -4,42 +4,82 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/gpu/gn-nvidia-work.h"
 #include "model/gn-format.h"
 #include "views/gn-finding.h"
 
 #define MAX_NAME_CHARS 48
 #define NOTABLE_TIME_PERCENT 5
 
-static const struct
+typedef struct
 {
-  const char *label, *noun;
-} resources[GN_N_RESOURCES] = {
-  /* Translators: each resource of a GPU as a label, and as it stands in a sentence */
-  { N_ ("Vector units"), N_ ("the vector units") },
-  { N_ ("Matrix units"), N_ ("the matrix units") },
-  { N_ ("Memory"), N_ ("the memory") },
-  { N_ ("L2 cache"), N_ ("the L2 cache") },
-  { N_ ("L1 cache"), N_ ("the L1 cache") },
-  { N_ ("LDS"), N_ ("the LDS") },
+  const char *label, *noun, *verdict;
+} Words;
+
+/* Translators: each resource of a GPU as a label, as it stands in a sentence, and as a verdict */
+static const Words common_words[GN_N_RESOURCES] = {
+  { N_ ("Vector units"), N_ ("the vector units"), N_ ("Bound by arithmetic on the vector units") },
+  { N_ ("Matrix units"), N_ ("the matrix units"), N_ ("Bound by arithmetic on the matrix units") },
+  { N_ ("Memory"), N_ ("the memory"), N_ ("Bound by memory bandwidth") },
+  { N_ ("L2 cache"), N_ ("the L2 cache"), N_ ("Bound by the L2 cache") },
+  { N_ ("L1 cache"), N_ ("the L1 cache"), N_ ("Bound by the L1 cache") },
+  { N_ ("LDS"), N_ ("the LDS"), N_ ("Bound by the LDS") },
 };
 
-const char *
-gn_resource_get_label (GnResource resource)
+static const Words nvidia_words[GN_N_RESOURCES] = {
+  [GN_RESOURCE_VECTOR] = { N_ ("SMs"), N_ ("the SMs"), N_ ("Bound by the pipelines of the SMs") },
+  [GN_RESOURCE_MATRIX] = { N_ ("Tensor cores"), N_ ("the tensor cores"),
+                           N_ ("Bound by arithmetic on the tensor cores") },
+  [GN_RESOURCE_LDS] = { N_ ("Shared memory"), N_ ("the shared memory"),
+                        N_ ("Bound by the shared memory") },
+};
+
+static const Words *
+get_words (GnResource resource, GnVendor vendor)
 {
-  return _ (resources[resource].label);
+  return vendor == GN_VENDOR_NVIDIA && nvidia_words[resource].label != NULL
+             ? &nvidia_words[resource]
+             : &common_words[resource];
+}
+
+const char *
+gn_resource_get_label (GnResource resource, GnVendor vendor)
+{
+  return _ (get_words (resource, vendor)->label);
 }
 
 static const char *
-get_noun (GnResource resource)
+get_noun (const GnBottlenecks *self, GnResource resource)
 {
-  return _ (resources[resource].noun);
+  return _ (get_words (resource, self->vendor)->noun);
+}
+
+char *
+gn_bottleneck_dup_heading (const GnBottleneck *self, GnVendor vendor)
+{
+  const Words *words = get_words (self->order[0], vendor);
+
+  if (self->bound == GN_BOUND_WAITING)
+    /* Translators: %s is a resource such as "the memory" */
+    return g_strdup_printf (_ ("Bound by waiting for %s"), _ (words->noun));
+  return g_strdup (self->bound == GN_BOUND_RESOURCE  ? _ (words->verdict)
+                   : self->bound == GN_BOUND_NONE    ? _ ("Reaches no peak")
+                   : self->bound == GN_BOUND_LATENCY ? _ ("Bound by latency or too little work")
+                                                     : _ ("No verdict"));
+}
+
+const char *
+gn_bottlenecks_name_peaks (const GnBottlenecks *self)
+{
+  return self->roofs.is_measured ? _ ("measured peaks") : _ ("theoretical peaks");
 }
 
 char *
 gn_format_gpu_rate (double giga, const char *unit)
 {
-  g_autofree char *number = gn_format_number (giga >= 1000 ? giga / 1000 : giga, 0);
-  g_autofree char *prefixed = g_strconcat (giga >= 1000 ? "T" : "G", unit, NULL);
+  double factor = giga >= 1000 ? 1e-3 : giga > 0 && giga < 1 ? 1e3 : 1;
+  g_autofree char *number = gn_format_number (factor * giga, 0);
+  g_autofree char *prefixed = g_strconcat (factor < 1 ? "T" : factor > 1 ? "M" : "G", unit, NULL);
 
   return gn_format_with_unit (number, prefixed);
 }
@@ -65,8 +105,8 @@ finish (GString *text)
   return g_string_free (text, text->len == 0);
 }
 
-static char *
-describe_load (const GnBottlenecks *self, const GnLoad *load)
+char *
+gn_load_describe (const GnLoad *load, const GnBottlenecks *self)
 {
   g_autofree char *percent = gn_format_percent (load->percent);
 
@@ -82,7 +122,7 @@ static void
 say_nearest (GString *text, const GnBottlenecks *self)
 {
   const GnLoad *load = gn_bottleneck_get_nearest (&self->all);
-  g_autofree char *share = describe_load (self, load);
+  g_autofree char *share = gn_load_describe (load, self);
   g_autofree char *theoretical = gn_format_percent (load->theoretical);
   g_autofree char *rate = gn_format_gpu_rate (load->gb_per_s, "B/s");
 
@@ -94,7 +134,7 @@ say_nearest (GString *text, const GnBottlenecks *self)
           self->all.is_complete
               ? _ ("The GPU comes nearest to the limit of %s: %s.")
               : _ ("Of the limits that are known, the nearest is that of %s: %s."),
-          get_noun (self->all.order[0]), share);
+          get_noun (self, self->all.order[0]), share);
   if (load->is_busy || isnan (load->gb_per_s))
     return;
   /* The panels show shares of the theoretical peaks. */
@@ -119,7 +159,7 @@ say_mixed (GString *text, const GnBottlenecks *self)
       if (self->limited_percent[resource] >= NOTABLE_TIME_PERCENT)
         /* Translators: a percentage, and a resource such as "the memory" */
         gn_say (text, _ ("For %s of the time, the likely limit is %s."), percent,
-                get_noun (resource));
+                get_noun (self, resource));
     }
   if (self->unlimited_percent >= NOTABLE_TIME_PERCENT)
     gn_say (text, _ ("For %s of the time, no peak is reached."), unlimited);
@@ -129,8 +169,8 @@ static void
 say_impossible (GString *text, const GnBottlenecks *self)
 {
   const GnBottleneck *culprit = self->spoiler != NULL ? self->spoiler : &self->all;
-  const char *resource = get_noun (culprit->order[0]);
-  g_autofree char *share = describe_load (self, gn_bottleneck_get_nearest (culprit));
+  const char *resource = get_noun (self, culprit->order[0]);
+  g_autofree char *share = gn_load_describe (gn_bottleneck_get_nearest (culprit), self);
   g_autofree char *name =
       self->spoiler != NULL
           ? gn_text_shorten (gn_bottlenecks_get_name (self, culprit), MAX_NAME_CHARS)
@@ -147,10 +187,12 @@ say_impossible (GString *text, const GnBottlenecks *self)
         share);
   else
     gn_say (text, _ ("The counters give an impossible load on %s: %s."), resource, share);
-  gn_say (
-      text,
-      _ ("So no limit can be named. Check the peaks in sysinfo.csv, and that the program launches "
-         "the same kernels in each of the profiler’s passes."));
+  if (self->vendor == GN_VENDOR_NVIDIA)
+    gn_say (text, _ ("So no limit can be named."));
+  else
+    gn_say (text, _ ("So no limit can be named. Check the peaks in sysinfo.csv, and that the "
+                     "program launches "
+                     "the same kernels in each of the profiler’s passes."));
 }
 
 static void
@@ -178,6 +220,9 @@ say_lack (GString *text, GnLack lack, GPtrArray *lacking, GPtrArray *missing)
                       "blocks.",
                       n_missing),
             nouns, names);
+  else if (lack == GN_LACKS_METRIC)
+    /* Translators: a list of resources such as "the memory", and an option */
+    gn_say (text, _ ("The load on %s was not recorded: run ncu with %s."), nouns, names);
   else if (lack == GN_LACKS_FACT)
     gn_say (text,
             _ ("The peak of %s is not known, as sysinfo.csv lacks %s: supply that with "
@@ -196,7 +241,7 @@ say_lack (GString *text, GnLack lack, GPtrArray *lacking, GPtrArray *missing)
 }
 
 char *
-gn_bottleneck_dup_lacks (const GnBottleneck *self)
+gn_bottlenecks_dup_lacks (const GnBottlenecks *self, const GnBottleneck *part)
 {
   GString *text = g_string_new (NULL);
 
@@ -207,11 +252,11 @@ gn_bottleneck_dup_lacks (const GnBottleneck *self)
 
       for (guint i = 0; i < GN_N_RESOURCES; i++)
         {
-          const char *name = self->loads[i].missing;
+          const char *name = part->loads[i].missing;
 
-          if (self->loads[i].lack != lack)
+          if (part->loads[i].lack != lack)
             continue;
-          g_ptr_array_add (nouns, (gpointer) get_noun (i));
+          g_ptr_array_add (nouns, (gpointer) get_noun (self, i));
           if (name != NULL && !g_ptr_array_find_with_equal_func (missing, name, g_str_equal, NULL))
             g_ptr_array_add (missing, (gpointer) name);
         }
@@ -225,7 +270,7 @@ static void
 say_unknown (GString *text, const GnBottlenecks *self)
 {
   const GnLoad *memory = &self->all.loads[GN_RESOURCE_MEMORY];
-  g_autofree char *lacks = gn_bottleneck_dup_lacks (&self->all);
+  g_autofree char *lacks = gn_bottlenecks_dup_lacks (self, &self->all);
   g_autofree char *rate = gn_format_gpu_rate (memory->gb_per_s, "B/s");
 
   gn_say (text, "%s %s", _ ("The counters do not settle what limits the speed."), lacks);
@@ -237,19 +282,33 @@ say_unknown (GString *text, const GnBottlenecks *self)
 static void
 say_verdict (GString *text, const GnBottlenecks *self)
 {
-  g_autofree char *lacks = gn_bottleneck_dup_lacks (&self->all);
+  g_autofree char *lacks = gn_bottlenecks_dup_lacks (self, &self->all);
+  g_autofree char *waiting = gn_format_percent (gn_ratio_get_percent (&self->all.work.waiting));
 
   say_nearest (text, self);
   if (self->is_mixed)
     say_mixed (text, self);
   else if (self->all.bound == GN_BOUND_RESOURCE)
     gn_say (text, _ ("That is likely what limits the speed."));
+  else if (self->all.bound == GN_BOUND_WAITING)
+    gn_say (text,
+            _ ("Waves spend %s of their cycles waiting for data, so that is likely what limits the "
+               "speed, though short of its peak."),
+            waiting);
   else if (self->all.bound == GN_BOUND_LATENCY)
     gn_say (text, _ ("Every peak is far off, which points to latency or to too little work."));
   else if (self->all.is_complete)
     gn_say (text, _ ("No peak is reached, so there is room to gain."));
   if (lacks != NULL)
     gn_say (text, "%s", lacks);
+}
+
+static void
+say_untimed (GString *text, const GnBottlenecks *self)
+{
+  gn_say (text, _ ("No dispatch has a duration, so no limit can be named."));
+  if (self->vendor == GN_VENDOR_NVIDIA)
+    gn_say (text, _ ("To record the rest, run ncu with %s."), GN_NCU_FOR_LOADS);
 }
 
 char *
@@ -262,10 +321,20 @@ gn_bottlenecks_dup_verdict (const GnBottlenecks *self)
   else if (self->all.bound == GN_BOUND_UNKNOWN)
     say_unknown (text, self);
   else if (self->all.bound == GN_BOUND_UNTIMED)
-    gn_say (text, _ ("No dispatch has a duration, so no limit can be named."));
+    say_untimed (text, self);
   else
     say_impossible (text, self);
   return finish (text);
+}
+
+char *
+gn_bottleneck_dup_doubt (const GnBottlenecks *self, const GnBottleneck *kernel)
+{
+  GnBottlenecks alone = { self->names, self->vendor, self->roofs, *kernel };
+
+  if (kernel->bound >= GN_BOUND_UNKNOWN)
+    return gn_bottlenecks_dup_lacks (self, kernel);
+  return gn_bottlenecks_dup_verdict (&alone);
 }
 
 /* The loads after the nearest. */
@@ -278,13 +347,13 @@ say_others (GString *text, const GnBottlenecks *self)
   for (guint i = 1; i < GN_N_RESOURCES && self->all.bound >= GN_BOUND_UNKNOWN; i++)
     {
       const GnLoad *load = &self->all.loads[self->all.order[i]];
-      const char *noun = get_noun (self->all.order[i]);
+      const char *noun = get_noun (self, self->all.order[i]);
       g_autofree char *percent = gn_format_percent (load->percent);
 
       if (load->lack == GN_LACKS_NOTHING && load->percent > 0)
         /* Translators: a resource such as "the memory", and its percentage of the peak */
         g_ptr_array_add (used, g_strdup_printf (_ ("%s (%s)"), noun, percent));
-      else if (load->lack == GN_LACKS_NOTHING)
+      else if (load->lack == GN_LACKS_NOTHING && load->percent == 0)
         g_ptr_array_add (unused, (gpointer) noun);
     }
   if (used->len > 0)
@@ -306,11 +375,11 @@ say_others (GString *text, const GnBottlenecks *self)
 static void
 say_kernel (GString *text, const GnBottlenecks *self, const GnBottleneck *kernel)
 {
-  const char *resource = get_noun (kernel->order[0]);
+  const char *resource = get_noun (self, kernel->order[0]);
   g_autofree char *name = gn_text_shorten (gn_bottlenecks_get_name (self, kernel), MAX_NAME_CHARS);
-  g_autofree char *share = describe_load (self, gn_bottleneck_get_nearest (kernel));
+  g_autofree char *share = gn_load_describe (gn_bottleneck_get_nearest (kernel), self);
 
-  if (kernel->bound == GN_BOUND_RESOURCE)
+  if (gn_bottleneck_has_limit (kernel))
     /* Translators: a kernel, a resource such as "the memory", and a load such as "75% busy" */
     gn_say (text, _ ("%s is likely limited by %s: %s."), name, resource, share);
   else if (kernel->bound == GN_BOUND_NONE)

@@ -18,11 +18,16 @@ char *gn_bottlenecks_dup_longest (const GnBottlenecks *self);
 /* Both, and the loads after the nearest, as a paragraph. */
 char *gn_bottlenecks_dup_text (const GnBottlenecks *self);
 
-/* What is not known, and how to supply it. Returns: (nullable) */
-char *gn_bottleneck_dup_lacks (const GnBottleneck *self);
+/* What is not known of @part, a kernel or them all, and how to supply it. Returns: (nullable) */
+char *gn_bottlenecks_dup_lacks (const GnBottlenecks *self, const GnBottleneck *part);
+/* That, or why its counts cannot be judged. Returns: (nullable) */
+char *gn_bottleneck_dup_doubt (const GnBottlenecks *self, const GnBottleneck *kernel);
 
-/* Returns: for a label: "Vector units" */
-const char *gn_resource_get_label (GnResource resource);
+/* These are no sentences: "Bound by the L2 cache", "75% busy", "measured peaks", "Vector units". */
+char *gn_bottleneck_dup_heading (const GnBottleneck *self, GnVendor vendor);
+char *gn_load_describe (const GnLoad *load, const GnBottlenecks *self);
+const char *gn_bottlenecks_name_peaks (const GnBottlenecks *self);
+const char *gn_resource_get_label (GnResource resource, GnVendor vendor);
 
-/* Returns: (transfer full): @giga of @unit, such as "B/s", with the prefix G or T */
+/* Returns: (transfer full): @giga of @unit, such as "B/s", with the prefix M, G or T */
 char *gn_format_gpu_rate (double giga, const char *unit);

@@ -9,7 +9,7 @@
 #include "views/gn-row-bars.h"
 #include "views/sweep/gn-settings-view.h"
 
-GN_DEFINE_VIEW_TYPE (GnCountersView, gn_counters_view, GnView, GN_TYPE_VIEW)
+GN_DEFINE_VIEW_TYPE (GnCountersView, gn_counters_view, GnDispatchView, GN_TYPE_DISPATCH_VIEW)
 
 static const GnOption options[] = {
   {
@@ -55,15 +55,15 @@ has_counters (GnKernels *kernels)
   return n_counters > 0;
 }
 
-/* Returns: (transfer full) (element-type Subject) */
+/* @kernels: (nullable): the run's. Returns: (transfer full) (element-type Subject) */
 static GArray *
-list_subjects (GnRun *run, const char *label)
+list_subjects (GnRun *run, GnKernels *kernels, const char *label)
 {
   GArray *subjects = g_array_new (FALSE, FALSE, sizeof (Subject));
   GnSweep *sweep = gn_run_get_sweep (run);
 
-  if (has_counters (gn_run_get_kernels (run)))
-    g_array_append_vals (subjects, &(Subject){ label, gn_run_get_kernels (run) }, 1);
+  if (has_counters (kernels))
+    g_array_append_vals (subjects, &(Subject){ label, kernels }, 1);
   for (guint i = 0; sweep != NULL && i < gn_sweep_get_n_benchmarks (sweep); i++)
     {
       const GnBenchmark *benchmark = gn_sweep_get_benchmark (sweep, i);
@@ -246,12 +246,13 @@ note_missing_times (GnResult *result, GArray *rows)
       }
 }
 
+/* @kernels: (nullable) */
 static gboolean
-gn_counters_view_compute (GnView *self, GnRequest *request, GError **error)
+present (GnView *self, GnRequest *request, GnKernels *kernels, GError **error)
 {
   gboolean by_kernel = gn_options_get_flag (self, "by-kernel");
   GnSweep *sweep = gn_run_get_sweep (request->entry->run);
-  g_autoptr (GArray) subjects = list_subjects (request->entry->run, request->entry->label);
+  g_autoptr (GArray) subjects = list_subjects (request->entry->run, kernels, request->entry->label);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (Row));
   const char *chosen = choose_counter (self, request, subjects, error);
   g_autofree char *subtitle = NULL;
@@ -272,7 +273,9 @@ gn_counters_view_compute (GnView *self, GnRequest *request, GError **error)
 
   if (subjects->len == 1 && !by_kernel && *chosen == '\0')
     chart = compare_percentages (rows, table);
-  if (chart == NULL && rows->len > 0)
+  /* In the window, one bar would only take the room of a long list. */
+  if (chart == NULL && rows->len > 0 &&
+      (subjects->len > 1 || by_kernel || !gn_request_falls_back (request)))
     chart = compare_counter (rows, table);
   gn_result_take_chart (request->result, chart);
   caption = by_kernel ? _ ("counters by kernel, mean over its launches")
@@ -281,17 +284,38 @@ gn_counters_view_compute (GnView *self, GnRequest *request, GError **error)
                 : _ ("counters weighted by kernel time");
   subtitle = g_strjoin ("; ", request->entry->label, caption, NULL);
   gn_result_set_titles (request->result, request->entry->label, caption);
+  if (chart == NULL && sweep == NULL && !by_kernel)
+    gn_result_set_headline (request->result,
+                            _ ("Each value is the mean of a launch. Several kernels are weighted by their time."));
   if (chart != NULL)
     gn_chart_set_titles (chart, _ ("GPU counters"), subtitle);
   return TRUE;
 }
 
+static gboolean
+gn_counters_view_compute (GnView *self, GnRequest *request, GError **error)
+{
+  GnRun *run = request->entry->run;
+  g_autoptr (GArray) runs = NULL;
+  g_autoptr (GnKernels) means = NULL;
+
+  if (gn_run_get_workload (run) == NULL)
+    return gn_dispatch_view_do_without (self, request, error) &&
+           present (self, request, gn_run_get_kernels (run), error);
+
+  runs = gn_dispatch_view_filter (self, request, error);
+  if (runs == NULL)
+    return FALSE;
+  means = gn_kernels_new_with_counters (run, g_array_index (runs, GnFilteredRun, 0).rows);
+  return present (self, request, means, error);
+}
+
 static guint
 gn_counters_view_rate (GnRun *run)
 {
-  g_autoptr (GArray) subjects = list_subjects (run, "");
+  g_autoptr (GArray) subjects = list_subjects (run, gn_run_get_kernels (run), "");
 
-  return subjects->len > 0;
+  return subjects->len > 0 || gn_run_get_workload (run) != NULL;
 }
 
 static void
@@ -301,13 +325,14 @@ gn_counters_view_class_init (GnCountersViewClass *klass)
 
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
   view_class->command = "counters";
-  view_class->summary = N_ ("List the GPU counters of each benchmark, weighted by kernel time");
+  view_class->summary = N_ ("List the raw counters of GPU kernels, weighted by their time");
   view_class->examples =
       "gnomon-cli counters sweep/ --format csv\n"
       "gnomon-cli counters sweep/ --counter achieved_occupancy -o occupancy.pdf\n"
       "gnomon-cli counters ncu.csv --by-kernel";
   view_class->needs = N_ ("No run has the counters of GPU kernels");
   view_class->one_run = TRUE;
+  view_class->toolbar_option = "kernel";
   view_class->rate = gn_counters_view_rate;
   view_class->compute = gn_counters_view_compute;
 }

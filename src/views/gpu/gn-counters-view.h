@@ -6,7 +6,7 @@
 
 #pragma once
 
-#include "views/gn-view.h"
+#include "views/gpu/gn-dispatch-view.h"
 
 #define GN_TYPE_COUNTERS_VIEW (gn_counters_view_get_type ())
-G_DECLARE_FINAL_TYPE (GnCountersView, gn_counters_view, GN, COUNTERS_VIEW, GnView)
+G_DECLARE_FINAL_TYPE (GnCountersView, gn_counters_view, GN, COUNTERS_VIEW, GnDispatchView)

@@ -5,9 +5,11 @@
 #include <glib/gi18n.h>
 
 #include "analysis/gpu/gn-dispatch-filter.h"
+#include "analysis/gpu/gn-roofs.h"
 #include "model/gn-text.h"
 
 #define MAX_NAME_CHARS 48
+#define CAPTION_NAME_CHARS 32
 /* More than this are typed rather than ticked. */
 #define MAX_CHOICES 500
 
@@ -27,9 +29,17 @@ static const GnOption options[] = {
     .check = gn_ranges_check, .pieces = number_pieces, .alias = "gpu-id" },
 };
 
+static guint
+gn_dispatch_view_rate (GnRun *run)
+{
+  return gn_run_get_workload (run) != NULL;
+}
+
 static void
 gn_dispatch_view_class_init (GnDispatchViewClass *klass)
 {
+  GN_VIEW_CLASS (klass)->needs = N_ ("No run has counters from rocprof-compute or Nsight Compute");
+  GN_VIEW_CLASS (klass)->rate = gn_dispatch_view_rate;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
 }
 
@@ -47,10 +57,15 @@ gn_dispatch_view_is_filtered (GnView *self)
   return FALSE;
 }
 
-static GnKernels *
-kernels_at (GPtrArray *entries, guint index)
+gboolean
+gn_dispatch_view_do_without (GnView *self, GnRequest *request, GError **error)
 {
-  return gn_run_get_kernels (((const GnRunEntry *) entries->pdata[index])->run);
+  gn_result_hide_options (request->result, "kernel", "dispatch", "gpu", NULL);
+  if (!gn_dispatch_view_is_filtered (self) || gn_request_falls_back (request))
+    return TRUE;
+  g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
+                       _ ("--kernel, --dispatch and --gpu need a profile that lists its launches"));
+  return FALSE;
 }
 
 static const char *
@@ -129,13 +144,13 @@ resolve (GnView *self, GnRequest *request, const char *option, const GnChoices *
 }
 
 static gboolean
-resolve_all (GnView *self, GnRequest *request, GPtrArray *entries, GArray **ranges, GError **error)
+resolve_all (GnView *self, GnRequest *request, GPtrArray *parts, GArray **ranges, GError **error)
 {
   GnChoices *choice_lists[] = { gn_choices_new (), gn_choices_new (), gn_choices_new () };
   gboolean is_valid = TRUE;
 
-  for (guint i = 0; i < entries->len; i++)
-    add_to_choices (kernels_at (entries, i), gn_options_is_set (GN_OPTIONS (self), "dispatch"),
+  for (guint i = 0; i < parts->len; i++)
+    add_to_choices (parts->pdata[i], gn_options_is_set (GN_OPTIONS (self), "dispatch"),
                     choice_lists);
 
   for (guint i = 0; i < G_N_ELEMENTS (options); i++)
@@ -193,18 +208,18 @@ list_entries (GnView *self, GnRequest *request)
   return entries;
 }
 
-/* What a filter lets through, over all @entries. */
+/* What a filter lets through, over all @parts. */
 typedef struct
 {
   guint n_kernels, n_dispatches, n_gpus;
 } Census;
 
-/* Returns: (transfer full) (element-type guint32): the rows of entry @index that pass */
+/* Returns: (transfer full) (element-type guint32): the rows of part @index that pass */
 static GArray *
-apply (GnDispatchFilter filter, GPtrArray *entries, guint index)
+apply (GnDispatchFilter filter, GPtrArray *parts, guint index)
 {
-  GnKernels *first = kernels_at (entries, 0);
-  GnKernels *kernels = kernels_at (entries, index);
+  GnKernels *first = parts->pdata[0];
+  GnKernels *kernels = parts->pdata[index];
   g_autoptr (GArray) followed =
       filter.kernels != NULL ? follow_kernels (filter.kernels, first, kernels) : NULL;
 
@@ -213,18 +228,18 @@ apply (GnDispatchFilter filter, GPtrArray *entries, guint index)
 }
 
 static Census
-take_census (GnDispatchFilter filter, GPtrArray *entries)
+take_census (GnDispatchFilter filter, GPtrArray *parts)
 {
   g_autoptr (GHashTable) names = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GHashTable) gpus = g_hash_table_new (NULL, NULL);
   guint n_passed = 0, n;
 
-  for (guint i = 0; i < entries->len; i++)
+  for (guint i = 0; i < parts->len; i++)
     {
-      GnKernels *part = kernels_at (entries, i);
+      GnKernels *part = parts->pdata[i];
       const GnKernel *kernels = gn_kernels_get_kernels (part, &n);
       const GnDispatch *dispatches = gn_kernels_get_dispatches (part, &n);
-      g_autoptr (GArray) rows = apply (filter, entries, i);
+      g_autoptr (GArray) rows = apply (filter, parts, i);
 
       n_passed += rows->len;
       for (guint j = 0; j < rows->len; j++)
@@ -240,12 +255,12 @@ take_census (GnDispatchFilter filter, GPtrArray *entries)
 
 /* Each filter speaks for itself, so that the window can tell which ones to lift. */
 static void
-announce (GnResult *result, const GnDispatchFilter *filter, GPtrArray *entries)
+announce (GnResult *result, const GnDispatchFilter *filter, GPtrArray *parts)
 {
-  Census all = take_census ((GnDispatchFilter){ NULL }, entries);
-  Census by_kernel = take_census ((GnDispatchFilter){ .kernels = filter->kernels }, entries);
-  Census by_id = take_census ((GnDispatchFilter){ .dispatches = filter->dispatches }, entries);
-  Census by_gpu = take_census ((GnDispatchFilter){ .gpus = filter->gpus }, entries);
+  Census all = take_census ((GnDispatchFilter){ NULL }, parts);
+  Census by_kernel = take_census ((GnDispatchFilter){ .kernels = filter->kernels }, parts);
+  Census by_id = take_census ((GnDispatchFilter){ .dispatches = filter->dispatches }, parts);
+  Census by_gpu = take_census ((GnDispatchFilter){ .gpus = filter->gpus }, parts);
 
   if (by_kernel.n_dispatches < all.n_dispatches)
     gn_result_add_filter (result, "kernel",
@@ -262,6 +277,24 @@ announce (GnResult *result, const GnDispatchFilter *filter, GPtrArray *entries)
                           by_gpu.n_gpus, all.n_gpus);
 }
 
+/* Returns: (transfer container) (element-type GnKernels): for each of @entries */
+static GPtrArray *
+list_parts (GnView *self, GPtrArray *entries, gboolean *has_summary)
+{
+  gboolean is_of_times = GN_DISPATCH_VIEW_GET_CLASS (self)->is_of_times;
+  GPtrArray *parts = g_ptr_array_new ();
+
+  *has_summary = FALSE;
+  for (guint i = 0; i < entries->len; i++)
+    {
+      GnRun *run = ((const GnRunEntry *) entries->pdata[i])->run;
+
+      g_ptr_array_add (parts, is_of_times ? gn_run_get_kernels (run) : gn_run_get_counted (run));
+      *has_summary |= parts->pdata[i] != gn_run_get_kernels (run);
+    }
+  return parts;
+}
+
 GArray *
 gn_dispatch_view_filter (GnView *self, GnRequest *request, GError **error)
 {
@@ -271,20 +304,34 @@ gn_dispatch_view_filter (GnView *self, GnRequest *request, GError **error)
   g_autoptr (GArray) gpus = gn_ranges_new ();
   g_autoptr (GArray) runs = gn_filtered_runs_new ();
   GnDispatchFilter filter = { ranks, dispatches, gpus };
+  gboolean has_summary;
+  g_autoptr (GPtrArray) parts = list_parts (self, entries, &has_summary);
   guint n_passed = 0;
 
-  if (!resolve_all (self, request, entries, (GArray *[]){ ranks, dispatches, gpus }, error))
+  if (has_summary && !gn_request_falls_back (request) &&
+      (gn_view_is_given (self, "dispatch") || gn_view_is_given (self, "gpu")))
+    {
+      g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
+                           _ ("--dispatch and --gpu need counters for each launch"));
+      return NULL;
+    }
+  if (!resolve_all (self, request, parts, (GArray *[]){ ranks, dispatches, gpus }, error))
     return NULL;
+  if (has_summary)
+    {
+      gn_result_hide_options (request->result, "dispatch", "gpu", NULL);
+      filter.dispatches = filter.gpus = NULL;
+    }
 
   for (guint i = 0; i < entries->len; i++)
     {
-      GArray *rows = apply (filter, entries, i);
+      GArray *rows = apply (filter, parts, i);
 
       n_passed += rows->len;
-      gn_filtered_runs_add (runs, entries->pdata[i], rows);
+      gn_filtered_runs_add (runs, entries->pdata[i], parts->pdata[i], rows);
     }
   if (gn_dispatch_view_is_filtered (self))
-    announce (request->result, &filter, entries);
+    announce (request->result, &filter, parts);
 
   if (n_passed > 0 || gn_request_falls_back (request))
     return g_steal_pointer (&runs);
@@ -296,7 +343,7 @@ gn_dispatch_view_filter (GnView *self, GnRequest *request, GError **error)
 char *
 gn_filtered_run_describe (const GnFilteredRun *run, const char *separator)
 {
-  GnKernels *kernels = gn_run_get_kernels (run->entry.run);
+  GnKernels *kernels = run->kernels;
   g_autoptr (GHashTable) seen = g_hash_table_new (NULL, NULL);
   g_autofree char *which = NULL;
   g_autofree char *counted = NULL;
@@ -312,11 +359,54 @@ gn_filtered_run_describe (const GnFilteredRun *run, const char *separator)
     }
   n_kernels = g_hash_table_size (seen);
   which = n_kernels == 1
-              ? gn_text_shorten (names[kernel].name, MAX_NAME_CHARS)
+              ? gn_text_shorten (names[kernel].name, CAPTION_NAME_CHARS)
               : g_strdup_printf (ngettext ("%u kernel", "%u kernels", n_kernels), n_kernels);
 
   if (run->rows->len < n)
     return g_strjoin (separator, run->entry.label, n_kernels == 1 ? which : NULL, NULL);
+  if (kernels != gn_run_get_kernels (run->entry.run))
+    return g_strjoin (separator, run->entry.label, which, NULL);
   counted = g_strdup_printf (ngettext ("%s, %u dispatch", "%s, %u dispatches", n), which, n);
   return g_strjoin (separator, run->entry.label, counted, NULL);
+}
+
+static const GnFilteredRun *
+find_filtered (GArray *runs, const GnRunEntry *entry)
+{
+  const GnFilteredRun *run = &g_array_index (runs, GnFilteredRun, 0);
+
+  while (run->entry.number != entry->number)
+    run++;
+  return run;
+}
+
+static gboolean
+has_measured_peaks (const GnRunEntry *entry)
+{
+  return gn_roofs_of (gn_run_get_workload (entry->run), GN_NONE, TRUE).is_measured;
+}
+
+GnFilteredPair
+gn_dispatch_view_pick_pair (GnView *self, GnRequest *request, GArray *runs)
+{
+  const GnRunEntry *selected = gn_run_set_get_selected (request->runs);
+  GnPair pair;
+
+  if (!gn_view_find_pair (self, request->runs, selected != NULL ? selected->number : GN_NONE,
+                          &pair))
+    return (GnFilteredPair){ &g_array_index (runs, GnFilteredRun, 0), NULL, TRUE };
+  gn_request_set_pair (request, &pair);
+  return (GnFilteredPair){ find_filtered (runs, pair.other), find_filtered (runs, pair.base),
+   has_measured_peaks (pair.other) && has_measured_peaks (pair.base) };
+}
+
+char *
+gn_filtered_pair_describe (GnFilteredPair pair)
+{
+  g_autofree char *shown = gn_filtered_run_describe (pair.shown, ": ");
+
+  if (pair.base == NULL)
+    return g_steal_pointer (&shown);
+  /* Translators: a run and what it holds, and the run that it is compared with */
+  return g_strdup_printf (_ ("%s; changes from %s"), shown, pair.base->entry.label);
 }

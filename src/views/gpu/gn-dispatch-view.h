@@ -1,5 +1,6 @@
 /* The base of views over GPU dispatches. It has the options "kernel", "dispatch" and "gpu": lists
- * whose items are numbers or ranges such as "0,2,5-7".
+ * whose items are numbers or ranges such as "0,2,5-7". By default it supports the runs with a
+ * workload.
  */
 
 #pragma once
@@ -13,10 +14,15 @@ G_DECLARE_DERIVABLE_TYPE (GnDispatchView, gn_dispatch_view, GN, DISPATCH_VIEW, G
 struct _GnDispatchViewClass
 {
   GnViewClass parent_class;
+
+  gboolean is_of_times; /* its dispatches are those of the run, and not of its counters */
 };
 
 /* Whether any of the three options is set. */
 gboolean gn_dispatch_view_is_filtered (GnView *self);
+
+/* For a run to which they cannot apply: hides them, and on the command line refuses them. */
+gboolean gn_dispatch_view_do_without (GnView *self, GnRequest *request, GError **error);
 
 /* Applies the filters to the run of a view of one run, else to each picked run that the view
  * supports, in the order of gn_order_for_comparison(), and puts into the result what they offer
@@ -28,3 +34,16 @@ GArray *gn_dispatch_view_filter (GnView *self, GnRequest *request, GError **erro
 /* Returns: (transfer full): for a caption, the run's name, @separator and what it holds:
  * "copy: vecCopy, 3 dispatches". Where dispatches are left out, the filters give the counts. */
 char *gn_filtered_run_describe (const GnFilteredRun *run, const char *separator);
+
+typedef struct
+{
+  const GnFilteredRun *shown;
+  const GnFilteredRun *base; /* nullable */
+  gboolean may_be_measured;  /* shares of a measured peak and of a theoretical one do not compare */
+} GnFilteredPair;
+
+/* For a view that shows one of the filtered @runs against the first: the selected one, or else the
+ * last. Tells the result. */
+GnFilteredPair gn_dispatch_view_pick_pair (GnView *self, GnRequest *request, GArray *runs);
+/* Returns: (transfer full): for a caption */
+char *gn_filtered_pair_describe (GnFilteredPair pair);

@@ -299,12 +299,7 @@ filter_kernels (GnView *self, GnRequest *request, GnKernels *kernels, GError **e
                  : g_object_ref (kernels);
     }
 
-  gn_result_hide_options (request->result, "kernel", "dispatch", "gpu", NULL);
-  if (!is_filtered || gn_request_falls_back (request))
-    return g_object_ref (kernels);
-  g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
-                       _ ("--kernel, --dispatch and --gpu need a profile that lists its launches"));
-  return NULL;
+  return gn_dispatch_view_do_without (self, request, error) ? g_object_ref (kernels) : NULL;
 }
 
 static guint
@@ -436,6 +431,7 @@ gn_kernels_view_class_init (GnKernelsViewClass *klass)
   GnViewClass *view_class = GN_VIEW_CLASS (klass);
 
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
+  GN_DISPATCH_VIEW_CLASS (klass)->is_of_times = TRUE;
   view_class->command = "kernels";
   view_class->summary = N_ ("Rank the GPU kernels by their time, or list their launches");
   view_class->examples =

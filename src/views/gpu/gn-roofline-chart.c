@@ -1,4 +1,6 @@
-/* One run is coloured by level of memory, roofs and points alike; several are coloured by run. */
+/* One run is colored by precision or, with all levels of memory, by level; several are colored by
+ * run. The area of a point is its kernel's time.
+ */
 
 #include "config.h"
 
@@ -18,9 +20,17 @@
 #define MAX_NAME_CHARS 24
 /* No points have it, so that hovering a grey roof lights only the roof. */
 #define UNLIT_STYLE 1000
+#define LARGEST_MARKER 2.4
+#define SMALLEST_MARKER 0.55
+
+/* A pipe and a precision. */
+#define N_KINDS (GN_N_PIPES * GN_N_PRECISIONS)
+#define OTHER_KINDS N_KINDS
+#define OTHER_VARIANT 4
 
 /* Colours and markers by level; the palette's yellow would be too faint for a line. */
 static const guint level_styles[GN_N_LEVELS] = { 5, 1, 2, 4 };
+static const guint kind_styles[N_KINDS] = { 4, 5, 2, 6, 1, 0, 3, 11, 12, 0, 6, 1, 9, 10 };
 
 typedef struct
 {
@@ -35,6 +45,9 @@ typedef struct
   GArray *runs;
   GnPrecision precision;
   GnMemoryLevel level;
+  gboolean is_used[N_KINDS];
+  guint n_used;
+  double longest_s;
 } Builder;
 
 static const GnRooflineRun *
@@ -55,6 +68,41 @@ shows_level (const Builder *self, GnMemoryLevel level)
   return self->level == GN_N_LEVELS || self->level == level;
 }
 
+static guint
+get_kind (const GnRooflinePoint *point)
+{
+  return point->pipe * GN_N_PRECISIONS + point->precision;
+}
+
+/* Returns: NaN if that roof is not drawn */
+static double
+get_peak (const Builder *self, const GnRoofs *roofs, guint kind)
+{
+  gboolean is_drawn = self->precision == GN_N_PRECISIONS
+                          ? self->is_used[kind]
+                          : kind % GN_N_PRECISIONS == self->precision;
+
+  return is_drawn ? roofs->peaks[kind / GN_N_PRECISIONS][kind % GN_N_PRECISIONS] : NAN;
+}
+
+static gboolean
+is_colored_by_kind (const Builder *self)
+{
+  return self->runs->len == 1 && self->level != GN_N_LEVELS;
+}
+
+static gboolean
+is_near (double a, double b)
+{
+  return (isnan (a) && isnan (b)) || fabs (a - b) <= SAME_ROOF * a;
+}
+
+static const char *
+name_level (const GnRooflineRun *run, GnMemoryLevel level)
+{
+  return gn_memory_level_get_name (level, run->bottlenecks->vendor);
+}
+
 const char *
 gn_roofline_run_get_name (const GnRooflineRun *self, const GnRooflinePoint *point)
 {
@@ -62,11 +110,16 @@ gn_roofline_run_get_name (const GnRooflineRun *self, const GnRooflinePoint *poin
 }
 
 static char *
-name_peak (GnPipe pipe, GnPrecision precision)
+name_peak (GnPipe pipe, const char *precisions)
 {
   /* Translators: a precision, such as FP64, and the units of the GPU that compute in it */
-  return g_strdup_printf (pipe == GN_PIPE_VECTOR ? _ ("%s vector") : _ ("%s matrix"),
-                          gn_precision_get_name (precision));
+  return g_strdup_printf (pipe == GN_PIPE_VECTOR ? _ ("%s vector") : _ ("%s matrix"), precisions);
+}
+
+char *
+gn_roofline_point_name_kind (const GnRooflinePoint *point)
+{
+  return name_peak (point->pipe, gn_precision_get_name (point->precision));
 }
 
 static gboolean
@@ -79,11 +132,13 @@ lacks_roof (const GnBottleneck *kernel)
 }
 
 char *
-gn_roofline_point_name_bound (const GnRooflinePoint *point, double *percent)
+gn_roofline_point_name_bound (const GnRooflineRun *run, const GnRooflinePoint *point,
+                              double *percent)
 {
   const GnBottleneck *kernel = point->kernel;
   const GnLoad *load = gn_bottleneck_get_nearest (kernel);
   GnResource nearest = kernel->order[0];
+  GnVendor vendor = run->bottlenecks->vendor;
 
   *percent = NAN;
   if (kernel->bound < GN_BOUND_UNKNOWN || !(load->percent > 0) ||
@@ -93,11 +148,12 @@ gn_roofline_point_name_bound (const GnRooflinePoint *point, double *percent)
   *percent = load->percent;
   if (load->is_busy)
     /* Translators: a resource of a GPU, such as "Vector units", whose share of time follows */
-    return g_strdup_printf (_ ("%s (busy)"), gn_resource_get_label (nearest));
+    return g_strdup_printf (_ ("%s (busy)"), gn_resource_get_label (nearest, vendor));
   if (nearest >= GN_RESOURCE_MEMORY)
-    return g_strdup (gn_memory_level_get_name (nearest - GN_RESOURCE_MEMORY));
-  return (guint) nearest == point->pipe ? name_peak (point->pipe, point->precision)
-                                        : g_strdup (gn_resource_get_label (nearest));
+    return g_strdup (name_level (run, nearest - GN_RESOURCE_MEMORY));
+  return (guint) nearest == point->pipe && vendor == GN_VENDOR_AMD
+             ? gn_roofline_point_name_kind (point)
+             : g_strdup (gn_resource_get_label (nearest, vendor));
 }
 
 static GnTooltip *
@@ -106,18 +162,19 @@ describe_point (const Builder *self, const GnRooflineRun *run, const GnRooflineP
   GnTooltip *tooltip = gn_tooltip_new (gn_roofline_run_get_name (run, point));
   g_autofree char *speed = gn_format_gpu_rate (point->gflop_per_s, "FLOP/s");
   double percent;
-  g_autofree char *bound = gn_roofline_point_name_bound (point, &percent);
+  g_autofree char *bound = gn_roofline_point_name_bound (run, point, &percent);
+  g_autofree char *kind = gn_roofline_point_name_kind (point);
   g_autofree char *share = gn_format_percent (percent);
 
   if (self->runs->len > 1)
-    gn_tooltip_add (tooltip, _ ("Run"), run->entry->label, NULL);
-  gn_tooltip_add (tooltip, _ ("Performance"), speed, NULL);
+    gn_tooltip_add (tooltip, _ ("Run"), run->source->entry.label, NULL);
+  gn_tooltip_add (tooltip, _ ("Performance"), speed, kind);
   gn_tooltip_add_quantity (tooltip, _ ("Time"), point->kernel->work.seconds, "s", 0);
   if (bound != NULL)
     gn_tooltip_add (tooltip, _ ("Nearest peak"), bound, share);
   gn_tooltip_end_section (tooltip);
   for (guint level = 0; level < GN_N_LEVELS; level++)
-    gn_tooltip_add_quantity (tooltip, gn_memory_level_get_name (level), point->intensities[level],
+    gn_tooltip_add_quantity (tooltip, name_level (run, level), point->intensities[level],
                              "FLOP/byte", 0);
   return tooltip;
 }
@@ -144,7 +201,7 @@ add_roof (const Builder *self, const GnRooflineRun *run, GnGuide line, const cha
       tooltip, run->bottlenecks->roofs.is_measured ? _ ("Measured peak") : _ ("Theoretical peak"),
       rate, NULL);
   if (self->runs->len > 1)
-    gn_tooltip_add (tooltip, _ ("Run"), run->entry->label, NULL);
+    gn_tooltip_add (tooltip, _ ("Run"), run->source->entry.label, NULL);
   line.label = label;
   line.is_solid = line.is_passive = line.has_series = TRUE;
   line.is_colored = style != GN_NONE;
@@ -152,14 +209,49 @@ add_roof (const Builder *self, const GnRooflineRun *run, GnGuide line, const cha
   gn_line_chart_add_guide (self->chart, 0, &line);
 }
 
+/* Precisions with one peak share a line, which is then gray. @fastest: the highest bandwidth */
+static void
+add_peaks (const Builder *self, const GnRooflineRun *run, double fastest, guint style)
+{
+  const GnRoofs *roofs = &run->bottlenecks->roofs;
+  gboolean is_done[N_KINDS] = { FALSE };
+
+  for (guint kind = 0; kind < N_KINDS; kind++)
+    {
+      double first = get_peak (self, roofs, kind), peak = first;
+      g_autoptr (GString) precisions = g_string_new (NULL);
+      g_autofree char *name = NULL;
+      g_autofree char *rate = NULL;
+      guint n_kinds = 0;
+
+      if (isnan (first) || is_done[kind])
+        continue;
+      for (guint other = kind; other / GN_N_PRECISIONS == kind / GN_N_PRECISIONS; other++)
+        if (!is_done[other] && is_near (first, get_peak (self, roofs, other)))
+          {
+            g_string_append_printf (precisions, "%s%s", n_kinds++ > 0 ? ", " : "",
+                                    gn_precision_get_name (other % GN_N_PRECISIONS));
+            peak = fmax (peak, get_peak (self, roofs, other));
+            is_done[other] = TRUE;
+          }
+      name = name_peak (kind / GN_N_PRECISIONS, precisions->str);
+      rate = gn_format_gpu_rate (peak,
+                                 kind % GN_N_PRECISIONS == GN_PRECISION_INT8 ? "OP/s" : "FLOP/s");
+      add_roof (self, run, (GnGuide){ isnan (fastest) ? 1 / FAR : peak / fastest, peak, FAR, peak },
+                name, rate,
+                is_colored_by_kind (self) && n_kinds == 1 && self->is_used[kind] ? kind_styles[kind]
+                                                                                 : style);
+    }
+}
+
 static void
 add_roofs (const Builder *self, const GnRooflineRun *run, guint style)
 {
   const GnRoofs *roofs = &run->bottlenecks->roofs;
-  double top = fmax (roofs->peaks[GN_PIPE_VECTOR][self->precision],
-                     roofs->peaks[GN_PIPE_MATRIX][self->precision]);
-  double fastest = NAN;
+  double top = NAN, fastest = NAN;
 
+  for (guint kind = 0; kind < N_KINDS; kind++)
+    top = fmax (top, get_peak (self, roofs, kind));
   for (guint level = 0; level < GN_N_LEVELS; level++)
     {
       double bandwidth = roofs->bandwidths[level];
@@ -171,30 +263,13 @@ add_roofs (const Builder *self, const GnRooflineRun *run, guint style)
         continue;
       fastest = fmax (fastest, bandwidth);
       add_roof (self, run, (GnGuide){ 1 / FAR, bandwidth / FAR, ridge, bandwidth * ridge },
-                gn_memory_level_get_name (level), rate,
-                self->runs->len == 1 ? level_styles[level] : style);
+                name_level (run, level), rate,
+                self->runs->len == 1 && self->level == GN_N_LEVELS ? level_styles[level] : style);
       /* Leaves room for the labels of the slopes, and for those of the level roofs. */
       gn_line_chart_add_label (self->chart, 0, 0.1, 0.1 * bandwidth, NULL);
       gn_line_chart_add_label (self->chart, 0, 60 * top / bandwidth, 1.5 * top, NULL);
     }
-  for (guint pipe = 0; pipe < GN_N_PIPES; pipe++)
-    {
-      double peak = roofs->peaks[pipe][self->precision];
-      g_autofree char *name = name_peak (pipe, self->precision);
-      g_autofree char *rate =
-          gn_format_gpu_rate (peak, self->precision == GN_PRECISION_INT8 ? "OP/s" : "FLOP/s");
-
-      if (!isnan (peak))
-        add_roof (self, run,
-                  (GnGuide){ isnan (fastest) ? 1 / FAR : peak / fastest, peak, FAR, peak }, name,
-                  rate, style);
-    }
-}
-
-static gboolean
-is_near (double a, double b)
-{
-  return (isnan (a) && isnan (b)) || fabs (a - b) <= SAME_ROOF * a;
+  add_peaks (self, run, fastest, style);
 }
 
 static gboolean
@@ -204,18 +279,9 @@ have_same_roofs (const Builder *self, const GnRoofs *a, const GnRoofs *b)
 
   for (guint level = 0; level < GN_N_LEVELS; level++)
     same &= !shows_level (self, level) || is_near (a->bandwidths[level], b->bandwidths[level]);
-  for (guint pipe = 0; pipe < GN_N_PIPES; pipe++)
-    same &= is_near (a->peaks[pipe][self->precision], b->peaks[pipe][self->precision]);
+  for (guint kind = 0; kind < N_KINDS; kind++)
+    same &= is_near (get_peak (self, a, kind), get_peak (self, b, kind));
   return same;
-}
-
-gboolean
-gn_roofline_draws_roofs (GArray *runs, guint index)
-{
-  for (guint i = 0; i < runs->len; i++)
-    if (g_array_index (runs, GnRooflineRun, i).points->len > 0)
-      return g_array_index (runs, GnRooflineRun, index).points->len > 0;
-  return TRUE;
 }
 
 /* Runs on one kind of GPU share the roofs of the first of them, which are then grey. */
@@ -226,7 +292,7 @@ add_all_roofs (const Builder *self)
 
   for (guint i = 0; i < self->runs->len; i++)
     {
-      gboolean is_new = gn_roofline_draws_roofs (self->runs, i);
+      gboolean is_new = run_at (self, i)->points->len > 0;
 
       for (guint j = 0; j < owners->len; j++)
         is_new &= !have_same_roofs (self, &((GnRooflineRun *) owners->pdata[j])->bottlenecks->roofs,
@@ -235,55 +301,92 @@ add_all_roofs (const Builder *self)
         g_ptr_array_add (owners, (gpointer) run_at (self, i));
     }
   for (guint i = 0; i < owners->len; i++)
-    {
-      const GnRooflineRun *run = owners->pdata[i];
+    add_roofs (self, owners->pdata[i],
+               owners->len > 1 ? ((const GnRooflineRun *) owners->pdata[i])->source->entry.number
+                               : GN_NONE);
+}
 
-      add_roofs (self, run, owners->len > 1 ? run->entry->number : GN_NONE);
-      /* Without points, nothing else would tell whose colour that is. */
-      if (owners->len > 1 && run->points->len == 0)
-        add_series (
-            self,
-            &(GnSeries){ run->entry->label, .style = run->entry->number, .draw = GN_DRAW_LINE },
-            NULL);
+/* Returns: the series of @point among those of its run and level */
+static guint
+classify (const Builder *self, const GnRooflinePoint *point)
+{
+  if (self->precision != GN_N_PRECISIONS && point->precision != self->precision)
+    return OTHER_KINDS;
+  return self->level == GN_N_LEVELS ? 0 : get_kind (point);
+}
+
+/* With several runs, the key has each run's color, and then the markers. */
+static guint
+add_point_series (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level,
+                  const GnRooflinePoint *first)
+{
+  g_autofree char *kind = gn_roofline_point_name_kind (first);
+  GnSeries series = { kind, .style = kind_styles[get_kind (first)], .draw = GN_DRAW_POINTS,
+                      .is_scaled = TRUE };
+
+  for (guint i = 0; i < get_kind (first); i++)
+    series.variant += self->is_used[i];
+  if (self->level == GN_N_LEVELS)
+    {
+      series.name = name_level (run, level);
+      series.style = level_styles[level];
+      series.variant = level;
     }
+  if (classify (self, first) == OTHER_KINDS)
+    {
+      series.name = _ ("Other precisions");
+      series.variant = OTHER_VARIANT;
+      series.is_faint = TRUE;
+    }
+  /* Those of all levels then share one entry. */
+  if (self->runs->len > 1 || series.is_faint)
+    series.parent = self->runs->len > 1 && !series.is_faint ? run->source->entry.label : "";
+  if (self->runs->len > 1)
+    {
+      series.style = run->source->entry.number;
+      /* An unchanged kernel has one place in all runs. */
+      series.is_open = run != run_at (self, self->runs->len - 1);
+    }
+  return add_series (self, &series, NULL);
 }
 
 static void
-add_points (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level, guint n_inside)
+add_points (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level)
 {
-  const char *level_name = gn_memory_level_get_name (level);
-  GnSeries style = { level_name, .style = level_styles[level], .draw = GN_DRAW_POINTS };
-  guint series = GN_NONE;
+  for (guint kind = 0; kind <= OTHER_KINDS; kind++)
+    for (guint i = 0, series = GN_NONE; i < run->points->len; i++)
+      {
+        const GnRooflinePoint *kernel = point_at (run, i);
+        double share = kernel->kernel->work.seconds / self->longest_s;
+        GnLinePoint point = { kernel->intensities[level], kernel->gflop_per_s,
+                              self->tooltips->points->len + i,
+                              .scale =
+                                  (float) fmax (LARGEST_MARKER * sqrt (share), SMALLEST_MARKER) };
 
-  if (self->runs->len > 1)
-    style = (GnSeries){ run->entry->label, self->level == GN_N_LEVELS ? level_name : NULL,
-                        run->entry->number, self->level == GN_N_LEVELS ? level : 0,
-                        .draw = GN_DRAW_POINTS };
-  /* An unchanged kernel has one place in all runs, and one that no cache helps at all levels. */
-  style.nesting = 1 + n_inside;
-  for (guint i = 0; i < run->points->len; i++)
-    {
-      GnLinePoint point = { point_at (run, i)->intensities[level], point_at (run, i)->gflop_per_s,
-                            self->tooltips->points->len + i };
-
-      if (isnan (point.x + point.y))
-        continue;
-      if (series == GN_NONE)
-        series = add_series (self, &style, NULL);
-      gn_line_chart_add_point (self->chart, 0, series, &point);
-    }
+        if (classify (self, kernel) != kind || isnan (point.x + point.y))
+          continue;
+        if (series == GN_NONE)
+          series = add_point_series (self, run, level, kernel);
+        gn_line_chart_add_point (self->chart, 0, series, &point);
+      }
 }
 
-/* How many series have smaller markers: those of later runs, or else of the slower levels. */
+/* Returns: the number of points */
 static guint
-count_inside (const Builder *self, guint index, GnMemoryLevel level)
+survey (Builder *self)
 {
-  guint count = self->level == GN_N_LEVELS ? level : 0;
+  guint n_points = 0;
 
-  for (guint later = index + 1; later < self->runs->len; later++)
-    if (run_at (self, later)->points->len > 0)
-      count += self->level == GN_N_LEVELS ? GN_N_LEVELS : 1;
-  return count;
+  for (guint i = 0; i < self->runs->len; i++)
+    for (guint j = 0; j < run_at (self, i)->points->len; j++, n_points++)
+      {
+        const GnRooflinePoint *point = point_at (run_at (self, i), j);
+
+        self->n_used += !self->is_used[get_kind (point)];
+        self->is_used[get_kind (point)] = TRUE;
+        self->longest_s = fmax (self->longest_s, point->kernel->work.seconds);
+      }
+  return n_points;
 }
 
 static double
@@ -369,11 +472,11 @@ GnChart *
 gn_roofline_chart_new (GArray *runs, GnPrecision precision, GnMemoryLevel level)
 {
   Builder self = { gn_line_chart_new (1, 1), g_new (Tooltips, 1), runs, precision, level };
-  g_autofree char *intensity =
-      level < GN_N_LEVELS
-          /* Translators: %s is a level of memory, such as HBM */
-          ? g_strdup_printf (_ ("Arithmetic intensity at %s"), gn_memory_level_get_name (level))
-          : g_strdup (_ ("Arithmetic intensity"));
+  g_autofree char *intensity = level < GN_N_LEVELS
+                                   /* Translators: %s is a level of memory, such as HBM */
+                                   ? g_strdup_printf (_ ("Arithmetic intensity at %s"),
+                                                      name_level (run_at (&self, 0), level))
+                                   : g_strdup (_ ("Arithmetic intensity"));
 
   self.tooltips->points = g_ptr_array_new_with_free_func (free_tooltip);
   self.tooltips->series = g_ptr_array_new_with_free_func (free_tooltip);
@@ -381,14 +484,19 @@ gn_roofline_chart_new (GArray *runs, GnPrecision precision, GnMemoryLevel level)
   gn_line_chart_set_x_axis (self.chart, 0, &(GnLineAxis){ GN_AXIS_LOG, intensity, "FLOP/byte" });
   gn_line_chart_set_y_axis (self.chart, 0,
                             &(GnLineAxis){ GN_AXIS_LOG, _ ("Performance"), "GFLOP/s" });
+  if (survey (&self) > 1)
+    gn_line_chart_name_key (self.chart, GN_KEY_RING, _ ("Size shows time"));
   add_all_roofs (&self);
   for (guint i = 0; i < runs->len; i++)
     {
       const GnRooflineRun *run = run_at (&self, i);
 
+      if (runs->len > 1 && run->points->len > 0)
+        add_series (&self, &(GnSeries){ run->source->entry.label, .style = run->source->entry.number,
+                                        .draw = GN_DRAW_LINE }, NULL);
       for (guint shown = 0; shown < GN_N_LEVELS; shown++)
         if (shows_level (&self, shown))
-          add_points (&self, run, shown, count_inside (&self, i, shown));
+          add_points (&self, run, shown);
       for (guint j = 0; j < run->points->len; j++)
         g_ptr_array_add (self.tooltips->points, describe_point (&self, run, point_at (run, j)));
     }

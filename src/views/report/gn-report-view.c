@@ -32,6 +32,8 @@ static const struct
   { "activity", N_ ("GPU Activity") },
   { "activity", N_ ("Longest Gaps"), "gaps" },
   { "kernels", N_ ("Kernels") },
+  { "limits", N_ ("Limits") },
+  { "memory", N_ ("Memory") },
   { "metrics", N_ ("Counters") },
   { "roofline", N_ ("Roofline") },
 };

@@ -6,7 +6,7 @@
 #include "support/gn-test-open.h"
 #include "support/gn-test-scene.h"
 #include "views/gn-views.h"
-#include "views/gpu/gn-metrics-view.h"
+#include "views/gpu/metrics/gn-metrics-view.h"
 
 #define V "SQ_INSTS_VALU_"
 #define OPERATIONS(p) V "ADD_" p "," V "MUL_" p "," V "TRANS_" p "," V "FMA_" p ","

@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "views/gpu/gn-metric-charts.h"
+#include "views/gpu/metrics/gn-metric-charts.h"
 
 #include <glib/gi18n.h>
 
@@ -60,7 +60,15 @@ describe_row (const Subject *self, const GnReportRow *row, GnTooltip *tooltip)
     gn_tooltip_add_note (tooltip, row->help);
 }
 
-/* Returns: (transfer full) (nullable): NULL if no row has a bar */
+static gboolean
+is_percent (const char *unit)
+{
+  return g_ascii_strcasecmp (unit, "pct") == 0 || g_ascii_strcasecmp (unit, "percent") == 0 ||
+         g_str_equal (unit, "%");
+}
+
+/* Values are shares only in the rows that are percentages.
+ * Returns: (transfer full) (nullable): NULL if no row has a bar */
 static GnChart *
 make_bars (const Subject *self, GnBarsKind kind, guint column, const char *quantity)
 {
@@ -88,6 +96,8 @@ make_bars (const Subject *self, GnBarsKind kind, guint column, const char *quant
           values[n] = kind == GN_BARS_CHANGES ? cell->change_percent : cell->value;
           has_bar |= !isnan (values[n++]);
         }
+      has_bar &= kind != GN_BARS_SHARES || column_at (self->table, column)->role != GN_ROLE_VALUE ||
+                 is_percent (row->unit);
       if (has_bar)
         describe_row (self, row,
                       gn_bar_chart_add_row (bars, (GnMark){ self->first_item + i, GN_NONE },
@@ -107,15 +117,12 @@ has_one_unit (const GnReportTable *table)
 }
 
 static GnChart *
-make_value_bars (const Subject *self, guint column)
+make_value_bars (const Subject *self, guint column, const char *unit)
 {
-  const char *unit = row_at (self->table, 0)->unit;
-  gboolean is_percent = g_ascii_strcasecmp (unit, "pct") == 0 ||
-                        g_ascii_strcasecmp (unit, "percent") == 0 || g_str_equal (unit, "%");
-  g_autofree char *quantity =
-      g_strdup_printf ("%s (%s)", column_at (self->table, column)->title, is_percent ? "%" : unit);
+  g_autofree char *quantity = g_strdup_printf ("%s (%s)", column_at (self->table, column)->title,
+                                               is_percent (unit) ? "%" : unit);
 
-  return make_bars (self, is_percent ? GN_BARS_SHARES : GN_BARS_AMOUNTS, column, quantity);
+  return make_bars (self, is_percent (unit) ? GN_BARS_SHARES : GN_BARS_AMOUNTS, column, quantity);
 }
 
 static GnChart *
@@ -248,8 +255,8 @@ make_other_chart (const Subject *self)
   if (self->table->is_per_channel)
     return make_heat_map (self);
   if (has_one_unit (self->table))
-    return make_value_bars (self, column);
-  return self->n_runs > 1 ? make_change_bars (self, column) : NULL;
+    return make_value_bars (self, column, row_at (self->table, 0)->unit);
+  return self->n_runs > 1 ? make_change_bars (self, column) : make_value_bars (self, column, "%");
 }
 
 static void

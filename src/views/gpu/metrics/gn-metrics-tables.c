@@ -1,11 +1,11 @@
 #include "config.h"
 
-#include "views/gpu/gn-metrics-tables.h"
+#include "views/gpu/metrics/gn-metrics-tables.h"
 
 #include <glib/gi18n.h>
 
 #include "analysis/gpu/gn-dispatch-filter.h"
-#include "views/gpu/gn-metric-sheet.h"
+#include "views/gpu/metrics/gn-metric-sheet.h"
 
 static void
 append_records (GnTable *out, const GnReportTable *table, const GnReportRow *row, guint run,
@@ -112,9 +112,8 @@ list_kernels (const GnFilteredRun *run)
     { "percent", _ ("Share"), GN_COLUMN_PERCENT },
   };
   GnTable *out = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
-  g_autoptr (GArray) ranking = gn_kernels_rank (gn_run_get_kernels (run->entry.run));
-  g_autoptr (GnKernels) kernels =
-      gn_kernels_new_for_rows (gn_run_get_kernels (run->entry.run), run->rows);
+  g_autoptr (GArray) ranking = gn_kernels_rank (run->kernels);
+  g_autoptr (GnKernels) kernels = gn_kernels_new_for_rows (run->kernels, run->rows);
   double total = gn_kernels_get_total (kernels);
   guint n;
 
@@ -147,8 +146,8 @@ list_dispatches (const GnFilteredRun *run)
   };
   GnTable *out = gn_table_new_with_columns (columns, G_N_ELEMENTS (columns));
   guint n;
-  const GnKernel *kernels = gn_kernels_get_kernels (gn_run_get_kernels (run->entry.run), &n);
-  const GnDispatch *all = gn_kernels_get_dispatches (gn_run_get_kernels (run->entry.run), &n);
+  const GnKernel *kernels = gn_kernels_get_kernels (run->kernels, &n);
+  const GnDispatch *all = gn_kernels_get_dispatches (run->kernels, &n);
 
   for (guint i = 0; i < run->rows->len; i++)
     {

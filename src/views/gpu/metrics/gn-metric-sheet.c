@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "views/gpu/gn-metric-sheet.h"
+#include "views/gpu/metrics/gn-metric-sheet.h"
 
 #include <glib/gi18n.h>
 #include <string.h>

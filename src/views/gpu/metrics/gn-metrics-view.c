@@ -1,21 +1,22 @@
 #include "config.h"
 
-#include "views/gpu/gn-metrics-view.h"
+#include "views/gpu/metrics/gn-metrics-view.h"
 
 #include <glib/gi18n.h>
 #include <string.h>
 
 #include "model/gn-ranges.h"
 #include "model/gn-text.h"
-#include "views/gpu/gn-bottleneck-findings.h"
 #include "views/gpu/gn-bottleneck-text.h"
-#include "views/gpu/gn-metric-charts.h"
-#include "views/gpu/gn-metric-sheet.h"
-#include "views/gpu/gn-metrics-tables.h"
-#include "views/gpu/gn-metrics-text.h"
+#include "views/gpu/gn-kernel-advice.h"
+#include "views/gpu/metrics/gn-metric-charts.h"
+#include "views/gpu/metrics/gn-metric-sheet.h"
+#include "views/gpu/metrics/gn-metrics-tables.h"
+#include "views/gpu/metrics/gn-metrics-text.h"
 
 #define MAX_PROBLEMS 20
 #define MAX_FILE_TITLE 80
+#define MAX_NAME_CHARS 48
 
 GN_DEFINE_VIEW_TYPE (GnMetricsView, gn_metrics_view, GnDispatchView, GN_TYPE_DISPATCH_VIEW)
 
@@ -417,6 +418,16 @@ present (GnView *self, GnResult *result, GnMetricReport *report)
 }
 
 static gboolean
+has_amd (GArray *runs)
+{
+  for (guint i = 0; i < runs->len; i++)
+    if (gn_workload_get_vendor (gn_run_get_workload (
+            g_array_index (runs, GnFilteredRun, i).entry.run)) == GN_VENDOR_AMD)
+      return TRUE;
+  return FALSE;
+}
+
+static gboolean
 gn_metrics_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   g_autoptr (GArray) runs = gn_dispatch_view_filter (self, request, error);
@@ -445,6 +456,8 @@ gn_metrics_view_compute (GnView *self, GnRequest *request, GError **error)
   GN_METRICS_RESULT (request->result)->report = report;
   GN_METRICS_RESULT (request->result)->bottlenecks = find_bottlenecks (runs);
   show_pair (self, request, query.baseline);
+  if (!has_amd (runs))
+    gn_result_hide_option (request->result, "normalize");
   add_notes (request, report);
   announce_filters (self, request->result, runs, &query);
   judge (self, request->result, report, &query);
@@ -457,33 +470,19 @@ gn_metrics_view_compute (GnView *self, GnRequest *request, GError **error)
 }
 
 static void
-gn_metrics_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
-{
-  gn_findings_add_bottlenecks (findings, GN_METRICS_RESULT (result)->bottlenecks->pdata[0]);
-}
-
-static guint
-gn_metrics_view_rate (GnRun *run)
-{
-  return gn_run_get_workload (run) != NULL;
-}
-
-static void
 gn_metrics_view_class_init (GnMetricsViewClass *klass)
 {
   GnViewClass *view_class = GN_VIEW_CLASS (klass);
 
   gn_options_class_install (GN_OPTIONS_CLASS (klass), options, G_N_ELEMENTS (options));
   view_class->command = "metrics";
-  view_class->summary = N_ ("Turn AMD GPU counters into metrics, and compare workloads");
+  view_class->summary = N_ ("Turn GPU counters into metrics, and compare workloads");
   view_class->examples = "gnomon-cli metrics workloads/vcopy/MI200 --block 2\n"
                          "gnomon-cli metrics before after --kernel 0 --report-diff 5\n"
                          "gnomon-cli metrics vcopy --panels analysis_configs --save-tables tables";
-  view_class->needs = N_ ("No run is a workload of rocprof-compute");
-  view_class->rate = gn_metrics_view_rate;
+  view_class->toolbar_option = "kernel";
   view_class->result_type = GN_TYPE_METRICS_RESULT;
   view_class->compute = gn_metrics_view_compute;
-  view_class->find_in_run = gn_metrics_view_find_in_run;
 }
 
 GStrv
@@ -501,6 +500,57 @@ gn_metrics_result_describe_limits (GnMetricsResult *self, gboolean is_brief)
 
       paragraphs[i] =
           n_runs > 1 ? g_strdup_printf (_ ("%s: %s"), label, text) : g_steal_pointer (&text);
+    }
+  return paragraphs;
+}
+
+static gboolean
+is_about (GnWorkload *workload, const GnKernelAdvice *advice, const GnReportTable *table)
+{
+  GPtrArray *own = gn_workload_get_panels (workload)->tables;
+
+  for (guint i = 0; i < own->len; i++)
+    if (((const GnPanelTable *) own->pdata[i])->id == advice->table_id)
+      return g_ascii_strcasecmp (((const GnPanelTable *) own->pdata[i])->title, table->title) == 0;
+  return FALSE;
+}
+
+/* Returns: (transfer full): whom the advice on @row of @run is from, and for */
+static char *
+introduce_advice (const GnFilteredRun *run, guint32 row, gboolean names_run)
+{
+  guint n;
+  const GnDispatch *dispatch = &gn_kernels_get_dispatches (run->kernels, &n)[row];
+  g_autofree char *name = gn_text_shorten (
+      gn_kernels_get_kernels (run->kernels, &n)[dispatch->kernel].name, MAX_NAME_CHARS);
+  g_autofree char *label = gn_text_printable (run->entry.label);
+  g_autofree char *text =
+      run->rows->len > 1 ? g_strdup_printf (_ ("Nsight Compute, on the longest launch (%s):"), name)
+                         : g_strdup (_ ("Nsight Compute:"));
+
+  return names_run ? g_strdup_printf (_ ("%s: %s"), label, text) : g_steal_pointer (&text);
+}
+
+GPtrArray *
+gn_metrics_result_list_advice (const GnMetricsResult *self, const GnReportTable *table)
+{
+  GPtrArray *paragraphs = g_ptr_array_new_with_free_func (g_free);
+  guint n_runs;
+  const GnFilteredRun *runs = gn_metric_report_get_runs (self->report, &n_runs);
+
+  for (guint i = 0; i < n_runs; i++)
+    {
+      guint32 row;
+      g_autoptr (GPtrArray) advice = gn_kernel_advice_list (runs[i].entry.run, runs[i].rows, &row);
+
+      for (guint j = 0, start = paragraphs->len; j < advice->len; j++)
+        {
+          if (!is_about (gn_run_get_workload (runs[i].entry.run), advice->pdata[j], table))
+            continue;
+          if (paragraphs->len == start)
+            g_ptr_array_add (paragraphs, introduce_advice (&runs[i], row, n_runs > 1));
+          g_ptr_array_add (paragraphs, gn_kernel_advice_dup_text (advice->pdata[j]));
+        }
     }
   return paragraphs;
 }

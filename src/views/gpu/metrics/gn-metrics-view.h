@@ -34,3 +34,7 @@ struct _GnMetricsResult
 /* What limits each run, which no choice of metrics changes. @is_brief: gives only the verdict.
  * Returns: (transfer full): a paragraph for each run */
 GStrv gn_metrics_result_describe_limits (GnMetricsResult *self, gboolean is_brief);
+
+/* What the profiler itself says with @table, one of the report's.
+ * Returns: (transfer full) (element-type utf8): paragraphs */
+GPtrArray *gn_metrics_result_list_advice (const GnMetricsResult *self, const GnReportTable *table);

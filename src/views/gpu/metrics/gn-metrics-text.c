@@ -1,13 +1,13 @@
 #include "config.h"
 
-#include "views/gpu/gn-metrics-text.h"
+#include "views/gpu/metrics/gn-metrics-text.h"
 
 #include <glib/gi18n.h>
 
 #include "model/gn-format.h"
 #include "model/gn-ranges.h"
-#include "views/gpu/gn-metric-sheet.h"
-#include "views/gpu/gn-metrics-tables.h"
+#include "views/gpu/metrics/gn-metric-sheet.h"
+#include "views/gpu/metrics/gn-metrics-tables.h"
 #include "writers/tables/gn-cells.h"
 #include "writers/tables/gn-table-writer.h"
 #include "writers/tables/gn-text-grid.h"
@@ -244,6 +244,15 @@ write_plain (Writer *self, const GnReportTable *table)
     write_paragraph (self, foot, 2);
 }
 
+static void
+write_advice (Writer *self, const GnReportTable *table)
+{
+  g_autoptr (GPtrArray) paragraphs = gn_metrics_result_list_advice (self->result, table);
+
+  for (guint i = 0; i < paragraphs->len; i++)
+    write_paragraph (self, paragraphs->pdata[i], 2);
+}
+
 gboolean
 gn_metrics_text_write (GnResult *result, GnTableStyle *style, const GnTerminal *terminal,
                        GOutputStream *stream, GCancellable *cancellable, GError **error)
@@ -278,6 +287,7 @@ gn_metrics_text_write (GnResult *result, GnTableStyle *style, const GnTerminal *
         write_metrics (&self, table);
       else
         write_plain (&self, table);
+      write_advice (&self, table);
     }
   return gn_sink_close (&sink, error);
 }

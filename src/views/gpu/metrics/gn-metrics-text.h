@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "views/gpu/gn-metrics-view.h"
+#include "views/gpu/metrics/gn-metrics-view.h"
 
 /* Sets the fields of @self that choose what its text shows, from the view's @options. */
 void gn_metrics_text_choose (GnMetricsResult *self, GnOptions *options);
