@@ -8,6 +8,7 @@ from driver import EXAMPLES, SOURCE_DIR, WHEEL_DOWN, WindowTest, main, pdf_text
 
 WORKLOADS = EXAMPLES / "amd-workloads"
 SAMPLES = SOURCE_DIR.parent / "shared" / "samples" / "rocprof-compute"
+SELECTED = "Memory, Metrics and Raw show only the selection"
 READ_RATE = "Fabric read bandwidth"
 
 
@@ -75,21 +76,51 @@ class MetricsTest(WindowTest):
         app.key("Escape", "Escape")
         app.find(verdict)
 
-    def test_selection_narrows_metrics_and_roofline(self):
+    def test_one_selection_on_all_pages(self):
         app = self.start(WORKLOADS / "before", WORKLOADS / "after")
         app.show_view("kernels")
         app.find_text("Chart: GPU time by kernel")
         app.find("5.73 ms", tables=True)  # The stencil in "before".
         app.click(app.find("stencil_27pt(double const*, double*, int)", tables=True))
-        app.find("Metrics and roofline show 1 kernel")
-        app.press("Show Metrics")
+        app.find(SELECTED)
+        app.press("Show Memory")
+        app.find_text("Chart: Memory traffic")
+        row = read_rows(self.export_table(app, "memory.csv"))[-1]
+        self.assertAlmostEqual(float(row["read_gb_per_s"]),
+                               read_rate(WORKLOADS / "after", "stencil_27pt"))
+        app.show_view("metrics")
         app.find_text("Chart: Speed of Light")
         self.check_comparison(app, WORKLOADS / "before", WORKLOADS / "after", "stencil_27pt")
 
+        # The pages that list kernels stay whole.
         app.show_view("roofline")
         app.find_text("Chart: Roofline")
-        rows = read_rows(self.export_table(app, "roofline.csv"))
-        self.assertEqual([row["kernel"].split("(")[0] for row in rows], ["stencil_27pt"] * 2)
+        app.find(SELECTED)
+        self.assertGreater(len(read_rows(self.export_table(app, "roofline.csv"))), 2)
+
+    def test_a_card_selects_its_kernel(self):
+        app = self.start(WORKLOADS / "before")
+        app.show_view("limits")
+        chart = app.find_text("Chart: What limits")
+        x, y, _, _ = app.box(chart)
+        app.move(x + 60, y + 40)
+        app.click()
+        app.find(SELECTED)
+        app.show_view("memory")
+        app.find_text("Chart: Memory traffic")
+        row = read_rows(self.export_table(app, "memory.csv"))[-1]
+        self.assertAlmostEqual(float(row["read_gb_per_s"]),
+                               read_rate(WORKLOADS / "before", "stencil_27pt"))
+
+    @unittest.skipUnless(SAMPLES.is_dir(), "needs the recorded workloads")
+    def test_recorded_verdicts(self):
+        app = self.start(SAMPLES / "mi200-vcopy")
+        app.show_view("limits")
+        app.find_text("Chart: What limits")
+        self.assertIn("Bound by waiting for the memory", pdf_text(self.export_figure(app, "a.pdf")))
+        app.show_view("roofline")
+        app.find_text("Chart: Roofline")
+        self.assertIn("no floating-point work", pdf_text(self.export_figure(app, "b.pdf")))
 
     def test_a_missing_pass_is_named(self):
         workload = shutil.copytree(WORKLOADS / "after", self.folder / "after")

@@ -44,7 +44,7 @@ foreach folder, names : {
   'energy': ['energy', 'energy-by-kernel', 'energy-study', 'power', 'sweep-tables'],
   'formats': ['call-graphs', 'hpctoolkit', 'perf', 'timing-tables'],
   'gpu': ['amd-panels', 'amd-tables', 'amd-workloads', 'occupancy',
-          'bottleneck', 'kernels-of-runs', 'nvidia-tables'],
+          'bottleneck', 'kernels-of-runs', 'nsight-compute', 'nvidia-tables'],
 }
   foreach name : names
     test('cli-' + name, find_program('python3'),

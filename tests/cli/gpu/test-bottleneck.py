@@ -72,6 +72,49 @@ class BottleneckTest(CommandTest):
         workload = self.write(dispatch(ns=9000, read=80), *[dispatch(ns=250, vector=100)] * 4)
         self.nearest(workload, "memory", 72)
 
+    def test_waves_that_wait_for_the_memory(self):
+        def bound(waiting, **loads):
+            counters = {**dispatch(**loads), "SQ_WAIT_ANY": waiting, "SQ_WAVE_CYCLES": 100}
+            return self.rows("limits", self.write(counters))[0]["bound"]
+
+        self.assertEqual(bound(90, read=50), "waiting")
+        self.assertEqual(bound(30, read=50), "none")
+        self.assertEqual(bound(90, read=50, lds=30), "none")
+        self.assertEqual(bound(90, vector=50), "none")
+        self.assertEqual(bound(90, read=10), "latency")
+
+    def test_memory_chart(self):
+        hits = {"TCC_HIT_sum": 30, "TCC_MISS_sum": 10}
+        before = self.write({**dispatch(read=50, write=25, l2=10, l1=20), **hits}, peaks=PEAKS)
+        after = self.write({**dispatch(read=25, write=25, l2=10, l1=20), **hits})
+        rows = {row["unit"]: row for row in self.rows("memory", before, after)}
+        # Only one of the two has measured peaks, so both are held to the theoretical ones.
+        for unit, column, value in (
+                ("memory", "read_gb_per_s", 160), ("memory", "written_gb_per_s", 160),
+                ("memory", "peak_percent", 50), ("memory", "base_peak_percent", 75),
+                ("memory", "rate_change_percent", -100 / 3), ("l2", "hit_percent", 75),
+                ("l2", "gb_per_s", 409.6), ("l1", "gb_per_s", 1280), ("l1", "hit_percent", 68)):
+            self.assertAlmostEqual(float(rows[unit][column]), value, msg=(unit, column))
+        words = self.figure_text("memory", before, after)
+        for part in "160 GB/s", "-50.0%", "75.0% hits", "-25.0 pt", "Not used":
+            self.assertIn(part, words)
+
+    def test_memory_chart_names_a_missing_counter(self):
+        workload = self.write(dispatch(read=50))
+        self.assertIn("L2 cache: the counter TCC_HIT_sum is missing", self.cli("memory", workload)[1])
+        self.assertEqual(self.rows("memory", workload)[-1]["gb_per_s"], "320")
+
+    def test_raw_counters(self):
+        workload = self.write(dispatch("a", ns=3000, vector=1), dispatch("a", ns=1000, vector=1),
+                              dispatch("b", ns=1000, vector=7))
+
+        def value(*options):
+            return float(self.rows("counters", workload, "--counter", "SQ_ACTIVE_INST_VALU",
+                                   *options)[0]["value"])
+
+        self.assertAlmostEqual(value(), 0.8 * 2000 + 0.2 * 7000)
+        self.assertAlmostEqual(value("--kernel", "1"), 7000)
+
     def test_bank_conflicts_are_not_latency(self):
         self.nearest(self.write(dispatch(lds=3, conflicts=87)), "lds", 90)
 
