@@ -18,7 +18,15 @@ G_DEFINE_TYPE (GnMessageChart, gn_message_chart, GN_TYPE_CHART)
 static void
 gn_message_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
 {
-  gn_scene_add_message (scene, area, GN_MESSAGE_CHART (chart)->text);
+  double height = GN_LINE_HEIGHT * gn_scene_get_em (scene);
+  g_autoptr (GPtrArray) lines = gn_label_wrap (scene, GN_MESSAGE_CHART (chart)->text, GN_PLAIN_FONT,
+                                               area.width, (guint) (area.height / height));
+  GnPoint at = { area.x + area.width / 2,
+                 area.y + (area.height - (lines->len - 1.0) * height) / 2 };
+
+  for (guint i = 0; i < lines->len; i++)
+    gn_scene_add_label (scene, gn_label_new (scene, lines->pdata[i], GN_PLAIN_FONT),
+                        (GnPoint){ at.x, at.y + i * height }, 0.5, 0);
 }
 
 static double

@@ -43,6 +43,7 @@ core_sources += files(
   'gpu/gn-bottleneck-text.c',
   'gpu/gn-counters-view.c',
   'gpu/gn-dispatch-view.c',
+  'gpu/gn-filtered-pair.c',
   'gpu/gn-kernel-advice.c',
   'gpu/gn-kernel-card.c',
   'gpu/gn-kernel-rows.c',

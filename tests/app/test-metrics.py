@@ -36,7 +36,9 @@ class MetricsTest(WindowTest):
         old, new = read_rate(before, kernel), read_rate(after, kernel)
         change = 100 * (new - old) / old
         # GTK 4.22 tells only of the rows in sight.
-        app.point_at(app.find("Column Titles", tables=True), dy=40)
+        app.point_at(app.wait(lambda: next(
+            (node for node in app.nodes(tables=True)
+             if node.name == "Column Titles" and node.box.width), None), "the table"), dy=40)
         app.wait(lambda: app.search(f"{change:+.1f}%", tables=True) or app.click(button=WHEEL_DOWN),
                  "the change")
         rows = [row for row in read_rows(self.export_table(app, "metrics.csv"))

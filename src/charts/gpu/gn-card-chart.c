@@ -159,7 +159,7 @@ static void
 add_remarks (GnScene *scene, const GnCard *card, GnRect *area)
 {
   double height = REMARK_LINE * gn_scene_get_em (scene);
-  GnFont font = { SMALL, FALSE, gn_scene_get_theme (scene)->dim_text };
+  GnFont font = { SMALL };
   g_autoptr (GPtrArray) lines = wrap_remarks (scene, card, area->width);
   guint n_lines = (guint) fmin (lines->len, area->height / height + 1e-6);
 

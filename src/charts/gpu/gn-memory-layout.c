@@ -286,6 +286,7 @@ add_arrow (const Diagram *self, GnMemoryUnit index, const GnFlow *flow, Span alo
 {
   const GnTheme *theme = gn_scene_get_theme (self->scene);
   double shaft = get_shaft (self, flow) / 2, head = shaft + HEAD_OVERHANG * self->em;
+  double head_length = CLAMP (head, HEAD_LENGTH * self->em, along.length / 3);
   double ends[] = { along.start, along.start + along.length };
   gboolean has_head[] = { flow->kind != GN_FLOW_WRITTEN, flow->kind != GN_FLOW_READ };
   GnStyle style = {
@@ -304,7 +305,7 @@ add_arrow (const Diagram *self, GnMemoryUnit index, const GnFlow *flow, Span alo
   for (guint i = 0; i < 2; i++)
     {
       double side = i == 0 ? 1 : -1;
-      double neck = ends[i] + (has_head[i] ? side * HEAD_LENGTH * self->em : 0);
+      double neck = ends[i] + (has_head[i] ? side * head_length : 0);
 
       outline[n++] = map (self, neck, across + side * shaft);
       if (has_head[i])

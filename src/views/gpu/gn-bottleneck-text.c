@@ -68,12 +68,6 @@ gn_bottleneck_dup_heading (const GnBottleneck *self, GnVendor vendor)
                                                      : _ ("No verdict"));
 }
 
-const char *
-gn_bottlenecks_name_peaks (const GnBottlenecks *self)
-{
-  return self->roofs.is_measured ? _ ("measured peaks") : _ ("theoretical peaks");
-}
-
 char *
 gn_format_gpu_rate (double giga, const char *unit)
 {

@@ -8,6 +8,8 @@
 
 /* How many of the longest kernels get a verdict of their own. */
 #define GN_JUDGED_KERNELS 3
+/* In percent. A smaller change would be written as none. */
+#define GN_LEAST_CHANGE 0.05
 
 /* The nearest peak of all kernels together, and what follows from it; or why nothing does. */
 char *gn_bottlenecks_dup_verdict (const GnBottlenecks *self);
@@ -23,10 +25,9 @@ char *gn_bottlenecks_dup_lacks (const GnBottlenecks *self, const GnBottleneck *p
 /* That, or why its counts cannot be judged. Returns: (nullable) */
 char *gn_bottleneck_dup_doubt (const GnBottlenecks *self, const GnBottleneck *kernel);
 
-/* These are no sentences: "Bound by the L2 cache", "75% busy", "measured peaks", "Vector units". */
+/* These are no sentences: "Bound by the L2 cache", "75% busy", "Vector units". */
 char *gn_bottleneck_dup_heading (const GnBottleneck *self, GnVendor vendor);
 char *gn_load_describe (const GnLoad *load, const GnBottlenecks *self);
-const char *gn_bottlenecks_name_peaks (const GnBottlenecks *self);
 const char *gn_resource_get_label (GnResource resource, GnVendor vendor);
 
 /* Returns: (transfer full): @giga of @unit, such as "B/s", with the prefix M, G or T */

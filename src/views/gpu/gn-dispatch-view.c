@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "analysis/gpu/gn-dispatch-filter.h"
-#include "analysis/gpu/gn-roofs.h"
 #include "model/gn-text.h"
 
 #define MAX_NAME_CHARS 48
@@ -368,45 +367,4 @@ gn_filtered_run_describe (const GnFilteredRun *run, const char *separator)
     return g_strjoin (separator, run->entry.label, which, NULL);
   counted = g_strdup_printf (ngettext ("%s, %u dispatch", "%s, %u dispatches", n), which, n);
   return g_strjoin (separator, run->entry.label, counted, NULL);
-}
-
-static const GnFilteredRun *
-find_filtered (GArray *runs, const GnRunEntry *entry)
-{
-  const GnFilteredRun *run = &g_array_index (runs, GnFilteredRun, 0);
-
-  while (run->entry.number != entry->number)
-    run++;
-  return run;
-}
-
-static gboolean
-has_measured_peaks (const GnRunEntry *entry)
-{
-  return gn_roofs_of (gn_run_get_workload (entry->run), GN_NONE, TRUE).is_measured;
-}
-
-GnFilteredPair
-gn_dispatch_view_pick_pair (GnView *self, GnRequest *request, GArray *runs)
-{
-  const GnRunEntry *selected = gn_run_set_get_selected (request->runs);
-  GnPair pair;
-
-  if (!gn_view_find_pair (self, request->runs, selected != NULL ? selected->number : GN_NONE,
-                          &pair))
-    return (GnFilteredPair){ &g_array_index (runs, GnFilteredRun, 0), NULL, TRUE };
-  gn_request_set_pair (request, &pair);
-  return (GnFilteredPair){ find_filtered (runs, pair.other), find_filtered (runs, pair.base),
-   has_measured_peaks (pair.other) && has_measured_peaks (pair.base) };
-}
-
-char *
-gn_filtered_pair_describe (GnFilteredPair pair)
-{
-  g_autofree char *shown = gn_filtered_run_describe (pair.shown, ": ");
-
-  if (pair.base == NULL)
-    return g_steal_pointer (&shown);
-  /* Translators: a run and what it holds, and the run that it is compared with */
-  return g_strdup_printf (_ ("%s; changes from %s"), shown, pair.base->entry.label);
 }

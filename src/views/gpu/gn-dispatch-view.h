@@ -34,16 +34,3 @@ GArray *gn_dispatch_view_filter (GnView *self, GnRequest *request, GError **erro
 /* Returns: (transfer full): for a caption, the run's name, @separator and what it holds:
  * "copy: vecCopy, 3 dispatches". Where dispatches are left out, the filters give the counts. */
 char *gn_filtered_run_describe (const GnFilteredRun *run, const char *separator);
-
-typedef struct
-{
-  const GnFilteredRun *shown;
-  const GnFilteredRun *base; /* nullable */
-  gboolean may_be_measured;  /* shares of a measured peak and of a theoretical one do not compare */
-} GnFilteredPair;
-
-/* For a view that shows one of the filtered @runs against the first: the selected one, or else the
- * last. Tells the result. */
-GnFilteredPair gn_dispatch_view_pick_pair (GnView *self, GnRequest *request, GArray *runs);
-/* Returns: (transfer full): for a caption */
-char *gn_filtered_pair_describe (GnFilteredPair pair);

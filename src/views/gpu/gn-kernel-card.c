@@ -238,7 +238,10 @@ say_baseline (GString *text, const GnCard *card, const GnKernelInRun *self,
   verdict = gn_bottleneck_dup_heading (base->kernel, base->bottlenecks->vendor);
   before = gn_format_quantity (measure_launch (base->kernel), "s", 0);
   now = gn_format_quantity (measure_launch (self->kernel), "s", 0);
-  gn_say (text, _ ("A launch went from %s to %s."), before, now);
+  if (fabs (card->change_percent) < GN_LEAST_CHANGE)
+    gn_say (text, _ ("A launch takes as long as before."));
+  else
+    gn_say (text, _ ("A launch went from %s to %s."), before, now);
   if (!g_str_equal (verdict, card->verdict))
     /* Translators: %s is a verdict, such as "Bound by memory bandwidth" */
     gn_say (text, _ ("Before: %s."), verdict);
@@ -301,7 +304,7 @@ gn_kernel_card_new (const GnKernelInRun *self, const GnKernelInRun *base, gboole
     .verdict = keep (strings, gn_bottleneck_dup_heading (self->kernel, vendor)),
   };
 
-  if (!isnan (card.change_percent))
+  if (fabs (card.change_percent) >= GN_LEAST_CHANGE)
     card.change = keep (strings, gn_format_change (card.change_percent));
   add_bars (&card, &evidence, is_compared ? &before : NULL, vendor, strings);
   if (has_room && base != NULL)

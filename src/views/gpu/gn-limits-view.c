@@ -8,6 +8,7 @@
 #include "model/gn-name-set.h"
 #include "views/gpu/gn-bottleneck-findings.h"
 #include "views/gpu/gn-bottleneck-text.h"
+#include "views/gpu/gn-filtered-pair.h"
 #include "views/gpu/gn-kernel-card.h"
 #include "views/gpu/gn-kernel-rows.h"
 #include "views/gpu/gn-kernels-view.h"
@@ -179,7 +180,8 @@ present (GnResult *result, const Side *side, const Side *base)
   g_autoptr (GPtrArray) short_names = NULL;
 
   for (guint i = 0; i < kernels->len; i++)
-    gn_kernel_rows_add (result, gn_bottlenecks_get_name (side->bottlenecks, &g_array_index (kernels, GnBottleneck, i)));
+    gn_kernel_rows_add (result, gn_bottlenecks_get_name (
+                                    side->bottlenecks, &g_array_index (kernels, GnBottleneck, i)));
   short_names = gn_names_shorten (GN_KERNEL_ROWS (result)->names, GN_KERNEL_NAME_CHARS);
   for (guint i = 0; i < kernels->len; i++)
     {
@@ -206,23 +208,17 @@ gn_limits_view_compute (GnView *self, GnRequest *request, GError **error)
   g_autoptr (GArray) runs = gn_dispatch_view_filter (self, request, error);
   g_autoptr (Side) side = NULL;
   g_autoptr (Side) base = NULL;
-  g_autofree char *subject = NULL;
-  g_autofree char *subtitle = NULL;
-  g_autofree char *verdict = NULL;
   GnFilteredPair pair;
 
   if (runs == NULL)
     return FALSE;
-  pair = gn_dispatch_view_pick_pair (self, request, runs);
+  pair = gn_filtered_pair_pick (self, request, runs);
   side = side_new (pair.shown, pair.may_be_measured);
   base = pair.base != NULL ? side_new (pair.base, pair.may_be_measured) : NULL;
   present (request->result, side, base);
 
-  subject = gn_filtered_pair_describe (pair);
-  subtitle = g_strjoin ("; ", subject, gn_bottlenecks_name_peaks (side->bottlenecks), NULL);
-  gn_result_set_titles (request->result, _ ("What limits the longest kernels"), subtitle);
-  verdict = gn_bottlenecks_dup_verdict (side->bottlenecks);
-  gn_result_set_headline (request->result, verdict);
+  gn_filtered_pair_head_result (pair, side->bottlenecks, _ ("What limits the longest kernels"),
+                                request->result);
   GN_KERNEL_ROWS (request->result)->bottlenecks = g_steal_pointer (&side->bottlenecks);
   return TRUE;
 }

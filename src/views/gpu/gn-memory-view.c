@@ -9,9 +9,7 @@
 #include "charts/gpu/gn-memory-chart.h"
 #include "model/gn-format.h"
 #include "views/gpu/gn-bottleneck-text.h"
-
-/* Smaller changes would be written as 0. */
-#define LEAST_CHANGE 0.05
+#include "views/gpu/gn-filtered-pair.h"
 
 GN_DEFINE_VIEW_TYPE (GnMemoryView, gn_memory_view, GnDispatchView, GN_TYPE_DISPATCH_VIEW)
 
@@ -80,7 +78,7 @@ read_share (Builder *self, char *text, double percent, double base)
   g_autoptr (GString) number = g_string_new (reading.direction > 0 ? "+" : "-");
 
   gn_append_fixed (number, fabs (reading.direction), 1);
-  if (fabs (reading.direction) >= LEAST_CHANGE)
+  if (fabs (reading.direction) >= GN_LEAST_CHANGE)
     /* Translators: a difference of two percentages, in points, such as "+3.5" */
     reading.change = keep (self, g_strdup_printf (_ ("%s pt"), number->str));
   return reading;
@@ -97,7 +95,7 @@ read_flow (Builder *self, GnFlowKind kind, double rate, double base)
                                  : keep (self, gn_format_gpu_rate (rate, "B/s")),
                     .direction = rate - base } };
 
-  if (fabs (measure_change (rate, base)) >= LEAST_CHANGE)
+  if (fabs (measure_change (rate, base)) >= GN_LEAST_CHANGE)
     flow.reading.change = keep (self, gn_format_change (measure_change (rate, base)));
   else if (base == 0 && rate > 0)
     /* Translators: there was no such traffic in the baseline */
@@ -285,20 +283,17 @@ gn_memory_view_compute (GnView *self, GnRequest *request, GError **error)
 
   if (runs == NULL)
     return FALSE;
-  pair = gn_dispatch_view_pick_pair (self, request, runs);
+  pair = gn_filtered_pair_pick (self, request, runs);
   shown = gn_bottlenecks_new (pair.shown->entry.run, pair.shown->rows, pair.may_be_measured);
-  base =
-      pair.base != NULL ? gn_bottlenecks_new (pair.base->entry.run, pair.base->rows, pair.may_be_measured) : NULL;
+  base = pair.base != NULL
+             ? gn_bottlenecks_new (pair.base->entry.run, pair.base->rows, pair.may_be_measured)
+             : NULL;
   builder = (Builder){ shown, base, texts, gn_memory_chart_new (), table_new (base != NULL) };
   for (GnMemoryUnit unit = 0; unit < GN_N_UNITS; unit++)
     add_unit (&builder, unit);
   gn_result_take_table (request->result, builder.table);
   gn_result_take_chart (request->result, GN_CHART (builder.chart));
-  gn_result_set_titles (
-      request->result, _ ("Memory traffic"),
-      keep (&builder, g_strjoin ("; ", keep (&builder, gn_filtered_pair_describe (pair)),
-                                 gn_bottlenecks_name_peaks (shown), NULL)));
-  gn_result_set_headline (request->result, keep (&builder, gn_bottlenecks_dup_verdict (shown)));
+  gn_filtered_pair_head_result (pair, shown, _ ("Memory traffic"), request->result);
   note_missing (shown, request->result);
   if (shown->all.bound == GN_BOUND_IMPOSSIBLE)
     gn_chart_add_footnote (GN_CHART (builder.chart), _ ("These counters give impossible loads"));

@@ -224,7 +224,8 @@ class NsightComputeTest(CommandTest):
         file = RECORDED / "gemv-details.csv"
         rows = self.memory(file)
         self.assertAlmostEqual(float(rows["memory"]["read_gb_per_s"]), 2.33e6 / 6750)
-        self.assertEqual([rows[unit]["hit_percent"] for unit in ("l1", "l2")], ["40.73", "27.66"])
+        self.assertAlmostEqual(float(rows["l1"]["hit_percent"]), 40.73)
+        self.assertAlmostEqual(float(rows["l2"]["hit_percent"]), 27.66)
         self.assertEqual(self.rows("limits", file)[0]["bound"], "latency")
 
 

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "charts/gpu/gn-memory-chart.h"
 #include "charts/scene/gn-scene-private.h"
 #include "support/gn-test-open.h"
 #include "support/gn-test-scene.h"
@@ -44,7 +45,7 @@ open_workload (const char *dispatches, const char *peaks)
 
 /* @peaks, @kernel: (nullable) */
 static GnResult *
-compute (const char *command, const char *peaks, const char *kernel)
+compute_for (const char *dispatches, const char *command, const char *peaks, const char *kernel)
 {
   g_autoptr (GPtrArray) open = g_ptr_array_new_with_free_func (g_object_unref);
   g_autoptr (GnView) view = gn_views_create (command);
@@ -52,7 +53,7 @@ compute (const char *command, const char *peaks, const char *kernel)
   g_autoptr (GError) error = NULL;
   GnResult *result;
 
-  g_ptr_array_add (open, open_workload (counters, peaks));
+  g_ptr_array_add (open, open_workload (dispatches, peaks));
   runs = gn_run_set_new (open);
   gn_run_set_pick (runs, 0, NULL);
   if (kernel != NULL)
@@ -60,6 +61,12 @@ compute (const char *command, const char *peaks, const char *kernel)
   result = gn_view_compute (view, runs, GN_COMPUTE_DEFAULT, NULL, &error);
   g_assert_no_error (error);
   return result;
+}
+
+static GnResult *
+compute (const char *command, const char *peaks, const char *kernel)
+{
+  return compute_for (counters, command, peaks, kernel);
 }
 
 static void
@@ -86,8 +93,8 @@ test_theoretical (void)
   g_autoptr (GnResult) result = compute ("roofline", NULL, NULL);
 
   g_assert_cmpuint (gn_table_get_n_rows (gn_result_get_table (result)), ==, 2);
-  check_row (result, 0, "axpy|128|HBM|80|||0.25|");
-  check_row (result, 1, "gemm|12800|FP64 matrix|50||||");
+  check_row (result, 0, "axpy|128|FP64 vector|HBM|80|||0.25|");
+  check_row (result, 1, "gemm|12800|FP64 matrix|FP64 matrix|50||||");
   gn_assert_message (gn_result_get_notes (result), "theoretical peaks");
   gn_assert_message (gn_result_get_notes (result), "1 kernel has no floating-point");
   g_assert_cmpstr (gn_result_get_filters (result), ==, "Without 1 kernel that has no FLOPs");
@@ -101,8 +108,8 @@ test_measured (void)
   g_autoptr (GnTooltip) tooltip =
       gn_chart_describe (gn_result_get_chart (result), (GnMark){ 1, GN_NONE });
 
-  check_row (result, 0, "axpy|128|HBM|100|||0.25|");
-  check_row (result, 1, "gemm|12800|FP64 matrix|80||||");
+  check_row (result, 0, "axpy|128|FP64 vector|HBM|100|||0.25|");
+  check_row (result, 1, "gemm|12800|FP64 matrix|FP64 matrix|80||||");
   g_assert_cmpuint (gn_result_get_notes (result)->len, ==, 1);
   g_assert_cmpstr (tooltip->title, ==, "gemm");
 }
@@ -164,7 +171,8 @@ check_both_show (const GnScene *scene)
     }
   g_assert_true (markers[0] != NULL && markers[1] != NULL);
   g_assert_cmpfloat (markers[0]->marker.centre.x, ==, markers[1]->marker.centre.x);
-  g_assert_cmpfloat (markers[0]->marker.size, >, 1.3 * markers[1]->marker.size);
+  g_assert_cmpfloat (markers[0]->marker.size, ==, markers[1]->marker.size);
+  g_assert_cmpfloat (markers[1]->style.fill.alpha, <, 1);
   g_assert_cmpfloat (markers[0]->style.fill.alpha, ==, 0);
   g_assert_cmpfloat (markers[0]->style.stroke.alpha, ==, 1);
 }
@@ -197,6 +205,40 @@ test_one_level (void)
   g_assert_cmpstr (gn_result_get_filters (result), ==, "Without 1 kernel that has no FLOPs");
 }
 
+/* "axpy" takes four times as long as "gemm". */
+static void
+test_area_is_time (void)
+{
+  g_autofree char *text = g_strdup (counters);
+  g_autoptr (GnResult) result = NULL;
+  g_autoptr (GnScene) scene = NULL;
+  double sizes[2] = { 0 };
+
+  /* With one read, "gemm" has a place. */
+  strstr (text, "25000,0,")[6] = '1';
+  result = compute_for (text, "roofline", NULL, NULL);
+  scene = gn_test_layout (gn_result_get_chart (result), 500, 345, NULL);
+  for (guint i = 0; i < scene->shapes->len; i++)
+    if (gn_scene_get_shape (scene, i)->kind == GN_SHAPE_MARKER &&
+        gn_scene_get_shape (scene, i)->mark.item < 2)
+      sizes[gn_scene_get_shape (scene, i)->mark.item] = gn_scene_get_shape (scene, i)->marker.size;
+  g_assert_cmpfloat (fabs (sizes[0] / sizes[1] - 2), <, 1e-6);
+}
+
+static void
+test_cards_and_memory_chart (void)
+{
+  g_autoptr (GnResult) limits = compute ("limits", NULL, NULL);
+  g_autoptr (GnResult) memory = compute ("memory", NULL, "0");
+  g_autoptr (GnTooltip) tooltip =
+      gn_chart_describe (gn_result_get_chart (memory), (GnMark){ GN_UNIT_MEMORY, GN_NONE });
+
+  gn_test_check_chart (gn_result_get_chart (limits));
+  gn_test_check_chart (gn_result_get_chart (memory));
+  g_assert_cmpstr (g_array_index (tooltip->rows, GnTooltipRow, 0).label, ==, "Read");
+  gn_assert_contains (g_array_index (tooltip->rows, GnTooltipRow, 0).value, "512");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -206,5 +248,7 @@ main (int argc, char **argv)
   g_test_add_func ("/roofline/summary", test_summary);
   g_test_add_func ("/roofline/several-runs", test_several_runs);
   g_test_add_func ("/roofline/one-level", test_one_level);
+  g_test_add_func ("/roofline/area-is-time", test_area_is_time);
+  g_test_add_func ("/roofline/cards-and-memory-chart", test_cards_and_memory_chart);
   return g_test_run ();
 }

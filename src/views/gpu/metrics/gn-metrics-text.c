@@ -3,6 +3,7 @@
 #include "views/gpu/metrics/gn-metrics-text.h"
 
 #include <glib/gi18n.h>
+#include <string.h>
 
 #include "model/gn-format.h"
 #include "model/gn-ranges.h"
@@ -15,6 +16,7 @@
 #define DEFAULT_DECIMALS 2
 #define DEFAULT_TOP 10
 #define MAX_REASONS 3
+#define MAX_IDS_LENGTH 400
 #define EMPTY "–"
 
 /* AMD's panels of raw numbers for other tools; naming them as a block shows them. */
@@ -126,24 +128,37 @@ add_cell (Writer *self, GnTextGrid *grid, const GnReportTable *table, const GnRe
 static void
 write_reasons (Writer *self, const GnReportTable *table)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) ids = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  g_autoptr (GPtrArray) reasons = g_ptr_array_new ();
   guint n_columns = table->columns->len;
 
   for (guint i = 0; i < table->rows->len; i++)
     for (guint j = 0; j < self->n_runs * n_columns; j++)
       {
         const GnReportRow *row = &g_array_index (table->rows, GnReportRow, i);
-        const char *why = row->cells[j].why_empty;
-        g_autofree char *line = NULL;
+        const char *why = row->cells[j].why_empty, *before;
 
         if (why == NULL || !is_shown (self, j % n_columns) ||
-            get_role (table, j % n_columns) != GN_ROLE_VALUE ||
-            (table->is_per_channel && g_hash_table_size (seen) == MAX_REASONS) ||
-            !g_hash_table_add (seen, (char *) why))
+            get_role (table, j % n_columns) != GN_ROLE_VALUE)
           continue;
-        line = g_strdup_printf (EMPTY " %s: %s", row->id, why);
-        write_paragraph (self, line, 2);
+        before = g_hash_table_lookup (ids, why);
+        if (before == NULL && !(table->is_per_channel && reasons->len == MAX_REASONS))
+          {
+            g_ptr_array_add (reasons, (char *) why);
+            g_hash_table_insert (ids, (char *) why, g_strdup (row->id));
+          }
+        else if (before != NULL && !table->is_per_channel && strlen (before) < MAX_IDS_LENGTH &&
+                 !g_str_has_suffix (before, row->id))
+          g_hash_table_insert (ids, (char *) why, g_strjoin (", ", before, row->id, NULL));
       }
+  for (guint i = 0; i < reasons->len; i++)
+    {
+      g_autofree char *line =
+          g_strdup_printf (EMPTY " %s: %s", (char *) g_hash_table_lookup (ids, reasons->pdata[i]),
+                           (char *) reasons->pdata[i]);
+
+      write_paragraph (self, line, 2);
+    }
 }
 
 static void
