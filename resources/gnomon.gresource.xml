@@ -49,6 +49,7 @@
   <gresource prefix="/org/gnomon/Gnomon/manual">
     <file>guide.md</file>
     <file>window.md</file>
+    <file>gpu-counters.md</file>
     <file>figures.md</file>
     <file>opening.md</file>
     <file>analysis-file.md</file>

@@ -46,6 +46,8 @@ PICTURES = [
     ("scaling", "bigdft-scaling", "scaling", None),
     ("frequency", "gpu-sweep", "sweep", None),
     ("timeline", "gpu-trace", "timeline", None),
+    ("limits", "amd-workloads.gnomon", "limits", None),
+    ("memory", "amd-workloads.gnomon", "memory", None),
     ("metrics", "amd-workloads.gnomon", "metrics", None),
     ("roofline", "amd-workloads.gnomon", "roofline", None),
     ("figure-editor", "bigdft-scaling", "scaling", edit_a_series),
