@@ -53,6 +53,7 @@ gn_power_columns_free (GnPowerColumns *self)
     g_free (self->columns[i].title);
   g_free (self->columns);
   g_array_unref (self->readings);
+  g_hash_table_unref (self->counters);
   g_free (self);
 }
 
@@ -73,6 +74,7 @@ gn_power_columns_new (const GnCsvRow *header)
   self->columns = g_new0 (GnPowerColumn, n_columns);
   self->n_columns = n_columns;
   self->readings = g_array_new (FALSE, FALSE, sizeof (guint));
+  self->counters = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   for (guint i = 0; i < n_columns; i++)
     {
       self->columns[i].title = g_strdup (header->cells[i]);
@@ -132,34 +134,61 @@ survey_cell (GnPowerColumn *column, const char *cell, gsize length)
   return value;
 }
 
+static void
+survey_column (GnPowerColumn *column, const GnCsvRow *row, guint index)
+{
+  double value = survey_cell (column, row->cells[index], row->lengths[index]);
+
+  if (!isfinite (value))
+    return;
+  if (column->n_values++ == 0)
+    column->first = column->second = column->last = value;
+  else
+    column->n_repeats += value == column->first;
+  if (column->second == column->first)
+    column->second = value;
+  if (column->form == GN_CLOCK_TIME_OF_DAY)
+    value = gn_power_follow_day (value, column->last);
+  column->n_rises += value > column->last;
+  column->n_falls += value < column->last;
+  column->has_fractions |= value != floor (value);
+  column->highest = fmax (column->highest, value);
+  column->last = value;
+}
+
+static gboolean
+fits (const GnPowerColumns *self, const GnCsvRow *row)
+{
+  return row->n_cells >= self->n_columns && gn_csv_row_count_filled (row) <= self->n_columns;
+}
+
 void
 gn_power_columns_survey (GnPowerColumns *self, const GnCsvRow *row)
 {
-  if (row->n_cells < self->n_columns || gn_csv_row_count_filled (row) > self->n_columns)
+  if (!fits (self, row))
     return;
 
   self->n_rows++;
   for (guint i = 0; i < self->n_columns; i++)
-    {
-      GnPowerColumn *column = &self->columns[i];
-      double value = survey_cell (column, row->cells[i], row->lengths[i]);
+    survey_column (&self->columns[i], row, i);
+}
 
-      if (!isfinite (value))
-        continue;
-      if (column->n_values++ == 0)
-        column->first = column->second = column->last = value;
-      else
-        column->n_repeats += value == column->first;
-      if (column->second == column->first)
-        column->second = value;
-      if (column->form == GN_CLOCK_TIME_OF_DAY)
-        value = gn_power_follow_day (value, column->last);
-      column->n_rises += value > column->last;
-      column->n_falls += value < column->last;
-      column->has_fractions |= value != floor (value);
-      column->highest = fmax (column->highest, value);
-      column->last = value;
+void
+gn_power_columns_survey_counter (GnPowerColumns *self, const GnCsvRow *row, const char *gpu)
+{
+  GnPowerColumn *own = g_hash_table_lookup (self->counters, gpu);
+
+  if (!fits (self, row) || (own == NULL && g_hash_table_size (self->counters) == GN_SURVEYED_ROWS))
+    return;
+
+  if (own == NULL)
+    {
+      own = g_new0 (GnPowerColumn, 1);
+      own->heading = self->columns[self->counter].heading;
+      g_hash_table_insert (self->counters, g_strdup (gpu), own);
     }
+  if (own->n_values < GN_SURVEYED_ROWS)
+    survey_column (own, row, self->counter);
 }
 
 static gboolean
@@ -276,12 +305,27 @@ find_gpu (const GnPowerColumns *self)
   return gpu;
 }
 
-/* Other columns of energy may hold what each row adds, or the totals of several GPUs in turn. */
+/* Other columns of energy may hold what each row adds. */
 static gboolean
 is_plain_total (const GnPowerColumn *column)
 {
   return column->heading.kind == GN_HEADING_ENERGY && !isnan (column->heading.factor) &&
          column->n_falls == 0 && 2 * column->n_rises > column->n_values;
+}
+
+guint
+gn_power_columns_choose (const GnPowerColumns *self, guint reading, const char *gpu)
+{
+  const GnPowerColumn *own = self->counter >= 0 ? g_hash_table_lookup (self->counters, gpu) : NULL;
+
+  return own != NULL && is_plain_total (own) ? (guint) self->counter : reading;
+}
+
+/* From 0 to 3: how surely it is of a GPU. */
+static int
+rate_device (const GnPowerColumn *column)
+{
+  return (column->heading.gpu >= 0) * 2 + column->heading.names_gpu;
 }
 
 /* A total has the joules that samples of the power miss between them. */
@@ -290,11 +334,10 @@ rate_reading (const GnPowerColumn *column)
 {
   gboolean is_total = is_plain_total (column);
 
-  return is_reading (column)
-             ? 1 + (column->n_values > 0) * 16 +
-                   (is_total || column->heading.kind == GN_HEADING_POWER) * 8 +
-                   (column->heading.gpu >= 0) * 4 + column->heading.names_gpu * 2 + is_total
-             : 0;
+  return is_reading (column) ? 1 + (column->n_values > 0) * 16 +
+                                   (is_total || column->heading.kind == GN_HEADING_POWER) * 8 +
+                                   rate_device (column) * 2 + is_total
+                             : 0;
 }
 
 static gboolean
@@ -304,6 +347,19 @@ has_reading_of (const GnPowerColumns *self, int gpu)
     if (self->columns[g_array_index (self->readings, guint, i)].heading.gpu == gpu)
       return TRUE;
   return FALSE;
+}
+
+/* With a column for each GPU, one may have a running total where another has only its power. */
+static guint
+find_best_of_gpu (const GnPowerColumns *self, guint best)
+{
+  int gpu = self->columns[best].heading.gpu;
+
+  for (guint i = 0; i < self->n_columns && gpu >= 0; i++)
+    if (self->columns[i].heading.gpu == gpu && !isnan (self->columns[i].heading.factor) &&
+        rate_reading (&self->columns[i]) > rate_reading (&self->columns[best]))
+      best = i;
+  return best;
 }
 
 static void
@@ -322,7 +378,7 @@ choose_readings (GnPowerColumns *self, GPtrArray *causes)
                          column->heading.gpu >= 0;
 
       if ((column == best || is_peer) && !has_reading_of (self, column->heading.gpu))
-        g_array_append_val (self->readings, i);
+        g_array_append_vals (self->readings, &(guint){ find_best_of_gpu (self, i) }, 1);
       else
         has_rival |= rate_reading (column) == rate_reading (best);
     }
@@ -409,13 +465,49 @@ find_day (const GnPowerColumns *self)
   return -1;
 }
 
+/* Returns: the best column of @kind that has a unit, or -1 */
+static int
+find_measure (const GnPowerColumns *self, GnHeadingKind kind)
+{
+  int best = -1;
+
+  for (guint i = 0; i < self->n_columns; i++)
+    if (self->columns[i].heading.kind == kind && !isnan (self->columns[i].heading.factor) &&
+        (best < 0 || rate_reading (&self->columns[i]) > rate_reading (&self->columns[best])))
+      best = i;
+  return best;
+}
+
+/* Where the rows of several GPUs take turns, only each one's own show whether it has a total. */
+static void
+find_counter (GnPowerColumns *self)
+{
+  int power = find_measure (self, GN_HEADING_POWER),
+      energy = find_measure (self, GN_HEADING_ENERGY);
+  guint *reading = &g_array_index (self->readings, guint, 0);
+
+  if (power < 0 || energy < 0 || self->time < 0 || (self->gpu < 0 && self->host < 0) ||
+      self->columns[power].n_values == 0 ||
+      rate_device (&self->columns[energy]) < rate_device (&self->columns[*reading]) ||
+      rate_device (&self->columns[power]) < rate_device (&self->columns[*reading]))
+    return;
+
+  *reading = power;
+  self->counter = energy;
+}
+
 char *
 gn_power_columns_settle (GnPowerColumns *self, GnLoadOptions *options, GPtrArray *causes)
 {
+  gboolean is_stated;
+
+  self->counter = -1;
+
   self->time = find_time (self);
   for (const char *const *item = gn_options_get_list (options, "column"); *item != NULL; item++)
     apply_item (self, *item);
-  if (self->readings->len == 0)
+  is_stated = self->readings->len > 0;
+  if (!is_stated)
     choose_readings (self, causes);
   self->day = find_day (self);
   self->gpu = self->readings->len == 1 ? find_gpu (self) : -1;
@@ -434,5 +526,7 @@ gn_power_columns_settle (GnPowerColumns *self, GnLoadOptions *options, GPtrArray
       if (column->heading.kind == GN_HEADING_ENERGY && self->time < 0)
         return g_strdup (_ ("An energy counter needs a column of times"));
     }
+  if (!is_stated && self->readings->len == 1)
+    find_counter (self);
   return self->time >= 0 ? settle_time (&self->columns[self->time], causes) : NULL;
 }

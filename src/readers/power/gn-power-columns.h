@@ -36,6 +36,12 @@ typedef struct
   /* Set by gn_power_columns_settle(), which also gives each its factor. -1 stands for none. */
   int time, day, gpu, host, partition;
   GArray *readings; /* guint: one, or one for each GPU */
+  /* If rows name their GPU and have both a power and an energy, the one reading is the power, and
+   * this is the energy. */
+  int counter;
+
+  /*< private >*/
+  GHashTable *counters; /* GnPowerColumn by GPU: what its own first rows show of that */
 } GnPowerColumns;
 
 /* Returns: (transfer full) (nullable): NULL unless @header may be that of a log */
@@ -51,6 +57,11 @@ gboolean gn_power_columns_are_log (GnPowerColumns *self);
  * @causes: (element-type utf8): gains what to warn of.
  * Returns: (transfer full) (nullable): why the table cannot be read */
 char *gn_power_columns_settle (GnPowerColumns *self, GnLoadOptions *options, GPtrArray *causes);
+
+/* For a table with a counter: every row is then to be surveyed again, with its @gpu. */
+void gn_power_columns_survey_counter (GnPowerColumns *self, const GnCsvRow *row, const char *gpu);
+/* Returns: the column to read for @gpu: the counter if that is its running total, else @reading */
+guint gn_power_columns_choose (const GnPowerColumns *self, guint reading, const char *gpu);
 
 /* Returns: the length of the number in a cell such as "50.2 W" */
 gsize gn_power_measure_number (const char *cell, gsize length);

@@ -172,8 +172,9 @@ read_clock (Reading *self, const GnCsvRow *row)
   return self->error == NULL;
 }
 
-static GnPowerSeries *
-ensure_series (Reading *self, const GnCsvRow *row, const GnPowerColumn *column)
+/* Returns: (transfer none): until the next call */
+static const char *
+name_gpu (Reading *self, const GnCsvRow *row, const GnPowerColumn *column)
 {
   const GnPowerColumns *table = self->table;
 
@@ -186,14 +187,17 @@ ensure_series (Reading *self, const GnCsvRow *row, const GnPowerColumn *column)
     g_string_append_printf (self->name, "%d", column->heading.gpu);
   else
     g_string_append (self->name, column->title);
-  return gn_power_gpus_ensure (self->gpus, self->name->str, self->file, row->line, &self->error);
+  return self->name->str;
 }
 
 static void
-read_cell (Reading *self, const GnCsvRow *row, guint index)
+read_cell (Reading *self, const GnCsvRow *row, guint reading)
 {
+  const char *gpu = name_gpu (self, row, &self->table->columns[reading]);
+  guint index = gn_power_columns_choose (self->table, reading, gpu);
   const GnPowerColumn *column = &self->table->columns[index];
-  GnPowerSeries *series = ensure_series (self, row, column);
+  GnPowerSeries *series =
+      gn_power_gpus_ensure (self->gpus, gpu, self->file, row->line, &self->error);
   double value;
 
   /* With a column for each GPU, a row need not be about all of them. */
@@ -220,6 +224,29 @@ read_cell (Reading *self, const GnCsvRow *row, guint index)
     gn_power_series_add (series, self->clock_s, value);
 }
 
+/* The first partition of an AMD GPU has the power of the whole. */
+static gboolean
+is_later_partition (const GnPowerColumns *table, const GnCsvRow *row)
+{
+  const char *partition = gn_csv_row_get (row, table->partition);
+
+  return *partition >= '1' && *partition <= '9';
+}
+
+/* To the end, since a GPU's rows may all come after those of the others. */
+static void
+survey_counters (Reading *self, GnSource *source)
+{
+  g_autoptr (GnCsv) csv = gn_csv_new (source);
+  GnPowerColumns *table = self->table;
+  const GnCsvRow *row = gn_csv_find_header (csv, is_header_cb, NULL);
+
+  while (row != NULL && (row = gn_csv_next (csv)) != NULL)
+    if (!is_later_partition (table, row))
+      gn_power_columns_survey_counter (table, row,
+                                       name_gpu (self, row, &table->columns[table->counter]));
+}
+
 static void
 read_row (Reading *self, const GnCsvRow *row)
 {
@@ -227,7 +254,6 @@ read_row (Reading *self, const GnCsvRow *row)
   guint first = g_array_index (table->readings, guint, 0);
   guint last = g_array_index (table->readings, guint, table->readings->len - 1);
   guint n_filled = gn_csv_row_count_filled (row);
-  const char *partition = gn_csv_row_get (row, table->partition);
 
   /* A loop around a tool repeats its header, and may print the date before that. */
   if (gn_csv_same_heading (gn_csv_row_get (row, first), table->columns[first].title))
@@ -241,8 +267,7 @@ read_row (Reading *self, const GnCsvRow *row)
            (n_filled == 1 && !g_ascii_isdigit (*row->cells[0])) ||
            (n_filled > table->n_columns && !table->columns[last].heading.is_amd))
     warn (self, row->line, _ ("The line does not fit its table, and was left out"));
-  /* The first partition of an AMD GPU has the power of the whole. */
-  else if (!(*partition >= '1' && *partition <= '9') && (table->time < 0 || read_clock (self, row)))
+  else if (!is_later_partition (table, row) && (table->time < 0 || read_clock (self, row)))
     for (guint i = 0; i < table->readings->len && self->error == NULL; i++)
       read_cell (self, row, g_array_index (table->readings, guint, i));
 }
@@ -296,6 +321,8 @@ read_job (GnJob *job, GError **error)
   g_autoptr (GnPowerColumns) table = survey (&self, job, source);
 
   self.table = table;
+  if (table != NULL && table->counter >= 0)
+    survey_counters (&self, source);
   if (table != NULL)
     read_rows (&self, source);
   return gn_job_finish_power_log (job, gpus, warnings, self.error, error);

@@ -181,6 +181,20 @@ class GapTest(PowerTest):
         self.check(table([(second, 50, 50 + second % 2) for second in range(5)],
                          "time_s,power_w,energy_j"), energy_j=200)
 
+    def test_counter_is_chosen_for_each_gpu(self):
+        # GPU 2 has no counter, so its samples are read: 70 W for 4 s.
+        rows = [row for second in range(5) for row in (
+            (second, 0, 50, 9000 + 200 * second), (second, 1, 60, 1000 + 100 * second),
+            (second, 2, 70, "N/A"))]
+        header, joules = "time_s,gpu,power_w,energy_j", [800, 400, 280, 1480]
+        self.check(table(rows, header), energy_j=joules)
+        self.check(table(sorted(rows, key=lambda row: row[1]), header), energy_j=joules)
+        self.check(table(rows, header), ["--column", "power=power_w"],
+                   energy_j=[200, 240, 280, 720])
+        wide = [(second, 50, 200 * second, 70, "N/A") for second in range(5)]
+        self.check(table(wide, "time_s,gpu0_power_w,gpu0_energy_j,gpu1_power_w,gpu1_energy_j"),
+                   energy_j=[800, 280, 1080])
+
     def test_counter_that_really_stands_still(self):
         joules = [0, 10, 20, 30, *[30] * 20, 40, 50, 60]
         self.check(table(enumerate(joules), "time_s,energy_j"), ["--from", "3", "--to", "23"],
