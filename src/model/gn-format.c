@@ -167,15 +167,22 @@ gn_append_fixed (GString *text, double value, int decimals)
   return g_string_append (text, g_ascii_formatd (digits, sizeof digits, format, value));
 }
 
+GString *
+gn_append_trimmed (GString *text, double value, int decimals)
+{
+  gn_append_fixed (text, value, decimals);
+  while (decimals > 0 && g_str_has_suffix (text->str, "0"))
+    g_string_truncate (text, text->len - 1);
+  return g_string_truncate (text, text->len - g_str_has_suffix (text->str, "."));
+}
+
 /* Drops the zeros that end a fraction, and groups a whole part of five digits or more. */
 static GString *
 format_fixed (double value, int decimals)
 {
-  GString *text = gn_append_fixed (g_string_new (NULL), fabs (value), decimals);
+  GString *text = gn_append_trimmed (g_string_new (NULL), fabs (value), decimals);
   gssize whole = strcspn (text->str, ".");
 
-  while ((gssize) text->len > whole && strchr ("0.", text->str[text->len - 1]) != NULL)
-    g_string_truncate (text, text->len - 1);
   for (gssize at = whole - 3; whole > 4 && at > 0; at -= 3)
     g_string_insert (text, at, THIN_SPACE);
   if (value < 0 && strcmp (text->str, "0") != 0)

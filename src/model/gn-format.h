@@ -47,3 +47,6 @@ char *gn_format_with_unit (const char *number, const char *unit);
 
 /* Appends @value as "%.*f" does in the C locale. Returns: @text */
 GString *gn_append_fixed (GString *text, double value, int decimals);
+
+/* Likewise, without the zeros that end a fraction. */
+GString *gn_append_trimmed (GString *text, double value, int decimals);

@@ -24,7 +24,7 @@ compare_rows (gconstpointer a, gconstpointer b)
 {
   const GnRankedRow *x = a, *y = b;
 
-  return (x->value < y->value) - (x->value > y->value);
+  return GN_COMPARE (y->value, x->value);
 }
 
 void

@@ -4,11 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#include "model/gn-text.h"
-#include "views/gn-filters.h"
-
-#define MAX_LISTED_NAMES 60
-
 typedef struct
 {
   GPtrArray *peers;
@@ -16,11 +11,9 @@ typedef struct
 
 G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (GnView, gn_view, GN_TYPE_OPTIONS)
 
-GQuark
-gn_view_error_quark (void)
-{
-  return g_quark_from_static_string ("gn-view-error");
-}
+/* clang-format off */
+G_DEFINE_QUARK (gn-view-error, gn_view_error)
+/* clang-format on */
 
 char *
 gn_request_dup_advice (const GnRequest *request, const char *text, const char *flags)
@@ -37,6 +30,16 @@ gn_request_advise (const GnRequest *request, const char *text, const char *flags
   g_autofree char *advice = gn_request_dup_advice (request, text, flags);
 
   gn_result_add_note (request->result, "%s", advice);
+}
+
+gboolean
+gn_request_refuse (const GnRequest *request, const char *cause, GError **error)
+{
+  if (gn_request_falls_back (request))
+    gn_result_add_note (request->result, "%s", cause);
+  else
+    g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION, cause);
+  return gn_request_falls_back (request);
 }
 
 void
@@ -213,286 +216,6 @@ gn_view_find_default_run (GnView *self, GnRunSet *runs)
         }
     }
   return best;
-}
-
-/* Returns: (transfer full) (nullable): the view that answers for @self */
-static GnView *
-find_delegate (GnView *self, const GnRequest *request, GError **error)
-{
-  GnViewClass *klass = GN_VIEW_GET_CLASS (self);
-  GnView *delegate;
-  GType type;
-
-  if (klass->delegate == NULL)
-    return g_object_ref (self);
-  type = klass->delegate (self, request, error);
-  if (type == G_TYPE_INVALID)
-    return NULL;
-  delegate = g_object_new (type, NULL);
-  gn_options_assign (GN_OPTIONS (delegate), GN_OPTIONS (self));
-  return delegate;
-}
-
-/* Returns: (transfer full) */
-static gboolean
-derive_runs (GnView *self, GnRequest *request, GError **error)
-{
-  GnViewClass *klass = GN_VIEW_GET_CLASS (self);
-  GnRunSet *runs;
-
-  if (klass->derive_runs == NULL)
-    return TRUE;
-  runs = klass->derive_runs (self, request, error);
-  if (runs == NULL)
-    return FALSE;
-  gn_result_take_runs (request->result, runs);
-  for (guint i = 0; i < gn_run_set_get_n_picked (runs); i++)
-    if (gn_run_set_get_picked (request->runs, i) == request->entry)
-      request->entry = gn_run_set_get_picked (runs, i);
-  request->runs = runs;
-  return TRUE;
-}
-
-static GnResult *
-answer (GnView *self, GnRequest request, GError **error)
-{
-  g_autoptr (GnView) view = find_delegate (self, &request, error);
-  g_autoptr (GPtrArray) options = gn_options_list (GN_OPTIONS (self));
-  g_autoptr (GnResult) result = NULL;
-
-  if (view == NULL || g_cancellable_set_error_if_cancelled (request.cancellable, error))
-    return NULL;
-  request.result = result = g_object_new (GN_VIEW_GET_CLASS (view)->result_type, NULL);
-  if (!derive_runs (view, &request, error) ||
-      !GN_VIEW_GET_CLASS (view)->compute (view, &request, error))
-    return NULL;
-  for (guint i = 0; view != self && i < options->len; i++)
-    if (gn_options_find (GN_OPTIONS (view), ((const GnOption *) options->pdata[i])->name) == NULL)
-      gn_result_hide_option (result, ((const GnOption *) options->pdata[i])->name);
-  gn_filters_announce (GN_OPTIONS (view), result);
-  gn_table_choose_units (gn_result_get_table (result));
-  return g_steal_pointer (&result);
-}
-
-/* @entry: (nullable): a run that is not supported. Returns: (transfer full) */
-static char *
-dup_needs (GnView *self, const GnRunEntry *entry)
-{
-  GnViewClass *klass = GN_VIEW_GET_CLASS (self);
-  g_autofree char *advice =
-      klass->advise != NULL && entry != NULL ? klass->advise (entry->run) : NULL;
-
-  return g_strjoin (". ", _ (klass->needs), advice, NULL);
-}
-
-static char *
-dup_for_run (const GnRunEntry *entry, const char *text)
-{
-  /* Translators: a run's number, and a message about it */
-  return g_strdup_printf (_ ("Run %u: %s"), entry->number, text);
-}
-
-static void
-copy_for_run (GPtrArray *to, GPtrArray *lines, const GnRunEntry *entry)
-{
-  for (guint i = 0; i < lines->len; i++)
-    g_ptr_array_add (to, dup_for_run (entry, g_ptr_array_index (lines, i)));
-}
-
-/* Asks a view of one run about each picked run, and puts the tables one below the other. */
-static GnResult *
-answer_for_each (GnView *self, GnRequest request, GError **error)
-{
-  g_autoptr (GnResult) result = gn_result_new ();
-  g_autoptr (GPtrArray) tables = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) records = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) captions = g_ptr_array_new_with_free_func (g_free);
-  g_autoptr (GPtrArray) parts = g_ptr_array_new_with_free_func (g_object_unref);
-  g_autoptr (GPtrArray) entries = gn_view_list_supported (self, request.runs);
-  g_autofree double *numbers = g_new (double, gn_run_set_get_n_picked (request.runs));
-  GnColumn run_column = { "run", _ ("Run"), GN_COLUMN_INTEGER };
-
-  gn_result_set_joined (result);
-  for (guint i = 0; i < gn_run_set_get_n_picked (request.runs); i++)
-    {
-      g_autoptr (GnResult) part = NULL;
-
-      request.entry = gn_run_set_get_picked (request.runs, i);
-      if (!gn_view_supports (self, request.entry->run))
-        {
-          g_autofree char *needs = dup_needs (self, request.entry);
-
-          g_ptr_array_add (gn_result_get_notes (result), dup_for_run (request.entry, needs));
-          continue;
-        }
-
-      part = answer (self, request, error);
-      if (part == NULL)
-        {
-          g_autofree char *prefix = dup_for_run (request.entry, "");
-
-          g_prefix_error (error, "%s", prefix);
-          return NULL;
-        }
-      g_ptr_array_add (parts, g_object_ref (part));
-      numbers[tables->len] = request.entry->number;
-      g_ptr_array_add (tables, g_object_ref (gn_result_get_table (part)));
-      g_ptr_array_add (records, g_object_ref (gn_result_get_table_for (part, GN_TABLE_CSV)));
-      copy_for_run (captions, gn_table_get_captions (gn_result_get_table (part)), request.entry);
-      copy_for_run (gn_result_get_notes (result), gn_result_get_notes (part), request.entry);
-      if (gn_result_get_filters (result) == NULL && gn_result_get_filters (part) != NULL)
-        gn_result_add_filter (result, NULL, "%s", gn_result_get_filters (part));
-    }
-
-  gn_result_take_table (result, gn_table_concatenate (tables, &run_column, numbers));
-  gn_table_choose_units (gn_result_get_table (result));
-  gn_result_take_records (result, gn_table_concatenate (records, &run_column, numbers));
-  for (guint i = 0; i < captions->len; i++)
-    gn_table_add_caption (gn_result_get_table (result), g_ptr_array_index (captions, i));
-  request.result = result;
-  if (GN_VIEW_GET_CLASS (self)->join != NULL)
-    GN_VIEW_GET_CLASS (self)->join (self, &request, entries, parts);
-  return g_steal_pointer (&result);
-}
-
-GnResult *
-gn_view_compute (GnView *self, GnRunSet *runs, GnComputeFlags flags, GCancellable *cancellable,
-                 GError **error)
-{
-  GnViewClass *klass = GN_VIEW_GET_CLASS (self);
-  GnRequest request = { runs, gn_view_find_default_run (self, runs), flags, cancellable };
-
-  if (request.entry == NULL)
-    {
-      g_autofree char *needs = dup_needs (
-          self, gn_run_set_get_n_picked (runs) > 0 ? gn_run_set_get_picked (runs, 0) : NULL);
-
-      g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA, needs);
-      return NULL;
-    }
-  if (klass->one_run && gn_run_set_get_n_picked (runs) > 1)
-    return answer_for_each (self, request, error);
-  return answer (self, request, error);
-}
-
-char *
-gn_view_list_names (GPtrArray *names)
-{
-  g_autoptr (GString) list = g_string_new (NULL);
-
-  for (guint i = 0; i < names->len; i++)
-    {
-      const char *name = g_ptr_array_index (names, i);
-
-      if (i == MAX_LISTED_NAMES && i + 1 < names->len)
-        {
-          name = "…";
-          i = names->len - 2;
-        }
-      if (*name != '\0')
-        g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", name);
-    }
-  return gn_text_printable (list->str);
-}
-
-/* An exact match wins over one in another letter case. */
-static guint
-find_choice (const GnChoices *choices, const char *value)
-{
-  guint found = gn_choices_find (choices, value);
-
-  for (guint i = 0; i < choices->values->len && found == GN_NONE; i++)
-    if (g_ascii_strcasecmp (choices->values->pdata[i], value) == 0)
-      found = i;
-  return found;
-}
-
-void
-gn_view_refuse (const char *option, const char *value, const GnChoices *choices, GError **error)
-{
-  g_autofree char *valid = gn_view_list_names (choices->values);
-  g_autofree char *shown = gn_text_printable (value);
-
-  if (*valid == '\0')
-    g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
-                 _ ("--%s cannot be “%s”: the profile has none to choose from"), option, shown);
-  else
-    g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
-                 _ ("--%s cannot be “%s”. The profile has: %s"), option, shown, valid);
-}
-
-guint
-gn_view_choose (GnView *self, GnRequest *request, const char *option, GnChoices *choices,
-                guint fallback, GError **error)
-{
-  const char *value = gn_options_get_text (self, option);
-  char number[32];
-
-  gn_result_take_choices (request->result, option, choices);
-  choices->current = fallback;
-  if (value == NULL || *value == '\0')
-    return fallback;
-
-  /* Rank 007 is rank 7. */
-  if (gn_options_find (GN_OPTIONS (self), option)->kind == GN_OPTION_INTEGER)
-    {
-      g_snprintf (number, sizeof number, "%" G_GINT64_FORMAT,
-                  gn_options_get_integer (self, option, 0));
-      value = number;
-    }
-
-  choices->current = find_choice (choices, value);
-  if (choices->current == GN_NONE && gn_request_falls_back (request))
-    choices->current = fallback;
-  else if (choices->current == GN_NONE)
-    gn_view_refuse (option, value, choices, error);
-  return choices->current;
-}
-
-static guint
-find_number (const GnChoices *choices, guint number, guint fallback)
-{
-  g_autofree char *text = g_strdup_printf ("%u", number);
-
-  return gn_choices_find (choices, text) != GN_NONE ? gn_choices_find (choices, text) : fallback;
-}
-
-guint
-gn_view_choose_baseline (GnView *self, GnRequest *request, GnChoices *choices, guint usual,
-                         GError **error)
-{
-  return gn_view_choose (self, request, "baseline", choices,
-                         find_number (choices, gn_run_set_get_baseline (request->runs),
-                                      find_number (choices, usual, 0)),
-                         error);
-}
-
-gboolean *
-gn_view_choose_some (GnView *self, GnRequest *request, const char *option, GnChoices *choices,
-                     GError **error)
-{
-  g_autofree gboolean *chosen = g_new0 (gboolean, choices->values->len + 1);
-  gboolean any = FALSE;
-
-  choices->none_is_all = TRUE;
-  gn_result_take_choices (request->result, option, choices);
-  for (const char *const *value = gn_options_get_list (self, option); *value != NULL; value++)
-    {
-      guint index = find_choice (choices, *value);
-
-      if (index != GN_NONE)
-        {
-          any = chosen[index] = TRUE;
-        }
-      else if (!gn_request_falls_back (request))
-        {
-          gn_view_refuse (option, *value, choices, error);
-          return NULL;
-        }
-    }
-  for (guint i = 0; !any && i < choices->values->len; i++)
-    chosen[i] = TRUE;
-  return g_steal_pointer (&chosen);
 }
 
 GPtrArray *

@@ -49,6 +49,9 @@ char *gn_request_dup_advice (const GnRequest *request, const char *text, const c
 /* Adds that as a note. */
 void gn_request_advise (const GnRequest *request, const char *text, const char *flags);
 
+/* For an option that does not fit: @cause is an error, or a note if the request falls back.
+ * Returns: whether to go on without that option */
+gboolean gn_request_refuse (const GnRequest *request, const char *cause, GError **error);
 /* Gives the result its pair, with a note if the base may be the wrong one. */
 void gn_request_set_pair (const GnRequest *request, const GnPair *pair);
 

@@ -68,3 +68,18 @@ gn_power_log_get_traces (GnPowerLog *self)
 {
   return self->traces;
 }
+
+GPtrArray *
+gn_run_list_power_traces (GnRun *run)
+{
+  GPtrArray *traces;
+
+  if (gn_run_get_power_log (run) != NULL)
+    return g_ptr_array_ref (gn_power_log_get_traces (gn_run_get_power_log (run)));
+  if (gn_run_get_power_trace (run) == NULL)
+    return NULL;
+
+  traces = g_ptr_array_new_with_free_func (g_object_unref);
+  g_ptr_array_add (traces, g_object_ref (gn_run_get_power_trace (run)));
+  return traces;
+}

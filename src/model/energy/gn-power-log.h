@@ -22,3 +22,6 @@ gn_run_get_power_log (GnRun *run)
 {
   return gn_run_get_part (run, GN_TYPE_POWER_LOG);
 }
+
+/* Returns: (transfer full) (element-type GnPowerTrace) (nullable): those of its log, or its own */
+GPtrArray *gn_run_list_power_traces (GnRun *run);

@@ -54,8 +54,7 @@ describe_slow_one (GnWork *work, GnRun *run)
       work->has_waiting
           /* Translators: "Rank 3 on node12", a ratio, and a percent */
           ? _ ("%s is the slow one: it has %s times the mean work, and even shares would save %s "
-               "of "
-               "the time.")
+               "of the time.")
           : _ ("%s takes longest: %s times the mean, and even shares would save %s of the time. No "
                "waiting is recorded, so all of its time counts as work."),
       name, ratio, share);

@@ -9,6 +9,7 @@
 #include "analysis/compare/gn-repeats.h"
 #include "analysis/scaling/gn-series.h"
 #include "charts/bars/gn-stack-chart.h"
+#include "model/breakdown/gn-offload.h"
 #include "model/gn-format.h"
 #include "views/breakdown/gn-part-styles.h"
 #include "views/breakdown/gn-stack-tables.h"
@@ -113,9 +114,8 @@ compare_xs (gconstpointer a, gconstpointer b)
 static char *
 name_slot (GnStacks *stacks, double x)
 {
-  if (!gn_stacks_all (stacks, gn_stack_has_payload))
-    return gn_format_count (x);
-  return x < 1024 ? gn_format_quantity (x, "B", 0) : gn_format_quantity (x / 1024, "KiB", 0);
+  return gn_stacks_all (stacks, gn_stack_has_payload) ? gn_payload_format ((guint64) x)
+                                                      : gn_format_count (x);
 }
 
 static void

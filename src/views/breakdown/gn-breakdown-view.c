@@ -6,10 +6,10 @@
 #include <string.h>
 
 #include "analysis/breakdown/gn-self-times.h"
-#include "model/breakdown/gn-offload.h"
 #include "views/balance/gn-imbalance-view.h"
 #include "views/balance/gn-work-view.h"
 #include "views/breakdown/gn-breakdown-chart.h"
+#include "views/breakdown/gn-breakdown-plan.h"
 #include "views/breakdown/gn-dominance-text.h"
 #include "views/breakdown/gn-stack-tables.h"
 #include "views/breakdown/gn-stage-choice.h"
@@ -21,13 +21,7 @@
 
 GN_DEFINE_VIEW_TYPE (GnBreakdownView, gn_breakdown_view, GnStacksView, GN_TYPE_STACKS_VIEW)
 
-enum
-{
-  SPEEDUP_AUTO,
-  SPEEDUP_ON,
-  SPEEDUP_OFF,
-};
-
+/* In the order of GnSpeedupLine. */
 static const GnChoice speedup_choices[] = {
   { "auto", N_ ("If Cores Differ") },
   { "on", N_ ("Shown") },
@@ -105,123 +99,6 @@ is_of_stage (const GnStack *stack)
   return !stack->is_of_routines;
 }
 
-static gboolean
-lacks_efficiency (const GnStack *stack)
-{
-  return isnan (stack->efficiency);
-}
-
-/* The speedup of a weak series would grow over bars that stay level. */
-static gboolean
-draws_efficiency (GnView *self, GnStacks *stacks)
-{
-  return gn_options_get_flag (self, "percent") || stacks->kind == GN_SCALING_WEAK;
-}
-
-/* Only neighbors of one series are joined, as lines that cross would need a key.
- * Returns: (transfer full): for each stack, the line that it is on */
-static guint *
-assign_lines (GArray *points, GArray *series)
-{
-  const GnScalingPoint *all = (gconstpointer) points->data;
-  guint *lines = g_new (guint, points->len);
-
-  for (guint i = 0, line = 0; i < points->len; i++)
-    {
-      line += i > 0 && all[i].series != all[i - 1].series;
-      lines[i] = g_array_index (series, GnSeriesInfo, all[i].series).is_mixed ? GN_NONE : line;
-    }
-  return lines;
-}
-
-/* Compares the stacks if there is to be a line over them.
- * @lines: (out) (transfer full) (nullable): for each stack, the line that it is on */
-static gboolean
-resolve_lines (GnView *self, GnRequest *request, GnStacks *stacks, guint **lines, GError **error)
-{
-  guint choice = gn_options_get_choice (self, "speedup");
-  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
-  g_autoptr (GArray) series = NULL;
-  gboolean can_compare = stacks->stacks->len > 1 &&
-                         gn_options_get_choice (self, "bars") == GN_BREAKDOWN_STACKS &&
-                         !gn_stacks_all (stacks, gn_stack_has_payload);
-  GnScalingKind kind;
-
-  for (guint i = 0; i < stacks->stacks->len; i++)
-    gn_scaling_add_point (points, gn_stacks_get_stack (stacks, i)->entry, NAN);
-  if (!can_compare)
-    gn_result_hide_option (request->result, "speedup");
-  if (!can_compare || choice == SPEEDUP_OFF ||
-      (choice == SPEEDUP_AUTO && !gn_scaling_varies_cores (points)))
-    {
-      gn_scaling_options_hide (request->result);
-      return TRUE;
-    }
-
-  series = gn_scaling_options_resolve (self, request, points, &kind, error);
-  if (series == NULL)
-    return FALSE;
-  /* Whoever asks for the speedup of these runs says that they solve one problem. */
-  if (kind == GN_SCALING_UNKNOWN && choice == SPEEDUP_ON)
-    kind = GN_SCALING_STRONG;
-  gn_stacks_compare (stacks, kind);
-
-  if (kind == GN_SCALING_UNKNOWN)
-    gn_request_advise (request, gn_scaling_explain_unknown_kind (), "--strong, --weak");
-  else if (draws_efficiency (self, stacks) && gn_stacks_all (stacks, lacks_efficiency))
-    gn_result_add_note (request->result,
-                        _ ("There is no efficiency, as the baseline’s cores or time are unknown."));
-  else if (gn_scaling_varies_cores (points))
-    *lines = assign_lines (points, series);
-  else
-    *lines = g_new0 (guint, points->len);
-  return TRUE;
-}
-
-/* Sorts the stacks into series. Where they form none, the window draws them one by one. */
-static gboolean
-resolve_groups (GnView *self, GnRequest *request, GnStacks *stacks, GnBreakdownPlan *plan,
-                GError **error)
-{
-  g_autoptr (GArray) points = g_array_new (FALSE, FALSE, sizeof (GnScalingPoint));
-  g_autoptr (GArray) series = NULL;
-  const char *refusal = NULL;
-  GnScalingKind kind;
-
-  for (guint i = 0; i < stacks->stacks->len; i++)
-    {
-      const GnRunEntry *entry = gn_stacks_get_stack (stacks, i)->entry;
-
-      gn_scaling_add_point (points, entry, NAN);
-      if (gn_stacks_all (stacks, gn_stack_has_payload))
-        gn_scaling_point_at (points, i)->x = gn_run_get_payload (entry->run);
-      if (isnan (gn_scaling_point_at (points, i)->x))
-        refusal = _ ("Bars are grouped by cores, which not every run states.");
-    }
-  series = gn_scaling_options_resolve (self, request, points, &kind, error);
-  if (series == NULL)
-    return FALSE;
-  gn_result_hide_options (request->result, "speedup", "scaling", NULL);
-  for (guint i = 0; i < series->len && refusal == NULL; i++)
-    if (g_array_index (series, GnSeriesInfo, i).is_mixed)
-      refusal =
-          _ ("Bars cannot be grouped: some runs are on equal cores, and nothing sorts them into "
-             "series. Leave some out, or group those that are repeats.");
-
-  if (refusal == NULL)
-    {
-      plan->points = g_steal_pointer (&points);
-      plan->series = g_steal_pointer (&series);
-      return TRUE;
-    }
-  plan->bars = GN_BREAKDOWN_STACKS;
-  if (gn_request_falls_back (request))
-    gn_result_add_note (request->result, "%s", refusal);
-  else
-    g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION, refusal);
-  return gn_request_falls_back (request);
-}
-
 static char *
 make_title (GnStacks *stacks)
 {
@@ -239,11 +116,11 @@ shows_all (const GnStack *stack)
 }
 
 static char *
-explain_line (GnView *self, GnStacks *stacks)
+explain_line (GnStacks *stacks, const GnBreakdownPlan *plan)
 {
-  const char *whole = draws_efficiency (self, stacks) ? _ ("Efficiency") : _ ("Speedup");
-  const char *shown = draws_efficiency (self, stacks) ? _ ("Efficiency of the parts shown")
-                                                      : _ ("Speedup of the parts shown");
+  const char *whole = plan->has_efficiency ? _ ("Efficiency") : _ ("Speedup");
+  const char *shown =
+      plan->has_efficiency ? _ ("Efficiency of the parts shown") : _ ("Speedup of the parts shown");
 
   return g_strdup_printf (stacks->kind == GN_SCALING_WEAK
                               /* Translators: "Speedup" or the like, and a run */
@@ -272,9 +149,9 @@ is_mean_over_ranks (const GnStack *stack)
 
 /* Returns: (transfer full) (nullable) */
 static char *
-make_subtitle (GnView *self, GnStacks *stacks, const GnBreakdownPlan *plan)
+make_subtitle (GnStacks *stacks, const GnBreakdownPlan *plan)
 {
-  g_autofree char *line = plan->lines != NULL ? explain_line (self, stacks) : NULL;
+  g_autofree char *line = plan->lines != NULL ? explain_line (stacks, plan) : NULL;
 
   if (stacks->shows_medians && !gn_stacks_all (stacks, gn_stack_has_payload))
     return g_strjoin (". ", _ ("Median of the repeats"), line, NULL);
@@ -311,13 +188,13 @@ note_left_out (GnResult *result, GnStacks *stacks, const char *title)
 }
 
 static void
-present (GnView *self, GnRequest *request, GnStacks *stacks, const GnBreakdownPlan *plan)
+present (GnRequest *request, GnStacks *stacks, const GnBreakdownPlan *plan)
 {
   GnResult *result = request->result;
   gboolean in_percent = plan->in_percent;
   g_autofree char *title = make_title (stacks);
   g_autofree char *heading = name_figure (stacks, title);
-  g_autofree char *subtitle = make_subtitle (self, stacks, plan);
+  g_autofree char *subtitle = make_subtitle (stacks, plan);
 
   gn_result_take_records (result, gn_stacks_to_table (stacks));
   if (stacks->stacks->len <= MAX_RUN_COLUMNS)
@@ -346,10 +223,8 @@ static gboolean
 gn_breakdown_view_compute (GnView *self, GnRequest *request, GError **error)
 {
   const char *stage = gn_view_choose_stage (self, request, error);
-  GnBreakdownPlan plan = { gn_options_get_choice (self, "bars"),
-                           gn_options_get_flag (self, "percent"),
-                           gn_options_get_flag (self, "of-shown") };
-  g_autofree guint *lines = NULL;
+  g_auto (GnBreakdownPlan) plan = { 0 };
+
   const char *class_name;
   GnStacks *stacks;
 
@@ -372,12 +247,9 @@ gn_breakdown_view_compute (GnView *self, GnRequest *request, GError **error)
                            _ (GN_VIEW_GET_CLASS (self)->needs));
       return FALSE;
     }
-  if (!(plan.bars == GN_BREAKDOWN_GROUPED_STACKS || plan.bars == GN_BREAKDOWN_GROUPED_TOTALS
-            ? resolve_groups (self, request, stacks, &plan, error)
-            : resolve_lines (self, request, stacks, &lines, error)))
+  if (!gn_breakdown_plan_resolve (&plan, self, request, stacks, error))
     return FALSE;
-  plan.lines = lines;
-  plan.has_efficiency = draws_efficiency (self, stacks);
+
   if (plan.is_of_shown)
     {
       gn_stacks_rescale_to_shown (stacks);
@@ -387,9 +259,8 @@ gn_breakdown_view_compute (GnView *self, GnRequest *request, GError **error)
     {
       gn_result_hide_option (request->result, "of-shown");
     }
-  present (self, request, stacks, &plan);
-  g_clear_pointer (&plan.points, g_array_unref);
-  g_clear_pointer (&plan.series, g_array_unref);
+  present (request, stacks, &plan);
+
   return TRUE;
 }
 

@@ -15,12 +15,8 @@ static char *
 dup_moment (double seconds, double length_s)
 {
   int decimals = CLAMP (2 - floor (log10 (length_s)), 0, 9);
-  g_autoptr (GString) number = gn_append_fixed (g_string_new (NULL), seconds, decimals);
+  g_autoptr (GString) number = gn_append_trimmed (g_string_new (NULL), seconds, decimals);
 
-  while (decimals > 0 && g_str_has_suffix (number->str, "0"))
-    g_string_truncate (number, number->len - 1);
-  if (g_str_has_suffix (number->str, "."))
-    g_string_truncate (number, number->len - 1);
   return gn_format_with_unit (number->str, "s");
 }
 

@@ -9,6 +9,7 @@
 #include "views/energy/gn-power-answer.h"
 #include "views/energy/gn-raw-point-choice.h"
 #include "views/sweep/gn-sweep-view.h"
+#include "views/timeline/gn-time-range.h"
 
 GN_DEFINE_VIEW_TYPE (GnPowerView, gn_power_view, GnView, GN_TYPE_VIEW)
 
@@ -42,22 +43,13 @@ gn_power_view_rate (GnRun *run)
   return gn_run_has_raw_points (run) || gn_run_get_power_trace (run) != NULL;
 }
 
-static gboolean
-has_range (GnView *self)
-{
-  return gn_view_is_given (self, "from") || gn_view_is_given (self, "to");
-}
-
 /* The window keeps a range that was chosen for another run, and so passes over one that does not
  * fit. Returns: whether to go on without it */
 static gboolean
 refuse_range (GnRequest *request, const char *cause, GError **error)
 {
-  if (!gn_request_falls_back (request))
-    g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION, cause);
-  else if (gn_result_uses_option (request->result, "from"))
-    gn_result_add_note (request->result, "%s", cause);
-  return gn_request_falls_back (request);
+  return (gn_request_falls_back (request) && !gn_result_uses_option (request->result, "from")) ||
+         gn_request_refuse (request, cause, error);
 }
 
 /* Narrows the range of the result, which is the whole log, to what the options ask for. */
@@ -70,7 +62,7 @@ choose_range (GnView *self, GnRequest *request, GError **error)
   g_autofree char *text = NULL;
   g_autofree char *cause = NULL;
 
-  if (!has_range (self))
+  if (!gn_view_has_time_range (self))
     return TRUE;
   if (isnan (result->from_s))
     return refuse_range (request, _ ("--from and --to need a log with times"), error);
@@ -94,12 +86,7 @@ choose_range (GnView *self, GnRequest *request, GError **error)
 static void
 take_traces (GnPowerResult *result, GnRun *run)
 {
-  GnPowerLog *log = gn_run_get_power_log (run);
-
-  result->traces = log != NULL ? g_ptr_array_ref (gn_power_log_get_traces (log))
-                               : g_ptr_array_new_with_free_func (g_object_unref);
-  if (log == NULL)
-    g_ptr_array_add (result->traces, g_object_ref (gn_run_get_power_trace (run)));
+  result->traces = gn_run_list_power_traces (run);
   result->from_s = result->to_s = NAN;
   for (guint i = 0; i < result->traces->len; i++)
     {
@@ -181,7 +168,7 @@ show_point (GnView *self, GnRequest *request, GError **error)
 
   gn_result_hide_options (request->result, "from", "to", NULL);
   if (raw == NULL ||
-      (has_range (self) &&
+      (gn_view_has_time_range (self) &&
        !refuse_range (request,
                       _ ("--from and --to are for a single log; open that of one repeat by itself"),
                       error)))

@@ -25,8 +25,7 @@ static const GnOption options[] = {
     .place = GN_OPTION_NO_CONTROL, .is_premise = TRUE },
   { "series", GN_OPTION_TEXT, N_ ("Series By"),
     N_ ("What tells series apart: folder, threads, name, or a fact of the runs; by default the "
-        "first "
-        "that parts the runs on equal cores"),
+        "first that parts the runs on equal cores"),
     "FACT", .is_premise = TRUE },
 };
 
@@ -107,9 +106,8 @@ const char *
 gn_scaling_explain_unknown_kind (void)
 {
   return _ ("These runs hold a series that more cores never make much faster, which is right if "
-            "the problem grew with "
-            "them, and poor if it did not. For speedup and efficiency, say whether the scaling is "
-            "strong or weak.");
+            "the problem grew with them, and poor if it did not. For speedup and efficiency, say "
+            "whether the scaling is strong or weak.");
 }
 
 const char *

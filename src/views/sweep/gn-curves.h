@@ -8,6 +8,7 @@
 #include "charts/lines/gn-line-chart.h"
 #include "model/gn-run-set.h"
 #include "views/gn-choices.h"
+#include "views/sweep/gn-sweep-quantity.h"
 
 /* More benchmarks of one sweep than this are a tangle, if each has a look of its own. */
 #define GN_MAX_CURVE_LINES 8
@@ -67,6 +68,12 @@ gn_curves_get (GnCurves *self, guint index)
   return self->curves->pdata[index];
 }
 
+static inline GnSweep *
+gn_curves_get_sweep (GnCurves *self, guint index)
+{
+  return gn_run_get_sweep (((const GnRunEntry *) self->sweeps->pdata[index])->run);
+}
+
 /* @held: the value of the outer knob to keep to, or NaN
  * Returns: (transfer none) (nullable): a curve of the crowd, which lacks only its reference and
  * best point; NULL if it has no point there */
@@ -119,9 +126,6 @@ void gn_curves_title_chart (GnCurves *self, GnChart *chart, const char *title,
 /* Gives it tooltips for these marks. */
 void gn_curves_describe_marks (GnCurves *self, GnChart *chart);
 
-/* Returns: (transfer full): "least energy within 5% slowdown" */
-char *gn_goal_dup_text (const GnGoal *goal);
-
 static inline const GnKnobs *
 gn_curve_get_knobs (const GnCurve *self)
 {
@@ -146,8 +150,3 @@ char *gn_curve_dup_setting (const GnCurve *self, const GnSweepPoint *point);
 char *gn_name_setting (const GnKnobs *knobs, const char *kind, GnSweepSetting setting);
 char *gn_curve_describe_violation (const GnCurve *self, const GnViolation *violation);
 char *gn_curve_describe_violations (const GnCurve *self);
-
-/* The translated name of @quantity, that of its ratio to the reference, and its unit. */
-const char *gn_sweep_quantity_get_name (GnSweepQuantity quantity);
-const char *gn_sweep_quantity_get_relative_name (GnSweepQuantity quantity);
-const char *gn_sweep_quantity_get_unit (GnSweepQuantity quantity);

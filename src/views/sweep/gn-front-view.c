@@ -3,7 +3,6 @@
 #include "views/sweep/gn-front-view.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #include "analysis/energy/gn-tuning.h"
 #include "charts/bars/gn-bar-chart.h"
@@ -328,7 +327,7 @@ gn_front_view_rate (GnRun *run)
 }
 
 gboolean
-gn_sweeps_are_only_tuned (GPtrArray *entries)
+gn_sweeps_have_best_settings (GPtrArray *entries)
 {
   for (guint i = 0; i < entries->len; i++)
     {
@@ -338,9 +337,9 @@ gn_sweeps_are_only_tuned (GPtrArray *entries)
       gn_sweep_get_settings (sweep, &n_settings);
       if (gn_sweep_get_tuned (sweep) == NULL ||
           (n_settings > 1 && gn_knobs_are_clocks (gn_sweep_get_knobs (sweep))))
-        return FALSE;
+        return TRUE;
     }
-  return TRUE;
+  return FALSE;
 }
 
 static void

@@ -8,6 +8,6 @@
 #define GN_TYPE_FRONT_VIEW (gn_front_view_get_type ())
 G_DECLARE_FINAL_TYPE (GnFrontView, gn_front_view, GN, FRONT_VIEW, GnSettingsView)
 
-/* Whether all @entries (element-type GnRunEntry) are tuned sweeps that vary no clock. The best
+/* FALSE if all @entries (element-type GnRunEntry) are tuned sweeps that vary no clock. The best
  * setting of each configuration by itself then says nothing. */
-gboolean gn_sweeps_are_only_tuned (GPtrArray *entries);
+gboolean gn_sweeps_have_best_settings (GPtrArray *entries);

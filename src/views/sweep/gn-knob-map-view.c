@@ -7,27 +7,17 @@
 
 #include "analysis/energy/gn-across.h"
 #include "charts/bars/gn-heat-map.h"
+#include "views/sweep/gn-sweep-table.h"
 
 GN_DEFINE_VIEW_TYPE (GnKnobMapView, gn_knob_map_view, GnSettingsView, GN_TYPE_SETTINGS_VIEW)
 
 /* A sparse grid of many settings would be mostly holes, and could exhaust the memory. */
 #define MAX_CELLS 1000000
 
-/* After the first, in the order of GnSweepQuantity. */
-static const GnChoice quantities[] = {
-  { "goal", N_ ("Goal") },
-  { "time", N_ ("Time") },
-  { "power", N_ ("Power") },
-  { "energy", N_ ("Energy") },
-  { "edp", N_ ("EDP") },
-  { "ed2p", N_ ("ED²P") },
-  { NULL },
-};
-
 static const GnOption options[] = {
   { "quantity", GN_OPTION_CHOICE, N_ ("Show"),
     N_ ("What the colors show, and the marked cell has least of; by default that of the goal"),
-    NULL, GN_OPTION_IN_TOOLBAR, quantities, .is_place = TRUE },
+    NULL, GN_OPTION_IN_TOOLBAR, gn_sweep_map_choices, .is_place = TRUE },
   { "absolute", GN_OPTION_FLAG, N_ ("Absolute Values"),
     N_ ("Show seconds, watts or joules of one benchmark, not ratios to the reference") },
 };
@@ -93,15 +83,6 @@ fill (Map *map, GPtrArray *advices)
   return all->len - map->cells->len;
 }
 
-static void
-append_value (GnTable *table, double value)
-{
-  if (isinf (value))
-    gn_table_append_text (table, _ ("none"));
-  else
-    gn_table_append_number (table, value);
-}
-
 static GnTable *
 table_new (const Map *map)
 {
@@ -124,8 +105,8 @@ table_new (const Map *map)
     {
       const GnAcross *cell = get_cell (map, i);
 
-      append_value (table, cell->setting.outer);
-      append_value (table, cell->setting.inner);
+      gn_sweep_table_append_knob_value (table, cell->setting.outer);
+      gn_sweep_table_append_knob_value (table, cell->setting.inner);
       gn_table_append_number (table, cell->mean);
       gn_table_append_number (table, cell->min);
       gn_table_append_number (table, cell->max);

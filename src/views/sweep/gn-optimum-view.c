@@ -329,18 +329,12 @@ gn_optimum_view_find_in_run (GnView *self, GnResult *result, GnFindings *finding
     gn_finding_append (finding, "(%s)", gn_result_get_filters (result));
 }
 
-static gboolean
-gn_optimum_view_suits (GPtrArray *entries)
-{
-  return !gn_sweeps_are_only_tuned (entries);
-}
-
 static GType
 gn_optimum_view_delegate (GnView *self, const GnRequest *request, GError **error)
 {
   g_autoptr (GPtrArray) entries = gn_view_list_supported (self, request->runs);
 
-  return gn_sweeps_are_only_tuned (entries) ? GN_TYPE_FRONT_VIEW : GN_TYPE_OPTIMUM_VIEW;
+  return gn_sweeps_have_best_settings (entries) ? GN_TYPE_OPTIMUM_VIEW : GN_TYPE_FRONT_VIEW;
 }
 
 static void
@@ -354,7 +348,7 @@ gn_optimum_view_class_init (GnOptimumViewClass *klass)
                          "gnomon-cli optimum results/ --goal edp --reference default -o pareto.pdf";
   view_class->compute = gn_optimum_view_compute;
   view_class->delegate = gn_optimum_view_delegate;
-  view_class->suits = gn_optimum_view_suits;
+  view_class->suits = gn_sweeps_have_best_settings;
   view_class->find_in_run = gn_optimum_view_find_in_run;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_held_knob_option, 1);
   gn_options_class_install (GN_OPTIONS_CLASS (klass), &all_lines_option, 1);

@@ -9,17 +9,6 @@
 
 G_DEFINE_ABSTRACT_TYPE (GnPanelsView, gn_panels_view, GN_TYPE_SETTINGS_VIEW)
 
-/* After the first, in the order of GnSweepQuantity. */
-static const GnChoice quantities[] = {
-  { "all", N_ ("All Three") },
-  { "time", N_ ("Time") },
-  { "power", N_ ("Power") },
-  { "energy", N_ ("Energy") },
-  { "edp", N_ ("EDP") },
-  { "ed2p", N_ ("ED²P") },
-  { NULL },
-};
-
 enum
 {
   AT_ALL,
@@ -29,8 +18,8 @@ enum
 
 static const GnOption options[] = {
   { "quantity", GN_OPTION_CHOICE, N_ ("Show"),
-    N_ ("What to plot; by default time, power and energy"), NULL, GN_OPTION_IN_TOOLBAR, quantities,
-    .is_place = TRUE },
+    N_ ("What to plot; by default time, power and energy"), NULL, GN_OPTION_IN_TOOLBAR,
+    gn_sweep_plot_choices, .is_place = TRUE },
   { "multiples", GN_OPTION_FLAG, N_ ("Small Multiples"), N_ ("Give each benchmark a small panel"),
     NULL, GN_OPTION_IN_TOOLBAR },
   { "at", GN_OPTION_TEXT, N_ ("Second Knob"),

@@ -204,7 +204,7 @@ gn_savings_view_compute (GnView *self, GnRequest *request, GError **error)
 
   if (curves == NULL)
     return FALSE;
-  if (gn_sweeps_are_only_tuned (curves->sweeps))
+  if (!gn_sweeps_have_best_settings (curves->sweeps))
     {
       g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                            _ ("These are configurations of one program, not benchmarks; "
@@ -215,12 +215,6 @@ gn_savings_view_compute (GnView *self, GnRequest *request, GError **error)
   gn_result_note_doubtful_savings (request->result, curves);
   gn_result_announce_unreferenced (request->result, curves);
   return TRUE;
-}
-
-static gboolean
-gn_savings_view_suits (GPtrArray *entries)
-{
-  return !gn_sweeps_are_only_tuned (entries);
 }
 
 static void
@@ -234,6 +228,6 @@ gn_savings_view_class_init (GnSavingsViewClass *klass)
                          "gnomon-cli savings v100.csv a100.csv --goal edp";
   view_class->has_long_table = TRUE;
   view_class->compute = gn_savings_view_compute;
-  view_class->suits = gn_savings_view_suits;
+  view_class->suits = gn_sweeps_have_best_settings;
   gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_held_knob_option, 1);
 }

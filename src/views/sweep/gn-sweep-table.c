@@ -12,15 +12,20 @@ for_programs (const char *id, GnColumnKind kind)
   return (GnColumn){ id, "", kind, .audience = GN_AUDIENCE_PROGRAMS };
 }
 
-static void
-append_knob (GnTable *table, const GnKnobs *knobs, const GnKnob *knob, const GnSweepPoint *point)
+void
+gn_sweep_table_append_knob_value (GnTable *table, double value)
 {
-  double value = point != NULL ? gn_knobs_pick (knobs, knob, point->setting) : NAN;
-
   if (isinf (value))
     gn_table_append_text (table, _ ("none"));
   else
     gn_table_append_number (table, value);
+}
+
+static void
+append_knob (GnTable *table, const GnKnobs *knobs, const GnKnob *knob, const GnSweepPoint *point)
+{
+  gn_sweep_table_append_knob_value (
+      table, point != NULL ? gn_knobs_pick (knobs, knob, point->setting) : NAN);
 }
 
 static void

@@ -31,6 +31,8 @@ void gn_sweep_table_add_rival (GnTable *table, GnCurves *curves);
 void gn_sweep_table_append_rival (GnTable *table, GnCurves *curves, const GnCurve *curve,
                                   const GnSweepPoint *point);
 
+/* Appends a number, or "none" for no cap. */
+void gn_sweep_table_append_knob_value (GnTable *table, double value);
 /* Appends two cells: the memory clock and the core clock. */
 void gn_sweep_table_append_clocks (GnTable *table, const GnCurve *curve, const GnSweepPoint *point);
 /* Appends the setting as an option takes it. */

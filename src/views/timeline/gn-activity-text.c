@@ -126,10 +126,10 @@ say_pause (Speech *self)
   double to_s = gn_timeline_to_seconds (self->activity->timeline, range.end);
   int decimals = CLAMP (2 - floor (log10 (to_s - from_s)), 0, 9);
   double scale = pow (10, decimals);
-  char format[8], from[G_ASCII_DTOSTR_BUF_SIZE], to[G_ASCII_DTOSTR_BUF_SIZE];
+  g_autoptr (GString) flags = g_string_new ("--from ");
   g_autofree char *words = NULL;
   g_autofree char *text = NULL;
-  g_autofree char *flags = NULL;
+
   g_autofree char *advice = NULL;
 
   if (to_s <= from_s)
@@ -139,15 +139,14 @@ say_pause (Speech *self)
     }
   from_s = ceil (from_s * scale - 1e-6) / scale + 0.0;
   to_s = floor (to_s * scale + 1e-6) / scale;
-  g_snprintf (format, sizeof format, "%%.%df", decimals);
-  flags = g_strdup_printf ("--from %s --to %s", g_ascii_formatd (from, sizeof from, format, from_s),
-                           g_ascii_formatd (to, sizeof to, format, to_s));
+  gn_append_fixed (flags, from_s, decimals);
+  gn_append_fixed (g_string_append (flags, " --to "), to_s, decimals);
   words = gn_power_dup_range_text (from_s, to_s);
   /* Translators: %s is a range, as in "0 s to 5 s" */
   text = g_strdup_printf (_ ("No verdict: most of the idle time is a single pause, so choose a "
                              "range without it, such as %s."),
                           words);
-  advice = gn_request_dup_advice (self->request, text, flags);
+  advice = gn_request_dup_advice (self->request, text, flags->str);
   gn_say (self->text, "%s", advice);
 }
 

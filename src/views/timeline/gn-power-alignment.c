@@ -6,7 +6,6 @@
 
 #include "analysis/timeline/gn-clock-match.h"
 #include "model/energy/gn-power-log.h"
-#include "model/gn-format.h"
 #include "views/timeline/gn-time-range.h"
 
 const GnOption gn_power_alignment_options[GN_N_POWER_ALIGNMENT_OPTIONS] = {
@@ -29,22 +28,6 @@ gn_power_alignment_clear (GnPowerAlignment *self)
   g_clear_pointer (&self->how, g_free);
 }
 
-/* Returns: (transfer container) (element-type GnPowerTrace) (nullable): NULL unless it is a log */
-static GPtrArray *
-list_traces (GnRun *run)
-{
-  GnPowerTrace *alone = gn_run_get_power_trace (run);
-  GPtrArray *traces;
-
-  if (gn_run_get_power_log (run) != NULL)
-    return g_ptr_array_ref (gn_power_log_get_traces (gn_run_get_power_log (run)));
-  if (alone == NULL)
-    return NULL;
-  traces = g_ptr_array_new ();
-  g_ptr_array_add (traces, alone);
-  return traces;
-}
-
 /* The single GPUs of a log come before the run that has them all, which stands for them.
  * Returns: (transfer container) (element-type GnRunEntry) */
 static GPtrArray *
@@ -55,7 +38,7 @@ list_logs (GnRunSet *runs)
   for (guint i = 0; i < gn_run_set_get_n_open (runs); i++)
     {
       const GnRunEntry *entry = gn_run_set_get_open (runs, i);
-      g_autoptr (GPtrArray) traces = list_traces (entry->run);
+      g_autoptr (GPtrArray) traces = gn_run_list_power_traces (entry->run);
 
       if (traces != NULL && gn_run_set_is_last_of_source (runs, i) &&
           gn_power_trace_get_summary (traces->pdata[0])->is_timed)
@@ -67,7 +50,7 @@ list_logs (GnRunSet *runs)
 static GnClockMatch
 match_clocks (GnTimeline *timeline, const GnRunEntry *log)
 {
-  g_autoptr (GPtrArray) traces = list_traces (log->run);
+  g_autoptr (GPtrArray) traces = gn_run_list_power_traces (log->run);
 
   return gn_match_clocks (timeline, traces);
 }
@@ -136,7 +119,7 @@ gn_view_align_power (GnView *self, GnRequest *request, GnTimeline *timeline,
     return FALSE;
 
   alignment->log = logs->pdata[chosen];
-  alignment->traces = list_traces (alignment->log->run);
+  alignment->traces = gn_run_list_power_traces (alignment->log->run);
   match = gn_match_clocks (timeline, alignment->traces);
   if (matching == GN_NONE && !gn_view_is_given (self, "log") &&
       !(gn_request_falls_back (request) && gn_view_is_given (self, "offset")))

@@ -28,12 +28,10 @@ static char *
 format_time (GnTimeline *timeline, gint64 time, GnInterval range)
 {
   int decimals = NANOSECOND_DECIMALS + 2 - (int) log10 ((double) (range.end - range.start));
-  GString *text = gn_append_fixed (g_string_new (NULL), gn_timeline_to_seconds (timeline, time),
-                                   CLAMP (decimals, 1, NANOSECOND_DECIMALS));
 
-  while (g_str_has_suffix (text->str, "0"))
-    g_string_truncate (text, text->len - 1);
-  return g_string_free (g_string_truncate (text, text->len - g_str_has_suffix (text->str, ".")),
+  return g_string_free (gn_append_trimmed (g_string_new (NULL),
+                                           gn_timeline_to_seconds (timeline, time),
+                                           CLAMP (decimals, 1, NANOSECOND_DECIMALS)),
                         FALSE);
 }
 
