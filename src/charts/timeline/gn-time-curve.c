@@ -73,8 +73,8 @@ gn_time_curve_new_for_counter (const GnCounterTrack *counter, gint64 origin)
 GnTimeCurve *
 gn_time_curve_new_for_power (GnPowerTrace *power)
 {
-  return make_curve (
-      (GnTimeCurve){ NULL, g_object_ref (power), 0, gn_power_trace_get_n_kept (power), "W" });
+  return make_curve ((GnTimeCurve){ NULL, g_object_ref (power), 0,
+                                    gn_power_trace_get_summary (power)->n_samples, "W" });
 }
 
 void

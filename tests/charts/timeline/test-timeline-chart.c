@@ -467,6 +467,25 @@ test_first_sight (void)
   gn_test_check_chart (many);
 }
 
+/* Such a log keeps fewer samples for its own chart than it has. */
+static void
+test_long_power_log (void)
+{
+  const guint n_samples = 2100000;
+  g_autoptr (GnPowerSeries) series = gn_power_series_new ("");
+  g_autoptr (GnPowerTrace) trace = NULL;
+  GnTimeCurve *curve;
+
+  for (guint i = 0; i < n_samples; i++)
+    gn_power_series_add (series, i, i == n_samples - 2 ? 300 : 50);
+  trace = gn_power_trace_new_whole (series, 50);
+  curve = gn_time_curve_new_for_power (trace);
+
+  g_assert_cmpfloat (curve->high, ==, 300);
+  g_assert_cmpfloat (gn_time_curve_get (curve, curve->length - 1).x, ==, n_samples - 1);
+  gn_time_curve_free (curve);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -481,5 +500,6 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/rows-against-brute-force", test_rows_against_brute_force);
   g_test_add_func ("/timeline/nanosecond-after-hours", test_nanosecond_after_hours);
   g_test_add_func ("/timeline/first-sight", test_first_sight);
+  g_test_add_func ("/timeline/long-power-log", test_long_power_log);
   return g_test_run ();
 }
