@@ -10,6 +10,7 @@ core_sources += files(
   'breakdown/gn-breakdown-tree.c',
   'breakdown/gn-dominance.c',
   'breakdown/gn-self-times.c',
+  'breakdown/gn-stack-groups.c',
   'breakdown/gn-stack-spread.c',
   'breakdown/gn-stacks.c',
   'breakdown/gn-stages.c',

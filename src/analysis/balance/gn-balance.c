@@ -48,7 +48,7 @@ compare (gconstpointer left, gconstpointer right)
 
   if (a->is_unbalanced != b->is_unbalanced)
     return b->is_unbalanced - a->is_unbalanced;
-  return (weigh (a) < weigh (b)) - (weigh (a) > weigh (b));
+  return GN_COMPARE (weigh (b), weigh (a));
 }
 
 GArray *

@@ -54,7 +54,7 @@ compare_keys (gconstpointer left, gconstpointer right)
 {
   const GnRoutineScaling *a = left, *b = right;
 
-  return a->key != b->key ? (a->key < b->key) - (a->key > b->key) : strcmp (a->name, b->name);
+  return a->key != b->key ? GN_COMPARE (b->key, a->key) : strcmp (a->name, b->name);
 }
 
 static void

@@ -1,94 +1,36 @@
-/* Draws the stacked bars, in each of their forms. */
+/* Settles the looks, the key and the ranges of stacked bars. */
 
 #include "config.h"
 
-#include <string.h>
-
-#include "charts/bars/gn-stack-chart-private.h"
+#include "charts/bars/gn-stack-drawing.h"
 #include "charts/scene/gn-legend.h"
-#include "model/gn-format.h"
 
 /* Lengths are in font sizes. */
-#define MAX_BAR_WIDTH 7.0
 #define MAX_SLOT 16.0
-#define MIN_SLOT_WITH_GAP 0.4
 #define LINE_WIDTH 0.13
-#define MARKER_SIZE 0.55
-#define MIN_WIDTH_WITH_VALUES 3.2
-#define BREAK_DEPTH 0.8
-#define TEXT_GAP 0.3
-#define MAX_LANE_NAME 8.0
-#define VALUE_FONT ((GnFont){ .scale = 0.85 })
 
-#define BAR_SHARE 0.72   /* of its slot */
-#define GROUP_SHARE 0.84 /* likewise, of several together */
-#define LANE_SHARE 0.92  /* of what one of those has */
 /* Rounded percents add up to a little more than 100, which is no reason for a longer axis. */
 #define FULL_PERCENT 101
 
-/* One layer of one bar. */
-typedef struct
-{
-  double value, error;
-  guint32 item;
-} Piece;
-
-typedef struct
-{
-  GnStackChart *chart;
-  GnScene *scene;
-  double em;
-  GnAxes axes;
-  GnValues values;
-  GnStackLayers parts; /* empty for totals */
-  GArray *lanes;       /* GnStackLayer, in the order of drawing */
-  guint *lane_place;   /* by lane: its index in those */
-  GnLook line;
-  Piece *pieces; /* by bar, then by layer */
-} Drawing;
-
-static const GnStackLayer *
-layer_at (GArray *layers, guint index)
-{
-  return &g_array_index (layers, GnStackLayer, index);
-}
-
-static gboolean
-is_percent (const Drawing *self)
-{
-  return strcmp (self->chart->unit, "%") == 0;
-}
-
-static guint
-count_layers (const Drawing *self)
-{
-  return self->parts.layers != NULL ? self->parts.layers->len : 0;
-}
-
-static const Piece *
-get_pieces (const Drawing *self, guint bar)
-{
-  return &self->pieces[(gsize) bar * count_layers (self)];
-}
-
-static Piece *
-make_pieces (const Drawing *self)
+static GnStackPiece *
+make_pieces (const GnStackDrawing *self)
 {
   GnStackChart *chart = self->chart;
-  Piece *pieces = g_new0 (Piece, (gsize) chart->bars->len * count_layers (self) + 1);
+  GnStackPiece *pieces =
+      g_new0 (GnStackPiece, (gsize) chart->bars->len * gn_stack_count_layers (self) + 1);
 
-  for (guint i = 0; i < chart->segments->len && count_layers (self) > 0; i++)
+  for (guint i = 0; i < chart->segments->len && gn_stack_count_layers (self) > 0; i++)
     {
       const GnStackSegment *segment = gn_stack_chart_get_segment (chart, i);
       guint layer = self->parts.layer_of[segment->mark.group];
-      Piece *piece;
+      GnStackPiece *piece;
 
       if (layer == GN_NONE)
         continue;
-      piece = &pieces[(gsize) segment->bar * count_layers (self) + layer];
+      piece = &pieces[(gsize) segment->bar * gn_stack_count_layers (self) + layer];
       piece->value += segment->value;
       piece->item = segment->mark.item;
-      if (layer_at (self->parts.layers, layer)->group != GN_GROUP_TAIL)
+      if (gn_stack_layer_at (self->parts.layers, layer)->group != GN_GROUP_TAIL)
         piece->error = segment->error;
     }
   return pieces;
@@ -102,7 +44,7 @@ compare_lanes (gconstpointer a, gconstpointer b, gpointer figure)
 }
 
 static void
-make_lanes (Drawing *self)
+make_lanes (GnStackDrawing *self)
 {
   GnStackChart *chart = self->chart;
   guint first_group = chart->series->len + 1;
@@ -127,11 +69,11 @@ make_lanes (Drawing *self)
 
 /* The screen lists what is switched off too. */
 static void
-list_parts (const Drawing *self, GArray *entries)
+list_parts (const GnStackDrawing *self, GArray *entries)
 {
   g_autoptr (GArray) order = gn_stack_chart_order_series (self->chart, NULL);
   gboolean on_screen = gn_scene_get_canvas (self->scene)->on_screen;
-  guint n_parts = on_screen ? order->len : count_layers (self);
+  guint n_parts = on_screen ? order->len : gn_stack_count_layers (self);
 
   for (guint i = 0; i < n_parts; i++)
     {
@@ -139,7 +81,7 @@ list_parts (const Drawing *self, GArray *entries)
       GnStackLayer layer =
           on_screen
               ? (GnStackLayer){ series, gn_stack_chart_get_look (self->chart, self->scene, series) }
-              : *layer_at (self->parts.layers, i);
+              : *gn_stack_layer_at (self->parts.layers, i);
       GnLegendEntry entry =
           gn_legend_entry_for (self->scene, layer.group, &layer.look, GN_SWATCH_BOX);
 
@@ -150,7 +92,7 @@ list_parts (const Drawing *self, GArray *entries)
 }
 
 static void
-add_legend (const Drawing *self, GnRect *area)
+add_legend (const GnStackDrawing *self, GnRect *area)
 {
   g_autoptr (GArray) entries = g_array_new (FALSE, FALSE, sizeof (GnLegendEntry));
   GnStackChart *chart = self->chart;
@@ -160,8 +102,8 @@ add_legend (const Drawing *self, GnRect *area)
     list_parts (self, entries);
   for (guint i = 0; i < self->lanes->len && chart->form == GN_STACK_TOTALS; i++)
     {
-      entry = gn_legend_entry_for (self->scene, layer_at (self->lanes, i)->group,
-                                   &layer_at (self->lanes, i)->look, GN_SWATCH_BOX);
+      entry = gn_legend_entry_for (self->scene, gn_stack_layer_at (self->lanes, i)->group,
+                                   &gn_stack_layer_at (self->lanes, i)->look, GN_SWATCH_BOX);
       g_array_append_val (entries, entry);
     }
   entry =
@@ -177,336 +119,8 @@ add_legend (const Drawing *self, GnRect *area)
                  (gconstpointer) entries->data, entries->len, 0, area);
 }
 
-/* Returns: the left and the width of the bar at @place of @n_places in @slot */
-static GnRect
-find_column (const Drawing *self, guint slot, guint place, guint n_places)
-{
-  double room = gn_axis_map (self->axes.x, 1) - gn_axis_map (self->axes.x, 0);
-  double each = room < MIN_SLOT_WITH_GAP * self->em
-                    ? room / n_places
-                    : fmin ((n_places > 1 ? GROUP_SHARE : BAR_SHARE) * room / n_places,
-                            MAX_BAR_WIDTH * self->em);
-  double width = n_places > 1 ? LANE_SHARE * each : each;
-  double left =
-      gn_axis_map (self->axes.x, slot) + (place + 0.5 - n_places / 2.0) * each - width / 2;
-
-  if (gn_scene_get_canvas (self->scene)->on_screen && width >= 1)
-    return (GnRect){ .x = round (left), .width = round (left + width) - round (left) };
-  return (GnRect){ .x = left, .width = width };
-}
-
-static GnRect
-find_bar (const Drawing *self, const GnStackBar *bar)
-{
-  return self->lanes->len > 0
-             ? find_column (self, bar->slot, self->lane_place[bar->lane], self->lanes->len)
-             : find_column (self, bar->slot, 0, 1);
-}
-
-/* Without a unit, in that of the axis. Returns: (transfer full) */
-static char *
-format_plain (const Drawing *self, double value)
-{
-  return gn_format_number (value * self->axes.y->factor,
-                           is_percent (self) ? 2 : self->chart->digits);
-}
-
 static void
-add_inner_value (const Drawing *self, double value, GnRect rect, GnColor fill)
-{
-  g_autofree char *text = self->values == GN_VALUES_ON || self->axes.y->fixed_unit != NULL
-                              ? format_plain (self, value)
-                              : gn_format_quantity (value, self->chart->unit, self->chart->digits);
-  GnFont font = { .scale = VALUE_FONT.scale, .color = gn_color_for_text_on (fill) };
-
-  /* In a bar so narrow that only the shortest numbers fit, they would look scattered. */
-  if ((self->values == GN_VALUES_ON || rect.width >= MIN_WIDTH_WITH_VALUES * self->em) &&
-      rect.height >= GN_LINE_HEIGHT * self->em &&
-      gn_label_measure (self->scene, text, font) + TEXT_GAP * self->em <= rect.width)
-    gn_scene_add_label (self->scene, gn_label_new (self->scene, text, font),
-                        (GnPoint){ rect.x + rect.width / 2, rect.y + rect.height / 2 }, 0.5, 0);
-}
-
-/* Returns: the rectangle, which may have no height */
-static GnRect
-add_block (const Drawing *self, GnRect column, GnMark mark, const GnLook *look, double from,
-           double to)
-{
-  GnStyle style = gn_look_style_area (look, self->scene);
-
-  column.y = gn_axis_map_clamped (self->axes.y, to);
-  column.height = gn_axis_map_clamped (self->axes.y, from) - column.y;
-  if (column.height > 0)
-    gn_scene_add_rect (self->scene, mark, column, &style);
-  return column;
-}
-
-/* Sets @label on top of what ends at @top, level or on end. Returns: where that ends in turn */
-static double
-add_above (const Drawing *self, GnLabel *label, GnRect column, gboolean is_level, double top)
-{
-  double length = is_level ? label->height : label->width + TEXT_GAP * self->em;
-
-  gn_scene_add_label (
-      self->scene, label,
-      (GnPoint){ column.x + column.width / 2, top - (is_level ? length / 2 : TEXT_GAP * self->em) },
-      is_level ? 0.5 : 0, is_level ? 0 : -G_PI / 2);
-  return top - length;
-}
-
-/* What stands on top of the bars: all level, or all on end. */
-typedef struct
-{
-  double widest, height;
-  gboolean is_level, fits;
-} Captions;
-
-static void
-widen (Captions *captions, const GnLabel *label, double column_width)
-{
-  captions->widest = fmax (captions->widest, label->width);
-  captions->height = label->height;
-  captions->is_level = captions->widest <= column_width;
-  captions->fits = captions->is_level || 0.85 * label->height <= column_width;
-}
-
-static double
-get_length (const Drawing *self, const Captions *captions)
-{
-  return !captions->fits      ? 0
-         : captions->is_level ? captions->height
-                              : captions->widest + TEXT_GAP * self->em;
-}
-
-static GnLabel *
-make_lane_label (const Drawing *self, guint place)
-{
-  const GnLook *look = &layer_at (self->lanes, place)->look;
-
-  return gn_label_new_fitted (self->scene, look->name,
-                              (GnFont){ .scale = VALUE_FONT.scale, .is_typed = look->is_renamed },
-                              MAX_LANE_NAME * self->em);
-}
-
-static GnLabel *
-make_value_label (const Drawing *self, double value)
-{
-  g_autofree char *text = format_plain (self, value);
-
-  return gn_label_new (self->scene, text, VALUE_FONT);
-}
-
-static guint
-count_places (const Drawing *self)
-{
-  return MAX (self->chart->form == GN_STACK_PARTS ? count_layers (self) : self->lanes->len, 1);
-}
-
-static Captions
-measure_names (const Drawing *self)
-{
-  Captions captions = { 0 };
-
-  for (guint i = 0; i < self->lanes->len; i++)
-    gn_scene_expect_name (self->scene, layer_at (self->lanes, i)->look.name);
-  for (guint i = 0; i < self->lanes->len && self->chart->form == GN_STACK_STACKED; i++)
-    {
-      g_autoptr (GnLabel) label = make_lane_label (self, i);
-
-      if (label != NULL)
-        widen (&captions, label, find_column (self, 0, 0, count_places (self)).width);
-    }
-  return captions;
-}
-
-/* Stacked percents all come to 100. */
-static gboolean
-shows_totals (const Drawing *self)
-{
-  if (self->values == GN_VALUES_AUTO)
-    return self->chart->form == GN_STACK_TOTALS;
-  return self->values == GN_VALUES_ON &&
-         !(is_percent (self) && self->chart->form == GN_STACK_STACKED);
-}
-
-static Captions
-measure_values (const Drawing *self)
-{
-  gboolean has_parts = self->chart->form == GN_STACK_PARTS;
-  double width = find_column (self, 0, 0, count_places (self)).width;
-  Captions captions = { 0 };
-
-  if (!shows_totals (self))
-    return captions;
-  for (guint i = 0; i < self->chart->bars->len; i++)
-    for (guint j = 0; j < (has_parts ? count_layers (self) : 1); j++)
-      {
-        g_autoptr (GnLabel) label = make_value_label (
-            self, has_parts ? get_pieces (self, i)[j].value
-                            : gn_stack_bar_get_total (gn_stack_chart_get_bar (self->chart, i)));
-
-        widen (&captions, label, width);
-      }
-  captions.fits &= captions.is_level || self->values == GN_VALUES_ON;
-  return captions;
-}
-
-/* A slanted gap near its top says that the range cuts a bar short. */
-static void
-add_break (const Drawing *self, GnRect column)
-{
-  double y = self->axes.y->end + BREAK_DEPTH * self->em, rise = BREAK_DEPTH * self->em / 3;
-  double right = column.x + column.width;
-  GnPoint corners[] = {
-    { column.x, y + rise }, { right, y - rise }, { right, y }, { column.x, y + 2 * rise }
-  };
-
-  gn_scene_add_line (self->scene, GN_NO_MARK, corners, G_N_ELEMENTS (corners),
-                     &(GnStyle){ .fill = gn_scene_get_theme (self->scene)->background });
-  for (gsize i = 0; i < G_N_ELEMENTS (corners); i += 2)
-    gn_scene_add_line (self->scene, GN_NO_MARK, &corners[i], 2,
-                       &(GnStyle){ .stroke = gn_scene_get_theme (self->scene)->text });
-}
-
-/* Adds what stands at the top of a bar of @value, which is written as @stated.
- * Returns: where that ends */
-static double
-add_summit (const Drawing *self, GnRect column, double value, double stated, double error,
-            const Captions *values)
-{
-  const GnAxis *y = self->axes.y;
-  double middle = column.x + column.width / 2, top = gn_axis_map_clamped (y, value + error);
-
-  if (value > y->fixed_max)
-    add_break (self, column);
-  else if (error > 0)
-    gn_scene_add_error_bar (self->scene,
-                            (GnPoint){ middle, gn_axis_map_clamped (y, value - error) },
-                            (GnPoint){ middle, top }, gn_scene_get_theme (self->scene)->text);
-  if (!values->fits || value <= 0)
-    return top;
-  return add_above (self, make_value_label (self, stated), column, values->is_level, top);
-}
-
-/* Sets a piece off from the one below it, whatever becomes of their colours in print. */
-static void
-add_seam (const Drawing *self, GnRect piece, double base)
-{
-  const GnCanvas *canvas = gn_scene_get_canvas (self->scene);
-  double y = piece.y + piece.height, width = 0.7 * gn_scene_get_hairline (self->scene);
-
-  if (base > 0 && !canvas->on_screen && !canvas->is_gray && piece.height > 4 * width)
-    gn_scene_add_line (self->scene, GN_NO_MARK,
-                       (GnPoint[]){ { piece.x, y }, { piece.x + piece.width, y } }, 2,
-                       &(GnStyle){ .stroke = gn_scene_get_theme (self->scene)->background, width });
-}
-
-static void
-add_stack (const Drawing *self, guint index, GnRect column)
-{
-  const GnStackBar *bar = gn_stack_chart_get_bar (self->chart, index);
-  double clear_from = gn_axis_map_clamped (self->axes.y, bar->height - bar->error) +
-                      (bar->height > self->axes.y->fixed_max ? 2 * BREAK_DEPTH * self->em : 0);
-  double base = 0;
-
-  for (guint i = 0; i < count_layers (self); i++)
-    {
-      const GnStackLayer *layer = layer_at (self->parts.layers, i);
-      const Piece *piece = &get_pieces (self, index)[i];
-      GnRect rect = add_block (self, column, (GnMark){ piece->item, layer->group }, &layer->look,
-                               base, base + piece->value);
-
-      add_seam (self, rect, base);
-      base += piece->value;
-      /* Nothing may strike through a number. */
-      if (self->values != GN_VALUES_OFF && self->chart->line_quantity == NULL &&
-          layer->look.hatch == GN_HATCH_NONE && rect.y + (rect.height - self->em) / 2 >= clear_from)
-        add_inner_value (self, piece->value, rect, layer->look.color);
-    }
-}
-
-static void
-add_parts (const Drawing *self, guint index, const Captions *values)
-{
-  for (guint i = 0; i < count_layers (self); i++)
-    {
-      const GnStackLayer *layer = layer_at (self->parts.layers, i);
-      const Piece *piece = &get_pieces (self, index)[i];
-      GnRect column = find_column (self, gn_stack_chart_get_bar (self->chart, index)->slot, i,
-                                   count_layers (self));
-
-      add_block (self, column, (GnMark){ piece->item, layer->group }, &layer->look, 0,
-                 piece->value);
-      add_summit (self, column, piece->value, piece->value, piece->error, values);
-    }
-}
-
-static void
-add_bar (const Drawing *self, guint index, const Captions *values, const Captions *names)
-{
-  const GnStackBar *bar = gn_stack_chart_get_bar (self->chart, index);
-  guint place = self->lanes->len > 0 ? self->lane_place[bar->lane] : 0;
-  GnRect column = find_bar (self, bar);
-  GnLabel *name;
-  double top;
-
-  if (self->chart->form == GN_STACK_PARTS)
-    {
-      add_parts (self, index, values);
-      return;
-    }
-  if (self->chart->form == GN_STACK_TOTALS)
-    add_block (self, column, (GnMark){ bar->item, layer_at (self->lanes, place)->group },
-               &layer_at (self->lanes, place)->look, 0, bar->height);
-  else
-    add_stack (self, index, column);
-  top = add_summit (self, column, bar->height, gn_stack_bar_get_total (bar), bar->error, values);
-  if (names->fits && (name = make_lane_label (self, place)) != NULL)
-    add_above (self, name, column, names->is_level, top);
-}
-
-static void
-add_line (const Drawing *self)
-{
-  GnStackChart *chart = self->chart;
-  const GnAxes *axes = &self->axes;
-  guint n_points = chart->bars->len;
-  g_autofree GnPoint *points = g_new (GnPoint, n_points);
-  GnMark mark = { GN_NONE, chart->series->len };
-  GnStyle line = {
-    .stroke = self->line.color, self->line.line_width, self->line.dash, .is_accessory = TRUE
-  };
-  GnStyle marker = { .fill = self->line.color,
-                     .stroke = gn_scene_get_theme (self->scene)->background };
-  double slot = gn_axis_map (axes->x, 1) - gn_axis_map (axes->x, 0);
-
-  for (guint i = 0; i < n_points; i++)
-    {
-      double value = gn_stack_chart_get_bar (chart, i)->line_value;
-
-      points[i] =
-          (GnPoint){ gn_axis_shows (axes->x, i) ? gn_axis_map (axes->x, i) : NAN,
-                     gn_axis_shows (axes->y2, value) ? gn_axis_map (axes->y2, value) : NAN };
-    }
-  for (guint each = 0; each < chart->n_lines; each++)
-    {
-      g_autoptr (GArray) own = g_array_new (FALSE, FALSE, sizeof (GnPoint));
-
-      for (guint i = 0; i < n_points; i++)
-        if (gn_stack_chart_get_bar (chart, i)->line == each)
-          g_array_append_val (own, points[i]);
-      gn_scene_add_line (self->scene, mark, (gconstpointer) own->data, own->len, &line);
-    }
-  for (guint i = 0; i < n_points && slot >= MARKER_SIZE * self->em; i++)
-    {
-      mark.item = gn_stack_chart_get_bar (chart, i)->item;
-      gn_scene_add_marker (self->scene, mark, self->line.marker, points[i], MARKER_SIZE * self->em,
-                           &marker);
-    }
-}
-
-static void
-include_bars (const Drawing *self, GnAxis *y2)
+include_bars (const GnStackDrawing *self, GnAxis *y2)
 {
   GnStackChart *chart = self->chart;
   GnAxis *y = self->axes.y;
@@ -521,55 +135,22 @@ include_bars (const Drawing *self, GnAxis *y2)
         continue;
       gn_axis_include (y2, bar->line_value);
       if (chart->form != GN_STACK_PARTS)
-        gn_axis_include (y, is_percent (self) && bar->height < FULL_PERCENT
+        gn_axis_include (y, gn_stack_is_percent (self) && bar->height < FULL_PERCENT
                                 ? fmin (bar->height, 100)
                                 : bar->height + bar->error);
-      for (guint j = 0;
-           j < (chart->form == GN_STACK_PARTS ? count_layers (self) : MIN (count_layers (self), 1));
+      for (guint j = 0; j < (chart->form == GN_STACK_PARTS ? gn_stack_count_layers (self)
+                                                           : MIN (gn_stack_count_layers (self), 1));
            j++)
         gn_axis_include_base (
-            y, get_pieces (self, i)[j].value +
-                   (chart->form == GN_STACK_PARTS ? get_pieces (self, i)[j].error : 0));
+            y, gn_stack_get_pieces (self, i)[j].value +
+                   (chart->form == GN_STACK_PARTS ? gn_stack_get_pieces (self, i)[j].error : 0));
     }
   /* On a log axis, the lowest bar would start where it ends. */
   gn_axis_include_base (y, y->kind == GN_AXIS_LOG ? y->data_min / 1.5 : NAN);
 }
 
 static void
-add_plot (Drawing *self, GnRect area)
-{
-  GnAxis *y = self->axes.y;
-  Captions values, names;
-  GnRect plot;
-
-  if (!gn_axes_measure (&self->axes, self->scene, area, &plot))
-    {
-      gn_scene_give_up (self->scene, area);
-      return;
-    }
-  values = measure_values (self);
-  names = measure_names (self);
-  y->end_room = get_length (self, &values) + get_length (self, &names);
-  y->is_tight = y->end_room > 0 && y->kind == GN_AXIS_LINEAR;
-  if (y->end_room > plot.height / 2 || !gn_axes_measure (&self->axes, self->scene, area, &plot))
-    {
-      gn_scene_give_up (self->scene, area);
-      return;
-    }
-  if (names.widest > 0 && !names.fits)
-    gn_scene_set_incomplete (self->scene);
-
-  gn_axes_add (&self->axes, self->scene, area, plot);
-  gn_scene_add_viewport (self->scene, &(GnViewport){ plot, gn_axis_get_map (self->axes.x) });
-  for (guint i = 0; i < self->chart->bars->len; i++)
-    if (gn_axis_shows (self->axes.x, gn_stack_chart_get_bar (self->chart, i)->slot))
-      add_bar (self, i, &values, &names);
-  if (self->axes.y2 != NULL)
-    add_line (self);
-}
-
-static void
-drawing_clear (Drawing *self)
+drawing_clear (GnStackDrawing *self)
 {
   gn_stack_layers_clear (&self->parts);
   g_array_unref (self->lanes);
@@ -577,7 +158,7 @@ drawing_clear (Drawing *self)
   g_free (self->pieces);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Drawing, drawing_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (GnStackDrawing, drawing_clear)
 
 void
 gn_stack_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect area)
@@ -586,7 +167,7 @@ gn_stack_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect 
   g_autoptr (GnAxis) x = gn_axis_new (GN_AXIS_CATEGORIES, stacks->x_quantity, NULL);
   g_autoptr (GnAxis) y = gn_axis_new (GN_AXIS_LINEAR, stacks->quantity, stacks->unit);
   g_autoptr (GnAxis) y2 = gn_axis_new (GN_AXIS_LINEAR, stacks->line_quantity, stacks->line_unit);
-  g_auto (Drawing) self = {
+  g_auto (GnStackDrawing) self = {
     stacks,
     scene,
     gn_scene_get_em (scene),
@@ -619,5 +200,5 @@ gn_stack_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect 
   if (gn_scene_get_canvas (scene)->on_screen && spare > 0)
     area = (GnRect){ area.x + spare / 2, area.y, area.width - spare, area.height };
   add_legend (&self, &area);
-  add_plot (&self, area);
+  gn_stack_add_plot (&self, area);
 }

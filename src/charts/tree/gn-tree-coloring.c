@@ -282,7 +282,7 @@ compare_widths (gconstpointer a, gconstpointer b)
   const GnSpan *second = *(const GnSpan *const *) b;
   double difference = (second->end - second->start) - (first->end - first->start);
 
-  return (difference > 0) - (difference < 0);
+  return GN_COMPARE (difference, 0);
 }
 
 /* A key says nothing new if a larger one has its colour, and its percent would be counted twice if

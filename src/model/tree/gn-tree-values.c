@@ -71,7 +71,7 @@ compare_largest_first (gconstpointer a, gconstpointer b, gpointer data)
 
   if (isnan (left) || isnan (right))
     return !!isnan (left) - !!isnan (right);
-  return (left < right) - (left > right);
+  return GN_COMPARE (right, left);
 }
 
 void
