@@ -244,6 +244,12 @@ compare_ids (gconstpointer a, gconstpointer b)
   return GN_COMPARE ((*(GnPanelTable *const *) a)->id, (*(GnPanelTable *const *) b)->id);
 }
 
+static int
+compare_names (gconstpointer a, gconstpointer b)
+{
+  return strcmp ((*(GnPanelMetric *const *) a)->name, (*(GnPanelMetric *const *) b)->name);
+}
+
 static void
 add_list (GnPanelSet *set, GnPanelTableKind kind, guint id, const char *title)
 {
@@ -275,6 +281,9 @@ gn_ncu_add_sections (GnWorkload *workload, GnKernels *kernels, GPtrArray *files,
   add_unlabelled (&self, kernels, labelled);
   for (guint i = 0; i < files->len; i++)
     add_advice (&self, kernels, files->pdata[i], has_launches && i == 0);
+  /* The order of a raw page's columns means nothing, and must not change the ids. */
+  if (g_hash_table_contains (tables, ""))
+    g_ptr_array_sort (ensure_table (&self, "")->metrics, compare_names);
   g_ptr_array_sort (self.set->tables, compare_ids);
   gn_workload_take_panels (workload, self.set);
 }
