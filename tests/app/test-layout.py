@@ -5,7 +5,7 @@ from driver import EXAMPLES, WindowTest, main
 PAGES = {
     "bigdft-scaling": ["tree", "breakdown", "imbalance", "scaling"],
     "gpu-sweep": ["sweep", "heat-map", "optimum", "savings"],
-    "amd-workloads": ["kernels", "metrics", "roofline"],
+    "amd-workloads": ["kernels", "limits", "memory", "metrics", "roofline"],
     "gpu-trace": ["timeline"],
     "offload-phases": ["phases"],
 }

@@ -89,7 +89,8 @@ class SavedFigures(CommandTest):
 
     def test_workloads_side_by_side(self):
         workloads = [str(EXAMPLES / "amd-workloads" / name) for name in ("before", "after")]
-        for command in ["kernels", "--all-runs"], ["metrics", "--block", "2"], ["roofline"]:
+        for command in (["kernels", "--all-runs"], ["metrics", "--block", "2"], ["roofline"],
+                        ["limits"], ["memory", "--kernel", "0"]):
             self.save(command[0], *command, *workloads, "-o", command[0] + ".svg")
         for name in self.write()[0]:
             self.assert_same("figs/" + name, name)

@@ -24,7 +24,7 @@ COMMANDS = [
     ["imbalance", "classes", "--run", "0"], ["scaling", "classes", "--by-routine"],
     ["phases", "phases"], ["sweep", "sweep.csv"], ["optimum", "sweep.csv"],
     ["kernels", "workload"], ["roofline", "workload"], ["counters", "metrics.csv"],
-    ["metrics", "workload", "--panels", "panels"],
+    ["metrics", "workload", "--panels", "panels"], ["limits", "workload"],
 ]
 CONVERSIONS = [("tree", "folded"), ("tree", "speedscope"), ("tree", "hatchet"),
                ("sweep.csv", "aggregated"), ("phases", "final-stat")]

@@ -95,7 +95,8 @@ char *
 gn_test_dump_results (GnOpened *opened)
 {
   static const char *const commands[] = {
-    "tree", "breakdown", "phases", "sweep", "power", "kernels", "counters", "metrics", "roofline",
+    "tree",     "breakdown", "phases",   "sweep",  "power",  "kernels",
+    "counters", "metrics",   "roofline", "limits", "memory",
   };
   g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
   g_autoptr (GnRunSet) runs = gn_run_set_new (opened->runs);

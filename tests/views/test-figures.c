@@ -3,6 +3,8 @@
 #include "config.h"
 
 #include "charts/gn-fitting.h"
+#include "charts/gpu/gn-card-chart.h"
+#include "charts/gpu/gn-memory-chart.h"
 #include "charts/scene/gn-scene-private.h"
 #include "charts/tree/gn-tree-chart.h"
 #include "support/gn-test-open.h"
@@ -63,6 +65,8 @@ static const char *const questions[] = {
   "counters",
   "metrics",
   "roofline",
+  "limits",
+  "memory",
 };
 
 static const GnLabel *
@@ -97,6 +101,12 @@ check_no_name_twice (const GnScene *scene)
 }
 
 static gboolean
+has_axes (GnChart *chart)
+{
+  return !GN_IS_TREE_CHART (chart) && !GN_IS_CARD_CHART (chart) && !GN_IS_MEMORY_CHART (chart);
+}
+
+static gboolean
 has_look (const GnTarget *target)
 {
   return (target->traits & (GN_HAS_AREA | GN_HAS_LINE | GN_HAS_MARKER)) != 0;
@@ -124,7 +134,7 @@ check_targets (GnChart *chart, const GnScene *scene)
            (has_look (target) && n_series > 1 && !GN_IS_TREE_CHART (chart))))
         gn_assert_contains (text, target->text);
     }
-  if (!GN_IS_TREE_CHART (chart))
+  if (has_axes (chart))
     g_assert_cmpuint (n_axes, >=, 2);
   g_assert_null (strstr (text, " more "));
   g_assert_null (strstr (text, "Too small"));
@@ -135,7 +145,7 @@ check_scene (GnChart *chart, const GnScene *scene)
 {
   gn_test_check_labels (scene);
   check_targets (chart, scene);
-  if (!GN_IS_TREE_CHART (chart))
+  if (has_axes (chart))
     check_no_name_twice (scene);
   for (guint i = 0; i < scene->labels->len; i++)
     g_assert_cmpfloat (pango_units_to_double (pango_font_description_get_size (

@@ -17,13 +17,14 @@
 #define PADDING 0.55
 #define SPACE 0.4 /* between words, arrows and their labels */
 #define LANE_GAP 1.0
-#define MIN_ARROW_LENGTH 3.4
+#define MIN_ARROW_LENGTH 3.8
 #define MIN_SHAFT 0.12
 #define UNKNOWN_SHAFT 0.5
 #define LEAST_WIDEST_SHAFT 1.3
+#define UPRIGHT_WIDEST_SHAFT 2.0
 #define MOST_WIDEST_SHAFT 3.2
 #define HEAD_LENGTH 0.9
-#define HEAD_OVERHANG 0.35
+#define HEAD_OVERHANG 0.42
 #define KEY_HEIGHT 13.0
 #define WIDE_DIAGRAM 52.0
 
@@ -204,7 +205,8 @@ fit (Diagram *self, GnRect area, GnRect *used)
   Size room = turn (self, area.width, area.height), least, size;
   double stretch, spare;
 
-  self->widest_shaft = MOST_WIDEST_SHAFT * self->em;
+  /* Upright arrows are short, and a wider one would no longer look like an arrow. */
+  self->widest_shaft = (self->is_upright ? UPRIGHT_WIDEST_SHAFT : MOST_WIDEST_SHAFT) * self->em;
   while ((least = measure (self)).across > room.across &&
          self->widest_shaft > LEAST_WIDEST_SHAFT * self->em)
     self->widest_shaft *= 0.85;
@@ -286,7 +288,7 @@ add_arrow (const Diagram *self, GnMemoryUnit index, const GnFlow *flow, Span alo
 {
   const GnTheme *theme = gn_scene_get_theme (self->scene);
   double shaft = get_shaft (self, flow) / 2, head = shaft + HEAD_OVERHANG * self->em;
-  double head_length = CLAMP (head, HEAD_LENGTH * self->em, along.length / 3);
+  double head_length = CLAMP (head, HEAD_LENGTH * self->em, along.length / 3.5);
   double ends[] = { along.start, along.start + along.length };
   gboolean has_head[] = { flow->kind != GN_FLOW_WRITTEN, flow->kind != GN_FLOW_READ };
   GnStyle style = {
@@ -391,7 +393,8 @@ gn_memory_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect
     key_width = gn_color_scale_measure_bar (&self.scale, scene, key_height);
   area.width -= key_width;
 
-  if (!fit (&self, area, &used) && !(self.is_upright = TRUE, fit (&self, area, &used)))
+  self.is_upright = !fit (&self, area, &used);
+  if (self.is_upright && !fit (&self, area, &used))
     {
       area.width += key_width;
       gn_scene_give_up (scene, area);
