@@ -31,6 +31,8 @@ int
 LLVMFuzzerInitialize (int *argc, char ***argv)
 {
   g_log_set_default_handler (log_cb, NULL);
+  /* An input may look like perf.data, and perf is not what is being tried. */
+  g_setenv ("PATH", "/nonexistent", TRUE);
   while (target->name != NULL && g_strcmp0 (target->name, g_getenv ("GNOMON_FUZZ_TARGET")) != 0)
     target++;
   if (target->name == NULL)

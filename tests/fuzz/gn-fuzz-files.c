@@ -33,6 +33,25 @@ gn_fuzz_pack (GPtrArray *files)
   return g_string_erase (pack, 0, 1);
 }
 
+/* Always the same one: each path becomes a quark, and GLib leaks its table of those as it grows. */
+static GnTestDir *
+make_folder (void)
+{
+  static char *path;
+  GnTestDir *dir;
+
+  if (path == NULL)
+    {
+      dir = gn_test_dir_new ();
+      path = g_strdup (dir->path);
+      return dir;
+    }
+  g_assert_cmpint (g_mkdir_with_parents (path, 0700), ==, 0);
+  dir = g_new0 (GnTestDir, 1);
+  dir->path = g_strdup (path);
+  return dir;
+}
+
 /* Returns: (transfer full): the files of a folder; none if the input is a plain file */
 static GPtrArray *
 unpack (const char *data, gsize size)
@@ -111,7 +130,7 @@ open_input (const char *path, gsize choice)
 static void
 open_file (const char *data, gsize size)
 {
-  g_autoptr (GnTestDir) dir = gn_test_dir_new ();
+  g_autoptr (GnTestDir) dir = make_folder ();
   g_autofree char *path = gn_test_dir_write (dir, INPUT, data, (gssize) size);
 
   open_input (path, size);
@@ -129,7 +148,7 @@ gn_fuzz_profile (const char *data, gsize size)
       open_file (data, size);
       return;
     }
-  dir = gn_test_dir_new ();
+  dir = make_folder ();
   path = g_build_filename (dir->path, INPUT, NULL);
   for (guint i = 0; i < files->len; i++)
     gn_test_file_save (files->pdata[i], path);
@@ -151,7 +170,7 @@ gn_fuzz_archive (const char *data, gsize size)
 void
 gn_fuzz_analysis (const char *data, gsize size)
 {
-  g_autoptr (GnTestDir) dir = gn_test_dir_new ();
+  g_autoptr (GnTestDir) dir = make_folder ();
   g_autofree char *path = gn_test_dir_write (dir, "input", data, (gssize) size);
   g_autoptr (GFile) file = g_file_new_for_path (path);
   g_autoptr (GnDocument) document = gn_document_new ();
