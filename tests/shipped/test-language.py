@@ -58,6 +58,12 @@ class Language(FolderTest):
         self.assertIn("mean of 4 ranks",
                       self.compare("convert", EXAMPLES / "timemory-mpi", "--to", "speedscope"))
 
+    def test_names_of_tracks(self):
+        trace = self.folder / "unnamed.json"
+        trace.write_text('[{"ph": "b", "name": "a", "cat": "c", "id": 1, "pid": 1, "ts": 0},'
+                         ' {"ph": "e", "name": "a", "cat": "c", "id": 1, "pid": 1, "ts": 5}]')
+        self.assertIn("Asynchronous", run(CLI, "timeline", trace, **self.french).stdout)
+
     def test_files(self):
         output = self.folder / "findings.csv"
         run(CLI, "summary", self.cut, "-o", output, **self.french).check_returncode()

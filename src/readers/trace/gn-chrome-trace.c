@@ -122,14 +122,15 @@ find_only_gpu (const GnTrace *trace)
   return only != GN_NONE ? only : 0;
 }
 
+/* Not translated, since options and scripts name a track by it. */
 static char *
 name_track (const GnTraceTrack *track)
 {
   if (track->name != NULL && *track->name != '\0')
     return g_strstrip (g_strdup (track->name));
   if (track->tid == NULL)
-    return g_strdup (_ ("Asynchronous"));
-  return g_strdup_printf (track->kind == GN_LOCATION_STREAM ? _ ("Stream %s") : _ ("Thread %s"),
+    return g_strdup ("Asynchronous");
+  return g_strdup_printf (track->kind == GN_LOCATION_STREAM ? "Stream %s" : "Thread %s",
                           track->tid);
 }
 
