@@ -88,7 +88,7 @@ app_sources = files(
   'window/gn-text-switcher.c',
   'window/gn-watcher.c',
   'window/gn-welcome.c',
-  'window/gn-window-analysis.c',
+  'window/gn-window-command.c',
   'window/gn-window-drafts.c',
   'window/gn-window-export.c',
   'window/gn-window-figures.c',

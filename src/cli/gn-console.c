@@ -30,8 +30,9 @@ is_dumb (void)
   return strcmp (get_variable ("TERM"), "dumb") == 0;
 }
 
-GnTerminal
-gn_console_get_terminal (int fd)
+/* What the descriptor @fd leads to, with regard to NO_COLOR and COLUMNS. */
+static GnTerminal
+get_terminal (int fd)
 {
   GnTerminal terminal = { .is_terminal = isatty (fd) };
   guint64 columns;
@@ -72,7 +73,7 @@ gn_console_say (GnMessageKind kind, const char *format, ...)
   va_end (args);
   printable = gn_text_printable (message);
 
-  if (gn_console_get_terminal (STDERR_FILENO).use_color)
+  if (get_terminal (STDERR_FILENO).use_color)
     fprintf (stderr, "\033[1;%dm%s\033[0m %s\n", kinds[kind].color, _ (kinds[kind].word),
              printable);
   else
@@ -123,7 +124,7 @@ gn_console_print_result (GnResult *result, GnTableStyle *style)
 {
   g_autoptr (GOutputStream) stream = gn_console_open_output ();
   g_autoptr (GError) error = NULL;
-  GnTerminal terminal = gn_console_get_terminal (STDOUT_FILENO);
+  GnTerminal terminal = get_terminal (STDOUT_FILENO);
 
   gn_result_write (result, gn_table_style_get_format (style), style, &terminal, stream, NULL,
                    &error);
@@ -133,8 +134,7 @@ gn_console_print_result (GnResult *result, GnTableStyle *style)
 GnProgressLine
 gn_progress_line_start (void)
 {
-  return (GnProgressLine){ gn_console_get_terminal (STDERR_FILENO),
-                           g_get_monotonic_time () + PROGRESS_DELAY };
+  return (GnProgressLine){ get_terminal (STDERR_FILENO), g_get_monotonic_time () + PROGRESS_DELAY };
 }
 
 void

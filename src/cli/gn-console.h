@@ -19,9 +19,6 @@ typedef enum
   GN_MESSAGE_ERROR,
 } GnMessageKind;
 
-/* What the descriptor @fd leads to, with regard to NO_COLOR and COLUMNS. */
-GnTerminal gn_console_get_terminal (int fd);
-
 /* A message on standard error, made printable. */
 void gn_console_say (GnMessageKind kind, const char *format, ...) G_GNUC_PRINTF (2, 3);
 /* @messages: (element-type utf8) */

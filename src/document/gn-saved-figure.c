@@ -71,16 +71,13 @@ gn_saved_figure_add_run (GnSavedFigure *self, GnRunId id, const char *name)
   return run;
 }
 
-/* A group has taken the place of its first repeat; the others are still among the open runs. */
 static void
 list_repeats (GnSavedRun *saved, GnRun *group, GnRunSet *runs)
 {
-  g_autoptr (GPtrArray) repeats = gn_run_list_members (group);
+  g_autoptr (GPtrArray) others = gn_repeats_list_others (group, runs);
 
-  for (guint i = 1; i < repeats->len; i++)
-    for (guint number = 0; number < gn_run_set_get_n_open (runs); number++)
-      if (gn_run_set_get_open (runs, number)->run == repeats->pdata[i])
-        g_array_append_vals (saved->repeats, &gn_run_set_get_open (runs, number)->id, 1);
+  for (guint i = 0; i < others->len; i++)
+    g_array_append_val (saved->repeats, ((GnRunEntry *) others->pdata[i])->id);
 }
 
 GnSavedFigure *

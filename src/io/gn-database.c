@@ -319,19 +319,13 @@ gn_database_has_column (GnDatabase *self, const char *table, const char *column)
   return is_found && self->file->error == NULL;
 }
 
-gboolean
-gn_database_has_table (GnDatabase *self, const char *table)
-{
-  return gn_database_has_column (self, table, NULL);
-}
-
 guint64
 gn_database_count (GnDatabase *self, const char *table, guint64 limit)
 {
   gint64 too_many = (gint64) (self->file->size / MIN_ROW_SIZE), n;
   g_autoptr (GnRows) rows = NULL;
 
-  if (!gn_database_has_table (self, table))
+  if (!gn_database_has_column (self, table, NULL))
     return 0;
   rows = query (self, "SELECT count(*) FROM (SELECT 1 FROM \"%w\" NOT INDEXED LIMIT %lld)", table,
                 (long long) MIN (limit, (guint64) too_many));
@@ -348,7 +342,7 @@ gn_database_scan (GnDatabase *self, const char *table, const char *columns)
   g_auto (GStrv) names = g_strsplit (columns, " ", -1);
   g_autoptr (GString) list = g_string_new (NULL);
 
-  if (!gn_database_has_table (self, table))
+  if (!gn_database_has_column (self, table, NULL))
     return query (self, NULL);
   for (char **name = names; *name != NULL; name++)
     {

@@ -30,7 +30,6 @@ GPtrArray *gn_database_list_tables (GnDatabase *self, const char *prefix);
 
 /* To these, a table that is absent is empty. It is a failure if @table is a view or a virtual
  * table, or has generated columns. */
-gboolean gn_database_has_table (GnDatabase *self, const char *table);
 gboolean gn_database_has_column (GnDatabase *self, const char *table, const char *column);
 /* Returns: the number of rows, but no more than @limit */
 guint64 gn_database_count (GnDatabase *self, const char *table, guint64 limit);

@@ -247,3 +247,31 @@ gn_text_starts_with (const char *text, const char *prefix)
 {
   return g_ascii_strncasecmp (text, prefix, strlen (prefix)) == 0;
 }
+
+/* A pasted control character would act on the terminal even inside quotes, so it is spelt out. */
+static void
+append_escaped (GString *line, const char *word)
+{
+  g_string_append (line, "$'");
+  for (; *word != '\0'; word++)
+    if (g_ascii_isprint (*word) && strchr ("'\\!", *word) == NULL)
+      g_string_append_c (line, *word);
+    else
+      g_string_append_printf (line, "\\%03o", (guchar) *word);
+  g_string_append_c (line, '\'');
+}
+
+void
+gn_append_shell_word (GString *line, const char *word)
+{
+  gboolean is_plain =
+      *word != '\0' &&
+      word[strspn (word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_+=:,./@%")] == '\0';
+  g_autofree char *printable = gn_text_printable (word);
+  g_autofree char *quoted = g_shell_quote (word);
+
+  if (strcmp (printable, word) != 0)
+    append_escaped (line, word);
+  else
+    g_string_append (line, is_plain ? word : quoted);
+}

@@ -33,3 +33,6 @@ gsize gn_text_measure_kernel_name (const char *name);
 
 /* Like g_str_has_prefix(), but in any letter case. */
 gboolean gn_text_starts_with (const char *text, const char *prefix);
+
+/* Appends @word as a shell takes it: in quotes only if it needs them. */
+void gn_append_shell_word (GString *line, const char *word);

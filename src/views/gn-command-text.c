@@ -7,41 +7,13 @@
 #include "analysis/compare/gn-repeats.h"
 #include "model/gn-text.h"
 
-/* A pasted control character would act on the terminal even inside quotes, so it is spelt out. */
-static void
-append_escaped (GString *line, const char *word)
-{
-  g_string_append (line, "$'");
-  for (; *word != '\0'; word++)
-    if (g_ascii_isprint (*word) && strchr ("'\\!", *word) == NULL)
-      g_string_append_c (line, *word);
-    else
-      g_string_append_printf (line, "\\%03o", (guchar) *word);
-  g_string_append_c (line, '\'');
-}
-
-static void
-append_word (GString *line, const char *word)
-{
-  gboolean is_plain =
-      *word != '\0' &&
-      word[strspn (word, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_+=:,./@%")] == '\0';
-  g_autofree char *printable = gn_text_printable (word);
-  g_autofree char *quoted = g_shell_quote (word);
-
-  if (strcmp (printable, word) != 0)
-    append_escaped (line, word);
-  else
-    g_string_append (line, is_plain ? word : quoted);
-}
-
 /* With "=", a value that starts with a dash cannot be taken for a flag. @value: (nullable) */
 static void
 append_flag (GString *line, const char *name, const char *value)
 {
   g_string_append_printf (line, " --%s%s", name, value != NULL ? "=" : "");
   if (value != NULL)
-    append_word (line, value);
+    gn_append_shell_word (line, value);
 }
 
 /* A window lets an option that does not fit the runs fall back, where the command would fail.
@@ -87,19 +59,16 @@ append_options (GString *line, GnOptions *options, GnResult *result)
     }
 }
 
-/* A group has taken the place of its first repeat; the others are still among the open runs. */
 static void
 append_repeats (GString *line, GnRunSet *runs, const GnRunEntry *entry)
 {
-  g_autoptr (GPtrArray) repeats = gn_run_list_members (entry->run);
+  g_autoptr (GPtrArray) others = gn_repeats_list_others (entry->run, runs);
   g_autoptr (GString) numbers = g_string_new (NULL);
 
   g_string_printf (numbers, "%u", entry->number);
-  for (guint i = 1; i < repeats->len; i++)
-    for (guint number = 0; number < gn_run_set_get_n_open (runs); number++)
-      if (gn_run_set_get_open (runs, number)->run == repeats->pdata[i])
-        g_string_append_printf (numbers, ",%u", number);
-  if (repeats->len > 1)
+  for (guint i = 0; i < others->len; i++)
+    g_string_append_printf (numbers, ",%u", ((GnRunEntry *) others->pdata[i])->number);
+  if (others->len > 0)
     append_flag (line, "repeats", numbers->str);
 }
 
@@ -162,7 +131,7 @@ gn_invocation_dup_text (const GnInvocation *self)
       g_autofree char *path =
           g_file_is_native (input) ? g_file_get_path (input) : g_file_get_uri (input);
 
-      append_word (g_string_append_c (line, ' '), path);
+      gn_append_shell_word (g_string_append_c (line, ' '), path);
     }
 
   append_options (line, self->load_options, NULL);
@@ -174,7 +143,7 @@ gn_invocation_dup_text (const GnInvocation *self)
   if (self->output != NULL)
     {
       append_options (line, GN_OPTIONS (self->figure), NULL);
-      append_word (g_string_append (line, " -o "), self->output);
+      gn_append_shell_word (g_string_append (line, " -o "), self->output);
     }
   return g_string_free (line, FALSE);
 }

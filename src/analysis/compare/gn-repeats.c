@@ -262,3 +262,16 @@ gn_repeats_merge (GPtrArray *runs)
   gn_run_take_part (group, repeats);
   return group;
 }
+
+GPtrArray *
+gn_repeats_list_others (GnRun *group, GnRunSet *runs)
+{
+  g_autoptr (GPtrArray) repeats = gn_run_list_members (group);
+  GPtrArray *others = g_ptr_array_new ();
+
+  for (guint i = 1; i < repeats->len; i++)
+    for (guint number = 0; number < gn_run_set_get_n_open (runs); number++)
+      if (gn_run_set_get_open (runs, number)->run == repeats->pdata[i])
+        g_ptr_array_add (others, (gpointer) gn_run_set_get_open (runs, number));
+  return others;
+}

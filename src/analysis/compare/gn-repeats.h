@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "model/gn-run.h"
+#include "model/gn-run-set.h"
 
 /* @runs: (element-type GnRun): two or more; a group among them stands for its repeats. Fails if
  * they differ in ranks or threads, or have no part in common that can be averaged. Returns:
@@ -23,3 +23,6 @@ gboolean gn_run_is_group (GnRun *run);
 GPtrArray *gn_run_list_repeats (GnRun *run);
 /* Likewise, but as they were opened, so that a group which a reader has made is one. */
 GPtrArray *gn_run_list_members (GnRun *run);
+/* A group has taken the place of its first repeat; the others are still among the open @runs.
+ * Returns: (transfer container) (element-type GnRunEntry): those others */
+GPtrArray *gn_repeats_list_others (GnRun *group, GnRunSet *runs);

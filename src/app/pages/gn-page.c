@@ -5,6 +5,9 @@
 #include "app/gn-settings.h"
 #include "app/gn-task.h"
 #include "app/gn-widgets.h"
+#include "model/gn-format.h"
+
+#include <math.h>
 
 enum
 {
@@ -544,4 +547,13 @@ gn_page_set_wants_width (GnPage *self, gboolean wants_width)
 {
   gn_page_get_private (self)->wants_width = wants_width;
   gtk_widget_queue_allocate (GTK_WIDGET (self));
+}
+
+void
+gn_page_set_seconds (GnPage *self, const char *option, double seconds, double precision)
+{
+  g_autoptr (GString) text =
+      gn_append_fixed (g_string_new (NULL), seconds, CLAMP (ceil (-log10 (precision)), 0, 9));
+
+  gn_options_parse (GN_OPTIONS (gn_page_get_view (self)), option, text->str, NULL);
 }

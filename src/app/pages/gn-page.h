@@ -65,6 +65,8 @@ GnOptionBar *gn_page_get_option_bar (GnPage *self);
 /* For subclasses. */
 /* Replaces that of the result, until the next. @text: (nullable) */
 void gn_page_set_headline (GnPage *self, const char *text);
+/* Sets an option of the view, with no more digits than @precision calls for. */
+void gn_page_set_seconds (GnPage *self, const char *option, double seconds, double precision);
 /* Puts the table below the chart even where the class would put it beside. */
 void gn_page_set_wants_width (GnPage *self, gboolean wants_width);
 /* Takes room from the chart for that many columns, which the user has asked for. */

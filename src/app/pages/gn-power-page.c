@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "app/gn-widgets.h"
-#include "model/gn-format.h"
 
 struct _GnPowerPage
 {
@@ -37,23 +36,11 @@ update_drag (GnPowerPage *self)
                               can_measure (self) ? use : GN_DRAG_ONLY_ZOOMS);
 }
 
-/* Digits that no pixel tells apart would only lengthen the command. */
-static void
-set_seconds (GnOptions *view, const char *option, double seconds, double per_pixel)
-{
-  g_autoptr (GString) text =
-      gn_append_fixed (g_string_new (NULL), seconds, CLAMP (ceil (-log10 (per_pixel)), 0, 9));
-
-  gn_options_parse (view, option, text->str, NULL);
-}
-
 static void
 measured_cb (GnPage *page, const GnDraggedRange *range)
 {
-  GnOptions *view = GN_OPTIONS (gn_page_get_view (page));
-
-  set_seconds (view, "from", range->from, range->per_pixel);
-  set_seconds (view, "to", range->to, range->per_pixel);
+  gn_page_set_seconds (page, "from", range->from, range->per_pixel);
+  gn_page_set_seconds (page, "to", range->to, range->per_pixel);
 }
 
 static void

@@ -26,13 +26,11 @@ struct _GnTimelinePage
 GnTimelineChart *gn_timeline_page_get_chart (GnTimelinePage *self);
 const GnViewport *gn_timeline_page_get_viewport (GnTimelinePage *self);
 
-/* Selects @mark in the chart and the table, and brings it into view. */
-void gn_timeline_page_select (GnTimelinePage *self, GnMark mark);
-/* Likewise for a slice, whose track it unfolds. It zooms in if the slice is too thin to see. */
+/* Selects a slice and brings it into view: it unfolds its track, and zooms in if need be. */
 void gn_timeline_page_go_to (GnTimelinePage *self, guint32 number);
 /* It must have a viewport. */
 void gn_timeline_page_zoom_to (GnTimelinePage *self, GnInterval range);
-/* Sets an option in seconds, with no more digits than @precision calls for. */
+/* Like gn_page_set_seconds(), for a change that the page shows already. */
 void gn_timeline_page_set_seconds (GnTimelinePage *self, const char *option, double seconds,
                                    double precision);
 

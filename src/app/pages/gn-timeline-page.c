@@ -5,7 +5,6 @@
 #include <glib/gi18n.h>
 
 #include "app/gn-widgets.h"
-#include "model/gn-format.h"
 
 /* A slice that is gone to is made this many pixels wide, if it is less than the first. */
 #define THIN_PIXELS 3
@@ -120,8 +119,9 @@ set_selection (GnTimelinePage *self, GnMark mark)
   select_row (self);
 }
 
-void
-gn_timeline_page_select (GnTimelinePage *self, GnMark mark)
+/* In the chart and the table; it is brought into view. */
+static void
+select_mark (GnTimelinePage *self, GnMark mark)
 {
   set_selection (self, mark);
   reveal (self, mark, FALSE);
@@ -152,11 +152,8 @@ void
 gn_timeline_page_set_seconds (GnTimelinePage *self, const char *option, double seconds,
                               double precision)
 {
-  g_autoptr (GString) text =
-      gn_append_fixed (g_string_new (NULL), seconds, CLAMP (ceil (-log10 (precision)), 0, 9));
-
   self->is_setting = TRUE;
-  gn_options_parse (GN_OPTIONS (gn_page_get_view (GN_PAGE (self))), option, text->str, NULL);
+  gn_page_set_seconds (GN_PAGE (self), option, seconds, precision);
   self->is_setting = FALSE;
 }
 
@@ -257,8 +254,7 @@ gn_timeline_page_show_result (GnPage *page, GnResult *result)
 static void
 gn_timeline_page_mark_selected (GnPage *page, GnMark mark)
 {
-  gn_timeline_page_select (GN_TIMELINE_PAGE (page),
-                           mark.group <= GN_GROUP_LANE ? mark : GN_NO_MARK);
+  select_mark (GN_TIMELINE_PAGE (page), mark.group <= GN_GROUP_LANE ? mark : GN_NO_MARK);
 }
 
 static void

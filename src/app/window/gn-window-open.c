@@ -148,8 +148,8 @@ gn_window_open (GnWindow *self, GPtrArray *inputs)
   gn_window_ask_and_load (self, gn_load_request_new (GN_LOAD_REPLACE, inputs, NULL));
 }
 
-void
-gn_window_add (GnWindow *self, GPtrArray *inputs)
+static void
+add_inputs (GnWindow *self, GPtrArray *inputs)
 {
   gn_window_load (self, gn_load_request_new (GN_LOAD_BESIDE, inputs, NULL));
 }
@@ -270,13 +270,13 @@ open_analysis_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 add_files_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gn_choose_files (self, _ ("Add Files"), (GnChosenFunc) gn_window_add);
+  gn_choose_files (self, _ ("Add Files"), (GnChosenFunc) add_inputs);
 }
 
 static void
 add_folder_cb (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  gn_choose_folders (self, _ ("Add Folder"), (GnChosenFunc) gn_window_add);
+  gn_choose_folders (self, _ ("Add Folder"), (GnChosenFunc) add_inputs);
 }
 
 static void
@@ -367,7 +367,7 @@ drop_cb (GnWindow *self, const GValue *value)
   for (GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
     g_ptr_array_add (inputs, link->data);
   if (inputs->len > 0)
-    gn_window_add (self, inputs);
+    add_inputs (self, inputs);
   return inputs->len > 0;
 }
 

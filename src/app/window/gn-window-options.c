@@ -16,9 +16,9 @@
 
 #define MAX_CAUSES 3
 
-/* What is read once a dialog has been answered. */
 #define DIALOG_FRAME_HEIGHT 200 /* of a heading, two lines of text and the buttons */
 
+/* What is read once a dialog has been answered. */
 typedef struct
 {
   GnWindow *window;

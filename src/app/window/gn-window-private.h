@@ -117,7 +117,7 @@ void gn_window_watch (GnWindow *self);
 void gn_window_offer_reload (GnWindow *self);
 
 /* Each adds its actions, in the gn-window-*.c of its concern. */
-void gn_window_init_analysis (GnWindow *self);
+void gn_window_init_command (GnWindow *self);
 void gn_window_init_drafts (GnWindow *self);
 void gn_window_init_header (GnWindow *self);
 void gn_window_init_history (GnWindow *self);

@@ -2,8 +2,6 @@
 
 #include "app/window/gn-window-private.h"
 
-#include <glib/gi18n.h>
-
 #include "app/gn-accessible.h"
 #include "app/gn-settings.h"
 #include "app/gn-task.h"
@@ -271,7 +269,7 @@ gn_window_init (GnWindow *self)
   gn_window_init_drafts (self);
   gn_window_init_opening (self);
   gn_window_init_reloading (self);
-  gn_window_init_analysis (self);
+  gn_window_init_command (self);
   gn_window_init_options (self);
   gn_window_init_exporting (self);
   self->pages = gn_pages_new (self->view_stack, self->document);

@@ -9,6 +9,7 @@
 
 #include "io/gn-input-error.h"
 #include "io/gn-limits.h"
+#include "model/gn-text.h"
 #include "readers/gn-foreign.h"
 #include "readers/sweep/gn-column-guess.h"
 #include "readers/sweep/gn-sweep-draft.h"
@@ -125,13 +126,7 @@ spell_flags (GStrv items)
   GString *flags = g_string_new (NULL);
 
   for (guint i = 0; items[i] != NULL; i++)
-    {
-      gboolean is_plain =
-          items[i][strspn (items[i], G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "=:_./-")] == '\0';
-      g_autofree char *word = is_plain ? g_strdup (items[i]) : g_shell_quote (items[i]);
-
-      g_string_append_printf (flags, "%s--column %s", i > 0 ? " " : "", word);
-    }
+    gn_append_shell_word (g_string_append (flags, i > 0 ? " --column " : "--column "), items[i]);
   return g_string_free (flags, FALSE);
 }
 

@@ -1,5 +1,6 @@
 #include "config.h"
 
+#include "model/gn-hash-index.h"
 #include "readers/sweep/gn-table-survey.h"
 
 #include <math.h>
@@ -23,21 +24,10 @@ struct _GnTableSurvey
   guint64 total_line;
 };
 
-/* FNV-1a, since short texts often collide in g_str_hash(). */
-static guint32
-hash_text (const char *text)
-{
-  guint32 hash = 2166136261U;
-
-  for (; *text != '\0'; text++)
-    hash = (hash ^ (guchar) *text) * 16777619U;
-  return hash;
-}
-
 static void
 add_cell (Column *column, guint row, const char *text)
 {
-  guint32 hash = hash_text (text);
+  guint32 hash = gn_hash_bytes (text, strlen (text));
 
   if (row == 0)
     column->first = hash;

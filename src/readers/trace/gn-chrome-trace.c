@@ -80,16 +80,11 @@ has_stated_ranks (const GnTrace *trace)
   return trace->ranks->len > 1;
 }
 
-/* Writers other than PyTorch tell a copy from a kernel only by its name. */
 static gboolean
 is_copy (const char *name)
 {
-  static const char *const prefixes[] = { "memcpy", "memset", "[CUDA mem" };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (prefixes); i++)
-    if (g_ascii_strncasecmp (name, prefixes[i], strlen (prefixes[i])) == 0)
-      return TRUE;
-  return FALSE;
+  return gn_text_starts_with (name, "memcpy") || gn_text_starts_with (name, "memset") ||
+         gn_text_starts_with (name, "[CUDA mem");
 }
 
 static void

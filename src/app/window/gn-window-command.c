@@ -51,7 +51,7 @@ copy_command_cb (GSimpleAction *action, GVariant *parameter, gpointer data)
 }
 
 void
-gn_window_init_analysis (GnWindow *self)
+gn_window_init_command (GnWindow *self)
 {
   static const GActionEntry actions[] = {
     { "copy-command", copy_command_cb },
