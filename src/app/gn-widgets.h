@@ -4,6 +4,10 @@
 
 #include <adwaita.h>
 
+/* The side buttons of a mouse, for which GDK has no names. */
+#define GN_BUTTON_BACK 8
+#define GN_BUTTON_FORWARD 9
+
 /* A start-aligned label of plain text. @style_class: (nullable) */
 GtkWidget *gn_line_new (const char *text, const char *style_class);
 

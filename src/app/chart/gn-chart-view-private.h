@@ -46,6 +46,9 @@ struct _GnChartView
   GnPoint unused_scroll;
 };
 
+/* gn-chart-input.c */
+void gn_chart_view_class_init_input (GtkWidgetClass *widget_class);
+void gn_chart_view_init_input (GnChartView *self);
 void gn_chart_view_end_hover (GnChartView *self);
 /* Selects the mark at that point, and activates it. */
 void gn_chart_view_click (GnChartView *self, GnPoint point);

@@ -37,6 +37,15 @@ struct _GnTableView
   gboolean updating; /* the change that is being signalled is not the user's */
 };
 
+/* Returns: (transfer full): what makes and fills the cells of @column */
+GtkListItemFactory *gn_shown_column_create_factory (GnShownColumn *column);
+
+/* gn-table-columns.c */
+void gn_table_view_class_init_columns (GtkWidgetClass *klass);
+void gn_table_view_init_columns (GnTableView *self);
+void gn_table_view_update_columns (GnTableView *self);
+void gn_table_view_remove_columns (GnTableView *self);
+
 /* gn-table-menu.c */
 void gn_table_view_class_init_menu (GtkWidgetClass *klass);
 void gn_table_view_init_menu (GnTableView *self);

@@ -7,10 +7,7 @@
 
 #include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
-#include "app/table/gn-row.h"
 #include "app/table/gn-table-cell.h"
-
-#define MAX_SEARCHED_ROWS 1000 /* for a reason to show a column */
 
 enum
 {
@@ -136,6 +133,16 @@ unbind_cell_cb (GnShownColumn *column, GtkListItem *item)
   g_hash_table_remove (column->cells, gtk_list_item_get_child (item));
 }
 
+GtkListItemFactory *
+gn_shown_column_create_factory (GnShownColumn *column)
+{
+  GtkListItemFactory *factory =
+      gn_factory_new (G_CALLBACK (setup_cell_cb), G_CALLBACK (bind_cell_cb), column);
+
+  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cell_cb), column);
+  return factory;
+}
+
 /* Newer GTKs keep the cells of a hidden table bound after their rows have gone. */
 static void
 refill_cell (gpointer cell, gpointer item, gpointer column)
@@ -160,44 +167,6 @@ refilled_cb (GnTableView *self, gboolean is_other)
   if (is_other && g_list_model_get_n_items (G_LIST_MODEL (self->rows)) > 0)
     gn_list_scroll_to (self->column_view, 0);
   self->updating = was_updating;
-}
-
-static void
-column_free (gpointer data)
-{
-  g_hash_table_unref (((GnShownColumn *) data)->cells);
-  g_clear_object (&((GnShownColumn *) data)->names);
-  g_free (data);
-}
-
-/* Before GTK 4.10 a column view does not tell which column it sorts by. So the columns' sorters
- * only record that they were asked, and sorter_changed_cb() asks once. */
-static int
-record_column_cb (gconstpointer a, gconstpointer b, gpointer data)
-{
-  GnShownColumn *column = data;
-
-  column->view->sort_column = column;
-  return GTK_ORDERING_SMALLER;
-}
-
-static void
-sorter_changed_cb (GnTableView *self, GtkSorterChange change, GtkSorter *sorter)
-{
-  g_autoptr (GnRow) a = gn_row_new (0);
-  g_autoptr (GnRow) b = gn_row_new (1);
-  GnShownColumn *previous = g_steal_pointer (&self->sort_column);
-
-  self->descending = gtk_sorter_compare (sorter, a, b) == GTK_ORDERING_LARGER;
-  if (self->sort_column == NULL || self->updating)
-    return;
-
-  /* Whoever clicks on a column of times wants the largest first. */
-  if (self->sort_column != previous && self->sort_column->numeric && !self->descending)
-    gtk_column_view_sort_by_column (self->column_view, self->sort_column->widget,
-                                    GTK_SORT_DESCENDING);
-  else
-    gn_row_list_sort (self->rows, self->sort_column->index, self->descending);
 }
 
 static void
@@ -276,128 +245,6 @@ key_pressed_cb (GnTableView *self, guint key, guint code, GdkModifierType modifi
   return GDK_EVENT_STOP;
 }
 
-/* GTK's column titles sort only when they are clicked. */
-static gboolean
-sort_key_cb (GtkWidget *widget, GVariant *reverses, gpointer data)
-{
-  GnTableView *self = GN_TABLE_VIEW (widget);
-  gboolean is_sorted = self->sort_column != NULL;
-  guint index = 0;
-
-  if (is_sorted && g_variant_get_boolean (reverses))
-    gtk_column_view_sort_by_column (self->column_view, self->sort_column->widget,
-                                    self->descending ? GTK_SORT_ASCENDING : GTK_SORT_DESCENDING);
-  else if (self->columns->len > 0)
-    {
-      if (is_sorted && g_ptr_array_find (self->columns, self->sort_column, &index))
-        index = (index + 1) % self->columns->len;
-      /* Otherwise GTK 4.8 leaves the arrow on the last column. */
-      gtk_column_view_sort_by_column (self->column_view, NULL, GTK_SORT_ASCENDING);
-      gtk_column_view_sort_by_column (self->column_view,
-                                      ((GnShownColumn *) self->columns->pdata[index])->widget,
-                                      GTK_SORT_ASCENDING);
-    }
-  return TRUE;
-}
-
-static void
-add_column (GnTableView *self, guint index)
-{
-  const GnColumn *source = gn_table_get_column (self->table, index);
-  GnShownColumn *column = g_new (GnShownColumn, 1);
-  GtkListItemFactory *factory =
-      gn_factory_new (G_CALLBACK (setup_cell_cb), G_CALLBACK (bind_cell_cb), column);
-  g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (record_column_cb, column, NULL);
-  g_autoptr (GtkColumnViewColumn) widget = gtk_column_view_column_new (source->title, factory);
-
-  *column = (GnShownColumn){ self, index, widget, g_hash_table_new (NULL, NULL),
-                             source->kind != GN_COLUMN_TEXT && source->kind != GN_COLUMN_PATH };
-  column->names = column->numeric ? NULL : gn_name_set_new ();
-  g_ptr_array_add (self->columns, column);
-  g_signal_connect_swapped (factory, "unbind", G_CALLBACK (unbind_cell_cb), column);
-  g_object_set (widget, "sorter", sorter, "resizable", TRUE, NULL);
-  gtk_column_view_append_column (self->column_view, widget);
-}
-
-static gboolean
-is_blank (GnTable *table, guint column)
-{
-  gsize n_rows = gn_table_get_n_rows (table);
-
-  for (gsize row = 0; row < MIN (n_rows, MAX_SEARCHED_ROWS); row++)
-    {
-      GnCell cell = gn_table_get_cell (table, row, column);
-
-      if (!gn_cell_is_missing (&cell) || cell.hint != NULL)
-        return FALSE;
-    }
-  return n_rows > 0 && n_rows <= MAX_SEARCHED_ROWS;
-}
-
-static gboolean
-is_shown (GnTable *table, guint column)
-{
-  return gn_column_is_for (gn_table_get_column (table, column), GN_AUDIENCE_PEOPLE) &&
-         !is_blank (table, column);
-}
-
-static void
-remove_columns (GnTableView *self)
-{
-  gtk_column_view_sort_by_column (self->column_view, NULL, GTK_SORT_ASCENDING);
-  for (guint i = self->columns->len; i > 0; i--)
-    gtk_column_view_remove_column (
-        self->column_view, ((GnShownColumn *) g_ptr_array_index (self->columns, i - 1))->widget);
-  g_ptr_array_set_size (self->columns, 0);
-  self->sort_column = NULL;
-}
-
-/* GTK leaves every heading at the start; those of numbers belong over their digits, with the
- * arrow of the order before them. */
-static void
-align_headings (GnTableView *self)
-{
-  GtkWidget *heading =
-      gtk_widget_get_first_child (gtk_widget_get_first_child (GTK_WIDGET (self->column_view)));
-
-  for (guint i = 0; i < self->columns->len && heading != NULL;
-       i++, heading = gtk_widget_get_next_sibling (heading))
-    {
-      GtkWidget *box = gtk_widget_get_first_child (heading);
-
-      if (((GnShownColumn *) g_ptr_array_index (self->columns, i))->numeric && GTK_IS_BOX (box))
-        {
-          gtk_widget_set_halign (box, GTK_ALIGN_END);
-          gtk_box_reorder_child_after (GTK_BOX (box), gtk_widget_get_last_child (box), NULL);
-        }
-    }
-}
-
-static void
-update_columns (GnTableView *self)
-{
-  g_autoptr (GString) signature = g_string_new (NULL);
-
-  for (guint i = 0; i < gn_table_get_n_columns (self->table); i++)
-    if (is_shown (self->table, i))
-      g_string_append_printf (signature, "%u %d %s\n", i,
-                              gn_table_get_column (self->table, i)->kind,
-                              gn_table_get_column (self->table, i)->title);
-  if (g_strcmp0 (signature->str, self->column_signature) != 0)
-    {
-      gn_row_list_clear (self->rows);
-      remove_columns (self);
-      for (guint i = 0; i < gn_table_get_n_columns (self->table); i++)
-        if (is_shown (self->table, i))
-          add_column (self, i);
-      align_headings (self);
-      g_free (self->column_signature);
-      self->column_signature = g_strdup (signature->str);
-    }
-
-  gn_table_view_fit_columns (self);
-}
-
 static void
 gn_table_view_dispose (GObject *object)
 {
@@ -407,7 +254,7 @@ gn_table_view_dispose (GObject *object)
     {
       gn_table_view_set_table (self, NULL);
       self->updating = TRUE;
-      remove_columns (self);
+      gn_table_view_remove_columns (self);
     }
   g_clear_handle_id (&self->squeeze_source, g_source_remove);
   g_clear_object (&self->rows);
@@ -436,8 +283,7 @@ gn_table_view_class_init (GnTableViewClass *klass)
   G_OBJECT_CLASS (klass)->finalize = gn_table_view_finalize;
   gtk_widget_class_set_css_name (GTK_WIDGET_CLASS (klass), "tableview");
 
-  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_s, 0, sort_key_cb, "b", FALSE);
-  gtk_widget_class_add_binding (GTK_WIDGET_CLASS (klass), GDK_KEY_r, 0, sort_key_cb, "b", TRUE);
+  gn_table_view_class_init_columns (GTK_WIDGET_CLASS (klass));
   gn_table_view_class_init_menu (GTK_WIDGET_CLASS (klass));
 
   signals[SIGNAL_SELECTED] = g_signal_new ("selected", GN_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0,
@@ -455,7 +301,6 @@ gn_table_view_init (GnTableView *self)
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
 
   self->selected = GN_NONE;
-  self->columns = g_ptr_array_new_with_free_func (column_free);
   self->chosen = gtk_bitset_new_empty ();
   self->rows = gn_row_list_new ();
   self->selection =
@@ -476,8 +321,6 @@ gn_table_view_init (GnTableView *self)
                            self, G_CONNECT_SWAPPED);
   g_signal_connect_object (self->column_view, "activate", G_CALLBACK (activate_cb), self,
                            G_CONNECT_SWAPPED);
-  g_signal_connect_object (gtk_column_view_get_sorter (self->column_view), "changed",
-                           G_CALLBACK (sorter_changed_cb), self, G_CONNECT_SWAPPED);
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (key_pressed_cb), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);
@@ -485,6 +328,7 @@ gn_table_view_init (GnTableView *self)
   gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->column_view,
                                                "vexpand", TRUE, NULL));
   adw_bin_set_child (ADW_BIN (self), box);
+  gn_table_view_init_columns (self);
   gn_table_view_init_menu (self);
   g_signal_connect_object (gtk_scrollable_get_hadjustment (GTK_SCROLLABLE (self->column_view)),
                            "notify::page-size", G_CALLBACK (gn_table_view_queue_squeeze), self,
@@ -506,7 +350,7 @@ gn_table_view_set_tree (GnTableView *self, GnTable *table, GnTreeValues *tree, g
   self->selected = GN_NONE;
   gtk_bitset_remove_all (self->chosen);
   if (table != NULL)
-    update_columns (self);
+    gn_table_view_update_columns (self);
   gn_row_list_set_table (self->rows, table, tree, root);
   if (table != NULL && self->sort_column != NULL)
     gn_row_list_sort (self->rows, self->sort_column->index, self->descending);

@@ -8,9 +8,7 @@
 
 #include "app/figure/gn-figure-editor.h"
 #include "app/gn-dialogs.h"
-
-#define BACK_BUTTON 8
-#define FORWARD_BUTTON 9
+#include "app/gn-widgets.h"
 
 static const char *const action_names[] = {
   [GN_HISTORY_UNDO] = "undo",
@@ -103,7 +101,7 @@ pressed_cb (GnWindow *self, int n_press, double x, double y, GtkGesture *gesture
   guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (gesture));
 
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
-  take_step (self, button == BACK_BUTTON ? GN_HISTORY_BACK : GN_HISTORY_FORWARD);
+  take_step (self, button == GN_BUTTON_BACK ? GN_HISTORY_BACK : GN_HISTORY_FORWARD);
 }
 
 static void
@@ -122,8 +120,8 @@ gn_window_init_history (GnWindow *self)
   for (GnHistoryStep step = 0; step < GN_HISTORY_N_STEPS; step++)
     g_action_map_add_action_entries (G_ACTION_MAP (self),
                                      &(GActionEntry){ action_names[step], step_cb }, 1, self);
-  listen_to_button (self, BACK_BUTTON);
-  listen_to_button (self, FORWARD_BUTTON);
+  listen_to_button (self, GN_BUTTON_BACK);
+  listen_to_button (self, GN_BUTTON_FORWARD);
   g_signal_connect_swapped (self->history, "changed", G_CALLBACK (update_actions), self);
   g_signal_connect_swapped (self->history, "edited", G_CALLBACK (edited_cb), self);
   update_actions (self);

@@ -8,42 +8,16 @@
 
 #include "io/parsers/gn-date.h"
 #include "io/parsers/gn-number.h"
+#include "readers/power/gn-power-guess.h"
 #include "readers/power/gn-power-runs.h"
 
-/* No sweep is in the order of its run times for so many rows by chance. */
-#define MANY_RISES 40
 /* NVML has a "power_usage" as amd-smi does, but in milliwatts. */
 #define MAX_AMD_WATTS 3000
-
-static gboolean
-is_clock (const GnPowerColumn *column)
-{
-  return column->heading.kind == GN_HEADING_STAMP || column->heading.kind == GN_HEADING_TIME;
-}
 
 static gboolean
 is_reading (const GnPowerColumn *column)
 {
   return column->heading.kind == GN_HEADING_POWER || column->heading.kind == GN_HEADING_ENERGY;
-}
-
-static int
-find_kind (const GnPowerColumns *self, GnHeadingKind kind)
-{
-  for (guint i = 0; i < self->n_columns; i++)
-    if (self->columns[i].heading.kind == kind)
-      return i;
-  return -1;
-}
-
-/* Only AMD's tools are known by their headings alone, and so may have no time. */
-static gboolean
-is_from_amd (const GnPowerColumns *self)
-{
-  for (guint i = 0; i < self->n_columns; i++)
-    if (self->columns[i].heading.is_amd)
-      return find_kind (self, GN_HEADING_GPU) >= 0;
-  return FALSE;
 }
 
 void
@@ -79,10 +53,12 @@ gn_power_columns_new (const GnCsvRow *header)
     {
       self->columns[i].title = g_strdup (header->cells[i]);
       self->columns[i].heading = gn_heading_parse (header->cells[i]);
-      has_clock |= is_clock (&self->columns[i]);
+      has_clock |= gn_power_column_is_clock (&self->columns[i]);
       has_reading |= is_reading (&self->columns[i]);
     }
-  return has_reading && (has_clock || is_from_amd (self)) ? g_steal_pointer (&self) : NULL;
+  return has_reading && (has_clock || gn_power_columns_are_from_amd (self))
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 gsize
@@ -120,7 +96,7 @@ survey_cell (GnPowerColumn *column, const char *cell, gsize length)
   gsize n_digits = gn_power_measure_number (cell, length);
   double value;
 
-  if (is_clock (column) && strchr (cell, ':') != NULL)
+  if (gn_power_column_is_clock (column) && strchr (cell, ':') != NULL)
     {
       value = gn_parse_time_of_day (cell);
       column->form = isnan (value) ? GN_CLOCK_DATE : GN_CLOCK_TIME_OF_DAY;
@@ -191,112 +167,10 @@ gn_power_columns_survey_counter (GnPowerColumns *self, const GnCsvRow *row, cons
     survey_column (own, row, self->counter);
 }
 
-static gboolean
-tells_the_date (const GnPowerColumn *column)
-{
-  return column->form != GN_CLOCK_NUMBER || !isnan (gn_power_find_epoch_tick (column->first));
-}
-
-/* The first that rises; one that tells the date is better, and a stated unit next best. */
-static int
-find_time (const GnPowerColumns *self)
-{
-  int best = -1, best_score = 0;
-
-  for (guint i = 0; i < self->n_columns; i++)
-    {
-      const GnPowerColumn *column = &self->columns[i];
-      int score = 1 + (column->n_rises > 0) * 4 + tells_the_date (column) * 2 +
-                  !isnan (column->heading.factor);
-
-      /* A stamp that is no clock that Gnomon knows is still one, and is refused by name. */
-      if (column->n_values == 0)
-        score = column->form != GN_CLOCK_NUMBER;
-      if (is_clock (column) && column->n_falls <= column->n_rises && score > best_score)
-        {
-          best = i;
-          best_score = score;
-        }
-    }
-  return best;
-}
-
-/* Whether some column other than @time holds how long each row's run took. */
-static gboolean
-has_run_time (const GnPowerColumns *self, int time)
-{
-  for (guint i = 0; i < self->n_columns; i++)
-    {
-      const GnPowerColumn *column = &self->columns[i];
-
-      if ((int) i != time && column->n_values > 0 && !tells_the_date (column) &&
-          (column->heading.kind == GN_HEADING_DURATION ||
-           column->heading.kind == GN_HEADING_TIME) &&
-          (column->n_falls > 0 || column->first > column->second - column->first))
-        return TRUE;
-    }
-  return FALSE;
-}
-
-/* Whether only names of GPUs, numbers of rows and readings stand before @time. */
-static gboolean
-leads (const GnPowerColumns *self, int time)
-{
-  for (int i = 0; i < time; i++)
-    if (self->columns[i].heading.kind == GN_HEADING_OTHER ||
-        self->columns[i].heading.kind == GN_HEADING_KNOB)
-      return FALSE;
-  return TRUE;
-}
-
-/* In a log a clock or a cap stays for some samples, or goes both ways. */
-static gboolean
-has_swept_knob (const GnPowerColumns *self)
-{
-  for (guint i = 0; i < self->n_columns; i++)
-    {
-      const GnPowerColumn *column = &self->columns[i];
-
-      if (column->heading.kind == GN_HEADING_KNOB && column->n_values > 1 &&
-          MAX (column->n_rises, column->n_falls) == column->n_values - 1)
-        return TRUE;
-    }
-  return FALSE;
-}
-
-gboolean
-gn_power_columns_are_log (GnPowerColumns *self)
-{
-  gboolean has_knob = find_kind (self, GN_HEADING_KNOB) >= 0, starts_at_zero;
-  int time = find_time (self);
-  const GnPowerColumn *column;
-
-  if (time < 0)
-    return is_from_amd (self) && find_kind (self, GN_HEADING_TIME) < 0 && self->n_rows > 0 &&
-           !has_run_time (self, time);
-  column = &self->columns[time];
-  if (has_knob && has_run_time (self, time))
-    return FALSE;
-  if (column->heading.kind == GN_HEADING_STAMP || tells_the_date (column))
-    return TRUE;
-  /* A sweep may have a time of 0 too, for a run that failed, but the others are far from it. */
-  if (column->first == 0 && (!has_knob || leads (self, time) ||
-                             (column->n_rises > 3 * column->n_falls &&
-                              column->second < column->last / 2 && !has_swept_knob (self))))
-    return TRUE;
-
-  /* A sweep's run times may rise too. */
-  if (column->n_rises <= 3 * column->n_falls || (has_swept_knob (self) && !leads (self, time)))
-    return FALSE;
-  starts_at_zero = column->first <= column->second - column->first;
-  return (column->n_rises >= MANY_RISES && column->n_falls * MANY_RISES < column->n_rises) ||
-         (leads (self, time) && (!has_knob || starts_at_zero));
-}
-
 static int
 find_gpu (const GnPowerColumns *self)
 {
-  int gpu = find_kind (self, GN_HEADING_GPU);
+  int gpu = gn_power_columns_find_kind (self, GN_HEADING_GPU);
 
   /* "index", as nvidia-smi has it, is a GPU's only if its values come again. */
   for (guint i = 0; i < self->n_columns && gpu < 0; i++)
@@ -425,8 +299,8 @@ static char *
 ask_for_unit (const GnPowerColumn *column)
 {
   gboolean is_power = column->heading.kind == GN_HEADING_POWER;
-  const char *role = is_clock (column) ? "time" : is_power ? "power" : "energy";
-  const char *unit = is_clock (column) ? "ms" : is_power ? "mW" : "mJ";
+  const char *role = gn_power_column_is_clock (column) ? "time" : is_power ? "power" : "energy";
+  const char *unit = gn_power_column_is_clock (column) ? "ms" : is_power ? "mW" : "mJ";
 
   return g_strdup_printf (
       _ ("The unit of the column “%s” is unknown. State it, as in --column '%s=%s:%s', or "
@@ -503,7 +377,7 @@ gn_power_columns_settle (GnPowerColumns *self, GnLoadOptions *options, GPtrArray
 
   self->counter = -1;
 
-  self->time = find_time (self);
+  self->time = gn_power_columns_find_time (self);
   for (const char *const *item = gn_options_get_list (options, "column"); *item != NULL; item++)
     apply_item (self, *item);
   is_stated = self->readings->len > 0;
@@ -511,15 +385,15 @@ gn_power_columns_settle (GnPowerColumns *self, GnLoadOptions *options, GPtrArray
     choose_readings (self, causes);
   self->day = find_day (self);
   self->gpu = self->readings->len == 1 ? find_gpu (self) : -1;
-  self->host = find_kind (self, GN_HEADING_HOST);
-  self->partition = find_kind (self, GN_HEADING_PARTITION);
+  self->host = gn_power_columns_find_kind (self, GN_HEADING_HOST);
+  self->partition = gn_power_columns_find_kind (self, GN_HEADING_PARTITION);
 
   for (guint i = 0; i < self->readings->len; i++)
     {
       GnPowerColumn *column = &self->columns[g_array_index (self->readings, guint, i)];
 
-      if (isnan (column->heading.factor) && column->heading.is_amd && is_from_amd (self) &&
-          column->highest < MAX_AMD_WATTS)
+      if (isnan (column->heading.factor) && column->heading.is_amd &&
+          gn_power_columns_are_from_amd (self) && column->highest < MAX_AMD_WATTS)
         column->heading.factor = 1;
       if (isnan (column->heading.factor))
         return ask_for_unit (column);

@@ -50,8 +50,6 @@ void gn_power_columns_free (GnPowerColumns *self);
 
 /* Passes over a row of another width. */
 void gn_power_columns_survey (GnPowerColumns *self, const GnCsvRow *row);
-/* Whether the rows so far are those of a log, and not of a sweep. */
-gboolean gn_power_columns_are_log (GnPowerColumns *self);
 
 /* Chooses the columns and their units, by the load option "column" and else by the survey.
  * @causes: (element-type utf8): gains what to warn of.

@@ -11,6 +11,7 @@
 #include "io/gn-input-error.h"
 #include "io/parsers/gn-date.h"
 #include "readers/power/gn-power-columns.h"
+#include "readers/power/gn-power-guess.h"
 #include "readers/power/gn-power-runs.h"
 
 #define MAX_WARNINGS 5

@@ -15,6 +15,7 @@
 #include "io/parsers/gn-number.h"
 #include "readers/common/gn-rank-files.h"
 #include "readers/common/gn-tree-draft.h"
+#include "readers/tau/gn-tau-files.h"
 
 #define SIGNATURE " templated_functions"
 #define ARROW " => "
@@ -43,8 +44,6 @@ typedef struct
   GHashTable *callees;
 } Reading;
 
-extern const GnReader gn_tau_reader;
-
 static GnMatch
 sniff (GnProbe *probe)
 {
@@ -53,106 +52,6 @@ sniff (GnProbe *probe)
 
   return n_digits > 0 && g_str_has_prefix (start + n_digits, SIGNATURE) ? GN_MATCH_YES
                                                                         : GN_MATCH_NO;
-}
-
-/* Returns: whether @basename is "profile.N.C.T", perhaps with ".gz" */
-static gboolean
-parse_basename (const char *basename, guint32 *rank, guint32 *thread)
-{
-  g_auto (GStrv) parts = g_strsplit (basename, ".", 5);
-  guint64 numbers[3];
-
-  if (g_strv_length (parts) < 4 || g_ascii_strcasecmp (parts[0], "profile") != 0 ||
-      (parts[4] != NULL && g_ascii_strcasecmp (parts[4], "gz") != 0))
-    return FALSE;
-  for (guint i = 0; i < 3; i++)
-    if (!gn_parse_uint64 (parts[i + 1], strlen (parts[i + 1]), &numbers[i]))
-      return FALSE;
-  *rank = MIN (numbers[0], GN_MAX_RANKS);
-  *thread = MIN (numbers[2], GN_MAX_RANKS);
-  return TRUE;
-}
-
-/* @job: (nullable). Returns: (nullable): @job, or a new one if there was a profile to add */
-static GnJob *
-claim_profiles (GnPlan *plan, GnJob *job, GPtrArray *files, const char *source)
-{
-  g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  guint32 rank, thread;
-
-  for (guint i = 0; i < files->len; i++)
-    {
-      GnEntry *file = g_ptr_array_index (files, i);
-      gsize length = strlen (file->basename);
-
-      if (file->children != NULL || file->job != NULL ||
-          !parse_basename (file->basename, &rank, &thread))
-        continue;
-      gn_entry_sniff (file);
-      gn_entry_expect_profile (file);
-      if (file->reader != &gn_tau_reader)
-        continue;
-      if (!g_ascii_isdigit (file->basename[length - 1]))
-        length -= strlen (".gz");
-      if (!g_hash_table_add (taken, g_ascii_strdown (file->basename, (gssize) length)))
-        {
-          gn_entry_set_aside (file, GN_ENTRY_COMPANION, _ ("This is a copy of another profile"));
-          continue;
-        }
-      if (job == NULL)
-        job = gn_plan_add_job (plan, &gn_tau_reader, source);
-      gn_job_claim (job, file);
-    }
-  return job;
-}
-
-/* A broken file joins a job, so that the run says what it lacks, but starts none. */
-static void
-claim_broken (GnJob *job, GPtrArray *files)
-{
-  guint32 rank, thread;
-
-  for (guint i = 0; job != NULL && i < files->len; i++)
-    {
-      GnEntry *file = g_ptr_array_index (files, i);
-
-      if (file->state == GN_ENTRY_UNREADABLE && file->children == NULL && file->job == NULL &&
-          parse_basename (file->basename, &rank, &thread))
-        gn_job_claim (job, file);
-    }
-}
-
-static gboolean
-is_metric_folder (const GnEntry *entry)
-{
-  return entry->children != NULL && g_str_has_prefix (entry->basename, "MULTI__");
-}
-
-static void
-claim (GnPlan *plan, GnEntry *folder)
-{
-  GnJob *job = NULL;
-
-  for (guint i = 0; i < folder->children->len; i++)
-    {
-      GnEntry *child = g_ptr_array_index (folder->children, i);
-
-      if (is_metric_folder (child))
-        job = claim_profiles (plan, job, child->children, folder->name);
-    }
-  for (guint i = 0; i < folder->children->len; i++)
-    if (is_metric_folder (folder->children->pdata[i]))
-      claim_broken (job, ((GnEntry *) folder->children->pdata[i])->children);
-}
-
-static void
-group (GnPlan *plan, GPtrArray *files)
-{
-  GnEntry *first = g_ptr_array_index (files, 0);
-  g_autofree char *folder = g_path_get_dirname (first->name);
-  const char *source = files->len == 1 && first->is_input ? first->name : folder;
-
-  claim_broken (claim_profiles (plan, NULL, files, source), files);
 }
 
 static void
@@ -421,7 +320,7 @@ read_file (Reading *self, GnEntry *file, GError **error)
   g_array_set_size (self->timers, 0);
   g_array_set_size (self->rows, 0);
   g_hash_table_remove_all (self->callees);
-  parse_basename (file->basename, &rank, &thread);
+  gn_tau_parse_basename (file->basename, &rank, &thread);
   read_rows (self, lines, file->name, &metric, &failure);
 
   if (self->skips_cut_files && failure != NULL && gn_error_is_cut (failure))
@@ -454,51 +353,6 @@ read_files (Reading *self, GPtrArray *files, GError **error)
   return TRUE;
 }
 
-/* The files do not state it, but their names tell how many there were at least. */
-static guint
-count_ranks (GPtrArray *files)
-{
-  g_autoptr (GHashTable) ranks = g_hash_table_new (NULL, NULL);
-  guint32 lowest = G_MAXUINT32, highest = 0, rank, thread;
-
-  for (guint i = 0; i < files->len; i++)
-    if (parse_basename (((GnEntry *) files->pdata[i])->basename, &rank, &thread))
-      {
-        g_hash_table_add (ranks, GUINT_TO_POINTER (rank));
-        lowest = MIN (lowest, rank);
-        highest = MAX (highest, rank);
-      }
-  return gn_numbers_are_ranks (lowest, highest, g_hash_table_size (ranks)) ? highest + 1 : 0;
-}
-
-/* Without the main thread, little of a rank is left. */
-static void
-report_missing_thread (GnJob *job, GnRun *run)
-{
-  g_autoptr (GHashTable) threads = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  guint32 rank, thread;
-
-  for (guint i = 0; i < job->files->len; i++)
-    if (parse_basename (((GnEntry *) job->files->pdata[i])->basename, &rank, &thread))
-      g_hash_table_add (threads, g_strdup_printf ("%u %u", rank, thread));
-
-  for (guint i = 0; i < job->files->len; i++)
-    {
-      const GnEntry *file = job->files->pdata[i];
-      g_autofree char *previous = NULL;
-
-      if (file->is_input || !parse_basename (file->basename, &rank, &thread) || thread == 0)
-        continue;
-      previous = g_strdup_printf ("%u %u", rank, thread - 1);
-      if (g_hash_table_contains (threads, previous))
-        continue;
-      gn_run_warn (run, _ ("There is no profile of thread %u of rank %u"), thread - 1, rank);
-      if (thread == 1)
-        gn_run_set_unfinished (run);
-      return;
-    }
-}
-
 static gboolean
 read_job (GnJob *job, GError **error)
 {
@@ -527,8 +381,8 @@ read_job (GnJob *job, GError **error)
 
   for (guint i = 0; i < lost->len; i++)
     gn_report_lost_file (draft->run, lost->pdata[i]);
-  gn_report_missing_ranks_of_tree (job, draft->run, count_ranks (job->files));
-  report_missing_thread (job, draft->run);
+  gn_report_missing_ranks_of_tree (job, draft->run, gn_tau_count_ranks (job->files));
+  gn_tau_report_missing_thread (job, draft->run);
   return TRUE;
 }
 
@@ -536,7 +390,7 @@ const GnReader gn_tau_reader = {
   .id = "tau",
   .title = N_ ("TAU profiles"),
   .sniff = sniff,
-  .claim = claim,
-  .group = group,
+  .claim = gn_tau_claim,
+  .group = gn_tau_group,
   .read = read_job,
 };
