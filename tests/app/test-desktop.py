@@ -11,7 +11,7 @@ VIEWS = {
     "offload-phases": ["phases"],
     "gpu-sweep": ["sweep", "heat-map", "optimum", "savings"],
     "nvidia-run": ["power", "kernels", "counters"],
-    "amd-workloads.gnomon": ["limits", "memory", "metrics", "roofline"],
+    "amd-workloads.gnomon": ["roofline", "limits", "memory", "metrics"],
 }
 CONTROLS = re.compile("button|check|radio|switch|combo|text|entry|slider|spin|item|^page tab$|"
                       "table$|row")

@@ -108,6 +108,10 @@ class MetricsTest(WindowTest):
         app.move(x + 60, y + 40)
         app.click()
         app.find(SELECTED)
+        app.action("back")
+        app.wait_until_gone(SELECTED)
+        app.action("forward")
+        app.find(SELECTED)
         app.show_view("memory")
         app.find_text("Chart: Memory traffic")
         row = read_rows(self.export_table(app, "memory.csv"))[-1]

@@ -22,6 +22,7 @@ struct _GnKernelsPage
   GnView *target;
   GArray *keys; /* nullable; guint64, by row: the kernel's rank or the launch's id */
   gboolean lists_launches;
+  gboolean is_applying; /* the target's change comes from this page */
 };
 
 #define NO_KEY G_MAXUINT64
@@ -158,6 +159,7 @@ apply_selection (GnKernelsPage *self)
 
   ranges =
       spell_ranges (self->keys, gn_table_view_get_chosen (gn_page_get_table_view (GN_PAGE (self))));
+  self->is_applying = TRUE;
   /* The pages of counters are narrowed to the chosen launches, and a kernel is chosen among those.
    */
   if (GN_IS_KERNELS_VIEW (gn_page_get_view (GN_PAGE (self))) || *ranges == '\0')
@@ -165,6 +167,7 @@ apply_selection (GnKernelsPage *self)
   gn_options_unset (target, "kernel");
   if (*ranges != '\0')
     gn_options_parse (target, get_filter_name (self), ranges, NULL);
+  self->is_applying = FALSE;
   update_filter_bar (self);
 }
 
@@ -202,6 +205,9 @@ gn_kernels_page_mark_selected (GnPage *page, GnMark mark)
   g_autoptr (GtkBitset) rows =
       gtk_bitset_new_range (mark.item != GN_NONE ? mark.item : 0, mark.item != GN_NONE);
 
+  /* A roof, or an entry of the key, is no other choice of kernels. */
+  if (mark.item == GN_NONE && mark.group != GN_NONE)
+    return;
   gn_table_view_choose (gn_page_get_table_view (page), rows);
   apply_selection (GN_KERNELS_PAGE (page));
 }
@@ -310,11 +316,27 @@ gn_kernels_page_init (GnKernelsPage *self)
   gtk_box_append (GTK_BOX (self->filter_bar), GTK_WIDGET (self->filter_label));
   self->clear_button = add_button (self, _ ("Clear"), G_CALLBACK (gn_kernels_page_reset));
   add_button (self, _ ("Show Memory"), G_CALLBACK (show_details));
-  gtk_box_append (gn_page_get_chart_box (GN_PAGE (self)), self->filter_bar);
+}
+
+/* Back and Forward change the selection too. */
+static void
+follow_target_cb (GnKernelsPage *self)
+{
+  if (!self->is_applying && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    select_filtered_rows (self);
 }
 
 void
 gn_kernels_page_set_target (GnKernelsPage *self, GnView *details)
 {
+  GnPage *page = GN_PAGE (self);
+
   self->target = g_object_ref (details);
+  g_signal_connect_object (details, "notify", G_CALLBACK (follow_target_cb), self,
+                           G_CONNECT_SWAPPED);
+  /* Where the table starts folded, the bar must stay in sight without it. */
+  gtk_box_append (GN_VIEW_GET_CLASS (gn_page_get_view (page))->has_long_table
+                      ? gn_page_get_chart_box (page)
+                      : gn_page_get_table_box (page),
+                  self->filter_bar);
 }

@@ -9,7 +9,7 @@
 /* How many of the longest kernels get a verdict of their own. */
 #define GN_JUDGED_KERNELS 3
 /* In percent. A smaller change would be written as none. */
-#define GN_LEAST_CHANGE 0.05
+#define GN_LEAST_CHANGE 0.1
 
 /* The nearest peak of all kernels together, and what follows from it; or why nothing does. */
 char *gn_bottlenecks_dup_verdict (const GnBottlenecks *self);

@@ -20,10 +20,10 @@ static const GnPiece number_pieces[] = { { N_ ("Numbers"), .example = "5-9" }, {
 static const GnOption options[] = {
   { "kernel", GN_OPTION_LIST, N_ ("Kernels"),
     N_ ("Keep only these kernels, by their rank in time from 0, such as 0,2-4"), "LIST",
-    .short_name = 'k', .check = gn_ranges_check, .pieces = number_pieces },
+    .short_name = 'k', .check = gn_ranges_check, .pieces = number_pieces, .is_place = TRUE },
   { "dispatch", GN_OPTION_LIST, N_ ("Dispatches"),
     N_ ("Keep only the dispatches with these ids, such as 1,5-9 or “>3”"), "LIST",
-    .short_name = 'd', .check = gn_ranges_check, .pieces = number_pieces },
+    .short_name = 'd', .check = gn_ranges_check, .pieces = number_pieces, .is_place = TRUE },
   { "gpu", GN_OPTION_LIST, N_ ("GPUs"), N_ ("Keep only the dispatches on these GPUs"), "LIST",
     .check = gn_ranges_check, .pieces = number_pieces, .alias = "gpu-id" },
 };
