@@ -49,22 +49,34 @@
   <gresource prefix="/org/gnomon/Gnomon/manual">
     <file>guide.md</file>
     <file>window.md</file>
-    <file>gpu-counters.md</file>
-    <file>figures.md</file>
-    <file>opening.md</file>
-    <file>analysis-file.md</file>
     <file>command-line.md</file>
+    <file>opening.md</file>
+    <file>routines.md</file>
+    <file>comparing.md</file>
+    <file>categories.md</file>
+    <file>balance.md</file>
+    <file>scaling.md</file>
+    <file>timelines.md</file>
+    <file>gpu-counters.md</file>
+    <file>energy.md</file>
+    <file>sweeps.md</file>
+    <file>figures.md</file>
+    <file>analysis-file.md</file>
     <file>other-tools.md</file>
+    <file alias="perf.md">formats/perf.md</file>
     <file alias="futile.md">formats/futile.md</file>
     <file alias="timemory.md">formats/timemory.md</file>
+    <file alias="hpctoolkit.md">formats/hpctoolkit.md</file>
+    <file alias="gprof-cprofile.md">formats/gprof-cprofile.md</file>
     <file alias="call-trees.md">formats/call-trees.md</file>
-    <file alias="rocprof-compute.md">formats/rocprof-compute.md</file>
-    <file alias="rocprof-traces.md">formats/rocprof-traces.md</file>
+    <file alias="timing-tables.md">formats/timing-tables.md</file>
+    <file alias="phase-timings.md">formats/phase-timings.md</file>
     <file alias="nvidia.md">formats/nvidia.md</file>
     <file alias="gpu-databases.md">formats/gpu-databases.md</file>
+    <file alias="rocprof-traces.md">formats/rocprof-traces.md</file>
+    <file alias="rocprof-compute.md">formats/rocprof-compute.md</file>
     <file alias="power-logs.md">formats/power-logs.md</file>
     <file alias="frequency-sweeps.md">formats/frequency-sweeps.md</file>
-    <file alias="phase-timings.md">formats/phase-timings.md</file>
   </gresource>
   <gresource prefix="/org/gnomon/Gnomon/icons/scalable/apps">
     <file alias="org.gnomon.Gnomon.svg">icons/org.gnomon.Gnomon.svg</file>

@@ -1,6 +1,7 @@
 """The pictures of the manual; run by scripts/screenshots. Arguments pick pictures by name."""
 
 import sys
+from pathlib import Path
 
 from driver import SOURCE_DIR, App, enter_session, run, set_up_gtk
 
@@ -22,6 +23,10 @@ def limit_slowdown(app):
     app.type("5")
     app.key("Return")
     app.wait_until_gone("Undo")
+
+
+def list_gaps(app):
+    app.press("Longest Gaps")
 
 
 def edit_a_series(app):
@@ -53,11 +58,20 @@ PICTURES = [
     ("figure-editor", "bigdft-scaling", "scaling", edit_a_series),
     ("guide-routine", "bigdft-scaling", "tree", select_slowest_routine),
     ("guide-clocks", "gpu-sweep", "optimum", limit_slowdown),
+    ("guide-gaps", "gpu-trace", "activity", list_gaps),
 ]
 
 
+def start():
+    """With no settings but the font of figures, which does not follow that of the window."""
+    settings = Path.home() / ".config" / "glib-2.0" / "settings" / "keyfile"
+    settings.parent.mkdir(parents=True, exist_ok=True)
+    settings.write_text("[org/gnomon/Gnomon]\nexport-options={'font': 'Cantarell'}\n")
+    return App(env={"GSETTINGS_BACKEND": "keyfile"})
+
+
 def take(name, example, view, prepare):
-    app = App()
+    app = start()
     try:
         app.action("open-uri", f"<'resource:///org/gnomon/Gnomon/examples/{example}'>")
         app.wait(lambda: app.is_enabled("export-report"), "the overview")

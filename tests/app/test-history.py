@@ -216,7 +216,7 @@ class HistoryTest(WindowTest):
         app.focus("Gnomon Help")
         app.find("Call trees", "item")
         app.key("Down")
-        app.find_text("Only the pages that the open runs have data for appear")
+        app.find_text("A tab appears only if the open runs have data for it")
         app.answer("Gnomon Help", "Escape")
 
 

@@ -13,9 +13,17 @@ PAGES = {page: page.read_text("utf-8") for page in [SOURCE_DIR / "README.md", *D
 HELP = {command: help_text(command) for command in commands()}
 OPTIONS = options_in(" ".join(HELP.values()))
 
+# The pages that describe the options between them.
+REFERENCE = [PAGES[DOCS / f"{page}.md"] for page in (
+    "command-line", "figures", "routines", "comparing", "categories", "balance", "scaling",
+    "timelines", "gpu-counters", "energy", "sweeps")]
+NOT_IN_HELP = {"README.md", "installing.md", "architecture.md", "testing.md", "performance.md"}
+
 # The files that the manual names, beside the examples.
 STAND_INS = {
     "profile.cubex": (EXAMPLES / "bigdft-scaling" / "time-8.yaml").read_text("utf-8"),
+    "before.data": (FIXTURES / "perf" / "stacks.txt").read_text("utf-8"),
+    "after.data": (FIXTURES / "perf" / "stacks.txt").read_text("utf-8"),
     "runs.csv": "app,clock,runtime,draw\nsolve,1.0,20,100\nsolve,1.2,17,130\n",
     "study.gnomon": '{"gnomon-analysis": 1, "inputs": [{"path": "bigdft-scaling"}]}',
 }
@@ -53,15 +61,13 @@ class Manual(FolderTest):
             self.assertEqual(run(CLI, *arguments, "--version").returncode, 0, line)
 
     def test_reference_is_complete(self):
-        reference = PAGES[DOCS / "command-line.md"] + PAGES[DOCS / "figures.md"]
         for command in HELP:
-            self.assertRegex(reference, r"(?m)^\| [^|]*`%s`" % command)
-        self.assertEqual(OPTIONS - options_in(reference), set())
+            self.assertRegex(PAGES[DOCS / "command-line.md"], r"(?m)^\| [^|]*`%s`" % command)
+        self.assertEqual(OPTIONS - options_in(" ".join(REFERENCE)), set())
 
     def test_options_exist(self):
         ours = re.sub(r"(?m)^\|[^|]*\|", "", PAGES[DOCS / "other-tools.md"])
-        for text in ours, *(PAGES[DOCS / f"{page}.md"]
-                            for page in ("command-line", "figures", "guide")):
+        for text in ours, PAGES[DOCS / "guide.md"], *REFERENCE:
             self.assertEqual(options_in(text) - OPTIONS, set())
 
     def test_links_lead_somewhere(self):
@@ -72,6 +78,11 @@ class Manual(FolderTest):
                     self.assertTrue(target.exists())
                     if anchor:
                         self.assertIn(anchor, anchors(PAGES[target]))
+
+    def test_help_has_every_page(self):
+        for source in "resources/gnomon.gresource.xml", "src/app/help/gn-manual.c":
+            listed = re.findall(r"[\w-]+\.md\b", (SOURCE_DIR / source).read_text("utf-8"))
+            self.assertEqual(set(listed), {page.name for page in PAGES} - NOT_IN_HELP, source)
 
     def test_man_page(self):
         page = (BUILD_DIR / "data" / "cli" / "gnomon-cli.1").read_text().replace("\\-", "-")

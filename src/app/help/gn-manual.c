@@ -10,11 +10,14 @@
 
 /* The base names of the pages, as gnomon.gresource.xml has them. */
 static const char *const pages[] = {
-  "guide.md",         "window.md",        "figures.md",         "opening.md",
-  "analysis-file.md", "command-line.md",  "other-tools.md",     "futile.md",
-  "timemory.md",      "call-trees.md",    "rocprof-compute.md", "rocprof-traces.md",
-  "nvidia.md",        "gpu-databases.md", "power-logs.md",      "frequency-sweeps.md",
-  "phase-timings.md",
+  "guide.md",          "window.md",           "command-line.md",   "opening.md",
+  "routines.md",       "comparing.md",        "categories.md",     "balance.md",
+  "scaling.md",        "timelines.md",        "gpu-counters.md",   "energy.md",
+  "sweeps.md",         "figures.md",          "analysis-file.md",  "other-tools.md",
+  "perf.md",           "futile.md",           "timemory.md",       "hpctoolkit.md",
+  "gprof-cprofile.md", "call-trees.md",       "timing-tables.md",  "phase-timings.md",
+  "nvidia.md",         "gpu-databases.md",    "rocprof-traces.md", "rocprof-compute.md",
+  "power-logs.md",     "frequency-sweeps.md",
 };
 
 struct _GnManual
