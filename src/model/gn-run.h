@@ -52,6 +52,8 @@ typedef struct
 #define GN_FACT_PORTION "parts"
 /* The fact of a run whose file names the series that it belongs to. */
 #define GN_FACT_SERIES "series"
+/* Runs that differ in this fact do different work. */
+#define GN_FACT_PROBLEM "problem"
 
 void gn_fact_clear (gpointer data);
 

@@ -26,6 +26,7 @@ static const struct
   const char *pattern;
   GnTimingRole role;
   guint merit;
+  gboolean is_problem;
 } rules[] = {
   { ANY ("power|pwr|watts?|energy|joules?|[mk]?w$|[mk]?j$|k?wh$"), GN_TIMING_ENERGY },
   { "^(?:ppn|" COUNT "(?:" RANK "|core)s? (?:per )?node)$", GN_TIMING_RANKS_PER_NODE },
@@ -52,11 +53,13 @@ static const struct
     1 },
   { "^(?:part|phase|stage|region|section|routine|function|category|component|timer)(?: name)?$",
     GN_TIMING_PART_NAME },
+  { ONLY ("benchmark|program|app|application|case|problem|dataset"), GN_TIMING_SERIES,
+    .is_problem = TRUE },
   { ONLY ("series|code|version|variant|name|label|compiler|case|config|configuration|machine|"
           "benchmark|program|app|application|implementation|algorithm|method|build|commit"),
     GN_TIMING_SERIES },
   { ANY ("size|n|nx|cells|atoms|particles|elements|points|dofs?|unknowns|grid|mesh"),
-    GN_TIMING_SIZE },
+    GN_TIMING_SIZE, .is_problem = TRUE },
   { ANY ("notes?|remarks?|comments?|status"), GN_TIMING_NOTE },
 };
 
@@ -66,10 +69,18 @@ static const struct
              "ed|tuned|naive|ref|reference|gcc|gnu|intel|icc|icx|clang|llvm|nvhpc|cray|cuda|hip|"  \
              "openmp|omp|hybrid|strong|weak|[vo] ?\\d+|\\d+")
 
+/* What a time is of, if that can only be a part of the run. */
+#define PARTS                                                                                      \
+  ANY (                                                                                            \
+      "comp|compute|computation|calc|calculation|comms?|communications?|io|i o|read|write|setup|"  \
+      "init|initiali[sz]ation|solve|assembly|halo|exchange|wait|waiting|sync|barrier|fft|forces?|" \
+      "reduce|allreduce|transfers?|copy|other|overhead|checkpoint|phase|stage")
+
 enum
 {
   REGEX_TIME = G_N_ELEMENTS (rules),
   REGEX_VERSIONS,
+  REGEX_PARTS,
   REGEX_UNIT,
   REGEX_HUMP,
   REGEX_GAP,
@@ -82,6 +93,7 @@ compile (gpointer data)
   static const char *const others[] = {
     ANY (TIME),
     VERSIONS,
+    PARTS,
     /* "time (s)", "time in s", "time_s", "time/s" or "s" */
     "(?|^(.*?)\\s*[(\\[]\\s*(?:in )?([^()\\[\\]]+?)\\s*[)\\]]$|^(.*?)(?: in "
     "|[\\s_/,.-]+|^)(\\pL+)$)",
@@ -184,12 +196,38 @@ gn_timing_heading_init (GnTimingHeading *self, const char *text, gboolean has_ma
       {
         self->role = rules[i].role;
         self->merit = rules[i].merit;
+        self->is_problem = rules[i].is_problem;
       }
+  self->names_part = g_regex_match (get_regex (REGEX_PARTS), words, 0, NULL);
   /* "MPI (s)" and "mesh time" are times, whatever else their words may mean. */
   if ((says_time || !isnan (self->unit)) && !gn_timing_role_is_time (self->role) &&
       self->role < GN_TIMING_IGNORED)
     self->role = g_regex_match (get_regex (REGEX_VERSIONS), words, 0, NULL) ? GN_TIMING_VERSION
                                                                             : GN_TIMING_PART;
+}
+
+void
+gn_timing_headings_find_bare_parts (GnTimingHeading *headings, guint n_headings)
+{
+  GnTimingHeading *mpi = NULL;
+  guint n_parts = 0, n_counts = 0;
+
+  for (GnTimingHeading *heading = headings; heading < headings + n_headings; heading++)
+    {
+      /* A column that is not understood might be one more part, or might not. */
+      if (gn_timing_role_is_time (heading->role) ||
+          (heading->role == GN_TIMING_OTHER && !heading->names_part && *heading->name != '\0'))
+        return;
+      n_parts += heading->role == GN_TIMING_OTHER && heading->names_part;
+      n_counts += heading->role == GN_TIMING_RANKS || heading->role == GN_TIMING_CORES;
+      mpi = g_ascii_strcasecmp (heading->name, "mpi") == 0 ? heading : mpi;
+    }
+  mpi = n_counts > 1 ? mpi : NULL;
+  if (n_parts == 0 || n_parts + (mpi != NULL) < 2)
+    return;
+  for (GnTimingHeading *heading = headings; heading < headings + n_headings; heading++)
+    if (heading == mpi || (heading->role == GN_TIMING_OTHER && heading->names_part))
+      heading->role = GN_TIMING_PART;
 }
 
 void

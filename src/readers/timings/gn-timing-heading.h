@@ -32,14 +32,18 @@ typedef enum
 typedef struct
 {
   GnTimingRole role;
-  char *name;  /* the heading without its unit */
-  double unit; /* in seconds, or NaN */
-  guint merit; /* among totals and statistics, the greatest is the run's time */
+  char *name;          /* the heading without its unit */
+  double unit;         /* in seconds, or NaN */
+  guint merit;         /* among totals and statistics, the greatest is the run's time */
+  gboolean names_part; /* such as "solve" or "I/O" */
+  gboolean is_problem; /* runs that differ in it do different work */
 } GnTimingHeading;
 
 /* @has_max: another heading says "max", so that "min" is not minutes */
 void gn_timing_heading_init (GnTimingHeading *self, const char *text, gboolean has_max);
 void gn_timing_heading_clear (GnTimingHeading *self);
+/* Where no heading says that it is a time, those such as "compute" and "io" are. */
+void gn_timing_headings_find_bare_parts (GnTimingHeading *headings, guint n_headings);
 
 /* Returns: the seconds in a unit as people write it, or NaN */
 double gn_timing_parse_unit (const char *text, gsize length);

@@ -111,6 +111,15 @@ find_versions (GnTimingTable *self)
     times[0]->role = times[1]->role = GN_TIMING_VERSION;
 }
 
+static gboolean
+names_a_part (const GnTimingTable *self)
+{
+  for (guint i = 0; i < self->n_columns; i++)
+    if (self->columns[i].role == GN_TIMING_PART && self->columns[i].names_part)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 choose_total (GnTimingTable *self)
 {
@@ -138,6 +147,12 @@ choose_total (GnTimingTable *self)
     change_role (self, GN_TIMING_PART, GN_TIMING_VERSION);
   else if (count_role (self, GN_TIMING_PART) == 1)
     change_role (self, GN_TIMING_PART, GN_TIMING_TOTAL);
+  else if (count_role (self, GN_TIMING_PART) > 1 && !names_a_part (self))
+    {
+      /* The sum of two solvers' times would be a number that nobody measured. */
+      change_role (self, GN_TIMING_PART, GN_TIMING_VERSION);
+      self->has_unsummed = TRUE;
+    }
 }
 
 /* Returns: whether, in every row with a total, the columns in @role add up to such a share of it */

@@ -257,6 +257,7 @@ describe (Maker *self, const Setting *setting, GnRun *run)
 {
   g_autoptr (GString) title = g_string_new (setting->series);
   g_autoptr (GString) others = g_string_new (NULL);
+  g_autoptr (GString) problem = g_string_new (NULL);
 
   if (*setting->series != '\0')
     gn_run_add_fact (run, GN_FACT_SERIES, setting->series);
@@ -270,11 +271,15 @@ describe (Maker *self, const Setting *setting, GnRun *run)
 
       if (!is_setting (column->role) || *value == '\0')
         continue;
+      if (self->varies[i] && column->is_problem)
+        append_item (problem, item);
       if (self->varies[i] && column->role != GN_TIMING_SERIES)
         append_item (is_count ? title : others, item);
       if (column->role > GN_TIMING_CORES && *name != '\0' && gn_run_get_fact (run, name) == NULL)
         gn_run_add_fact (run, name, value);
     }
+  if (problem->len > 0 && gn_run_get_fact (run, GN_FACT_PROBLEM) == NULL)
+    gn_run_add_fact (run, GN_FACT_PROBLEM, problem->str);
   append_item (title, others->str);
   if (title->len > 0)
     gn_run_set_title (run, title->str);

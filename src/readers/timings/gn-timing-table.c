@@ -42,25 +42,44 @@ may_be_header (char *const *cells, guint n_cells)
   return names_count && n_cells > 1;
 }
 
+/* Returns: (transfer full): for free_headings() */
+static GnTimingHeading *
+read_headings (char *const *cells, guint n_cells)
+{
+  GnTimingHeading *headings = g_new0 (GnTimingHeading, n_cells);
+  gboolean has_max = says_max (cells, n_cells);
+
+  for (guint i = 0; i < n_cells; i++)
+    gn_timing_heading_init (&headings[i], cells[i], has_max);
+  gn_timing_headings_find_bare_parts (headings, n_cells);
+  return headings;
+}
+
+static void
+free_headings (GnTimingHeading *headings, guint n_headings)
+{
+  for (guint i = 0; i < n_headings; i++)
+    gn_timing_heading_clear (&headings[i]);
+  g_free (headings);
+}
+
 static gboolean
 are_headings (char *const *cells, guint n_cells)
 {
-  gboolean has_count = FALSE, has_time = FALSE, has_max;
+  gboolean has_count = FALSE, has_time = FALSE, has_energy = FALSE;
+  GnTimingHeading *headings;
 
   if (!may_be_header (cells, n_cells))
     return FALSE;
-  has_max = says_max (cells, n_cells);
+  headings = read_headings (cells, n_cells);
   for (guint i = 0; i < n_cells; i++)
     {
-      g_auto (GnTimingHeading) heading = { 0 };
-
-      gn_timing_heading_init (&heading, cells[i], has_max);
-      if (heading.role == GN_TIMING_ENERGY)
-        return FALSE;
-      has_count |= heading.role < GN_TIMING_RANKS_PER_NODE;
-      has_time |= gn_timing_role_is_time (heading.role);
+      has_energy |= headings[i].role == GN_TIMING_ENERGY;
+      has_count |= headings[i].role < GN_TIMING_RANKS_PER_NODE;
+      has_time |= gn_timing_role_is_time (headings[i].role);
     }
-  return has_count && has_time;
+  free_headings (headings, n_cells);
+  return has_count && has_time && !has_energy;
 }
 
 gboolean
@@ -79,9 +98,7 @@ gn_timing_is_header (const GnCsvRow *row, gpointer data)
 void
 gn_timing_table_free (GnTimingTable *self)
 {
-  for (guint i = 0; i < self->n_columns; i++)
-    gn_timing_heading_clear (&self->columns[i]);
-  g_free (self->columns);
+  free_headings (self->columns, self->n_columns);
   g_array_unref (self->cells);
   g_array_unref (self->lines);
   g_clear_error (&self->cut);
@@ -321,13 +338,11 @@ gn_timing_table_read (GnSource *source, guint max_rows, GError **error)
   self = g_new0 (GnTimingTable, 1);
   self->header_line = row->line;
   self->n_columns = gn_csv_row_count_filled (row);
-  self->columns = g_new0 (GnTimingHeading, self->n_columns);
   self->cells = g_array_new (FALSE, FALSE, sizeof (GnTimingCell));
   self->lines = g_array_new (FALSE, FALSE, sizeof (guint64));
   self->texts = g_string_chunk_new (4096);
   header = gn_csv_row_dup_cells (row, self->n_columns);
-  for (guint i = 0; i < self->n_columns; i++)
-    gn_timing_heading_init (&self->columns[i], header[i], says_max (header, self->n_columns));
+  self->columns = read_headings (header, self->n_columns);
   if (!check_headings (self, header, gn_source_get_name (source), error) ||
       !read_rows (self, csv, header, gn_source_get_name (source), max_rows, error))
     return NULL;

@@ -22,8 +22,9 @@ typedef struct
   GError *cut; /* (nullable) */
 
   /* Set by gn_timing_table_settle(). */
-  const char *unitless; /* (nullable): a column whose numbers were taken for seconds */
-  gboolean has_excess;  /* the parts take longer than the total, and so are ignored */
+  const char *unitless;  /* (nullable): a column whose numbers were taken for seconds */
+  gboolean has_excess;   /* the parts take longer than the total, and so are ignored */
+  gboolean has_unsummed; /* its times may be parts, but were taken for series */
 
   /*< private >*/
   GStringChunk *texts;

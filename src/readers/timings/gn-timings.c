@@ -72,6 +72,10 @@ warn (GnRun *run, const GnTimingTable *table)
     gn_run_warn_at (run, name, table->header_line,
                     _ ("The other times add up to more than the total, so they are not shown as "
                        "its parts"));
+  if (table->has_unsummed)
+    gn_run_warn_at (run, name, table->header_line,
+                    _ ("Each column of times is shown as a series; if they are the parts of one "
+                       "run, add a column “total”"));
   if (table->cut != NULL)
     gn_run_warn (run, _ ("%s; its complete part was read"), table->cut->message);
 }

@@ -75,6 +75,25 @@ apply_cores (GnView *self, GnRequest *request, GnScalingStudy *study, GError **e
   return TRUE;
 }
 
+/* On equal cores, that is no weak series, and a speedup between them would mean nothing. */
+static gboolean
+has_several_problems (const GnScalingStudy *study)
+{
+  g_autoptr (GHashTable) problems = g_hash_table_new (g_double_hash, g_double_equal);
+
+  for (guint i = 0; i < study->points->len && study->against == NULL; i++)
+    {
+      GnScalingPoint *point = gn_scaling_point_at (study->points, i);
+      const char *problem = gn_run_get_fact (point->entry->run, GN_FACT_PROBLEM);
+      const char *other = g_hash_table_lookup (problems, &point->x);
+
+      if (problem != NULL && other != NULL && !g_str_equal (problem, other))
+        return TRUE;
+      g_hash_table_insert (problems, &point->x, (char *) problem);
+    }
+  return FALSE;
+}
+
 /* By default it is the first run whose time is whole. */
 static gboolean
 choose_baseline (GnView *self, GnRequest *request, GnScalingStudy *study, GError **error)
@@ -97,6 +116,12 @@ choose_baseline (GnView *self, GnRequest *request, GnScalingStudy *study, GError
   if (gn_options_get_flag (self, "own-baselines"))
     {
       gn_result_hide_option (request->result, "baseline");
+      return TRUE;
+    }
+  if (!gn_view_is_given (self, "baseline") && gn_run_set_get_baseline (request->runs) == GN_NONE &&
+      has_several_problems (study))
+    {
+      gn_result_hide_options (request->result, "baseline", "own-baselines", NULL);
       return TRUE;
     }
 

@@ -70,6 +70,24 @@ class TimingTables(CommandTest):
         self.assertEqual(sorted(self.points("np,size,time\n1,10,5\n2,10,3\n1,20,9\n2,20,6\n")), [
             ("size 10", 1, 5), ("size 10", 2, 3), ("size 20", 1, 9), ("size 20", 2, 6)])
 
+    def test_each_problem_has_its_own_baseline(self):
+        for heading, small, large in ("size", 10, 20), ("benchmark", "cg", "ft"):
+            table = self.write(f"np,{heading},time (s)\n1,{small},8\n2,{small},4\n"
+                               f"1,{large},30\n2,{large},20\n")
+            self.assertEqual(sorted(float(row["speedup"]) for row in self.rows("scaling", table)),
+                             [1, 1, 1.5, 2])
+
+    def test_unknown_times_are_not_added_up(self):
+        text = "np,PETSc (s),Trilinos (s)\n1,9,3\n"
+        self.assertEqual(self.points(text), [("PETSc", 1, 9), ("Trilinos", 1, 3)])
+        self.assertIn("add a column “total”", self.messages(text))
+
+    def test_parts_without_units_or_a_total(self):
+        self.assertEqual(self.parts("ranks,compute,mpi,io\n2,6,3,1\n"),
+                         {"compute": 6, "mpi": 3, "io": 1})
+        self.assertEqual(self.points("mpi,compute,io\n2,6,1\n"), [("", 2, 7)])
+        self.assertIn("not a profile", self.messages("np,compute,io,sweeps\n2,6,1,50\n", status=2))
+
     def test_other_layouts_of_series(self):
         expected = [("old", 1, 9), ("old", 2, 5), ("new", 4, 3), ("new", 8, 2)]
         for text in ["np,old (s),new (s)\n1,9,\n2,5,\n4,,3\n8,,2\n",
