@@ -89,7 +89,7 @@ def memory(arch: Architecture) -> List[Metric]:
         percent("L2 hit rate", "TCC_HIT_sum", "TCC_HIT_sum + TCC_MISS_sum",
                 "Share of L2 requests that found their line in the cache."),
         Metric("L2 bandwidth", ratio(f"{arch.l2_line} * TCC_REQ_sum", NS), "GB/s",
-               "Bytes looked up in the L2 cache, counted in whole lines.",
+               "Bytes looked up in the L2 cache, in whole lines: more than L1 asked of it.",
                f"{arch.l2_channel_bytes} * $max_sclk / 1000 * $total_l2_chan"),
         Metric("Fabric read bandwidth", ratio(arch.read_bytes(), NS), "GB/s",
                "Bytes that L2 read from beyond itself, which is mostly from HBM.", "$hbm_bw"),

@@ -25,7 +25,7 @@ SHORT_READS = {"TCC_EA_RDREQ": 64, "TCC_EA_RDREQ_32B": -32}
 ARCHITECTURES = [
     Architecture("gfx908", {}, 64, 64, 64, "TCC_EA", SHORT_READS),
     Architecture("gfx90a", {"F16": 1024, "BF16": 1024, "F32": 256, "F64": 256},
-                 64, 128, 64, "TCC_EA", SHORT_READS),
+                 64, 128, 128, "TCC_EA", SHORT_READS),
     Architecture("gfx94x", {"F16": 2048, "BF16": 2048, "F32": 256, "F64": 256, "F8": 4096},
                  128, 128, 128, "TCC_EA0",
                  {"TCC_EA0_RDREQ": 64, "TCC_EA0_RDREQ_32B": -32, "TCC_BUBBLE": 64}, times_l1=False),

@@ -17,6 +17,9 @@
 /* The share of their cycles from which waves mostly wait. */
 #define WAITING_PERCENT 60
 
+/* Enough to put a load behind the one that it repeats. */
+#define ECHO_WEIGHT 0.95
+
 #define AGREEING_TIME_PERCENT 90
 
 const char *
@@ -52,6 +55,8 @@ sort_loads (const GnGpu *gpu, GnBottleneck *self)
       guint place = resource;
 
       keys[resource] = isnan (percent) ? -1 : fabs (percent);
+      if (self->loads[resource].is_echo)
+        keys[resource] *= ECHO_WEIGHT;
       if (is_impossible (gpu, self, resource))
         keys[resource] *= 1e9;
       for (; place > 0 && keys[self->order[place - 1]] < keys[resource]; place--)
@@ -112,7 +117,8 @@ find_bound (const GnGpu *gpu, const GnBottleneck *self)
 static GnBottleneck
 judge (const GnGpu *gpu, const GnGpuWork *work)
 {
-  GnBottleneck self = { *work, .is_complete = TRUE };
+  GnBottleneck self = { *work, .is_complete = TRUE,
+                        .inflation = gn_gpu_measure_inflation (gpu, work) };
 
   gn_gpu_measure_loads (gpu, work, self.loads);
   for (guint i = 0; i < GN_N_RESOURCES; i++)

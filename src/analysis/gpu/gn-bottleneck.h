@@ -23,6 +23,7 @@ typedef struct
   GnResource order[GN_N_RESOURCES]; /* an impossible one, then the nearest; unknown ones are last */
   gboolean is_complete;             /* no load lacks anything */
   GnBound bound;
+  double inflation; /* shares of the counted cycles are too low by this factor, which is mostly 1 */
 } GnBottleneck;
 
 /* Whether @self says what limits the speed, or that nothing does. */

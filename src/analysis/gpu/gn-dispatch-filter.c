@@ -29,6 +29,20 @@ gn_kernels_rank (GnKernels *kernels)
   return ranking;
 }
 
+GHashTable *
+gn_kernels_map_ranks (GnKernels *kernels)
+{
+  g_autoptr (GArray) ranking = gn_kernels_rank (kernels);
+  GHashTable *ranks = g_hash_table_new (g_str_hash, g_str_equal);
+  guint n;
+  const GnKernel *all = gn_kernels_get_kernels (kernels, &n);
+
+  for (guint i = 0; i < n; i++)
+    g_hash_table_insert (ranks, all[g_array_index (ranking, guint32, i)].name,
+                         GUINT_TO_POINTER (i + 1));
+  return ranks;
+}
+
 static gboolean
 passes (GArray *ranges, guint64 number)
 {

@@ -16,6 +16,8 @@ typedef struct
 /* Returns: (transfer full) (element-type guint32): kernel indices, the largest total first and
  * equal ones by name */
 GArray *gn_kernels_rank (GnKernels *kernels);
+/* Returns: (transfer container): from the name of each kernel to its rank plus one */
+GHashTable *gn_kernels_map_ranks (GnKernels *kernels);
 
 /* Returns: (transfer full) (element-type guint32): the ascending indices of the dispatches that
  * pass, which are also rows of a workload's counters */

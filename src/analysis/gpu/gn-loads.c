@@ -2,10 +2,12 @@
 
 #include "analysis/gpu/gn-loads.h"
 
-#include "analysis/gpu/gn-nvidia-work.h"
+#include "analysis/gpu/vendors/gn-nvidia-work.h"
 
 /* In percent: stated loads this close are the same one, measured in different passes. */
 #define SAME_LOAD 1
+/* From so many times the cycles of its duration, those counted are mostly not a kernel's own. */
+#define INFLATED 2
 
 G_STATIC_ASSERT ((int) GN_RESOURCE_MEMORY == (int) GN_N_PIPES);
 G_STATIC_ASSERT (GN_N_RESOURCES - GN_RESOURCE_MEMORY == GN_N_LEVELS);
@@ -43,6 +45,14 @@ percent_of_peak (double amount, double seconds, double giga_per_second)
   return amount == 0 ? 0 : 100 * amount / seconds / 1e9 / giga_per_second;
 }
 
+double
+gn_gpu_measure_inflation (const GnGpu *self, const GnGpuWork *work)
+{
+  double factor = work->cycles.value / (work->seconds * self->hertz);
+
+  return factor >= INFLATED ? factor : 1;
+}
+
 static double
 measure_busy (const GnGpu *gpu, const GnGpuWork *work, double busy_cycles)
 {
@@ -53,9 +63,11 @@ measure_busy (const GnGpu *gpu, const GnGpuWork *work, double busy_cycles)
     return 0;
   if (!(work->cycles.value > 0 && gpu->n_units > 0))
     return NAN;
-  /* Around a short kernel the profiler counts cycles of its own, up to ten times the kernel's. The
-   * share stays the one that the panels show, unless that would hide a load which matters. */
-  return by_time >= GN_FAR_LOAD ? fmax (by_cycles, by_time) : by_cycles;
+  /* The share stays the one that the panels show, unless that is far off, or would hide a load
+   * which matters. */
+  return by_time >= GN_FAR_LOAD || gn_gpu_measure_inflation (gpu, work) > 1
+             ? fmax (by_cycles, by_time)
+             : by_cycles;
 }
 
 /* Returns: at least how much of @pipe the FLOPs need, or NaN if they do not tell */
@@ -175,9 +187,10 @@ take_all_stated (const GnGpu *gpu, const GnGpuWork *work, GnLoad *loads)
   /* No level is busier than the busiest, so none that is missing could come first. */
   for (guint i = GN_RESOURCE_MEMORY; i < GN_N_RESOURCES && ceiling < nearest; i++)
     loads[i].lack = GN_LACKS_NOTHING;
-  /* Where the tensor cores are the busiest pipe, the load of the SM is only theirs again. */
-  if (tensor->percent > 0 && tensor->percent + SAME_LOAD >= sm->percent)
-    sm->percent = sm->theoretical = NAN;
+  /* The busiest pipeline of an SM may be that of the tensor cores, or that of loads and stores. */
+  sm->is_echo =
+      tensor->percent + SAME_LOAD >= sm->percent ||
+      (sm->percent >= GN_FAR_LOAD && loads[GN_RESOURCE_L1].percent + SAME_LOAD >= sm->percent);
 }
 
 void

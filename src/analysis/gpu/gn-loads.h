@@ -30,6 +30,7 @@ typedef struct
   double gb_per_s;    /* NaN for a pipe */
   GnLack lack;
   const char *missing; /* (nullable): the counter, the option or the fact */
+  gboolean is_echo;    /* it only repeats the load of one of its parts, which comes first */
 } GnLoad;
 
 /* What loads are measured against. */
@@ -46,3 +47,8 @@ GnGpu gn_gpu_of (GnRun *run, GArray *rows, gboolean may_be_measured);
 
 /* @loads: (out): one for each resource */
 void gn_gpu_measure_loads (const GnGpu *self, const GnGpuWork *work, GnLoad *loads);
+
+/* Around a short kernel, AMD's profiler counts cycles of its own.
+ * Returns: the counted cycles over those of the duration, or 1 where that makes little difference
+ */
+double gn_gpu_measure_inflation (const GnGpu *self, const GnGpuWork *work);

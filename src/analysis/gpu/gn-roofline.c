@@ -5,7 +5,7 @@
 #include <glib/gi18n.h>
 
 #include "analysis/formula/gn-formula.h"
-#include "analysis/gpu/gn-nvidia-work.h"
+#include "analysis/gpu/vendors/gn-nvidia-work.h"
 
 /* Returns: (nullable): a counter of FLOPs that no dispatch has. One that only some lack costs only
  * their kernels. */
@@ -95,6 +95,10 @@ gn_roofline_place (const GnBottleneck *kernel, GnVendor vendor, GnRooflinePoint 
   point->gflop_per_s = divide (flops, work->seconds) / 1e9;
   for (guint level = 0; level < GN_N_LEVELS; level++)
     point->intensities[level] = divide (flops, work->bytes[level].value);
+  /* A few stray operations would misplace a kernel whose real work is of another kind. */
+  if (vendor == GN_VENDOR_NVIDIA && point->pipe != GN_PIPE_MATRIX &&
+      kernel->order[0] == GN_RESOURCE_MATRIX && gn_bottleneck_has_limit (kernel))
+    return FALSE;
   return flops > 0;
 }
 

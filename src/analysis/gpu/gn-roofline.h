@@ -16,6 +16,14 @@ typedef struct
   GnPrecision precision;
 } GnRooflinePoint;
 
+/* AMD counts an instruction on two numbers like one on a single number. */
+static inline gboolean
+gn_roofline_point_may_be_packed (const GnRooflinePoint *self, GnVendor vendor)
+{
+  return vendor == GN_VENDOR_AMD && self->pipe == GN_PIPE_VECTOR &&
+         self->precision != GN_PRECISION_FP64;
+}
+
 /* Returns: whether @kernel has FLOPs */
 gboolean gn_roofline_place (const GnBottleneck *kernel, GnVendor vendor, GnRooflinePoint *point);
 

@@ -75,15 +75,9 @@ get_name (GnResult *result, guint row)
 static GArray *
 list_kernel_keys (GnResult *result, GnKernels *ranked)
 {
-  g_autoptr (GArray) ranking = gn_kernels_rank (ranked);
-  g_autoptr (GHashTable) ranks = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) ranks = gn_kernels_map_ranks (ranked);
   GArray *keys = g_array_new (FALSE, FALSE, sizeof (guint64));
-  guint n_kernels;
-  const GnKernel *kernels = gn_kernels_get_kernels (ranked, &n_kernels);
 
-  for (guint i = 0; i < ranking->len; i++)
-    g_hash_table_insert (ranks, kernels[g_array_index (ranking, guint32, i)].name,
-                         GUINT_TO_POINTER (i + 1));
   for (guint row = 0; get_name (result, row) != NULL; row++)
     {
       guint place = GPOINTER_TO_UINT (g_hash_table_lookup (ranks, get_name (result, row)));

@@ -24,6 +24,7 @@
 #define HEAD_LINES 3
 #define USUAL_REMARK_LINES 2
 #define MAX_REMARK_LINES 12
+#define FEW_ROWS 3
 #define CARDS_ON_PAPER 3 /* in each column */
 
 struct _GnCardChart
@@ -240,7 +241,10 @@ gn_card_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
     }
 
   n_lines = MIN (count_remark_lines (self, scene, GN_MAX_CARDS, width), USUAL_REMARK_LINES);
-  n_rows = (guint) fmax (1, floor (room / (get_card_height (n_lines) + GAP) + 1e-6));
+  /* One more row of cards is worth a line of their remarks. */
+  n_rows = (guint) fmax (1, floor (room / (get_card_height (MIN (n_lines, 1)) + GAP) + 1e-6));
+  if (n_rows > FEW_ROWS)
+    n_rows = (guint) fmax (FEW_ROWS, floor (room / (get_card_height (n_lines) + GAP) + 1e-6));
   n_shown = MIN (self->cards->len, n_rows * n_columns);
   n_rows = (n_shown + n_columns - 1) / n_columns;
   height = em * fmin (room / n_rows - GAP,

@@ -73,5 +73,5 @@ gn_memory_chart_set_unit (GnMemoryChart *self, GnMemoryUnit unit, const GnUnitBo
       keep (self, &copy->flows[i].reading.text);
       keep (self, &copy->flows[i].reading.change);
     }
-  return self->tooltips[unit] = gn_tooltip_new (box->name);
+  return self->tooltips[unit] = gn_tooltip_new (box->name != NULL ? box->name : "");
 }

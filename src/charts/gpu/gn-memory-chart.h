@@ -17,7 +17,7 @@ typedef enum
   GN_N_UNITS,
 } GnMemoryUnit;
 
-#define GN_UNIT_FACTS 2
+#define GN_UNIT_FACTS 3
 
 /* A number in words, and how it differs from the baseline's. */
 typedef struct
@@ -37,14 +37,14 @@ typedef enum
 typedef struct
 {
   GnFlowKind kind;
-  double rate; /* in any one unit; NaN if it is not known */
-  const char *caption;
+  double rate;         /* in any one unit; NaN if it is not known */
+  const char *caption; /* NULL for an arrow without a label */
   GnReading reading;
 } GnFlow;
 
 typedef struct
 {
-  const char *name;
+  const char *name; /* NULL leaves the unit out; only the LDS can be */
   GnReading facts[GN_UNIT_FACTS];
   gboolean is_limit;
 

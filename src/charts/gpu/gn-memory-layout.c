@@ -21,8 +21,8 @@
 #define MIN_SHAFT 0.12
 #define UNKNOWN_SHAFT 0.5
 #define LEAST_WIDEST_SHAFT 1.3
-#define UPRIGHT_WIDEST_SHAFT 2.0
 #define MOST_WIDEST_SHAFT 3.2
+#define DASHED_WIDTH 0.09
 #define HEAD_LENGTH 0.9
 #define HEAD_OVERHANG 0.42
 #define KEY_HEIGHT 13.0
@@ -130,15 +130,18 @@ measure_box (const Diagram *self, const GnUnitBox *unit)
 static guint
 count_lines (const GnFlow *flow)
 {
-  return 2 + (flow->reading.change != NULL);
+  return flow->caption != NULL ? 2 + (flow->reading.change != NULL) : 0;
 }
 
 static Size
 measure_flow_label (const Diagram *self, const GnFlow *flow)
 {
-  double width = fmax (gn_label_measure (self->scene, flow->caption, (GnFont){ SMALL }),
-                       gn_label_measure (self->scene, flow->reading.text, GN_PLAIN_FONT));
+  double width;
 
+  if (flow->caption == NULL)
+    return (Size){ 0, 0 };
+  width = fmax (gn_label_measure (self->scene, flow->caption, (GnFont){ SMALL }),
+                gn_label_measure (self->scene, flow->reading.text, GN_PLAIN_FONT));
   return turn (self, fmax (width, measure_change (self, &flow->reading)),
                count_lines (flow) * LINE * self->em);
 }
@@ -169,6 +172,13 @@ measure_link (const Diagram *self, const GnUnitBox *unit)
   return across;
 }
 
+/* Between the lanes, if there are two. */
+static double
+get_lane_gap (const Diagram *self)
+{
+  return self->chart->units[GN_UNIT_LDS].name != NULL ? LANE_GAP * self->em : 0;
+}
+
 /* Returns: the room that it needs */
 static Size
 measure (Diagram *self)
@@ -180,7 +190,7 @@ measure (Diagram *self)
   for (guint i = 0; i < GN_N_UNITS; i++)
     {
       const GnUnitBox *unit = &self->chart->units[i];
-      Size box = measure_box (self, unit);
+      Size box = unit->name != NULL ? measure_box (self, unit) : (Size){ 0, 0 };
       double link = measure_link (self, unit);
 
       self->box_length = fmax (self->box_length, box.along);
@@ -195,7 +205,7 @@ measure (Diagram *self)
         self->lanes[0] = fmax (self->lanes[0], link);
     }
   return (Size){ N_STAGES * self->box_length + (N_STAGES - 1) * self->arrow_length,
-                 fmax (across, self->lanes[0] + self->lanes[1] + LANE_GAP * self->em) };
+                 fmax (across, self->lanes[0] + self->lanes[1] + get_lane_gap (self)) };
 }
 
 /* Returns: whether it fits into @area, in the middle of which it then lies. @used: (out) */
@@ -205,8 +215,7 @@ fit (Diagram *self, GnRect area, GnRect *used)
   Size room = turn (self, area.width, area.height), least, size;
   double stretch, spare;
 
-  /* Upright arrows are short, and a wider one would no longer look like an arrow. */
-  self->widest_shaft = (self->is_upright ? UPRIGHT_WIDEST_SHAFT : MOST_WIDEST_SHAFT) * self->em;
+  self->widest_shaft = MOST_WIDEST_SHAFT * self->em;
   while ((least = measure (self)).across > room.across &&
          self->widest_shaft > LEAST_WIDEST_SHAFT * self->em)
     self->widest_shaft *= 0.85;
@@ -218,9 +227,11 @@ fit (Diagram *self, GnRect area, GnRect *used)
   /* Arrows gain more from the room than boxes do. */
   self->box_length *= 1 + (stretch - 1) / 2;
   self->arrow_length = (size.along - N_STAGES * self->box_length) / (N_STAGES - 1);
-  spare = size.across - self->lanes[0] - self->lanes[1] - LANE_GAP * self->em;
-  self->lanes[0] += spare / 2;
-  self->lanes[1] += spare / 2;
+  /* A wider one would no longer look like an arrow. */
+  self->widest_shaft = fmin (self->widest_shaft, self->arrow_length / 2);
+  spare = size.across - self->lanes[0] - self->lanes[1] - get_lane_gap (self);
+  self->lanes[1] += self->lanes[1] > 0 ? spare / 2 : 0;
+  self->lanes[0] = size.across - self->lanes[1] - get_lane_gap (self);
 
   size = turn (self, size.along, size.across);
   *used = (GnRect){ area.x + (area.width - size.along) / 2,
@@ -233,7 +244,7 @@ fit (Diagram *self, GnRect area, GnRect *used)
 static Span
 get_lane (const Diagram *self, GnMemoryUnit unit)
 {
-  double second = self->lanes[0] + LANE_GAP * self->em;
+  double second = self->lanes[0] + get_lane_gap (self);
 
   if (unit == GN_UNIT_L1)
     return (Span){ 0, self->lanes[0] };
@@ -295,7 +306,8 @@ add_arrow (const Diagram *self, GnMemoryUnit index, const GnFlow *flow, Span alo
     .fill = gn_color_scale_map (&self->scale, self->chart->units[index].percent,
                                 gn_scene_get_canvas (self->scene)->dark),
     .stroke = theme->dim_text,
-    .dash = isnan (flow->rate) ? GN_DASH_DOTTED : GN_DASH_SOLID,
+    .line_width = isnan (flow->rate) ? DASHED_WIDTH * self->em : 0,
+    .dash = isnan (flow->rate) ? GN_DASH_DASHED : GN_DASH_SOLID,
     .is_accessory = TRUE,
   };
   GnPoint outline[11];
@@ -401,10 +413,11 @@ gn_memory_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect
       return;
     }
   for (guint i = 0; i < GN_N_UNITS; i++)
-    {
-      add_box (&self, i);
-      add_link (&self, i);
-    }
+    if (self.chart->units[i].name != NULL)
+      {
+        add_box (&self, i);
+        add_link (&self, i);
+      }
   if (key_width > 0)
     gn_color_scale_add_bar (&self.scale, scene,
                             (GnRect){ used.x + used.width, area.y + (area.height - key_height) / 2,
@@ -417,7 +430,8 @@ gn_memory_chart_suggest_height (GnChart *chart, GnFigure *figure, double width, 
 {
   const GnFlow *flow = &GN_MEMORY_CHART (chart)->units[GN_UNIT_MEMORY].flows[0];
   double label = count_lines (flow) * LINE + 2 * SPACE;
-  double box = (1 + GN_UNIT_FACTS) * LINE + 2 * PADDING;
+  double box =
+      (1 + MAX (count_facts (&GN_MEMORY_CHART (chart)->units[GN_UNIT_L2]), 2)) * LINE + 2 * PADDING;
 
   if (width >= WIDE_DIAGRAM * em)
     return (3 * label + 2.5 * MOST_WIDEST_SHAFT) * em;

@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gpu/gn-nvidia-work.h"
+#include "analysis/gpu/vendors/gn-nvidia-work.h"
 #include "model/gn-format.h"
 #include "views/gn-finding.h"
 

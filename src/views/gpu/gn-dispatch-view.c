@@ -171,14 +171,10 @@ static GArray *
 follow_kernels (GArray *ranks, GnKernels *first, GnKernels *other)
 {
   g_autoptr (GArray) ranking = gn_kernels_rank (first);
-  g_autoptr (GArray) other_ranking = gn_kernels_rank (other);
-  g_autoptr (GHashTable) places = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GHashTable) places = gn_kernels_map_ranks (other);
   GArray *followed = gn_ranges_new ();
 
-  for (guint i = 0; i < other_ranking->len; i++)
-    g_hash_table_insert (places, (char *) get_ranked_name (other, other_ranking, i),
-                         GUINT_TO_POINTER (i + 1));
-  for (guint i = 0; i < MAX (ranking->len, other_ranking->len); i++)
+  for (guint i = 0; i < MAX (ranking->len, g_hash_table_size (places)); i++)
     {
       const char *name = i < ranking->len ? get_ranked_name (first, ranking, i) : NULL;
       guint place = name != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (places, name)) : 0;

@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gpu/gn-nvidia-work.h"
 #include "analysis/gpu/gn-roofline.h"
+#include "analysis/gpu/vendors/gn-nvidia-work.h"
 #include "model/gn-format.h"
 #include "views/gn-finding.h"
 #include "views/gpu/gn-bottleneck-text.h"
@@ -56,11 +56,13 @@ gather (const GnKernelInRun *self, gboolean with_occupancy)
     evidence.occupancy = gn_workload_get_vendor (workload) == GN_VENDOR_AMD
                              ? gn_occupancy_of (workload, self->rows)
                              : gn_nvidia_find_occupancy (workload, self->rows);
+  /* A mere lower bound would pass for the load. */
   for (guint i = 0; i < GN_N_RESOURCES; i++)
-    evidence.percents[i] = self->kernel->loads[i].percent;
+    evidence.percents[i] =
+        self->kernel->loads[i].lack == GN_LACKS_NOTHING ? self->kernel->loads[i].percent : NAN;
   evidence.percents[CLUE_WAITING] = gn_ratio_get_percent (&work->waiting);
   evidence.percents[CLUE_STARVED] = gn_ratio_get_percent (&work->starved);
-  evidence.percents[CLUE_OCCUPANCY] = evidence.occupancy.achieved_percent;
+  evidence.percents[CLUE_OCCUPANCY] = self->kernel->inflation * evidence.occupancy.achieved_percent;
   evidence.percents[CLUE_LANES] = gn_ratio_get_percent (&work->lanes);
   evidence.percents[CLUE_CONFLICTS] = gn_ratio_get_percent (&work->conflicts);
   evidence.percents[CLUE_L2_HITS] = gn_ratio_get_percent (&work->hits[GN_LEVEL_L2]);
@@ -117,6 +119,7 @@ rank_clues (const Evidence *self)
     { find_contrast (kernel), has_limit },
     { CLUE_LANES, nearest == GN_RESOURCE_VECTOR && self->percents[CLUE_LANES] < FEW_LANES },
     { CLUE_L2_HITS, has_limit && nearest == GN_RESOURCE_MEMORY },
+    { kernel->order[1], !has_limit && self->percents[kernel->order[1]] >= GN_FAR_LOAD },
     { CLUE_OCCUPANCY, TRUE },
     { CLUE_WAITING, TRUE },
     { CLUE_STARVED, TRUE },
@@ -187,25 +190,44 @@ say_occupancy (GString *text, const GnOccupancy *occupancy, GnVendor vendor)
 }
 
 static void
-say_rate (GString *text, const GnBottleneck *kernel, GnVendor vendor)
+say_flops (GString *text, const GnBottleneck *kernel, GnVendor vendor)
 {
-  const GnLoad *load = gn_bottleneck_get_nearest (kernel);
-  g_autofree char *rate = NULL;
   GnRooflinePoint point;
+  gboolean has_flops = gn_roofline_place (kernel, vendor, &point);
+  g_autofree char *rate = gn_format_gpu_rate (point.gflop_per_s, "FLOP/s");
 
-  if (!is_pipe (kernel->order[0]) && load->gb_per_s > 0)
-    {
-      rate = gn_format_gpu_rate (load->gb_per_s, "B/s");
-      gn_say (text, _ ("It moves %s there."), rate);
-    }
-  else if (is_pipe (kernel->order[0]) && gn_roofline_place (kernel, vendor, &point))
-    {
-      rate = gn_format_gpu_rate (point.gflop_per_s, "FLOP/s");
-      /* Translators: a rate, and a precision such as FP64 */
-      gn_say (text, _ ("It does %s, mostly in %s."), rate, gn_precision_get_name (point.precision));
-    }
-  else if (is_pipe (kernel->order[0]) && vendor == GN_VENDOR_AMD && point.gflop_per_s == 0)
-    gn_say (text, _ ("None of that is floating-point work."));
+  if (!has_flops && vendor == GN_VENDOR_AMD && point.gflop_per_s == 0)
+    gn_say (text, _ ("Its arithmetic is not floating-point."));
+  else if (has_flops)
+    gn_say (text,
+            gn_roofline_point_may_be_packed (&point, vendor)
+                /* Translators: a rate, and a precision such as FP64 */
+                ? _ ("It does %s, mostly in %s; up to twice that if its instructions are packed.")
+                : _ ("It does %s, mostly in %s."),
+            rate, gn_precision_get_name (point.precision));
+}
+
+/* The verdict goes by the theoretical peak, so a share of the measured one needs that beside it. */
+static void
+say_rate (GString *text, const GnKernelInRun *self)
+{
+  const GnLoad *load = gn_bottleneck_get_nearest (self->kernel);
+  const char *label = gn_resource_get_label (self->kernel->order[0], self->bottlenecks->vendor);
+  g_autofree char *rate = gn_format_gpu_rate (load->gb_per_s, "B/s");
+  g_autofree char *theoretical = gn_format_percent (load->theoretical);
+  gboolean is_measured =
+      self->bottlenecks->roofs.is_measured && !load->is_busy && load->theoretical > 0;
+
+  if (load->gb_per_s > 0 && is_measured)
+    /* Translators: a resource such as "Memory", a rate, and a percentage */
+    gn_say (text, _ ("%s: %s, or %s of the theoretical peak."), label, rate, theoretical);
+  else if (load->gb_per_s > 0)
+    gn_say (text, _ ("%s: %s."), label, rate);
+  else if (is_measured)
+    /* Translators: a resource such as "Vector units", and a percentage */
+    gn_say (text, _ ("%s: %s of the theoretical peak."), label, theoretical);
+  if (is_pipe (self->kernel->order[0]) && gn_bottleneck_has_limit (self->kernel))
+    say_flops (text, self->kernel, self->bottlenecks->vendor);
 }
 
 static double
@@ -260,8 +282,8 @@ say_causes (GString *text, const GnKernelInRun *self, const Evidence *evidence)
 
   if (doubt != NULL)
     gn_say (text, "%s", doubt);
-  if (gn_bottleneck_has_limit (kernel))
-    say_rate (text, kernel, vendor);
+  if (gn_bottleneck_has_verdict (kernel))
+    say_rate (text, self);
   if (kernel->bound >= GN_BOUND_UNKNOWN && kernel->bound != GN_BOUND_RESOURCE)
     say_occupancy (text, &evidence->occupancy, vendor);
   if (gn_bottleneck_has_verdict (kernel) && kernel->bound != GN_BOUND_RESOURCE &&
@@ -271,14 +293,19 @@ say_causes (GString *text, const GnKernelInRun *self, const Evidence *evidence)
     gn_say (text, _ ("Nsight Compute: %s"), advised);
 }
 
+double
+gn_kernel_measure_share (const GnKernelInRun *self)
+{
+  return 100 * self->kernel->work.seconds / self->run_seconds;
+}
+
 static char *
 describe_size (const GnKernelInRun *self)
 {
   const GnGpuWork *work = &self->kernel->work;
   guint n = (guint) fmin (work->launches.value, G_MAXUINT);
   g_autofree char *time = gn_format_quantity (work->seconds, "s", 0);
-  g_autofree char *share =
-      gn_format_percent (100 * work->seconds / self->bottlenecks->all.work.seconds);
+  g_autofree char *share = gn_format_percent (gn_kernel_measure_share (self));
 
   if (n == 0)
     return g_strdup (_ ("Not timed"));

@@ -13,6 +13,7 @@ typedef struct
   const GnBottlenecks *bottlenecks;
   const GnBottleneck *kernel; /* NULL if the run lacks it */
   GArray *rows;               /* guint32: its dispatches */
+  double run_seconds;         /* of all kernels, whatever is filtered out */
 } GnKernelInRun;
 
 /* @base: (nullable). All text of the card is kept in @strings. Without @has_room for them, it has
@@ -22,3 +23,5 @@ GnCard gn_kernel_card_new (const GnKernelInRun *self, const GnKernelInRun *base,
 
 /* Returns: the change of its time for each launch, as the runs may not have as many */
 double gn_kernel_measure_change (const GnBottleneck *self, const GnBottleneck *base);
+/* Returns: its percent of the run's time */
+double gn_kernel_measure_share (const GnKernelInRun *self);

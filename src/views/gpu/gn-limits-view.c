@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "analysis/gpu/gn-dispatch-filter.h"
 #include "model/gn-format.h"
 #include "model/gn-name-set.h"
 #include "views/gpu/gn-bottleneck-findings.h"
@@ -22,6 +23,7 @@ typedef struct
   GnBottlenecks *bottlenecks;
   GPtrArray *rows;     /* by kernel: a GArray of guint32, or NULL */
   GHashTable *by_name; /* GnBottleneck */
+  double seconds;
 } Side;
 
 static char *
@@ -46,7 +48,8 @@ side_new (const GnFilteredRun *run, gboolean may_be_measured)
 
   *self = (Side){ run->entry.run, gn_bottlenecks_new (run->entry.run, run->rows, may_be_measured),
                   g_ptr_array_new_with_free_func (free_rows),
-                  g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL) };
+                  g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+                  gn_kernels_get_total (run->kernels) };
   gn_kernels_get_kernels (run->kernels, &n_kernels);
   g_ptr_array_set_size (self->rows, (int) n_kernels);
   for (guint i = 0; i < run->rows->len; i++)
@@ -85,14 +88,15 @@ static GnKernelInRun
 locate (const Side *side, const GnBottleneck *kernel)
 {
   return (GnKernelInRun){ side->run, side->bottlenecks, kernel,
-                          kernel != NULL ? side->rows->pdata[kernel->work.kernel] : NULL };
+                          kernel != NULL ? side->rows->pdata[kernel->work.kernel] : NULL,
+                          side->seconds };
 }
 
 static GnTable *
 table_new (gboolean has_base)
 {
   const GnColumn columns[] = {
-    { "place", "#", GN_COLUMN_INTEGER, .audience = GN_AUDIENCE_PEOPLE },
+    { "rank", _ ("Rank"), GN_COLUMN_INTEGER },
     { "kernel", _ ("Kernel"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PROGRAMS },
     { "short_name", _ ("Kernel"), GN_COLUMN_TEXT, .audience = GN_AUDIENCE_PEOPLE },
     { "total_s", _ ("Total"), GN_COLUMN_QUANTITY, "s" },
@@ -136,11 +140,10 @@ append_row (GnTable *table, const GnKernelInRun *self, const GnCard *card, const
   double seconds = kernel->bound != GN_BOUND_UNTIMED ? kernel->work.seconds : NAN;
   g_autofree char *evidence = spell_evidence (card);
 
-  gn_table_append_number (table, (double) gn_table_get_n_rows (table));
   gn_table_append_text (table, card->name);
   gn_table_append_text (table, short_name);
   gn_table_append_number (table, seconds);
-  gn_table_append_number (table, 100 * seconds / self->bottlenecks->all.work.seconds);
+  gn_table_append_number (table, isnan (seconds) ? NAN : gn_kernel_measure_share (self));
   gn_table_append_text (table, card->verdict);
   gn_table_append_text (table, bounds[kernel->bound]);
   gn_table_append_text (
@@ -173,6 +176,8 @@ fill_tooltip (GnTooltip *tooltip, const GnKernelInRun *self, const GnCard *card)
 static void
 present (GnResult *result, const Side *side, const Side *base)
 {
+  g_autoptr (GHashTable) ranks =
+      gn_kernels_map_ranks ((base != NULL ? base : side)->bottlenecks->names);
   GArray *kernels = side->bottlenecks->kernels;
   GnCardChart *chart = gn_card_chart_new (kernels->len);
   GnTable *table = table_new (base != NULL);
@@ -188,11 +193,14 @@ present (GnResult *result, const Side *side, const Side *base)
       GnKernelInRun kernel = locate (side, &g_array_index (kernels, GnBottleneck, i)), before;
       g_autofree char *name =
           dup_plain_name (gn_bottlenecks_get_name (side->bottlenecks, kernel.kernel));
+      guint rank =
+          GPOINTER_TO_UINT (g_hash_table_lookup (ranks, GN_KERNEL_ROWS (result)->names->pdata[i]));
       GnCard card;
 
       if (base != NULL)
         before = locate (base, g_hash_table_lookup (base->by_name, name));
       card = gn_kernel_card_new (&kernel, base != NULL ? &before : NULL, i < GN_MAX_CARDS, strings);
+      gn_table_append_number (table, rank > 0 ? rank - 1.0 : NAN);
       append_row (table, &kernel, &card, short_names->pdata[i]);
       if (i < GN_MAX_CARDS)
         fill_tooltip (gn_card_chart_add (chart, &card), &kernel, &card);

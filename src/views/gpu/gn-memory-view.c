@@ -4,8 +4,8 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gpu/gn-nvidia-work.h"
 #include "analysis/gpu/gn-traffic.h"
+#include "analysis/gpu/vendors/gn-nvidia-work.h"
 #include "charts/gpu/gn-memory-chart.h"
 #include "model/gn-format.h"
 #include "views/gpu/gn-bottleneck-text.h"
@@ -28,6 +28,7 @@ typedef struct
   GPtrArray *texts;
   GnMemoryChart *chart;
   GnTable *table;
+  gboolean has_unknown_flow;
 } Builder;
 
 static const char *
@@ -88,13 +89,14 @@ static GnFlow
 read_flow (Builder *self, GnFlowKind kind, double rate, double base)
 {
   static const char *const captions[] = { N_ ("Read"), N_ ("Written"), N_ ("Traffic") };
-  GnFlow flow = { kind,
-                  rate,
-                  _ (captions[kind]),
-                  { isnan (rate) ? _ ("not recorded")
-                                 : keep (self, gn_format_gpu_rate (rate, "B/s")),
-                    .direction = rate - base } };
+  GnFlow flow = { kind, rate };
 
+  self->has_unknown_flow |= isnan (rate) != 0;
+  if (isnan (rate))
+    return flow;
+  flow.caption = _ (captions[kind]);
+  flow.reading =
+      (GnReading){ keep (self, gn_format_gpu_rate (rate, "B/s")), .direction = rate - base };
   if (fabs (measure_change (rate, base)) >= GN_LEAST_CHANGE)
     flow.reading.change = keep (self, gn_format_change (measure_change (rate, base)));
   else if (base == 0 && rate > 0)
@@ -116,10 +118,20 @@ add_facts (Builder *self, GnUnitBox *box, GnMemoryUnit unit, const GnTraffic *no
     *next++ = read_share (self, g_strdup_printf (_ ("%s hits"), hits), now->hit_percent,
                           base->hit_percent);
   if (now->both == 0 && !(base->both > 0))
-    next->text = _ ("Not used");
+    (next++)->text = _ ("Not used");
   else if (!isnan (now->peak_percent))
-    *next = read_share (self, g_strdup_printf (is_busy ? _ ("%s busy") : _ ("%s of peak"), load),
-                        now->peak_percent, base->peak_percent);
+    *next++ = read_share (self, g_strdup_printf (is_busy ? _ ("%s busy") : _ ("%s of peak"), load),
+                          now->peak_percent, base->peak_percent);
+  /* A faster kernel has higher rates for the same data, so a comparison needs the bytes too. */
+  if (fabs (measure_change (now->bytes, base->bytes)) >= GN_LEAST_CHANGE)
+    {
+      g_autofree char *bytes = gn_format_quantity (now->bytes, "B", 0);
+
+      /* Translators: %s is a number of bytes */
+      *next = (GnReading){ keep (self, g_strdup_printf (_ ("%s a launch"), bytes)),
+                           keep (self, gn_format_change (measure_change (now->bytes, base->bytes))),
+                           now->bytes - base->bytes };
+    }
 }
 
 static char *
@@ -229,6 +241,7 @@ add_unit (Builder *self, GnMemoryUnit unit)
     .percent = now.peak_percent,
   };
   const char *name = box.name;
+  GnTooltip *tooltip;
 
   if (box.is_limit)
     /* Translators: a unit of a GPU, such as "Memory", that limits the speed */
@@ -239,9 +252,15 @@ add_unit (Builder *self, GnMemoryUnit unit)
       box.flows[box.n_flows++] = read_flow (self, GN_FLOW_READ, now.read, base.read);
       box.flows[box.n_flows++] = read_flow (self, GN_FLOW_WRITTEN, now.written, base.written);
     }
+  else if (unit == GN_UNIT_LDS && isnan (now.both) && isnan (now.peak_percent))
+    box.name = NULL;
   else if (unit != GN_UNIT_CORES)
     box.flows[box.n_flows++] = read_flow (self, GN_FLOW_BOTH, now.both, base.both);
-  fill_tooltip (self, gn_memory_chart_set_unit (self->chart, unit, &box), &now, &base);
+  tooltip = gn_memory_chart_set_unit (self->chart, unit, &box);
+  if (unit == GN_UNIT_L1 && !is_amd)
+    gn_tooltip_add_note (tooltip, _ ("This share is of all cycles. Nsight Compute’s section gives "
+                                     "it of those in which the SMs are active."));
+  fill_tooltip (self, tooltip, &now, &base);
   append_row (self->table,
               unit == GN_UNIT_CORES ? "compute"
                                     : gn_resource_get_id (resource, self->shown->vendor),
@@ -264,7 +283,7 @@ note_missing (const GnBottlenecks *bottlenecks, GnResult *result)
       else if (missing != NULL)
         {
           gn_result_add_note (result,
-                              _ ("For the traffic and the hits at every level, run ncu with %s."),
+                              _ ("Some traffic or hits were not recorded: run ncu with %s."),
                               GN_NCU_FOR_TRAFFIC);
           return;
         }
@@ -295,6 +314,9 @@ gn_memory_view_compute (GnView *self, GnRequest *request, GError **error)
   gn_result_take_chart (request->result, GN_CHART (builder.chart));
   gn_filtered_pair_head_result (pair, shown, _ ("Memory traffic"), request->result);
   note_missing (shown, request->result);
+  if (builder.has_unknown_flow)
+    gn_chart_add_footnote (GN_CHART (builder.chart),
+                           _ ("Dashed arrows: the bytes were not recorded"));
   if (shown->all.bound == GN_BOUND_IMPOSSIBLE)
     gn_chart_add_footnote (GN_CHART (builder.chart), _ ("These counters give impossible loads"));
   return TRUE;

@@ -172,6 +172,10 @@ describe_point (const Builder *self, const GnRooflineRun *run, const GnRooflineP
   gn_tooltip_add_quantity (tooltip, _ ("Time"), point->kernel->work.seconds, "s", 0);
   if (bound != NULL)
     gn_tooltip_add (tooltip, _ ("Nearest peak"), bound, share);
+  if (gn_roofline_point_may_be_packed (point, run->bottlenecks->vendor))
+    gn_tooltip_add_note (tooltip, _ ("A packed instruction counts once, in the roof too."));
+  if (percent > 100 && run->bottlenecks->roofs.is_measured)
+    gn_tooltip_add_note (tooltip, _ ("It beats the benchmark that measured the roof."));
   gn_tooltip_end_section (tooltip);
   for (guint level = 0; level < GN_N_LEVELS; level++)
     gn_tooltip_add_quantity (tooltip, name_level (run, level), point->intensities[level],
@@ -492,8 +496,10 @@ gn_roofline_chart_new (GArray *runs, GnPrecision precision, GnMemoryLevel level)
       const GnRooflineRun *run = run_at (&self, i);
 
       if (runs->len > 1 && run->points->len > 0)
-        add_series (&self, &(GnSeries){ run->source->entry.label, .style = run->source->entry.number,
-                                        .draw = GN_DRAW_LINE }, NULL);
+        add_series (&self,
+                    &(GnSeries){ run->source->entry.label, .style = run->source->entry.number,
+                                 .draw = GN_DRAW_LINE },
+                    NULL);
       for (guint shown = 0; shown < GN_N_LEVELS; shown++)
         if (shows_level (&self, shown))
           add_points (&self, run, shown);

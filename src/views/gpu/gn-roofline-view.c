@@ -4,7 +4,7 @@
 
 #include <glib/gi18n.h>
 
-#include "analysis/gpu/gn-nvidia-work.h"
+#include "analysis/gpu/vendors/gn-nvidia-work.h"
 #include "charts/gn-message-chart.h"
 #include "views/gpu/gn-bottleneck-text.h"
 #include "views/gpu/gn-kernel-rows.h"

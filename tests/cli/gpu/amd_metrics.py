@@ -150,7 +150,7 @@ def expected_metrics(arch, c):
     peaked("L1 hit rate", lambda: 100 * l1_hits() / c(lookups), 100)
     peaked("L1 bandwidth", lambda: line * c(lookups) / ns, line * rate)
     peaked("L2 hit rate", lambda: 100 * c("TCC_HIT_sum") / c("TCC_HIT_sum", "TCC_MISS_sum"), 100)
-    peaked("L2 bandwidth", lambda: l2_line * c("TCC_REQ_sum") / ns, line * GHZ * CHANNELS)
+    peaked("L2 bandwidth", lambda: l2_line * c("TCC_REQ_sum") / ns, l2_line * GHZ * CHANNELS)
     peaked("Fabric read bandwidth", lambda: read_bytes() / ns, HBM)
     peaked("Fabric write bandwidth", lambda: written_bytes() / ns, HBM)
     peaked("Fabric read latency", lambda: ea("RDREQ_LEVEL") / ea("RDREQ"), None)

@@ -83,6 +83,11 @@ class BottleneckTest(CommandTest):
         self.assertEqual(bound(90, vector=50), "none")
         self.assertEqual(bound(90, read=10), "latency")
 
+    def test_cycles_that_are_not_the_kernels_own(self):
+        workload = self.write(dispatch(vector=10, cycles=10000))
+        self.assertAlmostEqual(float(self.rows("memory", workload)[0]["peak_percent"]), 10)
+        self.assertIn("10 times as many cycles", self.cli("metrics", workload)[1])
+
     def test_memory_chart(self):
         hits = {"TCC_HIT_sum": 30, "TCC_MISS_sum": 10}
         before = self.write({**dispatch(read=50, write=25, l2=10, l1=20), **hits}, peaks=PEAKS)

@@ -101,12 +101,42 @@ class NsightComputeTest(CommandTest):
         row = self.limits(self.details(("k", speed_of_light(sm=88) + tensor)))["k"]
         self.assertEqual(row["nearest"], "matrix")
 
+    def test_a_busy_load_path_is_not_arithmetic(self):
+        for sm, l1 in (96.5, 96.4), (96.4, 96.5):
+            row = self.limits(self.details(("k", speed_of_light(sm=sm, l1=l1))))["k"]
+            self.assertEqual((row["bound"], row["nearest"]), ("peak", "l1"))
+
+    def test_tensor_counts_of_other_generations(self):
+        def place(**counts):
+            metrics = roofline(fadd=1)
+            for name, (count, peak) in counts.items():
+                metrics[f"sm__ops_path_tensor_{name}.sum.per_cycle_elapsed"] = "", count
+                metrics[f"sm__ops_path_tensor_{name}.sum.peak_sustained"] = "", peak
+            file = self.raw(k=metrics)
+            return (round(float(self.rows("roofline", file)[0]["gflop_per_s"])),
+                    self.figure_text("roofline", file, "--size", "180x140mm"))
+
+        rate, words = place(op_hgmma_src_bf16_dst_fp32_sparsity_off=(5000, 9000),
+                            src_bf16_dst_fp32=(5000, 9000))
+        self.assertEqual(rate, 5001)
+        self.assertIn("BF16 matrix 9 TFLOP/s", words)
+        rate, words = place(src_fp16_bf16_tf32_dst_fp32=(3000, 7000), src_fp16_dst_fp16=(0, 14000))
+        self.assertEqual(rate, 3001)
+        self.assertIn("FP16 matrix 7 TFLOP/s", words)
+        self.assertEqual(place(src_fp16_dst_fp32_sparsity_on=(8000, 400000))[0], 8001)
+
+    def test_uncounted_tensor_work_gives_no_rate(self):
+        metrics = {**roofline(fadd=1), "sm__throughput" + OF_PEAK: ("%", 90),
+                   "sm__pipe_tensor_cycles_active" + OF_PEAK: ("%", 90)}
+        self.assertEqual(self.rows("roofline", self.raw(k=metrics)), [])
+
     def test_launches_weigh_by_time_and_can_be_picked(self):
         file = self.details(("k", speed_of_light(900, dram=90)), ("k", speed_of_light(100, dram=10)))
         self.assertAlmostEqual(float(self.findings(file)["nearest-peak"]["value"]), 82)
         self.assertAlmostEqual(self.values(file)["DRAM Throughput"], 82)
         self.assertAlmostEqual(self.values(file)["Duration"], 500)
         self.assertAlmostEqual(self.values(file, "--dispatch", "1")["DRAM Throughput"], 10)
+        self.assertAlmostEqual(float(self.limits(file, "--dispatch", "1")["k"]["percent"]), 10)
         raw = {row["counter"]: row["value"] for row in self.rows("counters", file, "-d", "1")}
         self.assertAlmostEqual(float(raw["DRAM Throughput"]), 10)
 
@@ -156,6 +186,7 @@ class NsightComputeTest(CommandTest):
         rows = self.limits(before, after)
         self.assertAlmostEqual(float(rows["k"]["change_percent"]), -75)
         self.assertIn("Before: Bound by memory bandwidth", rows["k"]["evidence"])
+        self.assertEqual((rows["k"]["rank"], rows["new"]["rank"]), ("0", ""))
         self.assertIn("does not have it", rows["new"]["evidence"])
         changes = {row["metric"]: row["change_percent"] for row in
                    self.rows("metrics", before, after, "--kernel", "0") if row["run"] == "1"}
@@ -179,7 +210,9 @@ class NsightComputeTest(CommandTest):
         self.assertEqual((rows["l2"]["hit_percent"], rows["memory"]["peak_percent"]), ("50", "40"))
         self.assertEqual((rows["lds"]["gb_per_s"], rows["l1"]["hit_percent"]), ("", ""))
         self.assertIn("--set full --page raw", self.cli("memory", file)[1])
-        self.assertIn("not recorded", self.figure_text("memory", file))
+        self.assertIn("1.28 TB/s", self.figure_text("memory", file))
+        self.assertIn("Dashed arrows",
+                      self.figure_text("memory", self.details(("k", speed_of_light()))))
 
     def test_roofline(self):
         file = self.raw(single=roofline(fadd=100, ffma=450), double=roofline(dfma=50),

@@ -350,6 +350,22 @@ find_bottlenecks (GArray *runs)
 }
 
 static void
+note_inflated_cycles (GnResult *result)
+{
+  GPtrArray *list = GN_METRICS_RESULT (result)->bottlenecks;
+  double most = 1;
+
+  for (guint i = 0; i < list->len; i++)
+    most = fmax (most, ((const GnBottlenecks *) list->pdata[i])->all.inflation);
+  if (most > 1)
+    gn_result_add_note (result,
+                        _ ("The profiler counted %.0f times as many cycles as the launches last, "
+                           "so occupancy and the shares of busy cycles are that much too low here. "
+                           "The verdicts allow for it."),
+                        most);
+}
+
+static void
 add_sheets (GnResult *result, GnMetricReport *report)
 {
   GPtrArray *tables = gn_metric_report_get_tables (report);
@@ -458,6 +474,7 @@ gn_metrics_view_compute (GnView *self, GnRequest *request, GError **error)
   show_pair (self, request, query.baseline);
   if (!has_amd (runs))
     gn_result_hide_option (request->result, "normalize");
+  note_inflated_cycles (request->result);
   add_notes (request, report);
   announce_filters (self, request->result, runs, &query);
   judge (self, request->result, report, &query);
