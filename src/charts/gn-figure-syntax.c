@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "charts/gn-palette.h"
+#include "model/gn-text.h"
 
 #define SUBJECT_DIGITS 8
 #define MIN_POINTS 18
@@ -34,7 +35,7 @@ read_number (const char **text, double *number)
 static gboolean
 skip (const char **text, const char *word)
 {
-  if (g_ascii_strncasecmp (*text, word, strlen (word)) != 0)
+  if (!gn_text_starts_with (*text, word))
     return FALSE;
   *text += strlen (word);
   return TRUE;
@@ -169,14 +170,13 @@ gn_check_named_color (const char *item, GError **error)
 static gboolean
 check_named_choice (const char *item, const GnChoice *choices, GError **error)
 {
-  g_autoptr (GString) valid = g_string_new (NULL);
+  g_autofree char *valid = NULL;
 
   if (gn_find_choice (choices, get_value (item)) >= 0)
     return TRUE;
-  for (const GnChoice *choice = choices; choice->value != NULL; choice++)
-    g_string_append_printf (valid, "%s%s", valid->len > 0 ? ", " : "", choice->value);
+  valid = gn_join_choices (choices);
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("Expected a name, an equals sign and one of: %s"), valid->str);
+               _ ("Expected a name, an equals sign and one of: %s"), valid);
   return FALSE;
 }
 

@@ -394,15 +394,6 @@ gn_figure_get_rank (GnFigure *self, const char *name)
   return G_MAXUINT;
 }
 
-int
-gn_find_choice (const GnChoice *choices, const char *value)
-{
-  for (int i = 0; value != NULL && choices[i].value != NULL; i++)
-    if (g_str_equal (choices[i].value, value))
-      return i;
-  return -1;
-}
-
 gboolean
 gn_axis_range_is_about (GnAxisRange range, guint32 subject)
 {

@@ -48,9 +48,6 @@ typedef enum
 /* In the order of GnMarker, GnDash and GnScale. */
 extern const GnChoice gn_marker_choices[], gn_dash_choices[], gn_scale_choices[];
 
-/* Returns: the index of @value (nullable), or -1 */
-int gn_find_choice (const GnChoice *choices, const char *value);
-
 /* The ends of an axis, of which one that is not given is NaN.
  *
  * A zoom made in the window has a @subject: a hash of what its axis measured. It is passed over

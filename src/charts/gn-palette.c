@@ -104,15 +104,15 @@ gn_palette_hash (const char *name)
   return hash;
 }
 
-static double
-encode (double linear)
+double
+gn_srgb_encode (double linear)
 {
   linear = CLAMP (linear, 0, 1);
   return linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow (linear, 1 / 2.4) - 0.055;
 }
 
-static double
-decode (double encoded)
+double
+gn_srgb_decode (double encoded)
 {
   return encoded <= 0.04045 ? encoded / 12.92 : pow ((encoded + 0.055) / 1.055, 2.4);
 }
@@ -144,7 +144,7 @@ gn_color_from_tone (GnTone tone)
       a *= 0.92;
       b *= 0.92;
     }
-  return (GnColor){ encode (red), encode (green), encode (blue), 1 };
+  return (GnColor){ gn_srgb_encode (red), gn_srgb_encode (green), gn_srgb_encode (blue), 1 };
 }
 
 GnColor
@@ -161,13 +161,14 @@ gn_color_mix (GnColor from, GnColor to, double amount)
 static double
 luminance (GnColor color)
 {
-  return 0.2126 * decode (color.red) + 0.7152 * decode (color.green) + 0.0722 * decode (color.blue);
+  return 0.2126 * gn_srgb_decode (color.red) + 0.7152 * gn_srgb_decode (color.green) +
+         0.0722 * gn_srgb_decode (color.blue);
 }
 
 GnColor
 gn_color_to_gray (GnColor color)
 {
-  double level = encode (luminance (color));
+  double level = gn_srgb_encode (luminance (color));
 
   return (GnColor){ level, level, level, color.alpha };
 }
@@ -182,6 +183,13 @@ gn_color_parse (const char *text, GnColor *color)
   hex = g_ascii_strtoull (text + 1, NULL, 16);
   *color = (GnColor) RGB (hex);
   return TRUE;
+}
+
+char *
+gn_color_format (GnColor color)
+{
+  return g_strdup_printf ("#%02lx%02lx%02lx", lround (255 * color.red), lround (255 * color.green),
+                          lround (255 * color.blue));
 }
 
 double

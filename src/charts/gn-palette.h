@@ -42,10 +42,16 @@ GnColor gn_palette_line_color (guint index, gboolean dark);
 /* The same on every machine, so that a name keeps its colour. */
 guint32 gn_palette_hash (const char *name);
 
+/* Between a channel of a colour and its linear light, both from 0 to 1. */
+double gn_srgb_decode (double encoded);
+double gn_srgb_encode (double linear);
+
 /* A tone that the screen cannot show loses chroma. */
 GnColor gn_color_from_tone (GnTone tone);
 /* Reads "#RRGGBB". */
 gboolean gn_color_parse (const char *text, GnColor *color);
+/* Returns: (transfer full): that form, without the alpha */
+char *gn_color_format (GnColor color);
 /* The gray that is as light. */
 GnColor gn_color_to_gray (GnColor color);
 GnColor gn_color_mix (GnColor from, GnColor to, double amount);

@@ -257,19 +257,35 @@ check_number (const GnOption *option, const char *text, GError **error)
   return TRUE;
 }
 
+int
+gn_find_choice (const GnChoice *choices, const char *value)
+{
+  for (int i = 0; value != NULL && choices[i].value != NULL; i++)
+    if (g_str_equal (choices[i].value, value))
+      return i;
+  return -1;
+}
+
+char *
+gn_join_choices (const GnChoice *choices)
+{
+  GString *values = g_string_new (NULL);
+
+  for (const GnChoice *choice = choices; choice->value != NULL; choice++)
+    g_string_append_printf (values, "%s%s", choice > choices ? ", " : "", choice->value);
+  return g_string_free (values, FALSE);
+}
+
 static gboolean
 check_choice (const GnOption *option, const char *text, GError **error)
 {
-  g_autoptr (GString) valid = g_string_new (NULL);
+  g_autofree char *valid = NULL;
 
-  for (const GnChoice *choice = option->choices; choice->value != NULL; choice++)
-    {
-      if (strcmp (choice->value, text) == 0)
-        return TRUE;
-      g_string_append_printf (valid, "%s%s", valid->len > 0 ? ", " : "", choice->value);
-    }
+  if (gn_find_choice (option->choices, text) >= 0)
+    return TRUE;
+  valid = gn_join_choices (option->choices);
   g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("“%s” is not one of: %s"), text,
-               valid->str);
+               valid);
   return FALSE;
 }
 
@@ -392,10 +408,7 @@ gn_options_get_choice (gpointer self, const char *name)
 
   g_return_val_if_fail (option != NULL && option->choices != NULL, 0);
 
-  for (guint i = 0; option->choices[i].value != NULL; i++)
-    if (g_strcmp0 (option->choices[i].value, text) == 0)
-      return i;
-  return 0;
+  return MAX (gn_find_choice (option->choices, text), 0);
 }
 
 const char *const *

@@ -33,6 +33,11 @@ typedef struct
   const char *label;
 } GnChoice;
 
+/* Returns: the index of @value (nullable), or -1 */
+int gn_find_choice (const GnChoice *choices, const char *value);
+/* Returns: (transfer full): their values, with commas between */
+char *gn_join_choices (const GnChoice *choices);
+
 typedef enum
 {
   GN_PIECE_TEXT,

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/gn-format.h"
+#include "model/gn-text.h"
 #include "model/tree/gn-call-tree.h"
 #include "readers/rocprof/gn-rocprof.h"
 
@@ -213,7 +214,7 @@ gn_load_options_get_unit (GnLoadOptions *self, const char *metric, const char *s
       if (sign == NULL && stated == NULL)
         unit = units[i];
       else if (sign != NULL && (gsize) (sign - units[i]) == strlen (metric) &&
-               g_ascii_strncasecmp (units[i], metric, strlen (metric)) == 0)
+               gn_text_starts_with (units[i], metric))
         return sign + 1;
     }
   return unit;

@@ -2,8 +2,6 @@
 
 #include "analysis/breakdown/gn-self-times.h"
 
-#include <math.h>
-
 #include "analysis/tree/gn-flat-profile.h"
 #include "analysis/tree/gn-reduce.h"
 #include "model/gn-format.h"
@@ -17,7 +15,7 @@ find_time_metric (GnCallTree *tree)
     {
       const GnMetric *metric = gn_call_tree_get_metric (tree, i);
 
-      if (gn_metric_has_self_values (metric) && !isnan (gn_unit_seconds (metric->unit)))
+      if (gn_metric_has_self_values (metric) && gn_metric_is_time (metric))
         return i;
     }
   return GN_NONE;

@@ -52,7 +52,7 @@ time_run (GnRun *run, const char *stage, GCancellable *cancellable)
 
       if (!metric->is_gauge && gn_metric_may_be_time (metric))
         return gn_reduce_total (tree, &longest, cancellable) *
-               (isnan (gn_unit_seconds (metric->unit)) ? 1 : gn_unit_seconds (metric->unit));
+               (gn_metric_is_time (metric) ? gn_unit_seconds (metric->unit) : 1);
     }
   return NAN;
 }

@@ -4,13 +4,11 @@
 
 #include "analysis/tree/gn-reduce.h"
 #include "analysis/tree/gn-reducer.h"
-#include "model/gn-format.h"
 
 gboolean
 gn_metric_may_be_time (const GnMetric *metric)
 {
-  return metric->unit == NULL || !isnan (gn_unit_seconds (metric->unit)) ||
-         g_str_equal (metric->unit, "cycles");
+  return metric->unit == NULL || gn_metric_is_time (metric) || g_str_equal (metric->unit, "cycles");
 }
 
 /* Without threads it is the total that the tree shows, where each root is reduced on its own. */

@@ -103,8 +103,7 @@ color_set_cb (GnSettingRow *self)
   GdkRGBA color;
 
   gtk_color_chooser_get_rgba (self->control, &color);
-  value = g_strdup_printf ("#%02lx%02lx%02lx", lroundf (255 * color.red),
-                           lroundf (255 * color.green), lroundf (255 * color.blue));
+  value = gn_color_format ((GnColor){ color.red, color.green, color.blue });
   store (self, value);
 }
 

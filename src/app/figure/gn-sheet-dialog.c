@@ -8,8 +8,8 @@
 #include "app/gn-accessible.h"
 #include "app/gn-dialogs.h"
 #include "app/gn-widgets.h"
+#include "charts/output/gn-sheet.h"
 
-#define USUAL_COLUMNS 2
 #define MAX_COLUMNS 8
 
 typedef struct
@@ -145,7 +145,7 @@ columns_row_new (Asking *asking)
   guint stated = asking->old != NULL ? gn_figure_get_count (asking->old->figure, "columns") : 0;
 
   asking->columns = gn_spin_button_new (1, MAX (MAX_COLUMNS, stated), 1, _ ("Columns"));
-  gtk_spin_button_set_value (asking->columns, stated > 0 ? stated : USUAL_COLUMNS);
+  gtk_spin_button_set_value (asking->columns, stated > 0 ? stated : GN_SHEET_USUAL_COLUMNS);
   gtk_widget_set_hexpand (label, TRUE);
   gtk_box_append (row, label);
   gtk_box_append (row, GTK_WIDGET (asking->columns));

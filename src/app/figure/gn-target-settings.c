@@ -263,10 +263,7 @@ get_default_name (const GnSubject *subject)
 static char *
 get_default_color (const GnSubject *subject)
 {
-  GnColor color = subject->target->look.color;
-
-  return g_strdup_printf ("#%02lx%02lx%02lx", lround (255 * color.red), lround (255 * color.green),
-                          lround (255 * color.blue));
+  return gn_color_format (subject->target->look.color);
 }
 
 static char *

@@ -1,6 +1,7 @@
 #include "config.h"
 
 #include "app/figure/gn-vision.h"
+#include "charts/gn-palette.h"
 
 #include <glib.h>
 #include <math.h>
@@ -19,33 +20,18 @@ static const double matrices[][3][3] = {
                          { 0.004733, 0.691367, 0.303900 } },
 };
 
-static double
-decode_srgb (guint32 byte)
-{
-  double value = byte / 255.0;
-
-  return value <= 0.04045 ? value / 12.92 : pow ((value + 0.055) / 1.055, 2.4);
-}
-
-static guint32
-encode_srgb (double linear)
-{
-  double value = CLAMP (linear, 0, 1);
-
-  return lround (255 * (value <= 0.0031308 ? 12.92 * value : 1.055 * pow (value, 1 / 2.4) - 0.055));
-}
-
 static guint32
 simulate_pixel (const double matrix[3][3], guint32 pixel)
 {
-  double red = decode_srgb (pixel >> 16 & 0xff);
-  double green = decode_srgb (pixel >> 8 & 0xff);
-  double blue = decode_srgb (pixel & 0xff);
+  double red = gn_srgb_decode ((pixel >> 16 & 0xff) / 255.0);
+  double green = gn_srgb_decode ((pixel >> 8 & 0xff) / 255.0);
+  double blue = gn_srgb_decode ((pixel & 0xff) / 255.0);
   guint32 seen = pixel >> 24;
 
   for (int i = 0; i < 3; i++)
-    seen =
-        seen << 8 | encode_srgb (matrix[i][0] * red + matrix[i][1] * green + matrix[i][2] * blue);
+    seen = seen << 8 |
+           (guint32) lround (255 * gn_srgb_encode (matrix[i][0] * red + matrix[i][1] * green +
+                                                   matrix[i][2] * blue));
   return seen;
 }
 

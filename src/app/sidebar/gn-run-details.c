@@ -21,13 +21,19 @@ struct _GnRunDetails
 
 G_DEFINE_FINAL_TYPE (GnRunDetails, gn_run_details, GTK_TYPE_BOX)
 
+static char *
+dup_start (const char *text)
+{
+  g_autofree char *printable = gn_text_printable (text);
+
+  return g_utf8_substring (printable, 0, MIN (g_utf8_strlen (printable, -1), MAX_VALUE_CHARS));
+}
+
 /* Sentences wrap. */
 static GtkWidget *
 warning_new (const char *text)
 {
-  g_autofree char *printable = gn_text_printable (text);
-  g_autofree char *start =
-      g_utf8_substring (printable, 0, MIN (g_utf8_strlen (printable, -1), MAX_VALUE_CHARS));
+  g_autofree char *start = dup_start (text);
   GtkWidget *label = gn_paragraph_new (start, "run-warning");
 
   g_object_set (label, "selectable", TRUE, "can-focus", FALSE, "max-width-chars", 12, NULL);
@@ -45,9 +51,7 @@ tooltip_cb (GtkLabel *label, int x, int y, gboolean keyboard, GtkTooltip *toolti
 static GtkWidget *
 line_new (const char *text, const char *style_class, PangoEllipsizeMode ellipsize)
 {
-  g_autofree char *printable = gn_text_printable (text);
-  g_autofree char *start =
-      g_utf8_substring (printable, 0, MIN (g_utf8_strlen (printable, -1), MAX_VALUE_CHARS));
+  g_autofree char *start = dup_start (text);
   GtkWidget *label = gn_line_new (start, style_class);
 
   g_object_set (label, "selectable", TRUE, "can-focus", FALSE, "ellipsize", ellipsize,

@@ -6,7 +6,6 @@
 #include "charts/scene/gn-scene-private.h"
 
 #define GAP 1.4 /* in font sizes */
-#define USUAL_COLUMNS 2
 
 struct _GnSheet
 {
@@ -22,7 +21,7 @@ count_columns (GnSheet *self, GnFigure *figure)
 {
   guint stated = gn_figure_get_count (figure, "columns");
 
-  return CLAMP (self->charts->len, 1, stated > 0 ? stated : USUAL_COLUMNS);
+  return CLAMP (self->charts->len, 1, stated > 0 ? stated : GN_SHEET_USUAL_COLUMNS);
 }
 
 static double

@@ -6,6 +6,8 @@
 
 #include "charts/gn-chart.h"
 
+#define GN_SHEET_USUAL_COLUMNS 2
+
 #define GN_TYPE_SHEET (gn_sheet_get_type ())
 G_DECLARE_FINAL_TYPE (GnSheet, gn_sheet, GN, SHEET, GnChart)
 

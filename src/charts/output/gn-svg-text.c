@@ -70,15 +70,14 @@ append_families (GString *svg, const GnScene *scene)
 static void
 append_font (GString *svg, const GnLabel *label)
 {
-  GnColor color = label->color;
+  g_autofree char *fill = gn_color_format (label->color);
 
   append_attribute (svg, "font-size", label->size);
   if (label->is_bold)
     g_string_append (svg, " font-weight=\"bold\"");
-  g_string_append_printf (svg, " fill=\"#%02x%02x%02x\"", (guint) round (255 * color.red),
-                          (guint) round (255 * color.green), (guint) round (255 * color.blue));
-  if (color.alpha < 1)
-    append_attribute (svg, "fill-opacity", color.alpha);
+  g_string_append_printf (svg, " fill=\"%s\"", fill);
+  if (label->color.alpha < 1)
+    append_attribute (svg, "fill-opacity", label->color.alpha);
 }
 
 /* The bytes from @start to @end. */

@@ -125,7 +125,7 @@ add_source (GnTooltip *tooltip, GnTreeValues *values, const GnNode *node)
 static void
 add_self (GnTooltip *tooltip, GnTreeValues *values, guint32 root, guint32 node)
 {
-  gboolean is_time = !isnan (gn_unit_seconds (values->metric->unit));
+  gboolean is_time = gn_metric_is_time (values->metric);
 
   add_value (tooltip, values, is_time ? _ ("Self time") : _ ("Self"), values->exclusive[node],
              root);

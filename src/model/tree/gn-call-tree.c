@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/gn-format.h"
 #include "model/gn-statistics.h"
 
 G_DEFINE_TYPE (GnCallTree, gn_call_tree, GN_TYPE_PART)
@@ -309,4 +310,10 @@ gn_call_tree_find_metric (GnCallTree *self, const char *name)
     if (strcmp (self->metrics[i].name, name) == 0)
       return i;
   return GN_NONE;
+}
+
+gboolean
+gn_metric_is_time (const GnMetric *metric)
+{
+  return !isnan (gn_unit_seconds (metric->unit));
 }

@@ -113,6 +113,8 @@ gn_metric_has_self_values (const GnMetric *metric)
   return !metric->is_gauge && !metric->overlaps;
 }
 
+gboolean gn_metric_is_time (const GnMetric *metric);
+
 /* For what cannot do without the calls between routines. Fails, and says what to record instead, if
  * the totals of @metric overlap. */
 gboolean gn_metric_check_nested (const GnMetric *metric, GError **error);

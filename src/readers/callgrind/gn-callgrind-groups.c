@@ -16,14 +16,22 @@ typedef struct
 
 extern const GnReader gn_callgrind_reader;
 
-/* Returns: (transfer full) (nullable): the value of the first line that starts with @key */
+const char *
+gn_callgrind_find_line (const char *head, const char *start)
+{
+  for (const char *p = head; (p = strstr (p, start)) != NULL; p++)
+    if (p == head || p[-1] == '\n' || p[-1] == '\r')
+      return p + strlen (start);
+  return NULL;
+}
+
+/* Returns: (transfer full) (nullable) */
 static char *
 dup_header (const char *head, const char *key)
 {
-  for (const char *p = head; (p = strstr (p, key)) != NULL; p++)
-    if (p == head || p[-1] == '\n' || p[-1] == '\r')
-      return g_strstrip (g_strndup (p + strlen (key), strcspn (p + strlen (key), "\r\n")));
-  return NULL;
+  const char *value = gn_callgrind_find_line (head, key);
+
+  return value != NULL ? g_strstrip (g_strndup (value, strcspn (value, "\r\n"))) : NULL;
 }
 
 static guint32

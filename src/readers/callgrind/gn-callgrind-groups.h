@@ -4,6 +4,9 @@
 
 #include "readers/gn-reader.h"
 
+/* Returns: (nullable): what follows @start on the first line of @head that has it first */
+const char *gn_callgrind_find_line (const char *head, const char *start);
+
 /* Returns: (transfer full) (nullable): the hint by which a file that starts with @head is grouped
  */
 char *gn_callgrind_dup_hint (const char *head);

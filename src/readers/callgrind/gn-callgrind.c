@@ -47,20 +47,12 @@ typedef struct
   GError *error;
 } Reading;
 
-static gboolean
-has_line_starting (const char *text, const char *start)
-{
-  for (const char *p = text; (p = strstr (p, start)) != NULL; p++)
-    if (p == text || p[-1] == '\n' || p[-1] == '\r')
-      return TRUE;
-  return FALSE;
-}
-
 static GnMatch
 sniff (GnProbe *probe)
 {
-  if (!has_line_starting (probe->head, "# callgrind format") &&
-      !(has_line_starting (probe->head, "events:") && has_line_starting (probe->head, "fn=")))
+  if (gn_callgrind_find_line (probe->head, "# callgrind format") == NULL &&
+      (gn_callgrind_find_line (probe->head, "events:") == NULL ||
+       gn_callgrind_find_line (probe->head, "fn=") == NULL))
     return GN_MATCH_NO;
   probe->hint = gn_callgrind_dup_hint (probe->head);
   return GN_MATCH_YES;

@@ -73,3 +73,14 @@ gn_report_missing_ranks_of_tree (GnJob *job, GnRun *run, guint n_expected)
                      metric->name, metric->n_ranks, MAX (n_expected, first->n_ranks));
     }
 }
+
+char *
+gn_dup_without_digits (const char *name)
+{
+  GString *rest = g_string_new (NULL);
+
+  for (; *name != '\0'; name++)
+    if (!g_ascii_isdigit (*name))
+      g_string_append_c (rest, *name);
+  return g_string_free (rest, FALSE);
+}

@@ -9,6 +9,9 @@
 /* Whether @n different numbers in the names of files are ranks, and not process ids. */
 gboolean gn_numbers_are_ranks (guint64 lowest, guint64 highest, guint n);
 
+/* Returns: (transfer full): @name without its digits, which is what the files of ranks share */
+char *gn_dup_without_digits (const char *name);
+
 /* Says that a file is left out of @run. @message: names the file and the cause */
 void gn_report_lost_file (GnRun *run, const char *message);
 

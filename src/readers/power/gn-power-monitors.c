@@ -12,6 +12,7 @@
 #include "io/parsers/gn-date.h"
 #include "io/parsers/gn-lines.h"
 #include "io/parsers/gn-number.h"
+#include "model/gn-text.h"
 #include "readers/power/gn-power-runs.h"
 
 #define MAX_WORDS 64
@@ -236,7 +237,7 @@ read_line (Reading *self, const GnLine *line)
     read_row (self, line, &words);
   else if (read_header (&words, &self->layout) || is_comment)
     return;
-  else if (g_ascii_strncasecmp (words.words[0], "GPU[", strlen ("GPU[")) == 0)
+  else if (gn_text_starts_with (words.words[0], "GPU["))
     read_rocm_line (self, line, &words);
   else if (words.n > 1)
     read_amd_line (self, line, words.words[0], words.words[1]);

@@ -45,12 +45,7 @@ confirm (GnProbe *probe, GnSource *source)
 static char *
 make_key (const GnEntry *file)
 {
-  GString *key = g_string_new (NULL);
-
-  for (const char *at = file->basename; file->is_input && *at != '\0'; at++)
-    if (!g_ascii_isdigit (*at))
-      g_string_append_c (key, *at);
-  return g_string_free (key, FALSE);
+  return gn_dup_without_digits (file->is_input ? file->basename : "");
 }
 
 /* A full disk leaves a file too short to be recognised. */

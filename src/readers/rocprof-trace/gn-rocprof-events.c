@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "io/parsers/gn-number.h"
+#include "model/gn-text.h"
 #include "readers/common/gn-slice-name.h"
 
 #define DIGITS "0123456789"
@@ -161,8 +162,7 @@ add_slice (Events *self, GnSliceKind kind, GnRocprofLane lane, guint32 gpu, guin
       return;
     }
   /* A marker's id is its own, and what runs inside it has another. */
-  if (self->numbers[CORRELATION] > 0 &&
-      g_ascii_strncasecmp (get_text (self, API), "MARKER", strlen ("MARKER")) != 0)
+  if (self->numbers[CORRELATION] > 0 && !gn_text_starts_with (get_text (self, API), "MARKER"))
     slice.link = self->numbers[CORRELATION] % GN_NONE;
   slice.name = gn_intern_slice_name (self->draft->builder, name);
   self->is_full = !gn_rocprof_tracks_add (self->tracks, lane, gpu, id, slice);

@@ -2,6 +2,7 @@
 
 #include "config.h"
 
+#include "readers/common/gn-rank-files.h"
 #include "readers/rocprof-trace/gn-rocprof-trace.h"
 
 #include <glib/gi18n.h>
@@ -110,13 +111,9 @@ gn_rocprof_trace_claim (GnPlan *plan, GnEntry *folder)
 static char *
 dup_family (const GnEntry *file)
 {
-  char *family = gn_rocprof_csv_dup_prefix (file), *end = family;
+  g_autofree char *prefix = gn_rocprof_csv_dup_prefix (file);
 
-  for (const char *c = family; *c != '\0'; c++)
-    if (!g_ascii_isdigit (*c))
-      *end++ = *c;
-  *end = '\0';
-  return family;
+  return gn_dup_without_digits (prefix);
 }
 
 /* A copy of pmc_perf.csv under another name can look like the results of old rocprof. */

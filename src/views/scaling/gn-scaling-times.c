@@ -258,7 +258,7 @@ collect_trees (GnView *view, GnRequest *request, GnScalingStudy *study, GError *
   study->metric = metric->name;
   if (metric->unit == NULL)
     gn_result_set_unitless (request->result, metric->name);
-  study->is_in_seconds = !isnan (gn_unit_seconds (metric->unit));
+  study->is_in_seconds = gn_metric_is_time (metric);
   study->unit = study->is_in_seconds ? "s" : metric->unit;
   study->profiles = g_array_new (FALSE, FALSE, sizeof (GnScalingProfile));
   g_array_set_clear_func (study->profiles, profile_clear);

@@ -6,7 +6,6 @@
 
 #include "analysis/breakdown/gn-breakdown-tree.h"
 #include "analysis/compare/gn-repeats.h"
-#include "model/gn-format.h"
 
 G_DEFINE_ABSTRACT_TYPE (GnSelectView, gn_select_view, GN_TYPE_VIEW)
 
@@ -91,8 +90,7 @@ list_ranks (const GnMetric *metric)
 static int
 compare_threads (gconstpointer a, gconstpointer b)
 {
-  return (GPOINTER_TO_UINT (a) > GPOINTER_TO_UINT (b)) -
-         (GPOINTER_TO_UINT (a) < GPOINTER_TO_UINT (b));
+  return GN_COMPARE (GPOINTER_TO_UINT (a), GPOINTER_TO_UINT (b));
 }
 
 /* @kinds: a bit for each GnLocationKind that has that number in some rank */
@@ -235,12 +233,6 @@ add_configuration (const char *caption, const GnRunEntry *entry, const char *hea
                             ngettext ("mean of %u repeat", "mean of %u repeats", repeats->len),
                             repeats->len);
   return g_string_free (text, FALSE);
-}
-
-gboolean
-gn_metric_is_time (const GnMetric *metric)
-{
-  return !isnan (gn_unit_seconds (metric->unit));
 }
 
 void

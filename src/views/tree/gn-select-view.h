@@ -20,8 +20,6 @@ struct _GnSelectViewClass
 gboolean gn_select_view_resolve (GnView *self, GnRequest *request, GnCallTree *tree,
                                  GnSelection *selection, GError **error);
 
-gboolean gn_metric_is_time (const GnMetric *metric);
-
 /* For subclasses: heads the result's table with the run and with @caption. Its chart is titled
  * @subject, with the run's configuration and @caption below. */
 void gn_select_view_set_titles (GnRequest *request, GnCallTree *tree, const GnMetric *metric,
