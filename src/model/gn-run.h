@@ -6,38 +6,13 @@
 
 #pragma once
 
-#include <gio/gio.h>
+#include "model/gn-part.h"
 
 /* "No such index", for nodes, names, rows and the like. */
 #define GN_NONE G_MAXUINT32
 
 /* The order of two numbers, as a GCompareFunc returns it. */
 #define GN_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
-
-#define GN_TYPE_PART (gn_part_get_type ())
-G_DECLARE_DERIVABLE_TYPE (GnPart, gn_part, GN, PART, GObject)
-
-struct _GnPartClass
-{
-  GObjectClass parent_class;
-
-  /* Returns: (transfer full): one line on what the part offers: "call tree: wall_clock, cpu_clock"
-   */
-  char *(*summarize) (GnPart *self);
-};
-
-/* Makes another part out of @part. Returns: (transfer full) (nullable): NULL if that failed */
-typedef GnPart *(*GnPartFunc) (GnPart *part, gconstpointer input, GCancellable *cancellable,
-                               GError **error);
-
-/* What @func makes of @self, which keeps the last answer of each function. @key (nullable) spells
- * out @input, and another key replaces the answer. Safe on any thread; a failure is not kept.
- * Returns: (transfer full) (nullable) */
-GnPart *gn_part_dup_cached (GnPart *self, GnPartFunc func, const char *key, gconstpointer input,
-                            GCancellable *cancellable, GError **error);
-/* Likewise without an input, so that the answer lives as long as @self. Returns: (transfer none)
- * (nullable) */
-GnPart *gn_part_get_cached (GnPart *self, GnPartFunc func, GCancellable *cancellable);
 
 #define GN_TYPE_RUN (gn_run_get_type ())
 G_DECLARE_FINAL_TYPE (GnRun, gn_run, GN, RUN, GObject)

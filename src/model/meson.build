@@ -5,6 +5,7 @@ core_sources += files(
   'gn-hash-index.c',
   'gn-name-set.c',
   'gn-options.c',
+  'gn-part.c',
   'gn-ranges.c',
   'gn-run-set.c',
   'gn-run-titles.c',

@@ -14,6 +14,7 @@
 #include "io/gn-source.h"
 #include "readers/gn-entry.h"
 #include "readers/gn-opener.h"
+#include "readers/gn-parallel.h"
 
 typedef enum
 {
@@ -116,12 +117,6 @@ GnRun *gn_job_add_run (GnJob *self);
 /* Warns with a gn_input_message(). */
 void gn_run_warn_at (GnRun *run, const char *name, guint64 line, const char *format, ...)
     G_GNUC_PRINTF (4, 5);
-
-typedef void (*GnParallelFunc) (guint index, gpointer data);
-
-/* Calls @func for each index below @n in a GThreadPool, and waits. Once cancelled it starts no
- * more. For a result that does not depend on timing, let each call fill a slot of its own. */
-void gn_parallel_for (guint n, GnParallelFunc func, gpointer data, GCancellable *cancellable);
 
 /* Whether "load-metric" lets the metric called @name through. Naming "KEY" chooses every
  * "KEY/PART", and naming a part lets its "KEY" through. */

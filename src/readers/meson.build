@@ -5,6 +5,7 @@ core_sources += files(
   'gn-foreign.c',
   'gn-load-options.c',
   'gn-opener.c',
+  'gn-parallel.c',
   'gn-plan.c',
   'gn-readers.c',
   'caliper/gn-cali.c',
