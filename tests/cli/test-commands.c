@@ -159,6 +159,7 @@ test_help (void)
   check_script (CLI "--version", 0, "gnomon-cli " PACKAGE_VERSION "\n", "");
   check_script (CLI "--help", 0, "Examples:\n  gnomon-cli info", "");
   check_script (CLI "tree --help", 0, "--reduce mean|sum|min|max", "");
+  check_script (CLI "tree --help | tr -s ' \\n' ' '", 0, "a > b; may be repeated --merge", "");
   check_script (CLI "help flat", 0, "  gnomon-cli flat", "");
 }
 

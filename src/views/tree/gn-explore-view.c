@@ -7,7 +7,6 @@
 #include "analysis/breakdown/gn-breakdown-tree.h"
 #include "analysis/tree/gn-derive.h"
 #include "analysis/tree/gn-pattern.h"
-#include "analysis/tree/gn-reduce.h"
 #include "analysis/tree/gn-reshape.h"
 #include "model/tree/gn-tree-variant.h"
 #include "views/timeline/gn-derived-runs.h"
@@ -33,8 +32,7 @@ static const GnPiece derive_pieces[] = {
 
 static const GnOption options[] = {
   { "hide-routine", GN_OPTION_LIST, N_ ("Hidden Routines"),
-    N_ ("Count these routines as part of their callers: a name, MPI_*, /regex/ or a > b; may be "
-        "repeated"),
+    N_ ("Count these routines as part of their callers: a name, MPI_*, /regex/ or a > b"),
     "PATTERN", .check = gn_pattern_check, .filter = N_ ("Hidden, and counted in their callers"),
     .pieces = hide_pieces },
   { "merge-routines", GN_OPTION_LIST, N_ ("Merged Routines"),
