@@ -1,6 +1,7 @@
 """AMD GPU counters in the real window: compare two workloads, narrow them down, and export."""
 
 import csv
+import json
 import shutil
 import unittest
 
@@ -117,6 +118,26 @@ class MetricsTest(WindowTest):
         row = read_rows(self.export_table(app, "memory.csv"))[-1]
         self.assertAlmostEqual(float(row["read_gb_per_s"]),
                                read_rate(WORKLOADS / "before", "stencil_27pt"))
+
+    def test_an_analysis_keeps_the_kernel_of_its_metrics(self):
+        analysis = self.folder / "old.gnomon"
+        analysis.write_text(json.dumps({
+            "gnomon-analysis": 1,
+            "inputs": [{"path": str(WORKLOADS / name)} for name in ("before", "after")],
+            "views": {"metrics": {"kernel": ["0"]}, "roofline": {"kernel": ["0"]}}}))
+        app = self.open_metrics(analysis)
+        self.check_comparison(app, WORKLOADS / "before", WORKLOADS / "after", "stencil_27pt")
+        app.show_view("roofline")
+        app.find_text("Chart: Roofline")
+        self.assertEqual(len(read_rows(self.export_table(app, "roofline.csv"))), 2)
+
+    def test_advice_stands_below_its_section(self):
+        (self.folder / "ncu.csv").write_text(
+            "ID,Kernel Name,Section Name,Metric Name,Metric Unit,Metric Value,Rule Description\n"
+            "0,k,GPU Speed Of Light,Duration,us,5,\n0,k,SpeedOfLight,,,,A <b>synthetic</b> rule.\n")
+        app = self.start(self.folder / "ncu.csv")
+        app.show_view("metrics")
+        app.find_text("• A <b>synthetic</b> rule.")
 
     @unittest.skipUnless(SAMPLES.is_dir(), "needs the recorded workloads")
     def test_recorded_verdicts(self):

@@ -9,6 +9,8 @@
 #include "app/pages/gn-panel-list.h"
 #include "views/gpu/metrics/gn-metrics-view.h"
 
+#define ADVICE_HEIGHT 110
+
 struct _GnMetricsPage
 {
   GnPage parent_instance;
@@ -16,6 +18,8 @@ struct _GnMetricsPage
   GnPanelList *panel_list;
   GtkLabel *panels_label;
   GtkMenuButton *panel_button;
+  GtkWidget *advice_pane;
+  GtkLabel *advice;
 };
 
 G_DEFINE_FINAL_TYPE (GnMetricsPage, gn_metrics_page, GN_TYPE_PAGE)
@@ -35,23 +39,32 @@ show_panel_set (GnMetricsPage *self, GnMetricReport *report)
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->panels_label), panels->description);
 }
 
-/* The verdict has a page of its own, so the profiler's advice on what is shown comes first. */
 static void
-show_summary (GnMetricsPage *self, GnMetricsResult *result)
+show_verdicts (GnMetricsPage *self, GnMetricsResult *result)
 {
-  GPtrArray *tables = gn_metric_report_get_tables (result->report);
   g_auto (GStrv) verdicts = gn_metrics_result_describe_limits (result, TRUE);
-  g_autofree char *verdict = g_strjoinv (" ", verdicts);
-  g_autoptr (GString) advice = g_string_new (NULL);
+  g_autofree char *text = g_strjoinv (" ", verdicts);
 
-  for (guint i = 0; i < tables->len; i++)
+  gn_page_set_headline (GN_PAGE (self), text);
+}
+
+/* @result: (nullable) */
+static void
+show_advice (GnMetricsPage *self, GnMetricsResult *result)
+{
+  GPtrArray *tables = result != NULL ? gn_metric_report_get_tables (result->report) : NULL;
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; tables != NULL && i < tables->len; i++)
     {
       g_autoptr (GPtrArray) paragraphs = gn_metrics_result_list_advice (result, tables->pdata[i]);
 
       for (guint j = 0; j < paragraphs->len; j++)
-        gn_say (advice, "%s", (char *) paragraphs->pdata[j]);
+        g_string_append_printf (text, "%s%s%s", text->len > 0 ? "\n" : "", j > 0 ? "• " : "",
+                                (char *) paragraphs->pdata[j]);
     }
-  gn_page_set_headline (GN_PAGE (self), advice->len > 0 ? advice->str : verdict);
+  gtk_label_set_text (self->advice, text->str);
+  gtk_widget_set_visible (self->advice_pane, text->len > 0);
 }
 
 static void
@@ -65,6 +78,7 @@ gn_metrics_page_show_result (GnPage *page, GnResult *result)
   gn_chart_view_set_chart (gn_page_get_chart_view (page),
                            result != NULL ? gn_result_get_chart (result) : NULL);
   gn_chart_view_set_selection (gn_page_get_chart_view (page), GN_NO_MARK);
+  show_advice (self, report != NULL ? GN_METRICS_RESULT (result) : NULL);
   if (report == NULL)
     {
       gn_table_view_set_table (gn_page_get_table_view (page), NULL);
@@ -79,7 +93,7 @@ gn_metrics_page_show_result (GnPage *page, GnResult *result)
                         tables->len == 1 ? ((GnReportTable *) tables->pdata[0])->id : NULL);
   gtk_menu_button_set_label (self->panel_button, gn_panel_list_get_title (self->panel_list));
   show_panel_set (self, report);
-  show_summary (self, GN_METRICS_RESULT (result));
+  show_verdicts (self, GN_METRICS_RESULT (result));
 }
 
 static GtkWidget *
@@ -116,6 +130,13 @@ gn_metrics_page_constructed (GObject *object)
                                      "label", _ ("Metric Panels"), "margin-end", 6, NULL);
   gn_widget_set_accessible_name (self->panel_button, _ ("Metric Panels"));
   gn_option_bar_add_lead (gn_page_get_option_bar (GN_PAGE (self)), GTK_WIDGET (self->panel_button));
+
+  self->advice = GTK_LABEL (gn_paragraph_new ("", "pane-header"));
+  g_object_set (self->advice, "selectable", TRUE, "yalign", 0.0, NULL);
+  self->advice_pane =
+      g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", self->advice, "hscrollbar-policy",
+                    GTK_POLICY_NEVER, "height-request", ADVICE_HEIGHT, "visible", FALSE, NULL);
+  gtk_box_append (gn_page_get_table_box (GN_PAGE (self)), self->advice_pane);
 }
 
 static void

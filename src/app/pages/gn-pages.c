@@ -163,7 +163,9 @@ share_option_cb (GnPages *self, GParamSpec *pspec, GnOptions *changed)
 
   if (option->is_premise)
     share_premise (self, changed, pspec->name);
-  if (pspec->owner_type == GN_TYPE_DISPATCH_VIEW && !is_narrowed (changed, pspec->name))
+  /* An analysis may have its choice of kernels for only some of the views, which must keep it. */
+  if (pspec->owner_type == GN_TYPE_DISPATCH_VIEW &&
+      (!is_narrowed (changed, pspec->name) || gn_document_is_restoring (self->document)))
     return;
   for (gsize i = 0; i < G_N_ELEMENTS (tabs); i++)
     {

@@ -11,7 +11,7 @@
 
 #define LIST_WIDTH 280
 #define MAX_HEIGHT 380
-#define MAX_TITLE_CHARS 32
+#define MAX_TITLE_CHARS 36
 
 struct _GnPanelList
 {

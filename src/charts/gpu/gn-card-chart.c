@@ -246,6 +246,8 @@ gn_card_chart_layout (GnChart *chart, GnScene *scene, GnFigure *figure, GnRect a
   if (n_rows > FEW_ROWS)
     n_rows = (guint) fmax (FEW_ROWS, floor (room / (get_card_height (n_lines) + GAP) + 1e-6));
   n_shown = MIN (self->cards->len, n_rows * n_columns);
+  if (n_shown == 1 && self->cards->len > 1)
+    gn_scene_set_cramped (scene);
   n_rows = (n_shown + n_columns - 1) / n_columns;
   height = em * fmin (room / n_rows - GAP,
                       get_card_height (count_remark_lines (self, scene, n_shown, width)));
