@@ -73,4 +73,5 @@ core_sources += files(
   'tree/gn-reshape.c',
   'tree/gn-tree-copy.c',
   'tree/gn-tree-estimate.c',
+  'tree/gn-unnamed.c',
 )

@@ -62,6 +62,7 @@ core_sources += files(
   'perf/gn-perf-recording.c',
   'perf/gn-perf-run.c',
   'perf/gn-perf-syntax.c',
+  'perf/gn-perf-unnamed.c',
   'perf/gn-perf.c',
   'phases/gn-phase-log.c',
   'phases/gn-phase-names.c',

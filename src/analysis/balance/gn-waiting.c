@@ -3,6 +3,7 @@
 #include "analysis/balance/gn-waiting.h"
 
 #include "analysis/tree/gn-pattern.h"
+#include "model/tree/gn-routine-name.h"
 
 typedef struct
 {
@@ -22,6 +23,10 @@ static const Rule known[] = {
     "mpi_(i?(all(reduce|gather|toall)|[bsr]?send|recv|bcast|barrier|reduce|gather|scatter|probe|"
     "(ex)?scan|neighbor_)|(wait|test)(all|any|some)?(_|$)|win_|(init|finalize)(_thread)?_*(f08_*)?$"
     ")" },
+  /* Where MPI spins. Its libraries have no frame pointers, so a sampler sees no MPI call above. */
+  { GN_SPENT_WAITING, TRUE,
+    "opal_progress|ompi_(request_\\w*(wait|test)|sync_wait)|mca_(btl|pml)_\\w*progress|"
+    "MPIDI?_\\w*[Pp]rogress|MPIR_Wait|uc[pt]_\\w*progress" },
   { GN_SPENT_WAITING, TRUE, "(void |_Z\\d+)?(nccl|rccl|msccl)\\w*Kernel" },
 
   /* OpenMP, as Score-P, TAU and other OMPT tools name it. */
@@ -50,7 +55,8 @@ static const Rule known[] = {
 
 /* These stand after the known ones, wherever a rule is named by its index. */
 #define USERS_RULE G_N_ELEMENTS (known)
-#define NO_RULE (USERS_RULE + 1)
+#define RUNTIME_RULE (USERS_RULE + 1) /* has no name, but lies in MPI or in OpenMP's runtime */
+#define NO_RULE (USERS_RULE + 2)
 
 /* Returns: (transfer full) (element-type GRegex): beside the known ones */
 static GPtrArray *
@@ -78,7 +84,7 @@ get_rule (guint8 index)
 {
   if (index < G_N_ELEMENTS (known))
     return known[index];
-  return index == USERS_RULE ? (Rule){ GN_SPENT_WAITING, TRUE } : (Rule){ GN_SPENT_WORKING };
+  return (Rule){ index != NO_RULE ? GN_SPENT_WAITING : GN_SPENT_WORKING, index == USERS_RULE };
 }
 
 /* Returns: (transfer full): the rule for each node, by its name alone */
@@ -105,6 +111,7 @@ gn_waiting_mark_nodes (GnCallTree *tree, const char *const *patterns)
 {
   const GnNode *nodes = gn_call_tree_get_nodes (tree);
   guint32 n_nodes = gn_call_tree_get_n_nodes (tree);
+  guint32 unknown = gn_call_tree_find_string (tree, GN_UNKNOWN_ROUTINE);
   g_autofree guint8 *rules = find_rules (tree);
   guint8 *marks = g_new0 (guint8, n_nodes);
 
@@ -121,6 +128,10 @@ gn_waiting_mark_nodes (GnCallTree *tree, const char *const *patterns)
     {
       if (rules[node] == NO_RULE && get_rule (rules[nodes[node].parent]).has_callees)
         rules[node] = rules[nodes[node].parent];
+      else if (rules[node] == NO_RULE && nodes[node].name == unknown &&
+               nodes[node].module != GN_NONE &&
+               gn_module_is_parallel_runtime (gn_call_tree_get_string (tree, nodes[node].module)))
+        rules[node] = RUNTIME_RULE;
       marks[node] = get_rule (rules[node]).spent;
     }
   return marks;

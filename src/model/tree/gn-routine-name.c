@@ -2,10 +2,35 @@
 
 #include "model/tree/gn-routine-name.h"
 
+#include <glib/gi18n.h>
 #include <string.h>
 
 #define ID_START "(id=\""
 #define ID_END "\")"
+
+const char *
+gn_unknown_routine_get_advice (void)
+{
+  return _ (
+      "perf needs each program and library as it was recorded, and with its symbols. Put that "
+      "build back, or record one that is not stripped.");
+}
+
+gboolean
+gn_module_is_parallel_runtime (const char *path)
+{
+  static const char *const prefixes[] = {
+    "libmpi.",    "libmpi_",   "libmpich", "libmpifort.", "libopen-pal.", "mca_btl_",
+    "mca_pml_",   "mca_coll_", "mca_mtl_", "mca_osc_",    "libucp.",      "libuct",
+    "libfabric.", "libpsm2.",  "libgomp.", "libgomp-",    "libomp.",      "libiomp5.",
+  };
+  const char *name = strrchr (path, '/') != NULL ? strrchr (path, '/') + 1 : path;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    if (g_str_has_prefix (name, prefixes[i]))
+      return TRUE;
+  return FALSE;
+}
 
 gsize
 gn_routine_name_measure (const char *name)

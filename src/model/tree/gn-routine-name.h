@@ -4,6 +4,15 @@
 
 #include "model/tree/gn-tree-values.h"
 
+/* What perf calls every routine that it cannot name. */
+#define GN_UNKNOWN_ROUTINE "[unknown]"
+
+/* Returns: how to get such routines named, as a translated sentence */
+const char *gn_unknown_routine_get_advice (void);
+
+/* Whether the file at @path is a part of an MPI library or of an OpenMP runtime. */
+gboolean gn_module_is_parallel_runtime (const char *path);
+
 /* Returns: the bytes of @name without a trailing (id="..."), which holds the name of the job */
 gsize gn_routine_name_measure (const char *name);
 

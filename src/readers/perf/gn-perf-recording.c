@@ -8,11 +8,11 @@
 #include "io/gn-input-error.h"
 #include "io/parsers/gn-lines.h"
 #include "io/parsers/gn-number.h"
+#include "model/tree/gn-routine-name.h"
 #include "readers/common/gn-tree-limits.h"
 #include "readers/perf/gn-perf-syntax.h"
+#include "readers/perf/gn-perf-unnamed.h"
 
-/* As perf spells it. */
-#define UNKNOWN "[unknown]"
 #define SAMPLES_PER_REPORT 256
 
 typedef struct
@@ -21,13 +21,15 @@ typedef struct
   const char *name;
   GArray *modules; /* guint32, by a routine's name: where it was first seen */
   double stated_last;
+  GnPerfUnnamed *unnamed;
 
   /* The sample at hand. */
   gboolean is_open;
   gboolean has_stack; /* its frames are on lines of their own */
   gboolean is_closed; /* an empty line came after them */
   GnPerfSum sample;
-  GArray *frames; /* guint32 names, leaf first */
+  GArray *frames;     /* guint32 names, leaf first */
+  guint32 unnamed_in; /* the module of a leaf that has no name, or GN_NONE */
 
   guint64 n_samples, n_frameless, n_lost, first_skipped;
   guint n_skipped;
@@ -143,18 +145,24 @@ names_module (const GnPerfFrame *frame)
 {
   return frame->module.length > 0 && frame->symbol.length > 0 &&
          !g_str_has_prefix (frame->module.text, "inlined)") &&
-         !g_str_has_prefix (frame->symbol.text, UNKNOWN);
+         !g_str_has_prefix (frame->symbol.text, GN_UNKNOWN_ROUTINE);
 }
 
 static void
 add_frame (Reading *self, const GnPerfFrame *frame)
 {
-  guint32 name = intern (self->recording, frame->symbol, UNKNOWN);
+  guint32 name = intern (self->recording, frame->symbol, GN_UNKNOWN_ROUTINE);
 
   while (self->modules->len <= name)
     g_array_append_vals (self->modules, &(guint32){ GN_NONE }, 1);
   if (g_array_index (self->modules, guint32, name) == GN_NONE && names_module (frame))
     g_array_index (self->modules, guint32, name) = intern (self->recording, frame->module, "");
+  if (self->frames->len == 0)
+    self->unnamed_in = frame->module.length > 0 &&
+                               g_str_equal (gn_perf_recording_get_string (self->recording, name),
+                                            GN_UNKNOWN_ROUTINE)
+                           ? intern (self->recording, frame->module, "")
+                           : GN_NONE;
   g_array_append_val (self->frames, name);
 }
 
@@ -184,6 +192,8 @@ finish_sample (Reading *self)
         g_array_append_val (recording->nodes, node);
     }
   add_sum (recording, &self->sample);
+  if (self->unnamed_in != GN_NONE)
+    gn_perf_unnamed_add (self->unnamed, self->sample.node, self->unnamed_in);
 }
 
 static void
@@ -319,7 +329,10 @@ static void
 warn_of_gaps (Reading *self)
 {
   guint n_lost = MIN (self->n_lost, G_MAXUINT);
+  char *unnamed = gn_perf_unnamed_finish (self->unnamed, self->n_samples);
 
+  if (unnamed != NULL)
+    warn (self, 0, unnamed);
   if (self->n_skipped > 0)
     warn (self, self->first_skipped,
           g_strdup_printf (ngettext ("%u line is not part of a sample, and was skipped",
@@ -359,7 +372,8 @@ gn_perf_recording_read (GnPerfRecording *self, GnSource *source, GnPerfExtent ex
   g_autoptr (GnLines) lines = gn_lines_new (source);
   g_autoptr (GArray) modules = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (GArray) frames = g_array_new (FALSE, FALSE, sizeof (guint32));
-  Reading reading = { self, gn_source_get_name (source), modules, NAN, .frames = frames };
+  g_autoptr (GnPerfUnnamed) unnamed = gn_perf_unnamed_new (self);
+  Reading reading = { self, gn_source_get_name (source), modules, NAN, unnamed, .frames = frames };
   guint64 next_report = SAMPLES_PER_REPORT;
   g_autoptr (GError) failure = NULL;
   gboolean is_cut = FALSE;

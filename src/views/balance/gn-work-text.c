@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "model/gn-format.h"
+#include "model/tree/gn-routine-name.h"
 #include "views/balance/gn-worker-names.h"
 #include "views/gn-finding.h"
 
@@ -58,7 +59,9 @@ describe_slow_one (GnWork *work, GnRun *run)
           : _ ("%s takes longest: %s times the mean, and even shares would save %s of the time. No "
                "waiting is recorded, so all of its time counts as work."),
       name, ratio, share);
-  if (work->cause != NULL)
+  if (g_strcmp0 (work->cause, GN_UNKNOWN_ROUTINE) == 0)
+    gn_say (text, _ ("The largest excess is in routines that have no names."));
+  else if (work->cause != NULL)
     gn_say (text,
             /* Translators: a routine or a class, and two times */
             _ ("The largest excess is in %s: %s there, against a mean of %s."), cause, there,

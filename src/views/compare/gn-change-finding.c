@@ -7,6 +7,7 @@
 #include "charts/bars/gn-bar-chart.h"
 #include "model/breakdown/gn-offload.h"
 #include "model/gn-format.h"
+#include "model/tree/gn-routine-name.h"
 #include "views/compare/gn-diff-view.h"
 
 static const char *
@@ -125,6 +126,7 @@ void
 gn_change_find (GnView *view, GnResult *result, GnFindings *findings)
 {
   GnDifference *difference = GN_COMPARE_RESULT (result)->difference;
+  const char *lost_names = GN_COMPARE_RESULT (result)->lost_names;
   const GnPair *pair = gn_result_get_pair (result);
   g_autoptr (GArray) causes = NULL;
   GnFinding *finding;
@@ -133,15 +135,18 @@ gn_change_find (GnView *view, GnResult *result, GnFindings *findings)
 
   if (!is_singled_out (pair) ||
       gn_run_get_payload (pair->base->run) != gn_run_get_payload (pair->other->run) ||
-      gn_difference_has_little_in_common (difference))
+      (lost_names == NULL && gn_difference_has_little_in_common (difference)))
     return;
 
   finding = add_totals (difference, pair, findings);
   finding->run = pair->other->number;
   finding->pair = pair;
   gn_finding_take_view (finding, g_object_new (GN_TYPE_DIFF_VIEW, "self", TRUE, NULL));
-  causes =
-      gn_difference_find_causes (difference, GN_TREE_TOP, gn_options_get_list (view, "waiting"));
+  if (lost_names != NULL)
+    gn_finding_append (finding, "%s", lost_names);
+  causes = lost_names != NULL ? g_array_new (FALSE, FALSE, sizeof (guint32))
+                              : gn_difference_find_causes (difference, GN_TREE_TOP,
+                                                           gn_options_get_list (view, "waiting"));
   finding->evidence =
       !finding->is_open && causes->len > 1
           ? draw_changes (difference, causes)
@@ -155,12 +160,15 @@ gn_change_find (GnView *view, GnResult *result, GnFindings *findings)
   name = gn_tree_values_get_name (difference->sizes, g_array_index (causes, guint32, 0));
   change =
       gn_difference_get_change (difference, GN_MEASURE_SELF, g_array_index (causes, guint32, 0));
-  gn_finding_append (finding,
-                     /* Translators: a routine, and an amount */
-                     change > 0 ? _ ("The largest part of that is in %s, which takes %s more.")
-                                : _ ("The largest part of that is in %s, which takes %s less."),
-                     gn_findings_name (findings, name),
-                     name_amount (findings, difference, fabs (change)));
+  if (g_str_equal (name, GN_UNKNOWN_ROUTINE))
+    gn_finding_append (finding, _ ("The largest part of that is in routines that have no names."));
+  else
+    gn_finding_append (finding,
+                       /* Translators: a routine, and an amount */
+                       change > 0 ? _ ("The largest part of that is in %s, which takes %s more.")
+                                  : _ ("The largest part of that is in %s, which takes %s less."),
+                       gn_findings_name (findings, name),
+                       name_amount (findings, difference, fabs (change)));
   describe_measure (finding, difference);
   describe_noise (finding, difference);
   gn_finding_set_result (finding, name, change, difference->sizes->metric->unit);

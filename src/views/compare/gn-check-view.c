@@ -60,8 +60,9 @@ add_row (GArray *rows, GnDifference *difference, guint32 node, guint verdict)
 }
 
 static gboolean
-judge (GnView *self, GArray *rows, GnDifference *difference, guint32 node, GError **error)
+judge (GnView *self, GArray *rows, GnCompareResult *result, guint32 node, GError **error)
 {
+  GnDifference *difference = result->difference;
   double threshold = gn_options_get_number (self, "threshold", GN_DEFAULT_THRESHOLD);
   const GnMoments *base = difference->spreads[GN_SIDE_BASE][GN_MEASURE_TOTAL];
   const GnMoments *other = difference->spreads[GN_SIDE_OTHER][GN_MEASURE_TOTAL];
@@ -69,6 +70,11 @@ judge (GnView *self, GArray *rows, GnDifference *difference, guint32 node, GErro
   GnVerdict verdict = gn_judge_rise (&base[node], &other[node], threshold, total);
   g_autoptr (GArray) causes = NULL;
 
+  if (node != GN_TREE_TOP && result->lost_names != NULL)
+    {
+      g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA, result->lost_names);
+      return FALSE;
+    }
   /* A gate must not pass for want of numbers. */
   if (base[node].n == 0 || other[node].n == 0)
     {
@@ -79,7 +85,7 @@ judge (GnView *self, GArray *rows, GnDifference *difference, guint32 node, GErro
     }
 
   add_row (rows, difference, node, verdict);
-  if (verdict != GN_VERDICT_REGRESSION)
+  if (verdict != GN_VERDICT_REGRESSION || result->lost_names != NULL)
     return TRUE;
   causes = gn_difference_find_causes (difference, node, gn_options_get_list (self, "waiting"));
   for (guint i = 0; i < causes->len; i++)
@@ -201,6 +207,8 @@ report (GnResult *result, GArray *rows, double threshold)
   gn_table_add_caption (table, verdict);
   gn_result_set_titles (result, title, difference->sizes->caption);
   gn_table_add_caption (table, describe_test (difference, worst->test.kind));
+  if (GN_COMPARE_RESULT (result)->lost_names != NULL)
+    gn_table_add_caption (table, GN_COMPARE_RESULT (result)->lost_names);
   if (worst->verdict == GN_VERDICT_REGRESSION)
     gn_result_set_failed (result);
 }
@@ -239,7 +247,7 @@ check_comparable (GnView *self, GnRequest *request, GError **error)
         _ ("The runs have no time in common, only %s. Record one time in both, or name that "
            "metric with --metric"),
         result->metrics[GN_SIDE_BASE]);
-  else if (!gn_difference_has_common_path (result->difference))
+  else if (result->lost_names == NULL && !gn_difference_has_common_path (result->difference))
     g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA,
                  _ ("“%s” and “%s” have no call path in common, so they cannot be checked. Record "
                     "one program, with the same names, in both"),
@@ -252,6 +260,7 @@ check_comparable (GnView *self, GnRequest *request, GError **error)
 static gboolean
 gn_check_view_compute (GnView *self, GnRequest *request, GError **error)
 {
+  GnCompareResult *result = GN_COMPARE_RESULT (request->result);
   const char *const *paths = gn_options_get_list (self, "routine");
   double threshold = gn_options_get_number (self, "threshold", GN_DEFAULT_THRESHOLD);
   g_autoptr (GArray) rows = g_array_new (FALSE, FALSE, sizeof (Row));
@@ -266,14 +275,14 @@ gn_check_view_compute (GnView *self, GnRequest *request, GError **error)
     }
   difference = gn_compare_view_resolve (self, request, GN_COMPARE_ELAPSED, error);
   if (difference == NULL || !check_comparable (self, request, error) ||
-      (*paths == NULL && !judge (self, rows, difference, GN_TREE_TOP, error)))
+      (*paths == NULL && !judge (self, rows, result, GN_TREE_TOP, error)))
     return FALSE;
 
   for (; *paths != NULL; paths++)
     {
       guint32 node = gn_find_typed_node (difference->sizes->tree, *paths, error);
 
-      if (node == GN_NONE || !judge (self, rows, difference, node, error))
+      if (node == GN_NONE || !judge (self, rows, result, node, error))
         return FALSE;
     }
   report (request->result, rows, threshold);

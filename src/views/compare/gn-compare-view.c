@@ -10,8 +10,14 @@
 #include "analysis/gpu/gn-kernel-tree.h"
 #include "analysis/tree/gn-elapsed.h"
 #include "analysis/tree/gn-reduce.h"
+#include "analysis/tree/gn-unnamed.h"
 #include "charts/bars/gn-bar-chart.h"
 #include "model/gn-format.h"
+#include "model/tree/gn-routine-name.h"
+
+/* In percent of a run's work. */
+#define MOSTLY_UNNAMED 50
+#define UNNAMED_GAP 25
 
 G_DEFINE_ABSTRACT_TYPE (GnCompareView, gn_compare_view, GN_TYPE_EXPLORE_VIEW)
 
@@ -23,6 +29,7 @@ clear_result (GnCompareResult *self)
   g_clear_pointer (&self->nodes, g_array_unref);
   g_free (self->metrics[GN_SIDE_BASE]);
   g_free (self->metrics[GN_SIDE_OTHER]);
+  g_free (self->lost_names);
 }
 
 GN_DEFINE_RESULT_TYPE (GnCompareResult, gn_compare_result, clear_result)
@@ -384,6 +391,33 @@ subtract (GnRequest *request, GnCompareFlags flags, GArray *members, GError **er
   return gn_difference_new (operands, members->len, &info, request->cancellable, error);
 }
 
+/* The routines that only some runs have names for would seem to be new, or gone.
+ * Returns: (transfer full) (nullable) */
+static char *
+describe_lost_names (GArray *members)
+{
+  const Member *worst = NULL;
+  double most = 0, least = 100;
+
+  for (guint i = 0; i < members->len; i++)
+    {
+      const Member *member = &g_array_index (members, Member, i);
+      double percent = gn_unnamed_get_percent (
+          gn_unnamed_measure (member->values->tree, member->values->metric));
+
+      worst = percent > most ? member : worst;
+      most = fmax (most, percent);
+      least = fmin (least, percent);
+    }
+  if (worst == NULL || most < MOSTLY_UNNAMED || most - least < UNNAMED_GAP)
+    return NULL;
+  /* Translators: a run, and a sentence of advice */
+  return g_strdup_printf (
+      _ ("Most of the work of “%s” is in routines that have no names, so only the "
+         "totals can be compared. %s"),
+      worst->label, gn_unknown_routine_get_advice ());
+}
+
 /* @difference: (transfer full) */
 static void
 keep (GnCompareResult *result, GnDifference *difference, GArray *members)
@@ -394,6 +428,7 @@ keep (GnCompareResult *result, GnDifference *difference, GArray *members)
   result->difference = difference;
   result->metrics[GN_SIDE_BASE] = g_strdup (base->name);
   result->metrics[GN_SIDE_OTHER] = g_strdup (other->name);
+  result->lost_names = describe_lost_names (members);
   result->skips_time = !gn_metric_may_be_time (base) &&
                        gn_metric_may_be_time (gn_call_tree_get_metric (tree_at (members, 0), 0));
   if (!g_str_equal (base->name, other->name))
@@ -419,7 +454,8 @@ gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompareFlags flags,
 
   difference->sizes->caption = describe_data (members, data, flags);
   keep (GN_COMPARE_RESULT (request->result), difference, members);
-  if (gn_difference_has_little_in_common (difference))
+  if (GN_COMPARE_RESULT (request->result)->lost_names == NULL &&
+      gn_difference_has_little_in_common (difference))
     gn_result_add_note (request->result, _ ("These runs have few call paths in common."));
   return difference;
 }

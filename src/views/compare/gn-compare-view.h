@@ -45,6 +45,7 @@ struct _GnCompareResult
   GnDifference *difference;
   char *metrics[GN_N_SIDES]; /* what each side measured */
   gboolean skips_time;       /* the base has a time, but only something else is on both sides */
+  char *lost_names;          /* (nullable): why the routines of the sides cannot be matched */
   guint32 root;              /* the node that the table and the chart start from */
   GArray *nodes;             /* (nullable): guint32, by row of the table of diff */
   GnMatches *matches;        /* (nullable): what the search of diff has found */

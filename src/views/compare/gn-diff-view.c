@@ -245,6 +245,11 @@ gn_diff_view_compute (GnView *self, GnRequest *request, GError **error)
 
   if (difference == NULL)
     return FALSE;
+  if (result->lost_names != NULL)
+    {
+      g_set_error_literal (error, GN_VIEW_ERROR, GN_VIEW_ERROR_NO_DATA, result->lost_names);
+      return FALSE;
+    }
   sizes = difference->sizes;
   listing.root = gn_choose_tree_root (self, request, sizes->tree, sizes, error);
   if (listing.root == GN_NONE)

@@ -5,8 +5,10 @@
 #include <glib/gi18n.h>
 
 #include "analysis/tree/gn-pattern.h"
+#include "analysis/tree/gn-unnamed.h"
 #include "charts/bars/gn-bar-chart.h"
 #include "model/gn-format.h"
+#include "model/tree/gn-routine-name.h"
 #include "views/gn-row-bars.h"
 #include "views/tree/gn-deviations.h"
 #include "views/tree/gn-more-metrics.h"
@@ -142,10 +144,10 @@ add_longest (GnFlatProfile *flat, GnFindings *findings)
 }
 
 static GnFinding *
-add_top_routine (GnFlatProfile *flat, GnFindings *findings)
+add_top_routine (GnFlatProfile *flat, guint32 row, GnFindings *findings)
 {
-  const char *name = gn_call_tree_get_string (flat->tree, flat->names[0]);
-  double own = flat->exclusive[flat->names[0]], percent = 100 * own / flat->exclusive_sum;
+  const char *name = gn_call_tree_get_string (flat->tree, flat->names[row]);
+  double own = flat->exclusive[flat->names[row]], percent = 100 * own / flat->exclusive_sum;
   g_autofree char *pattern = gn_pattern_quote (name);
   GnFinding *finding =
       gn_findings_add (findings, "top-routine", _ ("Top Routine"),
@@ -164,6 +166,30 @@ add_top_routine (GnFlatProfile *flat, GnFindings *findings)
   return finding;
 }
 
+/* What leads is not one routine, but all that have no name. */
+static GnFinding *
+add_top_named (GnFlatProfile *flat, GnFindings *findings)
+{
+  GnUnnamed sums = gn_unnamed_measure (flat->tree, flat->metric);
+  GnFinding *finding;
+
+  if (flat->n_names > 1 && sums.unnamed < sums.heaviest_named)
+    {
+      finding = add_top_routine (flat, 1, findings);
+      gn_finding_append (finding, _ ("Routines without names take more, but much of that is "
+                                     "waiting in MPI or OpenMP."));
+      return finding;
+    }
+  finding = gn_findings_add (
+      findings, "top-routine-unknown", _ ("Top Routine"),
+      /* Translators: %s is a sentence of advice */
+      _ ("Routines without names take more than any other, so one of them may be the top one. %s"),
+      gn_unknown_routine_get_advice ());
+  finding->is_open = TRUE;
+  gn_finding_take_view (finding, g_object_new (GN_TYPE_TREE_VIEW, NULL));
+  return finding;
+}
+
 static void
 gn_flat_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
 {
@@ -177,8 +203,12 @@ gn_flat_view_find_in_run (GnView *self, GnResult *result, GnFindings *findings)
   if (gn_call_tree_has_only_streams (flat->tree))
     return;
 
-  finding =
-      flat->metric->overlaps ? add_longest (flat, findings) : add_top_routine (flat, findings);
+  if (flat->metric->overlaps)
+    finding = add_longest (flat, findings);
+  else if (g_str_equal (gn_call_tree_get_string (flat->tree, flat->names[0]), GN_UNKNOWN_ROUTINE))
+    finding = add_top_named (flat, findings);
+  else
+    finding = add_top_routine (flat, 0, findings);
   finding->evidence =
       make_chart (flat, MIN (flat->n_names, GN_EVIDENCE_BARS), gn_result_get_table (result), NULL);
 }

@@ -6,6 +6,7 @@
 
 #include "charts/bars/gn-bar-chart.h"
 #include "model/gn-text.h"
+#include "model/tree/gn-routine-name.h"
 
 GN_DEFINE_VIEW_TYPE (GnHotPathView, gn_hot_path_view, GnTreeView, GN_TYPE_TREE_VIEW)
 
@@ -60,6 +61,8 @@ gn_hot_path_view_find_in_run (GnView *self, GnResult *result, GnFindings *findin
 
   last = find_goal (values->tree, path);
   name = gn_call_tree_get_name (values->tree, last);
+  if (g_str_equal (name, GN_UNKNOWN_ROUTINE))
+    return;
   percent = 100 * values->inclusive[last] / total;
   finding = gn_findings_add (
       findings, "hot-path", _ ("Hot Path"),

@@ -231,6 +231,64 @@ class Data(PerfTest):
             self.assertEqual([title for title, _ in self.runs("d")], titles)
 
 
+MPI = "/usr/lib/openmpi/mca_btl_vader.so"
+
+
+def samples(pid, count, *stack):
+    """Of 1 ms each. A frame is a name and a file."""
+    frames = "".join(frame(*step) for step in reversed(stack))
+    return "".join(f"app {pid}/{pid} {10 + i / count:.6f}: 1000000 cpu-clock: \n{frames}\n"
+                   for i in range(count))
+
+
+class Unnamed(PerfTest):
+    def setUp(self):
+        super().setUp()
+        start = ("start", "/lib/libc.so.6")
+        self.write("rebuilt", samples(7, 80, start, ("[unknown]",)) + samples(7, 20, start))
+        self.write("named", samples(7, 180, start, ("solve",)) + samples(7, 20, start))
+
+    def test_a_warning_names_the_file_and_no_routine_is_blamed(self):
+        warning = self.cli("flat", "rebuilt")[1]
+        self.assertIn("80.0% of the samples name no routine, above all in /opt/app", warning)
+        self.assertIn("not stripped", warning)
+        self.assertEqual({name: row["subject"] for name, row in self.findings("rebuilt").items()},
+                         {"top-routine-unknown": ""})
+
+    def test_only_totals_are_compared(self):
+        for runs in [("rebuilt", "named"), ("named", "rebuilt")]:
+            output, errors = self.cli("diff", *runs, status=2)
+            self.assertEqual(output, "")
+            self.assertIn("Most of the work of “rebuilt”", errors)
+        change = self.findings("rebuilt", "named")["change"]
+        self.assertIn("from 100 ms to 200 ms", change["text"])
+        self.assertNotIn("solve", change["text"] + change["subject"])
+        verdict = self.cli("check", "rebuilt", "named", status=1)[0]
+        self.assertIn("only the totals", verdict)
+        self.assertNotIn("solve", verdict)
+        self.cli("check", "rebuilt", "named", "--routine", "solve", status=2)
+
+    def test_runs_that_both_lack_names_are_compared(self):
+        self.cli("diff", "rebuilt", self.write("again", (self.folder / "rebuilt").read_text()))
+
+    def test_spinning_in_a_stripped_mpi_is_waiting(self):
+        self.write("job", samples(7, 10, ("solve",)) + samples(7, 80, ("[unknown]", MPI))
+                   + samples(7, 10, ("opal_progress", "/usr/lib/libopen-pal.so.40"))
+                   + samples(8, 60, ("solve",)) + samples(8, 40, ("pack",)))
+        self.assertEqual({row["rank"]: (float(row["work"]), float(row["waiting"]))
+                          for row in self.rows("imbalance", "job", "--work")},
+                         {"0": (10e6, 90e6), "1": (100e6, 0)})
+        self.assertEqual(self.findings("job")["top-routine"]["subject"], "solve")
+        self.assertEqual(self.cli("flat", "job")[1], "")
+
+    def test_what_a_stripped_openmp_calls_is_work(self):
+        runtime = ("[unknown]", "/usr/lib/libgomp.so.1.0.0")
+        self.write("job", samples(7, 30, runtime, ("loop",)) + samples(7, 70, runtime)
+                   + samples(8, 100, runtime, ("loop",)))
+        self.assertEqual([float(row["work"]) for row in self.rows("imbalance", "job", "--work")],
+                         [30e6, 100e6])
+
+
 class RealPerf(PerfTest):
     def test_the_total_is_that_of_perf_report(self):
         record = ["perf", "record", "-N", "-g", "-e", "cpu-clock:u", "-o", "perf.data",
