@@ -113,6 +113,14 @@ class NsysTest(DatabaseTest):
             "open;norm": 1, "open;[CUDA memset]": 2})
         self.assertEqual(self.warnings(name), "")
 
+    def test_calls_lose_the_version_that_cupti_appends(self):
+        renames = {2: "cudaLaunchKernel_v7000", 3: "cuMemcpy_v2", 4: "cudaInfo_v2_v11030",
+                   0: "solve_v2000"}
+        name = self.save(nsys(), *(f"UPDATE StringIds SET value = '{text}' WHERE id = {key}"
+                                   for key, text in renames.items()))
+        self.assertLessEqual({"cudaLaunchKernel", "cuMemcpy_v2", "cudaInfo_v2", "solve_v2000"},
+                             {row["name"] for row in self.rows("timeline", name)})
+
     def test_tables_may_be_absent(self):
         tables = {heading: rows for heading, rows in nsys().items()
                   if heading.startswith(("StringIds", "META", KERNELS))}

@@ -149,18 +149,34 @@ read_thread_names (Reading *self)
                      gn_id_texts_get (self->strings, gn_rows_get_integer (rows, 1)));
 }
 
+/* CUPTI appends the CUDA version that brought a call, as in "cudaMalloc_v3020". A short suffix such
+ * as "_v2" is the function's own. */
+static guint32
+name_call (Reading *self, GnIdTexts *calls, gint64 id)
+{
+  const char *text = gn_id_texts_get (self->strings, id);
+
+  if (text != NULL && gn_id_texts_get (calls, id) == NULL)
+    {
+      g_auto (GStrv) parts = g_regex_split_simple ("(?<=.)_v\\d{4,}$", text, G_REGEX_RAW, 0);
+
+      gn_id_texts_set (calls, id, parts[0]);
+    }
+  return gn_id_texts_intern (calls, id, self->builder);
+}
+
 static void
 read_calls (Reading *self)
 {
   g_autoptr (GnRows) rows = gn_database_scan (
       self->database, CALLS, "start end globalTid nameId ?correlationId ?eventClass");
+  g_autoptr (GnIdTexts) calls = gn_id_texts_new ();
 
   while (gn_rows_next (rows))
     if (gn_rows_get_integer (rows, FIRST_OWN + 1) != BACKTRACE)
       {
         GnWhere where = get_thread (self, rows);
-        guint32 name =
-            gn_id_texts_intern (self->strings, gn_rows_get_integer (rows, NAME), self->builder);
+        guint32 name = name_call (self, calls, gn_rows_get_integer (rows, NAME));
 
         gn_recording_add (
             self->recording, &where,
