@@ -16,13 +16,15 @@
 #define MAX_LEVEL 24
 #define ROOMY_TEXT 44 /* optional columns give way before text gets narrower than this */
 #define NARROWEST_TEXT 12
-#define MAX_PADDING 100 /* with no width to fit, longer text runs over and is never cut */
+#define MAX_PADDING 100  /* with no width to fit, longer text runs over */
+#define MAX_TEMPLATE 200 /* but a longer C++ template is shortened, for it may take kilobytes */
 
 typedef struct
 {
   const GnColumn *column;
   guint index;
   gboolean is_shown;
+  gboolean has_long_template;
   guint width;
   guint unit_width;  /* units stand left-aligned after right-aligned numbers */
   GString *cells;    /* formatted, each ending in a NUL */
@@ -59,6 +61,14 @@ format_cell (Writer *self, const Field *field, const GnTextLine *line)
   return gn_cell_style_format (&self->cell_style, self->table, line->row, field->index);
 }
 
+/* A call path is left whole, since its callers tell it from others. */
+static gboolean
+is_long_template (const char *text)
+{
+  return strlen (text) > MAX_TEMPLATE && strchr (text, '<') != NULL && strchr (text, '>') != NULL &&
+         strchr (text, ';') == NULL;
+}
+
 /* The cells of a quantity's unit, with the space before it. */
 static guint
 count_unit_cells (const Field *field, const char *text)
@@ -92,6 +102,7 @@ fill_field (Writer *self, Field *field)
 
       g_string_append_len (field->cells, text, (gssize) strlen (text) + 1);
       field->is_shown |= *text != '\0';
+      field->has_long_template |= is_long_template (text);
       field->unit_width = MAX (field->unit_width, unit_width);
       field->width = MAX (field->width, width);
     }
@@ -136,8 +147,9 @@ static void
 write_text (Writer *self, const Field *field, const char *text, guint indent, GnTint tint)
 {
   guint room = field->width > indent ? field->width - indent : 0;
-  g_autofree char *shorter =
-      self->sink->terminal.width > 0 ? gn_cells_shorten (field->names, text, room) : NULL;
+  g_autofree char *shorter = self->sink->terminal.width > 0 || is_long_template (text)
+                                 ? gn_cells_shorten (field->names, text, room)
+                                 : NULL;
 
   if (shorter != NULL)
     text = shorter;
@@ -236,7 +248,7 @@ write_line (Writer *self, const GnTextLine *line)
         {
           guint indent = draw_branches (self, field, line);
 
-          if (self->sink->terminal.width > 0)
+          if (self->sink->terminal.width > 0 || field->has_long_template)
             look_ahead (field);
           gn_sink_append_tinted (self->sink, self->branches->str, GN_TINT_DIM);
           write_text (self, field, field->next, indent,

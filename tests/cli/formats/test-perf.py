@@ -77,6 +77,15 @@ class Text(PerfTest):
         self.assertEqual(self.rows("tree", "p")[-1]["path"], ";".join(reversed(names)))
         self.assertEqual(self.cli("tree", "p")[1], "")
 
+    def test_text_shortens_long_templates_and_keeps_them_apart(self):
+        names = [f"void fill<{'Pair<int, long>, ' * 40}{last}>(int)" for last in ("float", "double")]
+        self.write("p", "".join(sample(7, 1, 5, "main", name) for name in names))
+        for command in "tree", "flat":
+            lines = [line for line in self.cli(command, "p")[0].splitlines() if "fill" in line]
+            self.assertEqual(len(set(lines)), 2)
+            self.assertLess(max(map(len, lines)), 140)
+        self.assertEqual(set(self.own("p")), set(names))
+
     def test_without_stacks(self):
         start = f"{'app':>16} 12 5.000001:          2 page-faults: "
         self.write("p", f"{start} {0x4a0:16x} solve+0x1 (/opt/app)\n  a.c:3\n"
