@@ -88,7 +88,7 @@ static const GnOption options[] = {
       .name = "label",
       .kind = GN_OPTION_LIST,
       .label = N_ ("Labels"),
-      .help = N_ ("Rename a run; repeat it for the next ones"),
+      .help = N_ ("Rename the first run, or else the next one"),
       .placeholder = "TEXT",
   },
   {

@@ -131,16 +131,16 @@ static const GnOption options[] = {
       .name = "benchmarks",
       .kind = GN_OPTION_LIST,
       .label = N_ ("Benchmark Lists"),
-      .help = N_ ("Keep only the benchmarks that this file names, one on a line; give it once, or "
-                  "once for each sweep"),
+      .help = N_ ("Keep only the benchmarks that this file names, one on a line; several files "
+                  "go to the sweeps in turn"),
       .placeholder = "FILE",
   },
   {
       .name = "column",
       .kind = GN_OPTION_LIST,
       .label = N_ ("Columns"),
-      .help = N_ ("Say which column of a sweep’s table is the benchmark, knob, knob2, core, mem, "
-                  "time, power, energy or repeat, as in time=runtime:ms"),
+      .help = N_ ("Say which column of a sweep or a power log is the time, power or energy, as in "
+                  "time=runtime:ms; a sweep also has benchmark, knob, knob2, core, mem and repeat"),
       .placeholder = "ROLE=NAME[:UNIT]",
       .check = check_column,
       .pieces = column_pieces,

@@ -41,6 +41,21 @@ class OverviewTest(VerdictTest):
         app.remove_filter("Hidden Routines: smooth")
         app.find("smooth", tables=True)
 
+    def test_a_recording_reads_well(self):
+        stacks = [(7, 1234567, "solve"), (7, 2000000, "MPI_Wait"), (8, 3234567, "solve")]
+        write(self.folder / "perf.txt", "# cpudesc : Synthetic\n" + "".join(
+            f"app {pid}/{pid} {second}.000000: {period} cycles: \n\t4a0 {name}+0x1 (/app)\n\n"
+            for second in (1, 2) for pid, period, name in stacks))
+        app = self.start(self.folder / "perf.txt")
+        app.go_to("work")
+        headline = [text for text in app.texts() if "is the slow one" in text][-1]
+        self.assertRegex(headline, r"6\D+469\D+134")
+        # A line may break at a bare thin space.
+        self.assertNotRegex(headline,
+                            "\\d\u2009\\d")
+        app.key("F9")
+        app.find("CPU", "label")
+
     def test_the_kind_of_scaling_is_asked_for_and_shared(self):
         for ranks, seconds in [(1, 100), (8, 110), (64, 125)]:
             self.write_run(f"runs/time-{ranks}.yaml", seconds, ranks)

@@ -160,6 +160,9 @@ test_help (void)
   check_script (CLI "--help", 0, "Examples:\n  gnomon-cli info", "");
   check_script (CLI "tree --help", 0, "--reduce mean|sum|min|max", "");
   check_script (CLI "tree --help | tr -s ' \\n' ' '", 0, "a > b; may be repeated --merge", "");
+  check_script (CLI "tree --help | tr -s ' \\n' ' '", 0, "the next one; may be repeated --show",
+                "");
+  check_script (CLI "power --help | tr -s ' \\n' ' '", 0, "column of a sweep or a power log", "");
   check_script (CLI "help flat", 0, "  gnomon-cli flat", "");
 }
 

@@ -117,7 +117,7 @@ class SlowRankTest(CommandTest):
         run = self.tree(ranks_that_wait(work, 13))
         self.assertEqual(self.findings(run)["imbalance"]["subject"], "6789")
         self.assertRegex(self.figure_text("imbalance", run, "--work"),
-                         "Rank 6789.*of neighbors, the one with most work")
+                         "Rank 6789.*busiest of its neighbors")
 
         # The figure grows with its width, and not with the ranks.
         self.cli("imbalance", run, "--work", "-o", "work.svg")

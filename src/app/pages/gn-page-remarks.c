@@ -57,7 +57,9 @@ join_notes (GnPage *self, GPtrArray *notes)
 static void
 show_text (GtkWidget *bar, GtkLabel *label, const char *text)
 {
-  gtk_label_set_text (label, text != NULL ? text : "");
+  g_autofree char *glued = gn_text_glue_numbers (text != NULL ? text : "");
+
+  gtk_label_set_text (label, glued);
   gtk_widget_set_visible (bar, text != NULL && *text != '\0');
 }
 

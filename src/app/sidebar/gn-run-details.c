@@ -94,7 +94,10 @@ add_fact (GnRunDetails *self, const GnFact *fact)
 {
   g_autofree char *key = g_strdup (g_str_equal (fact->key, "date") ? _ ("Date") : fact->key);
 
-  if (key[strspn (key, G_CSET_a_2_z " ")] == '\0')
+  if (g_str_equal (key, "cpu") || g_str_equal (key, "gpu"))
+    for (char *letter = key; *letter != '\0'; letter++)
+      *letter = g_ascii_toupper (*letter);
+  else if (key[strspn (key, G_CSET_a_2_z " ")] == '\0')
     key[0] = g_ascii_toupper (key[0]);
   add_line (self, key, fact->value);
 }

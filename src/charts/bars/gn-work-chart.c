@@ -198,7 +198,7 @@ name_x_axis (GnWorkChart *self, GnScene *scene, guint n_shown, double width)
       gn_scene_get_canvas (scene)->is_thumbnail)
     return g_strdup (self->x_quantity);
   /* Translators: %s is "Rank" or "Thread" */
-  return g_strdup_printf (_ ("%s (of neighbors, the one with most work)"), self->x_quantity);
+  return g_strdup_printf (_ ("%s (busiest of its neighbors)"), self->x_quantity);
 }
 
 static GnAxis *
