@@ -148,7 +148,7 @@ GnTreeKind gn_call_tree_get_kind (GnCallTree *self);
 
 /* What an estimated tree was made from. Both are exact, and have the string ids, metrics and
  * locations of @self, so a selection of @self applies to them and they reduce like any tree.
- * Returns: (transfer none) (nullable): NULL unless @self is GN_TREE_ESTIMATED */
+ * Returns: (transfer none) (nullable): NULL unless @self is GN_TREE_ESTIMATED, and not reshaped */
 
 /* One root for each routine, and nothing below. */
 GnCallTree *gn_call_tree_get_routines (GnCallTree *self);

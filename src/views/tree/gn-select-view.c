@@ -151,11 +151,10 @@ choose_number (GnView *self, GnRequest *request, const char *option, GnChoices *
   return TRUE;
 }
 
-gboolean
-gn_select_view_resolve (GnView *self, GnRequest *request, GnCallTree *tree, GnSelection *selection,
-                        GError **error)
+static const char *
+describe_estimate (GnCallTree *tree)
 {
-  static const char *const estimate_notes[] = {
+  static const char *const notes[] = {
     [GN_TOTALS_BOUNDED] = N_ ("This profile does not hold whole call paths, so its tree is "
                               "estimated. The values by routine are exact, but for the totals "
                               "of routines that call each other, which are upper bounds."),
@@ -166,6 +165,17 @@ gn_select_view_resolve (GnView *self, GnRequest *request, GnCallTree *tree, GnSe
             "its tree are estimated, as if all calls of a routine took equally long. "
             "The totals of routines that call each other leave one another out."),
   };
+
+  if (gn_call_tree_get_routines (tree) == NULL)
+    return _ ("This profile does not hold whole call paths, so its tree is estimated. Here the "
+              "values by routine come from that tree, and are estimates too.");
+  return _ (notes[gn_call_tree_get_totals (tree)]);
+}
+
+gboolean
+gn_select_view_resolve (GnView *self, GnRequest *request, GnCallTree *tree, GnSelection *selection,
+                        GError **error)
+{
   const GnMetric *metric;
 
   *selection = (GnSelection){ .reduce = gn_options_get_choice (self, "reduce") };
@@ -192,7 +202,7 @@ gn_select_view_resolve (GnView *self, GnRequest *request, GnCallTree *tree, GnSe
     gn_result_add_note (request->result, _ ("This run has no routine tree, so its counters, "
                                             "classes and categories stand in for one."));
   if (gn_call_tree_get_kind (tree) == GN_TREE_ESTIMATED)
-    gn_result_add_note (request->result, "%s", _ (estimate_notes[gn_call_tree_get_totals (tree)]));
+    gn_result_add_note (request->result, "%s", describe_estimate (tree));
   return TRUE;
 }
 

@@ -53,6 +53,11 @@ class GprofTest(GraphTest):
         self.assertEqual({path for path in totals if ";" not in path}, {"main", "mcount"})
         self.assertAlmostEqual(totals["main;even"], 0.74)
 
+    def test_a_reshaped_estimate_is_not_called_exact(self):
+        self.read(REPORT)
+        for flags in ["--fold-recursion"], ["--hide-routine", "odd"]:
+            self.assertIn("are estimates too", self.cli("flat", "report", *flags)[1])
+
     def test_either_part_alone(self):
         self.assertEqual(self.read(FLAT)["solve(Grid<int, 2>&)"], (3, 1, 1))
         self.assertEqual(self.read(GRAPH).keys(), self.read(REPORT).keys() - {"mcount"})
