@@ -71,25 +71,19 @@ gn_parse_size (const char *text, GnStatedSize *size)
   return FALSE;
 }
 
-static gboolean
-refuse (GError **error, const char *message)
-{
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, message);
-  return FALSE;
-}
-
 gboolean
 gn_check_size (const char *text, GError **error)
 {
   GnStatedSize size;
 
   if (!gn_parse_size (text, &size))
-    return refuse (error, _ ("Expected a width, perhaps a height, and one of mm, cm, in, pt and "
-                             "px, such as 85x60mm or 85mm"));
+    return gn_refuse_value (error,
+                            _ ("Expected a width, perhaps a height, and one of mm, cm, in, pt and "
+                               "px, such as 85x60mm or 85mm"));
   if (size.width < MIN_POINTS || (size.height != 0 && size.height < MIN_POINTS) ||
       fmax (size.width, size.height) > MAX_POINTS)
-    return refuse (error, _ ("Each side must be from 0.25 to 200 inches (7 to 5080 mm, "
-                             "24 to 19200 px)"));
+    return gn_refuse_value (error, _ ("Each side must be from 0.25 to 200 inches (7 to 5080 mm, "
+                                      "24 to 19200 px)"));
   return TRUE;
 }
 
@@ -116,8 +110,8 @@ gn_check_range (const char *text, GError **error)
   GnAxisRange range;
 
   return gn_parse_range (text, &range) ||
-         refuse (error, _ ("Expected a lower and a higher number, such as 0:100; "
-                           "one of them may be left out"));
+         gn_refuse_value (error, _ ("Expected a lower and a higher number, such as 0:100; "
+                                    "one of them may be left out"));
 }
 
 /* Returns: (transfer full): @value without the noise of its last digits, unless a range as short as
@@ -155,7 +149,7 @@ gboolean
 gn_check_named_text (const char *item, GError **error)
 {
   return (*item != '\0' && strchr (item + 1, '=') != NULL) ||
-         refuse (error, _ ("Expected a name, an equals sign and a text"));
+         gn_refuse_value (error, _ ("Expected a name, an equals sign and a text"));
 }
 
 gboolean
@@ -164,7 +158,7 @@ gn_check_named_color (const char *item, GError **error)
   GnColor color;
 
   return gn_color_parse (get_value (item), &color) ||
-         refuse (error, _ ("Expected a name and a color, such as Convolutions=#0072b2"));
+         gn_refuse_value (error, _ ("Expected a name and a color, such as Convolutions=#0072b2"));
 }
 
 static gboolean
@@ -175,9 +169,7 @@ check_named_choice (const char *item, const GnChoice *choices, GError **error)
   if (gn_find_choice (choices, get_value (item)) >= 0)
     return TRUE;
   valid = gn_join_choices (choices);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("Expected a name, an equals sign and one of: %s"), valid);
-  return FALSE;
+  return gn_refuse_value (error, _ ("Expected a name, an equals sign and one of: %s"), valid);
 }
 
 gboolean
@@ -206,7 +198,8 @@ gn_check_named_width (const char *item, GError **error)
 
   return (read_number (&text, &width) && *text == '\0' && width >= MIN_LINE_WIDTH &&
           width <= MAX_LINE_WIDTH) ||
-         refuse (error, _ ("Expected a name and a width from 0.1 to 20 points, such as Model=1.5"));
+         gn_refuse_value (
+             error, _ ("Expected a name and a width from 0.1 to 20 points, such as Model=1.5"));
 }
 
 gboolean
@@ -215,5 +208,6 @@ gn_check_named_range (const char *item, GError **error)
   GnAxisRange range;
 
   return gn_parse_range (get_value (item), &range) ||
-         refuse (error, _ ("Expected an axis, a lower and a higher number, such as Power=0:250"));
+         gn_refuse_value (error,
+                          _ ("Expected an axis, a lower and a higher number, such as Power=0:250"));
 }

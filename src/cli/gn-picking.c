@@ -17,11 +17,10 @@ expand_range (GnRange range, guint n_runs, GArray *numbers, GError **error)
   if (highest >= n_runs)
     {
       if (n_runs == 1)
-        g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                     _ ("There is no run %u: the only one is run 0"), highest);
+        gn_refuse_value (error, _ ("There is no run %u: the only one is run 0"), highest);
       else
-        g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                     _ ("There is no run %u: the runs are numbered 0 to %u"), highest, n_runs - 1);
+        gn_refuse_value (error, _ ("There is no run %u: the runs are numbered 0 to %u"), highest,
+                         n_runs - 1);
       return FALSE;
     }
 
@@ -66,10 +65,10 @@ list_numbers (GnCommonOptions *self, GnDocument *document, GError **error)
       g_array_remove_index (numbers, i);
   if (numbers->len == 0)
     {
-      g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                           document_has_groups (document)
-                               ? _ ("--run picks only repeats; a group has the number of its first")
-                               : _ ("--run picks only runs that were removed from the analysis"));
+      gn_refuse_value (error,
+                       document_has_groups (document)
+                           ? _ ("--run picks only repeats; a group has the number of its first")
+                           : _ ("--run picks only runs that were removed from the analysis"));
       return NULL;
     }
 
@@ -81,8 +80,7 @@ list_numbers (GnCommonOptions *self, GnDocument *document, GError **error)
   if (numbers->len > 0)
     return g_steal_pointer (&numbers);
 
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                       _ ("--only-last leaves none of the runs that --run picks"));
+  gn_refuse_value (error, _ ("--only-last leaves none of the runs that --run picks"));
   return NULL;
 }
 
@@ -124,11 +122,7 @@ group_runs (GnDocument *document, GArray *numbers, GError **error)
           gn_document_find_entry (document, gn_document_get_id (document, number));
 
       if (entry == NULL || !g_hash_table_add (seen, entry->run))
-        {
-          g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                       _ ("--repeats names run %u twice"), number);
-          return FALSE;
-        }
+        return gn_refuse_value (error, _ ("--repeats names run %u twice"), number);
       g_ptr_array_add (runs, entry->run);
     }
   if (runs->len < 2)
@@ -206,8 +200,7 @@ mark_baseline (GnCommonOptions *self, GnRunSet *set, GError **error)
   if (is_valid)
     gn_run_set_set_baseline (set, number);
   else
-    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _ ("--baseline cannot be %u: that is none of the picked runs"), number);
+    gn_refuse_value (error, _ ("--baseline cannot be %u: that is none of the picked runs"), number);
   return is_valid;
 }
 
@@ -244,8 +237,8 @@ gn_pick_runs (GnCommonOptions *self, GnDocument *document, GnView *view, GError 
     return NULL;
   if (n_labels > numbers->len)
     {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                   _ ("There are more labels (%u) than runs (%u)"), n_labels, numbers->len);
+      gn_refuse_value (error, _ ("There are more labels (%u) than runs (%u)"), n_labels,
+                       numbers->len);
       return NULL;
     }
 

@@ -21,16 +21,9 @@ struct _GnSavingOptions
 G_DEFINE_TYPE (GnSavingOptions, gn_saving_options, GN_TYPE_OPTIONS)
 
 static gboolean
-refuse (GError **error, const char *message)
-{
-  g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, message);
-  return FALSE;
-}
-
-static gboolean
 check_name (const char *text, GError **error)
 {
-  return text[strspn (text, " ")] != '\0' || refuse (error, _ ("Expected a name"));
+  return text[strspn (text, " ")] != '\0' || gn_refuse_value (error, _ ("Expected a name"));
 }
 
 static const GnOption options[] = {
@@ -75,13 +68,14 @@ gn_saving_prepare (GnCommandLine *line, GPtrArray *inputs, GError **error)
     return TRUE;
   named = gn_files_for_paths (gn_options_get_list (line->saving, "analysis"));
   if (!gn_saving_is_wanted (line))
-    return named->len == 0 || refuse (error, _ ("--analysis needs --save-figure"));
+    return named->len == 0 || gn_refuse_value (error, _ ("--analysis needs --save-figure"));
   if (named->len > 0)
     return !g_file_query_exists (named->pdata[0], NULL) ||
            gn_is_analysis_file (named->pdata[0], NULL) ||
-           refuse (error, _ ("--analysis names a file that is no analysis"));
+           gn_refuse_value (error, _ ("--analysis names a file that is no analysis"));
   if (inputs->len > 1 || !gn_is_analysis_file (inputs->pdata[0], NULL))
-    return refuse (error, _ ("--save-figure needs --analysis, unless the input is an analysis"));
+    return gn_refuse_value (error,
+                            _ ("--save-figure needs --analysis, unless the input is an analysis"));
   return gn_options_parse (line->saving, "analysis", line->paths[0], error);
 }
 
@@ -134,8 +128,8 @@ check_figure (GnSavedFigure *figure, GnDocument *document, GnChart *chart, GErro
 
   return given != NULL &&
          (g_bytes_equal (wanted, given) ||
-          refuse (error,
-                  _ ("This figure cannot be saved, as the window would draw it differently")));
+          gn_refuse_value (
+              error, _ ("This figure cannot be saved, as the window would draw it differently")));
 }
 
 static gboolean
@@ -205,7 +199,8 @@ add_sources (GnDocument *analysis, GPtrArray *file, const GnSources *sources, GE
   if (old == NULL)
     return FALSE;
   if (!read_alike (gn_document_get_sources (analysis)->options, sources->options))
-    return refuse (error, _ ("The figure was not saved: the analysis has other reading options"));
+    return gn_refuse_value (error,
+                            _ ("The figure was not saved: the analysis has other reading options"));
   if (old->added->len < gn_document_get_n_runs (analysis))
     untick (analysis, old->added);
 
@@ -249,9 +244,10 @@ gn_saving_run (GnCommandLine *line, GnDocument *document, GnRunSet *runs, GnResu
   GnSavedFigure *old;
 
   if (gn_result_get_chart (result) == NULL)
-    return refuse (error, _ ("This table has no figure to save"));
+    return gn_refuse_value (error, _ ("This table has no figure to save"));
   if (GN_VIEW_GET_CLASS (line->view)->two_runs && gn_run_set_get_n_picked (runs) > 2)
-    return refuse (error, _ ("To save a comparison, pick its two runs with --run or --repeats"));
+    return gn_refuse_value (error,
+                            _ ("To save a comparison, pick its two runs with --run or --repeats"));
   figure = make_figure (line, document, runs, result);
   if (!check_figure (figure, document, gn_result_get_chart (result), error) ||
       (analysis = open_analysis (file, gn_document_get_sources (document), error)) == NULL)
@@ -259,12 +255,8 @@ gn_saving_run (GnCommandLine *line, GnDocument *document, GnRunSet *runs, GnResu
 
   old = gn_document_find_figure (analysis, figure->name);
   if (old != NULL && !g_str_equal (old->name, figure->name))
-    {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                   _ ("“%s” would be written to the same file as the figure “%s”"), figure->name,
-                   old->name);
-      return FALSE;
-    }
+    return gn_refuse_value (error, _ ("“%s” would be written to the same file as the figure “%s”"),
+                            figure->name, old->name);
   gn_document_save_figure (analysis, figure);
   if (!gn_document_write (analysis, file->pdata[0], error))
     return FALSE;

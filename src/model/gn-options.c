@@ -242,18 +242,12 @@ check_number (const GnOption *option, const char *text, GError **error)
   double value = whole ? (double) g_ascii_strtoll (text, &end, 10) : g_ascii_strtod (text, &end);
 
   if (end == text || *end != '\0' || !isfinite (value))
-    {
-      g_set_error (
-          error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-          whole ? _ ("“%s” is not a whole number") : _ ("“%s” is not a number such as 2.5"), text);
-      return FALSE;
-    }
+    return gn_refuse_value (
+        error, whole ? _ ("“%s” is not a whole number") : _ ("“%s” is not a number such as 2.5"),
+        text);
   if (option->min != option->max && (value < option->min || value > option->max))
-    {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                   _ ("%s is not between %.10g and %.10g"), text, option->min, option->max);
-      return FALSE;
-    }
+    return gn_refuse_value (error, _ ("%s is not between %.10g and %.10g"), text, option->min,
+                            option->max);
   return TRUE;
 }
 
@@ -284,9 +278,7 @@ check_choice (const GnOption *option, const char *text, GError **error)
   if (gn_find_choice (option->choices, text) >= 0)
     return TRUE;
   valid = gn_join_choices (option->choices);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, _ ("“%s” is not one of: %s"), text,
-               valid);
-  return FALSE;
+  return gn_refuse_value (error, _ ("“%s” is not one of: %s"), text, valid);
 }
 
 static void
@@ -452,4 +444,16 @@ gn_option_describe_item (const GnOption *option, const char *item)
         }
     }
   return gn_text_printable (g_string_append (text, item)->str);
+}
+
+gboolean
+gn_refuse_value (GError **error, const char *format, ...)
+{
+  va_list args;
+
+  va_start (args, format);
+  g_propagate_error (error,
+                     g_error_new_valist (G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, args));
+  va_end (args);
+  return FALSE;
 }

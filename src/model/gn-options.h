@@ -139,3 +139,6 @@ const char *gn_options_get_text (gpointer self, const char *name);
 guint gn_options_get_choice (gpointer self, const char *name);
 /* Returns: never NULL */
 const char *const *gn_options_get_list (gpointer self, const char *name);
+
+/* Sets G_OPTION_ERROR_BAD_VALUE. Returns: FALSE */
+gboolean gn_refuse_value (GError **error, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -5,6 +5,8 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+#include "model/gn-options.h"
+
 GArray *
 gn_ranges_new (void)
 {
@@ -69,9 +71,7 @@ gn_ranges_check (const char *text, GError **error)
 
   if (gn_ranges_parse (ranges, text))
     return TRUE;
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("“%s” is not a list of numbers such as 5,2,7-9"), text);
-  return FALSE;
+  return gn_refuse_value (error, _ ("“%s” is not a list of numbers such as 5,2,7-9"), text);
 }
 
 gboolean

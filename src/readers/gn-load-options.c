@@ -38,9 +38,7 @@ check_unit (const char *text, GError **error)
 {
   if (*text != '\0' && *text != '=' && !g_str_has_suffix (text, "="))
     return TRUE;
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("Expected a unit, such as us or time=us, but got “%s”"), text);
-  return FALSE;
+  return gn_refuse_value (error, _ ("Expected a unit, such as us or time=us, but got “%s”"), text);
 }
 
 static gboolean
@@ -52,9 +50,7 @@ check_encoding (const char *text, GError **error)
   /* The converter takes an empty name for the locale's encoding. */
   if (converted != NULL && g_ascii_isalnum (*text))
     return TRUE;
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("There is no encoding “%s”; “iconv -l” names them all"), text);
-  return FALSE;
+  return gn_refuse_value (error, _ ("There is no encoding “%s”; “iconv -l” names them all"), text);
 }
 
 static const GnChoice roles[] = {

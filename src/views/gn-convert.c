@@ -166,9 +166,7 @@ check_format (const char *text, GError **error)
   for (gsize i = 0; gn_converters[i] != NULL; i++)
     g_ptr_array_add (ids, (char *) gn_converters[i]->id);
   valid = gn_view_list_names (ids);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("“%s” is not one of the formats: %s"), text, valid);
-  return FALSE;
+  return gn_refuse_value (error, _ ("“%s” is not one of the formats: %s"), text, valid);
 }
 
 static const GnOption options[] = {

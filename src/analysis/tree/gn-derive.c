@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "analysis/formula/gn-formula.h"
+#include "model/gn-options.h"
 #include "model/tree/gn-tree-variant.h"
 
 typedef struct
@@ -24,8 +25,7 @@ parse (const char *definition, GError **error)
 
   if (equals != NULL && equals > definition)
     return gn_formula_parse (equals + 1, error);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("“%s” is not of the form NAME=FORMULA"), definition);
+  gn_refuse_value (error, _ ("“%s” is not of the form NAME=FORMULA"), definition);
   return NULL;
 }
 

@@ -8,6 +8,7 @@
 
 #include "analysis/tree/gn-reduce.h"
 #include "analysis/tree/gn-tree-copy.h"
+#include "model/gn-options.h"
 #include "model/tree/gn-tree-builder.h"
 
 /* A long chain has few nodes on each level, but still walks all its paths through each. */
@@ -127,9 +128,9 @@ gn_invert (GnTreeValues *values, const GnInvertExtent *extent, gboolean *is_cut,
   if (tree == NULL)
     {
       if (!g_cancellable_set_error_if_cancelled (cancellable, error))
-        g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                     _ ("%s has no self values that add up, so it has no bottom-up tree"),
-                     values->metric->name);
+        gn_refuse_value (error,
+                         _ ("%s has no self values that add up, so it has no bottom-up tree"),
+                         values->metric->name);
       return NULL;
     }
 

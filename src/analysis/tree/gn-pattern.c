@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "model/gn-demangle.h"
+#include "model/gn-options.h"
 
 /* The steps that a path has passed are the bits of one word. */
 #define MAX_STEPS 62
@@ -53,7 +54,7 @@ compile_step (const char *text, gboolean is_loose, GError **error)
       source, G_REGEX_DOTALL | (is_loose && !is_regex ? G_REGEX_CASELESS : 0), 0, &cause);
 
   if (regex == NULL)
-    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, cause->message);
+    gn_refuse_value (error, "%s", cause->message);
   return regex;
 }
 
@@ -67,8 +68,7 @@ gn_pattern_new (const char *text, GnPatternUse use, GError **error)
   self->steps = g_ptr_array_new_with_free_func (free_step);
   if (n_steps == 0 || n_steps > MAX_STEPS || !g_utf8_validate (text, -1, NULL))
     {
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                   _ ("expected a name, or a call path of up to %d steps"), MAX_STEPS);
+      gn_refuse_value (error, _ ("expected a name, or a call path of up to %d steps"), MAX_STEPS);
       return NULL;
     }
 

@@ -8,6 +8,7 @@
 
 #include "analysis/tree/gn-pattern.h"
 #include "analysis/tree/gn-tree-copy.h"
+#include "model/gn-options.h"
 #include "model/tree/gn-tree-builder.h"
 
 typedef enum
@@ -41,9 +42,7 @@ gn_reshape_check_merge (const char *text, GError **error)
 
   if (equals != NULL && equals > text)
     return gn_pattern_check (equals + 1, error);
-  g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-               _ ("“%s” is not of the form NEW=PATTERN"), text);
-  return FALSE;
+  return gn_refuse_value (error, _ ("“%s” is not of the form NEW=PATTERN"), text);
 }
 
 static guint8 *
@@ -281,7 +280,6 @@ gn_reshape (GnCallTree *tree, const GnReshape *reshape, GCancellable *cancellabl
 
   result = gn_tree_builder_finish (builder);
   if (result == NULL)
-    g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                         _ ("Every routine is hidden"));
+    gn_refuse_value (error, _ ("Every routine is hidden"));
   return result;
 }

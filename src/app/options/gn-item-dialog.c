@@ -101,8 +101,7 @@ apply_to_copy (GnItemForm *self, GError **error)
           if (after != NULL && strstr (values->pdata[j], after) != NULL)
             {
               /* Translators: the label of an entry, and a character such as = */
-              g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                           _ ("%s cannot contain “%s”"), _ (field->piece->label), after);
+              gn_refuse_value (error, _ ("%s cannot contain “%s”"), _ (field->piece->label), after);
               return NULL;
             }
           for (guint k = 0; k < starts->len; k++)

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "model/gn-format.h"
+#include "model/gn-options.h"
 #include "model/gn-statistics.h"
 
 G_DEFINE_TYPE (GnCallTree, gn_call_tree, GN_TYPE_PART)
@@ -254,11 +255,12 @@ gboolean
 gn_metric_check_nested (const GnMetric *metric, GError **error)
 {
   if (metric->overlaps)
-    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 /* Translators: %s is a metric */
-                 _ ("%s has only totals that overlap, without who called whom; record a profile "
-                    "with call paths instead"),
-                 metric->name);
+    gn_refuse_value (
+        error,
+        /* Translators: %s is a metric */
+        _ ("%s has only totals that overlap, without who called whom; record a profile "
+           "with call paths instead"),
+        metric->name);
   return !metric->overlaps;
 }
 

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "model/gn-options.h"
 #include "readers/sweep/gn-sweep-heading.h"
 
 static const GnRoleInfo roles[GN_N_ROLES] = {
@@ -48,13 +49,9 @@ gn_column_item_parse (const char *item, GnRole *role, char **name, const char **
 
   *role = equals != NULL ? find_role (item, equals - item) : GN_N_ROLES;
   if (*role == GN_N_ROLES)
-    {
-      g_set_error_literal (
-          error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-          _ ("expected ROLE=NAME or ROLE=NAME:UNIT, where ROLE is benchmark, knob, "
-             "knob2, core, mem, time, power, energy or repeat"));
-      return FALSE;
-    }
+    return gn_refuse_value (
+        error, _ ("expected ROLE=NAME or ROLE=NAME:UNIT, where ROLE is benchmark, knob, "
+                  "knob2, core, mem, time, power, energy or repeat"));
 
   colon = roles[*role].units[0] != NULL ? strrchr (equals, ':') : NULL;
   *unit = colon == NULL                 ? NULL
@@ -65,8 +62,7 @@ gn_column_item_parse (const char *item, GnRole *role, char **name, const char **
     {
       g_autofree char *units = g_strjoinv (", ", (char **) roles[*role].units);
 
-      g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                   _ ("expected one of these units after the last colon: %s"), units);
+      gn_refuse_value (error, _ ("expected one of these units after the last colon: %s"), units);
       return FALSE;
     }
   *name = colon != NULL ? g_strndup (equals + 1, colon - equals - 1) : g_strdup (equals + 1);

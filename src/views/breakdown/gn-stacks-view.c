@@ -23,9 +23,8 @@ check_group (const char *text, GError **error)
   g_autofree char *name = gn_group_get_name (text);
 
   if (name == NULL)
-    g_set_error (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                 _ ("“%s” is not a new name and its parts, such as Algebra=BLAS-LAPACK,Other"),
-                 text);
+    gn_refuse_value (
+        error, _ ("“%s” is not a new name and its parts, such as Algebra=BLAS-LAPACK,Other"), text);
   return name != NULL;
 }
 

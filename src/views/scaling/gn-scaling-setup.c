@@ -22,8 +22,7 @@ parse_cores (const char *text, GError **error)
       if (*g_strstrip (*item) != '\0' &&
           !g_ascii_string_to_unsigned (*item, 10, 1, G_MAXUINT32, &count, NULL))
         {
-          g_set_error_literal (error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                               _ ("expected a number of cores for each run, such as 16,32,64"));
+          gn_refuse_value (error, _ ("expected a number of cores for each run, such as 16,32,64"));
           return NULL;
         }
       g_array_append_val (counts, count);
