@@ -216,7 +216,7 @@ gn_summary_view_class_init (GnSummaryViewClass *klass)
   view_class->link = gn_summary_view_link;
   gn_scaling_options_install (view_class);
   gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_waiting_option, 1);
-  gn_options_class_install (GN_OPTIONS_CLASS (klass), &gn_energy_from_option, 1);
+  gn_options_class_install (GN_OPTIONS_CLASS (klass), gn_sweep_premises, GN_N_SWEEP_PREMISES);
   gn_options_class_install (GN_OPTIONS_CLASS (klass), gn_time_range_options,
                             GN_N_TIME_RANGE_OPTIONS);
   gn_options_class_install (GN_OPTIONS_CLASS (klass), gn_power_alignment_options,

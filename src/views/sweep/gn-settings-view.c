@@ -34,13 +34,19 @@ static const GnChoice energy_sources[] = {
   { NULL },
 };
 
-#define ENERGY_FROM_OPTION(place)                                                                     \
-  {                                                                                                   \
-    "energy-from", GN_OPTION_CHOICE, N_ ("Energy From"),                                              \
-        N_ ("Which to believe where a file’s energy contradicts its power × time; without it, no " \
-            "setting is named that depends on that"),                                                 \
-        NULL, place, energy_sources, .is_premise = TRUE                                               \
-  }
+/* clang-format off */
+#define PREMISES(place) \
+  { "goal", GN_OPTION_CHOICE, N_ ("Minimize"), \
+    N_ ("What the best setting minimizes: energy, or its product with time or with time squared"), \
+    NULL, place, gn_sweep_goal_choices, .is_premise = TRUE }, \
+  { "max-slowdown", GN_OPTION_NUMBER, N_ ("Max Slowdown (%)"), \
+    N_ ("How much slower than the reference the best setting may be, in percent; by default any"), \
+    "PERCENT", place, .min = 0, .max = 1e6, .is_premise = TRUE }, \
+  { "energy-from", GN_OPTION_CHOICE, N_ ("Energy From"), \
+    N_ ("Which to believe where a file’s energy contradicts its power × time; without it, no " \
+        "setting is named that depends on that"), \
+    NULL, place, energy_sources, .is_premise = TRUE }
+/* clang-format on */
 
 const GnOption gn_held_knob_option = {
   "at",
@@ -51,7 +57,7 @@ const GnOption gn_held_knob_option = {
   GN_OPTION_IN_TOOLBAR,
 };
 
-const GnOption gn_energy_from_option = ENERGY_FROM_OPTION (GN_OPTION_NO_CONTROL);
+const GnOption gn_sweep_premises[GN_N_SWEEP_PREMISES] = { PREMISES (GN_OPTION_NO_CONTROL) };
 
 static const GnOption options[] = {
   { "benchmark", GN_OPTION_LIST, N_ ("Benchmarks"),
@@ -68,13 +74,7 @@ static const GnOption options[] = {
     N_ ("The setting to compare with: top (the default), default, or one such as 250 or, "
         "for two knobs, 3505/975"),
     "SETTING", .is_premise = TRUE },
-  { "goal", GN_OPTION_CHOICE, N_ ("Minimize"),
-    N_ ("What the best setting minimizes: energy, or its product with time or with time squared"),
-    NULL, GN_OPTION_IN_TOOLBAR, gn_sweep_goal_choices, .is_premise = TRUE },
-  { "max-slowdown", GN_OPTION_NUMBER, N_ ("Max Slowdown (%)"),
-    N_ ("How much slower than the reference the best setting may be, in percent; by default any"),
-    "PERCENT", GN_OPTION_IN_TOOLBAR, .min = 0, .max = 1e6, .is_premise = TRUE },
-  ENERGY_FROM_OPTION (GN_OPTION_IN_TOOLBAR),
+  PREMISES (GN_OPTION_IN_TOOLBAR),
 };
 
 static guint

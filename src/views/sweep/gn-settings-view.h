@@ -19,8 +19,9 @@ struct _GnSettingsViewClass
   gboolean (*shows_crowd) (GnView *self, GnCurves *curves);
 };
 
-/* The premise "energy-from", without a control, for the views that only pass it on. */
-extern const GnOption gn_energy_from_option;
+/* "goal", "max-slowdown" and "energy-from", without controls, for views that only pass them on. */
+#define GN_N_SWEEP_PREMISES 3
+extern const GnOption gn_sweep_premises[GN_N_SWEEP_PREMISES];
 
 /* The option "at" of the views that seek a best setting, which leaves them only those points. */
 extern const GnOption gn_held_knob_option;

@@ -158,6 +158,13 @@ class StudyTest(CommandTest):
         path = self.write(CAPS + "".join(f"a,150,2,{j}\na,250,1,{j + 50}\n" for j in joules))
         self.assertNotIn("vary too much", self.findings(path)["best-clocks"]["text"])
 
+    def test_findings_keep_to_the_stated_goal(self):
+        path = self.write(CAPS + "a,150,1.5,70\na,200,1.04,80\na,250,1,100\n")
+        for options, cap in [((), 150), (("--max-slowdown", "5"), 200), (("--goal", "edp"), 200)]:
+            self.assertIn(f"at {cap} W cap", self.findings(path, *options)["best-clocks"]["text"])
+        self.assertIn("within 5% slowdown at 200 W cap",
+                      self.figure_text("report", path, "--max-slowdown", "5"))
+
     def test_counted_repeats_are_no_surprise(self):
         self.assertEqual(self.cli("sweep", EXAMPLES / "power-caps")[1], "")
         self.assertIn("averaged", self.cli("sweep", self.write(CAPS + TWO_APPS * 2))[1])
