@@ -334,7 +334,14 @@ gn_optimum_view_delegate (GnView *self, const GnRequest *request, GError **error
 {
   g_autoptr (GPtrArray) entries = gn_view_list_supported (self, request->runs);
 
-  return gn_sweeps_have_best_settings (entries) ? GN_TYPE_OPTIMUM_VIEW : GN_TYPE_FRONT_VIEW;
+  if (gn_sweeps_have_best_settings (entries))
+    return GN_TYPE_OPTIMUM_VIEW;
+  if (gn_request_falls_back (request) || !gn_view_is_given (self, "at"))
+    return GN_TYPE_FRONT_VIEW;
+  g_set_error_literal (
+      error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
+      _ ("--at applies to a tuner’s configurations only if a clock was varied too"));
+  return G_TYPE_INVALID;
 }
 
 static void

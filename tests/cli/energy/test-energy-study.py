@@ -5,7 +5,7 @@ import math
 import statistics
 import unittest
 
-from harness import EXAMPLES, CommandTest
+from harness import EXAMPLES, FIXTURES, CommandTest
 
 CAPS = "app,power_cap_w,time_s,energy_j\n"
 # At 150 W, a saves 50% for 25% more time, and b 20% for 60% more.
@@ -113,6 +113,10 @@ class StudyTest(CommandTest):
                                          for i in range(9)))
         self.assertIn("Front of each benchmark", self.figure_text("optimum", path))
         self.assertNotIn("Front of each", self.figure_text("optimum", path, "--all-lines"))
+
+    def test_no_knob_is_held_among_configurations(self):
+        path = FIXTURES / "sweeps" / "tuner.json"
+        self.assertIn("only if a clock", self.cli("optimum", path, "--at", "800", status=2)[1])
 
     def test_a_lower_reference_is_named(self):
         path = self.write(CAPS + TWO_APPS + "c,100,2,50\nc,150,1,100\n")
