@@ -17,5 +17,5 @@ typedef struct
 void gn_work_sums_add (GnWorkSums *self, GnCount *total, double factor, const double *values,
                        const char *missing);
 
-void gn_work_sums_add_amd (GnWorkSums *self);
-void gn_work_sums_add_nvidia (GnWorkSums *self);
+void gn_work_sums_add_amd (GnWorkSums *sums);
+void gn_work_sums_add_nvidia (GnWorkSums *sums);

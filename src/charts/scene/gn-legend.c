@@ -249,8 +249,7 @@ add_swatch (GnScene *scene, const GnLegendEntry *entry, GnPoint at, double width
   if (has_line (entry))
     gn_scene_add_line (scene, mark, ends, 2, &line);
   if (entry->swatch == GN_SWATCH_MARKER || entry->swatch == GN_SWATCH_LINE_AND_MARKER)
-    gn_scene_add_marker (scene, mark, entry->marker, middle, 0.68 * size,
-                         &solid);
+    gn_scene_add_marker (scene, mark, entry->marker, middle, 0.68 * size, &solid);
   if (entry->swatch == GN_SWATCH_RING)
     gn_scene_add_marker (scene, mark, GN_MARKER_CIRCLE, middle, size, &line);
   if (entry->swatch == GN_SWATCH_ERROR_BAR)

@@ -285,8 +285,9 @@ present (GnView *self, GnRequest *request, GnKernels *kernels, GError **error)
   subtitle = g_strjoin ("; ", request->entry->label, caption, NULL);
   gn_result_set_titles (request->result, request->entry->label, caption);
   if (chart == NULL && sweep == NULL && !by_kernel)
-    gn_result_set_headline (request->result,
-                            _ ("Each value is the mean of a launch. Several kernels are weighted by their time."));
+    gn_result_set_headline (
+        request->result,
+        _ ("Each value is the mean of a launch. Several kernels are weighted by their time."));
   if (chart != NULL)
     gn_chart_set_titles (chart, _ ("GPU counters"), subtitle);
   return TRUE;

@@ -106,7 +106,8 @@ class BottleneckTest(CommandTest):
 
     def test_memory_chart_names_a_missing_counter(self):
         workload = self.write(dispatch(read=50))
-        self.assertIn("L2 cache: the counter TCC_HIT_sum is missing", self.cli("memory", workload)[1])
+        self.assertIn("L2 cache: the counter TCC_HIT_sum is missing",
+                      self.cli("memory", workload)[1])
         self.assertEqual(self.rows("memory", workload)[-1]["gb_per_s"], "320")
 
     def test_raw_counters(self):

@@ -131,7 +131,8 @@ class NsightComputeTest(CommandTest):
         self.assertEqual(self.rows("roofline", self.raw(k=metrics)), [])
 
     def test_launches_weigh_by_time_and_can_be_picked(self):
-        file = self.details(("k", speed_of_light(900, dram=90)), ("k", speed_of_light(100, dram=10)))
+        file = self.details(("k", speed_of_light(900, dram=90)),
+                            ("k", speed_of_light(100, dram=10)))
         self.assertAlmostEqual(float(self.findings(file)["nearest-peak"]["value"]), 82)
         self.assertAlmostEqual(self.values(file)["DRAM Throughput"], 82)
         self.assertAlmostEqual(self.values(file)["Duration"], 500)
@@ -181,8 +182,9 @@ class NsightComputeTest(CommandTest):
         self.assertIn("grid is too small", rows["c"]["evidence"])
 
     def test_baseline(self):
-        before = self.details(("k", speed_of_light(200, dram=90)), ("k", speed_of_light(200, dram=90)))
-        after = self.details(("new", speed_of_light(500)), ("k", speed_of_light(50, dram=30, sm=80)))
+        before = self.details(*[("k", speed_of_light(200, dram=90))] * 2)
+        after = self.details(("new", speed_of_light(500)),
+                             ("k", speed_of_light(50, dram=30, sm=80)))
         rows = self.limits(before, after)
         self.assertAlmostEqual(float(rows["k"]["change_percent"]), -75)
         self.assertIn("Before: Bound by memory bandwidth", rows["k"]["evidence"])
@@ -239,12 +241,14 @@ class NsightComputeTest(CommandTest):
         self.assertIn("--set roofline --page raw", errors)
 
     def test_a_raw_page_gets_the_usual_sections(self):
-        file = self.raw(k={"gpu__time_duration.sum": ("us", 7), "sm__throughput" + OF_PEAK: ("%", 70)})
+        file = self.raw(k={"gpu__time_duration.sum": ("us", 7),
+                           "sm__throughput" + OF_PEAK: ("%", 70)})
         self.assertEqual(self.values(file, "--block", "2"),
                          {"Duration": 7, "Compute (SM) Throughput": 70})
 
     def test_a_summary_counts_every_launch(self):
-        header = ["Process ID", "Kernel Name", "Invocations", "Metric Name", "Metric Unit", "Average"]
+        header = ["Process ID", "Kernel Name", "Invocations", "Metric Name", "Metric Unit",
+                  "Average"]
         file = self.write([header, [1, "k", 10, "gpu__time_duration.sum", "us", 2],
                            [1, "k", 10, "dram__bytes.sum", "byte", 5000]])
         row = self.memory(file)["memory"]

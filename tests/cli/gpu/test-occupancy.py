@@ -99,7 +99,8 @@ class OccupancyTest(WorkloadTest):
 
     def test_what_is_lacking_is_named(self):
         self.assertNotIn("Possible occupancy", self.metrics("gfx942", sized(), cu_per_gpu=""))
-        self.assertIn("6.2.0, 6.2.1, 6.2.2, 6.2.3, 6.2.4, 6.2.5: sysinfo.csv does not give cu_per_gpu",
+        self.assertIn("6.2.0, 6.2.1, 6.2.2, 6.2.3, 6.2.4, 6.2.5: "
+                      "sysinfo.csv does not give cu_per_gpu",
                       self.cli("metrics", self.workload)[0])
         workload = self.write({"pmc_perf.csv": wide(sized())}, gpu_arch="gfx1151")
         self.assertIsNone(self.value(workload, "AVG($occupancyPossible)"))
