@@ -5,6 +5,7 @@
 #include "analysis/balance/gn-waiting.h"
 #include "analysis/balance/gn-work-private.h"
 #include "analysis/tree/gn-elapsed.h"
+#include "model/tree/gn-routine-name.h"
 
 #define IDLE_WORK_SHARE 0.01
 
@@ -14,6 +15,7 @@ typedef struct
   const GnMetric *metric;
   const guint8 *spent;      /* GnSpent, by node */
   const guint32 *locations; /* by worker: of its longest thread, or GN_NONE */
+  guint32 mixed;            /* the string GN_MIXED_MODULE, or GN_NONE */
 } Routines;
 
 static guint32
@@ -32,7 +34,7 @@ measure_location (const Routines *self, guint32 location)
   gsize n_samples;
   const GnSample *samples = gn_metric_get_samples_at (self->metric, location, &n_samples);
   guint32 counted_end = 0;
-  double total = 0, waiting = 0, in_regions = 0;
+  double total = 0, waiting = 0, in_regions = 0, mixed = 0;
   gboolean has_barriers = FALSE;
 
   for (const GnSample *sample = samples; n_samples-- > 0; sample++)
@@ -44,6 +46,8 @@ measure_location (const Routines *self, guint32 location)
         }
       if (gn_spent_is_waiting (self->spent[sample->node]))
         waiting += sample->exclusive;
+      else if (self->mixed != GN_NONE && nodes[sample->node].module == self->mixed)
+        mixed += sample->exclusive;
       if (self->spent[sample->node] == GN_SPENT_IN_REGION)
         in_regions += sample->exclusive;
       has_barriers |= self->spent[sample->node] == GN_SPENT_AT_BARRIER;
@@ -51,7 +55,8 @@ measure_location (const Routines *self, guint32 location)
   total /= count_threads (self, location);
   waiting /= count_threads (self, location);
   return (GnEffort){ total - waiting, waiting,
-                     .unclear = has_barriers ? 0 : in_regions / count_threads (self, location) };
+                     .unclear = has_barriers ? 0 : in_regions / count_threads (self, location),
+                     .mixed = mixed / count_threads (self, location) };
 }
 
 /* @chosen: (out): the location of its longest thread, or GN_NONE */
@@ -129,7 +134,8 @@ gn_work_new_for_tree (GnCallTree *tree, const GnMetric *metric, GnOver over,
       gn_work_new (gn_workers_list (tree, metric, over), metric->unit, metric->digits);
   g_autofree guint8 *spent = gn_waiting_mark_nodes (tree, patterns);
   g_autofree guint32 *locations = g_new (guint32, self->workers.n_items);
-  Routines routines = { tree, metric, spent, locations };
+  Routines routines = { tree, metric, spent, locations,
+                        gn_call_tree_find_string (tree, GN_MIXED_MODULE) };
 
   for (guint32 i = 0; i < self->workers.n_items; i++)
     {

@@ -232,6 +232,9 @@ weigh_slowest (GnWork *self)
   for (guint32 i = 0; i < self->workers.n_items; i++)
     if (self->efforts[i].unclear > (GN_SLOW_RATIO - 1) * self->mean)
       return GN_WORK_NO_BARRIERS;
+  for (guint32 i = 0; i < self->workers.n_items; i++)
+    if (self->efforts[i].mixed > (GN_SLOW_RATIO - 1) * self->mean)
+      return GN_WORK_MIXED;
   if (!(gn_work_get_ratio (self, self->slowest) >= GN_SLOW_RATIO))
     return self->has_waiting ? GN_WORK_EVEN : GN_WORK_NO_WAITING;
   return gn_work_get_saving (self) >= MIN_SAVING_SHARE * self->runtime ? GN_WORK_SLOW_ONE

@@ -20,6 +20,7 @@ typedef enum
   /* The data cannot settle it. */
   GN_WORK_NO_WAITING,  /* all take as long, but which of them waited is not recorded */
   GN_WORK_NO_BARRIERS, /* some threads have theirs inside their work */
+  GN_WORK_MIXED,       /* routines without names hold both work and waiting */
   GN_WORK_ON_STREAMS,  /* GPUs wait for each other while the work goes on beside that */
   GN_WORK_UNLIKE,      /* they do different jobs */
   GN_WORK_INCOMPLETE,  /* values are missing */
@@ -30,6 +31,7 @@ typedef struct
   double work, waiting; /* NaN if missing */
   double in_cause;      /* the part of the work that is in the cause, or else 0 */
   double unclear;       /* the part of the work that may be waiting at an unrecorded barrier */
+  double mixed;         /* the part of the work that has no names, and holds waiting too */
   double on_streams;    /* the waiting of its GPUs, which is in neither work nor waiting */
   gboolean is_compared; /* does the same job as the others, and so counts in the mean */
 } GnEffort;

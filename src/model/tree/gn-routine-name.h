@@ -6,6 +6,8 @@
 
 /* What perf calls every routine that it cannot name. */
 #define GN_UNKNOWN_ROUTINE "[unknown]"
+/* The module of such a routine, if it lies partly in MPI or OpenMP and partly elsewhere. */
+#define GN_MIXED_MODULE "[mixed]"
 
 /* Returns: how to get such routines named, as a translated sentence */
 const char *gn_unknown_routine_get_advice (void);

@@ -9,6 +9,7 @@
 #include "model/tree/gn-routine-name.h"
 
 #define MIN_RUNTIME_SHARE 0.9
+#define MIN_MIXED_SHARE 0.02
 #define MIN_WARNED_SHARE 0.1
 
 typedef struct
@@ -72,9 +73,12 @@ gn_perf_unnamed_finish (GnPerfUnnamed *self, guint64 n_samples)
   for (guint32 i = 0; i < self->nodes->len; i++)
     {
       const Node *node = &g_array_index (self->nodes, Node, i);
+      guint32 *module = &g_array_index (self->recording->nodes, GnPerfNode, i).module;
 
       if ((double) node->n_in_runtime > MIN_RUNTIME_SHARE * (double) node->n_samples)
-        g_array_index (self->recording->nodes, GnPerfNode, i).module = node->runtime;
+        *module = node->runtime;
+      else if ((double) node->n_in_runtime > MIN_MIXED_SHARE * (double) node->n_samples)
+        *module = gn_tree_builder_intern (self->recording->names, GN_MIXED_MODULE, -1);
     }
   for (guint32 i = 0; i < self->others->len; i++)
     {

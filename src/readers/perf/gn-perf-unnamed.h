@@ -14,7 +14,8 @@ void gn_perf_unnamed_free (GnPerfUnnamed *self);
 /* Counts a sample that ends in @node. @module: a string of the recording */
 void gn_perf_unnamed_add (GnPerfUnnamed *self, guint32 node, guint32 module);
 
-/* Gives each node whose samples nearly all lie in MPI or OpenMP one of those files as its module.
+/* Gives each node whose samples nearly all lie in MPI or OpenMP one of those files as its module,
+ * and GN_MIXED_MODULE if only some do.
  * Returns: (transfer full) (nullable): a warning, if the other samples are many of @n_samples */
 char *gn_perf_unnamed_finish (GnPerfUnnamed *self, guint64 n_samples);
 

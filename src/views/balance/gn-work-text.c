@@ -93,6 +93,12 @@ gn_work_dup_verdict (GnWork *work, GnRun *run)
         _ ("The barrier that ends a parallel region is not recorded on every thread, so "
            "waiting there looks like work. To tell them apart, record the barriers, or "
            "name the region’s own time as waiting if all its work is in loops."));
+  if (work->verdict == GN_WORK_MIXED)
+    /* Translators: %s is a sentence of advice */
+    return g_strdup_printf (
+        _ ("Routines without names hold both work and waiting, so the profile cannot "
+           "tell who is slow. %s"),
+        gn_unknown_routine_get_advice ());
   if (work->verdict == GN_WORK_ON_STREAMS)
     return g_strdup (_ ("These ranks wait for each other on their GPUs, while their threads and "
                         "other kernels run on, so totals cannot tell which is the slow one. It is "

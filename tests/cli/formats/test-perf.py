@@ -78,7 +78,7 @@ class Text(PerfTest):
         self.assertEqual(self.cli("tree", "p")[1], "")
 
     def test_text_shortens_long_templates_and_keeps_them_apart(self):
-        names = [f"void fill<{'Pair<int, long>, ' * 40}{last}>(int)" for last in ("float", "double")]
+        names = [f"void fill<{'Pair<int, long>, ' * 40}{last}>(int)" for last in ("float", "char")]
         self.write("p", "".join(sample(7, 1, 5, "main", name) for name in names))
         for command in "tree", "flat":
             lines = [line for line in self.cli(command, "p")[0].splitlines() if "fill" in line]
@@ -289,6 +289,12 @@ class Unnamed(PerfTest):
                          {"0": (10e6, 90e6), "1": (100e6, 0)})
         self.assertEqual(self.findings("job")["top-routine"]["subject"], "solve")
         self.assertEqual(self.cli("flat", "job")[1], "")
+
+    def test_work_and_waiting_under_one_name_give_no_verdict(self):
+        self.write("job", samples(7, 30, ("[unknown]",)) + samples(7, 65, ("[unknown]", MPI))
+                   + samples(7, 5, ("MPI_Wait",)) + samples(8, 100, ("[unknown]",)))
+        self.assertIn("both work and waiting", self.findings("job")["imbalance-unknown"]["text"])
+        self.assertNotIn("efficiency", self.cli("imbalance", "job", "--work")[0])
 
     def test_what_a_stripped_openmp_calls_is_work(self):
         runtime = ("[unknown]", "/usr/lib/libgomp.so.1.0.0")
