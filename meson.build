@@ -1,12 +1,12 @@
 project('gnomon', 'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>= 0.59.0',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
 application_id = 'org.gnomon.Gnomon'
-release_date = '2026-12-25'
+release_date = '2027-01-02'
 completion_dir = get_option('datadir') / 'bash-completion/completions'
 
 cc = meson.get_compiler('c')

@@ -4,68 +4,27 @@
 
 #include "config.h"
 
-#include "views/gpu/gn-roofline-chart.h"
+#include "views/gpu/gn-roofline-chart-private.h"
 
 #include <glib/gi18n.h>
 
-#include "charts/lines/gn-line-chart.h"
 #include "model/gn-format.h"
 #include "model/gn-name-set.h"
 #include "views/gpu/gn-bottleneck-text.h"
 
-#define FAR 1e12       /* in FLOPs per byte: beyond any plot */
-#define SAME_ROOF 0.05 /* two measurements of one GPU differ by less than this share */
 #define N_NAMED_KERNELS 8
 #define CROWD 30 /* among more kernels, a name could be that of any neighbour */
 #define MAX_NAME_CHARS 24
-/* No points have it, so that hovering a grey roof lights only the roof. */
-#define UNLIT_STYLE 1000
 #define LARGEST_MARKER 2.4
 #define SMALLEST_MARKER 0.55
 
-/* A pipe and a precision. */
-#define N_KINDS (GN_N_PIPES * GN_N_PRECISIONS)
 #define OTHER_KINDS N_KINDS
 #define OTHER_VARIANT 4
-
-/* Colours and markers by level; the palette's yellow would be too faint for a line. */
-static const guint level_styles[GN_N_LEVELS] = { 5, 1, 2, 4 };
-static const guint kind_styles[N_KINDS] = { 4, 5, 2, 6, 1, 0, 3, 11, 12, 0, 6, 1, 9, 10 };
-
-typedef struct
-{
-  GPtrArray *points; /* GnTooltip, by item */
-  GPtrArray *series; /* GnTooltip, nullable */
-} Tooltips;
-
-typedef struct
-{
-  GnLineChart *chart;
-  Tooltips *tooltips;
-  GArray *runs;
-  GnPrecision precision;
-  GnMemoryLevel level;
-  gboolean is_used[N_KINDS];
-  guint n_used;
-  double longest_s;
-} Builder;
-
-static const GnRooflineRun *
-run_at (const Builder *self, guint index)
-{
-  return &g_array_index (self->runs, GnRooflineRun, index);
-}
 
 static const GnRooflinePoint *
 point_at (const GnRooflineRun *run, guint index)
 {
   return &g_array_index (run->points, GnRooflinePoint, index);
-}
-
-static gboolean
-shows_level (const Builder *self, GnMemoryLevel level)
-{
-  return self->level == GN_N_LEVELS || self->level == level;
 }
 
 static guint
@@ -74,46 +33,10 @@ get_kind (const GnRooflinePoint *point)
   return point->pipe * GN_N_PRECISIONS + point->precision;
 }
 
-/* Returns: NaN if that roof is not drawn */
-static double
-get_peak (const Builder *self, const GnRoofs *roofs, guint kind)
-{
-  gboolean is_drawn = self->precision == GN_N_PRECISIONS
-                          ? self->is_used[kind]
-                          : kind % GN_N_PRECISIONS == self->precision;
-
-  return is_drawn ? roofs->peaks[kind / GN_N_PRECISIONS][kind % GN_N_PRECISIONS] : NAN;
-}
-
-static gboolean
-is_colored_by_kind (const Builder *self)
-{
-  return self->runs->len == 1 && self->level != GN_N_LEVELS;
-}
-
-static gboolean
-is_near (double a, double b)
-{
-  return (isnan (a) && isnan (b)) || fabs (a - b) <= SAME_ROOF * a;
-}
-
-static const char *
-name_level (const GnRooflineRun *run, GnMemoryLevel level)
-{
-  return gn_memory_level_get_name (level, run->bottlenecks->vendor);
-}
-
 const char *
 gn_roofline_run_get_name (const GnRooflineRun *self, const GnRooflinePoint *point)
 {
   return gn_bottlenecks_get_name (self->bottlenecks, point->kernel);
-}
-
-static char *
-name_peak (GnPipe pipe, const char *precisions)
-{
-  /* Translators: a precision, such as FP64, and the units of the GPU that compute in it */
-  return g_strdup_printf (pipe == GN_PIPE_VECTOR ? _ ("%s vector") : _ ("%s matrix"), precisions);
 }
 
 char *
@@ -157,7 +80,7 @@ gn_roofline_point_name_bound (const GnRooflineRun *run, const GnRooflinePoint *p
 }
 
 static GnTooltip *
-describe_point (const Builder *self, const GnRooflineRun *run, const GnRooflinePoint *point)
+describe_point (const GnRooflineBuilder *self, const GnRooflineRun *run, const GnRooflinePoint *point)
 {
   GnTooltip *tooltip = gn_tooltip_new (gn_roofline_run_get_name (run, point));
   g_autofree char *speed = gn_format_gpu_rate (point->gflop_per_s, "FLOP/s");
@@ -183,136 +106,9 @@ describe_point (const Builder *self, const GnRooflineRun *run, const GnRooflineP
   return tooltip;
 }
 
-/* @tooltip: (transfer full) (nullable) */
-static guint
-add_series (const Builder *self, const GnSeries *series, GnTooltip *tooltip)
-{
-  g_ptr_array_add (self->tooltips->series, tooltip);
-  return gn_line_chart_add_series (self->chart, series);
-}
-
-/* @style: its colour, or GN_NONE for grey */
-static void
-add_roof (const Builder *self, const GnRooflineRun *run, GnGuide line, const char *name,
-          const char *rate, guint style)
-{
-  g_autofree char *label = g_strjoin (" ", name, rate, NULL);
-  GnTooltip *tooltip = gn_tooltip_new (name);
-  GnSeries series = { .style =
-                          style != GN_NONE ? style : UNLIT_STYLE + self->tooltips->series->len };
-
-  gn_tooltip_add (
-      tooltip, run->bottlenecks->roofs.is_measured ? _ ("Measured peak") : _ ("Theoretical peak"),
-      rate, NULL);
-  if (self->runs->len > 1)
-    gn_tooltip_add (tooltip, _ ("Run"), run->source->entry.label, NULL);
-  line.label = label;
-  line.is_solid = line.is_passive = line.has_series = TRUE;
-  line.is_colored = style != GN_NONE;
-  line.series = add_series (self, &series, tooltip);
-  gn_line_chart_add_guide (self->chart, 0, &line);
-}
-
-/* Precisions with one peak share a line, which is then gray. @fastest: the highest bandwidth */
-static void
-add_peaks (const Builder *self, const GnRooflineRun *run, double fastest, guint style)
-{
-  const GnRoofs *roofs = &run->bottlenecks->roofs;
-  gboolean is_done[N_KINDS] = { FALSE };
-
-  for (guint kind = 0; kind < N_KINDS; kind++)
-    {
-      double first = get_peak (self, roofs, kind), peak = first;
-      g_autoptr (GString) precisions = g_string_new (NULL);
-      g_autofree char *name = NULL;
-      g_autofree char *rate = NULL;
-      guint n_kinds = 0;
-
-      if (isnan (first) || is_done[kind])
-        continue;
-      for (guint other = kind; other / GN_N_PRECISIONS == kind / GN_N_PRECISIONS; other++)
-        if (!is_done[other] && is_near (first, get_peak (self, roofs, other)))
-          {
-            g_string_append_printf (precisions, "%s%s", n_kinds++ > 0 ? ", " : "",
-                                    gn_precision_get_name (other % GN_N_PRECISIONS));
-            peak = fmax (peak, get_peak (self, roofs, other));
-            is_done[other] = TRUE;
-          }
-      name = name_peak (kind / GN_N_PRECISIONS, precisions->str);
-      rate = gn_format_gpu_rate (peak,
-                                 kind % GN_N_PRECISIONS == GN_PRECISION_INT8 ? "OP/s" : "FLOP/s");
-      add_roof (self, run, (GnGuide){ isnan (fastest) ? 1 / FAR : peak / fastest, peak, FAR, peak },
-                name, rate,
-                is_colored_by_kind (self) && n_kinds == 1 && self->is_used[kind] ? kind_styles[kind]
-                                                                                 : style);
-    }
-}
-
-static void
-add_roofs (const Builder *self, const GnRooflineRun *run, guint style)
-{
-  const GnRoofs *roofs = &run->bottlenecks->roofs;
-  double top = NAN, fastest = NAN;
-
-  for (guint kind = 0; kind < N_KINDS; kind++)
-    top = fmax (top, get_peak (self, roofs, kind));
-  for (guint level = 0; level < GN_N_LEVELS; level++)
-    {
-      double bandwidth = roofs->bandwidths[level];
-      double ridge = isnan (top) ? FAR : top / bandwidth;
-      g_autofree char *rate = gn_format_gpu_rate (bandwidth, "B/s");
-
-      /* A point is bound by the roof of its own level alone. */
-      if (isnan (bandwidth) || !shows_level (self, level))
-        continue;
-      fastest = fmax (fastest, bandwidth);
-      add_roof (self, run, (GnGuide){ 1 / FAR, bandwidth / FAR, ridge, bandwidth * ridge },
-                name_level (run, level), rate,
-                self->runs->len == 1 && self->level == GN_N_LEVELS ? level_styles[level] : style);
-      /* Leaves room for the labels of the slopes, and for those of the level roofs. */
-      gn_line_chart_add_label (self->chart, 0, 0.1, 0.1 * bandwidth, NULL);
-      gn_line_chart_add_label (self->chart, 0, 60 * top / bandwidth, 1.5 * top, NULL);
-    }
-  add_peaks (self, run, fastest, style);
-}
-
-static gboolean
-have_same_roofs (const Builder *self, const GnRoofs *a, const GnRoofs *b)
-{
-  gboolean same = TRUE;
-
-  for (guint level = 0; level < GN_N_LEVELS; level++)
-    same &= !shows_level (self, level) || is_near (a->bandwidths[level], b->bandwidths[level]);
-  for (guint kind = 0; kind < N_KINDS; kind++)
-    same &= is_near (get_peak (self, a, kind), get_peak (self, b, kind));
-  return same;
-}
-
-/* Runs on one kind of GPU share the roofs of the first of them, which are then grey. */
-static void
-add_all_roofs (const Builder *self)
-{
-  g_autoptr (GPtrArray) owners = g_ptr_array_new ();
-
-  for (guint i = 0; i < self->runs->len; i++)
-    {
-      gboolean is_new = run_at (self, i)->points->len > 0;
-
-      for (guint j = 0; j < owners->len; j++)
-        is_new &= !have_same_roofs (self, &((GnRooflineRun *) owners->pdata[j])->bottlenecks->roofs,
-                                    &run_at (self, i)->bottlenecks->roofs);
-      if (is_new)
-        g_ptr_array_add (owners, (gpointer) run_at (self, i));
-    }
-  for (guint i = 0; i < owners->len; i++)
-    add_roofs (self, owners->pdata[i],
-               owners->len > 1 ? ((const GnRooflineRun *) owners->pdata[i])->source->entry.number
-                               : GN_NONE);
-}
-
 /* Returns: the series of @point among those of its run and level */
 static guint
-classify (const Builder *self, const GnRooflinePoint *point)
+classify (const GnRooflineBuilder *self, const GnRooflinePoint *point)
 {
   if (self->precision != GN_N_PRECISIONS && point->precision != self->precision)
     return OTHER_KINDS;
@@ -321,7 +117,7 @@ classify (const Builder *self, const GnRooflinePoint *point)
 
 /* With several runs, the key has each run's color, and then the markers. */
 static guint
-add_point_series (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level,
+add_point_series (const GnRooflineBuilder *self, const GnRooflineRun *run, GnMemoryLevel level,
                   const GnRooflinePoint *first)
 {
   g_autofree char *kind = gn_roofline_point_name_kind (first);
@@ -355,7 +151,7 @@ add_point_series (const Builder *self, const GnRooflineRun *run, GnMemoryLevel l
 }
 
 static void
-add_points (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level)
+add_points (const GnRooflineBuilder *self, const GnRooflineRun *run, GnMemoryLevel level)
 {
   for (guint kind = 0; kind <= OTHER_KINDS; kind++)
     for (guint i = 0, series = GN_NONE; i < run->points->len; i++)
@@ -377,7 +173,7 @@ add_points (const Builder *self, const GnRooflineRun *run, GnMemoryLevel level)
 
 /* Returns: the number of points */
 static guint
-survey (Builder *self)
+survey (GnRooflineBuilder *self)
 {
   guint n_points = 0;
 
@@ -386,7 +182,6 @@ survey (Builder *self)
       {
         const GnRooflinePoint *point = point_at (run_at (self, i), j);
 
-        self->n_used += !self->is_used[get_kind (point)];
         self->is_used[get_kind (point)] = TRUE;
         self->longest_s = fmax (self->longest_s, point->kernel->work.seconds);
       }
@@ -394,7 +189,7 @@ survey (Builder *self)
 }
 
 static double
-find_rightmost (const Builder *self, const GnRooflinePoint *point)
+find_rightmost (const GnRooflineBuilder *self, const GnRooflinePoint *point)
 {
   double x = NAN;
 
@@ -406,7 +201,7 @@ find_rightmost (const Builder *self, const GnRooflinePoint *point)
 
 /* Names the longest kernels of the last run, and shows where each was in the run before. */
 static void
-name_kernels (const Builder *self)
+name_kernels (const GnRooflineBuilder *self)
 {
   const GnRooflineRun *run = run_at (self, self->runs->len - 1);
   g_autoptr (GnNameSet) names = gn_name_set_new ();
@@ -447,7 +242,7 @@ name_kernels (const Builder *self)
 static GnTooltip *
 describe (gpointer data, GnMark mark)
 {
-  const Tooltips *tooltips = data;
+  const GnRooflineTooltips *tooltips = data;
   GPtrArray *list = mark.item != GN_NONE ? tooltips->points : tooltips->series;
   guint32 index = mark.item != GN_NONE ? mark.item : mark.group;
 
@@ -465,7 +260,7 @@ free_tooltip (gpointer tooltip)
 static void
 free_tooltips (gpointer data)
 {
-  Tooltips *tooltips = data;
+  GnRooflineTooltips *tooltips = data;
 
   g_ptr_array_unref (tooltips->points);
   g_ptr_array_unref (tooltips->series);
@@ -475,7 +270,7 @@ free_tooltips (gpointer data)
 GnChart *
 gn_roofline_chart_new (GArray *runs, GnPrecision precision, GnMemoryLevel level)
 {
-  Builder self = { gn_line_chart_new (1, 1), g_new (Tooltips, 1), runs, precision, level };
+  GnRooflineBuilder self = { gn_line_chart_new (1, 1), g_new (GnRooflineTooltips, 1), runs, precision, level };
   g_autofree char *intensity = level < GN_N_LEVELS
                                    /* Translators: %s is a level of memory, such as HBM */
                                    ? g_strdup_printf (_ ("Arithmetic intensity at %s"),
@@ -490,7 +285,7 @@ gn_roofline_chart_new (GArray *runs, GnPrecision precision, GnMemoryLevel level)
                             &(GnLineAxis){ GN_AXIS_LOG, _ ("Performance"), "GFLOP/s" });
   if (survey (&self) > 1)
     gn_line_chart_name_key (self.chart, GN_KEY_RING, _ ("Size shows time"));
-  add_all_roofs (&self);
+  gn_roofline_add_roofs (&self);
   for (guint i = 0; i < runs->len; i++)
     {
       const GnRooflineRun *run = run_at (&self, i);
