@@ -80,7 +80,8 @@ gn_roofline_point_name_bound (const GnRooflineRun *run, const GnRooflinePoint *p
 }
 
 static GnTooltip *
-describe_point (const GnRooflineBuilder *self, const GnRooflineRun *run, const GnRooflinePoint *point)
+describe_point (const GnRooflineBuilder *self, const GnRooflineRun *run,
+                const GnRooflinePoint *point)
 {
   GnTooltip *tooltip = gn_tooltip_new (gn_roofline_run_get_name (run, point));
   g_autofree char *speed = gn_format_gpu_rate (point->gflop_per_s, "FLOP/s");
@@ -270,7 +271,8 @@ free_tooltips (gpointer data)
 GnChart *
 gn_roofline_chart_new (GArray *runs, GnPrecision precision, GnMemoryLevel level)
 {
-  GnRooflineBuilder self = { gn_line_chart_new (1, 1), g_new (GnRooflineTooltips, 1), runs, precision, level };
+  GnRooflineBuilder self = { gn_line_chart_new (1, 1), g_new (GnRooflineTooltips, 1), runs,
+                             precision, level };
   g_autofree char *intensity = level < GN_N_LEVELS
                                    /* Translators: %s is a level of memory, such as HBM */
                                    ? g_strdup_printf (_ ("Arithmetic intensity at %s"),
