@@ -70,8 +70,9 @@ may_be_cached (const GnGpu *gpu, const GnBottleneck *self)
 {
   const GnLoad *memory = &self->loads[GN_RESOURCE_MEMORY];
 
-  return self->order[0] == GN_RESOURCE_MEMORY && gpu->architecture->has_infinity_cache &&
-         memory->percent > 0 && fmin (memory->percent, memory->theoretical) <= CACHEABLE &&
+  return self->order[0] == GN_RESOURCE_MEMORY && gpu->architecture != NULL &&
+         gpu->architecture->has_infinity_cache && memory->percent > 0 &&
+         fmin (memory->percent, memory->theoretical) <= CACHEABLE &&
          !is_impossible (gpu, self, self->order[1]);
 }
 

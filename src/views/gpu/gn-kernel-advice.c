@@ -16,7 +16,7 @@ gn_kernel_advice_list (GnRun *run, GArray *rows, guint32 *row)
   guint32 longest = GN_NONE;
 
   for (guint i = 0; i < rows->len; i++)
-    if (longest == GN_NONE ||
+    if (longest == GN_NONE || isnan (all[longest].duration_s) ||
         all[g_array_index (rows, guint32, i)].duration_s > all[longest].duration_s)
       longest = g_array_index (rows, guint32, i);
   for (guint i = 0; i < n_advice && longest != GN_NONE; i++)

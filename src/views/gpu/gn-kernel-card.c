@@ -262,7 +262,7 @@ say_baseline (GString *text, const GnCard *card, const GnKernelInRun *self,
   now = gn_format_quantity (measure_launch (self->kernel), "s", 0);
   if (fabs (card->change_percent) < GN_LEAST_CHANGE)
     gn_say (text, _ ("A launch takes as long as before."));
-  else
+  else if (!isnan (card->change_percent))
     gn_say (text, _ ("A launch went from %s to %s."), before, now);
   if (!g_str_equal (verdict, card->verdict))
     /* Translators: %s is a verdict, such as "Bound by memory bandwidth" */

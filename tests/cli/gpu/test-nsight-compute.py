@@ -96,6 +96,21 @@ class NsightComputeTest(CommandTest):
         self.assertEqual((row["bound"], row["nearest"]), ("latency", "l1"))
         self.assertAlmostEqual(float(row["peak_percent"]), 9)
 
+    def test_an_impossible_load_on_the_memory_gives_no_verdict(self):
+        for percent in 150, -50:
+            file = self.details(("k", speed_of_light(dram=percent)))
+            self.assertEqual(self.limits(file)["k"]["bound"], "")
+            self.assertIn("impossible load on the memory", self.cli("memory", file)[0])
+
+    def test_launches_without_a_duration(self):
+        untimed = [row for row in speed_of_light() if row[1] != "Duration"]
+        mixed = self.details(("k", untimed + advice("Of the untimed.")),
+                             ("k", speed_of_light() + advice("Of the timed.")))
+        self.assertIn("Of the timed.", self.limits(mixed)["k"]["evidence"])
+        evidence = self.limits(mixed, self.details(("k", untimed)))["k"]["evidence"]
+        self.assertIn("Before: ", evidence)
+        self.assertNotIn("A launch went", evidence)
+
     def test_tensor_cores_are_named(self):
         tensor = [("", "sm__pipe_tensor_cycles_active" + OF_PEAK, "%", 88)]
         row = self.limits(self.details(("k", speed_of_light(sm=88) + tensor)))["k"]
