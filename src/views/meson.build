@@ -38,6 +38,7 @@ core_sources += files(
   'compare/gn-compare-view.c',
   'compare/gn-diff-table.c',
   'compare/gn-diff-view.c',
+  'compare/gn-members.c',
   'energy/gn-power-chart.c',
   'energy/gn-power-table.c',
   'energy/gn-power-text.c',

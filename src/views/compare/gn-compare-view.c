@@ -9,11 +9,11 @@
 #include "analysis/compare/gn-repeats.h"
 #include "analysis/gpu/gn-kernel-tree.h"
 #include "analysis/tree/gn-elapsed.h"
-#include "analysis/tree/gn-reduce.h"
 #include "analysis/tree/gn-unnamed.h"
 #include "charts/bars/gn-bar-chart.h"
 #include "model/gn-format.h"
 #include "model/tree/gn-routine-name.h"
+#include "views/compare/gn-members.h"
 
 /* In percent of a run's work. */
 #define MOSTLY_UNNAMED 50
@@ -53,23 +53,6 @@ static const GnOption compare_options[] = {
     N_ ("What to compare: tree, breakdown or kernels; by default the first that both sides have"),
     "WHAT" },
 };
-
-/* One run of a side, or one repeat. */
-typedef struct
-{
-  GnSide side;
-  const char *label;
-  GnRun *run; /* holds nothing but the tree to compare */
-  GnTreeValues *values;
-  double total;
-} Member;
-
-static void
-clear_member (gpointer data)
-{
-  g_clear_object (&((Member *) data)->run);
-  g_clear_object (&((Member *) data)->values);
-}
 
 static gboolean
 has_data (GnRun *run, Data data)
@@ -179,9 +162,8 @@ static GArray *
 list_members (const GnPair *pair, Data data)
 {
   g_autoptr (GHashTable) spellings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  GArray *members = g_array_new (FALSE, FALSE, sizeof (Member));
+  GArray *members = gn_members_new ();
 
-  g_array_set_clear_func (members, clear_member);
   for (GnSide side = 0; side < GN_N_SIDES; side++)
     {
       const GnRunEntry *entry = side == GN_SIDE_BASE ? pair->base : pair->other;
@@ -190,149 +172,15 @@ list_members (const GnPair *pair, Data data)
       for (guint i = 0; i < repeats->len; i++)
         {
           GnRun *run = repeats->pdata[i];
-          Member member = { side, entry->label,
-                            gn_run_new (gn_run_get_format (run), gn_run_get_source (run)),
-                            .total = NAN };
+          GnMember member = { side, entry->label,
+                              gn_run_new (gn_run_get_format (run), gn_run_get_source (run)),
+                              .total = NAN };
 
           gn_run_take_part (member.run, dup_tree (run, data, spellings));
           g_array_append_val (members, member);
         }
     }
   return members;
-}
-
-static GnCallTree *
-tree_at (GArray *members, guint index)
-{
-  return gn_run_get_call_tree (g_array_index (members, Member, index).run);
-}
-
-/* Returns: (nullable): the name of the base's first metric that every member has */
-static const char *
-find_common_metric (GArray *members)
-{
-  for (guint i = 0; i < gn_call_tree_get_n_metrics (tree_at (members, 0)); i++)
-    {
-      const char *name = gn_call_tree_get_metric (tree_at (members, 0), i)->name;
-      guint n_having = 0;
-
-      for (guint j = 0; j < members->len; j++)
-        n_having += gn_call_tree_find_metric (tree_at (members, j), name) != GN_NONE;
-      if (n_having == members->len)
-        return name;
-    }
-  return NULL;
-}
-
-static gboolean
-reduce_member (GnView *options, GnRequest request, GnCompareFlags flags, Member *member,
-               GError **error)
-{
-  GnRunEntry entry = { .run = member->run };
-  g_autoptr (GnCallTree) tree = NULL;
-  GnSelection selection;
-
-  request.entry = &entry;
-  tree = gn_explore_view_resolve (options, &request, &selection, error);
-  if (tree == NULL)
-    {
-      g_prefix_error (error, "%s: ", member->label);
-      return FALSE;
-    }
-
-  if ((flags & GN_COMPARE_ELAPSED) != 0 &&
-      gn_metric_may_be_time (gn_call_tree_get_metric (tree, selection.metric)))
-    {
-      selection.takes_longest = selection.thread == GN_NONE;
-      if (!gn_options_is_set (GN_OPTIONS (options), "reduce"))
-        selection.reduce = GN_REDUCE_MAX;
-      member->total = gn_reduce_total (tree, &selection, request.cancellable);
-    }
-  member->values = gn_reduce (tree, &selection, request.cancellable, error);
-  if (member->values != NULL && isnan (member->total))
-    member->total = member->values->inclusive[GN_TREE_TOP];
-  return member->values != NULL;
-}
-
-/* Sets the options that were left unset, or that fell back on their defaults. */
-static void
-pin_options (GnView *options, GnResult *result)
-{
-  static const char *const names[] = { "metric", "rank", "thread" };
-
-  for (gsize i = 0; i < G_N_ELEMENTS (names); i++)
-    {
-      const GnChoices *choices = gn_result_get_choices (result, names[i]);
-      const char *value = choices->values->pdata[choices->current];
-
-      if (gn_options_is_set (GN_OPTIONS (options), names[i]))
-        g_object_set (options, names[i], *value != '\0' ? value : NULL, NULL);
-    }
-}
-
-/* The member with the most ranks gives the choices, and the others must follow it exactly. */
-static gboolean
-reduce_members (GnView *self, GnRequest *request, GnCompareFlags flags, GArray *members,
-                GError **error)
-{
-  g_autoptr (GnView) options = gn_options_copy (self);
-  guint n_notes = gn_result_get_notes (request->result)->len;
-  guint lead = 0;
-
-  for (guint i = 1; i < members->len; i++)
-    if (gn_call_tree_get_metric (tree_at (members, i), 0)->n_ranks >
-        gn_call_tree_get_metric (tree_at (members, lead), 0)->n_ranks)
-      lead = i;
-  if (!gn_options_is_set (GN_OPTIONS (options), "metric"))
-    g_object_set (options, "metric", find_common_metric (members), NULL);
-
-  if (!reduce_member (options, *request, flags, &g_array_index (members, Member, lead), error))
-    return FALSE;
-  /* The caption says that these are breakdowns; that they stand in for a tree may be untrue. */
-  if (gn_call_tree_get_kind (tree_at (members, lead)) == GN_TREE_FROM_BREAKDOWN)
-    g_ptr_array_set_size (gn_result_get_notes (request->result), (int) n_notes);
-  pin_options (options, request->result);
-
-  for (guint i = 0; i < members->len; i++)
-    {
-      g_autoptr (GnResult) scratch = gn_result_new ();
-      GnRequest strict = { request->runs, NULL, GN_COMPUTE_DEFAULT, request->cancellable, scratch };
-
-      if (i != lead &&
-          !reduce_member (options, strict, flags, &g_array_index (members, Member, i), error))
-        return FALSE;
-    }
-  return TRUE;
-}
-
-static const char *
-name_unit (const GnMetric *metric)
-{
-  if (metric->unit == NULL)
-    return _ ("unit not stated");
-  return *metric->unit != '\0' ? metric->unit : _ ("a plain number");
-}
-
-/* Returns: what to multiply the values of @member by, or NaN */
-static double
-find_factor (const Member *member, const Member *first, GnCompareFlags flags, GError **error)
-{
-  const GnMetric *from = member->values->metric, *to = first->values->metric;
-  gboolean is_normalized = (flags & GN_COMPARE_NORMALIZED) != 0;
-  double factor = gn_operand_find_factor (member->values, is_normalized ? NULL : to);
-
-  if (!isnan (factor))
-    return factor;
-  if (is_normalized)
-    g_set_error (error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
-                 _ ("%s: %s has no total to normalize by"), member->label, from->name);
-  else
-    g_set_error (
-        error, GN_VIEW_ERROR, GN_VIEW_ERROR_BAD_OPTION,
-        _ ("“%s” has %s (%s) and “%s” has %s (%s), which do not convert; only their shares "
-           "can be compared, with diff --normalize"),
-        first->label, to->name, name_unit (to), member->label, from->name, name_unit (from));
-  return NAN;
 }
 
 /* "time, mean of 8 ranks → mean of 64 ranks" */
@@ -351,8 +199,8 @@ join_captions (GnTreeValues *base, GnTreeValues *other)
 static char *
 describe_data (GArray *members, Data data, GnCompareFlags flags)
 {
-  GnTreeValues *base = g_array_index (members, Member, 0).values;
-  GnTreeValues *other = g_array_index (members, Member, members->len - 1).values;
+  GnTreeValues *base = g_array_index (members, GnMember, 0).values;
+  GnTreeValues *other = g_array_index (members, GnMember, members->len - 1).values;
   g_autofree char *what = NULL;
 
   if (data == DATA_BREAKDOWN)
@@ -369,39 +217,17 @@ describe_data (GArray *members, Data data, GnCompareFlags flags)
                                     : g_steal_pointer (&what);
 }
 
-static GnDifference *
-subtract (GnRequest *request, GnCompareFlags flags, GArray *members, GError **error)
-{
-  const Member *first = &g_array_index (members, Member, 0);
-  const GnMetric *metric = first->values->metric;
-  g_autofree GnOperand *operands = g_new (GnOperand, members->len);
-  GnMetricInfo info = { metric->name, NULL,
-                        (flags & GN_COMPARE_NORMALIZED) != 0 ? "%" : metric->unit, metric->digits,
-                        metric->is_gauge };
-
-  for (guint i = 0; i < members->len; i++)
-    {
-      const Member *member = &first[i];
-
-      operands[i] = (GnOperand){ member->side, member->values, member->total,
-                                 find_factor (member, first, flags, error) };
-      if (isnan (operands[i].factor))
-        return NULL;
-    }
-  return gn_difference_new (operands, members->len, &info, request->cancellable, error);
-}
-
 /* The routines that only some runs have names for would seem to be new, or gone.
  * Returns: (transfer full) (nullable) */
 static char *
 describe_lost_names (GArray *members)
 {
-  const Member *worst = NULL;
+  const GnMember *worst = NULL;
   double most = 0, least = 100;
 
   for (guint i = 0; i < members->len; i++)
     {
-      const Member *member = &g_array_index (members, Member, i);
+      const GnMember *member = &g_array_index (members, GnMember, i);
       double percent = gn_unnamed_get_percent (
           gn_unnamed_measure (member->values->tree, member->values->metric));
 
@@ -422,15 +248,16 @@ describe_lost_names (GArray *members)
 static void
 keep (GnCompareResult *result, GnDifference *difference, GArray *members)
 {
-  const GnMetric *base = g_array_index (members, Member, 0).values->metric;
-  const GnMetric *other = g_array_index (members, Member, members->len - 1).values->metric;
+  const GnMetric *base = g_array_index (members, GnMember, 0).values->metric;
+  const GnMetric *other = g_array_index (members, GnMember, members->len - 1).values->metric;
 
   result->difference = difference;
   result->metrics[GN_SIDE_BASE] = g_strdup (base->name);
   result->metrics[GN_SIDE_OTHER] = g_strdup (other->name);
   result->lost_names = describe_lost_names (members);
-  result->skips_time = !gn_metric_may_be_time (base) &&
-                       gn_metric_may_be_time (gn_call_tree_get_metric (tree_at (members, 0), 0));
+  result->skips_time =
+      !gn_metric_may_be_time (base) &&
+      gn_metric_may_be_time (gn_call_tree_get_metric (gn_members_get_tree (members, 0), 0));
   if (!g_str_equal (base->name, other->name))
     gn_result_add_note (GN_RESULT (result),
                         _ ("The runs have no metric in common, so this compares %s with %s."),
@@ -448,8 +275,8 @@ gn_compare_view_resolve (GnView *self, GnRequest *request, GnCompareFlags flags,
   if (pair == NULL || (data = choose_data (self, request, pair, error)) == GN_NONE)
     return NULL;
   members = list_members (pair, data);
-  if (!reduce_members (self, request, flags, members, error) ||
-      (difference = subtract (request, flags, members, error)) == NULL)
+  if (!gn_members_reduce (self, request, flags, members, error) ||
+      (difference = gn_members_subtract (request, flags, members, error)) == NULL)
     return NULL;
 
   difference->sizes->caption = describe_data (members, data, flags);
