@@ -15,6 +15,7 @@ typedef enum
   BYTES,
   BINARY_BYTES,
   ENERGY,
+  WATT_HOURS,
   POWER,
   FREQUENCY,
 } Family;
@@ -31,7 +32,8 @@ typedef struct
 /* Ascending within a family. */
 static const Unit units[] = {
   { "ns", DURATION, 1e-9, 1e-9, " nsec nsecs nanosecond nanoseconds " },
-  { "us", DURATION, 1e-6, 1e-6, " µs μs usec usecs µsec microsecond microseconds " },
+  { "us", DURATION, 1e-6, 1e-6,
+    " µs μs usec usecs µsec μsec µsecs μsecs microsecond microseconds " },
   { "ms", DURATION, 1e-3, 1e-3, " msec msecs millisecond milliseconds " },
   { "s", DURATION, 1, 1, " sec secs second seconds " },
   { "min", DURATION, 60, 600, " minute minutes " },
@@ -46,14 +48,17 @@ static const Unit units[] = {
   { "MiB", BINARY_BYTES, 0x1p20, 0x1p20, "" },
   { "GiB", BINARY_BYTES, 0x1p30, 0x1p30, "" },
   { "TiB", BINARY_BYTES, 0x1p40, 0x1p40, "" },
-  { "uJ", ENERGY, 1e-6, 0, " µj μj " },
-  { "mJ", ENERGY, 1e-3, 1e-3, "" },
+  { "uJ", ENERGY, 1e-6, 0, " µj μj microjoule microjoules " },
+  { "mJ", ENERGY, 1e-3, 1e-3, " millijoule millijoules " },
   { "J", ENERGY, 1, 1, " joule joules " },
-  { "kJ", ENERGY, 1e3, 1e3, "" },
+  { "kJ", ENERGY, 1e3, 1e3, " kilojoule kilojoules " },
   { "MJ", ENERGY, 1e6, 1e6, "" },
-  { "mW", POWER, 1e-3, 0, "" },
+  { "Wh", WATT_HOURS, 3600, 0, "" },
+  { "kWh", WATT_HOURS, 3.6e6, 0, "" },
+  { "uW", POWER, 1e-6, 0, " µw μw microwatt microwatts " },
+  { "mW", POWER, 1e-3, 0, " milliwatt milliwatts " },
   { "W", POWER, 1, 0, " watt watts " },
-  { "kW", POWER, 1e3, 0, "" },
+  { "kW", POWER, 1e3, 0, " kilowatt kilowatts " },
   { "Hz", FREQUENCY, 1, 0, "" },
   { "kHz", FREQUENCY, 1e3, 0, "" },
   { "MHz", FREQUENCY, 1e6, 0, "" },
@@ -95,7 +100,7 @@ gn_unit_seconds (const char *unit)
 static Family
 dimension_of (const Unit *unit)
 {
-  return unit->family == BINARY_BYTES ? BYTES : unit->family;
+  return unit->family == BINARY_BYTES ? BYTES : unit->family == WATT_HOURS ? ENERGY : unit->family;
 }
 
 double
@@ -109,6 +114,18 @@ gn_unit_factor (const char *from, const char *to)
   if (source == NULL || target == NULL || dimension_of (source) != dimension_of (target))
     return NAN;
   return source->size / target->size;
+}
+
+const char *
+gn_unit_find_alike (const char *spelling, const char *unit)
+{
+  const char *usual = gn_unit_normalize (spelling);
+
+  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
+    if (g_ascii_strcasecmp (usual, units[i].name) == 0 &&
+        !isnan (gn_unit_factor (units[i].name, unit)))
+      return units[i].name;
+  return NULL;
 }
 
 GPtrArray *

@@ -19,6 +19,10 @@ double gn_unit_seconds (const char *unit);
 /* Returns: what to multiply by to get from @from to @to, or NaN if they do not convert */
 double gn_unit_factor (const char *from, const char *to);
 
+/* Takes any letter case, so that "MJ" is the millijoule of a heading in capitals.
+ * Returns: (nullable): the usual spelling, if it is that of a unit which converts to @unit */
+const char *gn_unit_find_alike (const char *spelling, const char *unit);
+
 /* Returns: (transfer container) (element-type utf8): those that @unit converts to, for a picker */
 GPtrArray *gn_unit_list_alike (const char *unit);
 

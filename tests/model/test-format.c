@@ -24,6 +24,10 @@ test_units (void)
   gn_assert_close (gn_unit_factor ("MiB", "kB"), 1048.576);
   g_assert_true (isnan (gn_unit_seconds ("MB")));
   g_assert_true (isnan (gn_unit_factor (NULL, "s")));
+  gn_assert_close (gn_unit_factor ("kWh", "kJ"), 3600);
+  g_assert_cmpstr (gn_unit_find_alike ("MHZ", "Hz"), ==, "MHz");
+  g_assert_cmpstr (gn_unit_find_alike ("Milliwatts", "W"), ==, "mW");
+  g_assert_null (gn_unit_find_alike ("ms", "W"));
 }
 
 static void

@@ -295,7 +295,7 @@ gn_occupancy_of (GnWorkload *workload, GArray *rows)
   GnOccupancy result = { measure_percent (workload, rows), NAN, GN_OCCUPANCY_UNKNOWN };
   g_autoptr (GArray) fits = gn_occupancy_fit_launches (workload, rows);
   g_autofree double *durations =
-      read_column (gn_workload_get_pass (workload, NULL), "End_Timestamp", rows);
+      read_column (gn_workload_get_pass (workload, NULL), GN_DURATION_COLUMN, rows);
   double times[GN_N_OCCUPANCY_LIMITS] = { 0 }, known_time = 0, weighted = 0;
 
   for (guint i = 0; fits != NULL && i < fits->len; i++)

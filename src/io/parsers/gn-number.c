@@ -155,3 +155,14 @@ gn_recover_digits (const char *text, double value, gint64 *whole, gint64 *step)
     digits = (digits + (power == -1 ? 5 : 0)) / 10;
   return !__builtin_mul_overflow (digits, *step, whole);
 }
+
+gboolean
+gn_is_missing_number (const char *text)
+{
+  static const char *const words[] = { "N/A", "NA", "#N/A", "[N/A]", "NaN", "null", "None", "-" };
+
+  for (gsize i = 0; !g_ascii_isdigit (*text) && i < G_N_ELEMENTS (words); i++)
+    if (g_ascii_strcasecmp (text, words[i]) == 0)
+      return TRUE;
+  return FALSE;
+}

@@ -12,6 +12,9 @@ gboolean gn_parse_double (const char *text, gsize length, double *value);
 /* For a time or a reading, which has no thousands marks, but may have a decimal comma. */
 gboolean gn_parse_reading (const char *text, gsize length, double *value);
 
+/* Whether @text, which ends in a NUL, is a word that tables have in place of a number: "N/A". */
+gboolean gn_is_missing_number (const char *text);
+
 /* Takes digits only, up to 2^64 - 1. */
 gboolean gn_parse_uint64 (const char *text, gsize length, guint64 *value);
 

@@ -170,12 +170,6 @@ gn_workload_get_vendor (GnWorkload *self)
   return self->vendor;
 }
 
-gboolean
-gn_workload_is_summary (GnWorkload *self)
-{
-  return self->summary != NULL;
-}
-
 const GnKernelAdvice *
 gn_workload_get_advice (GnWorkload *self, guint *n_advice)
 {

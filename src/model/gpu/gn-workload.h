@@ -63,7 +63,6 @@ void gn_workload_add_alias (GnWorkload *self, const char *name, const char *colu
 void gn_workload_add_advice (GnWorkload *self, const GnKernelAdvice *advice);
 
 GnVendor gn_workload_get_vendor (GnWorkload *self);
-gboolean gn_workload_is_summary (GnWorkload *self);
 const GnKernelAdvice *gn_workload_get_advice (GnWorkload *self, guint *n_advice);
 
 /* Unpacks a counter of the main pass at the ascending @rows (element-type guint32).

@@ -105,34 +105,11 @@ count (const Words *self, const char *list)
 double
 gn_heading_find_factor (GnHeadingKind kind, const char *unit)
 {
-  static const struct
-  {
-    GnHeadingKind kind;
-    const char *spellings;
-    double factor;
-  } units[] = {
-    { GN_HEADING_POWER, " w watt watts ", 1 },
-    { GN_HEADING_POWER, " mw milliwatt milliwatts ", 1e-3 },
-    { GN_HEADING_POWER, " uw µw μw microwatt microwatts ", 1e-6 },
-    { GN_HEADING_POWER, " kw kilowatt kilowatts ", 1e3 },
-    { GN_HEADING_ENERGY, " j joule joules ", 1 },
-    { GN_HEADING_ENERGY, " mj millijoule millijoules ", 1e-3 },
-    { GN_HEADING_ENERGY, " uj µj μj microjoule microjoules ", 1e-6 },
-    { GN_HEADING_ENERGY, " kj kilojoule kilojoules ", 1e3 },
-    { GN_HEADING_ENERGY, " wh ", 3600 },
-    { GN_HEADING_ENERGY, " kwh ", 3.6e6 },
-  };
+  const char *base = kind == GN_HEADING_POWER ? "W" : kind == GN_HEADING_ENERGY ? "J" : "s";
 
-  if (kind == GN_HEADING_STAMP || kind == GN_HEADING_TIME)
-    {
-      g_autofree char *lower = g_ascii_strdown (unit, -1);
-
-      return gn_unit_seconds (gn_unit_normalize (lower));
-    }
-  for (gsize i = 0; i < G_N_ELEMENTS (units) && *unit != '\0'; i++)
-    if (units[i].kind == kind && is_in (units[i].spellings, unit))
-      return units[i].factor;
-  return NAN;
+  if (kind < GN_HEADING_STAMP || kind > GN_HEADING_ENERGY)
+    return NAN;
+  return gn_unit_factor (gn_unit_find_alike (unit, base), base);
 }
 
 /* Beside small letters, the M of "Energy (MJ)" may mean mega, so it settles nothing. */

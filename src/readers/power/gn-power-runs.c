@@ -21,13 +21,10 @@
 gboolean
 gn_power_is_missing (const char *cell)
 {
-  static const char *const words[] = { "N/A", "NA", "#N/A", "NaN", "null", "None", "-", "ERR!" };
-
-  for (gsize i = 0; !g_ascii_isdigit (*cell) && i < G_N_ELEMENTS (words); i++)
-    if (g_ascii_strcasecmp (cell, words[i]) == 0)
-      return TRUE;
   /* nvidia-smi gives any reason in brackets, and rocm-smi may give one after "N/A". */
-  return *cell == '[' || (*cell == 'N' && g_str_has_prefix (cell, "N/A "));
+  return !g_ascii_isdigit (*cell) &&
+         (gn_is_missing_number (cell) || g_ascii_strcasecmp (cell, "ERR!") == 0 || *cell == '[' ||
+          g_str_has_prefix (cell, "N/A "));
 }
 
 double

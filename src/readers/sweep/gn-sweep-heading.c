@@ -93,40 +93,29 @@ static const struct
             "consumed consumption usage used speed " },
 };
 
-static const struct
-{
-  const char *name, *base;
-  double factor;
-} units[] = {
-  { "s", "s", 1 },     { "ms", "s", 1e-3 },   { "us", "s", 1e-6 },    { "ns", "s", 1e-9 },
-  { "min", "s", 60 },  { "h", "s", 3600 },    { "W", "W", 1 },        { "mW", "W", 1e-3 },
-  { "uW", "W", 1e-6 }, { "kW", "W", 1e3 },    { "J", "J", 1 },        { "mJ", "J", 1e-3 },
-  { "uJ", "J", 1e-6 }, { "kJ", "J", 1e3 },    { "Wh", "J", 3600 },    { "kWh", "J", 3.6e6 },
-  { "MHz", "MHz", 1 }, { "GHz", "MHz", 1e3 }, { "kHz", "MHz", 1e-3 }, { "Hz", "MHz", 1e-6 },
-};
+static const char *const bases[] = { "s", "W", "J", "MHz", NULL };
 
 const char *
 gn_sweep_unit_find (const char *text)
 {
-  gboolean is_micro = g_str_has_prefix (text, "µ") || g_str_has_prefix (text, "μ");
-  g_autofree char *plain = is_micro ? g_strconcat ("u", g_utf8_next_char (text), NULL) : NULL;
-  const char *usual = gn_unit_normalize (is_micro ? plain : text);
-
   /* Any letter case will do, except that MJ is not mJ. */
-  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
-    if (g_ascii_strcasecmp (units[i].name, usual) == 0 &&
-        !(*usual == 'M' && strchr ("WJ", *units[i].base) != NULL))
-      return units[i].name;
+  if (*text == 'M' &&
+      (g_ascii_strcasecmp (text, "MJ") == 0 || g_ascii_strcasecmp (text, "MW") == 0))
+    return NULL;
+  for (const char *const *base = bases; *base != NULL; base++)
+    {
+      const char *unit = gn_unit_find_alike (text, *base);
+
+      if (unit != NULL)
+        return unit;
+    }
   return NULL;
 }
 
 double
 gn_sweep_unit_factor (const char *unit, const char *base)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (units); i++)
-    if (g_strcmp0 (units[i].name, unit) == 0 && g_strcmp0 (units[i].base, base) == 0)
-      return units[i].factor;
-  return NAN;
+  return base != NULL && g_strv_contains (bases, base) ? gn_unit_factor (unit, base) : NAN;
 }
 
 typedef struct

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "io/gn-input-error.h"
+#include "io/parsers/gn-number.h"
 #include "readers/sweep/gn-column-guess.h"
 #include "readers/sweep/gn-column-items.h"
 #include "readers/sweep/gn-sweep-draft.h"
@@ -15,8 +16,11 @@
 #define MIN_NUMBERS 3
 #define MAX_RATED_HEADINGS 100
 
-static const char *const missing[] = { "",     "NA",   "N/A", "[N/A]", "#N/A",
-                                       "null", "None", "-",   "NaN",   NULL };
+static inline gboolean
+is_missing (const char *cell)
+{
+  return !g_ascii_isdigit (*cell) && (*cell == '\0' || gn_is_missing_number (cell));
+}
 
 /* @words: ends in NULL */
 static inline gboolean
@@ -228,7 +232,7 @@ read_number (GnTidyTable *self, const GnCsvRow *row, const GnColumnUse *use, dou
   gsize length;
 
   *value = NAN;
-  if ((guint) use->column >= row->n_cells || is_among (row->cells[use->column], missing))
+  if ((guint) use->column >= row->n_cells || is_missing (row->cells[use->column]))
     return TRUE;
   cell = row->cells[use->column];
   length = row->lengths[use->column];
@@ -256,7 +260,7 @@ read_measurement (GnTidyTable *self, const GnCsvRow *cells, GnRole role, GnTidyR
   const GnColumnUse *use = &self->map->uses[role];
   const char *cell = gn_csv_row_get (cells, use->column);
 
-  if (g_ascii_isdigit (*cell) || strpbrk (cell, G_CSET_DIGITS) != NULL || is_among (cell, missing))
+  if (g_ascii_isdigit (*cell) || strpbrk (cell, G_CSET_DIGITS) != NULL || is_missing (cell))
     return read_number (self, cells, use, value, error);
   *value = NAN;
   if (row->failure == NULL)
