@@ -19,6 +19,7 @@ core_sources += files(
   'breakdown/gn-offload.c',
   'energy/gn-knob.c',
   'energy/gn-power-counter.c',
+  'energy/gn-power-idle.c',
   'energy/gn-power-log.c',
   'energy/gn-power-series.c',
   'energy/gn-power-trace.c',

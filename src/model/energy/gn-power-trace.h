@@ -38,10 +38,6 @@ GnPowerTrace *gn_power_trace_new (const GnPowerSeries *series, double idle_w, gu
 /* Likewise, but it shares all samples of @series, and so can be asked about any part. */
 GnPowerTrace *gn_power_trace_new_whole (const GnPowerSeries *series, double idle_w);
 
-/* The idle power as a log shows it: the lowest level that lasts, if the log starts or ends on it
- * and rises well above it in between. Returns: NaN if there is no such plateau */
-double gn_power_find_idle (const GnPowerSample *samples, guint n_samples);
-
 const GnPowerSummary *gn_power_trace_get_summary (GnPowerTrace *self);
 guint gn_power_trace_get_n_kept (GnPowerTrace *self);
 /* It may be in single precision. */

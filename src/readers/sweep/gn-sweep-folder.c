@@ -11,6 +11,7 @@
 
 #include "io/gn-input-error.h"
 #include "io/parsers/gn-number.h"
+#include "model/energy/gn-power-idle.h"
 #include "readers/nvidia/gn-gpu-log.h"
 #include "readers/sweep/gn-gpu-info.h"
 #include "readers/sweep/gn-sweep-draft.h"
