@@ -119,6 +119,19 @@ class MetricsTest(WindowTest):
         self.assertAlmostEqual(float(row["read_gb_per_s"]),
                                read_rate(WORKLOADS / "before", "stencil_27pt"))
 
+    def test_a_top_kernel_selects_itself(self):
+        app = self.open_metrics(WORKLOADS / "before")
+        app.press("Metric Panels")
+        app.find("0.1 Top Kernels", "label").parent.select()
+        app.key("Escape")
+        app.point_at(app.find("stencil_27pt(double const*, double*, int)", tables=True))
+        app.double_click()
+        app.show_view("memory")
+        app.find_text("Chart: Memory traffic")
+        row = read_rows(self.export_table(app, "memory.csv"))[-1]
+        self.assertAlmostEqual(float(row["read_gb_per_s"]),
+                               read_rate(WORKLOADS / "before", "stencil_27pt"))
+
     def test_an_analysis_keeps_the_kernel_of_its_metrics(self):
         analysis = self.folder / "old.gnomon"
         analysis.write_text(json.dumps({

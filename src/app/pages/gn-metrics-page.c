@@ -7,6 +7,7 @@
 #include "app/gn-accessible.h"
 #include "app/gn-widgets.h"
 #include "app/pages/gn-panel-list.h"
+#include "views/gpu/metrics/gn-metrics-tables.h"
 #include "views/gpu/metrics/gn-metrics-view.h"
 
 #define ADVICE_HEIGHT 110
@@ -96,6 +97,22 @@ gn_metrics_page_show_result (GnPage *page, GnResult *result)
   show_verdicts (self, GN_METRICS_RESULT (result));
 }
 
+/* A row of the top kernels, or of the dispatches, selects what it lists. */
+static void
+gn_metrics_page_row_activated (GnPage *page, guint32 row)
+{
+  GnResult *result = gn_page_get_result (page);
+  g_autofree char *value = NULL;
+  const char *filter;
+
+  if (result == NULL || GN_METRICS_RESULT (result)->sheet != NULL)
+    return;
+  value = gn_metrics_table_dup_filter (GN_METRICS_RESULT (result)->report,
+                                       gn_result_get_table (result), row, &filter);
+  if (value != NULL)
+    gn_options_parse (GN_OPTIONS (gn_page_get_view (page)), filter, value, NULL);
+}
+
 static GtkWidget *
 panel_set_row_new (GnMetricsPage *self)
 {
@@ -146,6 +163,7 @@ gn_metrics_page_class_init (GnMetricsPageClass *klass)
 
   G_OBJECT_CLASS (klass)->constructed = gn_metrics_page_constructed;
   page_class->show_result = gn_metrics_page_show_result;
+  page_class->row_activated = gn_metrics_page_row_activated;
 }
 
 static void

@@ -249,3 +249,24 @@ gn_metrics_overview_new (GnMetricReport *report)
   return tables->len > 0 ? gn_metrics_table_new (report, g_ptr_array_index (tables, 0))
                          : gn_metrics_index_new (report);
 }
+
+char *
+gn_metrics_table_dup_filter (GnMetricReport *report, GnTable *table, guint row, const char **option)
+{
+  guint dispatch = gn_table_find_column (table, "dispatch");
+  guint kernel = gn_table_find_column (table, "kernel");
+  g_autoptr (GHashTable) ranks = NULL;
+  guint n_runs, place;
+
+  if (kernel == GN_NONE)
+    return NULL;
+  *option = dispatch != GN_NONE ? "dispatch" : "kernel";
+  if (dispatch != GN_NONE)
+    return g_strdup_printf ("%.0f", gn_table_get_cell (table, row, dispatch).number);
+
+  /* The filter counts in the first run, and the row may be of another. */
+  ranks = gn_kernels_map_ranks (gn_metric_report_get_runs (report, &n_runs)->kernels);
+  place =
+      GPOINTER_TO_UINT (g_hash_table_lookup (ranks, gn_table_get_cell (table, row, kernel).text));
+  return place > 0 ? g_strdup_printf ("%u", place - 1) : NULL;
+}
