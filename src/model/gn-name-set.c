@@ -147,7 +147,7 @@ parse (Name *name)
 
       name->whole = gn_text_readable (name->given);
       text = gn_signature_skip_return_type (name->whole);
-      name->texts[FORM_FULL] = g_strndup (text, gn_text_measure_kernel_name (text));
+      name->texts[FORM_FULL] = gn_text_dup_kernel_stem (text);
       name->texts[FORM_BRIEF] = drop_inner_scopes (name->texts[FORM_FULL]);
       for (Form form = 0; form < N_FORMS; form++)
         name->cores[form] = find_core (name->texts[form]);

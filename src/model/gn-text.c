@@ -53,8 +53,8 @@ fits (const char *text, guint max_chars)
 
 static const char *const kernel_marks[] = { " [clone .kd]", " (.kd)", ".kd", "" };
 
-gsize
-gn_text_measure_kernel_name (const char *name)
+static gsize
+measure_kernel_stem (const char *name)
 {
   guint i = 0;
 
@@ -63,10 +63,16 @@ gn_text_measure_kernel_name (const char *name)
   return strlen (name) - strlen (kernel_marks[i]);
 }
 
+char *
+gn_text_dup_kernel_stem (const char *name)
+{
+  return g_strndup (name, measure_kernel_stem (name));
+}
+
 static void
 drop_clone_mark (GString *text)
 {
-  g_string_truncate (text, gn_text_measure_kernel_name (text->str));
+  g_string_truncate (text, measure_kernel_stem (text->str));
 }
 
 /* The instances of a kernel differ only in their template arguments, so as many as fit are kept.

@@ -28,8 +28,8 @@ char *gn_text_readable (const char *name);
 /* Whether @text holds what a user typed into a search field, in any letter case. */
 gboolean gn_text_matches_search (const char *text, const char *search);
 
-/* Returns: the length of @name without the mark with which AMD's tools end a kernel's name */
-gsize gn_text_measure_kernel_name (const char *name);
+/* Returns: (transfer full): @name without the mark with which AMD's tools end a kernel's name */
+char *gn_text_dup_kernel_stem (const char *name);
 
 /* Like g_str_has_prefix(), but in any letter case. */
 gboolean gn_text_starts_with (const char *text, const char *prefix);

@@ -43,6 +43,14 @@ gn_kernels_map_ranks (GnKernels *kernels)
   return ranks;
 }
 
+guint32
+gn_kernel_ranks_find (GHashTable *ranks, const char *name)
+{
+  guint place = GPOINTER_TO_UINT (g_hash_table_lookup (ranks, name));
+
+  return place > 0 ? place - 1 : GN_NONE;
+}
+
 static gboolean
 passes (GArray *ranges, guint64 number)
 {

@@ -16,8 +16,10 @@ typedef struct
 /* Returns: (transfer full) (element-type guint32): kernel indices, the largest total first and
  * equal ones by name */
 GArray *gn_kernels_rank (GnKernels *kernels);
-/* Returns: (transfer container): from the name of each kernel to its rank plus one */
+/* Returns: (transfer container): the rank of each kernel, for gn_kernel_ranks_find() */
 GHashTable *gn_kernels_map_ranks (GnKernels *kernels);
+/* Returns: the rank of the kernel called @name, or GN_NONE */
+guint32 gn_kernel_ranks_find (GHashTable *ranks, const char *name);
 
 /* Returns: (transfer full) (element-type guint32): the ascending indices of the dispatches that
  * pass, which are also rows of a workload's counters */

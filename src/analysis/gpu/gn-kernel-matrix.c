@@ -7,12 +7,6 @@
 #include "model/gn-text.h"
 #include "model/tree/gn-call-tree.h"
 
-static char *
-dup_stem (const char *name)
-{
-  return g_strndup (name, gn_text_measure_kernel_name (name));
-}
-
 static void
 clear_times (gpointer data)
 {
@@ -30,7 +24,7 @@ compare_times (gconstpointer a, gconstpointer b)
 static GnKernelTimes *
 ensure_row (GArray *rows, GHashTable *places, const char *name, guint n_runs)
 {
-  g_autofree char *stem = dup_stem (name);
+  g_autofree char *stem = gn_text_dup_kernel_stem (name);
   guint place = GPOINTER_TO_UINT (g_hash_table_lookup (places, stem));
 
   if (place == 0)
@@ -101,7 +95,7 @@ gn_kernel_deviations_new (GnRun *run)
 double
 gn_kernel_deviations_get (GHashTable *deviations, const char *name)
 {
-  g_autofree char *stem = dup_stem (name);
+  g_autofree char *stem = gn_text_dup_kernel_stem (name);
   const double *deviation = g_hash_table_lookup (deviations, stem);
 
   return deviation != NULL ? *deviation : NAN;

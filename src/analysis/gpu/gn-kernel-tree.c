@@ -11,7 +11,7 @@
 static const char *
 spell_kernel (GHashTable *spellings, char *name)
 {
-  g_autofree char *stem = g_strndup (name, gn_text_measure_kernel_name (name));
+  g_autofree char *stem = gn_text_dup_kernel_stem (name);
   const char *known = g_hash_table_lookup (spellings, stem);
 
   if (known != NULL)

@@ -80,8 +80,8 @@ list_kernel_keys (GnResult *result, GnKernels *ranked)
 
   for (guint row = 0; get_name (result, row) != NULL; row++)
     {
-      guint place = GPOINTER_TO_UINT (g_hash_table_lookup (ranks, get_name (result, row)));
-      guint64 key = place > 0 ? place - 1 : NO_KEY;
+      guint32 rank = gn_kernel_ranks_find (ranks, get_name (result, row));
+      guint64 key = rank != GN_NONE ? rank : NO_KEY;
 
       g_array_append_val (keys, key);
     }

@@ -177,8 +177,8 @@ follow_kernels (GArray *ranks, GnKernels *first, GnKernels *other)
   for (guint i = 0; i < MAX (ranking->len, g_hash_table_size (places)); i++)
     {
       const char *name = i < ranking->len ? get_ranked_name (first, ranking, i) : NULL;
-      guint place = name != NULL ? GPOINTER_TO_UINT (g_hash_table_lookup (places, name)) : 0;
-      guint rank = place > 0 ? place - 1 : i;
+      guint32 found = name != NULL ? gn_kernel_ranks_find (places, name) : GN_NONE;
+      guint rank = found != GN_NONE ? found : i;
 
       if (gn_ranges_contain (ranks, i))
         g_array_append_vals (followed, &(GnRange){ rank, rank }, 1);

@@ -26,12 +26,6 @@ typedef struct
   double seconds;
 } Side;
 
-static char *
-dup_plain_name (const char *name)
-{
-  return g_strndup (name, gn_text_measure_kernel_name (name));
-}
-
 static void
 free_rows (gpointer rows)
 {
@@ -65,9 +59,9 @@ side_new (const GnFilteredRun *run, gboolean may_be_measured)
     {
       GnBottleneck *kernel = &g_array_index (self->bottlenecks->kernels, GnBottleneck, i);
 
-      g_hash_table_insert (self->by_name,
-                           dup_plain_name (gn_bottlenecks_get_name (self->bottlenecks, kernel)),
-                           kernel);
+      g_hash_table_insert (
+          self->by_name,
+          gn_text_dup_kernel_stem (gn_bottlenecks_get_name (self->bottlenecks, kernel)), kernel);
     }
   return self;
 }
@@ -192,15 +186,14 @@ present (GnResult *result, const Side *side, const Side *base)
     {
       GnKernelInRun kernel = locate (side, &g_array_index (kernels, GnBottleneck, i)), before;
       g_autofree char *name =
-          dup_plain_name (gn_bottlenecks_get_name (side->bottlenecks, kernel.kernel));
-      guint rank =
-          GPOINTER_TO_UINT (g_hash_table_lookup (ranks, GN_KERNEL_ROWS (result)->names->pdata[i]));
+          gn_text_dup_kernel_stem (gn_bottlenecks_get_name (side->bottlenecks, kernel.kernel));
+      guint32 rank = gn_kernel_ranks_find (ranks, GN_KERNEL_ROWS (result)->names->pdata[i]);
       GnCard card;
 
       if (base != NULL)
         before = locate (base, g_hash_table_lookup (base->by_name, name));
       card = gn_kernel_card_new (&kernel, base != NULL ? &before : NULL, i < GN_MAX_CARDS, strings);
-      gn_table_append_number (table, rank > 0 ? rank - 1.0 : NAN);
+      gn_table_append_number (table, rank != GN_NONE ? (double) rank : NAN);
       append_row (table, &kernel, &card, short_names->pdata[i]);
       if (i < GN_MAX_CARDS)
         fill_tooltip (gn_card_chart_add (chart, &card), &kernel, &card);

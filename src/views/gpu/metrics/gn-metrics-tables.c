@@ -256,7 +256,7 @@ gn_metrics_table_dup_filter (GnMetricReport *report, GnTable *table, guint row, 
   guint dispatch = gn_table_find_column (table, "dispatch");
   guint kernel = gn_table_find_column (table, "kernel");
   g_autoptr (GHashTable) ranks = NULL;
-  guint n_runs, place;
+  guint n_runs, rank;
 
   if (kernel == GN_NONE)
     return NULL;
@@ -266,7 +266,6 @@ gn_metrics_table_dup_filter (GnMetricReport *report, GnTable *table, guint row, 
 
   /* The filter counts in the first run, and the row may be of another. */
   ranks = gn_kernels_map_ranks (gn_metric_report_get_runs (report, &n_runs)->kernels);
-  place =
-      GPOINTER_TO_UINT (g_hash_table_lookup (ranks, gn_table_get_cell (table, row, kernel).text));
-  return place > 0 ? g_strdup_printf ("%u", place - 1) : NULL;
+  rank = gn_kernel_ranks_find (ranks, gn_table_get_cell (table, row, kernel).text);
+  return rank != GN_NONE ? g_strdup_printf ("%u", rank) : NULL;
 }
